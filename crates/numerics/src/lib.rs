@@ -1,0 +1,3 @@
+//! Hypothesis tests, corrections, distributions and resampling.
+
+#![warn(missing_docs)]
