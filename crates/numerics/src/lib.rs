@@ -1,3 +1,7 @@
 //! Hypothesis tests, corrections, distributions and resampling.
 
 #![warn(missing_docs)]
+
+mod error;
+
+pub use error::{Error, Result};
