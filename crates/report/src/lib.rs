@@ -1,0 +1,7 @@
+//! Verdicts and findings, and how they are shown.
+
+mod finding;
+mod rule;
+
+pub use finding::*;
+pub use rule::*;
