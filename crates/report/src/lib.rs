@@ -1,7 +1,16 @@
-//! Verdicts and findings, and how they are shown.
+//! Verdicts and findings, and how they are shown. Nothing here reads or writes a file.
 
+mod file;
 mod finding;
+pub mod github;
+pub mod json;
+pub mod proof;
 mod rule;
+pub mod sarif;
+mod source;
+pub mod text;
 
+pub use file::*;
 pub use finding::*;
 pub use rule::*;
+pub use source::*;

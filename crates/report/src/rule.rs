@@ -1,4 +1,4 @@
-//! The rules that findings carry.
+//! The rules that findings carry. Each has a page in `rules/`.
 
 macro_rules! rules {
     ($($rule:ident $name:literal,)*) => {
@@ -10,6 +10,11 @@ macro_rules! rules {
 
             pub fn name(self) -> &'static str {
                 match self { $(Self::$rule => $name,)* }
+            }
+
+            /// The rule's page, in Markdown: what it detects, the harm, a wrong and a right example.
+            pub fn manual(self) -> &'static str {
+                match self { $(Self::$rule => include_str!(concat!("../rules/", $name, ".md")),)* }
             }
         }
     };
@@ -36,4 +41,15 @@ rules! {
     Unsupported "unsupported",
     Approximate "approximate",
     Trusted "trusted",
+}
+
+impl Rule {
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|rule| rule.name() == name)
+    }
+
+    /// What the rule detects, in one line.
+    pub fn summary(self) -> &'static str {
+        self.manual().lines().next().unwrap_or_default()
+    }
 }

@@ -1,0 +1,58 @@
+//! Proofs for the terminal: the table of claims, then their derivations.
+
+use std::fmt::Write;
+
+use anstyle::Style;
+
+use crate::text::Text;
+use crate::{ClaimReport, FileReport, Source, Step, Unit};
+
+/// The headings of the table of claims.
+pub const COLUMNS: [&str; 5] = ["Claim", "Test", "Family", "Adjustment", "Status"];
+
+impl ClaimReport {
+    /// The claim's row of the table, under [`COLUMNS`].
+    pub fn row(&self) -> [String; 5] {
+        let status = if self.derivation.is_some() { "proved" } else { "not proved" };
+        [self.claim.clone(), self.tests.join("\n"), self.family.clone(), self.adjustment.clone(), status.into()]
+    }
+}
+
+impl Text {
+    pub fn proofs(self, file: &FileReport) -> String {
+        file.units.iter().map(|unit| self.proof(&file.source, unit)).collect::<Vec<_>>().join("\n")
+    }
+
+    fn proof(self, source: &Source, unit: &Unit) -> String {
+        let mut out = self.verdict(source, unit);
+        out += &self.table(COLUMNS, unit.claims.iter().map(ClaimReport::row));
+        let assumptions = unit.assumptions.iter().map(|assumption| {
+            let reason = assumption.reason.as_deref().unwrap_or("none given");
+            [assumption.text.clone(), reason.into(), source.place(assumption.span.start).to_string()]
+        });
+        out += &self.table(["Assumption", "Reason", "Place"], assumptions);
+        for root in unit.claims.iter().filter_map(|claim| claim.derivation.as_ref()) {
+            let _ = write!(out, "\n{}", self.tree(source, root));
+        }
+        if !unit.findings.is_empty() {
+            out += "\n";
+        }
+        out + &self.findings(source, unit)
+    }
+
+    /// Nothing where there are no rows.
+    pub fn table<const N: usize>(self, headings: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+        let mut table = comfy_table::Table::new();
+        table.load_preset(comfy_table::presets::UTF8_HORIZONTAL_ONLY).set_header(headings).add_rows(rows);
+        table.set_content_arrangement(comfy_table::ContentArrangement::Dynamic).set_width(120);
+        if table.is_empty() { String::new() } else { format!("\n{}\n", table.trim_fmt()) }
+    }
+
+    fn tree(self, source: &Source, step: &Step) -> termtree::Tree<String> {
+        let (bold, dim) = (self.style(Style::new().bold()), self.style(Style::new().dimmed()));
+        let place = step.span.map(|span| format!(" {dim}({}){dim:#}", source.place(span.start))).unwrap_or_default();
+        termtree::Tree::new(format!("{bold}{}{bold:#}: {}{place}", step.rule, step.conclusion))
+            .with_multiline(true)
+            .with_leaves(step.premises.iter().map(|premise| self.tree(source, premise)))
+    }
+}

@@ -1,0 +1,92 @@
+//! The command line's grammar.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::settings::{Calculus, Solver};
+
+/// Proves that the conclusions of a program's hypothesis tests follow, or says what is missing.
+#[derive(Parser)]
+#[command(name = "statproof", version)]
+#[command(
+    after_help = "Exit status: 0 fine; 1 a unit is refuted, or has a contract and is unknown; 2 bad usage or input."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Check files and folders, without running them
+    Check(Check),
+    /// Show a file's claims and how each is derived
+    Proof(Proof),
+    /// Describe a rule or a test, or list them all
+    Explain {
+        /// A rule (multiplicity), a test, or a library's name for one (scipy.stats.ttest_ind)
+        name: Option<String>,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Options that override the settings file.
+#[derive(Args, Clone, Copy, Default)]
+pub struct Overrides {
+    /// The rule set [default: calibrated]
+    #[arg(long)]
+    pub calculus: Option<Calculus>,
+    /// The SMT solver for what computation leaves open [default: auto]
+    #[arg(long)]
+    pub solver: Option<Solver>,
+    /// Also fail on warnings and on conditional units
+    #[arg(long)]
+    pub strict: bool,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Files and folders
+    #[arg(default_value = ".", value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// How to print the findings
+    #[arg(long, default_value = "text")]
+    pub format: CheckFormat,
+    #[command(flatten)]
+    pub overrides: Overrides,
+    /// Apply the `exclude` setting to files that are named here too
+    #[arg(long)]
+    pub force_exclude: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum CheckFormat {
+    Text,
+    Json,
+    Sarif,
+    Github,
+}
+
+#[derive(Args)]
+pub struct Proof {
+    pub file: PathBuf,
+    /// Only this function, or `<module>` for the top-level code
+    #[arg(long, value_name = "NAME")]
+    pub function: Option<String>,
+    /// How to print the proof
+    #[arg(long, default_value = "text")]
+    pub format: ReportFormat,
+    /// Write each arithmetic side condition to this folder as an SMT-LIB script
+    #[arg(long, value_name = "DIR")]
+    pub smtlib: Option<PathBuf>,
+    #[command(flatten)]
+    pub overrides: Overrides,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ReportFormat {
+    Text,
+    Json,
+}

@@ -1,0 +1,19 @@
+//! One module for each subcommand.
+
+pub mod check;
+pub mod explain;
+pub mod proof;
+
+use anyhow::Result;
+use clap::CommandFactory;
+use statproof_report::Status;
+
+use crate::arguments::Arguments;
+use crate::output;
+
+pub fn completions(shell: clap_complete::Shell) -> Result<Status> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "statproof", &mut script);
+    output::print(&String::from_utf8(script)?)?;
+    Ok(Status::Fine)
+}

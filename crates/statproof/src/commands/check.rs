@@ -1,0 +1,35 @@
+//! `statproof check`.
+
+use anyhow::Result;
+use statproof_report::{FileReport, Status, github, json, sarif, text};
+
+use crate::analysis::{self, Detail};
+use crate::arguments::{Check, CheckFormat};
+use crate::settings::Finder;
+use crate::{discovery, output, workers};
+
+pub fn run(arguments: &Check) -> Result<Status> {
+    let mut finder = Finder::new(arguments.overrides);
+    let targets = discovery::targets(&arguments.paths, &mut finder, arguments.force_exclude)?;
+    let files = workers::map(&targets, |target| analysis::of_file(&target.path, &target.settings, Detail::Findings));
+    output::print(&render(&files, arguments.format))?;
+    let style = output::error_text();
+    output::complain(&files.iter().map(|file| style.errors(file)).collect::<String>());
+    if arguments.format == CheckFormat::Text {
+        output::print(&text::summary(&files))?;
+    }
+    let statuses = files.iter().zip(&targets).map(|(file, target)| file.status(target.settings.strict));
+    Ok(statuses.max().unwrap_or_default())
+}
+
+fn render(files: &[FileReport], format: CheckFormat) -> String {
+    match format {
+        CheckFormat::Text => {
+            let style = output::text();
+            workers::map(files, |file| style.units(file)).concat()
+        }
+        CheckFormat::Json => json::document(files),
+        CheckFormat::Sarif => sarif::log(files),
+        CheckFormat::Github => files.iter().map(github::annotations).collect(),
+    }
+}

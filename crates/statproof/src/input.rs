@@ -1,0 +1,110 @@
+//! From a file on disk to a program in the core language.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use statproof_core::{InputError, Program, Span};
+use statproof_report::{FileError, FileReport, Source};
+
+/// The most code that one file may hold.
+const MAX_CODE_BYTES: usize = 8 << 20;
+
+/// Notebooks also hold their pictures.
+const MAX_NOTEBOOK_BYTES: usize = 128 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Python,
+    Notebook,
+    R,
+    RMarkdown,
+    OCaml,
+    WhyML,
+}
+
+const EXTENSIONS: [(&str, Kind); 7] = [
+    ("py", Kind::Python),
+    ("ipynb", Kind::Notebook),
+    ("R", Kind::R),
+    ("Rmd", Kind::RMarkdown),
+    ("qmd", Kind::RMarkdown),
+    ("ml", Kind::OCaml),
+    ("mlw", Kind::WhyML),
+];
+
+impl Kind {
+    pub fn of(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|(_, kind)| *kind)
+    }
+
+    fn max_bytes(self) -> usize {
+        if self == Self::Notebook { MAX_NOTEBOOK_BYTES } else { MAX_CODE_BYTES }
+    }
+}
+
+/// A file's contents, exactly as stored.
+pub struct Input {
+    pub path: String,
+    pub kind: Kind,
+    pub contents: String,
+}
+
+/// A report that holds only errors.
+pub type Refusal = Box<FileReport>;
+
+pub fn refusal(source: Source, errors: impl IntoIterator<Item = impl Into<FileError>>) -> Refusal {
+    Box::new(FileReport::unreadable(source, errors))
+}
+
+impl Input {
+    pub fn read(file: &Path) -> Result<Self, Refusal> {
+        let path = file.display().to_string();
+        let refuse = |error: FileError| refusal(Source::new(&path, ""), [error]);
+        let unreadable = |error: std::io::Error| refuse(FileError::new(format!("cannot read {path}: {error}")));
+        let opened = File::open(file).map_err(unreadable)?;
+        let kind = Kind::of(file).ok_or_else(|| refuse(unknown_kind(&path)))?;
+        let size = opened.metadata().map_err(unreadable)?.len();
+        let limit = kind.max_bytes();
+        if size > limit as u64 {
+            return Err(refuse(too_large(&path, limit)));
+        }
+        let mut bytes = Vec::with_capacity(size as usize);
+        opened.take(limit as u64).read_to_end(&mut bytes).map_err(unreadable)?;
+        match String::from_utf8(bytes) {
+            Ok(contents) => Ok(Self { path, kind, contents }),
+            Err(error) => {
+                let at = error.utf8_error().valid_up_to();
+                let fault = InputError::new(Span::new(at, at + 1), "the file is not UTF-8 text");
+                let source = Source::new(path, String::from_utf8_lossy(error.as_bytes()));
+                Err(refusal(source, [fault.with_help("save it with the UTF-8 encoding")]))
+            }
+        }
+    }
+
+    /// The program, with the text that its spans refer to: no byte order mark, and lines that end in `\n`.
+    pub fn lower(&self) -> Result<(Source, Program), Refusal> {
+        let text = self.contents.strip_prefix('\u{feff}').unwrap_or(&self.contents).replace("\r\n", "\n");
+        let source = Source::new(&self.path, text);
+        if source.text.len() > MAX_CODE_BYTES {
+            return Err(refusal(source, [too_large(&self.path, MAX_CODE_BYTES)]));
+        }
+        let lowered: Result<Program, Vec<InputError>> =
+            Err(vec![InputError::new(Span::default(), format!("no front end reads {:?} yet", self.kind))]);
+        match lowered {
+            Ok(program) => Ok((source, program)),
+            Err(errors) => Err(refusal(source, errors)),
+        }
+    }
+}
+
+fn unknown_kind(path: &str) -> FileError {
+    let known = EXTENSIONS.map(|(extension, _)| format!(".{extension}")).join(", ");
+    FileError::new(format!("cannot tell the language of {path}")).with_help(format!("statproof reads {known}"))
+}
+
+fn too_large(path: &str, limit: usize) -> FileError {
+    FileError::new(format!("{path} is over the limit of {} MiB", limit >> 20))
+        .with_help("move the data out of the file, or list it under `exclude` in the settings")
+}

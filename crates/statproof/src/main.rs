@@ -1,0 +1,33 @@
+//! The `statproof` command: the only crate that reads files, talks to editors or prints.
+
+mod allowances;
+mod analysis;
+mod arguments;
+mod commands;
+mod discovery;
+mod input;
+mod output;
+mod settings;
+mod suggestion;
+mod workers;
+
+use std::process::ExitCode;
+
+use arguments::{Arguments, Command};
+use clap::Parser;
+use statproof_report::Status;
+
+fn main() -> ExitCode {
+    let Arguments { command } = Arguments::parse();
+    let outcome = workers::with_large_stack(|| match command {
+        Command::Check(arguments) => commands::check::run(&arguments),
+        Command::Proof(arguments) => commands::proof::run(&arguments),
+        Command::Explain { name } => commands::explain::run(name.as_deref()),
+        Command::Completions { shell } => commands::completions(shell),
+    });
+    let status = outcome.unwrap_or_else(|error| {
+        output::complain(&format!("error: {error:#}\n"));
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,35 @@
+//! Input that cannot be checked.
+
+use crate::project::Project;
+
+#[test]
+fn a_missing_file_is_named_in_text_and_json() {
+    let project = Project::new(&[]);
+    project.run("check gone.py").expect(2, &["cannot read gone.py", "1 file not checked"]);
+    let report = project.run("check --format json gone.py").expect(2, &[]).json();
+    assert_eq!(report["files"][0]["path"], "gone.py");
+    assert!(report["files"][0]["errors"][0]["message"].as_str().unwrap().contains("cannot read"));
+}
+
+#[test]
+fn a_file_of_another_kind_is_refused() {
+    Project::new(&[("notes.txt", "")]).run("check notes.txt").expect(2, &["cannot tell the language", ".ipynb"]);
+}
+
+#[test]
+fn bytes_that_are_not_utf8_are_pointed_at() {
+    let project = Project::new(&[]);
+    project.write("old.py", b"x = 1\nname = 'caf\xe9'\n");
+    project.run("check old.py").expect(2, &["not UTF-8", "old.py:2:12"]);
+}
+
+#[test]
+fn a_file_past_the_size_limit_is_refused() {
+    let project = Project::new(&[("data.py", &"#".repeat((8 << 20) + 1))]);
+    project.run("check data.py").expect(2, &["data.py is over the limit of 8 MiB"]);
+}
+
+#[test]
+fn bad_usage_is_status_two() {
+    Project::new(&[]).run("check --calculus statwy").expect(2, &["statwhy"]);
+}
