@@ -5,3 +5,10 @@
 mod error;
 
 pub use error::{Error, Result};
+
+pub mod arithmetic;
+pub mod correction;
+pub mod random;
+pub mod resample;
+pub mod streaming;
+pub mod vector;
