@@ -51,12 +51,27 @@ pub enum Design {
     Paired,
     /// Independent samples; an adjusted p-value for each pair, in the order 12, 13, ..., 23, ...
     AllPairs,
+    /// Each pair of independent samples in the same order, unadjusted unless [`crate::Slot::Adjust`] says otherwise.
+    EachPair,
+    /// The same for measurements of the same rows.
+    EachPairOfPaired,
     /// Independent samples, the control last; an adjusted p-value for each other sample against it.
     AgainstControl,
     /// The counts of one sample's categories.
     Counts,
     /// A table of counts of two variables.
     Table,
+}
+
+impl Design {
+    /// Whether a call with this many samples can have this design. It tells `t.test(x)` from `t.test(x, y)`.
+    pub fn takes(self, samples: usize) -> bool {
+        match self {
+            Self::OneSample | Self::Counts => samples == 1,
+            Self::Table => matches!(samples, 1 | 2),
+            _ => samples >= 2,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

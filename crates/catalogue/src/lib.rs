@@ -1,13 +1,20 @@
 //! What statproof knows about libraries, as data: hypothesis tests, corrections and ordinary functions.
 
 mod binder;
+mod entries;
 mod entry;
 mod library;
+mod notation;
 mod operation;
+mod procedures;
+mod routes;
+mod rows;
 mod spelling;
 
 pub use binder::*;
+pub use entries::*;
 pub use entry::*;
 pub use library::*;
 pub use operation::*;
+pub use procedures::*;
 pub use spelling::*;

@@ -1,6 +1,12 @@
 //! Looks up a dotted path.
 
-use crate::{Operation, Procedure, Spelling, Test};
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+use statproof_core::ParamKind;
+
+use crate::rows::{PREFIXED, ROWS};
+use crate::{Literal, Operation, PROCEDURES, Procedure, Spelling, TESTS, Test, routes};
 
 /// A library function that is no test.
 #[derive(Debug)]
@@ -12,6 +18,37 @@ pub struct Row {
     pub operation: Operation,
 }
 
+impl Row {
+    /// The parameters of [`Row::signature`], with their defaults. R's `...` may stand for `*rest`.
+    pub fn params(&self) -> Vec<(&'static str, ParamKind, Option<Literal>)> {
+        let mut kind = ParamKind::Either;
+        let mut params = Vec::new();
+        for text in self.signature.split(',').map(str::trim).filter(|text| !text.is_empty()) {
+            if let Some(name) = text.strip_prefix("**") {
+                params.push((name, ParamKind::NamedRest, None));
+            } else if let Some(name) = text.strip_prefix('*').or((text == "...").then_some(text)) {
+                params.extend((!name.is_empty()).then_some((name, ParamKind::Rest, None)));
+                kind = ParamKind::ByName;
+            } else if let Some((name, default)) = text.split_once('=') {
+                params.push((name, kind, Some(literal(default))));
+            } else {
+                params.push((text, kind, None));
+            }
+        }
+        params
+    }
+}
+
+fn literal(text: &'static str) -> Literal {
+    match text {
+        "None" | "NULL" => Literal::Nothing,
+        "True" | "TRUE" => Literal::Bool(true),
+        "False" | "FALSE" => Literal::Bool(false),
+        _ if text.starts_with(['"', '\'']) => Literal::Text(text.trim_matches(['"', '\''])),
+        _ => Literal::Number(text),
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum Entry {
     Test(&'static Test, &'static Spelling),
@@ -19,8 +56,47 @@ pub enum Entry {
     Function(&'static Row),
 }
 
-/// The entries with this path. A method is `method.NAME` and a computed attribute `attribute.NAME`; both take
-/// their object as the first argument.
-pub fn lookup(_path: &str) -> Vec<Entry> {
-    Vec::new()
+/// Every entry with its paths, in order of precedence.
+pub fn entries() -> impl Iterator<Item = (&'static [&'static str], Entry)> {
+    let tests = TESTS
+        .iter()
+        .flat_map(|test| test.spellings.iter().map(|spelling| (spelling.paths, Entry::Test(test, spelling))));
+    let procedures = PROCEDURES.iter().flat_map(|entry| {
+        entry.spellings.iter().map(|spelling| (spelling.paths, Entry::Procedure(&entry.procedure, spelling)))
+    });
+    let rows = ROWS.iter().copied().flatten().map(|row| (row.paths, Entry::Function(row)));
+    tests.chain(procedures).chain(rows)
+}
+
+/// Entries that share a path are chained, so that building the index allocates twice and not once for each path.
+struct Index {
+    last: FxHashMap<&'static str, usize>,
+    chains: Vec<(Entry, Option<usize>)>,
+}
+
+static INDEX: LazyLock<Index> = LazyLock::new(|| {
+    let size = entries().map(|(paths, _)| paths.len()).sum();
+    let mut last = FxHashMap::with_capacity_and_hasher(size, Default::default());
+    let mut chains = Vec::with_capacity(size);
+    for (paths, entry) in entries() {
+        for &path in paths {
+            chains.push((entry, last.insert(path, chains.len())));
+        }
+    }
+    Index { last, chains }
+});
+
+/// The entries with this path, in order of precedence. A method is `method.NAME` and a computed attribute
+/// `attribute.NAME`; both take their object as the first argument.
+pub fn lookup(path: &str) -> Vec<Entry> {
+    let index = &*INDEX;
+    let last = index.last.get(path).or_else(|| routes::homes(path).find_map(|home| index.last.get(home.as_str())));
+    let chain = std::iter::successors(last.map(|&at| index.chains[at]), |link| link.1.map(|at| index.chains[at]));
+    let mut found: Vec<Entry> = chain.map(|link| link.0).collect();
+    found.reverse();
+    if found.is_empty() {
+        let covers = |row: &&Row| row.paths.iter().any(|prefix| path.starts_with(prefix.trim_end_matches('*')));
+        found.extend(PREFIXED.iter().filter(covers).map(Entry::Function));
+    }
+    found
 }

@@ -14,6 +14,9 @@ pub enum Literal {
 }
 
 /// One way to call a test or a procedure.
+///
+/// Several spellings may share a path. A call is the first whose parameters take its arguments, whose `when` holds,
+/// and whose design takes that many samples.
 #[derive(Debug)]
 pub struct Spelling {
     /// Dotted paths; the first is the one shown.
@@ -35,18 +38,27 @@ pub struct Param {
 /// What an argument means to a test or a procedure.
 #[derive(Clone, Copy, Debug)]
 pub enum Slot {
-    /// A sample, counts or a table; left out where it is `Nothing`. A `Rest` parameter gives several. In R it may
-    /// be a formula.
+    /// A sample, counts or a table; left out where it is `Nothing`. A `Rest` parameter gives several. Beside
+    /// [`Slot::Data`] it may be a column's name. A single number is no sample.
     Sample,
+    /// R's `response ~ groups`, and nothing else.
+    Formula,
     /// A list of samples.
     Samples,
     Control,
     /// The labels that split the one sample into groups, in sorted order.
     Groups,
+    /// The labels that say which values of the one sample belong to the same row.
+    Blocks,
+    /// Further observations of the samples' rows, such as whether each time was censored.
+    Companion,
     /// The table in which a formula or a column's name is looked up.
     Data,
-    /// The value, difference, expected counts or distribution under the null hypothesis.
+    /// The value, difference, expected counts or distribution under the null hypothesis. A test of a parameter
+    /// takes one number, never a sequence.
     Null,
+    /// The parameters of the distribution in [`Slot::Null`]. Fitted to the sample, they void the p-value.
+    NullParameters,
     /// The level of a quantile.
     Level,
     /// A number of successes (or a list of them), and of trials.
@@ -57,6 +69,9 @@ pub enum Slot {
     /// The p-values given to a procedure, and the threshold for its decisions.
     PValues,
     Alpha,
+    /// The procedure that the call applies to its own p-values, by this library's words for it. `Nothing`, and a
+    /// word that maps to `None`, leave them raw.
+    Adjust(&'static [(&'static str, Option<&'static Procedure>)]),
     /// The axis along which a matrix is tested.
     Axis,
     /// Changes the p-value but leaves it valid, or selects the entry through [`Spelling::when`].
@@ -82,6 +97,12 @@ pub enum Part {
     PValue,
     /// The p-values of all pairs, as a symmetric matrix.
     PValueMatrix,
+    /// The p-values of all pairs, in a table whose rows and columns are labelled by group, in no stated order.
+    PValueTable,
+    /// A column of a result table, with a row for each p-value even where there is only one.
+    PValueColumn,
+    /// The same, before [`Slot::Adjust`].
+    RawPValueColumn,
     Statistic,
     DegreesOfFreedom,
     /// Whether each p-value is at most [`Slot::Alpha`].
