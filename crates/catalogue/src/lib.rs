@@ -3,6 +3,7 @@
 mod binder;
 mod entries;
 mod entry;
+mod explain;
 mod library;
 mod notation;
 mod operation;
@@ -14,6 +15,7 @@ mod spelling;
 pub use binder::*;
 pub use entries::*;
 pub use entry::*;
+pub use explain::*;
 pub use library::*;
 pub use operation::*;
 pub use procedures::*;

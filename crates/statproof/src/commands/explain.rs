@@ -1,6 +1,7 @@
 //! `statproof explain`.
 
 use anyhow::{Result, bail};
+use statproof_catalogue::{explain, explained};
 use statproof_report::{Rule, Status};
 
 use crate::output;
@@ -15,11 +16,15 @@ fn page(name: &str) -> Result<String> {
     if let Some(rule) = Rule::named(name) {
         return Ok(format!("# {name}\n\n{}", rule.manual()));
     }
-    let guess = did_you_mean(name, Rule::ALL.iter().map(|rule| rule.name()));
+    if let Some(page) = explain(name) {
+        return Ok(page);
+    }
+    let guess = did_you_mean(name, Rule::ALL.iter().map(|rule| rule.name()).chain(explained().map(|(name, _)| name)));
     bail!("there is no rule or test `{name}`; {}", guess.as_deref().unwrap_or("`statproof explain` lists them"))
 }
 
 fn index() -> String {
     let rules: String = Rule::ALL.iter().map(|rule| format!("  {:<20}{}\n", rule.name(), rule.summary())).collect();
-    format!("Rules:\n{rules}")
+    let tests: String = explained().map(|(name, title)| format!("  {name:<26}{title}\n")).collect();
+    format!("Rules:\n{rules}\nTests and procedures:\n{tests}")
 }

@@ -1,0 +1,5 @@
+//! The catalogue, through its public interface.
+
+mod documentation;
+mod lookups;
+mod signatures;
