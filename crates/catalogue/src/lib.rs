@@ -11,6 +11,7 @@ mod procedures;
 mod routes;
 mod rows;
 mod spelling;
+pub mod statwhy;
 
 pub use binder::*;
 pub use entries::*;
