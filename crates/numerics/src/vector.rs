@@ -13,7 +13,7 @@ pub fn argmax(scores: &[f64]) -> Result<usize> {
 pub fn norm(values: &[f64]) -> Result<f64> {
     Error::check_sample("the vector", values, 1)?;
     let scale = steps::safe_scale(values.iter().fold(0.0, |largest, &value| steps::widen(largest, value)));
-    let sum = values.iter().fold(0.0, |sum, &value| sum + steps::scaled_square(value, scale));
+    let sum = values.iter().fold(0.0, |sum, &value| steps::add_square(sum, value, scale));
     let norm = steps::unscaled_root(sum, scale);
     if norm.is_finite() { Ok(norm) } else { Err(Error::Overflow { what: "the norm" }) }
 }
@@ -44,11 +44,11 @@ pub mod steps {
             .replace_if(largest.below(power(-400)), || power(600))
     }
 
-    /// One term of the sum of squares.
+    /// The sum of scaled squares, with one more term.
     #[inline]
-    pub fn scaled_square<R: Real>(value: R, scale: R) -> R {
+    pub fn add_square<R: Real>(sum: R, value: R, scale: R) -> R {
         let scaled = value * scale;
-        scaled * scaled
+        sum + scaled * scaled
     }
 
     /// The norm, from the sum of scaled squares.

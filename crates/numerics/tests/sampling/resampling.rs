@@ -1,0 +1,149 @@
+use serde_json::Value;
+use statproof_numerics::random::{Distribution, Stream};
+use statproof_numerics::resample::*;
+
+use crate::{assert_close, assert_refused, golden, numbers};
+
+fn plan(resamples: usize) -> Plan {
+    Plan { resamples, seed: 3 }
+}
+
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+fn samples(case: &Value) -> Vec<Vec<f64>> {
+    case["samples"].as_array().unwrap().iter().map(numbers).collect()
+}
+
+fn permute(case: &Value, plan: Plan) -> Vec<PermutationTest> {
+    let samples = samples(case);
+    let samples: Vec<&[f64]> = samples.iter().map(Vec::as_slice).collect();
+    let tests = match (case["kind"].as_str().unwrap(), &samples[..]) {
+        ("independent", &[x, y]) => {
+            let offset = |sample: &[f64]| sample.iter().map(|value| 1e9 + value).collect::<Vec<_>>();
+            let decimal = |sample: &[f64]| sample.iter().map(|value| 1e4 + value / 10.0).collect::<Vec<_>>();
+            vec![
+                permute_groups(&samples, |groups| mean(groups[0]) - mean(groups[1]), plan),
+                permute_mean_difference(x, y, plan),
+                permute_mean_difference(&offset(x), &offset(y), plan),
+                permute_mean_difference(&decimal(x), &decimal(y), plan),
+            ]
+        }
+        ("independent", _) => {
+            vec![permute_groups(&samples, |groups| groups.iter().map(|group| mean(group)).fold(0.0, f64::max), plan)]
+        }
+        ("pairings", &[x, y]) => vec![permute_pairings(x, y, |x, y| x.iter().zip(y).map(|(x, y)| x * y).sum(), plan)],
+        _ => vec![permute_signs(samples[0], |values| values.iter().sum(), plan)],
+    };
+    tests.into_iter().map(Result::unwrap).collect()
+}
+
+#[test]
+fn exact_permutation_tests_agree_with_scipy() {
+    for case in golden("permutations") {
+        for test in permute(&case, plan(1_000)) {
+            assert!(test.exact);
+            for (name, found) in [("less", test.less), ("greater", test.greater), ("two-sided", test.two_sided())] {
+                assert_close(found, case[name].as_f64().unwrap(), 1e-14);
+            }
+        }
+    }
+}
+
+#[test]
+fn sampled_permutation_tests_converge_on_the_exact_ones() {
+    for case in golden("permutations").iter().filter(|case| samples(case)[0].len() > 2) {
+        let tests: Vec<_> = (0..400).flat_map(|seed| permute(case, Plan { resamples: 50, seed })).collect();
+        assert!(tests.iter().all(|test| !test.exact));
+        let found = mean(&tests.iter().map(|test| test.greater).collect::<Vec<_>>());
+        let expected = (1.0 + 50.0 * case["greater"].as_f64().unwrap()) / 51.0;
+        assert!((found - expected).abs() < 0.012, "{found} for {expected} in {case}");
+    }
+}
+
+#[test]
+fn rounding_does_not_break_a_tie_at_zero() {
+    let test = permute_signs(&[0.1, 0.2, -0.3], |values| values.iter().sum(), plan(8)).unwrap();
+    assert_eq!((test.less, test.greater), (5.0 / 8.0, 5.0 / 8.0));
+}
+
+/// Both sides are Monte Carlo estimates, so they agree to a small part of a standard error.
+#[test]
+fn bootstrap_intervals_agree_with_scipy() {
+    for case in golden("bootstraps") {
+        let samples = samples(&case);
+        let samples: Vec<&[f64]> = samples.iter().map(Vec::as_slice).collect();
+        let ratio = |samples: &[&[f64]]| mean(samples[0]) / mean(samples[1]);
+        for (name, interval) in
+            [("percentile", Interval::Percentile), ("basic", Interval::Basic), ("bca", Interval::Bca)]
+        {
+            let result = match case["kind"].as_str().unwrap() {
+                "mean" => bootstrap_mean(samples[0], interval, plan(50_000)),
+                "paired" => bootstrap_paired(&samples, ratio, interval, plan(50_000)),
+                _ => bootstrap(&samples, ratio, interval, plan(50_000)),
+            };
+            let (result, error) = (result.unwrap(), case["standard_error"].as_f64().unwrap());
+            assert_close(result.standard_error().unwrap(), error, 0.015);
+            let found: [f64; 2] = result.interval(0.9).unwrap().into();
+            for (found, expected) in found.into_iter().zip(numbers(&case[name])) {
+                assert!((found - expected).abs() < 0.06 * error, "{name}: {found} for {expected} in {case}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_fast_mean_draws_the_resamples_of_the_general_bootstrap() {
+    let sample = &samples(&golden("bootstraps")[0])[0];
+    let fast = bootstrap_mean(sample, Interval::Percentile, plan(600)).unwrap();
+    let general = bootstrap(&[sample], |samples| mean(samples[0]), Interval::Percentile, plan(600)).unwrap();
+    fast.replicates().iter().zip(general.replicates()).for_each(|(&fast, &general)| assert_close(fast, general, 1e-14));
+}
+
+#[test]
+fn bca_counts_ties_with_the_estimate_despite_rounding() {
+    let sample = [1.0, 2.0, 2.0, 3.0, 3.0, 4.0, 9.0];
+    let whole = bootstrap(&[&sample], |samples| samples[0].iter().sum(), Interval::Bca, plan(2_000)).unwrap();
+    let tenths = bootstrap_mean(&sample.map(|value| value / 10.0), Interval::Bca, plan(2_000)).unwrap();
+    for level in [0.5, 0.6, 0.7, 0.8, 0.9, 0.95] {
+        let (found, expected) = (tenths.interval(level).unwrap(), whole.interval(level).unwrap());
+        assert_close(found.0 * 70.0, expected.0, 1e-12);
+        assert_close(found.1 * 70.0, expected.1, 1e-12);
+    }
+}
+
+#[test]
+fn results_do_not_depend_on_the_number_of_threads() {
+    let mut values = [0.0; 70];
+    Distribution::normal(0.0, 1.0).unwrap().fill(&mut Stream::new(1), &mut values);
+    let (x, y) = values.split_at(30);
+    let run = |threads| {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+            let tests = [permute_mean_difference(x, y, plan(3_000)), permute_signs(&values, mean, plan(3_000))];
+            (tests.map(Result::unwrap), bootstrap_mean(x, Interval::Bca, plan(3_000)).unwrap())
+        })
+    };
+    assert_eq!(run(1), run(5));
+}
+
+#[test]
+fn bad_input_is_named() {
+    let (x, percentile) = ([1.0, 2.0, 4.0], Interval::Percentile);
+    assert_refused(permute_mean_difference(&[], &x, plan(9)), "the first sample is empty");
+    assert_refused(permute_mean_difference(&x, &[f64::NAN], plan(9)), "the second sample holds NaN");
+    assert_refused(permute_mean_difference(&x, &[f64::MAX, f64::MIN], plan(9)), "beyond the range");
+    assert_refused(permute_mean_difference(&x, &x, plan(0)), "resamples is empty");
+    assert_refused(permute_mean_difference(&x, &x, plan(usize::MAX)), "past the limit");
+    assert_refused(permute_groups(&[&x], |_| 0.0, plan(9)), "at least 2");
+    assert_refused(permute_pairings(&x, &x[..2], |_, _| 0.0, plan(9)), "different lengths");
+    assert_refused(permute_signs(&x, |values| values[0].sqrt(), plan(9)), "NaN on a permutation");
+    assert_refused(bootstrap_mean(&[1.0], percentile, plan(9)), "at least 2");
+    assert_refused(bootstrap_mean(&[0.1; 7], percentile, plan(9)).unwrap().interval(0.9), "constant");
+    assert_refused(bootstrap_mean(&x, percentile, plan(9)).unwrap().interval(95.0), "confidence level");
+    assert_refused(bootstrap(&[&x], |_| f64::NAN, percentile, plan(9)), "the observed statistic is NaN");
+    assert_refused(bootstrap_paired(&[&x, &x[..2]], |_| 0.0, percentile, plan(9)), "different lengths");
+    assert_refused(Folds::consecutive(3, 4), "at least 4");
+    assert_refused(Folds::consecutive(3, 1), "the number of folds is 1");
+    assert_refused(Folds::leave_one_out(0), "empty");
+}
