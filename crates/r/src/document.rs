@@ -1,0 +1,144 @@
+//! Finds the code that runs when an R Markdown or Quarto document is rendered.
+
+use statproof_core::{InputError, Program, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engine {
+    R,
+    Python,
+}
+
+/// A fenced chunk without its fences, or inline code without its backticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chunk {
+    pub engine: Engine,
+    pub code: Span,
+}
+
+/// Spans in the programs of a document are ranges of the document itself.
+#[derive(Debug)]
+pub struct Document<'a> {
+    source: &'a str,
+    /// Only the code that runs, in order.
+    pub chunks: Vec<Chunk>,
+}
+
+struct OpenChunk {
+    engine: Option<Engine>,
+    ticks: usize,
+    start: usize,
+    runs: bool,
+}
+
+impl<'a> Document<'a> {
+    pub fn read(source: &'a str) -> Self {
+        let mut document = Self { source, chunks: Vec::new() };
+        let mut runs_by_default = !front_matter_turns_eval_off(source);
+        let mut open: Option<OpenChunk> = None;
+        let mut end = 0;
+        // Like knitr, this goes by lines and knows no Markdown: a chunk inside an HTML comment still runs.
+        for line in source.split_inclusive('\n') {
+            let start = end;
+            end += line.len();
+            let text = line.trim_start_matches([' ', '\t', '>', '\u{feff}']).trim_end();
+            let ticks = text.bytes().take_while(|&b| b == b'`').count();
+            let header = chunk_header(&text[ticks..]).filter(|_| ticks >= 3);
+            let is_fence = header.is_some() || ticks == text.len();
+            if let Some(chunk) = open.take_if(|chunk| is_fence && ticks >= chunk.ticks) {
+                document.close(chunk, start, &mut runs_by_default);
+            }
+            match (&mut open, header) {
+                (None, Some((engine, options))) => {
+                    let runs = setting(options, "eval", '=').unwrap_or(runs_by_default);
+                    open = Some(OpenChunk { engine: engine_named(engine), ticks, start: end, runs });
+                }
+                (None, None) => document.read_inline(line, start),
+                (Some(chunk), _) => {
+                    if let Some(option) = text.strip_prefix("#|") {
+                        chunk.runs =
+                            setting(option, "eval", ':').or(setting(option, "eval", '=')).unwrap_or(chunk.runs);
+                    }
+                }
+            }
+        }
+        if let Some(chunk) = open {
+            document.close(chunk, end, &mut runs_by_default);
+        }
+        document
+    }
+
+    fn close(&mut self, chunk: OpenChunk, end: usize, runs_by_default: &mut bool) {
+        let Some(engine) = chunk.engine.filter(|_| chunk.runs) else { return };
+        let code = Span::new(chunk.start, end);
+        self.chunks.push(Chunk { engine, code });
+        if engine == Engine::R {
+            *runs_by_default = crate::lower::chunk_default(code.text(self.source), "eval").unwrap_or(*runs_by_default);
+        }
+    }
+
+    fn read_inline(&mut self, line: &str, offset: usize) {
+        let mut from = 0;
+        while let Some(tick) = line[from..].find('`') {
+            from += tick + 1;
+            let openings = [("r ", Engine::R), ("{r} ", Engine::R), ("{python} ", Engine::Python)];
+            let opening = openings.into_iter().find(|(opening, _)| line[from..].starts_with(opening));
+            if let Some((opening, engine)) = opening.filter(|_| !line[..from].ends_with("``"))
+                && let Some(length) = line[from..].find('`')
+            {
+                let code = Span::new(offset + from + opening.len(), offset + from + length);
+                self.chunks.push(Chunk { engine, code });
+                from += length + 1;
+            }
+        }
+    }
+
+    /// Where the code of one engine stands.
+    pub fn code(&self, engine: Engine) -> Vec<Span> {
+        self.chunks.iter().filter(|chunk| chunk.engine == engine).map(|chunk| chunk.code).collect()
+    }
+
+    /// The R code as one program. An error in a chunk never reaches past that chunk.
+    pub fn lower_r(&self) -> Result<Program, Vec<InputError>> {
+        crate::lower::program(self.source, &self.code(Engine::R))
+    }
+}
+
+fn engine_named(name: &str) -> Option<Engine> {
+    match name {
+        "r" | "R" => Some(Engine::R),
+        "python" => Some(Engine::Python),
+        _ => None,
+    }
+}
+
+/// The engine and the options of `{r label, option = value}`.
+fn chunk_header(text: &str) -> Option<(&str, &str)> {
+    let inside = text.trim_start().strip_prefix('{')?.strip_suffix('}')?;
+    let (engine, options) = inside.split_at(inside.find([' ', ',']).unwrap_or(inside.len()));
+    (!engine.is_empty() && engine.chars().all(|c| c.is_alphanumeric() || c == '_')).then_some((engine, options))
+}
+
+/// Whether `key` is on. A value that is no constant may be true.
+fn setting(options: &str, key: &str, separator: char) -> Option<bool> {
+    options.split(',').find_map(|option| {
+        let (name, value) = option.split_once(separator)?;
+        let value = value.split('#').next().unwrap_or(value).trim();
+        (name.split_whitespace().next_back() == Some(key))
+            .then_some(!matches!(value, "FALSE" | "F" | "false" | "False" | "no"))
+    })
+}
+
+/// Quarto's `execute: eval: false`, and the same under `knitr: opts_chunk:`.
+fn front_matter_turns_eval_off(source: &str) -> bool {
+    let mut lines = source.trim_start_matches('\u{feff}').lines().map(str::trim_end);
+    if lines.next() != Some("---") {
+        return false;
+    }
+    let mut section = "";
+    lines.take_while(|line| *line != "---").any(|line| {
+        if !line.starts_with([' ', '\t']) {
+            section = line;
+        }
+        matches!(section, "execute:" | "knitr:") && setting(line, "eval", ':') == Some(false)
+    })
+}

@@ -1,0 +1,15 @@
+//! Lowers R scripts, R Markdown and Quarto to the core language. It knows R's syntax and meaning, and no statistics.
+
+mod document;
+mod lower;
+mod sugar;
+mod syntax;
+
+use statproof_core::{InputError, Program, Span};
+
+pub use document::{Chunk, Document, Engine};
+
+/// Lowers a script. A statement that does not parse becomes a part that is not analysed.
+pub fn lower(source: &str) -> Result<Program, Vec<InputError>> {
+    lower::program(source, &[Span::new(0, source.len())])
+}

@@ -1,0 +1,100 @@
+//! Which names a file binds, and which of them may hold a function.
+
+use compact_str::format_compact;
+use rustc_hash::FxHashSet;
+use statproof_core::Name;
+
+use crate::syntax::{Item, Kind, Node};
+
+pub fn is_library_name(name: &str) -> bool {
+    !statproof_catalogue::lookup(&format_compact!("r.{name}")).is_empty()
+}
+
+#[derive(Default)]
+pub struct Bindings {
+    bound: FxHashSet<Name>,
+    functions: FxHashSet<Name>,
+    pub uses_data_table: bool,
+}
+
+impl Bindings {
+    pub fn of(items: &[Item]) -> Self {
+        let mut bindings = Self::default();
+        for item in items {
+            if let Item::Parsed(node) = item {
+                bindings.visit(node);
+            }
+        }
+        bindings
+    }
+
+    pub fn is_bound(&self, name: &str) -> bool {
+        self.bound.contains(name)
+    }
+
+    pub fn may_be_function(&self, name: &str) -> bool {
+        self.functions.contains(name)
+    }
+
+    pub fn all(&self) -> Vec<Name> {
+        let mut names: Vec<Name> = self.bound.iter().cloned().collect();
+        names.sort_unstable();
+        names
+    }
+
+    fn visit(&mut self, node: &Node) {
+        match &*node.kind {
+            Kind::Binary(arrow, target, value) if arrow == "<-" || arrow == "<<-" => self.assign(target, value),
+            Kind::Call(..) => match node.as_call() {
+                Some(("assign", [target, value, ..])) if target.value.as_symbol().is_none() => {
+                    self.assign(&target.value, &value.value)
+                }
+                Some(("fread" | "setDT" | "data.table" | "as.data.table", _)) => self.uses_data_table = true,
+                _ => {}
+            },
+            Kind::For(variable, _, body) => self.bind_item(variable.as_symbol(), body),
+            Kind::Function(params, body) => params.iter().for_each(|param| self.bind_item(param.name.as_ref(), body)),
+            Kind::Symbol(name) | Kind::Text(name) | Kind::Exported(name, _) if name == "data.table" => {
+                self.uses_data_table = true
+            }
+            _ => {}
+        }
+        node.for_each_child(|child| self.visit(child));
+    }
+
+    fn assign(&mut self, target: &Node, value: &Node) {
+        let Some(name) = target.as_name() else { return };
+        self.bound.insert(name.clone());
+        if self.may_give_function(value) {
+            self.functions.insert(name.clone());
+        }
+    }
+
+    /// A parameter or a loop's variable is taken for a function where its own body calls it.
+    fn bind_item(&mut self, name: Option<&Name>, body: &Node) {
+        let Some(name) = name else { return };
+        self.bound.insert(name.clone());
+        // One-letter names such as `c` and `t` are data far more often than not.
+        let calls = |node: &Node| matches!(&*node.kind, Kind::Call(callee, _) if callee.is_symbol(name));
+        if !matches!(name.as_str(), "c" | "t") && body.contains(&calls) {
+            self.functions.insert(name.clone());
+        }
+    }
+
+    fn may_give_function(&self, value: &Node) -> bool {
+        match &*value.kind {
+            Kind::Function(..) | Kind::Exported(..) => true,
+            Kind::Symbol(name) => !self.is_bound(name) || self.may_be_function(name),
+            Kind::Parenthesised(inner) => self.may_give_function(inner),
+            Kind::Binary(arrow, _, inner) if arrow == "<-" => self.may_give_function(inner),
+            Kind::Braces(items) => items.last().is_some_and(|last| self.may_give_function(last)),
+            Kind::If(_, then, otherwise) => [then].into_iter().chain(otherwise).any(|it| self.may_give_function(it)),
+            Kind::Call(..) => value.as_call().is_none_or(|(name, _)| {
+                self.may_be_function(name)
+                    || matches!(name, "match.fun" | "get" | "Vectorize" | "Negate" | "switch" | "local" | "partial")
+                    || matches!(name, "possibly" | "safely" | "quietly" | "memoise" | "compose" | "as.function")
+            }),
+            _ => false,
+        }
+    }
+}

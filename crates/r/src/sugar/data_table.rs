@@ -1,0 +1,85 @@
+//! data.table's `table[rows, columns, by = groups]`.
+
+use statproof_core::Span;
+
+use super::verbs::{column_names, filter, rows, within};
+use super::{Sugar, call, call_with, steps};
+use crate::syntax::{Arg, Kind, Node};
+
+impl Sugar {
+    pub(super) fn data_table(&mut self, span: Span, input: &Node, positions: &[Arg]) -> Option<Node> {
+        let is_plain = |it: &Arg| matches!(it.name.as_deref(), Some("exact" | "drop" | "with"));
+        if !self.bindings.uses_data_table || positions.iter().any(is_plain) {
+            return None;
+        }
+        let mut unnamed = positions.iter().filter(|it| it.name.is_none()).map(|it| &it.value);
+        let named = |name| positions.iter().find(|it| it.is_named(name)).map(|it| &it.value);
+        let [chosen, computed, by] =
+            [unnamed.next(), unnamed.next(), named("by").or(named("keyby")).or(unnamed.next())]
+                .map(|position| position.filter(|it| !it.is_empty()));
+        // A data frame or a vector is indexed alike, but only by the program's own variables.
+        if by.is_none() && ![chosen, computed].into_iter().flatten().any(|it| self.names_a_column(it)) {
+            return None;
+        }
+        let groups = column_names(by.cloned().as_slice())?;
+        let mut before = Vec::new();
+        let whole = self.hold(input, &mut before);
+        let table = match chosen {
+            Some(order) if matches!(order.as_call(), Some(("order", _))) => {
+                self.hold(&rows(span, &whole, within(&whole, order)), &mut before)
+            }
+            Some(condition) => self.hold(&filter(span, &whole, std::slice::from_ref(condition)), &mut before),
+            None => whole.clone(),
+        };
+        let Some(computed) = computed else { return Some(steps(span, before, table)) };
+        let with_pronouns = |part: &Node| {
+            computed.replace(&|inner| match inner.as_symbol()?.as_str() {
+                ".SD" if named(".SDcols").is_some() => Some(call(span, ".some_columns", [part.clone()])),
+                ".SD" => Some(part.clone()),
+                ".N" => Some(call(span, "nrow", [part.clone()])),
+                _ => None,
+            })
+        };
+        let value = match (&*with_pronouns(&table).kind, computed.as_call()) {
+            (Kind::Binary(mark, name, value), _) if mark == ":=" => {
+                let name = name.as_name().cloned().filter(|_| chosen.is_none() && groups.is_empty());
+                let changed = self.mutate(span, &whole, &[Arg { name, value: value.clone() }])?;
+                // `:=` changes the table in place.
+                if input.as_symbol().is_some() { Node::assignment(input.clone(), changed) } else { changed }
+            }
+            (_, Some(("." | "list", _))) => self.for_groups(span, &table, &groups, |this, part| {
+                let listed = with_pronouns(part);
+                let name = |it: &Arg| it.name.clone().or_else(|| it.value.as_symbol().cloned());
+                let columns: Vec<Arg> =
+                    listed.as_call()?.1.iter().map(|it| Arg { name: name(it), ..it.clone() }).collect();
+                this.summarise(span, part, &columns)
+            })?,
+            _ if groups.is_empty() => within(&table, &with_pronouns(&table)),
+            _ => self.for_groups(span, &table, &groups, |_, part| {
+                let is_list = matches!(*computed.kind, Kind::Braces(_))
+                    || matches!(computed.as_call(), Some(("lapply" | "tidy", _)));
+                let column = Arg { name: (!is_list).then(|| "V1".into()), value: within(part, &with_pronouns(part)) };
+                Some(call_with(span, "tibble", vec![column]))
+            })?,
+        };
+        Some(steps(span, before, value))
+    }
+
+    fn names_a_column(&self, node: &Node) -> bool {
+        match &*node.kind {
+            Kind::Symbol(name) => {
+                !self.bindings.is_bound(name) && !name.contains('#') && !matches!(name.as_str(), "T" | "F" | "NA")
+            }
+            Kind::Binary(mark, ..) if mark == ":=" => true,
+            Kind::Call(callee, arguments) => {
+                callee.is_symbol(".") || arguments.iter().any(|argument| self.names_a_column(&argument.value))
+            }
+            Kind::Field(..) | Kind::Subset(..) | Kind::Extract(..) => false,
+            _ => {
+                let mut found = false;
+                node.for_each_child(|child| found = found || self.names_a_column(child));
+                found
+            }
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Forms whose shape depends on their arguments, so that no template can state them.
+
+use statproof_core::{Number, Span};
+
+use super::templates::as_function;
+use super::{Sugar, binary, call, call_with, steps, text};
+use crate::syntax::{Arg, Kind, Node};
+
+fn null(span: Span) -> Node {
+    Node::new(span, Kind::Null)
+}
+
+fn number(span: Span, value: usize) -> Node {
+    Node::new(span, Kind::Number(Number::ratio(value as i64, 1)))
+}
+
+fn extract(base: Node, position: Node) -> Node {
+    Node::new(base.span, Kind::Extract(base, vec![Arg::positional(position)]))
+}
+
+impl Sugar {
+    pub(super) fn rewrite_operator(&mut self, node: &Node) -> Option<Node> {
+        let span = node.span;
+        match &*node.kind {
+            Kind::Subset(table, positions) => self.data_table(span, table, positions),
+            Kind::Field(pronoun, name) if pronoun.is_symbol(".data") => Some(call(span, ".column", [text(span, name)])),
+            Kind::Extract(pronoun, name) if pronoun.is_symbol(".data") && name.len() == 1 => {
+                Some(call(span, ".column", [call(span, ".unmasked", [name[0].value.clone()])]))
+            }
+            Kind::Field(pronoun, name) if pronoun.is_symbol(".env") => {
+                Some(call(span, ".unmasked", [Node::symbol(span, name.clone())]))
+            }
+            Kind::Unary(bang, inner) if bang == "!" => unquoted(inner),
+            Kind::Binary(mark, loop_head, body) if mark == "%do%" || mark == "%dopar%" => {
+                foreach(span, loop_head, body)
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn special_form(&mut self, span: Span, name: &str, arguments: &[Arg]) -> Option<Node> {
+        let value = |at: usize| arguments[at].value.clone();
+        Some(match (name, arguments) {
+            ("switch", [subject, cases @ ..]) => self.switch(span, &subject.value, cases),
+            ("case_when", _) => case_when(span, arguments)?,
+            ("mapply" | "Map", _) => self.mapply(span, name == "mapply", arguments)?,
+            ("[", [_, rest @ ..]) => Node::new(span, Kind::Subset(value(0), rest.to_vec())),
+            ("[[", [_, rest @ ..]) => Node::new(span, Kind::Extract(value(0), rest.to_vec())),
+            ("+" | "-" | "*" | "/" | "^" | "<" | "<=" | ">" | ">=" | "==" | "!=" | "&" | "|", [_, _]) => {
+                Node { span, ..binary(name, value(0), value(1)) }
+            }
+            ("assign", [target, _]) if matches!(*target.value.kind, Kind::Text(_)) => binary("<-", value(0), value(1)),
+            ("get", [variable]) => match &*variable.value.kind {
+                Kind::Text(name) => Node::symbol(span, name.clone()),
+                _ => call(span, ".column", [value(0)]),
+            },
+            ("attach", [_, ..]) if !self.has_contracts => {
+                let mut before = Vec::new();
+                // The table's own name is read before it masks anything.
+                let table = self.hold(&value(0), &mut before);
+                steps(span, before, call(span, ".attached", [table]))
+            }
+            (".attached", [table]) => {
+                self.attached = table.value.as_symbol().cloned();
+                null(span)
+            }
+            ("detach", _) => {
+                self.attached = None;
+                null(span)
+            }
+            (
+                "assign" | "attach" | "eval" | "evalq" | "load" | "list2env" | "delayedAssign" | "makeActiveBinding",
+                _,
+            )
+            | ("rm" | "remove" | "on.exit" | "sys.source" | "eval.parent" | "UseMethod" | "Recall", _)
+                if self.has_contracts && !is_clearing_the_workspace(name, arguments) =>
+            {
+                call(span, ".unfollowed", [text(span, name)])
+            }
+            ("rm" | "remove", _) => null(span),
+            _ => return None,
+        })
+    }
+
+    fn switch(&mut self, span: Span, subject: &Node, cases: &[Arg]) -> Node {
+        let mut before = Vec::new();
+        let subject = self.hold(subject, &mut before);
+        let by_position = cases.iter().all(|case| case.name.is_none());
+        let (mut arms, mut default, mut waiting) = (Vec::new(), null(span), None);
+        for (at, case) in cases.iter().enumerate() {
+            let label = match &case.name {
+                Some(name) => text(case.value.span, name),
+                None if by_position => number(case.value.span, at + 1),
+                None => {
+                    default = case.value.clone();
+                    waiting = None;
+                    continue;
+                }
+            };
+            let matches = binary("==", subject.clone(), label);
+            // An empty case falls through to the next.
+            let condition = waiting.take().into_iter().fold(matches, |own, earlier| binary("||", earlier, own));
+            if case.value.is_empty() { waiting = Some(condition) } else { arms.push((condition, case.value.clone())) }
+        }
+        let chain = |otherwise, (condition, then)| Node::new(span, Kind::If(condition, then, Some(otherwise)));
+        steps(span, before, arms.into_iter().rev().fold(default, chain))
+    }
+
+    fn mapply(&mut self, span: Span, simplifies: bool, arguments: &[Arg]) -> Option<Node> {
+        let is_function = |it: &Arg| it.is_named("FUN") || it.is_named("f");
+        let function =
+            arguments.iter().position(is_function).or_else(|| arguments.iter().position(|it| it.name.is_none()))?;
+        let (mut before, mut passed, mut first, mut simplifies) = (Vec::new(), Vec::new(), None, simplifies);
+        let position = Node::symbol(span, self.fresh("position"));
+        for (at, Arg { name, value }) in arguments.iter().enumerate() {
+            match name.as_deref() {
+                _ if at == function => {}
+                Some("USE.NAMES") => {}
+                Some("SIMPLIFY") => simplifies = matches!(*value.kind, Kind::Bool(true)) || value.is_symbol("T"),
+                Some("MoreArgs") => {
+                    for Arg { name, value } in value.as_call().filter(|(maker, _)| *maker == "list")?.1 {
+                        passed.push(Arg { name: name.clone(), value: self.hold(value, &mut before) });
+                    }
+                }
+                _ => {
+                    let items = self.hold(value, &mut before);
+                    first.get_or_insert(items.clone());
+                    passed.push(Arg { name: name.clone(), value: extract(items, position.clone()) });
+                }
+            }
+        }
+        let (first, function) = (first?, as_function(&arguments[function].value, false));
+        let item = Node::new(span, Kind::Call(function, passed));
+        let results = call(span, ".each", [position, call(span, "seq_along", [first.clone()]), item]);
+        let results = call(span, ".named", [results, call(span, ".labels", [first])]);
+        Some(steps(span, before, if simplifies { call(span, "simplify2array", [results]) } else { results }))
+    }
+}
+
+/// `rm(list = ls())` opens many scripts. Reading a variable after it is an error, not another value.
+fn is_clearing_the_workspace(name: &str, arguments: &[Arg]) -> bool {
+    matches!((name, arguments), ("rm", [all]) if matches!(all.value.as_call(), Some(("ls", _))))
+}
+
+/// rlang's `!!sym(name)`, given what follows the first `!`. R reads `!!x > 0` as `!!(x > 0)`, and rlang does not.
+fn unquoted(inner: &Node) -> Option<Node> {
+    fn leftmost(node: &Node) -> Option<Node> {
+        match (&*node.kind, node.as_call()) {
+            (Kind::Binary(mark, left, right), _) => Some(binary(mark, leftmost(left)?, right.clone())),
+            (_, Some(("sym" | "as.name" | "as.symbol", [name]))) => {
+                Some(call(node.span, ".column", [call(node.span, ".unmasked", [name.value.clone()])]))
+            }
+            _ => None,
+        }
+    }
+    let Kind::Unary(bang, operand) = &*inner.kind else { return None };
+    leftmost(operand).filter(|_| bang == "!")
+}
+
+fn case_when(span: Span, cases: &[Arg]) -> Option<Node> {
+    let default = cases.iter().find(|case| case.is_named(".default"));
+    let default = default.map_or_else(|| Node::symbol(span, "NA"), |case| case.value.clone());
+    let mut given = cases.iter().rev().filter(|case| case.name.is_none() && !case.value.is_empty());
+    given.try_fold(default, |otherwise, case| {
+        let Kind::Binary(_, condition, then) = &*case.value.kind else { return None };
+        let always = matches!(*condition.kind, Kind::Bool(true)) || condition.is_symbol("T");
+        let chosen =
+            if always { then.clone() } else { call(span, "ifelse", [condition.clone(), then.clone(), otherwise]) };
+        case.value.is_formula().then_some(chosen)
+    })
+}
+
+/// `foreach(i = items, .combine = f) %do% body`.
+fn foreach(span: Span, head: &Node, body: &Node) -> Option<Node> {
+    let ("foreach", arguments) = head.as_call()? else { return None };
+    let mut variables = arguments.iter().filter(|it| it.name.as_ref().is_some_and(|name| !name.starts_with('.')));
+    let (Some(variable), None) = (variables.next(), variables.next()) else { return None };
+    let param = Arg { name: variable.name.clone(), value: Node::new(span, Kind::Empty) };
+    let function = Node::new(body.span, Kind::Function(vec![param], body.clone()));
+    let results = call(span, "lapply", [variable.value.clone(), function]);
+    Some(match arguments.iter().find(|it| it.is_named(".combine")) {
+        Some(combine) => call_with(span, "do.call", [combine.value.clone(), results].map(Arg::positional).into()),
+        None => results,
+    })
+}

@@ -1,0 +1,69 @@
+//! Formulas that are pasted together as text, as in `as.formula(paste(name, "~ group"))`.
+
+use statproof_core::Span;
+
+use super::{Sugar, binary, call, text};
+use crate::syntax::{Arg, Kind, Node, Parser};
+
+impl Sugar {
+    /// The call of `paste` that gave this text, if it holds a tilde.
+    pub(super) fn pasted_formula<'a>(&'a self, node: &'a Node) -> Option<&'a Node> {
+        if let Some(name) = node.as_symbol() {
+            return self.known.get(name)?.pasted.as_ref();
+        }
+        let has_tilde = |piece: &Arg| matches!(&*piece.value.kind, Kind::Text(text) if text.contains('~'));
+        let (name, pieces) = node.as_call()?;
+        (matches!(name, "paste" | "paste0" | "str_c" | "sprintf") && pieces.iter().any(has_tilde)).then_some(node)
+    }
+
+    pub(super) fn formula_from_text(&mut self, span: Span, name: &str, arguments: &[Arg]) -> Option<Node> {
+        match (name, arguments) {
+            ("as.formula" | "formula", [given]) => match &*given.value.kind {
+                _ if given.value.is_formula() => Some(given.value.clone()),
+                Kind::Text(written) => parse(span, written, &[]),
+                _ => pasted(span, self.pasted_formula(&given.value)?),
+            },
+            ("reformulate", [first, second]) => {
+                let swapped = first.is_named("response") || second.is_named("termlabels");
+                let (terms, response) = if swapped { (second, first) } else { (first, second) };
+                let pieces = [response.value.clone(), text(span, "~"), terms.value.clone()];
+                pasted(span, &call(span, "paste", pieces))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn pasted(span: Span, paste: &Node) -> Option<Node> {
+    let (name, arguments) = paste.as_call()?;
+    let mut holes = Vec::new();
+    let mut spell = |piece: &Arg| match &*piece.value.kind {
+        Kind::Text(text) => text.to_string(),
+        _ => {
+            holes.push(piece.value.clone());
+            format!(".hole{}", holes.len() - 1)
+        }
+    };
+    let mut pieces = arguments.iter().filter(|piece| piece.name.is_none()).map(&mut spell);
+    let written = match (name, arguments.iter().find(|it| it.is_named("sep"))) {
+        ("sprintf", _) => pieces.next().map(|format| pieces.fold(format, |all, it| all.replacen("%s", &it, 1)))?,
+        (_, Some(separator)) => pieces.collect::<Vec<_>>().join(separator.value.as_name()?),
+        _ => pieces.collect::<Vec<_>>().join(if name == "paste" { " " } else { "" }),
+    };
+    parse(span, &written, &holes)
+}
+
+fn parse(span: Span, written: &str, holes: &[Node]) -> Option<Node> {
+    fn placed(node: &Node, span: Span, holes: &[Node]) -> Node {
+        let hole = node.as_symbol().and_then(|name| holes.get(name.strip_prefix(".hole")?.parse::<usize>().ok()?));
+        match hole {
+            Some(name) => call(name.span, ".term", [name.clone()]),
+            None => Node { span, ..node.map_children(|child| placed(child, span, holes)) },
+        }
+    }
+    let node = Parser::new(written, 0).single_expression().ok()?;
+    let is_torn = |it: &Node| it.as_symbol().is_some_and(|name| name.rfind(".hole").is_some_and(|at| at > 0));
+    let Kind::Binary(tilde, response, terms) = &*node.kind else { return None };
+    (tilde == "~" && !node.contains(&is_torn))
+        .then(|| Node { span, ..binary("~", placed(response, span, holes), placed(terms, span, holes)) })
+}

@@ -1,0 +1,66 @@
+# What a call of each function is rewritten to. Arguments are matched as R matches them.
+#
+# - A parameter stands for its argument's value, evaluated once. `.code(x)` stands for the argument as written.
+# - `FUN` and `.f` may be given as a name in quotes or as a purrr formula.
+# - Other names that start with a dot are fresh variables or, when called, primitives and internal operations.
+
+# Control
+return <- function(value = NULL) .return(value)
+invisible <- function(x = NULL) .invisible(x)
+stop <- abort <- function(..., call., domain) .raise(paste0(...))
+stopifnot <- function(...) .assert(.code(...))
+tryCatch <- function(expr, ...) .try(expr, .code(...))
+try <- function(expr, silent, outFile) .try(expr, error = function(.e) NULL)
+local <- function(expr) (function() .code(expr))()
+suppressWarnings <- suppressMessages <- suppressPackageStartupMessages <- function(expr, classes) expr
+force <- identity <- I <- function(x) x
+library <- require <- requireNamespace <- install.packages <- p_load <- function(...) .invisible(TRUE)
+quote <- bquote <- expression <- substitute <- aes <- vars <- function(...) .opaque("quoted code")
+do.call <- function(what, args, quote, envir) what(.spread(args))
+isTRUE <- function(x) x
+isFALSE <- function(x) !x
+xor <- function(x, y) (x | y) & !(x & y)
+
+# The apply family
+lapply <- llply <- mclapply <- pblapply <- function(X, FUN, ..., mc.cores) .named(.each(.x, X, FUN(.x, ...)), names(X))
+sapply <- pbsapply <- function(X, FUN, ..., simplify = TRUE, USE.NAMES = TRUE) {
+  .results <- .named(.each(.x, X, FUN(.x, ...)), .labels(X))
+  if (simplify) simplify2array(.results) else .results
+}
+vapply <- function(X, FUN, FUN.VALUE, ..., USE.NAMES) simplify2array(.named(.each(.x, X, FUN(.x, ...)), .labels(X)))
+replicate <- function(n, expr, simplify = TRUE) {
+  .results <- .each(.i, seq_len(n), .code(expr))
+  if (simplify) simplify2array(.results) else .results
+}
+apply <- function(X, MARGIN, FUN, ..., simplify) sapply(asplit(X, MARGIN), FUN, ...)
+tapply <- by <- function(X, INDEX, FUN, ..., simplify) sapply(split(X, INDEX), FUN, ...)
+Filter <- function(FUN, x) x[sapply(x, FUN)]
+outer <- function(X, Y, FUN = "*", ...) simplify2array(.each(.y, Y, sapply(X, FUN, .y, ...)))
+combn <- function(x, m, FUN = identity, simplify = TRUE, ...) {
+  .results <- .each(.chosen, .combinations(x, m), FUN(.chosen, ...))
+  if (simplify) simplify2array(.results) else .results
+}
+
+# purrr
+map <- future_map <- function(.x, .f, ...) lapply(.x, .f, ...)
+map_dbl <- map_chr <- map_lgl <- map_int <- map_vec <- function(.x, .f, ...) sapply(.x, .f, ...)
+map_df <- map_dfr <- ldply <- function(.x, .f, ..., .id) bind_rows(lapply(.x, .f, ...))
+walk <- function(.x, .f, ...) {
+  .each(.item, .x, .f(.item, ...))
+  .invisible(.x)
+}
+map2 <- walk2 <- function(.x, .y, .f, ...) Map(.f, .x, .y, MoreArgs = list(...))
+map2_dbl <- map2_chr <- map2_lgl <- function(.x, .y, .f, ...) mapply(.f, .x, .y, MoreArgs = list(...))
+map2_df <- map2_dfr <- function(.x, .y, .f, ..., .id) bind_rows(map2(.x, .y, .f, ...))
+imap <- iwalk <- function(.x, .f, ...) map2(.x, names(.x), .f, ...)
+imap_dfr <- function(.x, .f, ..., .id) bind_rows(imap(.x, .f, ...))
+keep <- function(.x, .f) .x[sapply(.x, .f)]
+discard <- function(.x, .f) .x[!sapply(.x, .f)]
+pluck <- extract2 <- getElement <- function(.x, name) .x[[name]]
+list_rbind <- rbindlist <- function(x, ...) bind_rows(x)
+possibly <- function(.f, otherwise = NULL, quiet) function(...) .try(.f(...), error = function(.e) otherwise)
+
+# Masks
+with <- function(data, expr) .within(data, .code(expr))
+between <- function(x, left, right) x >= left & x <= right
+if_else <- fifelse <- function(condition, true, false, missing) ifelse(condition, true, false)
