@@ -1,0 +1,43 @@
+//! Type annotations.
+
+use ruff_python_ast as ast;
+use statproof_core::{SequenceKind, Type};
+
+use super::Lowerer;
+
+impl Lowerer<'_> {
+    pub(super) fn annotation(&mut self, annotation: &ast::Expr) -> Type {
+        self.nested(1, self.span(annotation), |it| it.type_of(annotation)).unwrap_or(Type::Unit)
+    }
+
+    fn type_of(&mut self, annotation: &ast::Expr) -> Type {
+        let (head, given) = match annotation {
+            ast::Expr::Subscript(generic) => match &*generic.slice {
+                ast::Expr::Tuple(several) => (&*generic.value, several.elts.as_slice()),
+                one => (&*generic.value, std::slice::from_ref(one)),
+            },
+            _ => (annotation, &[][..]),
+        };
+        let written = self.text(head).trim_matches(['"', '\'']);
+        let any = || Type::Named("Any".into(), Vec::new());
+        let mut each = |parts: &[ast::Expr]| parts.iter().map(|part| self.annotation(part)).collect::<Vec<_>>();
+        let of = |kind, mut items: Vec<Type>| Type::Sequence(kind, Box::new(items.pop().unwrap_or_else(any)));
+        match (written.trim_start_matches("typing."), given) {
+            ("None", []) => Type::Unit,
+            ("bool", []) => Type::Bool,
+            ("int", []) => Type::Int,
+            ("float", []) => Type::Real,
+            ("str", []) => Type::Text,
+            ("list" | "List", [] | [_]) => of(SequenceKind::List, each(given)),
+            ("set" | "Set" | "frozenset", [] | [_]) => of(SequenceKind::Set, each(given)),
+            ("tuple" | "Tuple", []) => of(SequenceKind::Tuple, Vec::new()),
+            ("tuple" | "Tuple", [_, ast::Expr::EllipsisLiteral(_)]) => of(SequenceKind::Tuple, each(&given[..1])),
+            ("tuple" | "Tuple", _) => Type::Tuple(each(given)),
+            ("Callable", [ast::Expr::List(takes), gives]) => {
+                Type::Function(each(&takes.elts), Box::new(self.annotation(gives)))
+            }
+            ("Annotated" | "Final", [inner, ..]) => self.annotation(inner),
+            _ => Type::Named(written.into(), each(given)),
+        }
+    }
+}
