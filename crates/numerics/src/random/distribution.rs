@@ -1,9 +1,9 @@
 //! The populations that a study can be simulated from.
 
-use rand_distr::weighted::WeightedAliasIndex;
-use rand_distr::{Distribution as _, Exp1, Gamma, Poisson, StudentT};
+use rand_distr::{Distribution as _, Exp1, Poisson};
 
 use super::Stream;
+use super::gamma::StandardGamma;
 use super::ziggurat::{FURTHEST_DRAW, ZIGGURAT};
 use crate::{Error, Result};
 
@@ -24,10 +24,10 @@ enum Family {
     Logistic { location: f64, scale: f64 },
     Exponential { scale: f64 },
     Bernoulli { probability: f64 },
-    Table(WeightedAliasIndex<f64>),
+    Table { cumulative: Vec<f64> },
     Poisson(Poisson<f64>),
-    Gamma(Gamma<f64>),
-    StudentT(StudentT<f64>),
+    Gamma { standard: StandardGamma, scale: f64 },
+    StudentT { half_df: f64, gamma: StandardGamma },
 }
 
 impl Distribution {
@@ -67,16 +67,16 @@ impl Distribution {
 
     /// Gamma, by its shape and scale (not its rate); its mean is `shape * scale`.
     pub fn gamma(shape: f64, scale: f64) -> Result<Self> {
-        check_positive("the shape", shape)?;
+        Error::check_range("the shape", shape, shape > 0.0 && shape <= 1e12, "positive and at most 1e12")?;
         check_positive("the scale", scale)?;
         check_largest_draw(REACH * shape.max(1.0) * scale)?;
-        Ok(Self(Family::Gamma(Gamma::new(shape, scale).map_err(refused)?)))
+        Ok(Self(Family::Gamma { standard: StandardGamma::new(shape), scale }))
     }
 
     /// Student's t. Under 0.125 degrees of freedom a draw could overflow, so those are refused.
     pub fn student_t(df: f64) -> Result<Self> {
         Error::check_range("the degrees of freedom", df, (0.125..=1e300).contains(&df), "from 0.125 to 1e300")?;
-        Ok(Self(Family::StudentT(StudentT::new(df).map_err(refused)?)))
+        Ok(Self(Family::StudentT { half_df: df / 2.0, gamma: StandardGamma::new(df / 2.0) }))
     }
 
     /// 1 with the given probability, else 0.
@@ -91,15 +91,21 @@ impl Distribution {
         weights.iter().try_for_each(|&weight| Error::check_range("a weight", weight, weight >= 0.0, "at least 0"))?;
         let largest = weights.iter().copied().fold(0.0, f64::max);
         check_positive("the largest weight", largest)?;
-        let scaled = weights.iter().map(|weight| weight / largest).collect();
-        Ok(Self(Family::Table(WeightedAliasIndex::new(scaled).map_err(refused)?)))
+        let (mut cumulative, mut total) = (weights.to_vec(), 0.0);
+        for entry in &mut cumulative {
+            total += *entry / largest;
+            *entry = total;
+        }
+        // The last positive weight ends at exactly 1, above every uniform draw.
+        cumulative.iter_mut().for_each(|entry| *entry /= total);
+        Ok(Self(Family::Table { cumulative }))
     }
 
-    /// Poisson, by its mean. The library's sampler loses accuracy on vast means, so those over 1e12 are refused.
+    /// Poisson, by its mean of at most 1e12.
     pub fn poisson(mean: f64) -> Result<Self> {
         Error::check_range("the mean", mean, (0.0..=1e12).contains(&mean), "from 0 to 1e12")?;
         if mean > LARGEST_TABULATED_MEAN {
-            return Ok(Self(Family::Poisson(Poisson::new(mean).map_err(refused)?)));
+            return Ok(Self(Family::Poisson(Poisson::new(mean).expect("the mean is in the library's range"))));
         }
         // The table ends where the masses, relative to that of 0, are far below the resolution of a draw.
         let mut masses = Vec::new();
@@ -120,6 +126,7 @@ impl Distribution {
 
     /// Sets every value to an independent draw.
     pub fn fill(&self, stream: &mut Stream, values: &mut [f64]) {
+        let ziggurat = &*ZIGGURAT;
         match self.0 {
             Family::Normal { mean, sd } => fill_normal(mean, sd, stream, values),
             Family::LogNormal { mean, sd } => {
@@ -142,10 +149,16 @@ impl Distribution {
             Family::Bernoulli { probability } => {
                 stream.fill_with(values, |stream| f64::from(stream.uniform() < probability));
             }
-            Family::Table(ref table) => stream.fill_with(values, |stream| table.sample(stream) as f64),
+            Family::Table { ref cumulative } => stream.fill_with(values, |stream| {
+                let uniform = stream.uniform();
+                cumulative.partition_point(|&end| end <= uniform) as f64
+            }),
             Family::Poisson(poisson) => stream.fill_with(values, |stream| poisson.sample(stream)),
-            Family::Gamma(gamma) => stream.fill_with(values, |stream| gamma.sample(stream)),
-            Family::StudentT(student) => stream.fill_with(values, |stream| student.sample(stream)),
+            Family::Gamma { standard, scale } => {
+                stream.fill_with(values, |stream| scale * standard.draw(ziggurat, stream))
+            }
+            Family::StudentT { half_df, gamma } => stream
+                .fill_with(values, |stream| ziggurat.draw(stream) * (half_df / gamma.draw(ziggurat, stream)).sqrt()),
         }
     }
 }
@@ -167,8 +180,4 @@ fn check_location_scale(location: (&'static str, f64), scale: (&'static str, f64
 
 fn check_largest_draw(value: f64) -> Result<()> {
     if value.is_finite() { Ok(()) } else { Err(Error::Overflow { what: "the range of the distribution" }) }
-}
-
-fn refused<E>(_: E) -> Error {
-    Error::Undefined { reason: "the sampler cannot draw with these parameters" }
 }

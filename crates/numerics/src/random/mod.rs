@@ -14,6 +14,7 @@
 
 mod density;
 mod distribution;
+mod gamma;
 mod indices;
 mod stream;
 mod ziggurat;

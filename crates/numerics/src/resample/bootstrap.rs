@@ -9,7 +9,7 @@ use crate::{Error, Result};
 
 /// How an interval is read from the replicates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Interval {
+pub enum IntervalMethod {
     /// Their quantiles.
     Percentile,
     /// Their quantiles, reflected about the estimate.
@@ -23,7 +23,7 @@ pub enum Interval {
 pub struct Bootstrap {
     estimate: f64,
     sorted: Vec<f64>,
-    interval: Interval,
+    method: IntervalMethod,
     acceleration: f64,
 }
 
@@ -32,14 +32,14 @@ impl Bootstrap {
     fn new(
         estimate: f64,
         mut replicates: Vec<f64>,
-        interval: Interval,
+        method: IntervalMethod,
         jackknife: impl FnOnce() -> Vec<Vec<f64>>,
     ) -> Result<Self> {
         Error::check_range("the observed statistic", estimate, estimate.is_finite(), "finite")?;
         Error::check_sample("the list of resampled statistics", &replicates, 1)?;
         replicates.sort_unstable_by(f64::total_cmp);
-        let acceleration = if interval == Interval::Bca { acceleration(jackknife())? } else { 0.0 };
-        Ok(Self { estimate, sorted: replicates, interval, acceleration })
+        let acceleration = if method == IntervalMethod::Bca { acceleration(jackknife())? } else { 0.0 };
+        Ok(Self { estimate, sorted: replicates, method, acceleration })
     }
 
     /// The statistic of the data as given.
@@ -68,10 +68,10 @@ impl Bootstrap {
         let tail = (1.0 - level) / 2.0;
         let quantile = |probability| interpolate(&self.sorted, probability);
         let reflected = |probability| self.estimate + (self.estimate - quantile(probability));
-        let (low, high) = match self.interval {
-            Interval::Percentile => (quantile(tail), quantile(1.0 - tail)),
-            Interval::Basic => (reflected(1.0 - tail), reflected(tail)),
-            Interval::Bca => {
+        let (low, high) = match self.method {
+            IntervalMethod::Percentile => (quantile(tail), quantile(1.0 - tail)),
+            IntervalMethod::Basic => (reflected(1.0 - tail), reflected(tail)),
+            IntervalMethod::Bca => {
                 let z = xsf::ndtri(tail);
                 (quantile(self.corrected(z)?), quantile(self.corrected(-z)?))
             }
@@ -119,7 +119,7 @@ fn acceleration(jackknife: Vec<Vec<f64>>) -> Result<f64> {
 }
 
 /// Bootstraps the mean. It draws the resamples that [`bootstrap`] would, without storing them.
-pub fn bootstrap_mean(sample: &[f64], interval: Interval, plan: Plan) -> Result<Bootstrap> {
+pub fn bootstrap_mean(sample: &[f64], method: IntervalMethod, plan: Plan) -> Result<Bootstrap> {
     Error::check_sample("the sample", sample, 2)?;
     plan.check(2)?;
     let mut centred = sample.to_vec();
@@ -127,14 +127,14 @@ pub fn bootstrap_mean(sample: &[f64], interval: Interval, plan: Plan) -> Result<
     let replicates = plan.run(|| (), |(), stream| origin + sum_with_replacement(&centred, stream) / count);
     // The acceleration ignores location and scale, and a mean without a value is linear in that value.
     let jackknife = || vec![centred.iter().map(|value| -value).collect()];
-    Bootstrap::new(origin + lane_sum(&centred) / count, replicates, interval, jackknife)
+    Bootstrap::new(origin + lane_sum(&centred) / count, replicates, method, jackknife)
 }
 
 /// Bootstraps a statistic of one or more independent samples, each resampled on its own.
 pub fn bootstrap(
     samples: &[&[f64]],
     statistic: impl Fn(&[&[f64]]) -> f64 + Sync,
-    interval: Interval,
+    method: IntervalMethod,
     plan: Plan,
 ) -> Result<Bootstrap> {
     check_samples(samples, 1, 2)?;
@@ -152,14 +152,14 @@ pub fn bootstrap(
         },
     );
     let jackknife = || (0..samples.len()).map(|which| leave_out(samples, which..which + 1, &statistic)).collect();
-    Bootstrap::new(statistic(samples), replicates, interval, jackknife)
+    Bootstrap::new(statistic(samples), replicates, method, jackknife)
 }
 
 /// Bootstraps a statistic of equally long columns by resampling whole rows.
 pub fn bootstrap_paired(
     columns: &[&[f64]],
     statistic: impl Fn(&[&[f64]]) -> f64 + Sync,
-    interval: Interval,
+    method: IntervalMethod,
     plan: Plan,
 ) -> Result<Bootstrap> {
     check_samples(columns, 1, 2)?;
@@ -176,7 +176,7 @@ pub fn bootstrap_paired(
             statistic(&cut(pooled, columns))
         },
     );
-    Bootstrap::new(statistic(columns), replicates, interval, || vec![leave_out(columns, 0..columns.len(), &statistic)])
+    Bootstrap::new(statistic(columns), replicates, method, || vec![leave_out(columns, 0..columns.len(), &statistic)])
 }
 
 /// The statistic with each row in turn left out of the samples at `which`.

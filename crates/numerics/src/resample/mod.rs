@@ -18,7 +18,7 @@ mod permutation;
 
 use rayon::prelude::*;
 
-pub use bootstrap::{Bootstrap, Interval, bootstrap, bootstrap_mean, bootstrap_paired};
+pub use bootstrap::{Bootstrap, IntervalMethod, bootstrap, bootstrap_mean, bootstrap_paired};
 pub use folds::{Folds, Split};
 pub use permutation::{PermutationTest, permute_groups, permute_mean_difference, permute_pairings, permute_signs};
 

@@ -76,7 +76,7 @@ fn bootstrap_intervals_agree_with_scipy() {
         let samples: Vec<&[f64]> = samples.iter().map(Vec::as_slice).collect();
         let ratio = |samples: &[&[f64]]| mean(samples[0]) / mean(samples[1]);
         for (name, interval) in
-            [("percentile", Interval::Percentile), ("basic", Interval::Basic), ("bca", Interval::Bca)]
+            [("percentile", IntervalMethod::Percentile), ("basic", IntervalMethod::Basic), ("bca", IntervalMethod::Bca)]
         {
             let result = match case["kind"].as_str().unwrap() {
                 "mean" => bootstrap_mean(samples[0], interval, plan(50_000)),
@@ -96,16 +96,16 @@ fn bootstrap_intervals_agree_with_scipy() {
 #[test]
 fn the_fast_mean_draws_the_resamples_of_the_general_bootstrap() {
     let sample = &samples(&golden("bootstraps")[0])[0];
-    let fast = bootstrap_mean(sample, Interval::Percentile, plan(600)).unwrap();
-    let general = bootstrap(&[sample], |samples| mean(samples[0]), Interval::Percentile, plan(600)).unwrap();
+    let fast = bootstrap_mean(sample, IntervalMethod::Percentile, plan(600)).unwrap();
+    let general = bootstrap(&[sample], |samples| mean(samples[0]), IntervalMethod::Percentile, plan(600)).unwrap();
     fast.replicates().iter().zip(general.replicates()).for_each(|(&fast, &general)| assert_close(fast, general, 1e-14));
 }
 
 #[test]
 fn bca_counts_ties_with_the_estimate_despite_rounding() {
     let sample = [1.0, 2.0, 2.0, 3.0, 3.0, 4.0, 9.0];
-    let whole = bootstrap(&[&sample], |samples| samples[0].iter().sum(), Interval::Bca, plan(2_000)).unwrap();
-    let tenths = bootstrap_mean(&sample.map(|value| value / 10.0), Interval::Bca, plan(2_000)).unwrap();
+    let whole = bootstrap(&[&sample], |samples| samples[0].iter().sum(), IntervalMethod::Bca, plan(2_000)).unwrap();
+    let tenths = bootstrap_mean(&sample.map(|value| value / 10.0), IntervalMethod::Bca, plan(2_000)).unwrap();
     for level in [0.5, 0.6, 0.7, 0.8, 0.9, 0.95] {
         let (found, expected) = (tenths.interval(level).unwrap(), whole.interval(level).unwrap());
         assert_close(found.0 * 70.0, expected.0, 1e-12);
@@ -121,7 +121,7 @@ fn results_do_not_depend_on_the_number_of_threads() {
     let run = |threads| {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
             let tests = [permute_mean_difference(x, y, plan(3_000)), permute_signs(&values, mean, plan(3_000))];
-            (tests.map(Result::unwrap), bootstrap_mean(x, Interval::Bca, plan(3_000)).unwrap())
+            (tests.map(Result::unwrap), bootstrap_mean(x, IntervalMethod::Bca, plan(3_000)).unwrap())
         })
     };
     assert_eq!(run(1), run(5));
@@ -129,7 +129,7 @@ fn results_do_not_depend_on_the_number_of_threads() {
 
 #[test]
 fn bad_input_is_named() {
-    let (x, percentile) = ([1.0, 2.0, 4.0], Interval::Percentile);
+    let (x, percentile) = ([1.0, 2.0, 4.0], IntervalMethod::Percentile);
     assert_refused(permute_mean_difference(&[], &x, plan(9)), "the first sample is empty");
     assert_refused(permute_mean_difference(&x, &[f64::NAN], plan(9)), "the second sample holds NaN");
     assert_refused(permute_mean_difference(&x, &[f64::MAX, f64::MIN], plan(9)), "beyond the range");
