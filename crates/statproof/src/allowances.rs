@@ -3,13 +3,13 @@
 use statproof_core::{Allowance, Span};
 use statproof_report::{Assumption, FileError, Finding, Rule, Severity, Unit, Verdict};
 
-use crate::suggestion::did_you_mean;
+use crate::suggestion::guess_or;
 
 pub fn rule(name: &str) -> Result<Rule, FileError> {
     Rule::named(name).ok_or_else(|| {
-        let guess = did_you_mean(name, Rule::ALL.iter().map(|rule| rule.name()));
+        let guess = guess_or(name, Rule::ALL.iter().map(|rule| rule.name()), "`statproof explain` lists the rules");
         FileError::new(format!("there is no rule `{name}`"))
-            .with_help(guess.unwrap_or_else(|| "`statproof explain` lists the rules".into()))
+            .with_help(guess)
     })
 }
 

@@ -16,21 +16,35 @@ pub enum Detail {
     Proofs,
 }
 
-pub fn of_file(path: &Path, settings: &Settings, detail: Detail) -> FileReport {
-    Input::read(path).map_or_else(|refusal| *refusal, |input| of_input(&input, settings, detail))
+pub struct Analysis {
+    pub report: FileReport,
+    /// `None` where the file was refused.
+    pub program: Option<Program>,
 }
 
-/// A panic costs this file, not the run.
-pub fn of_input(input: &Input, settings: &Settings, detail: Detail) -> FileReport {
-    let outcome = catch_unwind(AssertUnwindSafe(|| analyse(input, settings, detail))).unwrap_or_else(|_| {
-        let error = FileError::new(format!("statproof failed while checking {}", input.path))
-            .with_help("this is a bug in statproof, and says nothing about the file");
-        Err(refusal(Source::new(&input.path, ""), [error]))
-    });
-    outcome.unwrap_or_else(|refusal| *refusal)
+impl From<Refusal> for Analysis {
+    fn from(refusal: Refusal) -> Self {
+        Self { report: *refusal, program: None }
+    }
 }
 
-fn analyse(input: &Input, settings: &Settings, detail: Detail) -> Result<FileReport, Refusal> {
+impl Analysis {
+    pub fn of_file(path: &Path, settings: &Settings, detail: Detail) -> Self {
+        Input::read(path).map_or_else(Self::from, |input| Self::of_input(&input, settings, detail))
+    }
+
+    /// A panic costs this file, not the run.
+    pub fn of_input(input: &Input, settings: &Settings, detail: Detail) -> Self {
+        let outcome = catch_unwind(AssertUnwindSafe(|| analyse(input, settings, detail))).unwrap_or_else(|_| {
+            let error = FileError::new(format!("statproof failed while checking {}", input.path))
+                .with_help("this is a bug in statproof, and says nothing about the file");
+            Err(refusal(Source::new(&input.path, ""), [error]))
+        });
+        outcome.unwrap_or_else(Self::from)
+    }
+}
+
+fn analyse(input: &Input, settings: &Settings, detail: Detail) -> Result<Analysis, Refusal> {
     let (source, program) = input.lower()?;
     let errors = allowances::unknown_rules(&program.allowances);
     if !errors.is_empty() {
@@ -40,7 +54,8 @@ fn analyse(input: &Input, settings: &Settings, detail: Detail) -> Result<FileRep
     for unit in &mut units {
         allowances::apply(unit, &program.allowances, &settings.allow);
     }
-    Ok(FileReport { source, units, errors, published_rules: settings.calculus == Calculus::Statwhy })
+    let report = FileReport { source, units, errors, published_rules: settings.calculus == Calculus::Statwhy };
+    Ok(Analysis { report, program: Some(program) })
 }
 
 fn verify(_program: &Program, _text: &str, settings: &Settings, detail: Detail) -> Vec<Unit> {

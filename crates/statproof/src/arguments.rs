@@ -28,7 +28,9 @@ pub enum Command {
         /// A rule (multiplicity), a test, or a library's name for one (scipy.stats.ttest_ind)
         name: Option<String>,
     },
-    /// Print a completion script for a shell
+    /// Serve an editor over the Language Server Protocol, on standard input and output
+Lsp(Overrides),
+/// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
 

@@ -39,7 +39,13 @@ impl Kind {
         EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|(_, kind)| *kind)
     }
 
-    fn max_bytes(self) -> usize {
+    /// By an editor's name for the language, for text that has no file yet.
+pub fn of_language(identifier: &str) -> Option<Self> {
+let known = [("python", Self::Python), ("r", Self::R), ("rmd", Self::RMarkdown), ("ocaml", Self::OCaml)];
+known.into_iter().find(|(name, _)| *name == identifier).map(|(_, kind)| kind)
+}
+
+fn max_bytes(self) -> usize {
         if self == Self::Notebook { MAX_NOTEBOOK_BYTES } else { MAX_CODE_BYTES }
     }
 }

@@ -6,7 +6,9 @@ mod arguments;
 mod commands;
 mod discovery;
 mod input;
+mod lsp;
 mod output;
+mod placement;
 mod settings;
 mod suggestion;
 mod workers;
@@ -23,7 +25,8 @@ fn main() -> ExitCode {
         Command::Check(arguments) => commands::check::run(&arguments),
         Command::Proof(arguments) => commands::proof::run(&arguments),
         Command::Explain { name } => commands::explain::run(name.as_deref()),
-        Command::Completions { shell } => commands::completions(shell),
+        Command::Lsp(overrides) => lsp::run(overrides),
+Command::Completions { shell } => commands::completions(shell),
     });
     let status = outcome.unwrap_or_else(|error| {
         output::complain(&format!("error: {error:#}\n"));

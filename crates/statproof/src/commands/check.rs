@@ -3,7 +3,7 @@
 use anyhow::Result;
 use statproof_report::{FileReport, Status, github, json, sarif, text};
 
-use crate::analysis::{self, Detail};
+use crate::analysis::{Analysis, Detail};
 use crate::arguments::{Check, CheckFormat};
 use crate::settings::Finder;
 use crate::{discovery, output, workers};
@@ -11,7 +11,7 @@ use crate::{discovery, output, workers};
 pub fn run(arguments: &Check) -> Result<Status> {
     let mut finder = Finder::new(arguments.overrides);
     let targets = discovery::targets(&arguments.paths, &mut finder, arguments.force_exclude)?;
-    let files = workers::map(&targets, |target| analysis::of_file(&target.path, &target.settings, Detail::Findings));
+    let files = workers::map(&targets, |target| Analysis::of_file(&target.path, &target.settings, Detail::Findings).report);
     output::print(&render(&files, arguments.format))?;
     let style = output::error_text();
     output::complain(&files.iter().map(|file| style.errors(file)).collect::<String>());

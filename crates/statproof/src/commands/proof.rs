@@ -5,15 +5,15 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use statproof_report::{FileReport, Status, json, text};
 
-use crate::analysis::{self, Detail};
+use crate::analysis::{Analysis, Detail};
 use crate::arguments::{Proof, ReportFormat};
 use crate::output;
 use crate::settings::Finder;
-use crate::suggestion::did_you_mean;
+use crate::suggestion::guess_or;
 
 pub fn run(arguments: &Proof) -> Result<Status> {
     let settings = Finder::new(arguments.overrides).for_file(&arguments.file)?;
-    let mut file = analysis::of_file(&arguments.file, &settings, Detail::Proofs);
+    let mut file = Analysis::of_file(&arguments.file, &settings, Detail::Proofs).report;
     output::complain(&output::error_text().errors(&file));
     if let Some(name) = arguments.function.as_ref().filter(|_| file.errors.is_empty()) {
         keep_only(&mut file, name)?;
@@ -32,8 +32,8 @@ pub fn run(arguments: &Proof) -> Result<Status> {
 fn keep_only(file: &mut FileReport, name: &str) -> Result<()> {
     let names = || file.units.iter().map(|unit| unit.name.as_str());
     if !names().any(|known| known == name) {
-        let help = did_you_mean(name, names()).map(|guess| format!("; {guess}")).unwrap_or_default();
-        bail!("{} has no function `{name}` with a contract or a test{help}", file.source.path);
+        let help = guess_or(name, names(), "`statproof check` lists those that it has");
+        bail!("{} has no function `{name}` with a contract or a test; {help}", file.source.path);
     }
     file.units.retain(|unit| unit.name == name);
     Ok(())
