@@ -1,0 +1,68 @@
+//! One self-contained page for a paper's appendix. It holds no script, and loads nothing.
+
+mod charts;
+mod evidence;
+mod listing;
+mod units;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::{FileReport, PUBLISHED_RULES};
+pub use evidence::*;
+
+/// The claims and proofs of a file, and what running it showed.
+pub fn page(file: &FileReport, evidence: Option<&Evidence>) -> String {
+    let source = &file.source;
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                title { "Statistical claims of " (source.path) }
+                style { (PreEscaped(include_str!("html/style.css"))) }
+            }
+            body {
+                (heading(file))
+                @for unit in &file.units { (units::summary(source, unit)) }
+                @if let Some(evidence) = evidence { (evidence.section(source)) }
+                section {
+                    h2 { "Proofs and source" }
+                    .beside {
+                        .proofs { @for unit in &file.units { (units::derivations(source, unit)) } }
+                        (listing::listing(file))
+                    }
+                }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+fn heading(file: &FileReport) -> Markup {
+    html! {
+        header {
+            h1 { "Statistical claims of " code { (file.source.path) } }
+            p.quiet {
+                "statproof " (env!("CARGO_PKG_VERSION")) ", " (file.calculus()) " calculus. "
+                "A proof shows that the claims follow from the listed assumptions, not that the assumptions are true."
+            }
+            @if file.published_rules { p.finding.warning { "This file was " (PUBLISHED_RULES) "." } }
+            @if file.units.is_empty() { p { "No hypothesis tests or contracts were found." } }
+        }
+    }
+}
+
+/// Nothing where there are no rows.
+fn table<const N: usize>(class: &str, headings: [&str; N], rows: impl Iterator<Item = [Markup; N]>) -> Markup {
+    let mut rows = rows.peekable();
+    html! {
+        @if rows.peek().is_some() {
+            .scrolls { table class=(class) {
+                thead { tr { @for heading in headings { th scope="col" { (heading) } } } }
+                tbody { @for row in rows { tr { @for cell in row { td { (cell) } } } } }
+            } }
+        }
+    }
+}
