@@ -3,8 +3,9 @@
 mod file;
 mod finding;
 pub mod github;
+pub mod html;
 pub mod json;
-pub mod proof;
+mod proof;
 mod rule;
 pub mod sarif;
 mod source;

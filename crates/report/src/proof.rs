@@ -7,12 +7,13 @@ use anstyle::Style;
 use crate::text::Text;
 use crate::{ClaimReport, FileReport, Source, Step, Unit};
 
-/// The headings of the table of claims.
-pub const COLUMNS: [&str; 5] = ["Claim", "Test", "Family", "Adjustment", "Status"];
+pub const ASSUMPTION_COLUMNS: [&str; 3] = ["Assumption", "Reason", "Place"];
+pub const NO_REASON: &str = "none given";
+pub const CLAIM_COLUMNS: [&str; 5] = ["Claim", "Test", "Family", "Adjustment", "Status"];
 
 impl ClaimReport {
-    /// The claim's row of the table, under [`COLUMNS`].
-    pub fn row(&self) -> [String; 5] {
+    /// The claim's row of the table, under [`CLAIM_COLUMNS`].
+    pub(crate) fn row(&self) -> [String; 5] {
         let status = if self.derivation.is_some() { "proved" } else { "not proved" };
         [self.claim.clone(), self.tests.join("\n"), self.family.clone(), self.adjustment.clone(), status.into()]
     }
@@ -25,12 +26,12 @@ impl Text {
 
     fn proof(self, source: &Source, unit: &Unit) -> String {
         let mut out = self.verdict(source, unit);
-        out += &self.table(COLUMNS, unit.claims.iter().map(ClaimReport::row));
+        out += &self.table(CLAIM_COLUMNS, unit.claims.iter().map(ClaimReport::row));
         let assumptions = unit.assumptions.iter().map(|assumption| {
-            let reason = assumption.reason.as_deref().unwrap_or("none given");
+            let reason = assumption.reason.as_deref().unwrap_or(NO_REASON);
             [assumption.text.clone(), reason.into(), source.place(assumption.span.start).to_string()]
         });
-        out += &self.table(["Assumption", "Reason", "Place"], assumptions);
+        out += &self.table(ASSUMPTION_COLUMNS, assumptions);
         for root in unit.claims.iter().filter_map(|claim| claim.derivation.as_ref()) {
             let _ = write!(out, "\n{}", self.tree(source, root));
         }

@@ -8,8 +8,7 @@ use crate::suggestion::guess_or;
 pub fn rule(name: &str) -> Result<Rule, FileError> {
     Rule::named(name).ok_or_else(|| {
         let guess = guess_or(name, Rule::ALL.iter().map(|rule| rule.name()), "`statproof explain` lists the rules");
-        FileError::new(format!("there is no rule `{name}`"))
-            .with_help(guess)
+        FileError::new(format!("there is no rule `{name}`")).with_help(guess)
     })
 }
 

@@ -18,13 +18,13 @@ pub enum Detail {
 
 pub struct Analysis {
     pub report: FileReport,
-    /// `None` where the file was refused.
-    pub program: Option<Program>,
+    /// One for each language in the file; none where it was refused.
+    pub programs: Vec<Program>,
 }
 
 impl From<Refusal> for Analysis {
     fn from(refusal: Refusal) -> Self {
-        Self { report: *refusal, program: None }
+        Self { report: *refusal, programs: Vec::new() }
     }
 }
 
@@ -45,17 +45,20 @@ impl Analysis {
 }
 
 fn analyse(input: &Input, settings: &Settings, detail: Detail) -> Result<Analysis, Refusal> {
-    let (source, program) = input.lower()?;
-    let errors = allowances::unknown_rules(&program.allowances);
+    let (source, programs) = input.lower_all()?;
+    let errors: Vec<_> = programs.iter().flat_map(|program| allowances::unknown_rules(&program.allowances)).collect();
     if !errors.is_empty() {
         return Err(refusal(source, errors));
     }
-    let mut units = verify(&program, &source.text, settings, detail);
-    for unit in &mut units {
-        allowances::apply(unit, &program.allowances, &settings.allow);
+    let mut units = Vec::new();
+    for program in &programs {
+        for mut unit in verify(program, &source.text, settings, detail) {
+            allowances::apply(&mut unit, &program.allowances, &settings.allow);
+            units.push(unit);
+        }
     }
     let report = FileReport { source, units, errors, published_rules: settings.calculus == Calculus::Statwhy };
-    Ok(Analysis { report, program: Some(program) })
+    Ok(Analysis { report, programs })
 }
 
 fn verify(_program: &Program, _text: &str, settings: &Settings, detail: Detail) -> Vec<Unit> {

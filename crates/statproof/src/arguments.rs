@@ -23,14 +23,16 @@ pub enum Command {
     Check(Check),
     /// Show a file's claims and how each is derived
     Proof(Proof),
+    /// Draft the contract that plain code needs, as a diff
+    Annotate(Annotate),
     /// Describe a rule or a test, or list them all
     Explain {
         /// A rule (multiplicity), a test, or a library's name for one (scipy.stats.ttest_ind)
         name: Option<String>,
     },
     /// Serve an editor over the Language Server Protocol, on standard input and output
-Lsp(Overrides),
-/// Print a completion script for a shell
+    Lsp(Overrides),
+    /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
 
@@ -87,8 +89,17 @@ pub struct Proof {
     pub overrides: Overrides,
 }
 
+#[derive(Args)]
+pub struct Annotate {
+    pub file: PathBuf,
+    /// Change the file instead; only comments are added
+    #[arg(long)]
+    pub write: bool,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum ReportFormat {
     Text,
     Json,
+    Html,
 }

@@ -1,7 +1,9 @@
 //! One module for each subcommand.
 
+pub mod annotate;
 pub mod check;
 pub mod explain;
+pub mod lsp;
 pub mod proof;
 
 use anyhow::Result;

@@ -7,6 +7,8 @@ use std::path::Path;
 use statproof_core::{InputError, Program, Span};
 use statproof_report::{FileError, FileReport, Source};
 
+pub const BYTE_ORDER_MARK: char = '\u{feff}';
+
 /// The most code that one file may hold.
 const MAX_CODE_BYTES: usize = 8 << 20;
 
@@ -40,12 +42,12 @@ impl Kind {
     }
 
     /// By an editor's name for the language, for text that has no file yet.
-pub fn of_language(identifier: &str) -> Option<Self> {
-let known = [("python", Self::Python), ("r", Self::R), ("rmd", Self::RMarkdown), ("ocaml", Self::OCaml)];
-known.into_iter().find(|(name, _)| *name == identifier).map(|(_, kind)| kind)
-}
+    pub fn of_language(identifier: &str) -> Option<Self> {
+        let known = [("python", Self::Python), ("r", Self::R), ("rmd", Self::RMarkdown), ("ocaml", Self::OCaml)];
+        known.into_iter().find(|(name, _)| *name == identifier).map(|(_, kind)| kind)
+    }
 
-fn max_bytes(self) -> usize {
+    fn max_bytes(self) -> usize {
         if self == Self::Notebook { MAX_NOTEBOOK_BYTES } else { MAX_CODE_BYTES }
     }
 }
@@ -89,17 +91,20 @@ impl Input {
         }
     }
 
-    /// The program, with the text that its spans refer to: no byte order mark, and lines that end in `\n`.
-    pub fn lower(&self) -> Result<(Source, Program), Refusal> {
-        let text = self.contents.strip_prefix('\u{feff}').unwrap_or(&self.contents).replace("\r\n", "\n");
+    /// A program for each language in the file, with the text that spans refer to: no byte order mark, no CRLF.
+    pub fn lower_all(&self) -> Result<(Source, Vec<Program>), Refusal> {
+        let text = self.contents.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.contents).replace("\r\n", "\n");
         let source = Source::new(&self.path, text);
         if source.text.len() > MAX_CODE_BYTES {
             return Err(refusal(source, [too_large(&self.path, MAX_CODE_BYTES)]));
         }
-        let lowered: Result<Program, Vec<InputError>> =
-            Err(vec![InputError::new(Span::default(), format!("no front end reads {:?} yet", self.kind))]);
+        let lowered = match self.kind {
+            Kind::OCaml => statproof_ml::lower_ocaml(&source.text).map(|program| vec![program]),
+            Kind::WhyML => statproof_ml::lower_whyml(&source.text).map(|program| vec![program]),
+            _ => Err(vec![InputError::new(Span::default(), format!("no front end reads {:?} yet", self.kind))]),
+        };
         match lowered {
-            Ok(program) => Ok((source, program)),
+            Ok(programs) => Ok((source, programs)),
             Err(errors) => Err(refusal(source, errors)),
         }
     }

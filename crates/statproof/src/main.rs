@@ -6,7 +6,6 @@ mod arguments;
 mod commands;
 mod discovery;
 mod input;
-mod lsp;
 mod output;
 mod placement;
 mod settings;
@@ -24,9 +23,10 @@ fn main() -> ExitCode {
     let outcome = workers::with_large_stack(|| match command {
         Command::Check(arguments) => commands::check::run(&arguments),
         Command::Proof(arguments) => commands::proof::run(&arguments),
+        Command::Annotate(arguments) => commands::annotate::run(&arguments),
         Command::Explain { name } => commands::explain::run(name.as_deref()),
-        Command::Lsp(overrides) => lsp::run(overrides),
-Command::Completions { shell } => commands::completions(shell),
+        Command::Lsp(overrides) => commands::lsp::run(overrides),
+        Command::Completions { shell } => commands::completions(shell),
     });
     let status = outcome.unwrap_or_else(|error| {
         output::complain(&format!("error: {error:#}\n"));

@@ -5,6 +5,7 @@ use std::io::{ErrorKind, Write};
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Context;
 use statproof_report::text::Text;
+use statproof_report::{FileReport, Status};
 
 /// The text style for standard output, which follows `NO_COLOR` and `CLICOLOR_FORCE`.
 pub fn text() -> Text {
@@ -22,6 +23,12 @@ pub fn print(text: &str) -> anyhow::Result<()> {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         other => other.context("cannot write to standard output"),
     }
+}
+
+/// Says why a file was not checked.
+pub fn refuse(file: &FileReport) -> Status {
+    complain(&error_text().errors(file));
+    Status::BadInput
 }
 
 pub fn complain(text: &str) {

@@ -12,9 +12,9 @@ pub struct Gap<'a> {
 
 impl<'a> Gap<'a> {
     /// Above the innermost statement that holds the span and opens a line.
-    pub fn above(program: &Program, source: &'a Source, span: Span) -> Option<Self> {
+    pub fn above(programs: &[Program], source: &'a Source, span: Span) -> Option<Self> {
         let mut innermost = None;
-        for top in &program.body {
+        for top in programs.iter().flat_map(|program| &program.body) {
             Node::Stmt(top).walk(&mut |node| {
                 if let Node::Stmt(statement) = node
                     && statement.span.contains(span)

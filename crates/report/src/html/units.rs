@@ -18,7 +18,8 @@ pub fn summary(source: &Source, unit: &Unit) -> Markup {
         [html! { code { (text) } }, html! { (tests) }, html! { (family) }, html! { (adjustment) }, status]
     });
     let assumptions = unit.assumptions.iter().map(|assumption| {
-        let reason = html! { @if let Some(reason) = &assumption.reason { (reason) } @else { span.quiet { (NO_REASON) } } };
+        let reason =
+            html! { @if let Some(reason) = &assumption.reason { (reason) } @else { span.quiet { (NO_REASON) } } };
         [html! { code { (assumption.text) } }, reason, link(source, assumption.span)]
     });
     html! {

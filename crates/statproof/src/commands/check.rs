@@ -11,7 +11,8 @@ use crate::{discovery, output, workers};
 pub fn run(arguments: &Check) -> Result<Status> {
     let mut finder = Finder::new(arguments.overrides);
     let targets = discovery::targets(&arguments.paths, &mut finder, arguments.force_exclude)?;
-    let files = workers::map(&targets, |target| Analysis::of_file(&target.path, &target.settings, Detail::Findings).report);
+    let files =
+        workers::map(&targets, |target| Analysis::of_file(&target.path, &target.settings, Detail::Findings).report);
     output::print(&render(&files, arguments.format))?;
     let style = output::error_text();
     output::complain(&files.iter().map(|file| style.errors(file)).collect::<String>());

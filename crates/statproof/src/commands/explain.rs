@@ -1,30 +1,32 @@
 //! `statproof explain`.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 use statproof_catalogue::{explain, explained};
 use statproof_report::{Rule, Status};
 
 use crate::output;
-use crate::suggestion::did_you_mean;
+use crate::suggestion::guess_or;
 
 pub fn run(name: Option<&str>) -> Result<Status> {
     output::print(&name.map_or_else(|| Ok(index()), page)?)?;
     Ok(Status::Fine)
 }
 
+fn rules() -> impl Iterator<Item = (&'static str, &'static str)> {
+    Rule::ALL.iter().map(|rule| (rule.name(), rule.summary()))
+}
+
 fn page(name: &str) -> Result<String> {
-    if let Some(rule) = Rule::named(name) {
-        return Ok(format!("# {name}\n\n{}", rule.manual()));
-    }
-    if let Some(page) = explain(name) {
-        return Ok(page);
-    }
-    let guess = did_you_mean(name, Rule::ALL.iter().map(|rule| rule.name()).chain(explained().map(|(name, _)| name)));
-    bail!("there is no rule or test `{name}`; {}", guess.as_deref().unwrap_or("`statproof explain` lists them"))
+    let rule = Rule::named(name).map(|rule| format!("# {name}\n\n{}", rule.manual()));
+    rule.or_else(|| explain(name)).with_context(|| {
+        let known = rules().chain(explained()).map(|(name, _)| name);
+        format!("there is no rule or test `{name}`; {}", guess_or(name, known, "`statproof explain` lists them"))
+    })
 }
 
 fn index() -> String {
-    let rules: String = Rule::ALL.iter().map(|rule| format!("  {:<20}{}\n", rule.name(), rule.summary())).collect();
-    let tests: String = explained().map(|(name, title)| format!("  {name:<26}{title}\n")).collect();
+    let width = rules().chain(explained()).map(|(name, _)| name.len()).max().unwrap_or_default();
+    let line = |(name, summary)| format!("  {name:<width$}  {summary}\n");
+    let (rules, tests): (String, String) = (rules().map(line).collect(), explained().map(line).collect());
     format!("Rules:\n{rules}\nTests and procedures:\n{tests}")
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use statproof_report::{FileReport, Status, json, text};
+use statproof_report::{FileReport, Status, html, json, text};
 
 use crate::analysis::{Analysis, Detail};
 use crate::arguments::{Proof, ReportFormat};
@@ -25,6 +25,8 @@ pub fn run(arguments: &Proof) -> Result<Status> {
     output::print(&match arguments.format {
         ReportFormat::Text => output::text().proofs(&file) + &text::summary(files),
         ReportFormat::Json => json::document(files),
+        ReportFormat::Html if file.errors.is_empty() => html::page(&file, None),
+        ReportFormat::Html => String::new(),
     })?;
     Ok(file.status(settings.strict))
 }

@@ -10,9 +10,10 @@ use super::document::Document;
 /// One list for every part, so that an empty one clears what was shown.
 pub fn of_parts(document: &Document) -> Vec<PublishDiagnosticsParams> {
     let report = &document.analysis().report;
-    let errors = report.errors.iter().map(|error| {
-        placed(document, error.span.unwrap_or_default(), DiagnosticSeverity::ERROR, error.in_full())
-    });
+    let errors = report
+        .errors
+        .iter()
+        .map(|error| placed(document, error.span.unwrap_or_default(), DiagnosticSeverity::ERROR, error.in_full()));
     let all: Vec<_> = errors.chain(report.findings().map(|finding| of_finding(document, finding))).flatten().collect();
     let list = |uri: &Uri| all.iter().filter(|(part, _)| part == uri).map(|(_, found)| found.clone()).collect();
     let items = document.parts().iter().map(|part| &part.item);

@@ -15,7 +15,10 @@ pub fn within(document: &Document, uri: &Uri, range: Range) -> Vec<CodeActionOrC
     for unit in &analysis.report.units {
         for finding in &unit.findings {
             let Some((part, diagnostic)) = diagnostics::of_finding(document, finding) else { continue };
-            if part != *uri || diagnostic.range.end.line < range.start.line || range.end.line < diagnostic.range.start.line {
+            if part != *uri
+                || diagnostic.range.end.line < range.start.line
+                || range.end.line < diagnostic.range.start.line
+            {
                 continue;
             }
             let action = |title: String, edits: &[Edit], preferred| CodeAction {
@@ -29,8 +32,8 @@ pub fn within(document: &Document, uri: &Uri, range: Range) -> Vec<CodeActionOrC
             if !finding.edits.is_empty() {
                 actions.push(action(title(finding), &finding.edits, true));
             }
-            if let Some(program) = analysis.program.as_ref().filter(|_| !unit.has_contract)
-                && let Some(gap) = Gap::above(program, &analysis.report.source, finding.span)
+            if !unit.has_contract
+                && let Some(gap) = Gap::above(&analysis.programs, &analysis.report.source, finding.span)
             {
                 let rule = finding.rule.name();
                 let comment = gap.insert(&format!("allow {rule} because \"TODO\""));

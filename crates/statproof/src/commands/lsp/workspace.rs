@@ -59,7 +59,9 @@ impl Workspace {
                 }
             }
             // What was saved may be the settings.
-            note::DidSaveTextDocument::METHOD => self.documents.iter_mut().for_each(|document| _ = document.parts_mut()),
+            note::DidSaveTextDocument::METHOD => {
+                self.documents.iter_mut().for_each(|document| _ = document.parts_mut())
+            }
             note::DidCloseTextDocument::METHOD => {
                 self.close(&params::<note::DidCloseTextDocument>(notification)?.text_document.uri);
             }
@@ -70,7 +72,8 @@ impl Workspace {
             }
             note::DidChangeNotebookDocument::METHOD => {
                 let change = params::<note::DidChangeNotebookDocument>(notification)?;
-                if let (Some(parts), Some(cells)) = (self.parts_mut(&change.notebook_document.uri), change.change.cells) {
+                if let (Some(parts), Some(cells)) = (self.parts_mut(&change.notebook_document.uri), change.change.cells)
+                {
                     let removed = change_cells(parts, cells);
                     self.closed.extend(removed);
                 }

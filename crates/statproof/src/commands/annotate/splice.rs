@@ -1,0 +1,76 @@
+//! Puts comment lines into a file, and leaves its other bytes as they are.
+
+use anyhow::Result;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use statproof_report::Source;
+
+use super::draft::Comment;
+use crate::input::{BYTE_ORDER_MARK, Input, Kind};
+
+/// `comments` are in the order of the source.
+pub fn into(input: &Input, source: &Source, comments: &[Comment]) -> Result<String> {
+    let body = input.contents.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&input.contents);
+    let mark = &input.contents[..input.contents.len() - body.len()];
+    let in_cell = |cell: Option<usize>| {
+        let placed = comments.iter().map(|comment| (source.place(comment.offset), comment.line.as_str()));
+        placed.filter(|(place, _)| place.cell == cell).map(|(place, text)| (place.line, text)).collect::<Vec<_>>()
+    };
+    let spliced = match input.kind {
+        Kind::Notebook => into_notebook(body, |cell| in_cell(Some(cell)))?,
+        _ => into_lines(body, &in_cell(None)),
+    };
+    Ok(format!("{mark}{spliced}"))
+}
+
+/// Each addition goes above the line with its number, and ends as the text's first line does.
+fn into_lines(text: &str, additions: &[(u32, &str)]) -> String {
+    let ending = if text.split('\n').next().is_some_and(|first| first.ends_with('\r')) { "\r\n" } else { "\n" };
+    let mut additions = additions.iter().peekable();
+    let mut out = String::new();
+    for (number, line) in (1..).zip(text.split_inclusive('\n')) {
+        while let Some((_, addition)) = additions.next_if(|(above, _)| *above == number) {
+            out.extend([addition.trim_end(), ending]);
+        }
+        out += line;
+    }
+    out
+}
+
+#[derive(Deserialize)]
+struct Notebook<'a> {
+    #[serde(borrow)]
+    cells: Vec<Cell<'a>>,
+}
+
+#[derive(Deserialize)]
+struct Cell<'a> {
+    /// One text, or a list of texts.
+    #[serde(borrow)]
+    source: &'a RawValue,
+}
+
+/// Rewrites only the `source` of the cells that change, in the layout that it had.
+fn into_notebook<'a>(json: &str, additions: impl Fn(usize) -> Vec<(u32, &'a str)>) -> Result<String> {
+    let mut out = String::new();
+    let mut copied = 0;
+    for (number, cell) in (1..).zip(serde_json::from_str::<Notebook>(json)?.cells) {
+        let (old, additions) = (cell.source.get(), additions(number));
+        if additions.is_empty() {
+            continue;
+        }
+        let start = old.as_ptr().addr() - json.as_ptr().addr();
+        out += &json[copied..start];
+        copied = start + old.len();
+        out += &match old.strip_prefix('[').and_then(|list| list.strip_suffix(']')) {
+            None => serde_json::to_string(&into_lines(&serde_json::from_str::<String>(old)?, &additions))?,
+            Some(list) => {
+                let (before, after) = (&list[..list.len() - list.trim_start().len()], &list[list.trim_end().len()..]);
+                let text = into_lines(&serde_json::from_str::<Vec<String>>(old)?.concat(), &additions);
+                let lines = text.split_inclusive('\n').map(serde_json::to_string).collect::<Result<Vec<_>, _>>()?;
+                format!("[{before}{}{after}]", lines.join(&format!(",{before}")))
+            }
+        };
+    }
+    Ok(out + &json[copied..])
+}
