@@ -41,6 +41,7 @@ rules! {
     Unsupported "unsupported",
     Approximate "approximate",
     Trusted "trusted",
+    OutOfOrder "out-of-order",
 }
 
 impl Rule {

@@ -22,6 +22,8 @@ pub struct Cell {
     /// From 1, counting cells of every kind from the top.
     pub number: usize,
     pub start: u32,
+    /// Whether this is the first cell that was last run before a cell above it.
+    pub ran_early: bool,
 }
 
 /// Lines and columns count from 1. In a notebook, lines count from the top of the cell.

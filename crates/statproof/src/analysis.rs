@@ -3,8 +3,8 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-use statproof_core::Program;
-use statproof_report::{FileError, FileReport, Source, Unit};
+use statproof_core::{Program, Span};
+use statproof_report::{FileError, FileReport, Finding, Rule, Severity, Source, Unit};
 
 use crate::allowances;
 use crate::input::{Input, Refusal, refusal};
@@ -45,7 +45,7 @@ impl Analysis {
 }
 
 fn analyse(input: &Input, settings: &Settings, detail: Detail) -> Result<Analysis, Refusal> {
-    let (source, programs) = input.lower_all()?;
+    let (source, programs) = input.lower()?;
     let errors: Vec<_> = programs.iter().flat_map(|program| allowances::unknown_rules(&program.allowances)).collect();
     if !errors.is_empty() {
         return Err(refusal(source, errors));
@@ -57,8 +57,19 @@ fn analyse(input: &Input, settings: &Settings, detail: Detail) -> Result<Analysi
             units.push(unit);
         }
     }
+    if let Some(last) = units.last_mut().filter(|_| !settings.allow.contains(&Rule::OutOfOrder)) {
+        last.findings.extend(out_of_order(&source));
+    }
     let report = FileReport { source, units, errors, published_rules: settings.calculus == Calculus::Statwhy };
     Ok(Analysis { report, programs })
+}
+
+fn out_of_order(source: &Source) -> Option<Finding> {
+    let cell = source.cells.iter().find(|cell| cell.ran_early)?;
+    let line = source.whole_lines(Span { start: cell.start, end: cell.start });
+    let message = format!("cell {} was last run before a cell above it", cell.number);
+    let finding = Finding::new(Severity::Note, Rule::OutOfOrder, Span::new(line.start, line.end), message);
+    Some(finding.note("the verdict is about a run from top to bottom").fix("restart the kernel and run all cells"))
 }
 
 fn verify(_program: &Program, _text: &str, settings: &Settings, detail: Detail) -> Vec<Unit> {

@@ -7,6 +7,8 @@ use std::path::Path;
 use statproof_core::{InputError, Program, Span};
 use statproof_report::{FileError, FileReport, Source};
 
+use crate::front_ends;
+
 pub const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// The most code that one file may hold.
@@ -92,18 +94,13 @@ impl Input {
     }
 
     /// A program for each language in the file, with the text that spans refer to: no byte order mark, no CRLF.
-    pub fn lower_all(&self) -> Result<(Source, Vec<Program>), Refusal> {
-        let text = self.contents.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.contents).replace("\r\n", "\n");
-        let source = Source::new(&self.path, text);
-        if source.text.len() > MAX_CODE_BYTES {
-            return Err(refusal(source, [too_large(&self.path, MAX_CODE_BYTES)]));
+    pub fn lower(&self) -> Result<(Source, Vec<Program>), Refusal> {
+        if self.contents.len() > self.kind.max_bytes() {
+            return Err(refusal(Source::new(&self.path, ""), [too_large(&self.path, self.kind.max_bytes())]));
         }
-        let lowered = match self.kind {
-            Kind::OCaml => statproof_ml::lower_ocaml(&source.text).map(|program| vec![program]),
-            Kind::WhyML => statproof_ml::lower_whyml(&source.text).map(|program| vec![program]),
-            _ => Err(vec![InputError::new(Span::default(), format!("no front end reads {:?} yet", self.kind))]),
-        };
-        match lowered {
+        let text = self.contents.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.contents).replace("\r\n", "\n");
+        let mut source = Source::new(&self.path, text);
+        match front_ends::lower(self.kind, &mut source) {
             Ok(programs) => Ok((source, programs)),
             Err(errors) => Err(refusal(source, errors)),
         }

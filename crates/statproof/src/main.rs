@@ -5,6 +5,7 @@ mod analysis;
 mod arguments;
 mod commands;
 mod discovery;
+mod front_ends;
 mod input;
 mod output;
 mod placement;

@@ -44,7 +44,7 @@ pub fn run(arguments: &Annotate) -> Result<Status> {
 fn with_readable(input: &Input, source: &Source, mut comments: Vec<Comment>) -> Result<(Input, usize)> {
     loop {
         let annotated = Input { path: input.path.clone(), contents: splice::into(input, source, &comments)?, ..*input };
-        let Err(refusal) = annotated.lower_all() else { return Ok((annotated, comments.len())) };
+        let Err(refusal) = annotated.lower() else { return Ok((annotated, comments.len())) };
         let refused = refused_lines(&refusal);
         // Each comment is one line, so the ones before it tell where it stands now.
         let lines = (0..).zip(&comments).map(|(before, comment)| source.line(comment.offset) + before);

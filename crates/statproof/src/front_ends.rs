@@ -1,0 +1,57 @@
+//! Which front end reads which kind of file.
+
+use statproof_core::{InputError, Program};
+use statproof_python::Notebook;
+use statproof_r::{Document, Engine};
+use statproof_report::{Cell, Source};
+
+use crate::input::Kind;
+
+type Lowered = Result<Vec<Program>, Vec<InputError>>;
+
+/// A program for each language in the file. A notebook's JSON gives way, in `source`, to the code of its cells.
+pub fn lower(kind: Kind, source: &mut Source) -> Lowered {
+    let one = |program| vec![program];
+    match kind {
+        Kind::Python => statproof_python::lower(&source.text).map(one),
+        Kind::R => statproof_r::lower(&source.text).map(one),
+        Kind::OCaml => statproof_ml::lower_ocaml(&source.text).map(one),
+        Kind::WhyML => statproof_ml::lower_whyml(&source.text).map(one),
+        Kind::Notebook => notebook(source),
+        Kind::RMarkdown => document(&source.text),
+    }
+}
+
+fn notebook(source: &mut Source) -> Lowered {
+    let notebook = Notebook::read(&source.text).map_err(|error| vec![error])?;
+    let program = match notebook.language.as_deref().unwrap_or("python") {
+        "r" => Some(statproof_r::lower(&notebook.text)),
+        language if language.contains("python") => Some(notebook.lower()),
+        _ => None,
+    };
+    let early = notebook.first_out_of_order();
+    let cell = |cell: &statproof_python::Cell| Cell {
+        number: cell.number,
+        start: cell.span.start,
+        ran_early: Some(*cell) == early,
+    };
+    source.cells = notebook.cells.iter().map(cell).collect();
+    source.text = notebook.text;
+    program.into_iter().collect()
+}
+
+fn document(text: &str) -> Lowered {
+    let document = Document::read(text);
+    let mut programs = vec![document.lower_r()?];
+    let chunks = document.code(Engine::Python);
+    if !chunks.is_empty() {
+        // Blank lines in place of all else keep the spans those of the document.
+        let mut python = String::new();
+        for chunk in chunks {
+            python.extend(std::iter::repeat_n('\n', chunk.start as usize - python.len()));
+            python += chunk.text(text);
+        }
+        programs.push(statproof_python::lower(&python)?);
+    }
+    Ok(programs)
+}
