@@ -53,9 +53,10 @@ pub static PROPORTION_ZTEST: Test = Test {
     name: "proportion_ztest",
     title: "the z-test of one proportion",
     design: Design::OneSample,
-    accuracy: trusted_from(100),
+    accuracy: trusted_from(200),
     symmetric: true,
-    caveat: ENOUGH_OF_EACH,
+    // The variance is estimated from the sample, which costs more than the score test's.
+    caveat: Some("the sample is expected to hold at least 50 successes and 50 failures"),
     source: "Agresti (2013), Categorical Data Analysis, section 1.4",
     spellings: &[call(Z_PATHS, &z_params(null("value")), PAIR)],
     ..PROPORTIONS

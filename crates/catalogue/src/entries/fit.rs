@@ -218,7 +218,7 @@ pub static EPPS_SINGLETON_2SAMP: Test = Test {
     name: "epps_singleton_2samp",
     title: "the Epps-Singleton test",
     needs: &[INTERVAL, Need::AtLeast(5)],
-    accuracy: trusted_from(25),
+    accuracy: trusted_from(50),
     source: "Epps and Singleton (1986), Journal of Statistical Computation and Simulation 26, 177-203",
     spellings: &[call(
         &["scipy.stats.epps_singleton_2samp"],

@@ -59,7 +59,7 @@ pub static RANKSUMS: Test = Test {
 pub static BRUNNERMUNZEL: Test = Test {
     name: "brunnermunzel",
     title: "the Brunner-Munzel test",
-    accuracy: trusted_from(10),
+    accuracy: trusted_from(20),
     source: "Brunner and Munzel (2000), Biometrical Journal 42, 17-25",
     spellings: &[call(
         &["scipy.stats.brunnermunzel"],

@@ -72,7 +72,8 @@ pub static LEVENE_MEAN: Test = Test {
 pub static FLIGNER: Test = Test {
     name: "fligner",
     title: "the Fligner-Killeen test",
-    caveat: Some("the populations differ at most in location and scale, and are not strongly skewed"),
+    // It rejects too often for skewed populations.
+    needs: &[Need::Symmetric, INTERVAL, Need::AtLeast(3)],
     source: "Conover, Johnson and Johnson (1981), Technometrics 23, 351-361",
     spellings: &[
         call(&["scipy.stats.fligner"], &centred(unsupported("center", Text("median"))), NAMED_PAIR),
