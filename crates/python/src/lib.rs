@@ -6,6 +6,7 @@ mod builtins;
 mod lower;
 mod notebook;
 mod parse;
+mod why3;
 
 pub use notebook::{Cell, Notebook};
 use parse::{Dialect, Piece};
@@ -25,6 +26,11 @@ fn lower_regions(source: &str, regions: &[Span], dialect: Dialect) -> Result<Pro
         let pieces = regions.iter().map(|&region| Piece::parse(source, region, dialect));
         let pieces = pieces.collect::<Result<Vec<_>, _>>().map_err(|error| vec![error])?;
         let layout = if source.contains('@') { parse::Layout::of(&pieces) } else { parse::Layout::default() };
+        if dialect == Dialect::Script && why3::is_dialect(source, &layout) {
+            pieces[0].syntax_error(source).map_or(Ok(()), |error| Err(vec![error]))?;
+            let (body, _) = lower::module(source, &pieces, &layout, Contracts::default(), dialect)?;
+            return why3::finish(source, &layout, body).map_err(|error| vec![error]);
+        }
         let contracts = Contracts::read(source, &layout.comments, &mut |fragment| lower::formula(source, fragment));
         let strict = contracts.has_contracts() || pieces.iter().any(|piece| piece.hides_contract(source));
         if strict {
