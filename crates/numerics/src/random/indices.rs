@@ -11,7 +11,7 @@ const BATCH: usize = 4;
 
 /// A source of uniform indices: a [`Stream`], or in the proofs an enumeration of every possible draw.
 pub trait IndexSource {
-    /// Independent indices, each uniform below its bound. A bound of 0 gives 0.
+    /// Independent indices, each uniform below its bound. Every bound must be positive.
     fn indices_below<const K: usize>(&mut self, bounds: [usize; K]) -> [usize; K];
 }
 

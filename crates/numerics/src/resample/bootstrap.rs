@@ -4,7 +4,8 @@ use rayon::prelude::*;
 
 use super::{Plan, centre, check_samples, cut, lane_sum};
 use crate::random::{sample_with_replacement, sum_with_replacement};
-use crate::streaming::{Moments, interpolate};
+use crate::streaming::interpolate;
+use crate::vector::norm;
 use crate::{Error, Result};
 
 /// How an interval is read from the replicates.
@@ -54,9 +55,9 @@ impl Bootstrap {
 
     /// The standard deviation of the replicates.
     pub fn standard_error(&self) -> Result<f64> {
-        let mut moments = Moments::default();
-        self.sorted.iter().try_for_each(|&value| moments.push(value))?;
-        moments.variance().map(f64::sqrt)
+        let mut deviations = self.sorted.clone();
+        centre(&mut deviations)?;
+        Ok(norm(&deviations)? / ((deviations.len() - 1) as f64).sqrt())
     }
 
     /// The ends of the two-sided interval at a confidence level such as 0.95.
@@ -114,14 +115,14 @@ fn acceleration(jackknife: Vec<Vec<f64>>) -> Result<f64> {
     if influences.is_empty() {
         return Err(Error::Constant { what: "the jackknife distribution" });
     }
-    let norm = crate::vector::norm(&influences)?;
-    Ok(influences.iter().map(|influence| (influence / norm).powi(3)).sum::<f64>() / 6.0)
+    let length = norm(&influences)?;
+    Ok(influences.iter().map(|influence| (influence / length).powi(3)).sum::<f64>() / 6.0)
 }
 
 /// Bootstraps the mean. It draws the resamples that [`bootstrap`] would, without storing them.
 pub fn bootstrap_mean(sample: &[f64], method: IntervalMethod, plan: Plan) -> Result<Bootstrap> {
     Error::check_sample("the sample", sample, 2)?;
-    plan.check(2)?;
+    plan.check(2, sample.len())?;
     let mut centred = sample.to_vec();
     let (origin, count) = (centre(&mut centred)?, sample.len() as f64);
     let replicates = plan.run(|| (), |(), stream| origin + sum_with_replacement(&centred, stream) / count);
@@ -138,7 +139,7 @@ pub fn bootstrap(
     plan: Plan,
 ) -> Result<Bootstrap> {
     check_samples(samples, 1, 2)?;
-    plan.check(2)?;
+    plan.check(2, samples.iter().map(|sample| sample.len()).sum())?;
     let replicates = plan.run(
         || samples.concat(),
         |pooled, stream| {
@@ -163,7 +164,7 @@ pub fn bootstrap_paired(
     plan: Plan,
 ) -> Result<Bootstrap> {
     check_samples(columns, 1, 2)?;
-    plan.check(2)?;
+    plan.check(2, columns.len() * columns[0].len())?;
     let rows: Vec<usize> = (0..columns[0].len()).collect();
     columns.iter().try_for_each(|column| Error::check_same_length("the columns", rows.len(), column.len()))?;
     let replicates = plan.run(

@@ -41,9 +41,12 @@ impl Plan {
     /// The limit on resamples, whose statistics are all kept.
     pub const MOST_RESAMPLES: usize = 100_000_000;
 
-    fn check(self, least: usize) -> Result<()> {
+    /// Requires at least `least` resamples, and a bearable amount of work when each has `length` values.
+    fn check(self, least: usize, length: usize) -> Result<()> {
         Error::check_length("the list of resamples", self.resamples, least)?;
-        Error::check_limit("the number of resamples", self.resamples, Self::MOST_RESAMPLES)
+        Error::check_limit("the number of resamples", self.resamples, Self::MOST_RESAMPLES)?;
+        let work = self.resamples as f64 * length as f64;
+        Error::check_range("the number of values in all resamples", work, work <= 1e12, "at most 1e12")
     }
 
     /// The statistic of each resample. Every block starts from fresh `scratch` and its own substream.

@@ -60,7 +60,7 @@ struct Null {
 
 /// The statistic over deals of `pooled` into groups of `sizes`, laid end to end.
 fn deal(pooled: &[f64], sizes: &[usize], plan: Plan, statistic: impl Fn(&[f64]) -> f64 + Sync) -> Result<Null> {
-    plan.check(1)?;
+    plan.check(1, pooled.len())?;
     if count_deals(sizes, plan.resamples).is_some() {
         return Ok(Null { statistics: each_deal(pooled, sizes, statistic), exact: true });
     }
@@ -127,7 +127,7 @@ pub fn permute_pairings(
 /// Tests whether values, such as paired differences, are symmetric about 0, by flipping their signs.
 pub fn permute_signs(values: &[f64], statistic: impl Fn(&[f64]) -> f64 + Sync, plan: Plan) -> Result<PermutationTest> {
     Error::check_sample("the sample", values, 1)?;
-    plan.check(1)?;
+    plan.check(1, values.len())?;
     let flipped = |scratch: &mut Vec<f64>, signs: &mut dyn FnMut() -> u64| {
         for (targets, sources) in scratch.chunks_mut(64).zip(values.chunks(64)) {
             let word = signs();

@@ -102,6 +102,16 @@ fn the_fast_mean_draws_the_resamples_of_the_general_bootstrap() {
 }
 
 #[test]
+fn a_standard_error_scales_with_the_data() {
+    let error = |unit: f64| {
+        let sample = [1.0, 2.0, 4.0, 8.0].map(|value| value * unit);
+        bootstrap_mean(&sample, IntervalMethod::Bca, plan(100)).unwrap().standard_error().unwrap() / unit
+    };
+    assert_close(error(1e-200), error(1.0), 1e-12);
+    assert_close(error(1e200), error(1.0), 1e-12);
+}
+
+#[test]
 fn bca_counts_ties_with_the_estimate_despite_rounding() {
     let sample = [1.0, 2.0, 2.0, 3.0, 3.0, 4.0, 9.0];
     let whole = bootstrap(&[&sample], |samples| samples[0].iter().sum(), IntervalMethod::Bca, plan(2_000)).unwrap();
@@ -135,6 +145,7 @@ fn bad_input_is_named() {
     assert_refused(permute_mean_difference(&x, &[f64::MAX, f64::MIN], plan(9)), "beyond the range");
     assert_refused(permute_mean_difference(&x, &x, plan(0)), "resamples is empty");
     assert_refused(permute_mean_difference(&x, &x, plan(usize::MAX)), "past the limit");
+    assert_refused(permute_signs(&vec![1.0; 20_000], mean, plan(Plan::MOST_RESAMPLES)), "at most 1e12");
     assert_refused(permute_groups(&[&x], |_| 0.0, plan(9)), "at least 2");
     assert_refused(permute_pairings(&x, &x[..2], |_, _| 0.0, plan(9)), "different lengths");
     assert_refused(permute_signs(&x, |values| values[0].sqrt(), plan(9)), "NaN on a permutation");
