@@ -3,15 +3,18 @@
 Usage: python generate.py (with Rscript on PATH)
 """
 
+# The reference libraries have no type stubs, and only this script needs them installed.
+# mypy: disable-error-code="import-untyped,import-not-found"
+
 import json
 import subprocess
 from pathlib import Path
 from typing import Any
 
-import mpmath  # type: ignore[import-untyped]
+import mpmath
 import numpy as np
-from scipy import stats  # type: ignore[import-untyped]
-from statsmodels.stats.multitest import multipletests  # type: ignore[import-untyped]
+from scipy import stats
+from statsmodels.stats.multitest import multipletests
 
 Case = dict[str, Any]
 
@@ -31,9 +34,7 @@ METHODS = [
 def p_adjust(pvalues: list[float], method: str, size: int) -> list[float]:
     values = ",".join(p.hex() for p in pvalues)
     script = f'cat(sprintf("%.17g", p.adjust(c({values}), "{method}", {size})))'
-    output = subprocess.run(
-        ["Rscript", "-e", script], capture_output=True, text=True, check=True
-    )
+    output = subprocess.run(["Rscript", "-e", script], capture_output=True, text=True, check=True)
     return [float(word) for word in output.stdout.split()]
 
 
@@ -54,14 +55,8 @@ def corrections() -> list[Case]:
                 adjusted = multipletests(pvalues, method=statsmodels)[1].tolist()
             answers = [("statsmodels", count, adjusted)]
             if r:
-                answers += [
-                    ("R", size, p_adjust(pvalues, r, size))
-                    for size in (count, count + 5)
-                ]
-            cases += [
-                {"method": name, "source": s, "p": pvalues, "size": n, "adjusted": a}
-                for s, n, a in answers
-            ]
+                answers += [("R", size, p_adjust(pvalues, r, size)) for size in (count, count + 5)]
+            cases += [{"method": name, "source": s, "p": pvalues, "size": n, "adjusted": a} for s, n, a in answers]
     return cases
 
 
@@ -145,10 +140,7 @@ def main() -> None:
         "bootstraps": bootstraps(),
         "densities": densities(),
     }
-    body = ",\n".join(
-        f'"{name}": [\n' + ",\n".join(map(json.dumps, cases)) + "\n]"
-        for name, cases in sections.items()
-    )
+    body = ",\n".join(f'"{name}": [\n' + ",\n".join(map(json.dumps, cases)) + "\n]" for name, cases in sections.items())
     Path(__file__).with_name("golden.json").write_text("{\n" + body + "\n}\n")
 
 
