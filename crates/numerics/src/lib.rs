@@ -3,12 +3,20 @@
 #![warn(missing_docs)]
 
 mod error;
+mod outcome;
+mod summary;
 
 pub use error::{Error, Result};
+pub use outcome::{Alternative, Basis, Comparison, Confidence, Df, Estimate, ExactWhen, Interval, TestResult};
 
 pub mod arithmetic;
 pub mod correction;
+pub mod distribution;
+pub mod effect;
+pub mod exact;
+pub mod hypothesis;
 pub mod random;
+pub mod rank;
 pub mod resample;
 pub mod streaming;
 pub mod vector;

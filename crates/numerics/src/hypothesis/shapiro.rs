@@ -1,0 +1,62 @@
+//! The Shapiro-Wilk test, with Royston's approximations of its weights and null distribution.
+
+use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_3, PI};
+
+use super::polynomial;
+use crate::distribution::Continuous;
+use crate::rank::sorted;
+use crate::summary::{SAMPLE, Summary, sum_by};
+use crate::{Basis, Result, TestResult};
+
+/// Corrections of the two outermost weights, as polynomials in 1 / √n.
+const OUTER: [[f64; 6]; 2] = [
+    [0.0, 0.221157, -0.147981, -2.07119, 4.434685, -2.706056],
+    [0.0, 0.042981, -0.293762, -1.752461, 5.682633, -3.582633],
+];
+
+/// The Shapiro-Wilk test. Its p-value was fitted for at most 5,000 values, and is extrapolated beyond that.
+pub fn shapiro_wilk(sample: &[f64]) -> Result<TestResult> {
+    let summary = Summary::varying(SAMPLE, sample, 3)?;
+    let (values, n) = (sorted(sample), sample.len());
+    let spans = values.iter().zip(values.iter().rev()).map(|(low, high)| high - low);
+    let slope: f64 = weights(n).iter().zip(spans).map(|(weight, span)| weight * span).sum();
+    let w = (slope * slope / summary.squares).min(1.0);
+    Ok(TestResult::new(w, p_value(w, summary.n), n, if n == 3 { Basis::Exact } else { Basis::Continuous }))
+}
+
+/// The weights of the upper half, outermost first. With their mirror image they have norm 1.
+fn weights(n: usize) -> Vec<f64> {
+    if n == 3 {
+        return vec![FRAC_1_SQRT_2];
+    }
+    let mut scores = normal_scores(n);
+    let squares = |scores: &[f64]| 2.0 * sum_by(scores, |score| score * score);
+    let norm = squares(&scores).sqrt();
+    let (outer, inner) = scores.split_at_mut(if n > 5 { 2 } else { 1 });
+    for (score, correction) in outer.iter_mut().zip(&OUTER) {
+        *score = *score / norm + polynomial(correction, (n as f64).sqrt().recip());
+    }
+    let scale = ((1.0 - squares(outer)) / squares(inner)).sqrt();
+    inner.iter_mut().for_each(|score| *score *= scale);
+    scores
+}
+
+/// Blom's scores of the upper half, outermost first.
+fn normal_scores(n: usize) -> Vec<f64> {
+    (0..n / 2).map(|i| -xsf::ndtri((i as f64 + 0.625) / (n as f64 + 0.25))).collect()
+}
+
+fn p_value(w: f64, n: f64) -> f64 {
+    let y = (1.0 - w).ln();
+    let z = if n == 3.0 {
+        return 6.0 / PI * (w.sqrt().asin() - FRAC_PI_3);
+    } else if n <= 11.0 {
+        let y = -(0.459 * n - 2.273 - y).max(0.0).ln();
+        (y - polynomial(&[0.544, -0.39978, 0.025054, -6.714e-4], n))
+            / polynomial(&[1.3822, -0.77857, 0.062767, -0.0020322], n).exp()
+    } else {
+        (y - polynomial(&[-1.5861, -0.31082, -0.083751, 0.0038915], n.ln()))
+            / polynomial(&[-0.4803, -0.082676, 0.0030302], n.ln()).exp()
+    };
+    Continuous::Normal.upper(z)
+}
