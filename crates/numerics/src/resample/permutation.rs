@@ -3,7 +3,7 @@
 use super::arrangements::{count_deals, each_deal};
 use super::{Plan, centre, check_samples, cut, lane_sum};
 use crate::random::partial_shuffle;
-use crate::{Error, Result};
+use crate::{Alternative, Error, Result};
 
 /// The outcome of a permutation test.
 ///
@@ -24,9 +24,9 @@ pub struct PermutationTest {
 }
 
 impl PermutationTest {
-    /// Twice the smaller one-sided p-value, at most 1.
-    pub fn two_sided(&self) -> f64 {
-        (2.0 * self.less.min(self.greater)).min(1.0)
+    /// One tail, or twice the smaller tail.
+    pub fn p_value(&self, alternative: Alternative) -> f64 {
+        alternative.select(|| self.less, || self.greater)
     }
 
     /// Statistics within `tolerance` of the observed one differ only by rounding, and count as ties.

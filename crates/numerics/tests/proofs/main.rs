@@ -5,6 +5,7 @@
 
 mod corrections;
 mod enumeration;
+mod exact;
 mod floats;
 mod indices;
 mod resampling;

@@ -1,6 +1,5 @@
 //! Shuffles, folds and bootstrap resamples, for every sequence of draws.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use statproof_numerics::random::{IndexSource, partial_shuffle, permutation, sample_with_replacement};
@@ -20,12 +19,13 @@ fn is_bijection(indices: impl IntoIterator<Item = usize>, length: usize) -> Verd
 
 /// Every sequence of draws has probability `1 / outcomes` and an outcome of its own, so the outcomes are uniform.
 fn is_uniform(outcomes: usize, mut outcome: impl FnMut(&mut EveryDraw) -> Verdict<Vec<usize>>) -> Verdict<usize> {
-    let mut seen = HashSet::with_capacity(outcomes);
-    exhaust(|source| {
-        let code = outcome(source)?.iter().fold(0, |code, &index| code << 4 | index as u64);
-        require(source.odds() == outcomes, "a sequence of draws has the wrong probability")?;
-        require(seen.insert(code), "an outcome arises twice")
-    })
+    let mut seen = Vec::with_capacity(outcomes);
+    let cases = exhaust(|source| {
+        seen.push(outcome(source)?.iter().fold(0, |code, &index| code << 4 | index as u64));
+        require(source.odds() == outcomes, "a sequence of draws has the wrong probability")
+    })?;
+    seen.sort_unstable();
+    require(seen.is_sorted_by(|low, high| low < high), "an outcome arises twice").map(|()| cases)
 }
 
 fn permutation_harness(length: usize, source: &mut impl IndexSource) -> Verdict<Vec<usize>> {

@@ -1,4 +1,5 @@
 use serde_json::Value;
+use statproof_numerics::Alternative;
 use statproof_numerics::random::{Distribution, Stream};
 use statproof_numerics::resample::*;
 
@@ -44,7 +45,9 @@ fn exact_permutation_tests_agree_with_scipy() {
     for case in golden("permutations") {
         for test in permute(&case, plan(1_000)) {
             assert!(test.exact);
-            for (name, found) in [("less", test.less), ("greater", test.greater), ("two-sided", test.two_sided())] {
+            for (name, found) in
+                [("less", test.less), ("greater", test.greater), ("two-sided", test.p_value(Alternative::TwoSided))]
+            {
                 assert_close(found, case[name].as_f64().unwrap(), 1e-14);
             }
         }
