@@ -1,0 +1,5 @@
+//! The hypothesis tests against recorded references, and on input that has no answer.
+
+mod dispatch;
+mod golden;
+mod properties;
