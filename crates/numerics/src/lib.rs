@@ -4,6 +4,7 @@
 
 mod error;
 mod outcome;
+mod sort;
 mod summary;
 
 pub use error::{Error, Result};

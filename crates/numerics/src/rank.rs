@@ -1,5 +1,6 @@
-//! Sorting and midranks of finite values.
+//! Midranks.
 
+use crate::sort::key;
 use crate::{Error, Result};
 
 /// Up to this many values, comparing all pairs in vector registers beats sorting.
@@ -75,28 +76,4 @@ fn rank_by_sorting(values: &mut [f64]) -> f64 {
         ties += tie_term(length);
     }
     ties
-}
-
-/// Maps the bits of a float to an integer of the same order, and back.
-fn flip(bits: i64) -> i64 {
-    bits ^ ((bits >> 63) & i64::MAX)
-}
-
-/// An integer in the order of the value. Adding zero makes -0 equal to 0.
-fn key(value: f64) -> i64 {
-    flip((value + 0.0).to_bits().cast_signed())
-}
-
-/// Finite values in ascending order.
-pub(crate) fn sorted(values: &[f64]) -> Vec<f64> {
-    let mut keys: Vec<i64> = values.iter().map(|&value| key(value)).collect();
-    keys.sort_unstable();
-    keys.into_iter().map(|key| f64::from_bits(flip(key).cast_unsigned())).collect()
-}
-
-/// The linearly interpolated quantile of a non-empty ascending sample.
-pub(crate) fn sorted_quantile(sorted: &[f64], level: f64) -> f64 {
-    let position = level * (sorted.len() - 1) as f64;
-    let (low, high) = (sorted[position as usize], sorted[position.ceil() as usize]);
-    if position.fract() == 0.5 { low.midpoint(high) } else { low + position.fract() * (high - low) }
 }

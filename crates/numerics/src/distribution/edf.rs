@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 /// The largest sample for which the body of Kolmogorov's distribution is computed exactly.
-const MAX_EXACT_KOLMOGOROV: usize = 5000;
+pub(crate) const MAX_EXACT_KOLMOGOROV: usize = 5000;
 /// 1 / 30! is negligible beside every probability that it would be added to.
 const POISSON_TERMS: usize = 30;
 

@@ -5,6 +5,7 @@ mod quadrature;
 mod simultaneous;
 mod williams;
 
+pub(crate) use edf::MAX_EXACT_KOLMOGOROV;
 pub use edf::{cramer_von_mises_limit_tail, cramer_von_mises_tail, kolmogorov_tail};
 pub(crate) use quadrature::solve_increasing;
 pub use simultaneous::Simultaneous;
@@ -29,7 +30,7 @@ impl Continuous {
     pub fn lower(self, x: f64) -> f64 {
         match self {
             Self::Normal => xsf::ndtr(x),
-            Self::StudentT(df) => xsf::stdtr(df, x),
+            Self::StudentT(df) => student_body(df, x).unwrap_or_else(|| xsf::stdtr(df, x)),
             Self::ChiSquare(_) | Self::F(..) if x <= 0.0 => 0.0,
             Self::ChiSquare(_) | Self::F(..) if x == f64::INFINITY => 1.0,
             Self::ChiSquare(df) => xsf::chdtr(df, x),
@@ -85,7 +86,29 @@ impl Continuous {
     }
 }
 
+/// The distribution function of t as a finite sum, for small whole degrees of freedom. It is several times faster
+/// than the incomplete beta function, but only absolutely accurate, so it is kept to tails above 3e-5.
+fn student_body(df: f64, t: f64) -> Option<f64> {
+    let whole = df as u8;
+    if f64::from(whole) != df || whole == 0 || t.abs() > 4.0 {
+        return None;
+    }
+    let (cos_squared, odd) = (df / (df + t * t), whole % 2);
+    let (mut term, mut sum) = (1.0, 0.0);
+    for j in 1..whole / 2 + 1 {
+        sum += term;
+        let next = 2.0 * f64::from(j) + f64::from(odd);
+        term *= cos_squared * (next - 1.0) / next;
+    }
+    let tan = t / df.sqrt();
+    let from_centre = match odd {
+        0 => tan * cos_squared.sqrt() * sum / 2.0,
+        _ => (tan.atan() + tan * cos_squared * sum) / std::f64::consts::PI,
+    };
+    Some(0.5 + from_centre)
+}
+
 /// The standard normal density.
-fn phi(z: f64) -> f64 {
+pub(crate) fn phi(z: f64) -> f64 {
     (-0.5 * z * z).exp() / std::f64::consts::TAU.sqrt()
 }

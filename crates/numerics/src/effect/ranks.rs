@@ -4,7 +4,7 @@ use crate::distribution::Continuous;
 use crate::exact::{self, ExactNull};
 use crate::hypothesis::{RankSumOptions, mann_whitney};
 use crate::outcome::REAL_LINE;
-use crate::rank::{sorted, sorted_quantile};
+use crate::sort::{sorted, sorted_quantile};
 use crate::summary::{SAMPLE, check_two};
 use crate::{Alternative, Confidence, Error, Estimate, ExactWhen, Result};
 

@@ -2,7 +2,7 @@
 
 use super::polynomial;
 use crate::distribution::solve_increasing;
-use crate::rank::sorted;
+use crate::sort::sorted;
 use crate::summary::{SAMPLE, Summary, check_groups, sum_by};
 use crate::{Basis, Error, Result, TestResult};
 

@@ -2,7 +2,8 @@
 
 use super::{correct_continuity, polynomial};
 use crate::distribution::Continuous;
-use crate::rank::{Ranks, sorted};
+use crate::rank::Ranks;
+use crate::sort::sorted;
 use crate::summary::{FIRST, SECOND, Summary, check_two};
 use crate::{Alternative, Basis, Error, ExactWhen, Result, TestResult, exact};
 

@@ -3,8 +3,9 @@
 //! As in scipy and R, `Greater` means that the first distribution function lies above the other somewhere, so that
 //! its values tend to be smaller.
 
-use crate::distribution::{cramer_von_mises_limit_tail, cramer_von_mises_tail, kolmogorov_tail};
-use crate::rank::{Ranks, sorted};
+use crate::distribution::{MAX_EXACT_KOLMOGOROV, cramer_von_mises_limit_tail, cramer_von_mises_tail, kolmogorov_tail};
+use crate::rank::Ranks;
+use crate::sort::sorted;
 use crate::summary::{SAMPLE, check_two};
 use crate::{Alternative, Basis, Error, ExactWhen, Result, TestResult, exact};
 
@@ -67,7 +68,8 @@ pub fn ks_one_sample(
         Alternative::TwoSided => kolmogorov_tail(n, d),
         _ => xsf::smirnov(n.try_into().unwrap_or(i32::MAX), d),
     };
-    Ok(TestResult::new(d, p_value, n, Basis::Exact))
+    let expanded = alternative == Alternative::TwoSided && n > MAX_EXACT_KOLMOGOROV;
+    Ok(TestResult::new(d, p_value, n, if expanded { Basis::Continuous } else { Basis::Exact }))
 }
 
 /// The two-sample Kolmogorov-Smirnov test.

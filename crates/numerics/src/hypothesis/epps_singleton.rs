@@ -1,7 +1,7 @@
 //! The Epps-Singleton test, which compares empirical characteristic functions.
 
 use crate::distribution::Continuous;
-use crate::rank::{sorted, sorted_quantile};
+use crate::sort::{sorted, sorted_quantile};
 use crate::summary::{check_positive, check_two};
 use crate::{Alternative, Error, Result, TestResult};
 

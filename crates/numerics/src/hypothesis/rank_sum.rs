@@ -2,8 +2,9 @@
 
 use super::correct_continuity;
 use crate::distribution::Continuous;
-use crate::rank::{Ranks, sorted};
+use crate::rank::Ranks;
 use crate::resample::{Plan, permute_groups};
+use crate::sort::sorted;
 use crate::summary::{check_two, sum_by};
 use crate::{Alternative, Basis, ExactWhen, Result, TestResult, exact};
 

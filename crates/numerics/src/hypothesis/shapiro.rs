@@ -3,8 +3,8 @@
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_3, PI};
 
 use super::polynomial;
-use crate::distribution::Continuous;
-use crate::rank::sorted;
+use crate::distribution::{Continuous, phi};
+use crate::sort::sorted;
 use crate::summary::{SAMPLE, Summary, sum_by};
 use crate::{Basis, Result, TestResult};
 
@@ -43,7 +43,31 @@ fn weights(n: usize) -> Vec<f64> {
 
 /// Blom's scores of the upper half, outermost first.
 fn normal_scores(n: usize) -> Vec<f64> {
-    (0..n / 2).map(|i| -xsf::ndtri((i as f64 + 0.625) / (n as f64 + 0.25))).collect()
+    let spacing = (n as f64 + 0.25).recip();
+    let mut scores = Vec::with_capacity(n / 2);
+    while scores.len() < n / 2 {
+        // One quantile serves the neighbours within 2% of its tail, by a Taylor series that errs by about 1e-13.
+        let reach = (scores.len() / 50) as i32;
+        let z = Continuous::Normal.upper_quantile((scores.len() as f64 + f64::from(reach) + 0.625) * spacing);
+        if reach == 0 {
+            scores.push(z);
+            continue;
+        }
+        let square = z * z;
+        let series = [
+            z,
+            1.0,
+            z / 2.0,
+            polynomial(&[1.0, 2.0], square) / 6.0,
+            z * polynomial(&[7.0, 6.0], square) / 24.0,
+            polynomial(&[7.0, 46.0, 24.0], square) / 120.0,
+            z * polynomial(&[127.0, 326.0, 120.0], square) / 720.0,
+        ];
+        let step = -spacing / phi(z);
+        scores.extend((-reach..reach + 1).map(|offset| polynomial(&series, f64::from(offset) * step)));
+    }
+    scores.truncate(n / 2);
+    scores
 }
 
 fn p_value(w: f64, n: f64) -> f64 {

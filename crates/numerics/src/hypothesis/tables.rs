@@ -1,7 +1,7 @@
 //! Chi-square tests of counts.
 
 use crate::distribution::Continuous;
-use crate::rank::{sorted, sorted_quantile};
+use crate::sort::{sorted, sorted_quantile};
 use crate::summary::{check_finite, check_groups, check_positive};
 use crate::{Alternative, Error, Result, TestResult};
 

@@ -2,7 +2,8 @@
 
 use super::anova;
 use crate::distribution::Continuous;
-use crate::rank::{Ranks, sorted, sorted_quantile};
+use crate::rank::Ranks;
+use crate::sort::{sorted, sorted_quantile};
 use crate::summary::{
     FIRST, SECOND, Summary, check_groups, check_positive, parts, pooled_variance, summarize, total_length,
 };

@@ -7,9 +7,13 @@ use statproof_numerics::distribution::{Simultaneous, cramer_von_mises_tail};
 use statproof_numerics::hypothesis::*;
 use statproof_numerics::random::{Distribution, Stream};
 use statproof_numerics::rank::Ranks;
-use statproof_numerics::{Basis, Error, ExactWhen, effect};
+use statproof_numerics::{Basis, Confidence, Error, ExactWhen, effect};
 
 use crate::golden::Case;
+
+/// Plain, tied, heavy-tailed, crowded and huge values, from normal ones.
+const SHAPES: [fn(f64) -> f64; 5] =
+    [|z| z, |z| (3.0 * z).round(), |z| (40.0 * z).exp(), |z| 1.0 + z * 1e-14, |z| z.tanh() * f64::MAX];
 
 /// One case for each kernel and set of options that takes samples: the one with the fewest values.
 fn one_case_each() -> impl Iterator<Item = Case> {
@@ -91,10 +95,8 @@ fn errors_say_what_is_wrong() {
 #[test]
 fn ranks_follow_their_definition_at_every_size() {
     let mut stream = Stream::new(2);
-    let shapes: [fn(f64) -> f64; 5] =
-        [|z| z, |z| (3.0 * z).round(), |z| (40.0 * z).exp(), |z| 1.0 + z * 1e-14, |z| z.tanh() * f64::MAX];
     for n in [1, 2, 7, 8, 9, 64, 127, 128, 129, 700] {
-        for shape in shapes {
+        for shape in SHAPES {
             let values: Vec<f64> = normals(n, &mut stream).into_iter().map(shape).collect();
             let count = |holds: &dyn Fn(f64) -> bool| values.iter().filter(|&&other| holds(other)).count() as f64;
             let ranks = values.iter().map(|&v| count(&|x| x < v) + (count(&|x| x == v) + 1.0) / 2.0).collect();
@@ -165,4 +167,41 @@ fn the_faults_of_the_references_are_not_copied() {
     assert!(tails.is_sorted_by(|a, b| a > b) && tails[398] > 0.0);
     let skewed: Vec<f64> = (0..60).map(|i| 1.3f64.powi(i)).collect();
     assert_eq!(anderson(&skewed, AndersonFamily::Normal).unwrap().basis, Basis::AtMost);
+}
+
+#[test]
+fn quantiles_of_large_samples_match_a_plain_sort() {
+    let confidence = Confidence::new(0.9, TwoSided).unwrap();
+    let mut stream = Stream::new(6);
+    for n in [257, 4097, 65_533] {
+        for shape in SHAPES {
+            let values: Vec<f64> = normals(n, &mut stream).into_iter().map(shape).collect();
+            let mut ascending = values.clone();
+            ascending.sort_by(f64::total_cmp);
+            for quarter in 1..4 {
+                let found = effect::quantile(&values, quarter as f64 / 4.0, confidence).unwrap().value;
+                assert_eq!(found, ascending[quarter * (n - 1) / 4]);
+            }
+        }
+    }
+}
+
+#[test]
+fn intervals_from_noncentral_distributions_surround_huge_effects() {
+    let confidence = Confidence::new(0.95, TwoSided).unwrap();
+    for (n, gap) in [(2, 5.0), (3, 1000.0), (30, -50.0), (5000, 3.0), (5000, 100.0), (40, 0.0)] {
+        let first = normals(n, &mut Stream::new(7));
+        let second: Vec<f64> = normals(n, &mut Stream::new(8)).iter().map(|x| x + gap).collect();
+        let d = effect::cohens_d(&t_student(&first, &second, 0.0).unwrap(), confidence).unwrap();
+        let spread = (2.0 / n as f64 + d.value.powi(2) / (4.0 * (n as f64 - 1.0))).sqrt();
+        let width = (d.interval.high - d.interval.low) / (2.0 * 1.96 * spread);
+        assert!(
+            d.interval.low < d.value && d.value < d.interval.high && (width - 1.0).abs() < 0.15,
+            "{n} {gap}: {d:?}"
+        );
+        let eta = effect::eta_squared(&[&first, &second], confidence).unwrap();
+        assert!(eta.interval.low <= eta.value && eta.value <= eta.interval.high && eta.interval.high < 1.0, "{eta:?}");
+    }
+    let v = effect::cramers_v(&[&[4e5, 1e5], &[1e5, 4e5]], confidence).unwrap();
+    assert!((v.interval.low - 0.59804).abs() < 1e-5 && (v.interval.high - 0.60196).abs() < 1e-5, "{v:?}");
 }
