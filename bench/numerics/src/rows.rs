@@ -16,6 +16,7 @@ const PLAN: Plan = Plan { resamples: 10_000, seed: 1 };
 const REPLICATIONS: usize = 100_000;
 
 type Work = Box<dyn FnMut() -> f64>;
+type Fill = Box<dyn FnMut(&mut [f64])>;
 type Task = fn(&[&[f64]]) -> f64;
 
 pub struct Row {
@@ -62,7 +63,7 @@ fn fisher(total: u64) -> Row {
 
 fn normal_draws(n: usize) -> Row {
     let (mut stream, mut rng) = (Stream::new(1), SplitMix64::new(1));
-    let work = |mut fill: Box<dyn FnMut(&mut [f64])>| {
+    let work = |mut fill: Fill| {
         let mut values = vec![0.0; n];
         Box::new(move || {
             fill(black_box(&mut values));

@@ -7,7 +7,7 @@ use super::check_work;
 use crate::{Alternative, Error, Result};
 
 const MAX_CRAMER_SIZE: usize = 1000;
-const MAX_CRAMER_WORK: usize = 200_000_000;
+const MAX_CRAMER_WORK: usize = 20_000_000;
 
 /// The probability that the gap, turned by `alternative`, reaches `gap`.
 ///

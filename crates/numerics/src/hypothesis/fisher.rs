@@ -6,7 +6,9 @@ use super::tables::check_rectangle;
 use crate::exact::{self, MAX_COUNT, SAME_LIKELIHOOD};
 use crate::{Alternative, Basis, Error, Result, TestResult};
 
-const MAX_STEPS: usize = 5_000_000;
+const MAX_STEPS: usize = 40_000_000;
+/// A step that stores a partial table counts this many times, which bounds the memory.
+const STORING_STEP: usize = 8;
 const MAX_SIDE: usize = 100;
 
 /// The sum of the counts, which must lie from 1 to [`MAX_COUNT`].
@@ -48,15 +50,16 @@ pub fn fisher_exact_table(table: &[&[u64]]) -> Result<TestResult> {
     let mut partial: BTreeMap<Vec<u64>, Costs> = BTreeMap::from([(rows, Costs::from([(0, (0.0, 1.0))]))]);
     let (mut steps, mut p_value) = (0, 0.0);
     for (index, &column) in columns[..columns.len() - 1].iter().enumerate() {
+        let is_last = index + 2 == columns.len();
         let mut next: BTreeMap<Vec<u64>, Costs> = BTreeMap::new();
         for (remaining, costs) in &partial {
             each_split(column, remaining, &mut Vec::new(), &mut |cells| {
-                steps += costs.len() + cells.len();
+                steps += (costs.len() + cells.len()) * if is_last { 1 } else { STORING_STEP };
                 Error::check_limit("the work for the exact test of this table", steps, MAX_STEPS)?;
                 let mut rest: Vec<u64> = remaining.iter().zip(cells).map(|(total, cell)| total - cell).collect();
                 rest.sort_unstable();
                 let added = cost(cells);
-                if index + 2 == columns.len() {
+                if is_last {
                     let added = added + cost(&rest);
                     let rare = costs.values().filter(|(cost, _)| cost + added >= observed - SAME_LIKELIHOOD.ln());
                     p_value += rare.map(|(cost, count)| (count.ln() + margins - cost - added).exp()).sum::<f64>();

@@ -205,3 +205,12 @@ fn intervals_from_noncentral_distributions_surround_huge_effects() {
     let v = effect::cramers_v(&[&[4e5, 1e5], &[1e5, 4e5]], confidence).unwrap();
     assert!((v.interval.low - 0.59804).abs() < 1e-5 && (v.interval.high - 0.60196).abs() < 1e-5, "{v:?}");
 }
+
+#[test]
+fn the_exact_cramer_von_mises_test_covers_the_sizes_where_scipy_uses_it() {
+    let first: Vec<f64> = (0..20).map(f64::from).collect();
+    let second: Vec<f64> = (20..39).map(f64::from).collect();
+    let result = cramer_von_mises_two_sample(&first, &second, ExactWhen::up_to(20)).unwrap();
+    // Two of the C(39, 19) arrangements separate the samples.
+    assert_eq!(result.p_value, 2.0 / 68_923_264_410.0);
+}
