@@ -43,6 +43,15 @@ impl Summary {
         Ok(Self { n, pivot, offset, squares })
     }
 
+    #[inline]
+    pub fn of_moments(what: &'static str, moments: crate::hypothesis::Moments) -> Result<Self> {
+        Error::check_length(what, moments.count, 2)?;
+        check_finite("the mean", moments.mean)?;
+        check_positive("the variance", moments.variance)?;
+        let n = moments.count as f64;
+        Ok(Self { n, pivot: moments.mean, offset: 0.0, squares: moments.variance * (n - 1.0) })
+    }
+
     /// Also refuses a constant sample.
     pub fn varying(what: &'static str, values: &[f64], needed: usize) -> Result<Self> {
         let summary = Self::new(what, values, needed)?;

@@ -87,6 +87,37 @@ impl Contrast {
     }
 }
 
+/// All that a t-test needs of a sample.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Moments {
+    /// The number of observations.
+    pub count: usize,
+    /// Their mean.
+    pub mean: f64,
+    /// Their variance, with the divisor `count - 1`.
+    pub variance: f64,
+}
+
+impl Moments {
+    /// As [`t_one_sample`].
+    #[inline]
+    pub fn t_one_sample(self, mean: f64) -> Result<Contrast> {
+        Contrast::of_mean(&Summary::of_moments(SAMPLE, self)?, mean, self.variance)
+    }
+
+    /// As [`t_student`].
+    pub fn t_student(self, second: Self, shift: f64) -> Result<Contrast> {
+        let samples = [Summary::of_moments(FIRST, self)?, Summary::of_moments(SECOND, second)?];
+        let (variance, df) = pooled_variance(&samples)?;
+        Contrast::of_difference(samples.each_ref(), shift, [variance; 2], df)
+    }
+
+    /// As [`t_welch`].
+    pub fn t_welch(self, second: Self, shift: f64) -> Result<Contrast> {
+        Contrast::welch(&Summary::of_moments(FIRST, self)?, &Summary::of_moments(SECOND, second)?, shift)
+    }
+}
+
 /// The one-sample t-test against `mean`.
 pub fn t_one_sample(sample: &[f64], mean: f64) -> Result<Contrast> {
     let sample = Summary::varying(SAMPLE, sample, 2)?;

@@ -44,7 +44,7 @@ pub use correlation::{CorrelationOptions, Reported, kendall, pearson, spearman};
 pub use distance::{KsOptions, cramer_von_mises, cramer_von_mises_two_sample, ks_one_sample, ks_two_sample};
 pub use epps_singleton::{EPPS_SINGLETON_POINTS, epps_singleton};
 pub use fisher::{fisher_exact, fisher_exact_table};
-pub use means::{Contrast, t_one_sample, t_paired, t_student, t_welch, z_one_sample, z_two_sample};
+pub use means::{Contrast, Moments, t_one_sample, t_paired, t_student, t_welch, z_one_sample, z_two_sample};
 pub use normality::{jarque_bera, kurtosis_test, normal_test, skew_test};
 pub use posthoc::{Family, dunnett, games_howell, tukey_hsd, williams};
 pub use proportions::{

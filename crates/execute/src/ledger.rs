@@ -1,0 +1,234 @@
+//! What a run leaves behind: its tests, its claims, what it assumed and what it showed.
+
+use std::rc::Rc;
+
+use statproof_catalogue::{Subject, Test};
+use statproof_core::{Operator, Role, Span};
+
+use crate::code::Clause;
+use crate::fault::ClauseKind;
+use crate::run::{CheckedClause, TestRecord};
+use crate::value::{Hypothesis, Origin, Statement, Value};
+
+/// Output past this many lines is dropped.
+const MAX_LINES: usize = 10_000;
+
+/// How much is kept of each test.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Detail {
+    #[default]
+    Nothing,
+    Hypotheses,
+    /// Also the samples, the effect sizes and what the program prints.
+    Everything,
+}
+
+#[derive(Default)]
+pub(crate) struct Ledger {
+    pub detail: Detail,
+    pub history: Vec<Performed>,
+    /// One for each entry of the history, with [`Detail::Everything`].
+    pub records: Vec<TestRecord>,
+    pub claims: Vec<Claim>,
+    /// Each with its text.
+    pub facts: Vec<(Fact, String)>,
+    pub keeps_facts: bool,
+    pub clauses: Vec<CheckedClause>,
+    /// Why the clause at hand is false, where the data say more than that it is.
+    pub objection: Option<String>,
+    pub output: Vec<String>,
+    pub shows: usize,
+    pub notes: Vec<String>,
+    /// Whether a procedure was used that asks something of the dependence between its p-values.
+    pub relies_on_dependence: bool,
+    pub watches_decisions: bool,
+    /// The p-values compared with a threshold: each with its threshold and its entry of the history.
+    pub decisions: Vec<(f64, f64, u32)>,
+    /// The same for the decisions that a correction offers, which the program may ignore.
+    pub rejections: Vec<(f64, f64, u32)>,
+    /// The p-values shown to the reader.
+    pub shown: Vec<(f64, u32)>,
+}
+
+/// One p-value.
+pub(crate) struct Performed {
+    /// `None` for a p-value from outside, or a combination.
+    pub test: Option<&'static Test>,
+    pub role: Option<Role>,
+    pub details: Option<Box<Details>>,
+}
+
+pub(crate) struct Details {
+    pub hypothesis: Rc<Hypothesis>,
+    pub samples: usize,
+    /// Of those samples that have one.
+    pub origins: Vec<Origin>,
+    /// The value that one sample is tested against.
+    pub null: f64,
+}
+
+impl Performed {
+    /// Whether the test is of a kind that usually checks the assumptions of another.
+    pub fn checks_assumption(&self) -> bool {
+        self.test.is_some_and(|test| matches!(test.subject, Subject::Outside(_) | Subject::Variance))
+    }
+}
+
+pub(crate) struct Claim {
+    pub span: Span,
+    pub hypothesis: Rc<Hypothesis>,
+    pub p: f64,
+    pub guarantee: Guarantee,
+}
+
+/// What a claim promises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guarantee {
+    Belief,
+    Familywise,
+    FalseDiscovery,
+}
+
+/// An assumption that data cannot settle.
+#[derive(Clone)]
+pub(crate) enum Fact {
+    Independent(Vec<Subjects>),
+    Paired(Vec<Origin>),
+    Large,
+    Known(Statement),
+    /// An input that is a valid p-value for this hypothesis.
+    PValue(u32, Statement),
+    /// Rows that share a value of this column are dependent.
+    Unit(Origin),
+    Other,
+}
+
+/// What independence is said of.
+#[derive(Clone)]
+pub(crate) enum Subjects {
+    Rows(Origin),
+    PValue(u32),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Mark {
+    claims: usize,
+    facts: usize,
+}
+
+impl Ledger {
+    #[inline]
+    pub fn clear(&mut self) {
+        self.history.clear();
+        self.claims.clear();
+        self.decisions.clear();
+        self.shown.clear();
+        self.rejections.clear();
+        self.clauses.clear();
+        self.facts.clear();
+    }
+
+    #[inline]
+    pub fn mark(&self) -> Mark {
+        Mark { claims: self.claims.len(), facts: self.facts.len() }
+    }
+
+    /// Takes back what has been claimed and assumed since `mark`.
+    pub fn withdraw(&mut self, mark: Mark) {
+        self.claims.truncate(mark.claims);
+        self.facts.truncate(mark.facts);
+    }
+
+    pub fn state(&mut self, fact: Fact, text: impl FnOnce() -> String) {
+        self.facts.push((fact, if self.detail == Detail::Everything { text() } else { String::new() }));
+    }
+
+    /// Counts one evaluation of a clause; `holds` is `None` where the data do not settle it.
+    pub fn note_clause(&mut self, kind: ClauseKind, clause: &Clause, holds: Option<bool>, mark: Mark) {
+        let span = clause.node.span;
+        let at = self.clauses.iter().position(|known| known.span == span).unwrap_or_else(|| {
+            let reason = clause.reason.clone();
+            self.clauses.push(CheckedClause { kind, span, reason, times: 0, holds: Some(true), unsettled: Vec::new() });
+            self.clauses.len() - 1
+        });
+        let known = &mut self.clauses[at];
+        known.times += 1;
+        if known.holds != Some(false) && holds != Some(true) {
+            known.holds = holds;
+        }
+        for (_, text) in self.facts.iter().skip(mark.facts) {
+            if !text.is_empty() && !known.unsettled.contains(text) {
+                known.unsettled.push(text.clone());
+            }
+        }
+        if !self.keeps_facts {
+            self.facts.truncate(mark.facts);
+        }
+    }
+
+    pub fn note(&mut self, note: impl FnOnce() -> String) {
+        if self.detail == Detail::Everything && self.notes.len() < MAX_LINES {
+            let note = note();
+            if !self.notes.contains(&note) {
+                self.notes.push(note);
+            }
+        }
+    }
+
+    pub fn show(&mut self, values: &[Value]) {
+        self.shows += 1;
+        let line = values.iter().map(|value| self.text_of(value, false)).collect::<Vec<_>>().join(" ");
+        if self.detail == Detail::Everything && self.output.len() < MAX_LINES {
+            self.output.push(line);
+        }
+    }
+
+    /// The value as a reader sees it. Where the text is not `needed` and nobody reads, it is left empty.
+    pub fn text_of(&mut self, value: &Value, needed: bool) -> String {
+        if self.watches_decisions {
+            value.for_each_pvalue(8, &mut |p, test| self.shown.push((p, test)));
+        }
+        if needed || self.detail == Detail::Everything { value.show() } else { String::new() }
+    }
+
+    /// Notes a comparison of p-values with a threshold.
+    pub fn watch(&mut self, operator: Operator, left: &Value, right: &Value) {
+        if !matches!(operator, Operator::Less | Operator::LessEqual | Operator::Greater | Operator::GreaterEqual) {
+            return;
+        }
+        for (tested, bound) in [(left, right), (right, left)] {
+            let thresholds = match bound {
+                Value::Sequence(bounds) => bounds.values(),
+                _ => vec![bound.clone()],
+            };
+            let mut at = 0;
+            tested.for_each_pvalue(3, &mut |p, test| {
+                if let Some(&Value::Real(threshold)) = thresholds.get(at % thresholds.len().max(1))
+                    && (0.0..0.5).contains(&threshold)
+                {
+                    self.decisions.push((p, threshold, test));
+                }
+                at += 1;
+            });
+        }
+    }
+}
+
+impl Value {
+    pub fn for_each_pvalue(&self, depth: usize, visit: &mut dyn FnMut(f64, u32)) {
+        let parts = match self {
+            Self::PValue(p, test) => return visit(*p, *test),
+            _ if depth == 0 => return,
+            Self::Sequence(sequence) if sequence.summary().is_none() => match &*sequence.items() {
+                crate::value::Items::Values(values) => values.clone(),
+                crate::value::Items::Reals(_) => return,
+            },
+            Self::Mapping(entries) => entries.borrow().iter().map(|(_, value)| value.clone()).collect(),
+            Self::Data(data) => data.values(),
+            Self::Table(table) => table.columns.borrow().iter().map(|it| Self::Sequence(it.1.clone())).collect(),
+            Self::Outcome(outcome) => vec![outcome.pvalues()],
+            _ => return,
+        };
+        parts.iter().for_each(|part| part.for_each_pvalue(depth - 1, visit));
+    }
+}

@@ -1,0 +1,112 @@
+//! The concrete meaning of the catalogue's operations.
+
+use statproof_catalogue::Operation;
+use statproof_core::{Language, Operator, SequenceKind};
+
+use super::{Given, not_for, numbers, printf};
+use crate::fault::{Cause, Eval, Stop};
+use crate::machine::Machine;
+use crate::ops::{self, each, pairwise};
+use crate::value::{Sequence, Value};
+
+impl Machine<'_> {
+    pub(super) fn operate(&mut self, operation: Operation, given: &Given) -> Eval {
+        let first = &given[0];
+        match operation {
+            Operation::Least | Operation::Greatest => self.extreme_of(operation == Operation::Least, given),
+            Operation::Binary(operator) => self.binary(operator, first, &given[1]),
+            Operation::Unary(operator) => ops::unary(operator, first),
+            Operation::LeastOfEach | Operation::GreatestOfEach => {
+                let least = operation == Operation::LeastOfEach;
+                pairwise(first, &given[1], false, &mut |a, b| numbers::extreme(least, a, b))
+            }
+            Operation::Clip => [(false, &given[1]), (true, &given[2])].into_iter().try_fold(first.clone(), |value, (least, bound)| {
+                if bound.is_nothing() { Ok(value) } else { pairwise(&value, bound, false, &mut |a, b| numbers::extreme(least, a, b)) }
+            }),
+            Operation::Where => {
+                let both = pairwise(&given[1], &given[2], true, &mut |a, b| Ok(Value::construct("", vec![a.clone(), b.clone()])))?;
+                pairwise(first, &both, true, &mut |condition, both| match both {
+                    _ if condition.is_missing() => Ok(condition.clone()),
+                    Value::Data(both) => Ok(both.values().swap_remove(usize::from(!condition.truth()?))),
+                    other => Err(not_for(other)),
+                })
+            }
+            Operation::Sum | Operation::Product => {
+                let (operator, unit) = if operation == Operation::Sum { (Operator::Add, 0) } else { (Operator::Multiply, 1) };
+                self.reduce(given, &mut |machine, items| {
+                    items.iter().try_fold(Value::Int(unit), |total, item| machine.binary(operator, &total, item))
+                })
+            }
+            Operation::Any | Operation::All => self.reduce(given, &mut |_, items| numbers::joined(operation == Operation::All, items)),
+            Operation::Summary(summary) => self.reduce(given, &mut |machine, items| machine.summarise(summary, &Value::array(items))),
+            Operation::Length => self.length(first, given.path.ends_with("size")),
+            Operation::ToBool => Ok(Value::Bool(first.truth()?)),
+            Operation::ToText if self.language == Language::R => each(first, &mut |item| Ok(Value::text(item.as_r_text()))),
+            Operation::ToText => Ok(Value::text(self.ledger.text_of(first, true))),
+            Operation::IsMissing => self.each_cell(first, &mut |item| Ok(Value::Bool(item.is_missing()))),
+            Operation::DropMissing => self.drop_missing(first, &Value::Nothing),
+            Operation::Absolute
+            | Operation::Round
+            | Operation::Floor
+            | Operation::Ceiling
+            | Operation::Truncate
+            | Operation::ToReal
+            | Operation::Math(_) => self.each_cell(first, &mut |item| numbers::apply(operation, item, &given[1])),
+            Operation::Table(operation) => self.table_operation(operation, given),
+            Operation::Append | Operation::Extend => {
+                let items = if operation == Operation::Append { vec![given[1].clone()] } else { self.iterate(&given[1])? };
+                let list = self.list_to_change(first)?;
+                if list.len() + items.len() > ops::MAX_LENGTH {
+                    return Err(ops::too_long());
+                }
+                list.values_mut().extend(items);
+                Ok(Value::Nothing)
+            }
+            Operation::Output => Ok(self.output(given)),
+            Operation::Exit => Err(Stop::new(Cause::Exit, "the program ended itself")),
+            Operation::Random if given.path.ends_with("seed") => Ok(Value::Nothing),
+            Operation::Random => Ok(Value::opaque(format!("`{}`: it does not draw a library's random numbers", given.path))),
+            _ => self.sequence_operation(operation, given),
+        }
+    }
+
+    pub(super) fn list_to_change<'v>(&mut self, value: &'v Value) -> Eval<&'v Sequence> {
+        self.changed = true;
+        match value {
+            Value::Sequence(list) if list.labels.is_none() && list.kind != SequenceKind::Tuple => Ok(list),
+            other => Err(not_for(other)),
+        }
+    }
+
+    fn length(&mut self, value: &Value, of_cells: bool) -> Eval {
+        let r = self.language == Language::R;
+        Ok(Value::count(match value {
+            Value::Sequence(sequence) if of_cells => self.flatten(sequence.values())?.len(),
+            Value::Sequence(sequence) => sequence.len(),
+            Value::Table(table) if r => table.names().len(),
+            Value::Table(table) if !of_cells => table.rows(),
+            Value::Groups(groups) if !of_cells => groups.parts.len(),
+            Value::Text(text) if !r => text.chars().count(),
+            Value::Mapping(entries) => entries.borrow().len(),
+            _ if of_cells => return Err(not_for(value)),
+            _ => self.iterate(value)?.len(),
+        }))
+    }
+
+    fn output(&mut self, given: &Given) -> Value {
+        let name = given.path.rsplit('.').next().unwrap_or_default();
+        let positional: Vec<Value> = given.rest().filter(|(name, _)| name.is_none()).map(|(_, value)| value.clone()).collect();
+        match given.all() {
+            [Value::Text(template), values @ ..] if name.ends_with("printf") => {
+                let values = Value::tuple(values.to_vec());
+                self.ledger.text_of(&values, false);
+                self.ledger.show(&[Value::text(printf(template, &values).trim_end())]);
+            }
+            _ if name.starts_with("print") || ["display", "pprint", "cat", "message", "writeLines"].contains(&name) => {
+                self.ledger.show(if positional.is_empty() { given.all() } else { &positional });
+            }
+            _ => return Value::opaque(format!("the result of `{}`", given.path.trim_start_matches("method."))),
+        }
+        if self.language == Language::R { given[0].clone() } else { Value::Nothing }
+    }
+}

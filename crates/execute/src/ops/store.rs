@@ -1,0 +1,109 @@
+//! Writes into containers.
+
+use statproof_core::{Indexing, SequenceKind};
+
+use super::{Axis, MAX_LENGTH, Picked, find_key, index, too_long};
+use crate::fault::{Eval, Kind, Stop};
+use crate::value::{Items, Locate, Sequence, Table, Value};
+
+/// Changes `container` in place. Where it has to grow new labels, as only R's do, gives the one that replaces it.
+pub(crate) fn store(indexing: Indexing, container: &Value, keys: &[Value], value: &Value) -> Eval<Option<Value>> {
+    match (container, keys) {
+        (Value::Opaque(_), _) => {}
+        (Value::Mapping(entries), _) => {
+            let key = if let [key] = keys { key.clone() } else { Value::tuple(keys.to_vec()) };
+            let known = find_key(&entries.borrow(), &key);
+            match known {
+                Some(at) => entries.borrow_mut()[at].1 = value.clone(),
+                None => entries.borrow_mut().push((key, value.clone())),
+            }
+        }
+        (Value::Data(record), [Value::Text(name)]) => {
+            let mut fields = record.fields.borrow_mut();
+            match fields.iter_mut().find(|(field, _)| *field == **name) {
+                Some((_, place)) => *place = value.clone(),
+                None => fields.push(((**name).clone(), value.clone())),
+            }
+        }
+        (Value::Table(table), [key]) => {
+            let (names, _) = table.pick_columns(indexing, key)?;
+            match (&names[..], value) {
+                ([name], Value::Nothing) if indexing != Indexing::Wrapping => table.columns.borrow_mut().retain(|it| it.0 != *name),
+                ([name], _) => table.set(name.clone(), value)?,
+                _ => return Err(Stop::unsupported("an assignment to several columns")),
+            }
+        }
+        (Value::Table(table), [rows, column]) => store_cells(table, table.row_axis(indexing, None), rows, column, value)?,
+        (Value::Locator(locator), [rows, column]) if let Value::Table(table) = &locator.0 => {
+            store_cells(table, table.row_axis(indexing, Some(locator.1)), rows, column, value)?;
+        }
+        (Value::Sequence(sequence), [key]) if matches!(indexing, Indexing::Subset | Indexing::Extract) => {
+            let grown = grow(sequence, key)?;
+            fill(&grown, grown.axis(indexing, None).pick(key)?, value, indexing)?;
+            return Ok(Some(grown.into()));
+        }
+        (Value::Sequence(sequence), [_]) if sequence.kind == SequenceKind::Tuple => {
+            return Err(Stop::raise("TypeError", "a tuple cannot be changed"));
+        }
+        (Value::Sequence(sequence), [key]) if sequence.labels.is_none() => {
+            fill(sequence, sequence.axis(indexing, Some(Locate::ByPosition)).pick(key)?, value, indexing)?;
+        }
+        (Value::Sequence(_), [row, column]) if row.as_real().is_some() && indexing == Indexing::Wrapping => {
+            store(indexing, &index(indexing, container, &keys[..1])?, std::slice::from_ref(column), value)?;
+        }
+        (Value::Hole(_), _) => return Err(Stop::expected(Kind::Sequence, container)),
+        _ => return Err(Stop::unsupported(format!("this assignment into {}", container.describe()))),
+    }
+    Ok(None)
+}
+
+fn store_cells(table: &Table, rows: Axis, key: &Value, column: &Value, value: &Value) -> Eval<()> {
+    let picked = rows.pick(key).map_err(|_| Stop::unsupported("an assignment that adds a row to a table"))?;
+    let positions = picked.all();
+    for name in table.pick_columns(rows.indexing, column)?.0 {
+        let items = table.find(&name).map_or_else(|| Items::Reals(vec![f64::NAN; table.rows()]), |it| it.items().clone());
+        let changed = Sequence::new(SequenceKind::Array, items);
+        fill(&changed, Picked::Many(positions.clone()), value, rows.indexing)?;
+        table.set(name, &changed.into())?;
+    }
+    Ok(())
+}
+
+/// A copy that is long enough for the key, and has it among its labels if it is a name.
+fn grow(sequence: &Sequence, key: &Value) -> Eval<Sequence> {
+    let mut items = sequence.values();
+    let mut labels: Vec<Value> = sequence.labels().map_or_else(Vec::new, |labels| labels.to_vec());
+    match key {
+        Value::Text(name) if !labels.iter().any(|label| label.as_text() == Some(name)) => {
+            labels.resize(items.len(), Value::text(""));
+            labels.push(key.clone());
+            items.push(Value::Nothing);
+        }
+        Value::Int(_) | Value::Real(_) if key.real()? > MAX_LENGTH as f64 => return Err(too_long()),
+        Value::Int(_) | Value::Real(_) if key.real()? > items.len() as f64 => {
+            items.resize(key.whole()? as usize, if sequence.is_array() { Value::Real(f64::NAN) } else { Value::Nothing });
+        }
+        _ => {}
+    }
+    if !labels.is_empty() {
+        labels.resize(items.len(), Value::text(""));
+    }
+    Ok(Sequence::new(sequence.kind, Items::Values(items)).labelled((!labels.is_empty()).then(|| labels.into())))
+}
+
+fn fill(sequence: &Sequence, picked: Picked, value: &Value, indexing: Indexing) -> Eval<()> {
+    let (positions, values) = match (picked, value) {
+        (Picked::One(at), _) => (vec![at], vec![value.sole_item().filter(|_| sequence.is_array()).unwrap_or_else(|| value.clone())]),
+        (Picked::Many(positions), Value::Sequence(values)) => (positions, values.values()),
+        (Picked::Many(positions), _) => (positions, vec![value.clone()]),
+    };
+    let repeats = sequence.is_array() && values.len() == 1 || indexing == Indexing::Subset && !values.is_empty();
+    if values.len() != positions.len() && !repeats {
+        return Err(Stop::unsupported(format!("putting {} values in {} places", values.len(), positions.len())));
+    }
+    let mut items = sequence.values_mut();
+    for (at, value) in positions.into_iter().zip(values.iter().cycle()) {
+        items[at] = value.clone();
+    }
+    Ok(())
+}

@@ -1,0 +1,198 @@
+//! The result of a test, whose parts are built when they are asked for.
+
+use statproof_catalogue::{Part, Shape};
+use statproof_core::{Language, Name, SequenceKind};
+use statproof_numerics::{Alternative, Confidence, Df, Interval, effect};
+
+use super::{Answer, Library, Request, counts};
+use crate::fault::{Eval, Stop};
+use crate::value::{Items, Sequence, Table, Value};
+
+/// Among [`Answer::extras`]: the p-values before adjustment, and a mark on the results for a matrix.
+pub(super) const RAW: &str = " raw";
+pub(super) const SLICED: &str = " sliced";
+
+pub(crate) struct Outcome {
+    shape: &'static Shape,
+    /// Where its p-values start in the history.
+    first: u32,
+    answer: Answer,
+    alternative: Alternative,
+    rest: Option<Box<Particulars>>,
+}
+
+/// What only some tests have.
+struct Particulars {
+    levels: Vec<Value>,
+    proportion: Option<statproof_numerics::hypothesis::Proportion>,
+    alpha: f64,
+    confidence: f64,
+    of_r: bool,
+}
+
+impl Outcome {
+    pub(super) fn plain(shape: &'static Shape, first: usize, answer: Answer) -> Self {
+        Self { shape, first: first as u32, answer, alternative: Alternative::TwoSided, rest: None }
+    }
+
+    #[inline]
+    pub(super) fn of_test(shape: &'static Shape, first: usize, answer: Answer, request: &Request) -> Self {
+        let of_r = request.library == Library::R;
+        let rest = (of_r || !answer.pairs.is_empty() || !request.proportions.is_empty()).then(|| {
+            let level = |(at, sample): (usize, &super::Sample)| sample.level.clone().unwrap_or(Value::count(at + 1));
+            Box::new(Particulars {
+                levels: request.samples.iter().enumerate().map(level).collect(),
+                proportion: (request.proportions.len() == 1).then(|| counts::proportion(request, 0).ok()).flatten(),
+                alpha: request.option(&["alpha"]).as_real().unwrap_or(0.05),
+                confidence: request.option(&["conf.level"]).as_real().unwrap_or(0.95),
+                of_r,
+            })
+        });
+        Self { alternative: request.alternative(), rest, ..Self::plain(shape, first, answer) }
+    }
+
+    #[inline]
+    pub(super) fn into_value(self) -> Value {
+        match self.shape {
+            Shape { items: &[only], fields: [] } => self.part(only, ""),
+            _ => self.into(),
+        }
+    }
+
+    pub fn shape_address(&self) -> usize {
+        std::ptr::from_ref(self.shape) as usize
+    }
+
+    /// The part that the catalogue lists under this name. R accepts the start of a name.
+    pub fn find(&self, name: &str, language: Language) -> Option<Part> {
+        let fits = |field: &str| field == name || language == Language::R && field.starts_with(name);
+        self.shape.fields.iter().find(|(field, _)| fits(field)).map(|&(_, part)| part)
+    }
+
+    pub fn named(&self, name: &str) -> Value {
+        self.part(self.find(name, Language::Python).unwrap_or(Part::Other), name)
+    }
+
+    fn extra(&self, name: &str) -> Option<&Value> {
+        self.answer.extras.iter().find(|(known, _)| *known == name).map(|(_, value)| value)
+    }
+
+    pub fn items(&self) -> Vec<Value> {
+        let mut others = self.answer.extras.iter().map(|(name, _)| *name);
+        let item = |&part: &Part| self.part(part, if part == Part::Other { others.next().unwrap_or("") } else { "" });
+        self.shape.items.iter().map(item).collect()
+    }
+
+    fn pvalue(&self, at: usize) -> Value {
+        Value::PValue(self.answer.results[at].p_value, self.first + at as u32)
+    }
+
+    #[inline]
+    pub fn pvalues(&self) -> Value {
+        self.per_result(|at| self.pvalue(at))
+    }
+
+    #[inline]
+    fn per_result(&self, value: impl Fn(usize) -> Value) -> Value {
+        match self.answer.results.len() {
+            1 if self.answer.pairs.is_empty() && self.extra(SLICED).is_none() => value(0),
+            count => Value::array((0..count).map(value).collect()),
+        }
+    }
+
+    /// A column of a table of results: a row for each.
+    fn column(&self, value: impl Fn(usize) -> Value) -> Value {
+        Value::array((0..self.answer.results.len()).map(value).collect())
+    }
+
+    #[inline]
+    pub fn part(&self, part: Part, name: &str) -> Value {
+        if part == Part::PValue { self.pvalues() } else { self.other_part(part, name) }
+    }
+
+    fn other_part(&self, part: Part, name: &str) -> Value {
+        let results = &self.answer.results;
+        let statistic = |at: usize| Value::Real(results[at].statistic);
+        let df = |at: usize| match results[at].df {
+            Df::One(df) => Value::Real(df),
+            Df::Two(above, below) => Value::reals(vec![above, below]),
+            Df::None => Value::Real(f64::NAN),
+        };
+        match (part, name) {
+            (Part::PValue, _) => self.pvalues(),
+            (Part::Statistic, _) => self.per_result(statistic),
+            (Part::DegreesOfFreedom, _) => self.per_result(df),
+            (Part::PValueColumn, _) => self.column(|at| self.pvalue(at)),
+            (Part::RawPValueColumn, _) => match self.extra(RAW).and_then(|raw| raw.sample().ok()?.reals().ok()) {
+                Some(raw) => self.column(|at| Value::PValue(raw[at], self.first + at as u32)),
+                None => self.column(|at| self.pvalue(at)),
+            },
+            (Part::Reject, _) => {
+                let alpha = self.rest.as_ref().map_or(0.05, |rest| rest.alpha);
+                self.per_result(|at| Value::Bool(results[at].p_value < alpha))
+            }
+            (Part::PValueMatrix, _) => Value::array(self.matrix(1.0, |at, _| self.pvalue(at)).into_iter().map(Value::array).collect()),
+            (Part::PValueTable, _) => self.labelled_table(),
+            _ if let Some(value) = self.extra(name) => value.clone(),
+            (_, "statistic") if self.answer.pairs.is_empty() => self.per_result(statistic),
+            (_, "statistic") => {
+                let signed = |at: usize, reversed| Value::Real(if reversed { -results[at].statistic } else { results[at].statistic });
+                Value::array(self.matrix(0.0, signed).into_iter().map(Value::array).collect())
+            }
+            (_, "T" | "F" | "H" | "Q" | "W" | "U_val" | "U-val" | "W_val" | "W-val") => self.column(statistic),
+            (_, "conf.int") if let Some(Ok(ends)) = self.rest.as_ref().map(|rest| self.ends(rest.confidence)) => {
+                Value::reals(vec![ends.low, ends.high])
+            }
+            (_, "") => Value::opaque("this part of a test's result"),
+            _ => Value::opaque(format!("`{name}` of a test's result")),
+        }
+    }
+
+    /// `cell` takes a result, and whether its two samples are the other way round.
+    fn matrix(&self, diagonal: f64, cell: impl Fn(usize, bool) -> Value) -> Vec<Vec<Value>> {
+        let size = self.rest.as_ref().map_or(0, |rest| rest.levels.len());
+        let mut rows = vec![vec![Value::Real(diagonal); size]; size];
+        for (at, &(first, second, _)) in self.answer.pairs.iter().enumerate() {
+            (rows[first][second], rows[second][first]) = (cell(at, false), cell(at, true));
+        }
+        rows
+    }
+
+    /// R keeps the part below the diagonal.
+    fn labelled_table(&self) -> Value {
+        let Some(rest) = &self.rest else { return self.pvalues() };
+        let skipped = usize::from(rest.of_r);
+        let column = |(at, (mut cells, level)): (usize, (Vec<Value>, &Value))| {
+            cells[..(at + 1) * skipped].fill(Value::Real(f64::NAN));
+            (Name::from(level.show()), Sequence::new(SequenceKind::Array, Items::Values(cells.split_off(skipped))))
+        };
+        let columns = self.matrix(1.0, |at, _| self.pvalue(at)).into_iter().zip(&rest.levels).enumerate();
+        Table::with_labels(columns.take(rest.levels.len() - skipped).map(column).collect(), Some(rest.levels[skipped..].into())).into()
+    }
+
+    fn ends(&self, level: f64) -> Eval<Interval> {
+        let confidence = Confidence::new(level, self.alternative)?;
+        let is_exact = self.answer.results[0].basis == statproof_numerics::Basis::Exact;
+        match (self.answer.contrast, self.rest.as_ref().and_then(|rest| rest.proportion)) {
+            (Some(contrast), _) => Ok(contrast.estimate(confidence).interval),
+            (_, Some(proportion)) if is_exact => Ok(effect::clopper_pearson(proportion, confidence).interval),
+            _ => Err(Stop::unsupported("the interval of this test")),
+        }
+    }
+
+    /// SciPy's `confidence_interval`.
+    pub fn interval(&self, level: f64) -> Eval {
+        let ends = self.ends(level)?;
+        let names = ["low", "high"].map(Value::text);
+        Ok(Sequence::new(SequenceKind::Tuple, Items::Reals(vec![ends.low, ends.high])).labelled(Some(names.into())).into())
+    }
+
+    /// As a result is returned or printed: its items if it can be unpacked, else its fields.
+    pub fn as_plain_value(&self) -> Value {
+        if self.shape.items.is_empty() {
+            Value::data("", self.shape.fields.iter().map(|&(name, part)| (name.into(), self.part(part, name))).collect())
+        } else {
+            Value::tuple(self.items())
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The kernels of tests that compare several pairs of samples.
+
+use statproof_numerics::distribution::Continuous;
+use statproof_numerics::hypothesis::*;
+use statproof_numerics::{Alternative, Basis, Comparison, Df, TestResult};
+
+use super::kernels::{Kernel, by_sizes, kernel, rank_sum, signed};
+use super::{Answer, Request};
+use crate::fault::Eval;
+use crate::library::{mean, variance};
+
+pub(super) static KERNELS: &[Kernel] = &[
+    kernel("tukey_hsd", |_, r, x| differences_reported(r, family(tukey_hsd(x)?.tests()?))),
+    kernel("games_howell", |_, r, x| differences_reported(r, family(games_howell(x)?.tests()?))),
+    kernel("steel_dwass", |_, _, x| Ok(family(steel_dwass(x)?))),
+    kernel("dunn", |_, r, x| Ok(family(dunn(x, r.alternative())?))),
+    kernel("dunnett", |_, r, x| against_control(x, |groups| dunnett(groups, r.alternative())?.tests())),
+    kernel("steel", |_, r, x| against_control(x, |groups| steel(groups, r.alternative()))),
+    kernel("williams", |_, r, x| against_control(x, |groups| williams(groups, r.alternative()))),
+    kernel("pairwise_ttest", |_, r, x| match r.flag(&["pool.sd", "pool_sd"], false) {
+        true => pooled(x, |t, df| Continuous::StudentT(df).p_value(t, Alternative::TwoSided)),
+        false => each_pair(x, |a, b| Ok(t_student(a, b, 0.0)?.test(r.alternative())?)),
+    }),
+    kernel("pairwise_welch", |_, r, x| each_pair(x, |a, b| Ok(t_welch(a, b, 0.0)?.test(r.alternative())?))),
+    kernel("pairwise_ttest_by_sizes", |_, r, x| each_pair(x, |a, b| Ok(by_sizes(a, b)?.test(r.alternative())?))),
+    kernel("pairwise_ttest_rel", |_, r, x| each_pair(x, |a, b| Ok(t_paired(a, b, 0.0)?.test(r.alternative())?))),
+    kernel("pairwise_mannwhitneyu", |_, r, x| each_pair(x, |a, b| Ok(rank_sum(r, a, b)?))),
+    kernel("pairwise_wilcoxon", |_, r, x| each_pair(x, |a, b| signed(r, &differences(a, b)?))),
+    kernel("scheffe", |_, _, x| {
+        let between = x.len() as f64 - 1.0;
+        pooled(x, |t, df| Continuous::F(between, df).upper(t * t / between))
+    }),
+];
+
+fn family(comparisons: Vec<Comparison>) -> Answer {
+    let pairs = comparisons.iter().map(|it| (it.first, it.second, it.difference)).collect();
+    Answer { results: comparisons.iter().map(|it| it.result).collect(), pairs, ..Answer::default() }
+}
+
+/// SciPy's statistic is the difference of the means.
+fn differences_reported(request: &Request, mut answer: Answer) -> Eval<Answer> {
+    if request.given.path.starts_with("scipy.") {
+        answer.results.iter_mut().zip(&answer.pairs).for_each(|(result, pair)| result.statistic = pair.2);
+    }
+    Ok(answer)
+}
+
+/// The kernels take the control first, and the catalogue puts it last.
+fn against_control(samples: &[&[f64]], test: impl Fn(&[&[f64]]) -> statproof_numerics::Result<Vec<Comparison>>) -> Eval<Answer> {
+    let mut groups = samples.to_vec();
+    groups.rotate_right(1);
+    let mut comparisons = test(&groups)?;
+    comparisons.sort_by_key(|comparison| comparison.first);
+    comparisons.iter_mut().for_each(|it| (it.first, it.second) = (it.first - 1, samples.len() - 1));
+    Ok(family(comparisons))
+}
+
+fn each_pair(samples: &[&[f64]], test: impl Fn(&[f64], &[f64]) -> Eval<TestResult>) -> Eval<Answer> {
+    statproof_numerics::Error::check_limit("the number of groups", samples.len(), 1000)?;
+    let pairs = (0..samples.len()).flat_map(|first| (first + 1..samples.len()).map(move |second| (first, second)));
+    let compare = |(first, second): (usize, usize)| {
+        let (a, b) = (samples[first], samples[second]);
+        Ok(Comparison { first, second, difference: mean(a) - mean(b), result: test(a, b)? })
+    };
+    pairs.map(compare).collect::<Eval<_>>().map(family)
+}
+
+/// Each pair's t, with the variance pooled over all the samples; `p_value` takes it and its degrees of freedom.
+fn pooled(samples: &[&[f64]], p_value: impl Fn(f64, f64) -> f64) -> Eval<Answer> {
+    anova(samples)?;
+    let df = samples.iter().map(|sample| sample.len() - 1).sum::<usize>() as f64;
+    let within = samples.iter().map(|sample| variance(sample, 0.0) * sample.len() as f64).sum::<f64>() / df;
+    each_pair(samples, |a, b| {
+        let t = (mean(a) - mean(b)) / (within / a.len() as f64 + within / b.len() as f64).sqrt();
+        Ok(TestResult { statistic: t, p_value: p_value(t, df), df: Df::One(df), n: a.len() + b.len(), basis: Basis::Continuous })
+    })
+}

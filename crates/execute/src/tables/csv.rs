@@ -1,0 +1,155 @@
+//! Reads CSV and TSV as people and spreadsheets save them.
+
+use statproof_core::Name;
+
+use crate::value::{Items, Value};
+
+const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+/// Cells that mean a missing value, in any case.
+const MISSING: [&str; 11] = ["", "na", "n/a", "nan", "null", "#n/a", "<na>", "-nan", "#na", ".", "-"];
+/// How many rows are looked at to find the separator and the header.
+const PREVIEW: usize = 200;
+
+#[derive(Default)]
+pub(crate) struct Dialect {
+    /// Found from the text where not given.
+    pub separator: Option<u8>,
+    pub decimal_comma: bool,
+    pub comment: Option<u8>,
+    pub skipped_lines: usize,
+    pub headless: bool,
+    pub missing: Vec<String>,
+}
+
+pub(crate) struct Sheet {
+    pub columns: Vec<(Name, Items)>,
+    /// The line of the file on which each row starts.
+    pub lines: Vec<u32>,
+}
+
+struct Row {
+    line: u32,
+    cells: Vec<String>,
+}
+
+impl Row {
+    /// Up to the last cell that is not empty.
+    fn width(&self) -> usize {
+        self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+    }
+}
+
+fn rows(text: &str, separator: u8, dialect: &Dialect, limit: usize) -> Vec<Row> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(separator).has_headers(false).flexible(true).comment(dialect.comment);
+    let row = |record: csv::StringRecord| Row {
+        line: record.position().map_or(0, |position| position.line() as u32),
+        cells: record.iter().map(|cell| unquoted(cell.trim()).to_string()).collect(),
+    };
+    // The text is valid UTF-8 and rows may differ in length, so no record is an error.
+    let rows = builder.from_reader(text.as_bytes()).into_records().flatten().map(row);
+    rows.filter(|row| row.line as usize > dialect.skipped_lines && row.width() > 0).take(limit).collect()
+}
+
+/// A quote after a space is not one to the CSV reader.
+fn unquoted(cell: &str) -> &str {
+    cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell)
+}
+
+/// The number of cells that most rows have, and how many have it.
+fn usual_length(rows: &[Row]) -> (usize, usize) {
+    let count = |length| rows.iter().take(PREVIEW).filter(|row| row.cells.len() == length).count();
+    rows.iter().take(PREVIEW).map(|row| (count(row.cells.len()), row.cells.len())).max().map_or((0, 0), |(count, length)| (length, count))
+}
+
+/// The one that splits the most rows alike. Commas lose a tie, since they may be decimal marks.
+fn find_separator(text: &str, dialect: &Dialect) -> u8 {
+    let score = |separator: &u8| match usual_length(&rows(text, *separator, dialect, PREVIEW)) {
+        (0 | 1, _) => (0, *separator == b','),
+        (_, count) => (count, *separator != b','),
+    };
+    SEPARATORS.into_iter().max_by_key(score).unwrap_or(b',')
+}
+
+pub(crate) fn read(bytes: &[u8], dialect: &Dialect) -> Result<Sheet, String> {
+    let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
+    if damaged || text.contains('\0') {
+        return Err("it is not UTF-8 text; save it as \"CSV UTF-8\"".into());
+    }
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let announced = text.strip_prefix("sep=").and_then(|rest| rest.bytes().next());
+    let separator = dialect.separator.or(announced).unwrap_or_else(|| find_separator(&text, dialect));
+    let mut rows = rows(&text, separator, dialect, usize::MAX);
+    rows.drain(..usize::from(announced.is_some()).min(rows.len()));
+    // A title above the header fills one cell, where the table has several.
+    let is_wide = rows.iter().take(PREVIEW).filter(|row| row.width() > 1).count() * 2 > rows.len().min(PREVIEW);
+    let is_title = |row: &Row| is_wide && row.width() == 1 && number(&row.cells[0], false).is_none() || row.cells[0].starts_with("# ");
+    let titles = rows.iter().take_while(|row| is_title(row)).count();
+    rows.drain(..titles);
+    let header = match rows.first() {
+        None => return Err("it has no rows".into()),
+        Some(first) if dialect.headless => (0..first.cells.len()).map(|at| at.to_string()).collect(),
+        Some(_) => rows.remove(0).cells,
+    };
+    if let Some(long) = rows.iter().find(|row| row.width() > header.len()) {
+        let (line, found) = (long.line, long.width());
+        return Err(format!("line {line} has {found} cells, but the header has {}; quote cells that hold the separator", header.len()));
+    }
+    let mut columns: Vec<(Name, Items)> = Vec::new();
+    for (at, name) in header.iter().enumerate() {
+        let cells: Vec<Option<&str>> = rows.iter().map(|row| row.cells.get(at).map(String::as_str).filter(|cell| !is_missing(cell, dialect))).collect();
+        if name.is_empty() && cells.iter().all(Option::is_none) {
+            continue;
+        }
+        let base = if name.is_empty() { format!("Unnamed: {at}") } else { name.clone() };
+        let mut names = [base.clone()].into_iter().chain((1..).map(|copy| format!("{base}.{copy}")));
+        let name = names.find(|name| columns.iter().all(|(known, _)| known != name)).unwrap_or_default();
+        let decimal_comma = dialect.decimal_comma || separator != b',' && has_decimal_comma(&cells);
+        columns.push((name.into(), column(&cells, decimal_comma)));
+    }
+    Ok(Sheet { columns, lines: rows.iter().map(|row| row.line).collect() })
+}
+
+fn is_missing(cell: &str, dialect: &Dialect) -> bool {
+    MISSING.iter().any(|word| cell.eq_ignore_ascii_case(word)) || dialect.missing.iter().any(|word| word == cell)
+}
+
+/// Whether some comma cannot be one between thousands. `1,234` alone could be either, and stays text.
+fn has_decimal_comma(cells: &[Option<&str>]) -> bool {
+    let is_decimal = |cell: &&str| {
+        cell.split_once(',').is_some_and(|(whole, fraction)| fraction.len() != 3 || whole.trim_start_matches('-') == "0") && number(cell, true).is_some()
+    };
+    cells.iter().flatten().any(is_decimal)
+}
+
+fn number(cell: &str, decimal_comma: bool) -> Option<f64> {
+    match (decimal_comma, cell.contains('−')) {
+        (true, _) if cell.contains('.') => None,
+        (false, false) => cell.parse().ok(),
+        (false, true) => cell.replace('−', "-").parse().ok(),
+        (true, _) => cell.replace('−', "-").replace(',', ".").parse().ok(),
+    }
+}
+
+/// A column that is mostly numbers keeps its other cells as text, so that a test can say where they are.
+fn column(cells: &[Option<&str>], decimal_comma: bool) -> Items {
+    let numbers: Vec<Option<f64>> = cells.iter().map(|cell| cell.map_or(Some(f64::NAN), |cell| number(cell, decimal_comma))).collect();
+    let odd = numbers.iter().filter(|number| number.is_none()).count();
+    let truth = |cell: &str| ["false", "true"].iter().position(|word| cell.eq_ignore_ascii_case(word)).map(|at| Value::Bool(at == 1));
+    let whole = |cell: &Option<&str>| cell.and_then(|cell| cell.parse().ok()).map(Value::Int);
+    if let Some(integers) = cells.iter().map(whole).collect() {
+        return Items::Values(integers);
+    }
+    if odd == 0 {
+        return Items::Reals(numbers.into_iter().flatten().collect());
+    }
+    if let Some(truths) = cells.iter().map(|cell| cell.map_or(Some(Value::Nothing), truth)).collect() {
+        return Items::Values(truths);
+    }
+    let mostly_numbers = odd * 2 <= cells.iter().flatten().count();
+    let value = |(cell, number): (&Option<&str>, Option<f64>)| match (cell, number.filter(|_| mostly_numbers)) {
+        (_, Some(x)) => Value::Real(x),
+        (cell, None) => cell.map_or(Value::Nothing, Value::text),
+    };
+    Items::Values(cells.iter().zip(numbers).map(value).collect())
+}

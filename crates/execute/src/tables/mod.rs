@@ -1,0 +1,138 @@
+//! The tables that a program reads: from files, or made up where `test` finds none.
+
+mod csv;
+mod sketch;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use statproof_core::{Language, Name};
+
+pub(crate) use sketch::{Sketch, require_labels};
+
+use crate::fault::{Eval, Stop};
+use crate::library::Given;
+use crate::machine::Machine;
+use crate::value::{File, Table, Value};
+use csv::Dialect;
+
+/// Gives the contents of a file that a program names.
+pub type Files = Arc<dyn Fn(&str) -> std::io::Result<Vec<u8>> + Send + Sync>;
+
+/// Options that make no difference to the values.
+const HARMLESS: &[&str] = &[
+    "encoding", "low_memory", "engine", "stringsAsFactors", "check.names", "fileEncoding", "show_col_types", "skipinitialspace",
+    "strip.white", "as.is", "skip_blank_lines",
+];
+
+#[derive(Default)]
+pub(crate) struct Tables {
+    pub files: Option<Files>,
+    /// What to make up in place of a file that does not exist, with the rows for each group.
+    pub sketch: Option<(Sketch, usize)>,
+    /// Each table read so far, by its path. A simulation replaces these with its own draws.
+    pub known: Vec<(Name, Rc<Table>)>,
+    pub invented: bool,
+}
+
+impl Tables {
+    pub fn from_files(files: Option<Files>) -> Self {
+        Self { files, ..Self::default() }
+    }
+
+    /// Whether this is a made-up table that has only the columns named so far.
+    pub fn lacks_columns(&self, table: &Table) -> bool {
+        let is_invented = table.columns.borrow().iter().all(|(_, column)| column.origin().is_some_and(|it| it.source.invented));
+        self.invented && is_invented && self.sketch.as_ref().is_some_and(|(sketch, _)| !sketch.many_columns)
+    }
+
+    /// A file with a header, in whichever dialect it has.
+    pub fn read_plain(&mut self, path: &str, indexed: bool) -> Eval<Table> {
+        self.read(path, &Dialect::default(), indexed)
+    }
+
+    fn read(&mut self, path: &str, dialect: &Dialect, indexed: bool) -> Eval<Table> {
+        let files = self.files.as_ref().ok_or_else(|| Stop::unsupported("a program that reads files here"))?;
+        let sheet = match (files(path), &self.sketch) {
+            (Ok(bytes), _) => csv::read(&bytes, dialect),
+            (Err(error), Some((sketch, size))) if error.kind() == std::io::ErrorKind::NotFound => {
+                self.invented = true;
+                return Ok(sketch.table(*size, indexed));
+            }
+            (Err(error), _) => Err(error.to_string()),
+        };
+        let sheet = sheet.map_err(|why| Stop::data(format!("cannot read {path}: {why}")))?;
+        Ok(Table::observed(sheet.columns, Some(File { path: path.into(), lines: sheet.lines }), indexed, false))
+    }
+}
+
+impl Machine<'_> {
+    pub fn read_table(&mut self, given: &Given) -> Eval {
+        let path = given[0].name()?;
+        let table = match self.tables.known.iter().find(|(known, _)| *known == path) {
+            Some((_, table)) => table.clone(),
+            None => {
+                let dialect = dialect(given)?;
+                let mut table = self.tables.read(&path, &dialect, self.is_python())?;
+                if self.language == Language::R && !given.path.contains('_') && !matches!(given.named("check.names"), Value::Bool(false)) {
+                    let plain = |letter: char| if letter.is_alphanumeric() || letter == '_' { letter } else { '.' };
+                    table.columns.get_mut().iter_mut().for_each(|(name, _)| *name = name.chars().map(plain).collect());
+                }
+                self.tables.known.push((path, Rc::new(table)));
+                self.tables.known[self.tables.known.len() - 1].1.clone()
+            }
+        };
+        self.arranged(Table::clone(&table), given)
+    }
+
+    /// Applies the options that name, pick and index columns.
+    fn arranged(&mut self, mut table: Table, given: &Given) -> Eval {
+        if !given.named("names").is_nothing() {
+            for ((name, _), new) in table.columns.get_mut().iter_mut().zip(self.iterate(given.named("names"))?) {
+                *name = new.name()?;
+            }
+        }
+        let indexing = statproof_core::Indexing::Wrapping;
+        if !given.named("usecols").is_nothing() {
+            let used = table.pick_columns(indexing, given.named("usecols"))?.0;
+            table = table.select_columns(&table.names().into_iter().filter(|name| used.contains(name)).collect::<Vec<_>>())?;
+        }
+        if !matches!(given.named("index_col"), Value::Nothing | Value::Bool(false)) && !self.tables.invented {
+            table = table.indexed_by(&table.pick_columns(indexing, given.named("index_col"))?.0[0], true)?;
+        }
+        Ok(table.into())
+    }
+}
+
+fn dialect(given: &Given) -> Eval<Dialect> {
+    let function = given.path.split_once('.').map_or(given.path, |(_, function)| function);
+    if !["csv", "tsv", "table", "delim", "fread"].iter().any(|format| function.contains(format)) {
+        return Err(Stop::unsupported("it reads only CSV and TSV files"));
+    }
+    let byte = |value: &Value| match value.name()?.as_bytes() {
+        &[byte] => Ok(byte),
+        b"\\t" => Ok(b'\t'),
+        _ => Err(Stop::unsupported(format!("it is given the separator {}", value.literal()))),
+    };
+    let mut dialect = Dialect { decimal_comma: function.ends_with("csv2"), headless: function == "read.table", ..Dialect::default() };
+    dialect.headless |= !given.named("names").is_nothing();
+    for (name, value) in given.rest().skip(1) {
+        match name.map_or("sep", Name::as_str) {
+            "sep" | "delimiter" | "separator" | "delim" => dialect.separator = Some(byte(value)?),
+            "decimal" | "dec" => dialect.decimal_comma = byte(value)? == b',',
+            "comment" | "comment.char" => dialect.comment = Some(byte(value)?),
+            "skiprows" | "skip" | "skip_rows" => dialect.skipped_lines += value.whole()?.max(0) as usize,
+            "header" | "has_header" | "col_names" => {
+                dialect.headless = matches!(value, Value::Nothing | Value::Bool(false));
+                dialect.skipped_lines += if let Value::Int(line) = value { (*line).max(0) as usize } else { 0 };
+            }
+            "na_values" | "na.strings" | "na" | "null_values" => {
+                dialect.missing = value.sample().map_or(vec![value.clone()], |words| words.values()).iter().map(Value::show).collect();
+            }
+            "names" | "usecols" | "index_col" => {}
+            option if HARMLESS.contains(&option) => {}
+            option => return Err(Stop::unsupported(format!("it is given the option `{option}`"))),
+        }
+    }
+    Ok(dialect)
+}

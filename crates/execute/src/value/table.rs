@@ -1,0 +1,177 @@
+//! Tables, and their rows split into groups.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use statproof_core::{Name, SequenceKind};
+
+use super::{File, Items, Labels, Origin, Sequence, Source, Value, select_labels};
+use crate::fault::{Eval, Stop, Wanted};
+use crate::ops::order;
+
+#[derive(Clone)]
+pub(crate) struct Table {
+    /// A column is replaced, never changed, so tables may share them.
+    pub columns: RefCell<Vec<(Name, Rc<Sequence>)>>,
+    /// The index of a pandas table, which its columns carry too.
+    labels: RefCell<Option<Labels>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Locate {
+    ByLabel,
+    ByPosition,
+}
+
+/// A table or a column with the positions of each group's rows, in the order of the keys.
+pub(crate) struct Groups {
+    pub whole: Value,
+    pub by: Vec<Name>,
+    pub parts: Rc<[(Value, Vec<usize>)]>,
+}
+
+impl Table {
+    /// With `indexed`, rows are labelled from 0 as pandas labels them.
+    pub fn new(columns: Vec<(Name, Sequence)>, indexed: bool) -> Self {
+        let rows = columns.first().map_or(0, |(_, column)| column.len());
+        Self::with_labels(columns, indexed.then(|| (0..rows).map(Value::count).collect()))
+    }
+
+    pub fn with_labels(columns: Vec<(Name, Sequence)>, labels: Option<Labels>) -> Self {
+        let column = |(name, mut column): (Name, Sequence)| {
+            column.kind = SequenceKind::Array;
+            (name, Rc::new(column.labelled(labels.clone())))
+        };
+        Self { columns: RefCell::new(columns.into_iter().map(column).collect()), labels: labels.into() }
+    }
+
+    /// A table of observations: each column is a source of its own.
+    pub fn observed(columns: Vec<(Name, Items)>, file: Option<File>, indexed: bool, invented: bool) -> Self {
+        let file = file.map(Rc::new);
+        let neighbours: Rc<[(Name, Items)]> = columns.into();
+        let column = |(name, items): &(Name, Items)| {
+            let source = Source { neighbours: neighbours.clone(), file: file.clone(), invented, ..Source::alone(name.clone(), items.len()) };
+            let origin = Origin::whole(Rc::new(source));
+            (name.clone(), Sequence::new(SequenceKind::Array, items.clone()).from_origin(origin))
+        };
+        Self::new(neighbours.iter().map(column).collect(), indexed)
+    }
+
+    pub fn labels(&self) -> Option<Labels> {
+        self.labels.borrow().clone()
+    }
+
+    /// Takes on the contents of another table.
+    pub fn replace(&self, other: &Self) {
+        let other = other.clone();
+        self.columns.swap(&other.columns);
+        self.labels.swap(&other.labels);
+    }
+
+    /// The same table with a column as its row labels.
+    pub fn indexed_by(&self, name: &str, drop: bool) -> Eval<Self> {
+        let labels = self.column(name)?.values().into();
+        let kept = self.columns.borrow().iter().filter(|it| it.0 != name || !drop).map(|it| (it.0.clone(), (*it.1).clone())).collect();
+        Ok(Self::with_labels(kept, Some(labels)))
+    }
+
+    pub fn rows(&self) -> usize {
+        self.columns.borrow().first().map_or(0, |(_, column)| column.len())
+    }
+
+    pub fn names(&self) -> Vec<Name> {
+        self.columns.borrow().iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    pub fn find(&self, name: &str) -> Option<Rc<Sequence>> {
+        self.columns.borrow().iter().find(|(column, _)| column == name).map(|(_, column)| column.clone())
+    }
+
+    pub fn column(&self, name: &str) -> Eval<Rc<Sequence>> {
+        self.find(name).ok_or_else(|| {
+            let message = format!("the table has no column `{name}`; it has {}", self.names().join(", "));
+            Stop::data(message).wanting(Wanted::Column(name.into()))
+        })
+    }
+
+    pub fn select_rows(&self, positions: &[usize]) -> Self {
+        let labels = self.labels().map(|labels| select_labels(&labels, positions));
+        let select = |(name, column): &(Name, Rc<Sequence>)| {
+            (name.clone(), Rc::new(column.select_with(positions, labels.clone())))
+        };
+        Self { columns: RefCell::new(self.columns.borrow().iter().map(select).collect()), labels: labels.into() }
+    }
+
+    pub fn select_columns(&self, names: &[Name]) -> Eval<Self> {
+        let columns = names.iter().map(|name| Ok((name.clone(), self.column(name)?))).collect::<Eval<_>>()?;
+        Ok(Self { columns: RefCell::new(columns), labels: self.labels.clone() })
+    }
+
+    pub fn row(&self, at: usize) -> Sequence {
+        let columns = self.columns.borrow();
+        let items = columns.iter().filter_map(|(_, column)| column.get(at)).collect();
+        let labels = columns.iter().map(|(name, _)| Value::text(name.clone())).collect();
+        Sequence::new(SequenceKind::Array, Items::Values(items)).labelled(Some(labels))
+    }
+
+    /// Adds or replaces a column; a single value fills it.
+    pub fn set(&self, name: Name, value: &Value) -> Eval<()> {
+        let (rows, empty) = (self.rows(), self.columns.borrow().is_empty());
+        let mut column = match value {
+            Value::Sequence(column) if column.len() == rows || empty => Sequence::clone(column),
+            Value::Sequence(column) if column.len() != 1 => {
+                return Err(Stop::data(format!("a column of {} values is put in a table of {rows} rows", column.len())));
+            }
+            Value::Opaque(what) => return Err(Stop::unsupported(what)),
+            _ => {
+                let item = value.sole_item().unwrap_or_else(|| value.clone());
+                Sequence::new(SequenceKind::Array, Items::Values(vec![item; rows]))
+            }
+        };
+        crate::ops::require_aligned(column.labels(), self.labels().as_ref())?;
+        column.kind = SequenceKind::Array;
+        let column = Rc::new(column.labelled(self.labels()));
+        let mut columns = self.columns.borrow_mut();
+        match columns.iter_mut().find(|(other, _)| *other == name) {
+            Some((_, place)) => *place = column,
+            None => columns.push((name, column)),
+        }
+        Ok(())
+    }
+}
+
+impl Groups {
+    pub fn part(&self, positions: &[usize]) -> Value {
+        match &self.whole {
+            Value::Table(table) => table.select_rows(positions).into(),
+            Value::Sequence(column) => column.select(positions).into(),
+            other => other.clone(),
+        }
+    }
+}
+
+/// The distinct labels in sorted order, each with its positions. Missing labels belong to no group.
+pub(crate) fn split(labels: &Sequence) -> Eval<Vec<(Value, Vec<usize>)>> {
+    if let Some(source) = labels.origin().map(|origin| &origin.source)
+        && source.invented
+        && matches!(*labels.items(), Items::Reals(_))
+    {
+        return Err(Stop::data("the groups are not known").wanting(Wanted::Labels(source.name.clone(), None)));
+    }
+    let mut parts: Vec<(Value, Vec<usize>)> = Vec::new();
+    for (at, label) in labels.items().iter().enumerate().filter(|(_, label)| !label.is_missing()) {
+        let mut failure = None;
+        let found = parts.binary_search_by(|(key, _)| {
+            order(key, &label).unwrap_or_else(|stop| {
+                failure = Some(stop);
+                std::cmp::Ordering::Equal
+            })
+        });
+        match (failure, found) {
+            (Some(stop), _) => return Err(stop),
+            (_, Ok(part)) => parts[part].1.push(at),
+            (_, Err(place)) => parts.insert(place, (label, vec![at])),
+        }
+    }
+    Ok(parts)
+}
