@@ -68,6 +68,7 @@ pub enum Operation {
     Items,
     /// Mapping, key, default.
     Get,
+    Table(TableOperation),
     /// These change their first argument.
     Append,
     Extend,
@@ -100,4 +101,73 @@ pub enum Summary {
     Median,
     Variance(u8),
     StandardDeviation(u8),
+}
+
+/// An operation on tables and their columns. The first argument is the table, unless the operation makes one. Where
+/// a row has a parameter `inplace` and it is true, the result replaces that argument.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TableOperation {
+    /// Path, then the library's options.
+    Read,
+    /// A mapping of columns or a sequence of rows, the names of the columns, and the labels of the rows.
+    Make,
+    /// From named arguments, one for each column.
+    MakeFromColumns,
+    /// Items or a mapping, and the labels of the rows.
+    MakeColumn,
+    /// The rows of a sequence of tables, one table after another.
+    Stack,
+    /// The names of the columns.
+    Names,
+    /// Table and name.
+    Column,
+    /// Table and names: a table of those columns.
+    Select,
+    /// Table and named columns to add or replace.
+    Assign,
+    /// Stands for the column of this name in whichever table it is given to: polars' `col`.
+    ColumnReference,
+    /// Table and conditions: the rows where all hold.
+    Keep,
+    /// Table and a condition written as text.
+    Query,
+    /// Table and the names of the columns that may not be missing; all of them for `Nothing`.
+    KeepComplete,
+    /// Table and the names of the columns in which no two rows may agree.
+    KeepDistinct,
+    /// Table and a number of rows, from the start.
+    Head,
+    /// What is indexed by rows and columns: by label, and by position.
+    ByLabel,
+    ByPosition,
+    /// Table, the names of the keys, and whether ascending.
+    Sort,
+    /// The same rows and columns under new row labels.
+    Relabel,
+    /// Table and keys, which are names or vectors.
+    GroupBy,
+    /// Groups and one key.
+    Group,
+    /// Groups, then how to reduce each to one row.
+    Aggregate,
+    /// Table, then the columns that give the rows, the columns and the values of a wide table.
+    Pivot,
+    /// Table and anything else: a new table that is not followed row by row.
+    Reshape,
+    /// Table, function and axis. Over a column it maps the items; over groups, the groups.
+    Apply,
+    /// Each row with its label, and each row alone.
+    LabelledRows,
+    Rows,
+    /// The distinct values of a column.
+    Levels,
+    /// How often each value of a column occurs, or each pair of values of two.
+    Counts,
+    IsPresent,
+    /// Column and a sequence of values.
+    IsIn,
+    /// Column, least and greatest value.
+    IsBetween,
+    /// Value and type.
+    Convert,
 }

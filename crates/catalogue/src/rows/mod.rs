@@ -7,10 +7,11 @@ mod ml;
 mod numpy;
 mod output;
 mod python;
+mod tables;
 
 use crate::{Operation, Row};
 
-pub(crate) static ROWS: &[&[Row]] = &[python::ROWS, numpy::ROWS, output::ROWS, ml::ROWS];
+pub(crate) static ROWS: &[&[Row]] = &[python::ROWS, tables::ROWS, numpy::ROWS, output::ROWS, ml::ROWS];
 
 pub(crate) use output::PREFIXED;
 

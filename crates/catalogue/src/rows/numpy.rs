@@ -50,7 +50,6 @@ pub(super) static ROWS: &[Row] = &[
     row(Summary(S::Variance(0)), "a", &["numpy.var"]),
     row(Summary(S::StandardDeviation(0)), "a", &["numpy.std"]),
     row(IsMissing, "x", &["numpy.isnan", "pandas.isna", "pandas.isnull", "method.isna", "method.isnull"]),
-    row(DropMissing, "self", &["method.dropna", "method.drop_nulls"]),
     row(Collect(SequenceKind::Array), "object", &["numpy.array", "numpy.copy"]),
     row(Collect(SequenceKind::List), "self", &["method.tolist", "method.to_list"]),
     row(View, "a", &["numpy.asarray", "numpy.asanyarray", "method.to_numpy", "attribute.values"]),

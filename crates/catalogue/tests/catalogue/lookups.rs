@@ -58,7 +58,10 @@ fn calls_that_change_an_argument_are_never_harmless() {
         ("method.clip", 2, &["inplace"]),
     ] {
         let found = operation(path, positional, named);
-        assert!(matches!(found, None | Some(Operation::Mutate)), "{path} with {positional} and {named:?} is {found:?}");
+        assert!(
+            matches!(found, None | Some(Operation::Mutate | Operation::Table(_))),
+            "{path} with {positional} and {named:?} is {found:?}"
+        );
     }
     assert_eq!(operation("numpy.mean", 1, &["axis"]), Some(Operation::Pure));
 }
