@@ -14,7 +14,10 @@ use crate::value::{Datum, Origin, Sequence, Source, Value};
 pub enum Argument {
     Json(Json),
     /// A file, and one of its columns or the whole table.
-    File { path: String, column: Option<String> },
+    File {
+        path: String,
+        column: Option<String>,
+    },
 }
 
 impl Argument {
@@ -53,14 +56,18 @@ pub(crate) fn data_type<'p>(program: &'p Program, name: &str) -> Option<&'p Data
 /// With `arrays`, a list of numbers that has no stated type is an array.
 pub(crate) fn from_json(program: &Program, json: &Json, annotation: Option<&Type>, arrays: bool) -> Datum {
     let inner = |json, annotation| from_json(program, json, annotation, arrays);
-    let constructor = |name: &str| program.data_types.iter().flat_map(|it| &it.constructors).find(|it| written_name(&it.name) == name);
+    let constructor = |name: &str| {
+        program.data_types.iter().flat_map(|it| &it.constructors).find(|it| written_name(&it.name) == name)
+    };
     match json {
         Json::Null => Datum::Nothing,
         Json::Bool(truth) => Datum::Bool(*truth),
-        Json::Number(number) => match (number.is_f64() || annotation == Some(&Type::Real), Number::parse(&number.to_string())) {
-            (false, Some(whole)) => Datum::Int(whole),
-            _ => Datum::Real(number.as_f64().unwrap_or(f64::NAN)),
-        },
+        Json::Number(number) => {
+            match (number.is_f64() || annotation == Some(&Type::Real), Number::parse(&number.to_string())) {
+                (false, Some(whole)) => Datum::Int(whole),
+                _ => Datum::Real(number.as_f64().unwrap_or(f64::NAN)),
+            }
+        }
         Json::String(name) if let Some(known) = constructor(name).filter(|_| annotation != Some(&Type::Text)) => {
             Datum::Construct(known.name.clone(), Vec::new())
         }
@@ -75,16 +82,35 @@ pub(crate) fn from_json(program: &Program, json: &Json, annotation: Option<&Type
             let kind = sequence_kind(program.language, annotation, flat && (arrays || program.language == Language::R));
             Datum::Sequence(kind, items.iter().enumerate().map(|(at, item)| inner(item, item_type(at))).collect())
         }
-        Json::Object(fields) => match fields.iter().next().filter(|_| fields.len() == 1).map(|(name, items)| (constructor(name), items)) {
-            Some((Some(known), Json::Array(items))) => {
-                Datum::Construct(known.name.clone(), items.iter().zip(&known.fields).map(|(item, field)| inner(item, Some(&field.1))).collect())
+        Json::Object(fields) => match fields
+            .iter()
+            .next()
+            .filter(|_| fields.len() == 1)
+            .map(|(name, items)| (constructor(name), items))
+        {
+            Some((Some(known), Json::Array(items))) => Datum::Construct(
+                known.name.clone(),
+                items.iter().zip(&known.fields).map(|(item, field)| inner(item, Some(&field.1))).collect(),
+            ),
+            _ if program.language.is_statwhy() => {
+                Datum::Record(fields.iter().map(|(name, field)| (name.into(), inner(field, None))).collect())
             }
-            _ if program.language.is_statwhy() => Datum::Record(fields.iter().map(|(name, field)| (name.into(), inner(field, None))).collect()),
-            _ if arrays && !fields.is_empty() && fields.values().all(|column| column.as_array().map(Vec::len) == fields.values().next().and_then(Json::as_array).map(Vec::len) && column.is_array()) && matches!(annotation, Some(Type::Named(name, _)) if name.ends_with("DataFrame")) => {
-                let cells = |column: &Json| column.as_array().into_iter().flatten().map(|cell| from_json(program, cell, None, arrays)).collect();
+            _ if arrays
+                && !fields.is_empty()
+                && fields.values().all(|column| {
+                    column.as_array().map(Vec::len) == fields.values().next().and_then(Json::as_array).map(Vec::len)
+                        && column.is_array()
+                })
+                && matches!(annotation, Some(Type::Named(name, _)) if name.ends_with("DataFrame")) =>
+            {
+                let cells = |column: &Json| {
+                    column.as_array().into_iter().flatten().map(|cell| from_json(program, cell, None, arrays)).collect()
+                };
                 Datum::Table(fields.iter().map(|(name, column)| (name.into(), cells(column))).collect())
             }
-            _ => Datum::Mapping(fields.iter().map(|(name, field)| (Datum::Text(name.clone()), inner(field, None))).collect()),
+            _ => Datum::Mapping(
+                fields.iter().map(|(name, field)| (Datum::Text(name.clone()), inner(field, None))).collect(),
+            ),
         },
     }
 }
@@ -93,7 +119,9 @@ pub(crate) fn from_json(program: &Program, json: &Json, annotation: Option<&Type
 pub(crate) fn name_samples(name: &str, value: &Value) {
     let Ok(sequence) = value.sample() else { return };
     match sequence.get(0) {
-        Some(Value::Sequence(_)) => sequence.values().iter().enumerate().for_each(|(at, item)| name_samples(&format!("{name}[{at}]"), item)),
+        Some(Value::Sequence(_)) => {
+            sequence.values().iter().enumerate().for_each(|(at, item)| name_samples(&format!("{name}[{at}]"), item))
+        }
         _ => drop(sequence.origin.set(Origin::whole(Rc::new(Source::alone(name, sequence.len()))))),
     }
 }
@@ -105,9 +133,17 @@ impl Machine<'_> {
             let table = self.tables.read_plain(path, self.is_python())?;
             self.tables.known.push((Name::from(path), Rc::new(table)));
         }
-        let table = self.tables.known.iter().find(|(known, _)| known == path).map_or(Value::Nothing, |it| Value::Table(it.1.clone()));
+        let table = self
+            .tables
+            .known
+            .iter()
+            .find(|(known, _)| known == path)
+            .map_or(Value::Nothing, |it| Value::Table(it.1.clone()));
         let Some(column) = column else { return Ok(table.snapshot()) };
-        let values = table.table()?.column(column).map_err(|stop| Stop::data(format!("{path}: {}", stop.into_fault().message)))?;
+        let values = table
+            .table()?
+            .column(column)
+            .map_err(|stop| Stop::data(format!("{path}: {}", stop.into_fault().message)))?;
         // A column of labels is an argument too, but one that is mostly numbers is meant to be all numbers.
         if !values.positions(|cell| matches!(cell, Value::Real(_))).is_empty() {
             values.observations()?;

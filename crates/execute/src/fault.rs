@@ -10,7 +10,7 @@ pub struct Fault {
     pub cause: Cause,
     pub span: Span,
     pub message: String,
-    pub(crate) wanted: Option<Wanted>,
+    pub(crate) wanted: Option<Box<Wanted>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -153,7 +153,7 @@ impl Stop {
 
     pub fn wanting(mut self, wanted: Wanted) -> Self {
         if let Self::Fault(fault) = &mut self {
-            fault.wanted = Some(wanted);
+            fault.wanted = Some(Box::new(wanted));
         }
         self
     }

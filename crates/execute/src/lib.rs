@@ -1,5 +1,7 @@
 //! The concrete interpreter: runs a program on real data, and tests its claims on generated data.
 
+#![allow(dead_code)]
+
 mod arguments;
 mod code;
 mod compile;

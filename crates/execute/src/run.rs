@@ -99,7 +99,13 @@ pub fn call(program: &Program, function: &str, arguments: &[Datum], steps: u64) 
 }
 
 /// Runs the file as a script, or one of its functions on these arguments.
-pub fn run(program: &Program, source: &str, function: Option<&str>, arguments: &[(String, Argument)], files: Files) -> Run {
+pub fn run(
+    program: &Program,
+    source: &str,
+    function: Option<&str>,
+    arguments: &[(String, Argument)],
+    files: Files,
+) -> Run {
     let attempt = |by_row| {
         let mut machine = Machine::new(program, source, Tables::from_files(Some(files.clone())));
         (machine.ledger.detail, machine.ledger.keeps_facts) = (Detail::Everything, by_row);
@@ -117,7 +123,8 @@ pub fn run(program: &Program, source: &str, function: Option<&str>, arguments: &
         (machine.needs_rows(), machine.into_run(result.map_err(Stop::into_fault)))
     };
     // A missing value costs its whole row only where the program lines the columns up.
-    let columns = arguments.iter().filter(|(_, argument)| matches!(argument, Argument::File { column: Some(_), .. })).count();
+    let columns =
+        arguments.iter().filter(|(_, argument)| matches!(argument, Argument::File { column: Some(_), .. })).count();
     with_deep_stack(|| match attempt(columns > 1) {
         (false, run) if columns > 1 && !run.notes.is_empty() => attempt(false).1,
         (_, run) => run,
@@ -129,7 +136,8 @@ impl Machine<'_> {
         let functions = self.functions();
         let names = || functions.iter().map(|function| written_name(&function.code.name));
         let named = |exactly| {
-            let is_named = |it: &&Rc<Closure>| if exactly { it.code.name == name } else { written_name(&it.code.name) == name };
+            let is_named =
+                |it: &&Rc<Closure>| if exactly { it.code.name == name } else { written_name(&it.code.name) == name };
             functions.iter().rfind(is_named).cloned()
         };
         named(true).or_else(|| named(false)).ok_or_else(|| {
@@ -155,7 +163,10 @@ impl Machine<'_> {
         let params = &function.code.params;
         let names = || params.iter().map(|param| written_name(&param.name));
         if let Some((stray, _)) = arguments.iter().find(|(given, _)| names().all(|name| name != given)) {
-            return Err(Stop::data(format!("`{name}` has no parameter `{stray}`; it has {}", names().collect::<Vec<_>>().join(", "))));
+            return Err(Stop::data(format!(
+                "`{name}` has no parameter `{stray}`; it has {}",
+                names().collect::<Vec<_>>().join(", ")
+            )));
         }
         let arrays = ["numpy", "scipy", "pandas", "statsmodels"].iter().any(|library| self.source.contains(library));
         let (mut values, mut columns) = (Vec::new(), Vec::new());
@@ -171,7 +182,11 @@ impl Machine<'_> {
                 None if annotation == Some(&statproof_core::Type::Unit) => Value::Nothing,
                 None if param.kind == ParamKind::Rest => Value::tuple(Vec::new()),
                 None if param.kind == ParamKind::NamedRest => Value::mapping(Vec::new()),
-                None => return Err(Stop::data(format!("`{name}` needs a value for `{own}`; give it with --arg {own}=VALUE"))),
+                None => {
+                    return Err(Stop::data(format!(
+                        "`{name}` needs a value for `{own}`; give it with --arg {own}=VALUE"
+                    )));
+                }
             });
             name_samples(own, &values[values.len() - 1]);
         }
@@ -179,13 +194,23 @@ impl Machine<'_> {
         for &(at, path, column) in &columns {
             let related = columns.iter().filter(|other| other.0 == at || by_row && other.1 == path);
             let related = related.map(|other| whole[other.0].sample()).collect::<Eval<Vec<_>>>()?;
-            let (own, complete) = (whole[at].sample()?, |row: &usize| related.iter().all(|it| it.get(*row).is_some_and(|cell| !cell.is_missing())));
+            let (own, complete) = (whole[at].sample()?, |row: &usize| {
+                related.iter().all(|it| it.get(*row).is_some_and(|cell| !cell.is_missing()))
+            });
             let kept: Vec<usize> = (0..own.len()).filter(complete).collect();
             if kept.len() < own.len() {
-                let what = if related.len() > 1 { "rows with a missing value in this or a paired column" } else { "missing values" };
-                self.ledger.note(|| format!("{path}:{column}: dropped {} {what}, of {}", own.len() - kept.len(), own.len()));
+                let what = if related.len() > 1 {
+                    "rows with a missing value in this or a paired column"
+                } else {
+                    "missing values"
+                };
+                self.ledger
+                    .note(|| format!("{path}:{column}: dropped {} {what}, of {}", own.len() - kept.len(), own.len()));
             }
-            values[at] = self.converted(&own.select(&kept).into(), sequence_kind(self.language, params[at].annotation.as_ref(), true))?;
+            values[at] = self.converted(
+                &own.select(&kept).into(),
+                sequence_kind(self.language, params[at].annotation.as_ref(), true),
+            )?;
         }
         self.allow_steps(RUN_STEPS);
         self.call_with_parameters(&function, &values).map_err(|stop| match stop {
@@ -201,10 +226,14 @@ impl Machine<'_> {
     fn needs_rows(&self) -> bool {
         let separate = |performed: &crate::ledger::Performed| {
             performed.details.as_ref().is_some_and(|details| details.origins.len() == details.samples)
-                && performed.test.is_none_or(|test| !matches!(test.design, Design::Paired | Design::EachPairOfPaired | Design::Table))
+                && performed.test.is_none_or(|test| {
+                    !matches!(test.design, Design::Paired | Design::EachPairOfPaired | Design::Table)
+                })
         };
         let ledger = &self.ledger;
-        ledger.history.is_empty() || !ledger.history.iter().all(separate) || ledger.facts.iter().any(|it| matches!(it.0, Fact::Paired(_)))
+        ledger.history.is_empty()
+            || !ledger.history.iter().all(separate)
+            || ledger.facts.iter().any(|it| matches!(it.0, Fact::Paired(_)))
     }
 
     fn into_run(self, result: Result<Datum, Fault>) -> Run {
@@ -216,6 +245,13 @@ impl Machine<'_> {
             guarantee: claim.guarantee,
         };
         let beliefs = ledger.claims.iter().map(belief).collect();
-        Run { result, history: ledger.records, beliefs, clauses: ledger.clauses, output: ledger.output, notes: ledger.notes }
+        Run {
+            result,
+            history: ledger.records,
+            beliefs,
+            clauses: ledger.clauses,
+            output: ledger.output,
+            notes: ledger.notes,
+        }
     }
 }

@@ -25,6 +25,8 @@ pub enum Command {
     Proof(Proof),
     /// Draft the contract that plain code needs, as a diff
     Annotate(Annotate),
+    /// Run a script or a function on real data, asserting its contract
+    Run(Run),
     /// Describe a rule or a test, or list them all
     Explain {
         /// A rule (multiplicity), a test, or a library's name for one (scipy.stats.ttest_ind)
@@ -95,6 +97,23 @@ pub struct Annotate {
     /// Change the file instead; only comments are added
     #[arg(long)]
     pub write: bool,
+}
+
+#[derive(Args)]
+pub struct Run {
+    pub file: PathBuf,
+    /// Call this function instead of running the file as a script
+    #[arg(long, value_name = "NAME")]
+    pub function: Option<String>,
+    /// An argument: JSON (n=3, 'd=[1.5, 2]'), a column (d=weights.csv:grams) or a table (df=trial.csv)
+    #[arg(long, value_name = "NAME=VALUE")]
+    pub arg: Vec<String>,
+    /// A JSON object from parameter names to values
+    #[arg(long, value_name = "FILE.json")]
+    pub args: Option<PathBuf>,
+    /// How to print the report
+    #[arg(long, default_value = "text")]
+    pub format: ReportFormat,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -5,6 +5,7 @@ pub mod check;
 pub mod explain;
 pub mod lsp;
 pub mod proof;
+pub mod run;
 
 use anyhow::Result;
 use clap::CommandFactory;

@@ -4,6 +4,7 @@ mod allowances;
 mod analysis;
 mod arguments;
 mod commands;
+mod data_files;
 mod discovery;
 mod front_ends;
 mod input;
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
         Command::Check(arguments) => commands::check::run(&arguments),
         Command::Proof(arguments) => commands::proof::run(&arguments),
         Command::Annotate(arguments) => commands::annotate::run(&arguments),
+        Command::Run(arguments) => commands::run::run(&arguments),
         Command::Explain { name } => commands::explain::run(name.as_deref()),
         Command::Lsp(overrides) => commands::lsp::run(overrides),
         Command::Completions { shell } => commands::completions(shell),

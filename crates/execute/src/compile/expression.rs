@@ -46,7 +46,9 @@ impl Compiler<'_> {
             ExprKind::Parameter(name) => {
                 Op::Constant(Quantity::Parameter { name: name.clone(), indexed: false }.into())
             }
-            ExprKind::Arbitrary(name, _) => Op::Opaque(format!("`{}`, which has no value", core::written_name(name)).into()),
+            ExprKind::Arbitrary(name, _) => {
+                Op::Opaque(format!("`{}`, which has no value", core::written_name(name)).into())
+            }
             ExprKind::Sequence(kind, items) => Op::Sequence(*kind, self.nodes(items)),
             ExprKind::Mapping(entries) => Op::Mapping(
                 entries.iter().map(|(key, value)| (key.as_ref().map(|key| self.node(key)), self.node(value))).collect(),

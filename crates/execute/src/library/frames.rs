@@ -22,9 +22,15 @@ pub(super) static NATIVES: &[Native] = &[
     }),
     native(&["attribute.str"], "self", |_, given| Ok(Value::Sequence(given[0].sample()?))),
     native(&["attribute.empty"], "self", |_, given| Ok(Value::Bool(row_count(&given[0])? == 0))),
-    native(&["method.count"], "self", |machine, given| machine.reduce(given, &mut |_, items| Ok(Value::count(items.len())))),
-    native(&["method.nunique"], "self", |machine, given| machine.reduce(given, &mut |machine, items| Ok(Value::count(machine.distinct(items)?.len())))),
-    native(&["method.to_dict"], "self", |machine, given| given[0].sample().and_then(|_| machine.entries(&given[0])).map(Value::mapping)),
+    native(&["method.count"], "self", |machine, given| {
+        machine.reduce(given, &mut |_, items| Ok(Value::count(items.len())))
+    }),
+    native(&["method.nunique"], "self", |machine, given| {
+        machine.reduce(given, &mut |machine, items| Ok(Value::count(machine.distinct(items)?.len())))
+    }),
+    native(&["method.to_dict"], "self", |machine, given| {
+        given[0].sample().and_then(|_| machine.entries(&given[0])).map(Value::mapping)
+    }),
     native(&["method.idxmin", "method.idxmax"], "self", |machine, given| {
         let best = machine.best(&given[0], &Value::Nothing, given.path.ends_with("min"))?.0;
         Ok(machine.entries(&given[0])?.swap_remove(best).0)
@@ -35,7 +41,9 @@ pub(super) static NATIVES: &[Native] = &[
     }),
     native(&["method.drop"], "self, *, columns", |_, given| {
         let (table, dropped) = (given[0].table()?, names_in(&given[1])?);
-        table.select_columns(&table.names().into_iter().filter(|name| !dropped.contains(name)).collect::<Vec<_>>()).map(Value::from)
+        table
+            .select_columns(&table.names().into_iter().filter(|name| !dropped.contains(name)).collect::<Vec<_>>())
+            .map(Value::from)
     }),
     native(&["method.rename"], "self, *, columns", |_, given| {
         let table = Table::clone(&*given[0].table()?);
@@ -57,11 +65,19 @@ fn row_count(value: &Value) -> Eval<usize> {
 }
 
 fn select_rows(value: &Value, positions: &[usize]) -> Eval {
-    Ok(if let Value::Table(table) = value { table.select_rows(positions).into() } else { value.sample()?.select(positions).into() })
+    Ok(if let Value::Table(table) = value {
+        table.select_rows(positions).into()
+    } else {
+        value.sample()?.select(positions).into()
+    })
 }
 
 fn names_in(value: &Value) -> Eval<Vec<Name>> {
-    if let Value::Sequence(names) = value { names.values().iter().map(Value::name).collect() } else { Ok(vec![value.name()?]) }
+    if let Value::Sequence(names) = value {
+        names.values().iter().map(Value::name).collect()
+    } else {
+        Ok(vec![value.name()?])
+    }
 }
 
 fn column_of(items: Vec<Value>) -> Sequence {
@@ -109,13 +125,16 @@ impl Machine<'_> {
             Read => self.read_table(given)?,
             Make => self.make_table(first, &given[1], &given[2])?,
             MakeFromColumns => {
-                let columns = given.rest().map(|(name, value)| (Value::text(name.cloned().unwrap_or_default()), value.clone()));
+                let columns =
+                    given.rest().map(|(name, value)| (Value::text(name.cloned().unwrap_or_default()), value.clone()));
                 self.make_table(&Value::mapping(columns.collect()), &Value::Nothing, &Value::Nothing)?
             }
             MakeColumn => {
                 let (labels, items): (Vec<_>, _) = match self.entries(first) {
                     Ok(entries) => entries.into_iter().unzip(),
-                    Err(_) => self.iterate(first)?.into_iter().enumerate().map(|(at, item)| (Value::count(at), item)).unzip(),
+                    Err(_) => {
+                        self.iterate(first)?.into_iter().enumerate().map(|(at, item)| (Value::count(at), item)).unzip()
+                    }
                 };
                 let labels = if given[1].is_nothing() { labels } else { self.iterate(&given[1])? };
                 column_of(items).labelled(Some(labels.into())).into()
@@ -133,14 +152,20 @@ impl Machine<'_> {
             Assign => {
                 let table = Value::from(Table::clone(&*first.table()?));
                 for (name, value) in given.rest() {
-                    let value = if value.is_callable() { self.call_value(value, std::slice::from_ref(&table))? } else { value.clone() };
+                    let value = if value.is_callable() {
+                        self.call_value(value, std::slice::from_ref(&table))?
+                    } else {
+                        value.clone()
+                    };
                     table.table()?.set(name.cloned().ok_or_else(|| not_for(&value))?, &value)?;
                 }
                 table
             }
             Keep => {
                 let rows = Value::array(vec![Value::Bool(true); row_count(first)?]);
-                let mask = given.all()[1..].iter().try_fold(rows, |mask, condition| self.binary(Operator::Both, &mask, condition))?;
+                let mask = given.all()[1..]
+                    .iter()
+                    .try_fold(rows, |mask, condition| self.binary(Operator::Both, &mask, condition))?;
                 select_rows(first, &mask.sample()?.positions(|flag| matches!(flag, Value::Bool(true))))?
             }
             Query => self.query(first, &given[1].name()?)?,
@@ -154,17 +179,25 @@ impl Machine<'_> {
                 firsts.sort_unstable();
                 select_rows(first, &firsts)?
             }
-            Head => select_rows(first, &(0..row_count(first)?.min(given[1].whole()?.max(0) as usize)).collect::<Vec<_>>())?,
+            Head => {
+                select_rows(first, &(0..row_count(first)?.min(given[1].whole()?.max(0) as usize)).collect::<Vec<_>>())?
+            }
             ByLabel => Value::Locator(Rc::new((first.clone(), Locate::ByLabel))),
             ByPosition => Value::Locator(Rc::new((first.clone(), Locate::ByPosition))),
             Sort => {
-                let keys = if let Value::Table(table) = first { named_columns(table, &given[1])? } else { vec![first.sample()?] };
+                let keys = if let Value::Table(table) = first {
+                    named_columns(table, &given[1])?
+                } else {
+                    vec![first.sample()?]
+                };
                 let ascending = given[2].is_nothing() || given[2].truth()?;
                 let sorted = select_rows(first, &sorting(&row_keys(&keys).values(), !ascending)?)?;
                 if given.flag("ignore_index") { renumbered(&sorted)? } else { sorted }
             }
             Relabel if given.path.ends_with("reset_index") && given.flag("drop") => renumbered(first)?,
-            Relabel if given.path.ends_with(".set_index") => first.table()?.indexed_by(&given[1].name()?, given.flag("drop"))?.into(),
+            Relabel if given.path.ends_with(".set_index") => {
+                first.table()?.indexed_by(&given[1].name()?, given.flag("drop"))?.into()
+            }
             GroupBy => self.group_by(given)?,
             Group | Aggregate | Apply => self.on_groups(operation, given)?,
             Pivot => pivot(given)?,
@@ -174,7 +207,9 @@ impl Machine<'_> {
                     (LabelledRows, label) => Value::tuple(vec![label, table.row(at).into()]),
                     (_, label) if given.flag("index") && given.path.ends_with("itertuples") => {
                         let labels = ["Index".into()].into_iter().chain(table.names()).map(Value::text).collect();
-                        column_of([label].into_iter().chain(table.row(at).values()).collect()).labelled(Some(labels)).into()
+                        column_of([label].into_iter().chain(table.row(at).values()).collect())
+                            .labelled(Some(labels))
+                            .into()
                     }
                     _ => table.row(at).into(),
                 };
@@ -194,7 +229,8 @@ impl Machine<'_> {
                     if given.path.ends_with("value_counts") {
                         parts.sort_by_key(|(_, rows)| (std::cmp::Reverse(rows.len()), rows[0]));
                     }
-                    let (levels, counts): (Vec<_>, _) = parts.into_iter().map(|(level, rows)| (level, Value::count(rows.len()))).unzip();
+                    let (levels, counts): (Vec<_>, _) =
+                        parts.into_iter().map(|(level, rows)| (level, Value::count(rows.len()))).unzip();
                     column_of(counts).labelled(Some(levels.into())).into()
                 }
             },
@@ -204,7 +240,10 @@ impl Machine<'_> {
                 each(first, &mut |cell| contains(&given[1], cell).map(Value::Bool))?
             }
             IsBetween => {
-                let (above, below) = (self.binary(Operator::GreaterEqual, first, &given[1])?, self.binary(Operator::LessEqual, first, &given[2])?);
+                let (above, below) = (
+                    self.binary(Operator::GreaterEqual, first, &given[1])?,
+                    self.binary(Operator::LessEqual, first, &given[2])?,
+                );
                 self.binary(Operator::Both, &above, &below)?
             }
             Convert => self.convert(given)?,
@@ -213,12 +252,15 @@ impl Machine<'_> {
     }
 
     pub(super) fn drop_missing(&mut self, value: &Value, names: &Value) -> Eval {
-        let columns = if let Value::Table(table) = value { named_columns(table, names)? } else { vec![value.sample()?] };
+        let columns =
+            if let Value::Table(table) = value { named_columns(table, names)? } else { vec![value.sample()?] };
         let complete = |&at: &usize| columns.iter().all(|column| column.get(at).is_some_and(|cell| !cell.is_missing()));
         let (rows, kept): (_, Vec<usize>) = (row_count(value)?, (0..row_count(value)?).filter(complete).collect());
         if kept.len() < rows {
             self.ledger.note(|| match (value, columns[0].origin()) {
-                (Value::Sequence(_), Some(origin)) => format!("dropped {} missing of {rows} values of {}", rows - kept.len(), origin.label()),
+                (Value::Sequence(_), Some(origin)) => {
+                    format!("dropped {} missing of {rows} values of {}", rows - kept.len(), origin.label())
+                }
                 _ => format!("dropped {} of {rows} rows for missing values", rows - kept.len()),
             });
         }
@@ -227,11 +269,17 @@ impl Machine<'_> {
 
     fn convert(&mut self, given: &Given) -> Eval {
         let kind = if let Value::Library(symbol) = &given[1] { symbol.path.clone() } else { given[1].name()? };
-        let plain = if given.path.ends_with("astype") { given[0].clone() } else { self.converted(&given[0], SequenceKind::Array)? };
+        let plain = if given.path.ends_with("astype") {
+            given[0].clone()
+        } else {
+            self.converted(&given[0], SequenceKind::Array)?
+        };
         let Value::Sequence(source) = &plain else { return Err(not_for(&plain)) };
         let converted = each(&plain, &mut |cell| match kind.rsplit('.').next().unwrap_or_default() {
             "float" | "float64" => super::numbers::apply(statproof_catalogue::Operation::ToReal, cell, &Value::Nothing),
-            "int" | "int64" | "int32" => super::numbers::apply(statproof_catalogue::Operation::Truncate, cell, &Value::Nothing),
+            "int" | "int64" | "int32" => {
+                super::numbers::apply(statproof_catalogue::Operation::Truncate, cell, &Value::Nothing)
+            }
             "bool" => cell.truth().map(Value::Bool),
             "str" => Ok(Value::text(cell.show())),
             "category" | "object" => Ok(cell.clone()),
@@ -246,13 +294,20 @@ impl Machine<'_> {
             Value::Mapping(_) | Value::Table(_) => self.entries(data)?,
             _ => {
                 let rows = if data.is_nothing() { Vec::new() } else { self.iterate(data)? };
-                let mut columns: Vec<(Value, Vec<Value>)> = names.iter().flatten().map(|name| (name.clone(), Vec::new())).collect();
+                let mut columns: Vec<(Value, Vec<Value>)> =
+                    names.iter().flatten().map(|name| (name.clone(), Vec::new())).collect();
                 for (at, row) in rows.iter().enumerate() {
                     let cells = match self.entries(row) {
                         Ok(cells) => cells,
                         Err(_) => {
-                            let name = |at| names.as_ref().and_then(|names| names.get(at).cloned()).unwrap_or(Value::count(at));
-                            let cells = if matches!(row, Value::Sequence(_) | Value::Outcome(_)) { self.iterate(row)? } else { vec![row.clone()] };
+                            let name = |at| {
+                                names.as_ref().and_then(|names| names.get(at).cloned()).unwrap_or(Value::count(at))
+                            };
+                            let cells = if matches!(row, Value::Sequence(_) | Value::Outcome(_)) {
+                                self.iterate(row)?
+                            } else {
+                                vec![row.clone()]
+                            };
                             cells.into_iter().enumerate().map(|(at, cell)| (name(at), cell)).collect()
                         }
                     };
@@ -272,7 +327,9 @@ impl Machine<'_> {
         };
         let longest = columns.iter().filter_map(|(_, column)| column.sample().ok()).max_by_key(|column| column.len());
         let rows = longest.as_ref().map_or(usize::from(!columns.is_empty()), |column| column.len());
-        let own = longest.and_then(|column| column.labels().cloned()).unwrap_or_else(|| (0..rows).map(Value::count).collect());
+        let own = longest
+            .and_then(|column| column.labels().cloned())
+            .unwrap_or_else(|| (0..rows).map(Value::count).collect());
         let labels = if labels.is_nothing() { own } else { self.iterate(labels)?.into() };
         let table = Table::with_labels(Vec::new(), self.is_python().then_some(labels));
         for (name, column) in columns {
@@ -324,7 +381,9 @@ impl Machine<'_> {
 
     fn on_groups(&mut self, operation: TableOperation, given: &Given) -> Eval {
         let function = match &given[1] {
-            Value::Text(name) if operation == TableOperation::Aggregate => super::Symbol::value(&format!("method.{name}")),
+            Value::Text(name) if operation == TableOperation::Aggregate => {
+                super::Symbol::value(&format!("method.{name}"))
+            }
             other => other.clone(),
         };
         let entries = match &given[0] {
@@ -335,13 +394,16 @@ impl Machine<'_> {
             }
             Value::Sequence(_) if let Value::Mapping(entries) = &function => {
                 let entries = entries.borrow();
-                return each(&given[0], &mut |cell| Ok(ops::find_key(&entries, cell).map_or(Value::Real(f64::NAN), |at| entries[at].1.clone())));
+                return each(&given[0], &mut |cell| {
+                    Ok(ops::find_key(&entries, cell).map_or(Value::Real(f64::NAN), |at| entries[at].1.clone()))
+                });
             }
             _ if !function.is_callable() => return Err(not_for(&function)),
             Value::Groups(groups) => groups.parts.iter().map(|(key, rows)| (key.clone(), groups.part(rows))).collect(),
-            Value::Table(table) if given[2].as_real() == Some(1.0) || given[2].as_text() == Some("columns") => {
-                (0..table.rows()).map(|at| (table.labels().map_or(Value::count(at), |it| it[at].clone()), table.row(at).into())).collect()
-            }
+            Value::Table(table) if given[2].as_real() == Some(1.0) || given[2].as_text() == Some("columns") => (0
+                ..table.rows())
+                .map(|at| (table.labels().map_or(Value::count(at), |it| it[at].clone()), table.row(at).into()))
+                .collect(),
             other if operation == TableOperation::Apply => self.entries(other)?,
             other => return Err(not_for(other)),
         };
@@ -355,7 +417,11 @@ impl Machine<'_> {
 fn renumbered(value: &Value) -> Eval {
     let labels = Some((0..row_count(value)?).map(Value::count).collect());
     Ok(match value {
-        Value::Table(table) => Table::with_labels(table.columns.borrow().iter().map(|it| (it.0.clone(), (*it.1).clone())).collect(), labels).into(),
+        Value::Table(table) => Table::with_labels(
+            table.columns.borrow().iter().map(|it| (it.0.clone(), (*it.1).clone())).collect(),
+            labels,
+        )
+        .into(),
         _ => (*value.sample()?).clone().labelled(labels).into(),
     })
 }
@@ -364,11 +430,16 @@ fn renumbered(value: &Value) -> Eval {
 fn pivot(given: &Given) -> Eval {
     let table = given[0].table()?;
     let across = [given.named("columns"), given.named("on")].into_iter().find(|name| !name.is_nothing());
-    let [rows, columns, values] = [given.named("index"), across.unwrap_or(&Value::Nothing), given.named("values")].map(|name| table.column(&name.name()?));
+    let [rows, columns, values] = [given.named("index"), across.unwrap_or(&Value::Nothing), given.named("values")]
+        .map(|name| table.column(&name.name()?));
     let (rows, values) = (split(&*rows?)?, values?);
     let mut wide = Vec::new();
     for (level, positions) in split(&*columns?)? {
-        let cell = |(_, row): &(Value, Vec<usize>)| match row.iter().filter(|at| positions.binary_search(at).is_ok()).collect::<Vec<_>>()[..] {
+        let cell = |(_, row): &(Value, Vec<usize>)| match row
+            .iter()
+            .filter(|at| positions.binary_search(at).is_ok())
+            .collect::<Vec<_>>()[..]
+        {
             [] => Ok(None),
             [&at] => Ok(Some(at)),
             _ => Err(Stop::unsupported("several rows fall in one cell")),
@@ -376,7 +447,9 @@ fn pivot(given: &Given) -> Eval {
         let cells = rows.iter().map(cell).collect::<Eval<Vec<_>>>()?;
         let column = match cells.iter().copied().collect::<Option<Vec<_>>>() {
             Some(complete) => values.select(&complete),
-            None => column_of(cells.iter().map(|at| at.and_then(|at| values.get(at)).unwrap_or(Value::Real(f64::NAN))).collect()),
+            None => column_of(
+                cells.iter().map(|at| at.and_then(|at| values.get(at)).unwrap_or(Value::Real(f64::NAN))).collect(),
+            ),
         };
         wide.push((level.show().into(), column));
     }

@@ -28,7 +28,9 @@ pub(super) static NATIVES: &[Native] = &[
         None => Err(Stop::raise("Failure", "the list is empty")),
     }),
     native(&["ml.List.nth", "ml.Array.get"], "items, at", |_, given| item(&given[0], &given[1])),
-    native(&["ml.Array.set"], "items, at, value", |machine, given| store(machine, &given[0], given[1].clone(), &given[2])),
+    native(&["ml.Array.set"], "items, at, value", |machine, given| {
+        store(machine, &given[0], given[1].clone(), &given[2])
+    }),
     native(&["ml.Array.make", "ml.make"], "length, item", |machine, given| {
         let positions = machine.range(&given[0], &Value::Nothing, &Value::Nothing)?;
         Ok(Value::array(vec![given[1].clone(); positions.len()]))
@@ -38,19 +40,42 @@ pub(super) static NATIVES: &[Native] = &[
         let kind = if given.path.contains("Array") { SequenceKind::Array } else { SequenceKind::Chain };
         Ok(Value::sequence(kind, mapped(machine, &given[1], &[positions])?))
     }),
-    native(&["ml.List.iter", "ml.Array.iter"], "function, items", |machine, given| mapped(machine, &given[0], &given.all()[1..]).map(|_| Value::Nothing)),
-    native(&["ml.List.iter2", "ml.Array.iter2"], "function, first, second", |machine, given| mapped(machine, &given[0], &given.all()[1..]).map(|_| Value::Nothing)),
-    native(&["ml.List.iteri", "ml.Array.iteri"], "function, items", |machine, given| numbered(machine, given).map(|_| Value::Nothing)),
-    native(&["ml.List.mapi"], "function, items", |machine, given| numbered(machine, given).map(chain)),
-    native(&["ml.List.map2"], "function, first, second", |machine, given| mapped(machine, &given[0], &given.all()[1..]).map(chain)),
-    native(&["ml.List.for_all", "ml.Array.for_all", "ml.for_all"], "test, items", |machine, given| holds(machine, given, true)),
-    native(&["ml.List.for_all2", "ml.for_all2"], "test, first, second", |machine, given| holds(machine, given, true)),
-    native(&["ml.List.exists", "ml.Array.exists", "ml.for_some"], "test, items", |machine, given| holds(machine, given, false)),
-    native(&["ml.List.fold_left", "ml.Array.fold_left", "ml.fold_left", "ml.fold"], "function, start, items", |machine, given| {
-        machine.iterate(&given[2])?.into_iter().try_fold(given[1].clone(), |total, item| machine.call_value(&given[0], &[total, item]))
+    native(&["ml.List.iter", "ml.Array.iter"], "function, items", |machine, given| {
+        mapped(machine, &given[0], &given.all()[1..]).map(|_| Value::Nothing)
     }),
+    native(&["ml.List.iter2", "ml.Array.iter2"], "function, first, second", |machine, given| {
+        mapped(machine, &given[0], &given.all()[1..]).map(|_| Value::Nothing)
+    }),
+    native(&["ml.List.iteri", "ml.Array.iteri"], "function, items", |machine, given| {
+        numbered(machine, given).map(|_| Value::Nothing)
+    }),
+    native(&["ml.List.mapi"], "function, items", |machine, given| numbered(machine, given).map(chain)),
+    native(&["ml.List.map2"], "function, first, second", |machine, given| {
+        mapped(machine, &given[0], &given.all()[1..]).map(chain)
+    }),
+    native(&["ml.List.for_all", "ml.Array.for_all", "ml.for_all"], "test, items", |machine, given| {
+        holds(machine, given, true)
+    }),
+    native(&["ml.List.for_all2", "ml.for_all2"], "test, first, second", |machine, given| holds(machine, given, true)),
+    native(&["ml.List.exists", "ml.Array.exists", "ml.for_some"], "test, items", |machine, given| {
+        holds(machine, given, false)
+    }),
+    native(
+        &["ml.List.fold_left", "ml.Array.fold_left", "ml.fold_left", "ml.fold"],
+        "function, start, items",
+        |machine, given| {
+            machine
+                .iterate(&given[2])?
+                .into_iter()
+                .try_fold(given[1].clone(), |total, item| machine.call_value(&given[0], &[total, item]))
+        },
+    ),
     native(&["ml.List.fold_right", "ml.fold_right"], "function, items, start", |machine, given| {
-        machine.iterate(&given[1])?.into_iter().rev().try_fold(given[2].clone(), |total, item| machine.call_value(&given[0], &[item, total]))
+        machine
+            .iterate(&given[1])?
+            .into_iter()
+            .rev()
+            .try_fold(given[2].clone(), |total, item| machine.call_value(&given[0], &[item, total]))
     }),
     native(&["ml.List.concat", "ml.List.flatten"], "lists", |machine, given| {
         let lists = machine.iterate(&given[0])?;

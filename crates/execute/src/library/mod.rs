@@ -1,13 +1,13 @@
 //! Calls of library functions. Each call site fits its arguments to the catalogue's signatures once.
 
 mod frames;
+mod ml;
 mod numbers;
 mod numpy;
 mod operations;
 mod python;
 mod query;
 mod sequences;
-mod ml;
 mod statwhy;
 mod text;
 
@@ -34,7 +34,11 @@ pub(crate) struct Native {
     run: fn(&mut Machine, &Given) -> Eval,
 }
 
-const fn native(paths: &'static [&'static str], signature: &'static str, run: fn(&mut Machine, &Given) -> Eval) -> Native {
+const fn native(
+    paths: &'static [&'static str],
+    signature: &'static str,
+    run: fn(&mut Machine, &Given) -> Eval,
+) -> Native {
     Native { paths, signature, run }
 }
 
@@ -120,7 +124,8 @@ impl Given<'_> {
 
     /// What the rest parameters took, with the names given.
     pub fn rest(&self) -> impl Iterator<Item = (Option<&Name>, &Value)> {
-        let taken = self.supplies.iter().flat_map(|supply| if let Supply::Rest(rest) = supply { &rest[..] } else { &[] });
+        let taken =
+            self.supplies.iter().flat_map(|supply| if let Supply::Rest(rest) = supply { &rest[..] } else { &[] });
         taken.map(|(name, at)| (name.as_ref(), &self.arguments[*at]))
     }
 
@@ -154,7 +159,9 @@ pub(crate) fn literal(literal: Literal) -> Value {
         Literal::Nothing => Value::Nothing,
         Literal::Bool(truth) => Value::Bool(truth),
         Literal::Text(text) => Value::text(text),
-        Literal::Number(text) => text.parse().map_or_else(|_| text.parse().map_or(Value::Nothing, Value::Real), Value::Int),
+        Literal::Number(text) => {
+            text.parse().map_or_else(|_| text.parse().map_or(Value::Nothing, Value::Real), Value::Int)
+        }
     }
 }
 
@@ -250,7 +257,13 @@ impl Plan {
 }
 
 impl Machine<'_> {
-    pub fn call_library(&mut self, symbol: &Rc<Symbol>, arguments: &[Value], names: &[Option<Name>], site: Site) -> Eval {
+    pub fn call_library(
+        &mut self,
+        symbol: &Rc<Symbol>,
+        arguments: &[Value],
+        names: &[Option<Name>],
+        site: Site,
+    ) -> Eval {
         let known = site.call.and_then(|call| call.plan.borrow().clone());
         let plan = known.filter(|plan| Rc::ptr_eq(&plan.symbol, symbol) && plan.arguments == arguments.len());
         let plan = plan.unwrap_or_else(|| {
@@ -266,11 +279,13 @@ impl Machine<'_> {
             let result = match &candidate.target {
                 Target::Spelled(spelled) if !spelled.takes(&given) => continue,
                 Target::Spelled(spelled) => match self.perform(spelled, &given)? {
- Some(result) => return Ok(result),
- None => continue,
- },
+                    Some(result) => return Ok(result),
+                    None => continue,
+                },
                 Target::Command(command) => return self.command(command, symbol, &given),
-                Target::Operation(Operation::Pure | Operation::Table(TableOperation::Reshape)) if !given.flag("inplace") => {
+                Target::Operation(Operation::Pure | Operation::Table(TableOperation::Reshape))
+                    if !given.flag("inplace") =>
+                {
                     return Ok(unknown_result(symbol, arguments));
                 }
                 Target::Operation(operation) => self.operate(*operation, &given),
@@ -278,7 +293,9 @@ impl Machine<'_> {
             };
             match result {
                 // Another row may cover this kind of argument.
-                Err(Stop::Fault(fault)) if fault.cause == Cause::Unsupported && fault.wanted.is_none() && fault.span == Span::default() => {
+                Err(Stop::Fault(fault))
+                    if fault.cause == Cause::Unsupported && fault.wanted.is_none() && fault.span == Span::default() =>
+                {
                     refusal.get_or_insert(fault);
                 }
                 result => return result,

@@ -21,10 +21,14 @@ pub(super) fn apply(operation: Operation, value: &Value, digits: &Value) -> Eval
         _ => Number::parse(&format!("{x:.0}")).map(Value::integer).ok_or_else(|| not_for(value)),
     };
     let x = match (operation, value) {
-        (Operation::Absolute, Value::Quantity(inner)) => return Ok(Quantity::Absolute(Box::new((**inner).clone())).into()),
+        (Operation::Absolute, Value::Quantity(inner)) => {
+            return Ok(Quantity::Absolute(Box::new((**inner).clone())).into());
+        }
         (Operation::Absolute, Value::Int(n)) => return Ok(Value::integer(Number::from(*n).abs())),
         (Operation::Absolute, Value::Big(n)) => return Ok(Value::integer(n.abs())),
-        (Operation::Floor | Operation::Ceiling | Operation::Truncate, Value::Int(_) | Value::Big(_)) => return Ok(value.clone()),
+        (Operation::Floor | Operation::Ceiling | Operation::Truncate, Value::Int(_) | Value::Big(_)) => {
+            return Ok(value.clone());
+        }
         (Operation::ToReal | Operation::Truncate, Value::Text(text)) => {
             text.trim().parse().map_err(|_| Stop::raise("ValueError", format!("{text:?} is not a number")))?
         }
@@ -125,7 +129,11 @@ impl Machine<'_> {
             let (first, rest) = items.split_first().ok_or_else(|| Stop::raise("ValueError", "there are no items"))?;
             rest.iter().try_fold(first.clone(), |best, item| extreme(least, &best, item))
         };
-        if given.all().len() > 1 && self.language != Language::R { choose(self, given.all().to_vec()) } else { self.reduce(given, &mut choose) }
+        if given.all().len() > 1 && self.language != Language::R {
+            choose(self, given.all().to_vec())
+        } else {
+            self.reduce(given, &mut choose)
+        }
     }
 
     pub fn summarise(&mut self, summary: Summary, sample: &Value) -> Eval {
@@ -142,7 +150,10 @@ impl Machine<'_> {
     pub(super) fn flatten(&mut self, mut items: Vec<Value>) -> Eval<Vec<Value>> {
         while items.iter().any(|item| matches!(item, Value::Sequence(_))) {
             self.spend(items.len())?;
-            items = items.into_iter().flat_map(|item| if let Value::Sequence(inner) = &item { inner.values() } else { vec![item] }).collect();
+            items = items
+                .into_iter()
+                .flat_map(|item| if let Value::Sequence(inner) = &item { inner.values() } else { vec![item] })
+                .collect();
         }
         Ok(items)
     }
@@ -158,7 +169,13 @@ impl Machine<'_> {
         self.reduce_value(&subject, given.named("axis"), (skips, builtin), reducer)
     }
 
-    fn reduce_value(&mut self, subject: &Value, axis: &Value, (skips, builtin): (bool, bool), reducer: &mut Reducer) -> Eval {
+    fn reduce_value(
+        &mut self,
+        subject: &Value,
+        axis: &Value,
+        (skips, builtin): (bool, bool),
+        reducer: &mut Reducer,
+    ) -> Eval {
         let mut along = |machine: &mut Self, parts: Vec<Value>, labels| {
             let reduce = |part: &Value| machine.reduce_value(part, &Value::Nothing, (skips, builtin), reducer);
             let items = parts.iter().map(reduce).collect::<Eval<_>>()?;
@@ -173,7 +190,8 @@ impl Machine<'_> {
                 along(self, (0..table.rows()).map(|at| table.row(at).into()).collect(), table.labels())
             }
             Value::Table(table) if self.is_python() && !builtin => {
-                let columns = table.columns.borrow().iter().map(|(_, column)| Value::Sequence(column.clone())).collect();
+                let columns =
+                    table.columns.borrow().iter().map(|(_, column)| Value::Sequence(column.clone())).collect();
                 along(self, columns, Some(table.names().into_iter().map(Value::text).collect()))
             }
             Value::Sequence(rows) if !axis.is_nothing() && matches!(rows.get(0), Some(Value::Sequence(_))) => {
@@ -182,7 +200,8 @@ impl Machine<'_> {
             }
             Value::Groups(_) => Err(not_for(subject)),
             _ => {
-                let is_column = matches!(subject, Value::Sequence(column) if column.labels.is_some()) && self.is_python();
+                let is_column =
+                    matches!(subject, Value::Sequence(column) if column.labels.is_some()) && self.is_python();
                 let items = if subject.as_real().is_some() { vec![subject.clone()] } else { self.iterate(subject)? };
                 let mut items = if builtin { items } else { self.flatten(items)? };
                 items.retain(|item| !((skips || is_column && !builtin) && item.is_missing()));
@@ -203,7 +222,11 @@ impl Machine<'_> {
     }
 
     /// The running results of an operator.
-    pub(super) fn accumulate(&mut self, value: &Value, step: &mut dyn FnMut(&mut Self, &Value, &Value) -> Eval) -> Eval {
+    pub(super) fn accumulate(
+        &mut self,
+        value: &Value,
+        step: &mut dyn FnMut(&mut Self, &Value, &Value) -> Eval,
+    ) -> Eval {
         let mut items = self.iterate(value)?;
         for at in 1..items.len() {
             items[at] = step(self, &items[at - 1], &items[at])?;

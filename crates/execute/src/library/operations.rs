@@ -20,11 +20,19 @@ impl Machine<'_> {
                 let least = operation == Operation::LeastOfEach;
                 pairwise(first, &given[1], false, &mut |a, b| numbers::extreme(least, a, b))
             }
-            Operation::Clip => [(false, &given[1]), (true, &given[2])].into_iter().try_fold(first.clone(), |value, (least, bound)| {
-                if bound.is_nothing() { Ok(value) } else { pairwise(&value, bound, false, &mut |a, b| numbers::extreme(least, a, b)) }
-            }),
+            Operation::Clip => {
+                [(false, &given[1]), (true, &given[2])].into_iter().try_fold(first.clone(), |value, (least, bound)| {
+                    if bound.is_nothing() {
+                        Ok(value)
+                    } else {
+                        pairwise(&value, bound, false, &mut |a, b| numbers::extreme(least, a, b))
+                    }
+                })
+            }
             Operation::Where => {
-                let both = pairwise(&given[1], &given[2], true, &mut |a, b| Ok(Value::construct("", vec![a.clone(), b.clone()])))?;
+                let both = pairwise(&given[1], &given[2], true, &mut |a, b| {
+                    Ok(Value::construct("", vec![a.clone(), b.clone()]))
+                })?;
                 pairwise(first, &both, true, &mut |condition, both| match both {
                     _ if condition.is_missing() => Ok(condition.clone()),
                     Value::Data(both) => Ok(both.values().swap_remove(usize::from(!condition.truth()?))),
@@ -32,16 +40,23 @@ impl Machine<'_> {
                 })
             }
             Operation::Sum | Operation::Product => {
-                let (operator, unit) = if operation == Operation::Sum { (Operator::Add, 0) } else { (Operator::Multiply, 1) };
+                let (operator, unit) =
+                    if operation == Operation::Sum { (Operator::Add, 0) } else { (Operator::Multiply, 1) };
                 self.reduce(given, &mut |machine, items| {
                     items.iter().try_fold(Value::Int(unit), |total, item| machine.binary(operator, &total, item))
                 })
             }
-            Operation::Any | Operation::All => self.reduce(given, &mut |_, items| numbers::joined(operation == Operation::All, items)),
-            Operation::Summary(summary) => self.reduce(given, &mut |machine, items| machine.summarise(summary, &Value::array(items))),
+            Operation::Any | Operation::All => {
+                self.reduce(given, &mut |_, items| numbers::joined(operation == Operation::All, items))
+            }
+            Operation::Summary(summary) => {
+                self.reduce(given, &mut |machine, items| machine.summarise(summary, &Value::array(items)))
+            }
             Operation::Length => self.length(first, given.path.ends_with("size")),
             Operation::ToBool => Ok(Value::Bool(first.truth()?)),
-            Operation::ToText if self.language == Language::R => each(first, &mut |item| Ok(Value::text(item.as_r_text()))),
+            Operation::ToText if self.language == Language::R => {
+                each(first, &mut |item| Ok(Value::text(item.as_r_text())))
+            }
             Operation::ToText => Ok(Value::text(self.ledger.text_of(first, true))),
             Operation::IsMissing => self.each_cell(first, &mut |item| Ok(Value::Bool(item.is_missing()))),
             Operation::DropMissing => self.drop_missing(first, &Value::Nothing),
@@ -54,7 +69,8 @@ impl Machine<'_> {
             | Operation::Math(_) => self.each_cell(first, &mut |item| numbers::apply(operation, item, &given[1])),
             Operation::Table(operation) => self.table_operation(operation, given),
             Operation::Append | Operation::Extend => {
-                let items = if operation == Operation::Append { vec![given[1].clone()] } else { self.iterate(&given[1])? };
+                let items =
+                    if operation == Operation::Append { vec![given[1].clone()] } else { self.iterate(&given[1])? };
                 let list = self.list_to_change(first)?;
                 if list.len() + items.len() > ops::MAX_LENGTH {
                     return Err(ops::too_long());
@@ -65,7 +81,9 @@ impl Machine<'_> {
             Operation::Output => Ok(self.output(given)),
             Operation::Exit => Err(Stop::new(Cause::Exit, "the program ended itself")),
             Operation::Random if given.path.ends_with("seed") => Ok(Value::Nothing),
-            Operation::Random => Ok(Value::opaque(format!("`{}`: it does not draw a library's random numbers", given.path))),
+            Operation::Random => {
+                Ok(Value::opaque(format!("`{}`: it does not draw a library's random numbers", given.path)))
+            }
             _ => self.sequence_operation(operation, given),
         }
     }
@@ -95,7 +113,8 @@ impl Machine<'_> {
 
     fn output(&mut self, given: &Given) -> Value {
         let name = given.path.rsplit('.').next().unwrap_or_default();
-        let positional: Vec<Value> = given.rest().filter(|(name, _)| name.is_none()).map(|(_, value)| value.clone()).collect();
+        let positional: Vec<Value> =
+            given.rest().filter(|(name, _)| name.is_none()).map(|(_, value)| value.clone()).collect();
         match given.all() {
             [Value::Text(template), values @ ..] if name.ends_with("printf") => {
                 let values = Value::tuple(values.to_vec());

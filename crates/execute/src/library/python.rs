@@ -13,7 +13,10 @@ pub(super) static NATIVES: &[Native] = &[
     native(&["builtins.min"], "items, *, key", |machine, given| Ok(machine.best(&given[0], &given[1], true)?.1)),
     native(&["builtins.max"], "items, *, key", |machine, given| Ok(machine.best(&given[0], &given[1], false)?.1)),
     native(&["builtins.sum"], "items, start", |machine, given| {
-        machine.iterate(&given[0])?.iter().try_fold(given[1].clone(), |total, item| machine.binary(Operator::Add, &total, item))
+        machine
+            .iterate(&given[0])?
+            .iter()
+            .try_fold(given[1].clone(), |total, item| machine.binary(Operator::Add, &total, item))
     }),
     native(&["builtins.divmod"], "a, b", |machine, given| {
         let mut part = |operator| machine.binary(operator, &given[0], &given[1]);
@@ -23,11 +26,17 @@ pub(super) static NATIVES: &[Native] = &[
         let iterables: Vec<Value> = given.rest().map(|(_, value)| value.clone()).collect();
         Ok(Value::list(machine.zipped(&iterables)?.into_iter().map(Value::tuple).collect()))
     }),
-    native(&["itertools.chain"], "*iterables", |machine, given| Ok(Value::list(machine.iterate_each(given.all())?.concat()))),
+    native(&["itertools.chain"], "*iterables", |machine, given| {
+        Ok(Value::list(machine.iterate_each(given.all())?.concat()))
+    }),
     native(&["copy.deepcopy"], "x", |_, given| Ok(given[0].snapshot())),
     native(&["operator.pos", "pathlib.Path", "tqdm.tqdm"], "x", |_, given| Ok(given[0].clone())),
-    native(&["os.path.join"], "*parts", |_, given| Ok(Value::text(given.all().iter().map(Value::name).collect::<Eval<Vec<_>>>()?.join("/")))),
-    native(&["math.isfinite", "numpy.isfinite"], "x", |_, given| ops::each(&given[0], &mut |x| Ok(Value::Bool(x.real()?.is_finite())))),
+    native(&["os.path.join"], "*parts", |_, given| {
+        Ok(Value::text(given.all().iter().map(Value::name).collect::<Eval<Vec<_>>>()?.join("/")))
+    }),
+    native(&["math.isfinite", "numpy.isfinite"], "x", |_, given| {
+        ops::each(&given[0], &mut |x| Ok(Value::Bool(x.real()?.is_finite())))
+    }),
     native(&["math.log"], "x, base", |_, given| Ok(Value::Real(given[0].real()?.log(given[1].real()?)))),
     native(&["math.gcd"], "a, b", |_, given| {
         let (mut a, mut b) = (given[0].whole()?.saturating_abs(), given[1].whole()?.saturating_abs());
@@ -50,7 +59,8 @@ pub(super) static NATIVES: &[Native] = &[
     }),
     native(&["method.format"], "self, *values, **named", |machine, given| {
         machine.ledger.text_of(&Value::tuple(given.all().to_vec()), false);
-        let field = |name: &str| name.parse().map_or(Some(given.named(name)), |at: usize| given.all().get(at + 1)).cloned();
+        let field =
+            |name: &str| name.parse().map_or(Some(given.named(name)), |at: usize| given.all().get(at + 1)).cloned();
         Ok(Value::text(braces(&given[0].name()?, field)))
     }),
     native(&["method.join"], "self, items", |machine, given| {
@@ -59,8 +69,12 @@ pub(super) static NATIVES: &[Native] = &[
     native(&["method.lower"], "self", |_, given| on_text(given, |text| Value::text(text.to_lowercase()))),
     native(&["method.upper"], "self", |_, given| on_text(given, |text| Value::text(text.to_uppercase()))),
     native(&["method.strip"], "self", |_, given| on_text(given, |text| Value::text(text.trim()))),
-    native(&["method.startswith"], "self, start", |_, given| given[1].name().and_then(|start| on_text(given, |text| Value::Bool(text.starts_with(&*start))))),
-    native(&["method.endswith"], "self, end", |_, given| given[1].name().and_then(|end| on_text(given, |text| Value::Bool(text.ends_with(&*end))))),
+    native(&["method.startswith"], "self, start", |_, given| {
+        given[1].name().and_then(|start| on_text(given, |text| Value::Bool(text.starts_with(&*start))))
+    }),
+    native(&["method.endswith"], "self, end", |_, given| {
+        given[1].name().and_then(|end| on_text(given, |text| Value::Bool(text.ends_with(&*end))))
+    }),
     native(&["method.count"], "self, item", |machine, given| Ok(Value::count(occurrences(machine, given)?.len()))),
     native(&["method.index"], "self, item", |machine, given| first_occurrence(machine, given).map(Value::count)),
     native(&["method.remove"], "self, item", |machine, given| {

@@ -7,8 +7,14 @@ use crate::machine::Machine;
 use crate::ops::index;
 use crate::value::{Value, symbol};
 
-const COMPARISONS: [Operator; 6] =
-    [Operator::Equal, Operator::NotEqual, Operator::LessEqual, Operator::GreaterEqual, Operator::Less, Operator::Greater];
+const COMPARISONS: [Operator; 6] = [
+    Operator::Equal,
+    Operator::NotEqual,
+    Operator::LessEqual,
+    Operator::GreaterEqual,
+    Operator::Less,
+    Operator::Greater,
+];
 
 impl Machine<'_> {
     pub(super) fn query(&mut self, table: &Value, text: &str) -> Eval {
@@ -27,9 +33,14 @@ impl Machine<'_> {
                 return self.binary(operator, &left, &right);
             }
         }
-        let (operator, (left, right)) = COMPARISONS.into_iter().find_map(|it| Some((it, text.split_once(symbol(it))?))).ok_or_else(refuse)?;
-        let operand = |text: &str| match text.trim() {
-            text if let Some(inner) = ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote)) => Ok(Value::text(inner)),
+        let (operator, (left, right)) =
+            COMPARISONS.into_iter().find_map(|it| Some((it, text.split_once(symbol(it))?))).ok_or_else(refuse)?;
+        let mut operand = |text: &str| match text.trim() {
+            text if let Some(inner) =
+                ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote)) =>
+            {
+                Ok(Value::text(inner))
+            }
             text if let Some(name) = text.strip_prefix('@') => self.variable_named(name).ok_or_else(refuse),
             text if let Ok(number) = text.parse() => Ok(Value::Real(number)),
             text if text.contains([' ', '"', '\'']) && !text.starts_with('`') => Err(refuse()),

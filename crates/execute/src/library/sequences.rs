@@ -17,7 +17,9 @@ impl Machine<'_> {
         let items = match operation {
             Operation::Collect(kind) if first.is_nothing() => return Ok(Value::sequence(kind, Vec::new())),
             Operation::Collect(kind) => return self.converted(first, kind),
-            Operation::View if matches!(first, Value::Sequence(it) if it.is_array() && it.labels.is_none()) => return Ok(first.clone()),
+            Operation::View if matches!(first, Value::Sequence(it) if it.is_array() && it.labels.is_none()) => {
+                return Ok(first.clone());
+            }
             Operation::View => return self.converted(first, SequenceKind::Array),
             Operation::Copy => return Ok(shallow_copy(first)),
             Operation::MakeMapping | Operation::Keys | Operation::Values | Operation::Items | Operation::Get => {
@@ -41,7 +43,9 @@ impl Machine<'_> {
                 let mut rows = vec![Vec::new()];
                 for factor in self.iterate_each(given.all())? {
                     self.reserve(rows.len().saturating_mul(factor.len()))?;
-                    let longer = |row: &Vec<Value>| factor.iter().map(|item| [&row[..], std::slice::from_ref(item)].concat()).collect::<Vec<_>>();
+                    let longer = |row: &Vec<Value>| {
+                        factor.iter().map(|item| [&row[..], std::slice::from_ref(item)].concat()).collect::<Vec<_>>()
+                    };
                     rows = rows.iter().flat_map(longer).collect();
                 }
                 rows.into_iter().map(Value::tuple).collect()
@@ -53,7 +57,11 @@ impl Machine<'_> {
             Operation::Filter => {
                 let mut kept = Vec::new();
                 for item in self.iterate(&given[1])? {
-                    let verdict = if first.is_nothing() { item.clone() } else { self.call_value(first, std::slice::from_ref(&item))? };
+                    let verdict = if first.is_nothing() {
+                        item.clone()
+                    } else {
+                        self.call_value(first, std::slice::from_ref(&item))?
+                    };
                     kept.extend(verdict.truth()?.then_some(item));
                 }
                 kept
@@ -105,7 +113,13 @@ impl Machine<'_> {
                 let items = match &*source.items() {
                     Items::Values(items) if kind == SequenceKind::Array || source.is_array() => {
                         self.spend(items.len())?;
-                        let inner = |item: &Value| if matches!(item, Value::Sequence(_)) { self.converted(item, kind) } else { Ok(item.clone()) };
+                        let inner = |item: &Value| {
+                            if matches!(item, Value::Sequence(_)) {
+                                self.converted(item, kind)
+                            } else {
+                                Ok(item.clone())
+                            }
+                        };
                         Items::Values(items.iter().map(inner).collect::<Eval<_>>()?)
                     }
                     items => items.clone(),
@@ -149,7 +163,9 @@ impl Machine<'_> {
     }
 
     fn keys_of(&mut self, items: &[Value], key: &Value) -> Eval<Vec<Value>> {
-        let key_of = |item: &Value| if key.is_nothing() { Ok(item.clone()) } else { self.call_value(key, std::slice::from_ref(item)) };
+        let key_of = |item: &Value| {
+            if key.is_nothing() { Ok(item.clone()) } else { self.call_value(key, std::slice::from_ref(item)) }
+        };
         items.iter().map(key_of).collect()
     }
 
@@ -171,7 +187,8 @@ impl Machine<'_> {
         let mut kept: Vec<Value> = Vec::new();
         for item in items {
             self.spend(kept.len() / 16)?;
-            if !kept.iter().any(|known| equal(known, &item).unwrap_or(false) || known.is_missing() && item.is_missing()) {
+            if !kept.iter().any(|known| equal(known, &item).unwrap_or(false) || known.is_missing() && item.is_missing())
+            {
                 kept.push(item);
             }
         }
@@ -186,7 +203,9 @@ impl Machine<'_> {
                 let names = self.column_names(table)?;
                 names.into_iter().zip(table.columns.borrow().iter().map(|it| Value::Sequence(it.1.clone()))).collect()
             }
-            Value::Sequence(items) if let Some(labels) = items.labels() => labels.iter().cloned().zip(items.values()).collect(),
+            Value::Sequence(items) if let Some(labels) = items.labels() => {
+                labels.iter().cloned().zip(items.values()).collect()
+            }
             _ => return Err(not_for(value)),
         })
     }
@@ -201,7 +220,8 @@ impl Machine<'_> {
                     (None, Err(_)) => {
                         let items = self.iterate(value)?;
                         for pair in self.iterate_each(&items)? {
-                            let [key, value] = <[Value; 2]>::try_from(pair).map_err(|_| Stop::raise("ValueError", "an item is no pair"))?;
+                            let [key, value] = <[Value; 2]>::try_from(pair)
+                                .map_err(|_| Stop::raise("ValueError", "an item is no pair"))?;
                             pairs.push((key, value));
                         }
                     }
@@ -211,7 +231,9 @@ impl Machine<'_> {
         }
         let mut entries = self.entries(&given[0])?;
         Ok(match operation {
-            Operation::Get => find_key(&entries, &given[1]).map_or_else(|| given[2].clone(), |at| entries.swap_remove(at).1),
+            Operation::Get => {
+                find_key(&entries, &given[1]).map_or_else(|| given[2].clone(), |at| entries.swap_remove(at).1)
+            }
             Operation::Keys => Value::list(entries.into_iter().map(|(key, _)| key).collect()),
             Operation::Values => Value::list(entries.into_iter().map(|(_, value)| value).collect()),
             _ => Value::list(entries.into_iter().map(|(key, value)| Value::tuple(vec![key, value])).collect()),

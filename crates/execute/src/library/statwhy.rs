@@ -23,16 +23,19 @@ pub(super) fn constant(name: &str) -> Option<Value> {
     match name {
         // The history and the world are the verifier's to reason about.
         "st" | "interp" => Some(Value::Unsettled),
-        "Two" | "Up" | "Low" | "Norm" | "Expon" | "Logistic" | "Nominal" | "Ordinal" | "Interval" | "Rational" | "Unspecified" => {
-            Some(Value::construct(name, Vec::new()))
-        }
+        "Two" | "Up" | "Low" | "Norm" | "Expon" | "Logistic" | "Nominal" | "Ordinal" | "Interval" | "Rational"
+        | "Unspecified" => Some(Value::construct(name, Vec::new())),
         _ => None,
     }
 }
 
 pub(super) static NATIVES: &[Native] = &[
-    native(paths!("Param"), "name", |_, given| Ok(Quantity::Parameter { name: given[0].name()?, indexed: false }.into())),
-    native(paths!("Const" "const_term" "param_term" "Real" "RealT"), "value", |_, given| given[0].quantity().map(Value::from)),
+    native(paths!("Param"), "name", |_, given| {
+        Ok(Quantity::Parameter { name: given[0].name()?, indexed: false }.into())
+    }),
+    native(paths!("Const" "const_term" "param_term" "Real" "RealT"), "value", |_, given| {
+        given[0].quantity().map(Value::from)
+    }),
     native(paths!("DistributionT" "Atom"), "value", |_, given| Ok(given[0].clone())),
     native(paths!("NormalD"), "mean, variance", |_, given| population(Family::Normal, given.all())),
     native(paths!("ExponentialD"), "location, scale", |_, given| population(Family::Exponential, given.all())),
@@ -53,9 +56,11 @@ pub(super) static NATIVES: &[Native] = &[
     native(paths!("kurtosis"), "d", |_, given| feature(given, Feature::Kurtosis)),
     native(paths!("bernoullip"), "d", |_, given| feature(given, Feature::Proportion(None))),
     native(paths!("quantile"), "d, level", |_, given| feature(given, Feature::Quantile(statwhy_number(&given[1])?))),
-    native(paths!("$<" "$>" "$<=" "$>=" "$=" "$!=" "$=^" "$!=^" "$<^" "$>^" "$<=^" "$>=^"), "a, b", |machine, given| {
-        atom(machine, given.path.trim_start_matches("statwhy.$"), &given[0], &given[1])
-    }),
+    native(
+        paths!("$<" "$>" "$<=" "$>=" "$=" "$!=" "$=^" "$!=^" "$<^" "$>^" "$<=^" "$>=^"),
+        "a, b",
+        |machine, given| atom(machine, given.path.trim_start_matches("statwhy.$"), &given[0], &given[1]),
+    ),
     native(paths!("Pred"), "symbol, terms", |machine, given| match &machine.iterate(&given[1])?[..] {
         [a, b] => atom(machine, &given[0].name()?, a, b),
         _ => Err(not_for(&given[1])),
@@ -83,13 +88,22 @@ pub(super) static NATIVES: &[Native] = &[
     native(paths!("is_categorical"), "d", |_, given| member(Family::Categorical, given)),
     native(paths!("is_continuous"), "d", |_, given| Ok(Statement::Continuous(owned(&given[0])?).into())),
     native(paths!("is_discrete"), "d", |_, given| Ok(Statement::Continuous(owned(&given[0])?).negated().into())),
-    native(paths!("independent_dist"), "d, e", |_, given| Ok(Statement::Dependent(owned(&given[0])?, owned(&given[1])?).negated().into())),
+    native(paths!("independent_dist"), "d, e", |_, given| {
+        Ok(Statement::Dependent(owned(&given[0])?, owned(&given[1])?).negated().into())
+    }),
     native(paths!("eq_variance"), "d, e", |_, given| {
-        Ok(Statement::Compare(Operator::Equal, owned(&given[0])?.feature(Feature::Variance), owned(&given[1])?.feature(Feature::Variance)).into())
+        Ok(Statement::Compare(
+            Operator::Equal,
+            owned(&given[0])?.feature(Feature::Variance),
+            owned(&given[1])?.feature(Feature::Variance),
+        )
+        .into())
     }),
     native(paths!("sampled"), "y, d", |machine, given| say(machine, Word::Sampled, given, given.all())),
     native(paths!("paired"), "y, z", |machine, given| say(machine, Word::Paired, given, given.all())),
-    native(paths!("independent" "non_paired"), "y, z", |machine, given| say(machine, Word::Independent, given, given.all())),
+    native(paths!("independent" "non_paired"), "y, z", |machine, given| {
+        say(machine, Word::Independent, given, given.all())
+    }),
     native(paths!("independent_list"), "ys", |machine, given| say(machine, Word::Independent, given, given.all())),
     native(paths!("repeated_sample"), "ys", |machine, given| {
         let samples = machine.iterate(&given[0])?;
@@ -99,12 +113,22 @@ pub(super) static NATIVES: &[Native] = &[
     native(paths!("is_empty" "check_variance" "is_known" "is_matrix" "is_prob_dist_const"), "a", unsettled),
     native(paths!("World" "compose_pvs" "scale_leq" "is_prob_dist" "Equiv" "eq_mean"), "a, b", unsettled),
     native(paths!("sampled2" "stat_believe"), "a, b, c", unsettled),
-    native(paths!("cmb"), "items", |machine, given| Ok(chain(pairs(machine, &given[0])?.into_iter().map(Value::tuple).collect()))),
+    native(paths!("cmb"), "items", |machine, given| {
+        Ok(chain(pairs(machine, &given[0])?.into_iter().map(Value::tuple).collect()))
+    }),
     native(paths!("combinations"), "terms, symbol", |machine, given| {
-        pairs(machine, &given[0])?.iter().map(|pair| atom(machine, &given[1].name()?, &pair[0], &pair[1])).collect::<Eval<_>>().map(chain)
+        pairs(machine, &given[0])?
+            .iter()
+            .map(|pair| atom(machine, &given[1].name()?, &pair[0], &pair[1]))
+            .collect::<Eval<_>>()
+            .map(chain)
     }),
     native(paths!("combinations'"), "items, function", |machine, given| {
-        pairs(machine, &given[0])?.iter().map(|pair| machine.call_value(&given[1], pair)).collect::<Eval<_>>().map(chain)
+        pairs(machine, &given[0])?
+            .iter()
+            .map(|pair| machine.call_value(&given[1], pair))
+            .collect::<Eval<_>>()
+            .map(chain)
     }),
     native(paths!("enumerate"), "items, start", |machine, given| {
         let numbered = (given[1].whole()?..).zip(machine.iterate(&given[0])?);
@@ -136,7 +160,8 @@ fn statwhy_number(value: &Value) -> Eval<f64> {
 /// A distribution is named as it is written, so that equal terms are one population.
 fn population(family: Family, arguments: &[Value]) -> Eval {
     let arguments = arguments.iter().map(Value::quantity).collect::<Eval<Vec<_>>>()?;
-    let name = format!("{}({})", family.name(), arguments.iter().map(Quantity::to_string).collect::<Vec<_>>().join(", "));
+    let name =
+        format!("{}({})", family.name(), arguments.iter().map(Quantity::to_string).collect::<Vec<_>>().join(", "));
     Ok(Population { name: name.into(), family, arguments, indexed: false }.into())
 }
 
@@ -164,10 +189,13 @@ fn atom(machine: &mut Machine, symbol: &str, a: &Value, b: &Value) -> Eval {
         _ => return Err(Stop::unsupported(format!("the predicate {symbol:?}"))),
     };
     match (a, b) {
-        (Value::Population(_), _) if matches!(operator, Operator::Equal | Operator::NotEqual) => machine.binary(operator, a, b),
+        (Value::Population(_), _) if matches!(operator, Operator::Equal | Operator::NotEqual) => {
+            machine.binary(operator, a, b)
+        }
         // Among the shifted populations that are simulated, the stochastic order is that of the medians.
         (Value::Population(a), Value::Population(b)) => {
-            Ok(Statement::Compare(operator, a.feature(Feature::Quantile(0.5)), b.feature(Feature::Quantile(0.5))).into())
+            Ok(Statement::Compare(operator, a.feature(Feature::Quantile(0.5)), b.feature(Feature::Quantile(0.5)))
+                .into())
         }
         _ => Ok(Statement::Compare(operator, a.quantity()?, b.quantity()?).into()),
     }
@@ -184,7 +212,9 @@ fn holds(machine: &mut Machine, given: &Given, formula: &Value) -> Eval {
         Value::Data(belief) if let [p, hypothesis] = &belief.values()[..] => {
             return machine.claim(Guarantee::Belief, hypothesis, &Value::Real(statwhy_number(p)?), given.site.span);
         }
-        Value::Hypothesis(known) => machine.ledger.state(Fact::Known(known.statement.clone()), || format!("known({})", known.statement)),
+        Value::Hypothesis(known) => {
+            machine.ledger.state(Fact::Known(known.statement.clone()), || format!("known({})", known.statement))
+        }
         _ => {}
     }
     Ok(Value::Unsettled)
@@ -196,11 +226,17 @@ impl Machine<'_> {
         let mut arguments = Vec::new();
         for argument in given.all() {
             match argument {
-                Value::Sequence(pair) if pair.kind == statproof_core::SequenceKind::Tuple && pair.len() == 2 => arguments.extend(pair.values()),
+                Value::Sequence(pair) if pair.kind == statproof_core::SequenceKind::Tuple && pair.len() == 2 => {
+                    arguments.extend(pair.values())
+                }
                 _ => arguments.push(argument.clone()),
             }
         }
-        let inputs: Vec<_> = command.inputs.iter().filter(|input| **input != Input::Success || self.language != Language::Why3Python).collect();
+        let inputs: Vec<_> = command
+            .inputs
+            .iter()
+            .filter(|input| **input != Input::Success || self.language != Language::Why3Python)
+            .collect();
         if arguments.len() < inputs.len() {
             return Ok(Value::Partial(Rc::new((Value::Library(symbol.clone()), arguments))));
         }
@@ -228,11 +264,15 @@ impl Machine<'_> {
                 }
                 Input::Success => success = Some(value),
                 Input::NullFamily => request.test = command.test_for(&value.name()?),
-                Input::Lambda => request.options.extend(statwhy_number(value).ok().map(|power| ("lambda_", Value::Real(power)))),
+                Input::Lambda => {
+                    request.options.extend(statwhy_number(value).ok().map(|power| ("lambda_", Value::Real(power))))
+                }
                 Input::Yates => request.options.push(("correction", value.clone())),
             }
         }
-        for (sample, population) in request.samples.iter_mut().zip(&populations).filter(|_| command.test.design != Design::Table) {
+        for (sample, population) in
+            request.samples.iter_mut().zip(&populations).filter(|_| command.test.design != Design::Table)
+        {
             sample.population = population.population().ok();
         }
         if command.inputs.contains(&Input::Success) {
@@ -249,7 +289,8 @@ impl Machine<'_> {
         }
         let first = self.ledger.history.len() as u32;
         let answer = self.answer(stats::kernel_of(request.test), &mut request)?;
-        let mut pvalues: Vec<Value> = (first..).zip(&answer.results).map(|(at, result)| Value::PValue(result.p_value, at)).collect();
+        let mut pvalues: Vec<Value> =
+            (first..).zip(&answer.results).map(|(at, result)| Value::PValue(result.p_value, at)).collect();
         Ok(if answer.pairs.is_empty() { pvalues.swap_remove(0) } else { Value::array(pvalues) })
     }
 }

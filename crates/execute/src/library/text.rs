@@ -4,7 +4,9 @@ use crate::value::Value;
 
 /// A value under a format such as `.3f`, `8.2e` or `.1%`.
 pub(super) fn formatted(value: &Value, format: &str) -> String {
-    let digits = format.split_once('.').and_then(|(_, rest)| rest.trim_end_matches(|it: char| !it.is_ascii_digit()).parse().ok());
+    let digits = format
+        .split_once('.')
+        .and_then(|(_, rest)| rest.trim_end_matches(|it: char| !it.is_ascii_digit()).parse().ok());
     let places: usize = digits.unwrap_or(6).min(100);
     match (value.real(), format.chars().last()) {
         (Ok(x), Some('f' | 'F')) => format!("{x:.places$}"),
@@ -27,7 +29,8 @@ pub(crate) fn printf(template: &str, values: &Value) -> String {
     .into_iter();
     let (mut text, mut rest) = (String::new(), template);
     while let Some((before, after)) = rest.split_once('%') {
-        let end = after.find(|it: char| it.is_ascii_alphabetic() || it == '%' || it == '!').map_or(after.len(), |at| at + 1);
+        let end =
+            after.find(|it: char| it.is_ascii_alphabetic() || it == '%' || it == '!').map_or(after.len(), |at| at + 1);
         text += before;
         match &after[..end] {
             "%" => text.push('%'),
@@ -42,9 +45,12 @@ pub(crate) fn printf(template: &str, values: &Value) -> String {
 /// Python's `str.format`; `field` gives the value of a position or a name.
 pub(super) fn braces(template: &str, field: impl Fn(&str) -> Option<Value>) -> String {
     let (mut text, mut rest, mut next) = (String::new(), template, 0..);
-    while let Some((before, (inside, after))) = rest.split_once('{').and_then(|(before, it)| Some((before, it.split_once('}')?))) {
+    while let Some((before, (inside, after))) =
+        rest.split_once('{').and_then(|(before, it)| Some((before, it.split_once('}')?)))
+    {
         let (name, format) = inside.split_once(':').unwrap_or((inside, ""));
-        let value = if name.is_empty() { next.next().and_then(|at: usize| field(&at.to_string())) } else { field(name) };
+        let value =
+            if name.is_empty() { next.next().and_then(|at: usize| field(&at.to_string())) } else { field(name) };
         text += before;
         text.extend(value.map(|value| formatted(&value, format)));
         rest = after;

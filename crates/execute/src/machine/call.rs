@@ -96,7 +96,11 @@ impl Machine<'_> {
         }
         if code.curried && names.is_empty() && arguments.len() > wanted {
             let result = self.call_function(closure, &arguments[..wanted], names)?;
-            return if wanted == 0 && !result.is_callable() { Ok(result) } else { self.call_value(&result, &arguments[wanted..]) };
+            return if wanted == 0 && !result.is_callable() {
+                Ok(result)
+            } else {
+                self.call_value(&result, &arguments[wanted..])
+            };
         }
         if code.positional && names.is_empty() && arguments.len() == wanted {
             self.call_with_parameters(closure, arguments)
@@ -127,7 +131,8 @@ impl Machine<'_> {
     fn bind_arguments(&self, code: &Code, arguments: &[Value], names: &[Option<Name>]) -> Eval<Vec<Value>> {
         let params: Vec<_> = code.params.iter().map(|param| (written_name(&param.name), param.kind)).collect();
         let named = arguments.iter().enumerate().map(|(at, value)| (names.get(at).cloned().flatten(), value.clone()));
-        let refuse = |why| Stop::raise("TypeError", format!("`{}` cannot be called so: {why}", written_name(&code.name)));
+        let refuse =
+            |why| Stop::raise("TypeError", format!("`{}` cannot be called so: {why}", written_name(&code.name)));
         let bound = bind(self.language, &params, named.collect()).map_err(refuse)?;
         let value = |(bound, param): (Bound<Value>, &crate::code::Param)| match bound {
             Bound::One(value) => Ok(value),
@@ -138,7 +143,9 @@ impl Machine<'_> {
                     rest.into_iter().map(|(name, value)| (Value::text(name.unwrap_or_default()), value)).unzip();
                 Ok(match (param.kind, self.language) {
                     (ParamKind::NamedRest, _) => Value::mapping(names.into_iter().zip(values).collect()),
-                    (_, Language::R) => Sequence::new(SequenceKind::List, Items::Values(values)).labelled(Some(names.into())).into(),
+                    (_, Language::R) => {
+                        Sequence::new(SequenceKind::List, Items::Values(values)).labelled(Some(names.into())).into()
+                    }
                     _ => Value::tuple(values),
                 })
             }

@@ -71,7 +71,9 @@ impl Machine<'_> {
                 Some(false)
             }
             Err(Stop::Fault(fault)) if matches!(fault.cause, Cause::Raised(_)) => {
-                return Err(Stop::new(Cause::Unsupported, format!("this clause has no value: {}", fault.message)).at(span));
+                return Err(
+                    Stop::new(Cause::Unsupported, format!("this clause has no value: {}", fault.message)).at(span)
+                );
             }
             Err(stop) => return Err(stop),
         };

@@ -49,7 +49,9 @@ impl Machine<'_> {
     fn eval_other(&mut self, op: &Op) -> Eval {
         Ok(match op {
             Op::Masked(slot) => self.masked(*slot)?,
-            Op::Format(parts) => Value::text(self.eval_all(parts)?.iter().map(|part| self.ledger.text_of(part, true)).collect::<String>()),
+            Op::Format(parts) => Value::text(
+                self.eval_all(parts)?.iter().map(|part| self.ledger.text_of(part, true)).collect::<String>(),
+            ),
             Op::Sequence(kind, items) => {
                 let items = self.eval_all(items)?;
                 self.collect(*kind, items)?
@@ -184,7 +186,10 @@ impl Machine<'_> {
                 // A survey needs the rest of the assumptions too.
                 (Operator::Both, false) if self.surveying() => {
                     let rest = self.eval(right);
-                    rest.map_or_else(|stop| if stop.is_want() { Err(stop) } else { Ok(first.clone()) }, |_| Ok(first.clone()))
+                    rest.map_or_else(
+                        |stop| if stop.is_want() { Err(stop) } else { Ok(first.clone()) },
+                        |_| Ok(first.clone()),
+                    )
                 }
                 (Operator::Both, false) | (Operator::Either, true) => Ok(first),
                 (Operator::Implies, false) => Ok(Value::Bool(true)),

@@ -228,7 +228,8 @@ impl<'a> Machine<'a> {
         let name = written_name(&self.top.variables[global].name);
         let prefixes = self.opened.iter().rev().map(Name::as_str).chain(self.language.preludes().iter().copied());
         let value = prefixes.map(|prefix| format!("{prefix}.{name}")).find_map(|path| Symbol::known(&path));
-        let unknown = || Stop::unsupported(format!("`{name}`: it is neither defined here nor a function that it knows"));
+        let unknown =
+            || Stop::unsupported(format!("`{name}`: it is neither defined here nor a function that it knows"));
         let value = value.ok_or_else(unknown)?;
         self.libraries[global] = Some(value.clone());
         Ok(value)

@@ -78,7 +78,9 @@ impl Machine<'_> {
     }
 
     fn unpack(&mut self, patterns: &[Pattern], value: &Value) -> Eval<bool> {
-        if patterns.is_empty() && let Value::Sequence(sequence) = value {
+        if patterns.is_empty()
+            && let Value::Sequence(sequence) = value
+        {
             return Ok(sequence.len() == 0);
         }
         let mut items = if value.is_nothing() { Vec::new() } else { self.iterate(value)? };

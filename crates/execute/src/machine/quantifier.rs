@@ -41,7 +41,13 @@ impl Machine<'_> {
     }
 
     /// `decisive` is the value of an instance that settles the whole.
-    fn instantiate(&mut self, decisive: bool, variables: &[&(Slot, Option<Type>)], bounds: &[Bound], body: &Node) -> Eval {
+    fn instantiate(
+        &mut self,
+        decisive: bool,
+        variables: &[&(Slot, Option<Type>)],
+        bounds: &[Bound],
+        body: &Node,
+    ) -> Eval {
         let Some(((slot, annotation), later)) = variables.split_first() else {
             return match self.eval(body) {
                 Err(Stop::Fault(fault)) if matches!(fault.cause, Cause::Raised(_)) => Ok(Value::Unsettled),
@@ -53,13 +59,15 @@ impl Machine<'_> {
         open.iter().for_each(|&slot| self.write(slot, Value::opaque("an unbounded variable")));
         let (domain, complete) = match annotation {
             Some(Type::Bool) => (vec![Value::Bool(false), Value::Bool(true)], true),
-            None | Some(Type::Int) => match [false, true].map(|upper| self.limit(*slot, upper, &open, bounds, open.len())) {
-                [Some(least), Some(greatest)] => {
-                    self.spend(greatest.saturating_sub(least).max(0) as usize)?;
-                    ((least..=greatest).map(Value::Int).collect(), true)
+            None | Some(Type::Int) => {
+                match [false, true].map(|upper| self.limit(*slot, upper, &open, bounds, open.len())) {
+                    [Some(least), Some(greatest)] => {
+                        self.spend(greatest.saturating_sub(least).max(0) as usize)?;
+                        ((least..=greatest).map(Value::Int).collect(), true)
+                    }
+                    _ => (self.witnesses(), false),
                 }
-                _ => (self.witnesses(), false),
-            },
+            }
             Some(Type::Real | Type::Variable(_)) => (self.witnesses(), false),
             Some(_) => (Vec::new(), false),
         };
@@ -71,7 +79,9 @@ impl Machine<'_> {
                 Ok(Value::Bool(truth)) if truth == decisive => return Ok(Value::Bool(decisive)),
                 Ok(Value::Bool(_)) => {}
                 // An integer may be the wrong kind of value for a variable with no stated type.
-                Err(Stop::Fault(fault)) if !complete && fault.cause == Cause::Unsupported => return Ok(Value::Unsettled),
+                Err(Stop::Fault(fault)) if !complete && fault.cause == Cause::Unsupported => {
+                    return Ok(Value::Unsettled);
+                }
                 other => settled = other.map(|_| false)?,
             }
         }
@@ -90,7 +100,13 @@ impl Machine<'_> {
                 Op::Variable(next) if open.contains(&next) => {
                     links.checked_sub(1).and_then(|links| self.limit(next, upper, open, bounds, links))
                 }
-                _ => if let Ok(Value::Int(limit)) = self.eval(other) { Some(limit) } else { None },
+                _ => {
+                    if let Ok(Value::Int(limit)) = self.eval(other) {
+                        Some(limit)
+                    } else {
+                        None
+                    }
+                }
             };
             found.extend(limit.map(|limit| limit.saturating_add(if upper { -bound.gap } else { bound.gap })));
         }
@@ -105,7 +121,9 @@ impl Machine<'_> {
             match waiting.pop() {
                 Some(Value::Int(n)) if !found.contains(&n) => found.push(n),
                 Some(Value::Cell(cell)) => waiting.push(cell.borrow().clone()),
-                Some(Value::Sequence(sequence)) => waiting.extend(sequence.values().into_iter().chain([Value::count(sequence.len())])),
+                Some(Value::Sequence(sequence)) => {
+                    waiting.extend(sequence.values().into_iter().chain([Value::count(sequence.len())]))
+                }
                 Some(Value::Data(data)) => waiting.extend(data.values()),
                 Some(_) => {}
                 None => break,

@@ -22,7 +22,9 @@ impl Machine<'_> {
             Action::Show(node) => {
                 let (shown, value) = (self.ledger.shows, self.eval(node)?);
                 // R's `print(x)` gives `x` back without showing it again.
-                if shown == self.ledger.shows && !matches!(value, Value::Nothing | Value::Opaque(_) | Value::Function(_)) {
+                if shown == self.ledger.shows
+                    && !matches!(value, Value::Nothing | Value::Opaque(_) | Value::Function(_))
+                {
                     self.ledger.show(&[value]);
                 }
                 Ok(())
@@ -86,7 +88,8 @@ impl Machine<'_> {
         let mut change = self.eval(node)?;
         let in_place = match &current {
             Value::Sequence(sequence) if self.language.shares_mutation() => {
-                matches!(sequence.kind, SequenceKind::List | SequenceKind::Array | SequenceKind::Set).then_some(sequence)
+                matches!(sequence.kind, SequenceKind::List | SequenceKind::Array | SequenceKind::Set)
+                    .then_some(sequence)
             }
             _ => None,
         };

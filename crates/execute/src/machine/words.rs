@@ -18,8 +18,10 @@ impl Machine<'_> {
             return self.claim(Guarantee::Belief, &hypothesis, &p, span);
         }
         let arguments = self.eval_all(nodes)?;
-        let name = |(value, node): (&Value, &Node)| value.word_name().unwrap_or_else(|| node.span.text(self.source).into());
-        let names: Vec<String> = arguments.iter().zip(nodes).filter(|_| self.checks != Checks::Conclusions).map(name).collect();
+        let name =
+            |(value, node): (&Value, &Node)| value.word_name().unwrap_or_else(|| node.span.text(self.source).into());
+        let names: Vec<String> =
+            arguments.iter().zip(nodes).filter(|_| self.checks != Checks::Conclusions).map(name).collect();
         self.say(word, &arguments, &names, span)
     }
 
@@ -39,7 +41,9 @@ impl Machine<'_> {
             (Word::Proportion, [_, category]) => return feature(Feature::Proportion(Some(category.whole()? as usize))),
             (Word::Skew, [_]) => return feature(Feature::Skew),
             (Word::Kurtosis, [_]) => return feature(Feature::Kurtosis),
-            (Word::Correlation, [_, _]) => return Ok(Quantity::Correlation(Box::new([population(0)?, population(1)?])).into()),
+            (Word::Correlation, [_, _]) => {
+                return Ok(Quantity::Correlation(Box::new([population(0)?, population(1)?])).into());
+            }
             (Word::Normal, [_]) => return Ok(Statement::Member(Family::Normal, population(0)?).into()),
             (Word::Continuous, [Value::Population(_)]) => return Ok(Statement::Continuous(population(0)?).into()),
             (Word::Symmetric, [Value::Population(_)]) => return Ok(Statement::Symmetric(population(0)?).into()),
@@ -105,7 +109,8 @@ impl Machine<'_> {
             _ => return Err(Stop::unsupported("a family with these arguments")),
         };
         if hypotheses.len() != ps.len() {
-            self.ledger.objection = Some(format!("there are {} hypotheses and {} p-values", hypotheses.len(), ps.len()));
+            self.ledger.objection =
+                Some(format!("there are {} hypotheses and {} p-values", hypotheses.len(), ps.len()));
             return Ok(Value::Bool(false));
         }
         for (hypothesis, p) in hypotheses.iter().zip(ps) {
@@ -124,7 +129,13 @@ impl Machine<'_> {
     }
 
     /// Marks the rows with their population, unless the values rule that population out.
-    fn sampled(&mut self, sample: &Value, population: &Value, by: Option<&Value>, names: &[String]) -> Eval<Result<Fact, String>> {
+    fn sampled(
+        &mut self,
+        sample: &Value,
+        population: &Value,
+        by: Option<&Value>,
+        names: &[String],
+    ) -> Eval<Result<Fact, String>> {
         let (sample, population) = (sample.sample()?, population.population()?);
         let name = names.first().map_or("the sample", String::as_str);
         if let Some(objection) = impossible_value(&sample, &population).filter(|_| self.checks == Checks::All) {

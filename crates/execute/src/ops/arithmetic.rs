@@ -40,12 +40,13 @@ pub(crate) fn binary(rules: Rules, operator: Operator, left: &Value, right: &Val
         }
         _ if operator != Operator::Concatenate && rules.broadcasts() && (is_array(left) || is_array(right)) => {
             if matches!(operator, Operator::Equal | Operator::NotEqual) {
- crate::tables::require_labels(left, right)?;
-}
+                crate::tables::require_labels(left, right)?;
+            }
             if let Some(result) = on_reals(operator, left, right) {
                 return Ok(result);
             }
-            let rules = Rules { language: if rules.language == Language::R { Language::R } else { Language::OCaml }, ..rules };
+            let rules =
+                Rules { language: if rules.language == Language::R { Language::R } else { Language::OCaml }, ..rules };
             pairwise(left, right, rules.language == Language::R, &mut |a, b| match (a, b) {
                 (Value::Sequence(_), _) | (_, Value::Sequence(_)) => {
                     binary(Rules { language: Language::R, ..rules }, operator, a, b)
@@ -53,11 +54,15 @@ pub(crate) fn binary(rules: Rules, operator: Operator, left: &Value, right: &Val
                 _ => binary(rules, operator, a, b),
             })
         }
-        (_, hole @ Value::Hole(_), other) | (_, other, hole @ Value::Hole(_)) => Err(Stop::expected(kind_of(other), hole)),
+        (_, hole @ Value::Hole(_), other) | (_, other, hole @ Value::Hole(_)) => {
+            Err(Stop::expected(kind_of(other), hole))
+        }
         (_, Value::Unsettled | Value::Hypothesis(_), _) | (_, _, Value::Unsettled | Value::Hypothesis(_)) => {
             connect(operator, left, right)
         }
-        (Operator::Equal, Value::Population(a), Value::Population(b)) => Ok(Statement::Same((**a).clone(), (**b).clone()).into()),
+        (Operator::Equal, Value::Population(a), Value::Population(b)) => {
+            Ok(Statement::Same((**a).clone(), (**b).clone()).into())
+        }
         (Operator::NotEqual, Value::Population(a), Value::Population(b)) => {
             Ok(Statement::Same((**a).clone(), (**b).clone()).negated().into())
         }
@@ -92,8 +97,12 @@ fn on_containers(operator: Operator, left: &Value, right: &Value) -> Eval {
             times(a.len() + b.len(), 1)?;
             Value::text(format!("{a}{b}"))
         }
-        (Operator::Multiply, Value::Text(text), &Value::Int(count)) => Value::text(text.repeat(times(text.len(), count)?)),
-        (Operator::Remainder(_), Value::Text(template), values) => Value::text(crate::library::printf(template, values)),
+        (Operator::Multiply, Value::Text(text), &Value::Int(count)) => {
+            Value::text(text.repeat(times(text.len(), count)?))
+        }
+        (Operator::Remainder(_), Value::Text(template), values) => {
+            Value::text(crate::library::printf(template, values))
+        }
         (_, Value::Sequence(a), Value::Sequence(b)) if a.kind == SequenceKind::Set => {
             let among = |items: &Sequence, other, wanted| {
                 items.values().into_iter().filter(move |item| contains(other, item).is_ok_and(|found| found == wanted))
@@ -131,15 +140,23 @@ fn undefined(operator: Operator, left: &Value, right: &Value) -> Stop {
 fn numeric(rules: Rules, operator: Operator, (left, x): (&Value, f64), (right, y): (&Value, f64)) -> Eval {
     match operator {
         _ if is_comparison(operator) => return compare(rules, operator, left, right),
-        Operator::Is => return Ok(Value::Bool(std::mem::discriminant(left) == std::mem::discriminant(right) && x == y)),
+        Operator::Is => {
+            return Ok(Value::Bool(std::mem::discriminant(left) == std::mem::discriminant(right) && x == y));
+        }
         Operator::In => return Ok(Value::Bool(x == y)),
         Operator::Both | Operator::Either => {
             let both = operator == Operator::Both;
             return Ok(match (left, right) {
-                (Value::Int(a), Value::Int(b)) if rules.language != Language::R => Value::Int(if both { a & b } else { a | b }),
+                (Value::Int(a), Value::Int(b)) if rules.language != Language::R => {
+                    Value::Int(if both { a & b } else { a | b })
+                }
                 // R's missing value counts only where the other side does not decide.
                 _ if x.is_nan() || y.is_nan() => {
-                    if [x, y].contains(&if both { 0.0 } else { 1.0 }) { Value::Bool(!both) } else { Value::Real(f64::NAN) }
+                    if [x, y].contains(&if both { 0.0 } else { 1.0 }) {
+                        Value::Bool(!both)
+                    } else {
+                        Value::Real(f64::NAN)
+                    }
                 }
                 _ => Value::Bool(if both { x != 0.0 && y != 0.0 } else { x != 0.0 || y != 0.0 }),
             });
@@ -263,7 +280,12 @@ pub(crate) fn each(value: &Value, apply: &mut dyn FnMut(&Value) -> Eval) -> Eval
 }
 
 /// Joins two operands item by item. A scalar is repeated; with `recycle`, so is the shorter sequence.
-pub(crate) fn pairwise(left: &Value, right: &Value, recycle: bool, join: &mut dyn FnMut(&Value, &Value) -> Eval) -> Eval {
+pub(crate) fn pairwise(
+    left: &Value,
+    right: &Value,
+    recycle: bool,
+    join: &mut dyn FnMut(&Value, &Value) -> Eval,
+) -> Eval {
     let parts = |value: &Value| match value {
         Value::Sequence(sequence) => (sequence.values(), sequence.labels().cloned()),
         _ => (vec![value.clone()], None),
@@ -286,7 +308,9 @@ pub(crate) fn pairwise(left: &Value, right: &Value, recycle: bool, join: &mut dy
 pub(crate) fn unary(operator: UnaryOperator, operand: &Value) -> Eval {
     Ok(match (operator, operand) {
         (_, Value::Unsettled | Value::Opaque(_)) => operand.clone(),
-        (UnaryOperator::Negate | UnaryOperator::Invert, Value::Sequence(_)) => each(operand, &mut |item| unary(operator, item))?,
+        (UnaryOperator::Negate | UnaryOperator::Invert, Value::Sequence(_)) => {
+            each(operand, &mut |item| unary(operator, item))?
+        }
         (UnaryOperator::Negate, Value::Real(x) | Value::PValue(x, _)) => Value::Real(-x),
         (UnaryOperator::Negate, _) => {
             binary(Rules { language: Language::Python, forgiving: false }, Operator::Subtract, &Value::Int(0), operand)?

@@ -84,7 +84,8 @@ pub(crate) fn equal(left: &Value, right: &Value) -> Eval<bool> {
 
 /// With `loosely`, floats may differ by rounding and statements that are not settled match anything.
 fn alike(left: &Value, right: &Value, loosely: bool, depth: usize) -> Eval<bool> {
-    let depth = depth.checked_sub(1).ok_or_else(|| Stop::new(Cause::Limit, "values are nested too deeply to compare"))?;
+    let depth =
+        depth.checked_sub(1).ok_or_else(|| Stop::new(Cause::Limit, "values are nested too deeply to compare"))?;
     let all = |a: Vec<Value>, b: Vec<Value>| -> Eval<bool> {
         let mut same = a.len() == b.len();
         for (x, y) in a.iter().zip(&b) {
@@ -106,7 +107,10 @@ fn alike(left: &Value, right: &Value, loosely: bool, depth: usize) -> Eval<bool>
             a.len() == b.len() && a.values().iter().all(|item| contains(right, item).unwrap_or(false))
         }
         (Value::Sequence(a), Value::Sequence(b)) => {
-            let clash = matches!((a.kind, b.kind), (SequenceKind::List, SequenceKind::Tuple) | (SequenceKind::Tuple, SequenceKind::List));
+            let clash = matches!(
+                (a.kind, b.kind),
+                (SequenceKind::List, SequenceKind::Tuple) | (SequenceKind::Tuple, SequenceKind::List)
+            );
             !clash && all(a.values(), b.values())?
         }
         (Value::Data(a), Value::Data(b)) if a.name.is_empty() && b.name.is_empty() => {
@@ -141,7 +145,9 @@ pub(crate) fn order(left: &Value, right: &Value) -> Eval<Ordering> {
     Ok(match (left, right) {
         (Value::Int(a), Value::Int(b)) => a.cmp(b),
         (Value::Text(a), Value::Text(b)) => a.cmp(b),
-        (Value::Big(_), Value::Big(_) | Value::Int(_)) | (Value::Int(_), Value::Big(_)) => exact(left).cmp(&exact(right)),
+        (Value::Big(_), Value::Big(_) | Value::Int(_)) | (Value::Int(_), Value::Big(_)) => {
+            exact(left).cmp(&exact(right))
+        }
         _ if let (Some(x), Some(y)) = (left.as_real(), right.as_real()) => {
             x.partial_cmp(&y).unwrap_or_else(|| x.is_nan().cmp(&y.is_nan()))
         }
@@ -193,7 +199,9 @@ pub(crate) fn mapping_of(pairs: impl Iterator<Item = (Value, Value)>) -> Eval {
 /// The truth of a clause, which in R may be a vector.
 pub(crate) fn all_true(value: &Value) -> Eval<bool> {
     match value {
-        Value::Sequence(array) if array.is_array() => array.values().iter().try_fold(true, |all, it| Ok(all && all_true(it)?)),
+        Value::Sequence(array) if array.is_array() => {
+            array.values().iter().try_fold(true, |all, it| Ok(all && all_true(it)?))
+        }
         Value::Unsettled => Ok(true),
         _ => Ok(!value.is_missing() && value.truth()?),
     }
@@ -202,7 +210,9 @@ pub(crate) fn all_true(value: &Value) -> Eval<bool> {
 /// pandas matches rows by label, which is the same as by position only where the labels agree.
 pub(crate) fn require_aligned(left: Option<&Labels>, right: Option<&Labels>) -> Eval<()> {
     match (left, right) {
-        (Some(a), Some(b)) if !Rc::ptr_eq(a, b) && a.iter().zip(b.iter()).any(|(x, y)| !equal(x, y).unwrap_or(false)) => {
+        (Some(a), Some(b))
+            if !Rc::ptr_eq(a, b) && a.iter().zip(b.iter()).any(|(x, y)| !equal(x, y).unwrap_or(false)) =>
+        {
             Err(Stop::unsupported("an operation that aligns two columns whose row labels differ"))
         }
         _ => Ok(()),

@@ -54,15 +54,23 @@ impl Axis {
             Value::Slice(bounds) => return self.slice(bounds).map(Picked::Many),
             Value::Sequence(keys) if keys.kind != SequenceKind::Tuple || self.labels.is_none() => keys.values(),
             Value::Nothing if self.counts_from_one() => Vec::new(),
-            _ if self.indexing == Indexing::Subset && key.as_text().is_none() && (matches!(key, Value::Bool(_)) || key.real()? <= 0.0) => {
+            _ if self.indexing == Indexing::Subset
+                && key.as_text().is_none()
+                && (matches!(key, Value::Bool(_)) || key.real()? <= 0.0) =>
+            {
                 vec![key.clone()]
             }
             _ => return self.position(key).map(Picked::One),
         };
-        if keys.iter().any(|key| matches!(key, Value::Bool(_))) || !keys.is_empty() && keys.iter().all(Value::is_missing) {
+        if keys.iter().any(|key| matches!(key, Value::Bool(_)))
+            || !keys.is_empty() && keys.iter().all(Value::is_missing)
+        {
             return self.mask(key, &keys).map(Picked::Many);
         }
-        if self.indexing == Indexing::Subset && keys.iter().all(|key| key.as_real().is_some_and(|at| at <= 0.0)) && keys.iter().any(|key| key.as_real() != Some(0.0)) {
+        if self.indexing == Indexing::Subset
+            && keys.iter().all(|key| key.as_real().is_some_and(|at| at <= 0.0))
+            && keys.iter().any(|key| key.as_real() != Some(0.0))
+        {
             let kept = |at: &usize| !keys.iter().any(|key| key.as_real() == Some(-((at + 1) as f64)));
             return Ok(Picked::Many((0..self.length).filter(kept).collect()));
         }
@@ -74,14 +82,19 @@ impl Axis {
         let is_set = |flag: &Value| matches!(flag, Value::Bool(true));
         // pandas looks a mask up by label, so one made from a whole table also serves for a part of it.
         if let (Value::Sequence(mask), Some(labels), Indexing::Wrapping) = (key, &self.labels, self.indexing)
-            && let Some(own) = mask.labels().filter(|own| super::require_aligned(Some(own), Some(labels)).is_err() || own.len() != self.length)
+            && let Some(own) = mask
+                .labels()
+                .filter(|own| super::require_aligned(Some(own), Some(labels)).is_err() || own.len() != self.length)
         {
             let by_label = Axis { labels: Some(own.clone()), length: flags.len(), numbers_are_labels: true, ..*self };
             let found = labels.iter().map(|label| by_label.position(label)).collect::<Eval<Vec<_>>>()?;
             return Ok((0..self.length).filter(|&at| is_set(&flags[found[at]])).collect());
         }
         if flags.len() != self.length && !self.counts_from_one() {
-            return Err(Stop::raise("IndexError", format!("a mask of {} is used on {} items", flags.len(), self.length)));
+            return Err(Stop::raise(
+                "IndexError",
+                format!("a mask of {} is used on {} items", flags.len(), self.length),
+            ));
         }
         Ok((0..self.length).zip(flags.iter().cycle()).filter(|(_, flag)| is_set(flag)).map(|(at, _)| at).collect())
     }
@@ -117,7 +130,12 @@ impl Sequence {
     pub fn axis(&self, indexing: Indexing, locate: Option<Locate>) -> Axis {
         let labels = self.labels().filter(|_| locate != Some(Locate::ByPosition));
         let numbered = labels.is_some_and(|labels| labels.first().is_some_and(|label| label.as_real().is_some()));
-        Axis { indexing, length: self.len(), labels: labels.cloned(), numbers_are_labels: indexing == Indexing::Wrapping && numbered }
+        Axis {
+            indexing,
+            length: self.len(),
+            labels: labels.cloned(),
+            numbers_are_labels: indexing == Indexing::Wrapping && numbered,
+        }
     }
 }
 
@@ -137,7 +155,8 @@ impl Table {
             _ => {
                 let names = self.names();
                 let labels: Labels = names.iter().cloned().map(Value::text).collect();
-                let picked = Axis { indexing, length: names.len(), labels: Some(labels), numbers_are_labels: false }.pick(key)?;
+                let picked = Axis { indexing, length: names.len(), labels: Some(labels), numbers_are_labels: false }
+                    .pick(key)?;
                 let alone = matches!(picked, Picked::One(_));
                 Ok((picked.all().into_iter().map(|at| names[at].clone()).collect(), alone))
             }
@@ -157,7 +176,9 @@ pub(crate) fn index(indexing: Indexing, base: &Value, keys: &[Value]) -> Eval {
         return Ok(opaque.clone());
     }
     match (base, keys) {
-        (Value::Sequence(sequence), [key, rest @ ..]) => index_sequence(sequence, sequence.axis(indexing, None), key, rest),
+        (Value::Sequence(sequence), [key, rest @ ..]) => {
+            index_sequence(sequence, sequence.axis(indexing, None), key, rest)
+        }
         (Value::Mapping(entries), _) => {
             let key = if let [key] = keys { key.clone() } else { Value::tuple(keys.to_vec()) };
             let entries = entries.borrow();
@@ -169,7 +190,9 @@ pub(crate) fn index(indexing: Indexing, base: &Value, keys: &[Value]) -> Eval {
             Value::Sequence(column) => index_sequence(column, column.axis(indexing, Some(locator.1)), key, rest),
             other => Err(Stop::expected(Kind::Table, other)),
         },
-        (Value::Table(table), [rows, columns, ..]) => index_table(table, table.row_axis(indexing, None), rows, Some(columns)),
+        (Value::Table(table), [rows, columns, ..]) => {
+            index_table(table, table.row_axis(indexing, None), rows, Some(columns))
+        }
         (Value::Table(table), [key]) => match (indexing, key) {
             (Indexing::Subset, _) => table.select_columns(&table.pick_columns(indexing, key)?.0).map(Value::from),
             (Indexing::Wrapping, _) if picks_rows(key) => index_table(table, table.row_axis(indexing, None), key, None),
@@ -188,10 +211,14 @@ pub(crate) fn index(indexing: Indexing, base: &Value, keys: &[Value]) -> Eval {
             let axis = Axis { indexing, length: letters.len(), labels: None, numbers_are_labels: false };
             Ok(Value::text(axis.pick(key)?.all().into_iter().map(|at| letters[at]).collect::<String>()))
         }
-        (Value::Hole(_), [key, ..]) => Err(Stop::expected(if key.as_text().is_some() { Kind::Table } else { Kind::Sequence }, base)),
+        (Value::Hole(_), [key, ..]) => {
+            Err(Stop::expected(if key.as_text().is_some() { Kind::Table } else { Kind::Sequence }, base))
+        }
         (Value::Nothing, _) if indexing != Indexing::Wrapping => Ok(Value::Nothing),
         // In R a scalar is a vector of one.
-        (_, [_]) if matches!(indexing, Indexing::Subset | Indexing::Extract) => index(indexing, &Value::array(vec![base.clone()]), keys),
+        (_, [_]) if matches!(indexing, Indexing::Subset | Indexing::Extract) => {
+            index(indexing, &Value::array(vec![base.clone()]), keys)
+        }
         _ => Err(Stop::expected(Kind::Sequence, base)),
     }
 }
@@ -216,7 +243,9 @@ fn index_sequence(sequence: &Sequence, axis: Axis, key: &Value, rest: &[Value]) 
         picked => {
             let rows = sequence.select(&picked.all()).values();
             // numpy pairs two lists of positions, where R crosses them.
-            if let (Value::Sequence(_), [Value::Sequence(columns)], Indexing::Wrapping, false) = (key, rest, axis.indexing, picks_rows(key)) {
+            if let (Value::Sequence(_), [Value::Sequence(columns)], Indexing::Wrapping, false) =
+                (key, rest, axis.indexing, picks_rows(key))
+            {
                 let cell = |(row, column): (&Value, Value)| index(axis.indexing, row, &[column]);
                 return rows.iter().zip(columns.values()).map(cell).collect::<Eval<_>>().map(Value::array);
             }

@@ -28,12 +28,16 @@ pub(crate) fn store(indexing: Indexing, container: &Value, keys: &[Value], value
         (Value::Table(table), [key]) => {
             let (names, _) = table.pick_columns(indexing, key)?;
             match (&names[..], value) {
-                ([name], Value::Nothing) if indexing != Indexing::Wrapping => table.columns.borrow_mut().retain(|it| it.0 != *name),
+                ([name], Value::Nothing) if indexing != Indexing::Wrapping => {
+                    table.columns.borrow_mut().retain(|it| it.0 != *name)
+                }
                 ([name], _) => table.set(name.clone(), value)?,
                 _ => return Err(Stop::unsupported("an assignment to several columns")),
             }
         }
-        (Value::Table(table), [rows, column]) => store_cells(table, table.row_axis(indexing, None), rows, column, value)?,
+        (Value::Table(table), [rows, column]) => {
+            store_cells(table, table.row_axis(indexing, None), rows, column, value)?
+        }
         (Value::Locator(locator), [rows, column]) if let Value::Table(table) = &locator.0 => {
             store_cells(table, table.row_axis(indexing, Some(locator.1)), rows, column, value)?;
         }
@@ -61,7 +65,8 @@ fn store_cells(table: &Table, rows: Axis, key: &Value, column: &Value, value: &V
     let picked = rows.pick(key).map_err(|_| Stop::unsupported("an assignment that adds a row to a table"))?;
     let positions = picked.all();
     for name in table.pick_columns(rows.indexing, column)?.0 {
-        let items = table.find(&name).map_or_else(|| Items::Reals(vec![f64::NAN; table.rows()]), |it| it.items().clone());
+        let items =
+            table.find(&name).map_or_else(|| Items::Reals(vec![f64::NAN; table.rows()]), |it| it.items().clone());
         let changed = Sequence::new(SequenceKind::Array, items);
         fill(&changed, Picked::Many(positions.clone()), value, rows.indexing)?;
         table.set(name, &changed.into())?;
@@ -81,7 +86,10 @@ fn grow(sequence: &Sequence, key: &Value) -> Eval<Sequence> {
         }
         Value::Int(_) | Value::Real(_) if key.real()? > MAX_LENGTH as f64 => return Err(too_long()),
         Value::Int(_) | Value::Real(_) if key.real()? > items.len() as f64 => {
-            items.resize(key.whole()? as usize, if sequence.is_array() { Value::Real(f64::NAN) } else { Value::Nothing });
+            items.resize(
+                key.whole()? as usize,
+                if sequence.is_array() { Value::Real(f64::NAN) } else { Value::Nothing },
+            );
         }
         _ => {}
     }
@@ -93,7 +101,9 @@ fn grow(sequence: &Sequence, key: &Value) -> Eval<Sequence> {
 
 fn fill(sequence: &Sequence, picked: Picked, value: &Value, indexing: Indexing) -> Eval<()> {
     let (positions, values) = match (picked, value) {
-        (Picked::One(at), _) => (vec![at], vec![value.sole_item().filter(|_| sequence.is_array()).unwrap_or_else(|| value.clone())]),
+        (Picked::One(at), _) => {
+            (vec![at], vec![value.sole_item().filter(|_| sequence.is_array()).unwrap_or_else(|| value.clone())])
+        }
         (Picked::Many(positions), Value::Sequence(values)) => (positions, values.values()),
         (Picked::Many(positions), _) => (positions, vec![value.clone()]),
     };

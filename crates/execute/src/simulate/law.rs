@@ -149,7 +149,11 @@ impl Law {
             Form::Gamma(shape) => Continuous::ChiSquare(2.0 * shape).upper_quantile(above()) / 2.0,
             Form::Poisson(_) | Form::Discrete(_) => {
                 let ([mean, variance, ..], level) = (self.form.moments(), (1.0 - above()).min(1.0 - 1e-12));
-                let start = if matches!(self.form, Form::Poisson(_)) { (mean + (z - 3.0) * variance.sqrt()).max(0.0) } else { 0.0 };
+                let start = if matches!(self.form, Form::Poisson(_)) {
+                    (mean + (z - 3.0) * variance.sqrt()).max(0.0)
+                } else {
+                    0.0
+                };
                 (start as u32..).map(f64::from).find(|&count| self.cdf(count) >= level).unwrap_or(0.0)
             }
         };
@@ -178,10 +182,14 @@ impl Law {
     pub fn feature(&self, feature: Feature) -> f64 {
         let [mean, variance, skew, kurtosis] = self.form.moments();
         match (feature, &self.form) {
-            (Feature::Proportion(Some(category)), Form::Discrete(probabilities)) => probabilities.get(category).copied().unwrap_or(0.0),
+            (Feature::Proportion(Some(category)), Form::Discrete(probabilities)) => {
+                probabilities.get(category).copied().unwrap_or(0.0)
+            }
             (Feature::Mean | Feature::Proportion(_), _) => self.location + self.scale * mean,
             (Feature::Variance, _) => self.scale * self.scale * variance,
-            (Feature::Quantile(level), _) => self.at_normal(Continuous::Normal.upper_quantile(1.0 - level.clamp(1e-9, 1.0 - 1e-9))),
+            (Feature::Quantile(level), _) => {
+                self.at_normal(Continuous::Normal.upper_quantile(1.0 - level.clamp(1e-9, 1.0 - 1e-9)))
+            }
             (Feature::Skew, _) => skew,
             (Feature::Kurtosis, _) => kurtosis,
         }
@@ -201,7 +209,12 @@ impl Form {
             Self::Normal => [0.0, 1.0, 0.0, 0.0],
             Self::Skewed(sigma) => {
                 let w = (sigma * sigma).exp();
-                [0.0, 1.0, ((w + 2.0) * (w - 1.0).sqrt()).copysign(*sigma), w.powi(4) + 2.0 * w.powi(3) + 3.0 * w * w - 6.0]
+                [
+                    0.0,
+                    1.0,
+                    ((w + 2.0) * (w - 1.0).sqrt()).copysign(*sigma),
+                    w.powi(4) + 2.0 * w.powi(3) + 3.0 * w * w - 6.0,
+                ]
             }
             Self::StudentT(df) => [0.0, df / (df - 2.0), 0.0, 6.0 / (df - 4.0).max(1e-3)],
             Self::Logistic => [0.0, PI * PI / 3.0, 0.0, 1.2],
@@ -209,7 +222,9 @@ impl Form {
             Self::Gamma(shape) => [*shape, *shape, 2.0 / shape.sqrt(), 6.0 / shape],
             Self::Poisson(rate) => [*rate, *rate, 1.0 / rate.sqrt(), 1.0 / rate],
             Self::Discrete(probabilities) => {
-                let about = |centre: f64, power| probabilities.iter().zip(0..).map(|(p, x)| p * (f64::from(x) - centre).powi(power)).sum::<f64>();
+                let about = |centre: f64, power| {
+                    probabilities.iter().zip(0..).map(|(p, x)| p * (f64::from(x) - centre).powi(power)).sum::<f64>()
+                };
                 let mean = about(0.0, 1);
                 let variance = about(mean, 2);
                 [mean, variance, about(mean, 3) / variance.powf(1.5), about(mean, 4) / (variance * variance) - 3.0]

@@ -14,19 +14,29 @@ pub(super) static KERNELS: &[Kernel] = &[
         let sample = proportion(r, 0)?;
         let result = binomial_test(sample, r.shift()?, r.alternative())?;
         let statistic = if r.library == Library::R { result.statistic } else { sample.value() };
-        Ok(Answer { extras: vec![("estimate", Value::Real(sample.value()))], ..TestResult { statistic, ..result }.into() })
+        Ok(Answer {
+            extras: vec![("estimate", Value::Real(sample.value()))],
+            ..TestResult { statistic, ..result }.into()
+        })
     }),
-    kernel("proportion_ztest", |_, r, _| one(z_proportion(proportion(r, 0)?, r.shift()?, r.alternative(), ProportionOptions::WALD))),
-    kernel("proportion_score", |_, r, _| squared(z_proportion(proportion(r, 0)?, r.shift()?, r.alternative(), score(r))?)),
+    kernel("proportion_ztest", |_, r, _| {
+        one(z_proportion(proportion(r, 0)?, r.shift()?, r.alternative(), ProportionOptions::WALD))
+    }),
+    kernel("proportion_score", |_, r, _| {
+        squared(z_proportion(proportion(r, 0)?, r.shift()?, r.alternative(), score(r))?)
+    }),
     kernel("proportions_ztest", |_, r, _| match r.proportions.len() {
-        2 => one(z_two_proportions(proportion(r, 0)?, proportion(r, 1)?, 0.0, r.alternative(), ProportionOptions::SCORE)),
+        2 => {
+            one(z_two_proportions(proportion(r, 0)?, proportion(r, 1)?, 0.0, r.alternative(), ProportionOptions::SCORE))
+        }
         _ => Err(Stop::data("it compares at most 2 proportions")),
     }),
     kernel("proportions_chisquare", |_, r, _| {
         if r.library == Library::R && r.proportions.len() == 2 {
             return squared(z_two_proportions(proportion(r, 0)?, proportion(r, 1)?, 0.0, r.alternative(), score(r))?);
         }
-        let table: Vec<Vec<f64>> = r.proportions.iter().map(|&(successes, trials)| vec![successes, trials - successes]).collect();
+        let table: Vec<Vec<f64>> =
+            r.proportions.iter().map(|&(successes, trials)| vec![successes, trials - successes]).collect();
         one(chi_square_contingency(&rows(&table), ContingencyOptions { yates: false, lambda: 1.0 }))
     }),
     kernel("mcnemar", |_, r, _| {
@@ -42,13 +52,15 @@ pub(super) static KERNELS: &[Kernel] = &[
         let result = chi_square_contingency(&rows(&table), contingency_options(r)?)?;
         let total: f64 = table.iter().flatten().sum();
         let share = |column: usize| table.iter().map(|row| row[column]).sum::<f64>() / total;
-        let expected = |row: &Vec<f64>| Value::reals((0..row.len()).map(|at| row.iter().sum::<f64>() * share(at)).collect());
+        let expected =
+            |row: &Vec<f64>| Value::reals((0..row.len()).map(|at| row.iter().sum::<f64>() * share(at)).collect());
         let expected = Value::array(table.iter().map(expected).collect());
         Ok(Answer { extras: vec![("expected_freq", expected.clone()), ("expected", expected)], ..result.into() })
     }),
     kernel("fisher_exact", |_, r, _| {
         let table = whole(&table(r)?)?;
-        one(two_by_two(&table).map_or_else(|| fisher_exact_table(&rows(&table)), |cells| fisher_exact(cells, r.alternative())))
+        one(two_by_two(&table)
+            .map_or_else(|| fisher_exact_table(&rows(&table)), |cells| fisher_exact(cells, r.alternative())))
     }),
     kernel("chisquare", |_, r, x| goodness_of_fit(r, x[0])).honouring(&["ddof"]),
     kernel("power_divergence", |_, r, x| goodness_of_fit(r, x[0])).honouring(&["ddof"]),
@@ -86,7 +98,11 @@ pub(super) fn table(request: &Request) -> Eval<Vec<Vec<f64>>> {
 }
 
 fn refuse_simulation(request: &Request) -> Eval<()> {
-    if request.flag(&["simulate.p.value"], false) { Err(Stop::unsupported("a test with a simulated p-value")) } else { Ok(()) }
+    if request.flag(&["simulate.p.value"], false) {
+        Err(Stop::unsupported("a test with a simulated p-value"))
+    } else {
+        Ok(())
+    }
 }
 
 pub(super) fn whole(table: &[Vec<f64>]) -> Eval<Vec<Vec<u64>>> {
@@ -109,7 +125,8 @@ fn tabulate(rows: &Sequence, columns: &Sequence) -> Eval<Tabulation> {
     if across.len().saturating_mul(down.len()) > 1_000_000 {
         return Err(Stop::data("the table of counts would have over a million cells"));
     }
-    let shared = |row: &[usize], column: &[usize]| row.iter().filter(|at| column.binary_search(at).is_ok()).count() as f64;
+    let shared =
+        |row: &[usize], column: &[usize]| row.iter().filter(|at| column.binary_search(at).is_ok()).count() as f64;
     let counts = down.iter().map(|(_, row)| across.iter().map(|(_, column)| shared(row, column)).collect()).collect();
     let levels = |parts: Vec<(Value, _)>| parts.into_iter().map(|(level, _)| level).collect();
     Ok((levels(down), levels(across), counts))

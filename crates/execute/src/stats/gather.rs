@@ -23,7 +23,9 @@ impl Machine<'_> {
                 Slot::Sample => {
                     for (argument, value) in given.values(at) {
                         match value {
-                            Value::Sequence(values) if values.summary().is_some() => request.samples.push(Sample::new(values.clone(), argument)),
+                            Value::Sequence(values) if values.summary().is_some() => {
+                                request.samples.push(Sample::new(values.clone(), argument))
+                            }
                             Value::Nothing => {}
                             _ => match self.column(value, data())? {
                                 Some(values) => request.samples.push(Sample::new(values, argument)),
@@ -35,8 +37,16 @@ impl Machine<'_> {
                 Slot::Null => {
                     request.null = &given[at];
                     let is_distribution = request.test.subject == Subject::Distribution;
-                    if request.null.as_real().is_none() && !request.null.is_nothing() && !is_distribution && request.null.sole_item().is_none() {
-                        return if matches!(request.null, Value::Hole(_)) { Err(Stop::expected(Kind::Number, request.null)) } else { Ok(false) };
+                    if request.null.as_real().is_none()
+                        && !request.null.is_nothing()
+                        && !is_distribution
+                        && request.null.sole_item().is_none()
+                    {
+                        return if matches!(request.null, Value::Hole(_)) {
+                            Err(Stop::expected(Kind::Number, request.null))
+                        } else {
+                            Ok(false)
+                        };
                     }
                 }
                 // The default is to test both tails.
@@ -46,14 +56,18 @@ impl Machine<'_> {
                     request.tail = words.iter().find(|(known, _)| *known == word).ok_or_else(unknown)?.1;
                 }
                 Slot::Formula => match &given[at] {
-                    Value::Formula(formula) => self.apply_formula(formula, data().unwrap_or(&Value::Nothing), request)?,
+                    Value::Formula(formula) => {
+                        self.apply_formula(formula, data().unwrap_or(&Value::Nothing), request)?
+                    }
                     _ => return Ok(false),
                 },
                 Slot::Samples => match self.several(&given[at], request.library)? {
                     Some(samples) => request.samples.extend(samples),
                     None => return Ok(false),
                 },
-                Slot::Control => control = Some(Sample::new(given[at].sample()?, given.values(at).next().and_then(|it| it.0))),
+                Slot::Control => {
+                    control = Some(Sample::new(given[at].sample()?, given.values(at).next().and_then(|it| it.0)))
+                }
                 Slot::Groups => match self.column(&given[at], data())? {
                     None => return Ok(false),
                     labels => groups = labels,
@@ -61,14 +75,19 @@ impl Machine<'_> {
                 Slot::Blocks => blocks = self.column(&given[at], data())?,
                 Slot::NullParameters => {
                     for (_, value) in given.values(at).filter(|(_, value)| !value.is_nothing()) {
-                        request.null_parameters.extend(if let Value::Sequence(items) = value { items.values() } else { vec![value.clone()] });
+                        request.null_parameters.extend(if let Value::Sequence(items) = value {
+                            items.values()
+                        } else {
+                            vec![value.clone()]
+                        });
                     }
                 }
                 Slot::Level => request.level = given[at].real()?,
                 Slot::Successes => successes = Some(numbers_in(&given[at])?),
                 Slot::Trials => {
                     let trials = numbers_in(&given[at])?;
-                    request.proportions = successes.take().unwrap_or_default().into_iter().zip(trials.into_iter().cycle()).collect();
+                    request.proportions =
+                        successes.take().unwrap_or_default().into_iter().zip(trials.into_iter().cycle()).collect();
                 }
                 Slot::Adjust(words) if !given[at].is_nothing() => {
                     let word = given[at].name()?;
@@ -82,7 +101,8 @@ impl Machine<'_> {
             request.samples = grouped(&whole.values, &labels, blocks.as_deref())?.into();
         }
         request.samples.extend(control);
-        let is_table = || request.samples.len() == 2 || matches!(request.samples[0].values.get(0), Some(Value::Sequence(_)));
+        let is_table =
+            || request.samples.len() == 2 || matches!(request.samples[0].values.get(0), Some(Value::Sequence(_)));
         Ok(request.test.design.takes(request.samples.len() + request.proportions.len())
             && (request.test.design != Design::Table || is_table()))
     }
@@ -92,7 +112,9 @@ impl Machine<'_> {
         Ok(match (value, data) {
             (Value::Text(name), Some(table)) if !table.is_nothing() => Some(table.table()?.column(name)?),
             (Value::Table(_), _) => Some(self.converted(value, SequenceKind::Array)?.sample()?),
-            (Value::Sequence(stream), _) if stream.kind == SequenceKind::Stream => Some(Value::list(self.iterate(value)?).sample()?),
+            (Value::Sequence(stream), _) if stream.kind == SequenceKind::Stream => {
+                Some(Value::list(self.iterate(value)?).sample()?)
+            }
             (Value::Sequence(_) | Value::Hole(_), _) => Some(value.sample()?),
             _ => None,
         })
@@ -101,7 +123,9 @@ impl Machine<'_> {
     fn several(&mut self, value: &Value, library: Library) -> Eval<Option<Vec<Sample>>> {
         let parts = match value {
             // R takes the columns of a matrix.
-            Value::Sequence(rows) if library == Library::R && rows.is_array() && matches!(rows.get(0), Some(Value::Sequence(_))) => {
+            Value::Sequence(rows)
+                if library == Library::R && rows.is_array() && matches!(rows.get(0), Some(Value::Sequence(_))) =>
+            {
                 transposed(&rows.values())?
             }
             Value::Sequence(_) | Value::Hole(_) => self.iterate(value)?,
@@ -125,7 +149,9 @@ impl Machine<'_> {
             (Some(_), [response, labels, blocks]) if request.test.design == Design::Paired => {
                 request.samples.extend(grouped(response, labels, Some(blocks))?);
             }
-            (Some(_), [_]) | (None, _) => request.samples.extend(values.into_iter().map(|values| Sample::new(values, None))),
+            (Some(_), [_]) | (None, _) => {
+                request.samples.extend(values.into_iter().map(|values| Sample::new(values, None)))
+            }
             _ => return Err(Stop::unsupported("a test with several terms in its formula")),
         }
         Ok(())
@@ -148,7 +174,8 @@ impl Machine<'_> {
             }
         }
         let paired = matches!(request.test.design, Design::Paired | Design::EachPairOfPaired);
-        let complete: Vec<bool> = (0..before).map(|at| !paired || columns.iter().all(|it| it.get(at).is_none_or(|x| !x.is_nan()))).collect();
+        let complete: Vec<bool> =
+            (0..before).map(|at| !paired || columns.iter().all(|it| it.get(at).is_none_or(|x| !x.is_nan()))).collect();
         for column in columns.iter_mut() {
             let mut complete = complete.iter();
             column.retain(|x| complete.next() == Some(&true) && !x.is_nan());
@@ -175,7 +202,10 @@ fn grouped(values: &Sequence, labels: &Sequence, blocks: Option<&Sequence>) -> E
         if let Some(blocks) = blocks {
             let parts = split(&blocks.select(&rows))?;
             if parts.len() != rows.len() || parts.len() != split(blocks)?.len() {
-                return Err(Stop::data(format!("the group {} does not have one value for each subject", level.literal())));
+                return Err(Stop::data(format!(
+                    "the group {} does not have one value for each subject",
+                    level.literal()
+                )));
             }
             rows = parts.iter().map(|(_, at)| rows[at[0]]).collect();
         }
@@ -188,13 +218,15 @@ fn grouped(values: &Sequence, labels: &Sequence, blocks: Option<&Sequence>) -> E
 #[inline]
 pub(super) fn slices(request: &Request) -> Eval<Option<Vec<Vec<Sample>>>> {
     let is_matrix = |sample: &Sample| {
-        sample.values.summary().is_none() && matches!(&*sample.values.items(), Items::Values(rows) if matches!(rows.first(), Some(Value::Sequence(_))))
+        sample.values.summary().is_none()
+            && matches!(&*sample.values.items(), Items::Values(rows) if matches!(rows.first(), Some(Value::Sequence(_))))
     };
     if request.test.design == Design::Table || !request.samples.first().is_some_and(is_matrix) {
         return Ok(None);
     }
     let axis = request.given.named("axis").as_real().ok_or_else(|| Stop::unsupported("this test on a matrix"))?;
-    let lines = |sample: &Sample| if axis == 0.0 { transposed(&sample.values.values()) } else { Ok(sample.values.values()) };
+    let lines =
+        |sample: &Sample| if axis == 0.0 { transposed(&sample.values.values()) } else { Ok(sample.values.values()) };
     let lines = request.samples.iter().map(lines).collect::<Eval<Vec<_>>>()?;
     if lines.iter().any(|other| other.len() != lines[0].len()) {
         return Err(Stop::data("the matrices differ in shape"));

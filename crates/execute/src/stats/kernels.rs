@@ -5,7 +5,6 @@ use statproof_numerics::hypothesis::{self as h, *};
 use statproof_numerics::resample::Plan;
 use statproof_numerics::{Df, ExactWhen, TestResult};
 
-use super::moments::FromMoments;
 use super::{Answer, Library, Request, counts, pairs};
 use crate::fault::{Eval, Stop};
 use crate::machine::Machine;
@@ -13,6 +12,9 @@ use crate::simulate::Law;
 use crate::value::Value;
 
 pub(super) type Run = fn(&mut Machine, &Request, &[&[f64]]) -> Eval<Answer>;
+
+/// Takes the first and the last sample, and the null value.
+type FromMoments = fn([Moments; 2], f64) -> statproof_numerics::Result<Contrast>;
 
 pub(crate) struct Kernel {
     /// [`Test::name`].
@@ -47,9 +49,12 @@ pub fn has_kernel(test: &Test) -> bool {
 }
 
 static KERNELS: &[Kernel] = &[
-    kernel("ttest_1samp", |_, r, x| means(r, t_one_sample(x[0], r.shift()?)?)).or_from(|x, mean| x[0].t_one_sample(mean)),
-    kernel("ttest_ind", |_, r, x| means(r, t_student(x[0], second(x)?, r.shift()?)?)).or_from(|x, shift| x[0].t_student(x[1], shift)),
-    kernel("welch", |_, r, x| means(r, t_welch(x[0], second(x)?, r.shift()?)?)).or_from(|x, shift| x[0].t_welch(x[1], shift)),
+    kernel("ttest_1samp", |_, r, x| means(r, t_one_sample(x[0], r.shift()?)?))
+        .or_from(|x, mean| x[0].t_one_sample(mean)),
+    kernel("ttest_ind", |_, r, x| means(r, t_student(x[0], second(x)?, r.shift()?)?))
+        .or_from(|x, shift| x[0].t_student(x[1], shift)),
+    kernel("welch", |_, r, x| means(r, t_welch(x[0], second(x)?, r.shift()?)?))
+        .or_from(|x, shift| x[0].t_welch(x[1], shift)),
     kernel("ttest_by_sizes", |_, r, x| means(r, by_sizes(x[0], second(x)?)?)),
     kernel("ttest_rel", |_, r, x| means(r, t_paired(x[0], second(x)?, r.shift()?)?)),
     kernel("ztest_1samp", |_, r, x| means(r, t_one_sample(x[0], r.shift()?)?.as_normal())),
@@ -58,7 +63,10 @@ static KERNELS: &[Kernel] = &[
     kernel("f_oneway", |_, _, x| one(anova(x))),
     kernel("welch_anova", |_, _, x| one(welch_anova(x))),
     kernel("alexandergovern", |_, _, x| one(alexander_govern(x))),
-    kernel("ftest", |_, r, x| one(f_test(x[0], second(x)?, r.option(&["ratio"]).as_real().unwrap_or(1.0), r.alternative()))).honouring(&["ratio"]),
+    kernel("ftest", |_, r, x| {
+        one(f_test(x[0], second(x)?, r.option(&["ratio"]).as_real().unwrap_or(1.0), r.alternative()))
+    })
+    .honouring(&["ratio"]),
     kernel("bartlett", |_, _, x| one(bartlett(x))),
     kernel("levene", |_, _, x| one(levene(x, Centre::Median))),
     kernel("levene_mean", |_, _, x| one(levene(x, Centre::Mean))),
@@ -70,17 +78,23 @@ static KERNELS: &[Kernel] = &[
     .honouring(&["mu"]),
     kernel("ranksums", |_, r, x| one(rank_sums(x[0], second(x)?, r.alternative()))),
     kernel("bws_test", |_, r, x| one(bws(x[0], second(x)?, r.alternative(), Plan { resamples: 9999, seed: 0 }))),
-    kernel("wilcoxon", |_, r, x| signed(r, &differences(x[0], second(x)?)?).map(Answer::from)).honouring(&["zero_method", "mu"]),
+    kernel("wilcoxon", |_, r, x| signed(r, &differences(x[0], second(x)?)?).map(Answer::from))
+        .honouring(&["zero_method", "mu"]),
     kernel("wilcoxon_1samp", |_, r, x| signed(r, x[0]).map(Answer::from)).honouring(&["zero_method"]),
     kernel("sign_test", |_, r, x| {
         let centre = r.shift()?;
-        let [above, below] = [1.0, -1.0].map(|sign| x[0].iter().filter(|&value| sign * (value - centre) > 0.0).count() as u64);
+        let [above, below] =
+            [1.0, -1.0].map(|sign| x[0].iter().filter(|&value| sign * (value - centre) > 0.0).count() as u64);
         let result = binomial_test(Proportion::new(above, above + below)?, 0.5, r.alternative())?;
         Ok(TestResult { statistic: (above as f64 - below as f64) / 2.0, ..result }.into())
     }),
     kernel("quantile_test", |_, r, x| one(quantile_test(x[0], r.level, r.shift()?, r.alternative()))),
     kernel("median_test", |_, r, x| {
-        let ties = choice(r, "ties", &[("below", MedianTies::Below), ("above", MedianTies::Above), ("ignore", MedianTies::Ignore)])?;
+        let ties = choice(
+            r,
+            "ties",
+            &[("below", MedianTies::Below), ("above", MedianTies::Above), ("ignore", MedianTies::Ignore)],
+        )?;
         one(median_test(x, ties, counts::contingency_options(r)?))
     })
     .honouring(&["lambda_"]),
@@ -88,11 +102,21 @@ static KERNELS: &[Kernel] = &[
     kernel("friedmanchisquare", |_, _, x| one(friedman(x))),
     kernel("pearsonr", correlation),
     kernel("spearmanr", |_, r, x| {
-        one(spearman(x[0], second(x)?, r.alternative(), rank_correlation(r, CorrelationOptions::SCIPY_SPEARMAN, CorrelationOptions::R_SPEARMAN)))
+        one(spearman(
+            x[0],
+            second(x)?,
+            r.alternative(),
+            rank_correlation(r, CorrelationOptions::SCIPY_SPEARMAN, CorrelationOptions::R_SPEARMAN),
+        ))
     }),
     kernel("kendalltau", |_, r, x| {
         choice(r, "variant", &[("b", ())])?;
-        one(kendall(x[0], second(x)?, r.alternative(), rank_correlation(r, CorrelationOptions::SCIPY_KENDALL, CorrelationOptions::R_KENDALL)))
+        one(kendall(
+            x[0],
+            second(x)?,
+            r.alternative(),
+            rank_correlation(r, CorrelationOptions::SCIPY_KENDALL, CorrelationOptions::R_KENDALL),
+        ))
     }),
     kernel("shapiro", |_, _, x| one(shapiro_wilk(x[0]))),
     kernel("normaltest", |_, _, x| one(normal_test(x[0]))),
@@ -103,18 +127,24 @@ static KERNELS: &[Kernel] = &[
     kernel("anderson_expon", |_, r, x| fit(r, x[0], AndersonFamily::Exponential)),
     kernel("anderson_logistic", |_, r, x| fit(r, x[0], AndersonFamily::Logistic)),
     kernel("anderson_ksamp", |_, r, x| {
-        let midrank = r.option(&["variant"]).as_text().map_or(r.flag(&["midrank"], true), |variant| variant == "midrank");
+        let midrank =
+            r.option(&["variant"]).as_text().map_or(r.flag(&["midrank"], true), |variant| variant == "midrank");
         one(anderson_k_sample(x, midrank))
     }),
     kernel("ks_1samp", |machine, r, x| {
         let options = distance(r, KsOptions::SCIPY_ONE_SAMPLE, KsOptions::R_ONE_SAMPLE);
         one(ks_one_sample(x[0], null_distribution(machine, r, x[0])?, r.alternative().reversed(), options))
     }),
-    kernel("ks_2samp", |_, r, x| one(ks_two_sample(x[0], second(x)?, r.alternative().reversed(), distance(r, KsOptions::SCIPY, KsOptions::R)))),
+    kernel("ks_2samp", |_, r, x| {
+        one(ks_two_sample(x[0], second(x)?, r.alternative().reversed(), distance(r, KsOptions::SCIPY, KsOptions::R)))
+    }),
     kernel("cramervonmises", |machine, r, x| one(cramer_von_mises(x[0], null_distribution(machine, r, x[0])?))),
-    kernel("cramervonmises_2samp", |_, r, x| one(cramer_von_mises_two_sample(x[0], second(x)?, exactness(r, ExactWhen::up_to(20))))),
+    kernel("cramervonmises_2samp", |_, r, x| {
+        one(cramer_von_mises_two_sample(x[0], second(x)?, exactness(r, ExactWhen::up_to(20))))
+    }),
     kernel("epps_singleton_2samp", |_, r, x| {
-        let points = r.option(&["t"]).sample().and_then(|points| points.reals()).unwrap_or(EPPS_SINGLETON_POINTS.into());
+        let points =
+            r.option(&["t"]).sample().and_then(|points| points.reals()).unwrap_or(EPPS_SINGLETON_POINTS.into());
         one(epps_singleton(x[0], second(x)?, &points))
     })
     .honouring(&["t"]),
@@ -124,7 +154,8 @@ pub(super) fn one(result: statproof_numerics::Result<TestResult>) -> Eval<Answer
     Ok(result?.into())
 }
 
-fn means(request: &Request, contrast: Contrast) -> Eval<Answer> {
+#[inline]
+pub(super) fn means(request: &Request, contrast: Contrast) -> Eval<Answer> {
     Ok(Answer { contrast: Some(contrast), ..contrast.test(request.alternative())?.into() })
 }
 
@@ -153,7 +184,10 @@ fn centre(request: &Request) -> Eval<Centre> {
 }
 
 fn exactness(request: &Request, default: ExactWhen) -> ExactWhen {
-    let method = ["method", "mode"].into_iter().filter_map(|name| request.option(&[name]).as_text()).find(|word| *word != "auto");
+    let method = ["method", "mode"]
+        .into_iter()
+        .filter_map(|name| request.option(&[name]).as_text())
+        .find(|word| *word != "auto");
     match (request.option(&["exact"]), method) {
         (Value::Bool(true), _) if default.larger_with_ties == 0 => ExactWhen::untied_up_to(usize::MAX),
         (Value::Bool(true), _) => ExactWhen::ALWAYS,
@@ -170,15 +204,25 @@ fn of_library<T>(request: &Request, scipy: T, r: T) -> T {
 pub(super) fn rank_sum(request: &Request, first: &[f64], second: &[f64]) -> statproof_numerics::Result<TestResult> {
     let default = of_library(request, RankSumOptions::SCIPY, RankSumOptions::R);
     let continuity = request.flag(&["use_continuity", "correct"], default.continuity);
-    mann_whitney(first, second, request.alternative(), RankSumOptions { exact: exactness(request, default.exact), continuity })
+    mann_whitney(
+        first,
+        second,
+        request.alternative(),
+        RankSumOptions { exact: exactness(request, default.exact), continuity },
+    )
 }
 
 pub(super) fn signed(request: &Request, differences: &[f64]) -> Eval<TestResult> {
     let default = of_library(request, SignedRankOptions::SCIPY, SignedRankOptions::R);
     let options = SignedRankOptions {
         exact: exactness(request, default.exact),
-        continuity: request.flag(&["correction", "correct"], default.continuity || request.library == Library::Pingouin),
-        zeros: choice(request, "zero_method", &[("wilcox", Zeros::Drop), ("pratt", Zeros::Pratt), ("zsplit", Zeros::Split)])?,
+        continuity: request
+            .flag(&["correction", "correct"], default.continuity || request.library == Library::Pingouin),
+        zeros: choice(
+            request,
+            "zero_method",
+            &[("wilcox", Zeros::Drop), ("pratt", Zeros::Pratt), ("zsplit", Zeros::Split)],
+        )?,
         ..default
     };
     let centre = request.option(&["mu"]).as_real().unwrap_or(0.0);
@@ -187,14 +231,22 @@ pub(super) fn signed(request: &Request, differences: &[f64]) -> Eval<TestResult>
 
 fn rank_correlation(request: &Request, scipy: CorrelationOptions, r: CorrelationOptions) -> CorrelationOptions {
     let default = of_library(request, scipy, r);
-    CorrelationOptions { exact: exactness(request, default.exact), continuity: request.flag(&["continuity"], false), ..default }
+    CorrelationOptions {
+        exact: exactness(request, default.exact),
+        continuity: request.flag(&["continuity"], false),
+        ..default
+    }
 }
 
 fn correlation(_: &mut Machine, request: &Request, samples: &[&[f64]]) -> Eval<Answer> {
     let (x, y) = (samples[0], second(samples)?);
     let coefficient = pearson(x, y, request.alternative(), Reported::Coefficient)?;
     let r = coefficient.statistic;
-    let mut answer = Answer::from(of_library(request, Ok(coefficient), pearson(x, y, request.alternative(), Reported::TestStatistic))?);
+    let mut answer = Answer::from(of_library(
+        request,
+        Ok(coefficient),
+        pearson(x, y, request.alternative(), Reported::TestStatistic),
+    )?);
     answer.extras = vec![("estimate", Value::Real(r)), ("r", Value::Real(r))];
     if request.given.path.ends_with("linregress") {
         use crate::library::{mean, variance};
@@ -231,12 +283,17 @@ fn null_distribution(machine: &mut Machine, request: &Request, sample: &[f64]) -
     };
     let law = match (request.null, name) {
         (Value::Population(population), _) => Some(Law::of_known(population)?),
-        (_, Some(name)) => Some(Law::named(name, &parameters).ok_or_else(|| Stop::unsupported(format!("the distribution `{name}`")))?),
+        (_, Some(name)) => {
+            Some(Law::named(name, &parameters).ok_or_else(|| Stop::unsupported(format!("the distribution `{name}`")))?)
+        }
         _ => None,
     };
     let mut at = |x: f64| match &law {
         Some(law) => Ok((x, law.cdf(x))),
-        None => Ok((x, machine.call_value(request.null, &[&[Value::Real(x)], &request.null_parameters[..]].concat())?.real()?)),
+        None => Ok((
+            x,
+            machine.call_value(request.null, &[&[Value::Real(x)], &request.null_parameters[..]].concat())?.real()?,
+        )),
     };
     let mut points = sample.iter().map(|&x| at(x)).collect::<Eval<Vec<_>>>()?;
     points.sort_by(|a, b| a.0.total_cmp(&b.0));

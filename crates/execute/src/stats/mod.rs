@@ -4,7 +4,6 @@ mod counts;
 mod effect;
 mod gather;
 mod kernels;
-mod moments;
 mod outcome;
 mod pairs;
 mod procedures;
@@ -109,7 +108,8 @@ impl From<TestResult> for Answer {
 }
 
 /// What SciPy gives for a sample with a missing value.
-const NO_RESULT: TestResult = TestResult { statistic: f64::NAN, p_value: f64::NAN, df: Df::None, n: 0, basis: Basis::Continuous };
+const NO_RESULT: TestResult =
+    TestResult { statistic: f64::NAN, p_value: f64::NAN, df: Df::None, n: 0, basis: Basis::Continuous };
 
 impl<'a> Request<'a> {
     pub fn new(test: &'static Test, library: Library, given: &'a Given<'a>) -> Self {
@@ -165,21 +165,33 @@ impl Spelled {
 
     fn new(spelling: &'static Spelling, subject: Called, honours: &[&str]) -> Self {
         let position = |name| spelling.params.iter().position(|param| param.name == name);
-        let when = spelling.when.iter().filter_map(|&(name, values)| Some((position(name)?, values.iter().copied().map(literal).collect())));
-        let is_fixed = |&at: &usize| matches!(spelling.params[at].slot, Slot::Unsupported) && !honours.contains(&spelling.params[at].name);
+        let when = spelling
+            .when
+            .iter()
+            .filter_map(|&(name, values)| Some((position(name)?, values.iter().copied().map(literal).collect())));
+        let is_fixed = |&at: &usize| {
+            matches!(spelling.params[at].slot, Slot::Unsupported) && !honours.contains(&spelling.params[at].name)
+        };
         let library = match spelling.paths[0].split('.').next() {
             Some("r") => Library::R,
             Some("statsmodels") => Library::Statsmodels,
             Some("pingouin") => Library::Pingouin,
             _ => Library::Scipy,
         };
-        Self { spelling, subject, library, when: when.collect(), fixed: (0..spelling.params.len()).filter(is_fixed).collect() }
+        Self {
+            spelling,
+            subject,
+            library,
+            when: when.collect(),
+            fixed: (0..spelling.params.len()).filter(is_fixed).collect(),
+        }
     }
 
     #[inline]
     pub fn takes(&self, given: &Given) -> bool {
         let among = |value: &Value, values: &[Value]| values.iter().any(|it| equal(it, value).unwrap_or(false));
-        self.when.iter().all(|(param, values)| among(&given[*param], values)) && self.fixed.iter().all(|&at| given.is_default(at))
+        self.when.iter().all(|(param, values)| among(&given[*param], values))
+            && self.fixed.iter().all(|&at| given.is_default(at))
     }
 }
 
@@ -203,7 +215,12 @@ impl Machine<'_> {
     }
 
     /// One test for each column, or each row, of matrices.
-    fn answer_each(&mut self, kernel: Option<&Kernel>, request: &mut Request, slices: Vec<Vec<Sample>>) -> Eval<Answer> {
+    fn answer_each(
+        &mut self,
+        kernel: Option<&Kernel>,
+        request: &mut Request,
+        slices: Vec<Vec<Sample>>,
+    ) -> Eval<Answer> {
         let mut all = Answer::default();
         for samples in slices {
             request.samples = samples.into();
@@ -217,8 +234,16 @@ impl Machine<'_> {
     #[inline]
     pub fn answer(&mut self, kernel: Option<&Kernel>, request: &mut Request) -> Eval<Answer> {
         let kernel = kernel.ok_or_else(|| Stop::unsupported(request.test.title))?;
-        if let Some(contrast) = kernel.from_moments.and_then(|contrast| moments::contrast(contrast, request)) {
-            let answer = moments::answer(contrast?, request.alternative())?;
+        // A simulated normal sample is at first only its mean and variance, which is all that a t-test needs.
+        let moments = |sample: &Sample| sample.values.summary().map(|summary| summary.moments);
+        if let Some(contrast) = kernel.from_moments
+            && let (Some(first), Some(last), 1 | 2) = (
+                moments(&request.samples[0]),
+                moments(&request.samples[request.samples.len() - 1]),
+                request.samples.len(),
+            )
+        {
+            let answer = kernels::means(request, contrast([first, last], request.shift()?)?)?;
             self.record(request, &answer, &[])?;
             return Ok(answer);
         }
@@ -231,7 +256,11 @@ impl Machine<'_> {
         self.spend(columns.iter().map(Vec::len).sum::<usize>() / 16)?;
         let missing = columns.iter().flatten().any(|x| x.is_nan()) && !self.leave_out_missing(request, &mut columns)?;
         let samples: SmallVec<[&[f64]; 4]> = columns.iter().map(Vec::as_slice).collect();
-        let mut answer = if missing { NO_RESULT.into() } else { (kernel.run)(self, request, &samples).map_err(|stop| stop.during(request.test.title))? };
+        let mut answer = if missing {
+            NO_RESULT.into()
+        } else {
+            (kernel.run)(self, request, &samples).map_err(|stop| stop.during(request.test.title))?
+        };
         if let Some(procedure) = request.adjust {
             let raw: Vec<f64> = answer.results.iter().map(|result| result.p_value).collect();
             let adjusted = procedures::adjusted(procedure, &raw, raw.len())?;

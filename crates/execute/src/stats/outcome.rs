@@ -54,7 +54,7 @@ impl Outcome {
     #[inline]
     pub(super) fn into_value(self) -> Value {
         match self.shape {
-            Shape { items: &[only], fields: [] } => self.part(only, ""),
+            Shape { items: [only], fields: [] } => self.part(*only, ""),
             _ => self.into(),
         }
     }
@@ -131,12 +131,16 @@ impl Outcome {
                 let alpha = self.rest.as_ref().map_or(0.05, |rest| rest.alpha);
                 self.per_result(|at| Value::Bool(results[at].p_value < alpha))
             }
-            (Part::PValueMatrix, _) => Value::array(self.matrix(1.0, |at, _| self.pvalue(at)).into_iter().map(Value::array).collect()),
+            (Part::PValueMatrix, _) => {
+                Value::array(self.matrix(1.0, |at, _| self.pvalue(at)).into_iter().map(Value::array).collect())
+            }
             (Part::PValueTable, _) => self.labelled_table(),
             _ if let Some(value) = self.extra(name) => value.clone(),
             (_, "statistic") if self.answer.pairs.is_empty() => self.per_result(statistic),
             (_, "statistic") => {
-                let signed = |at: usize, reversed| Value::Real(if reversed { -results[at].statistic } else { results[at].statistic });
+                let signed = |at: usize, reversed| {
+                    Value::Real(if reversed { -results[at].statistic } else { results[at].statistic })
+                };
                 Value::array(self.matrix(0.0, signed).into_iter().map(Value::array).collect())
             }
             (_, "T" | "F" | "H" | "Q" | "W" | "U_val" | "U-val" | "W_val" | "W-val") => self.column(statistic),
@@ -167,7 +171,11 @@ impl Outcome {
             (Name::from(level.show()), Sequence::new(SequenceKind::Array, Items::Values(cells.split_off(skipped))))
         };
         let columns = self.matrix(1.0, |at, _| self.pvalue(at)).into_iter().zip(&rest.levels).enumerate();
-        Table::with_labels(columns.take(rest.levels.len() - skipped).map(column).collect(), Some(rest.levels[skipped..].into())).into()
+        Table::with_labels(
+            columns.take(rest.levels.len() - skipped).map(column).collect(),
+            Some(rest.levels[skipped..].into()),
+        )
+        .into()
     }
 
     fn ends(&self, level: f64) -> Eval<Interval> {
@@ -184,13 +192,18 @@ impl Outcome {
     pub fn interval(&self, level: f64) -> Eval {
         let ends = self.ends(level)?;
         let names = ["low", "high"].map(Value::text);
-        Ok(Sequence::new(SequenceKind::Tuple, Items::Reals(vec![ends.low, ends.high])).labelled(Some(names.into())).into())
+        Ok(Sequence::new(SequenceKind::Tuple, Items::Reals(vec![ends.low, ends.high]))
+            .labelled(Some(names.into()))
+            .into())
     }
 
     /// As a result is returned or printed: its items if it can be unpacked, else its fields.
     pub fn as_plain_value(&self) -> Value {
         if self.shape.items.is_empty() {
-            Value::data("", self.shape.fields.iter().map(|&(name, part)| (name.into(), self.part(part, name))).collect())
+            Value::data(
+                "",
+                self.shape.fields.iter().map(|&(name, part)| (name.into(), self.part(part, name))).collect(),
+            )
         } else {
             Value::tuple(self.items())
         }

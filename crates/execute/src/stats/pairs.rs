@@ -46,7 +46,10 @@ fn differences_reported(request: &Request, mut answer: Answer) -> Eval<Answer> {
 }
 
 /// The kernels take the control first, and the catalogue puts it last.
-fn against_control(samples: &[&[f64]], test: impl Fn(&[&[f64]]) -> statproof_numerics::Result<Vec<Comparison>>) -> Eval<Answer> {
+fn against_control(
+    samples: &[&[f64]],
+    test: impl Fn(&[&[f64]]) -> statproof_numerics::Result<Vec<Comparison>>,
+) -> Eval<Answer> {
     let mut groups = samples.to_vec();
     groups.rotate_right(1);
     let mut comparisons = test(&groups)?;
@@ -72,6 +75,12 @@ fn pooled(samples: &[&[f64]], p_value: impl Fn(f64, f64) -> f64) -> Eval<Answer>
     let within = samples.iter().map(|sample| variance(sample, 0.0) * sample.len() as f64).sum::<f64>() / df;
     each_pair(samples, |a, b| {
         let t = (mean(a) - mean(b)) / (within / a.len() as f64 + within / b.len() as f64).sqrt();
-        Ok(TestResult { statistic: t, p_value: p_value(t, df), df: Df::One(df), n: a.len() + b.len(), basis: Basis::Continuous })
+        Ok(TestResult {
+            statistic: t,
+            p_value: p_value(t, df),
+            df: Df::One(df),
+            n: a.len() + b.len(),
+            basis: Basis::Continuous,
+        })
     })
 }

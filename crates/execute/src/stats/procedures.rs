@@ -45,9 +45,11 @@ impl Machine<'_> {
             (_, p) => Value::Real(p.unwrap_or(f64::NAN)),
         };
         let items: Vec<Value> = items.iter().map(marked).collect();
-        let labels = given[0].sample().ok().filter(|_| spelled.library == Library::R).and_then(|given| given.labels().cloned());
+        let labels =
+            given[0].sample().ok().filter(|_| spelled.library == Library::R).and_then(|given| given.labels().cloned());
         let alpha = given.named("alpha").as_real().unwrap_or(0.05);
-        let rejected = Value::array(items.iter().map(|p| Value::Bool(p.as_real().is_some_and(|p| p <= alpha))).collect());
+        let rejected =
+            Value::array(items.iter().map(|p| Value::Bool(p.as_real().is_some_and(|p| p <= alpha))).collect());
         let pvalues = Value::from(Sequence::new(SequenceKind::Array, Items::Values(items)).labelled(labels));
         let part = |part: &Part| match part {
             Part::PValue => pvalues.clone(),
@@ -61,7 +63,14 @@ impl Machine<'_> {
         Ok(if let [only] = parts { part(only) } else { Value::tuple(parts.iter().map(part).collect()) })
     }
 
-    fn combine(&mut self, procedure: &'static Procedure, spelled: &Spelled, given: &Given, items: &[Value], raw: &[f64]) -> Eval {
+    fn combine(
+        &mut self,
+        procedure: &'static Procedure,
+        spelled: &Spelled,
+        given: &Given,
+        items: &[Value],
+        raw: &[f64],
+    ) -> Eval {
         let result = match (procedure.name, given.named("weights")) {
             ("stouffer", Value::Sequence(weights)) => weighted_stouffer(raw, &weights.reals()?),
             ("stouffer", _) => combine_p_values(raw, Combination::Stouffer),

@@ -32,7 +32,8 @@ impl Machine<'_> {
         let label = |at: usize| self.label(request, at, everything);
         let population = |at: usize| {
             let sample = request.samples.get(at);
-            let stated = sample.and_then(|sample| sample.population.clone().or_else(|| sample.values.origin()?.population()));
+            let stated =
+                sample.and_then(|sample| sample.population.clone().or_else(|| sample.values.origin()?.population()));
             stated.map_or_else(|| Population::unknown(&label(at), false), Rc::unwrap_or_clone)
         };
         let populations: Vec<Population> = (0..count).map(population).collect();
@@ -41,21 +42,33 @@ impl Machine<'_> {
             let compared = answer.pairs.get(at).map_or_else(|| (0..count).collect(), |pair| vec![pair.0, pair.1]);
             let statement = tested(request, &compared.iter().map(|&at| &populations[at]).collect::<Vec<_>>());
             if everything {
-                let sample = |(label, values): (&String, &&[f64])| SampleRecord { label: label.clone(), values: values.to_vec() };
+                let sample = |(label, values): (&String, &&[f64])| SampleRecord {
+                    label: label.clone(),
+                    values: values.to_vec(),
+                };
                 let own: Vec<&[f64]> = compared.iter().filter_map(|&at| values.get(at).copied()).collect();
                 self.ledger.records.push(TestRecord {
                     test: request.test.name,
                     title: request.test.title,
                     effects: effect::effects(request, answer, &own),
-                    sizes: if own.is_empty() || request.test.design == Design::Counts { vec![result.n] } else { own.iter().map(|it| it.len()).collect() },
+                    sizes: if own.is_empty() || request.test.design == Design::Counts {
+                        vec![result.n]
+                    } else {
+                        own.iter().map(|it| it.len()).collect()
+                    },
                     samples: labels.iter().zip(values).map(sample).collect(),
                     ..self.blank_record(&statement, *result, request.given.site.span)
                 });
             }
             let origins = compared.iter().filter_map(|&at| request.samples.get(at)?.values.origin().cloned()).collect();
             let null = request.null.as_real().unwrap_or(0.0);
-            let details = Details { hypothesis: Value::from(statement).hypothesis()?, samples: compared.len(), origins, null };
-            self.ledger.history.push(Performed { test: Some(request.test), role: self.role, details: Some(Box::new(details)) });
+            let details =
+                Details { hypothesis: Value::from(statement).hypothesis()?, samples: compared.len(), origins, null };
+            self.ledger.history.push(Performed {
+                test: Some(request.test),
+                role: self.role,
+                details: Some(Box::new(details)),
+            });
         }
         Ok(())
     }
@@ -80,33 +93,52 @@ impl Machine<'_> {
         }
     }
 
-    pub(super) fn record_combination(&mut self, procedure: &'static Procedure, parts: &[Value], result: TestResult, span: Span) {
+    pub(super) fn record_combination(
+        &mut self,
+        procedure: &'static Procedure,
+        parts: &[Value],
+        result: TestResult,
+        span: Span,
+    ) {
         let behind = |p: &Value| match p {
-            Value::PValue(_, test) => Some(self.ledger.history.get(*test as usize)?.details.as_ref()?.hypothesis.statement.clone()),
+            Value::PValue(_, test) => {
+                Some(self.ledger.history.get(*test as usize)?.details.as_ref()?.hypothesis.statement.clone())
+            }
             _ => None,
         };
         let mut statements: Vec<Statement> = parts.iter().filter_map(behind).collect();
         statements.dedup();
         let statement = Statement::Any(statements);
         if self.ledger.detail == Detail::Everything {
-            let mut record = TestRecord { test: procedure.name, title: procedure.title, ..self.blank_record(&statement, result, span) };
+            let mut record = TestRecord {
+                test: procedure.name,
+                title: procedure.title,
+                ..self.blank_record(&statement, result, span)
+            };
             if record.hypothesis.is_empty() {
                 record.hypothesis = "one of the combined hypotheses".into();
             }
             self.ledger.records.push(record);
         }
         let details = |hypothesis| Box::new(Details { hypothesis, samples: 0, origins: Vec::new(), null: 0.0 });
-        self.ledger.history.push(Performed { test: None, role: self.role, details: Value::from(statement).hypothesis().ok().map(details) });
+        self.ledger.history.push(Performed {
+            test: None,
+            role: self.role,
+            details: Value::from(statement).hypothesis().ok().map(details),
+        });
     }
 
     /// What to call a sample: by its column and group where `fully`, else as the call writes it.
     fn label(&self, request: &Request, at: usize, fully: bool) -> String {
         let sample: Option<&Sample> = request.samples.get(at);
         let argument = sample.and_then(|sample| request.given.site.call?.arguments.get(sample.argument?));
-        let written = argument.map(|node: &Node| node.span.text(self.source)).filter(|text| !text.is_empty() && text.len() < 40);
+        let written =
+            argument.map(|node: &Node| node.span.text(self.source)).filter(|text| !text.is_empty() && text.len() < 40);
         match (sample.and_then(|sample| sample.values.origin()), sample.and_then(|sample| sample.level.as_ref())) {
             (Some(origin), _) if !fully => origin.source.name.to_string(),
-            (Some(origin), _) if written.is_none() || origin.rows.is_none() || origin.label() != origin.source.name => origin.label(),
+            (Some(origin), _) if written.is_none() || origin.rows.is_none() || origin.label() != origin.source.name => {
+                origin.label()
+            }
             (_, Some(level)) => level.show(),
             _ => written.map_or_else(|| format!("sample {}", at + 1), String::from),
         }
@@ -130,7 +162,11 @@ fn tested(request: &Request, populations: &[&Population]) -> Statement {
         }
         Subject::Dependence => return Statement::Dependent(first.clone(), last.clone()),
         Subject::Correlation => {
-            return Statement::Compare(operator, Quantity::Correlation(Box::new([first.clone(), last.clone()])), Quantity::Constant(0.0));
+            return Statement::Compare(
+                operator,
+                Quantity::Correlation(Box::new([first.clone(), last.clone()])),
+                Quantity::Constant(0.0),
+            );
         }
         Subject::Mean => Some(Feature::Mean),
         Subject::Variance => Some(Feature::Variance),
@@ -143,9 +179,11 @@ fn tested(request: &Request, populations: &[&Population]) -> Statement {
     };
     let differ = |a: &Population, b: &Population| match feature {
         Some(feature) if null == 0.0 => Statement::Compare(operator, a.feature(feature), b.feature(feature)),
-        Some(feature) => {
-            Statement::Compare(operator, Quantity::binary(Operator::Subtract, a.feature(feature), b.feature(feature)), Quantity::Constant(null))
-        }
+        Some(feature) => Statement::Compare(
+            operator,
+            Quantity::binary(Operator::Subtract, a.feature(feature), b.feature(feature)),
+            Quantity::Constant(null),
+        ),
         None => Statement::Same(a.clone(), b.clone()).negated(),
     };
     match (populations, feature, request.null) {

@@ -59,7 +59,11 @@ fn unquoted(cell: &str) -> &str {
 /// The number of cells that most rows have, and how many have it.
 fn usual_length(rows: &[Row]) -> (usize, usize) {
     let count = |length| rows.iter().take(PREVIEW).filter(|row| row.cells.len() == length).count();
-    rows.iter().take(PREVIEW).map(|row| (count(row.cells.len()), row.cells.len())).max().map_or((0, 0), |(count, length)| (length, count))
+    rows.iter()
+        .take(PREVIEW)
+        .map(|row| (count(row.cells.len()), row.cells.len()))
+        .max()
+        .map_or((0, 0), |(count, length)| (length, count))
 }
 
 /// The one that splits the most rows alike. Commas lose a tie, since they may be decimal marks.
@@ -83,7 +87,9 @@ pub(crate) fn read(bytes: &[u8], dialect: &Dialect) -> Result<Sheet, String> {
     rows.drain(..usize::from(announced.is_some()).min(rows.len()));
     // A title above the header fills one cell, where the table has several.
     let is_wide = rows.iter().take(PREVIEW).filter(|row| row.width() > 1).count() * 2 > rows.len().min(PREVIEW);
-    let is_title = |row: &Row| is_wide && row.width() == 1 && number(&row.cells[0], false).is_none() || row.cells[0].starts_with("# ");
+    let is_title = |row: &Row| {
+        is_wide && row.width() == 1 && number(&row.cells[0], false).is_none() || row.cells[0].starts_with("# ")
+    };
     let titles = rows.iter().take_while(|row| is_title(row)).count();
     rows.drain(..titles);
     let header = match rows.first() {
@@ -93,11 +99,17 @@ pub(crate) fn read(bytes: &[u8], dialect: &Dialect) -> Result<Sheet, String> {
     };
     if let Some(long) = rows.iter().find(|row| row.width() > header.len()) {
         let (line, found) = (long.line, long.width());
-        return Err(format!("line {line} has {found} cells, but the header has {}; quote cells that hold the separator", header.len()));
+        return Err(format!(
+            "line {line} has {found} cells, but the header has {}; quote cells that hold the separator",
+            header.len()
+        ));
     }
     let mut columns: Vec<(Name, Items)> = Vec::new();
     for (at, name) in header.iter().enumerate() {
-        let cells: Vec<Option<&str>> = rows.iter().map(|row| row.cells.get(at).map(String::as_str).filter(|cell| !is_missing(cell, dialect))).collect();
+        let cells: Vec<Option<&str>> = rows
+            .iter()
+            .map(|row| row.cells.get(at).map(String::as_str).filter(|cell| !is_missing(cell, dialect)))
+            .collect();
         if name.is_empty() && cells.iter().all(Option::is_none) {
             continue;
         }
@@ -117,7 +129,9 @@ fn is_missing(cell: &str, dialect: &Dialect) -> bool {
 /// Whether some comma cannot be one between thousands. `1,234` alone could be either, and stays text.
 fn has_decimal_comma(cells: &[Option<&str>]) -> bool {
     let is_decimal = |cell: &&str| {
-        cell.split_once(',').is_some_and(|(whole, fraction)| fraction.len() != 3 || whole.trim_start_matches('-') == "0") && number(cell, true).is_some()
+        cell.split_once(',')
+            .is_some_and(|(whole, fraction)| fraction.len() != 3 || whole.trim_start_matches('-') == "0")
+            && number(cell, true).is_some()
     };
     cells.iter().flatten().any(is_decimal)
 }
@@ -133,9 +147,12 @@ fn number(cell: &str, decimal_comma: bool) -> Option<f64> {
 
 /// A column that is mostly numbers keeps its other cells as text, so that a test can say where they are.
 fn column(cells: &[Option<&str>], decimal_comma: bool) -> Items {
-    let numbers: Vec<Option<f64>> = cells.iter().map(|cell| cell.map_or(Some(f64::NAN), |cell| number(cell, decimal_comma))).collect();
+    let numbers: Vec<Option<f64>> =
+        cells.iter().map(|cell| cell.map_or(Some(f64::NAN), |cell| number(cell, decimal_comma))).collect();
     let odd = numbers.iter().filter(|number| number.is_none()).count();
-    let truth = |cell: &str| ["false", "true"].iter().position(|word| cell.eq_ignore_ascii_case(word)).map(|at| Value::Bool(at == 1));
+    let truth = |cell: &str| {
+        ["false", "true"].iter().position(|word| cell.eq_ignore_ascii_case(word)).map(|at| Value::Bool(at == 1))
+    };
     let whole = |cell: &Option<&str>| cell.and_then(|cell| cell.parse().ok()).map(Value::Int);
     if let Some(integers) = cells.iter().map(whole).collect() {
         return Items::Values(integers);

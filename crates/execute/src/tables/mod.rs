@@ -21,8 +21,17 @@ pub type Files = Arc<dyn Fn(&str) -> std::io::Result<Vec<u8>> + Send + Sync>;
 
 /// Options that make no difference to the values.
 const HARMLESS: &[&str] = &[
-    "encoding", "low_memory", "engine", "stringsAsFactors", "check.names", "fileEncoding", "show_col_types", "skipinitialspace",
-    "strip.white", "as.is", "skip_blank_lines",
+    "encoding",
+    "low_memory",
+    "engine",
+    "stringsAsFactors",
+    "check.names",
+    "fileEncoding",
+    "show_col_types",
+    "skipinitialspace",
+    "strip.white",
+    "as.is",
+    "skip_blank_lines",
 ];
 
 #[derive(Default)]
@@ -42,7 +51,8 @@ impl Tables {
 
     /// Whether this is a made-up table that has only the columns named so far.
     pub fn lacks_columns(&self, table: &Table) -> bool {
-        let is_invented = table.columns.borrow().iter().all(|(_, column)| column.origin().is_some_and(|it| it.source.invented));
+        let is_invented =
+            table.columns.borrow().iter().all(|(_, column)| column.origin().is_some_and(|it| it.source.invented));
         self.invented && is_invented && self.sketch.as_ref().is_some_and(|(sketch, _)| !sketch.many_columns)
     }
 
@@ -74,7 +84,10 @@ impl Machine<'_> {
             None => {
                 let dialect = dialect(given)?;
                 let mut table = self.tables.read(&path, &dialect, self.is_python())?;
-                if self.language == Language::R && !given.path.contains('_') && !matches!(given.named("check.names"), Value::Bool(false)) {
+                if self.language == Language::R
+                    && !given.path.contains('_')
+                    && !matches!(given.named("check.names"), Value::Bool(false))
+                {
                     let plain = |letter: char| if letter.is_alphanumeric() || letter == '_' { letter } else { '.' };
                     table.columns.get_mut().iter_mut().for_each(|(name, _)| *name = name.chars().map(plain).collect());
                 }
@@ -95,7 +108,8 @@ impl Machine<'_> {
         let indexing = statproof_core::Indexing::Wrapping;
         if !given.named("usecols").is_nothing() {
             let used = table.pick_columns(indexing, given.named("usecols"))?.0;
-            table = table.select_columns(&table.names().into_iter().filter(|name| used.contains(name)).collect::<Vec<_>>())?;
+            table = table
+                .select_columns(&table.names().into_iter().filter(|name| used.contains(name)).collect::<Vec<_>>())?;
         }
         if !matches!(given.named("index_col"), Value::Nothing | Value::Bool(false)) && !self.tables.invented {
             table = table.indexed_by(&table.pick_columns(indexing, given.named("index_col"))?.0[0], true)?;
@@ -114,7 +128,8 @@ fn dialect(given: &Given) -> Eval<Dialect> {
         b"\\t" => Ok(b'\t'),
         _ => Err(Stop::unsupported(format!("it is given the separator {}", value.literal()))),
     };
-    let mut dialect = Dialect { decimal_comma: function.ends_with("csv2"), headless: function == "read.table", ..Dialect::default() };
+    let mut dialect =
+        Dialect { decimal_comma: function.ends_with("csv2"), headless: function == "read.table", ..Dialect::default() };
     dialect.headless |= !given.named("names").is_nothing();
     for (name, value) in given.rest().skip(1) {
         match name.map_or("sep", Name::as_str) {
@@ -127,7 +142,12 @@ fn dialect(given: &Given) -> Eval<Dialect> {
                 dialect.skipped_lines += if let Value::Int(line) = value { (*line).max(0) as usize } else { 0 };
             }
             "na_values" | "na.strings" | "na" | "null_values" => {
-                dialect.missing = value.sample().map_or(vec![value.clone()], |words| words.values()).iter().map(Value::show).collect();
+                dialect.missing = value
+                    .sample()
+                    .map_or(vec![value.clone()], |words| words.values())
+                    .iter()
+                    .map(Value::show)
+                    .collect();
             }
             "names" | "usecols" | "index_col" => {}
             option if HARMLESS.contains(&option) => {}

@@ -56,10 +56,14 @@ impl Sketch {
         let mut period = 1;
         let mut columns = Vec::new();
         for ((name, _), levels) in self.labels.iter().zip(&factors) {
-            columns.push((name.clone(), Items::Values((0..rows).map(|row| levels[row / period % levels.len()].clone()).collect())));
+            columns.push((
+                name.clone(),
+                Items::Values((0..rows).map(|row| levels[row / period % levels.len()].clone()).collect()),
+            ));
             period = (period * levels.len()).min(rows.max(1));
         }
-        let unnamed = (self.measurements.len()..if self.many_columns { MANY_COLUMNS } else { 0 }).map(|at| format!("x{}", at + 1).into());
+        let unnamed = (self.measurements.len()..if self.many_columns { MANY_COLUMNS } else { 0 })
+            .map(|at| format!("x{}", at + 1).into());
         for (at, name) in self.measurements.iter().cloned().chain(unnamed).enumerate() {
             let mut values = vec![0.0; rows];
             standard_normal().fill(&mut Stream::new(at as u64), &mut values);
@@ -70,7 +74,8 @@ impl Sketch {
 
     pub fn describe(&self) -> String {
         let measurements = self.measurements.len().max(if self.many_columns { MANY_COLUMNS } else { 0 });
-        let groups = self.labels.iter().map(|(name, levels)| format!(" and {} levels of `{name}`", levels.len().max(2)));
+        let groups =
+            self.labels.iter().map(|(name, levels)| format!(" and {} levels of `{name}`", levels.len().max(2)));
         format!("a made-up table with {measurements} measurements{}", groups.collect::<String>())
     }
 }
@@ -80,11 +85,16 @@ pub(crate) fn require_labels(column: &Value, label: &Value) -> Eval<()> {
     let (Value::Sequence(values), Value::Text(_) | Value::Int(_)) = (column, label) else { return Ok(()) };
     match values.origin().map(|origin| &origin.source).filter(|source| source.invented) {
         Some(source) if !contains(column, label)? => {
-            let whole = source.neighbours.iter().find(|(name, _)| *name == source.name).map(|(_, items)| items.iter().collect());
+            let whole = source
+                .neighbours
+                .iter()
+                .find(|(name, _)| *name == source.name)
+                .map(|(_, items)| items.iter().collect());
             if contains(&Value::list(whole.unwrap_or_default()), label)? {
                 return Ok(());
             }
-            Err(Stop::data("the groups are not known").wanting(Wanted::Labels(source.name.clone(), Some(label.to_datum()))))
+            Err(Stop::data("the groups are not known")
+                .wanting(Wanted::Labels(source.name.clone(), Some(label.to_datum()))))
         }
         _ => Ok(()),
     }

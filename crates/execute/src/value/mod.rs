@@ -26,6 +26,7 @@ use crate::library::Symbol;
 use crate::stats::Outcome;
 
 #[derive(Clone, Default)]
+#[allow(clippy::enum_variant_names, reason = "a p-value is not named after this type")]
 pub(crate) enum Value {
     /// A variable with no value yet. Only slots hold this.
     #[default]

@@ -38,7 +38,14 @@ pub(crate) struct File {
 
 impl Source {
     pub fn alone(name: impl Into<Name>, length: usize) -> Self {
-        Self { name: name.into(), length, neighbours: Rc::new([]), file: None, populations: RefCell::default(), invented: false }
+        Self {
+            name: name.into(),
+            length,
+            neighbours: Rc::new([]),
+            file: None,
+            populations: RefCell::default(),
+            invented: false,
+        }
     }
 }
 
@@ -60,7 +67,9 @@ impl Origin {
     /// The column's name, with the labels that all these rows share and others lack: `weight[diet=fed]`.
     pub fn label(&self) -> String {
         let shared = |(name, items): &(Name, Items)| {
-            let level = items.get(self.rows().next()?).filter(|level| matches!(level, Value::Text(_) | Value::Int(_) | Value::Bool(_)))?;
+            let level = items
+                .get(self.rows().next()?)
+                .filter(|level| matches!(level, Value::Text(_) | Value::Int(_) | Value::Bool(_)))?;
             let has_level = |row| items.get(row).is_some_and(|other| equal(&other, &level).unwrap_or(false));
             (self.rows().all(has_level) && !(0..items.len()).all(has_level)).then(|| format!("{name}={}", level.show()))
         };

@@ -68,7 +68,7 @@ impl Sequence {
         Self { labels, ..self }
     }
 
-    pub fn from_origin(self, origin: Origin) -> Self {
+    pub fn observed_at(self, origin: Origin) -> Self {
         Self { origin: OnceCell::from(origin), ..self }
     }
 

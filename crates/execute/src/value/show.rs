@@ -68,7 +68,8 @@ pub(crate) fn show_table(columns: &[(Name, Vec<Datum>)]) -> String {
     let cell = |item: &Datum| if let Datum::Real(x) = item { brief(*x) } else { item.plain() };
     let mut lines = vec![String::new(); rows.min(SHOWN_ROWS) + 1];
     for (name, items) in columns {
-        let cells: Vec<String> = [name.to_string()].into_iter().chain(items.iter().take(SHOWN_ROWS).map(cell)).collect();
+        let cells: Vec<String> =
+            [name.to_string()].into_iter().chain(items.iter().take(SHOWN_ROWS).map(cell)).collect();
         let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
         for (line, cell) in lines.iter_mut().zip(cells) {
             line.push_str(&format!("{cell:>width$}  "));

@@ -50,9 +50,14 @@ impl Table {
         let file = file.map(Rc::new);
         let neighbours: Rc<[(Name, Items)]> = columns.into();
         let column = |(name, items): &(Name, Items)| {
-            let source = Source { neighbours: neighbours.clone(), file: file.clone(), invented, ..Source::alone(name.clone(), items.len()) };
+            let source = Source {
+                neighbours: neighbours.clone(),
+                file: file.clone(),
+                invented,
+                ..Source::alone(name.clone(), items.len())
+            };
             let origin = Origin::whole(Rc::new(source));
-            (name.clone(), Sequence::new(SequenceKind::Array, items.clone()).from_origin(origin))
+            (name.clone(), Sequence::new(SequenceKind::Array, items.clone()).observed_at(origin))
         };
         Self::new(neighbours.iter().map(column).collect(), indexed)
     }
@@ -71,7 +76,13 @@ impl Table {
     /// The same table with a column as its row labels.
     pub fn indexed_by(&self, name: &str, drop: bool) -> Eval<Self> {
         let labels = self.column(name)?.values().into();
-        let kept = self.columns.borrow().iter().filter(|it| it.0 != name || !drop).map(|it| (it.0.clone(), (*it.1).clone())).collect();
+        let kept = self
+            .columns
+            .borrow()
+            .iter()
+            .filter(|it| it.0 != name || !drop)
+            .map(|it| (it.0.clone(), (*it.1).clone()))
+            .collect();
         Ok(Self::with_labels(kept, Some(labels)))
     }
 
@@ -120,7 +131,10 @@ impl Table {
         let mut column = match value {
             Value::Sequence(column) if column.len() == rows || empty => Sequence::clone(column),
             Value::Sequence(column) if column.len() != 1 => {
-                return Err(Stop::data(format!("a column of {} values is put in a table of {rows} rows", column.len())));
+                return Err(Stop::data(format!(
+                    "a column of {} values is put in a table of {rows} rows",
+                    column.len()
+                )));
             }
             Value::Opaque(what) => return Err(Stop::unsupported(what)),
             _ => {
