@@ -6,6 +6,7 @@ use super::Sample;
 
 const WIDTH: f64 = 560.0;
 const ROW: f64 = 44.0;
+const TICK_GAP: f64 = 40.0;
 const LABEL_LETTERS: usize = 22;
 
 /// A larger sample is drawn by this many evenly spaced order statistics.
@@ -24,10 +25,10 @@ impl Scale {
         ((self.pixels.0 + share * (self.pixels.1 - self.pixels.0)) * 10.0).round() / 10.0
     }
 
-    /// Up to six round values, each with its label.
-    fn ticks(self) -> Vec<(f64, String)> {
+    /// Round values that cut the range into at most so many parts, each with its label.
+    fn ticks(self, parts: u8) -> Vec<(f64, String)> {
         let (low, high) = self.values;
-        let least = (high - low) / 5.0;
+        let least = (high - low) / f64::from(parts);
         let power = 10f64.powf(least.log10().floor());
         let step = [1.0, 2.0, 5.0].into_iter().map(|times| times * power).find(|step| *step >= least * 0.999);
         let step = step.unwrap_or(10.0 * power);
@@ -36,7 +37,7 @@ impl Scale {
             true => format!("{value:.2e}"),
             false => format!("{value:.decimals$}"),
         };
-        let values = (0..=5).map(|index| ((low / step).ceil() + f64::from(index)) * step);
+        let values = (0..=parts).map(|index| ((low / step).ceil() + f64::from(index)) * step);
         values.take_while(|value| *value <= high + step / 1e6).map(|value| (self.at(value), label(value))).collect()
     }
 }
@@ -118,7 +119,7 @@ fn panel(share: &dyn Fn(f64) -> f64, reach: f64, left: f64) -> Markup {
     let levels = (0..=200).map(|step| reach * f64::from(step) / 200.0);
     let points: String = levels.map(|level| format!("{},{} ", x.at(level), y.at(share(level)))).collect();
     html! {
-        @for (pixel, label) in y.ticks() {
+        @for (pixel, label) in y.ticks(5) {
             line.grid x1=(left) x2=(x.pixels.1) y1=(pixel) y2=(pixel) {}
             text x=(left - 6.0) y=(pixel + 4.0) text-anchor="end" { (label) }
         }
@@ -131,7 +132,7 @@ fn panel(share: &dyn Fn(f64) -> f64, reach: f64, left: f64) -> Markup {
 
 fn horizontal_axis(x: Scale, top: f64, bottom: f64) -> Markup {
     html! {
-        @for (pixel, label) in x.ticks() {
+        @for (pixel, label) in x.ticks(((x.pixels.1 - x.pixels.0) / TICK_GAP) as u8) {
             line.grid x1=(pixel) x2=(pixel) y1=(top) y2=(bottom) {}
             text x=(pixel) y=(bottom + 17.0) text-anchor="middle" { (label) }
         }

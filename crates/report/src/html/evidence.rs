@@ -13,7 +13,11 @@ const MAX_FIGURES: usize = 40;
 
 #[derive(Debug)]
 pub enum Evidence {
-    Run { result: String, tests: Vec<PerformedTest> },
+    /// The result, or why the run stopped.
+    Run {
+        result: Result<String, String>,
+        tests: Vec<PerformedTest>,
+    },
     Simulations(Vec<Simulation>),
 }
 
@@ -25,6 +29,9 @@ pub struct PerformedTest {
     /// Numbers are shown as the terminal shows them.
     pub statistic: String,
     pub pvalue: String,
+    pub sizes: String,
+    /// One on each line, with its interval.
+    pub effects: String,
     pub samples: Vec<Sample>,
 }
 
@@ -60,10 +67,12 @@ impl Evidence {
     }
 }
 
-fn run(source: &Source, result: &str, tests: &[PerformedTest]) -> Markup {
+fn run(source: &Source, result: &Result<String, String>, tests: &[PerformedTest]) -> Markup {
     let rows = tests.iter().zip(1..).map(|(test, number)| {
-        let [title, statistic, pvalue] = [&test.title, &test.statistic, &test.pvalue].map(|text| html! { (text) });
-        [html! { (number) }, title, html! { code { (test.hypothesis) } }, statistic, pvalue, link(source, test.span)]
+        let [sizes, statistic, pvalue, effects] =
+            [&test.sizes, &test.statistic, &test.pvalue, &test.effects].map(|text| html! { (text) });
+        let title = html! { (test.title) " " (link(source, test.span)) };
+        [html! { (number) }, title, html! { code { (test.hypothesis) } }, sizes, statistic, pvalue, effects]
     });
     // The comparisons of one post-hoc test share their data.
     let same_data = tests.chunk_by(|one, next| one.samples == next.samples);
@@ -72,8 +81,11 @@ fn run(source: &Source, result: &str, tests: &[PerformedTest]) -> Markup {
     html! {
         section {
             h2 { "Tests that were run" }
-            p { "Result: " code { (result) } }
-            (table("history", ["", "Test", "Hypothesis", "Statistic", "P-value", "Place"], rows))
+            @match result {
+                Ok(value) => p { "Result: " code { (value) } },
+                Err(cause) => p.finding.error { strong { "The run stopped: " } (cause) },
+            }
+            (table("history", ["", "Test", "Hypothesis", "n", "Statistic", "P-value", "Effect"], rows))
             .figures {
                 @for (first, count, chart) in figures.by_ref().take(MAX_FIGURES) {
                     figure {

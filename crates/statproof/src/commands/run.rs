@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anyhow::{Context, Result, bail};
 use serde_json::{Value as Json, json};
 use statproof_core::{Program, Span};
-use statproof_execute::{Argument, Belief, Cause, Datum, Fault, Guarantee, Run, TestRecord, brief};
+use statproof_execute::{Argument, Belief, Cause, Datum, Effect, Fault, Guarantee, Run, TestRecord, brief};
 use statproof_report::{FileError, Source, Status, html};
 
 use crate::analysis::{Analysis, Detail};
@@ -99,13 +99,15 @@ fn evidence(run: &Run) -> html::Evidence {
         hypothesis: test.hypothesis.clone(),
         statistic: brief(test.statistic),
         pvalue: brief(test.pvalue),
+        sizes: sizes(test),
+        effects: test.effects.iter().map(describe_effect).collect::<Vec<_>>().join("\n"),
         samples: test
             .samples
             .iter()
             .map(|it| html::Sample { label: it.label.clone(), values: it.values.clone() })
             .collect(),
     };
-    let result = run.result.as_ref().map_or_else(|fault| fault.message.clone(), Datum::abridged);
+    let result = run.result.as_ref().map(Datum::abridged).map_err(|fault| fault.message.clone());
     html::Evidence::Run { result, tests: run.history.iter().map(test).collect() }
 }
 
@@ -163,21 +165,24 @@ fn describe_test(source: &Source, number: usize, test: &TestRecord) -> String {
     let role = test.role.map_or(String::new(), |role| format!(", {}", role.name()));
     let mut text =
         format!("{number}. {}: {} ({}{role})\n", test.title, test.hypothesis, source.address(test.span.start));
-    let _ = write!(
-        text,
-        "   n = {}; statistic = {}",
-        list(test.sizes.iter().map(usize::to_string).collect()),
-        brief(test.statistic)
-    );
+    let _ = write!(text, "   n = {}; statistic = {}", sizes(test), brief(test.statistic));
     if !test.df.is_empty() {
         let _ = write!(text, "; df = {}", list(test.df.iter().copied().map(brief).collect()));
     }
     let _ = write!(text, "; p = {}", brief(test.pvalue));
     for effect in &test.effects {
-        let [low, high] = effect.interval.map(brief);
-        let _ = write!(text, "\n   {} = {} (95% interval {low} to {high})", effect.name, brief(effect.value));
+        let _ = write!(text, "\n   {}", describe_effect(effect));
     }
     text
+}
+
+fn sizes(test: &TestRecord) -> String {
+    test.sizes.iter().map(usize::to_string).collect::<Vec<_>>().join(", ")
+}
+
+fn describe_effect(effect: &Effect) -> String {
+    let [low, high] = effect.interval.map(brief);
+    format!("{} = {} (95% interval {low} to {high})", effect.name, brief(effect.value))
 }
 
 fn document(source: &Source, run: &Run) -> Json {
