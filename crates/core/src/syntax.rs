@@ -352,3 +352,14 @@ pub enum Quantifier {
     ForAll,
     Exists,
 }
+
+impl SequenceKind {
+    /// Whether positions mean something, and two such sequences are compared as wholes.
+    pub fn is_ordered(self) -> bool {
+        !matches!(self, Self::Set | Self::Stream)
+    }
+
+    pub fn is_true_unless_empty(self) -> bool {
+        matches!(self, Self::Tuple | Self::List | Self::Chain)
+    }
+}

@@ -1,0 +1,153 @@
+//! Splits a trace into the goals that must each be proved.
+
+use statproof_core::{Span, Word};
+
+use crate::term::{Contents, Head, Piece, Term};
+use crate::theory::{Calculus, Requirement, Scope, Theory};
+use crate::trace::{EventKind, Obligation};
+
+#[derive(Clone, Debug)]
+pub enum Goal {
+    Requirement { event: usize, requirement: Requirement },
+    Condition { obligation: usize, term: Term, path: Term },
+    Beliefs(Beliefs),
+}
+
+/// Claims that share one error rate.
+#[derive(Clone, Debug)]
+pub struct Beliefs {
+    pub promise: Promise,
+    pub claims: Vec<Claim>,
+    /// Fixed conditions that hold wherever the claims are made.
+    pub case: Term,
+    /// Positions for each value of which the claims are made anew. For any other position they are made once.
+    pub within: Vec<Term>,
+    /// How many facts and events came before.
+    pub facts: usize,
+    pub history: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Promise {
+    Belief,
+    /// Beliefs asserted under conditions that depend on the data.
+    Decisions,
+    Familywise,
+    FalseDiscovery,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Claim {
+    pub hypothesis: Term,
+    /// The claimed p-value, and 1 where the claim is not made.
+    pub bound: Term,
+    pub span: Span,
+}
+
+impl Beliefs {
+    pub fn scope<'a>(&self, theory: &'a Theory<'a>) -> Scope<'a> {
+        theory.before_data(self.case, self.facts)
+    }
+
+    /// One belief, made in the same place.
+    pub fn single(&self, hypothesis: Term, bound: Term, within: &[Term]) -> Self {
+        let claims = vec![Claim { hypothesis, bound, span: self.claims.first().map_or(Span::default(), |x| x.span) }];
+        Self { promise: Promise::Belief, claims, within: [&self.within, within].concat(), ..*self }
+    }
+
+    pub fn bounds(&self) -> Vec<Term> {
+        self.claims.iter().map(|claim| claim.bound).collect()
+    }
+}
+
+pub fn goals(theory: &Theory) -> Vec<Goal> {
+    let trace = theory.trace;
+    let mut splitter = Splitter { theory, goals: Vec::new(), decisions: None };
+    for (at, event) in trace.history.iter().enumerate() {
+        if let (EventKind::Test { test, tail }, None) = (&event.kind, event.role) {
+            let requirements = theory.before_data(event.path, trace.facts.len()).requirements(*test, *tail);
+            splitter.goals.extend(requirements.into_iter().map(|requirement| Goal::Requirement { event: at, requirement }));
+        }
+    }
+    for (at, obligation) in trace.obligations.iter().enumerate() {
+        let whole = Piece { positions: obligation.positions[..].into(), guard: Term::TRUE, value: obligation.goal };
+        splitter.split(at, obligation, whole);
+    }
+    splitter.goals.extend(splitter.decisions.map(Goal::Beliefs));
+    splitter.goals
+}
+
+struct Splitter<'a> {
+    theory: &'a Theory<'a>,
+    goals: Vec<Goal>,
+    decisions: Option<Beliefs>,
+}
+
+impl Splitter<'_> {
+    fn split(&mut self, at: usize, obligation: &Obligation, goal: Piece) {
+        let t = self.theory.terms;
+        let path = t.and(&[obligation.path, goal.guard]);
+        for term in t.conjuncts(goal.value) {
+            if let Some(beliefs) = self.beliefs(obligation, &goal, term) {
+                self.add(obligation, &goal, beliefs);
+            } else if let Some(parts) = t.has(term, Contents::STATEMENT).then(|| t.guarded_parts(term)).flatten() {
+                for part in parts {
+                    let positions = goal.positions.iter().chain(&part.positions).copied().collect();
+                    let guard = t.and(&[goal.guard, part.guard]);
+                    self.split(at, obligation, Piece { positions, guard, value: part.value });
+                }
+            } else {
+                self.goals.push(Goal::Condition { obligation: at, term, path });
+            }
+        }
+    }
+
+    fn beliefs(&self, obligation: &Obligation, goal: &Piece, term: Term) -> Option<Beliefs> {
+        let t = self.theory.terms;
+        let (Head::Statement(word), args) = t.view(term) else { return None };
+        let path = t.and(&[obligation.path, goal.guard]);
+        let scope = self.theory.before_data(path, obligation.facts);
+        let alone = |value| Piece { value, guard: Term::TRUE, positions: Default::default() };
+        let (promise, pairs) = match (word, args) {
+            (Word::Belief, &[hypothesis, p]) | (Word::PValue, &[p, hypothesis]) => {
+                (Promise::Belief, vec![(hypothesis, alone(p))])
+            }
+            (Word::Familywise, _) => (Promise::Familywise, family(&scope, args)?),
+            (Word::Fdr, _) if scope.facts_about(term).next().is_none() => (Promise::FalseDiscovery, family(&scope, args)?),
+            _ => return None,
+        };
+        let chance: Vec<Term> = t.conjuncts(path).into_iter().filter(|part| !scope.assumed.contains(part)).collect();
+        // Leaving out some discoveries can raise the false discovery rate; leaving out all of them cannot.
+        let made = if promise == Promise::FalseDiscovery { Term::TRUE } else { t.and(&chance) };
+        let claim = |(hypothesis, p): (Term, Piece)| {
+            Claim { hypothesis, bound: t.choose(t.and(&[made, p.guard]), p.value, Term::ONE), span: obligation.span }
+        };
+        let (claims, case) = (pairs.into_iter().map(claim).collect(), t.and(&scope.assumed));
+        let within = goal.positions.to_vec();
+        Some(Beliefs { promise, claims, case, within, facts: obligation.facts, history: obligation.history })
+    }
+
+    /// Claims that the data choose to make are judged together.
+    fn add(&mut self, obligation: &Obligation, goal: &Piece, beliefs: Beliefs) {
+        let (theory, t) = (self.theory, self.theory.terms);
+        let is_chosen = !theory.is_fixed(goal.guard) || !obligation.incidental && !theory.is_fixed(obligation.path);
+        if !is_chosen || beliefs.promise == Promise::FalseDiscovery || theory.rules.calculus == Calculus::StatWhy {
+            return self.goals.push(Goal::Beliefs(beliefs));
+        }
+        let none = Beliefs { promise: Promise::Decisions, claims: Vec::new(), case: Term::TRUE, within: Vec::new(), ..beliefs };
+        let all = self.decisions.get_or_insert(none);
+        let in_case = |claim: &Claim| Claim { bound: t.choose(beliefs.case, claim.bound, Term::ONE), ..*claim };
+        all.claims.extend(beliefs.claims.iter().map(in_case));
+        (all.facts, all.history) = (all.facts.max(beliefs.facts), all.history.max(beliefs.history));
+    }
+}
+
+/// The hypotheses and p-values of `familywise` or `fdr`; with one argument, the hypotheses behind the p-values.
+fn family(scope: &Scope, args: &[Term]) -> Option<Vec<(Term, Piece)>> {
+    let t = scope.theory.terms;
+    match *args {
+        [hypotheses, ps] => t.aligned(hypotheses, ps),
+        [ps] => Some(t.pieces(ps)?.into_iter().map(|p| (scope.hypothesis_behind(p.value), p)).collect()),
+        _ => None,
+    }
+}

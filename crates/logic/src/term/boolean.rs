@@ -1,0 +1,240 @@
+//! Conditions, comparisons and choices.
+
+use smallvec::SmallVec;
+use statproof_core::Number;
+
+use super::{Contents, Head, Linear, Sort, Term, Terms};
+
+impl Terms {
+    pub fn not(&self, term: Term) -> Term {
+        match self.view(term) {
+            (Head::Bool(value), _) => (!value).into(),
+            (Head::Not, &[inner]) => inner,
+            _ => self.make(Head::Not, &[term]),
+        }
+    }
+
+    pub fn and(&self, items: &[Term]) -> Term {
+        self.junction(Head::And, Term::TRUE, items)
+    }
+
+    pub fn or(&self, items: &[Term]) -> Term {
+        self.junction(Head::Or, Term::FALSE, items)
+    }
+
+    pub fn implies(&self, premise: Term, conclusion: Term) -> Term {
+        self.or(&[self.not(premise), conclusion])
+    }
+
+    pub fn iff(&self, a: Term, b: Term) -> Term {
+        self.and(&[self.implies(a, b), self.implies(b, a)])
+    }
+
+    fn junction(&self, head: Head, neutral: Term, items: &[Term]) -> Term {
+        let decisive = self.not(neutral);
+        let mut args: SmallVec<[Term; 8]> = SmallVec::new();
+        for &item in items {
+            match self.view(item) {
+                (inner, parts) if *inner == head => args.extend_from_slice(parts),
+                _ if item == decisive => return decisive,
+                _ if item == neutral => {}
+                _ => args.push(item),
+            }
+        }
+        args.sort_unstable();
+        args.dedup();
+        let opposed = |&arg: &Term| matches!(self.view(arg), (Head::Not, [inner]) if args.binary_search(inner).is_ok());
+        match args[..] {
+            [] => neutral,
+            [one] => one,
+            _ if args.iter().any(opposed) => decisive,
+            _ => self.make(head, &args),
+        }
+    }
+
+    /// The parts that must all hold.
+    pub fn conjuncts(&self, term: Term) -> Vec<Term> {
+        match self.view(term) {
+            (Head::Bool(true), _) => Vec::new(),
+            (Head::And, parts) => parts.iter().flat_map(|&part| self.conjuncts(part)).collect(),
+            (Head::Not, &[inner]) if *self.head(inner) == Head::Or => {
+                self.args(inner).iter().flat_map(|&part| self.conjuncts(self.not(part))).collect()
+            }
+            _ => vec![term],
+        }
+    }
+
+    /// The parts of which one must hold.
+    pub fn disjuncts(&self, term: Term) -> Vec<Term> {
+        self.conjuncts(self.not(term)).into_iter().map(|part| self.not(part)).collect()
+    }
+
+    /// `then` where the condition holds, else `otherwise`.
+    pub fn choose(&self, condition: Term, then: Term, otherwise: Term) -> Term {
+        match self.view(condition) {
+            (Head::Bool(value), _) => return if *value { then } else { otherwise },
+            (Head::Not, &[inner]) => return self.choose(inner, otherwise, then),
+            _ => {}
+        }
+        let branch = |term: Term, at: usize| match self.view(term) {
+            (Head::If, args) if args[0] == condition => args[at],
+            _ => term,
+        };
+        let (then, otherwise) = (branch(then, 1), branch(otherwise, 2));
+        if then == otherwise {
+            return then;
+        }
+        match (self.sort(then), self.sort(otherwise)) {
+            // A choice between hypotheses stays visible: a belief in it is one belief for each.
+            (Sort::Bool, Sort::Bool) if ![then, otherwise].iter().any(|&h| self.has(h, Contents::POPULATION)) => {
+                return self.choose_truth(condition, then, otherwise);
+            }
+            (Sort::Other, Sort::Other) if let Some(merged) = self.choose_parts(condition, then, otherwise) => {
+                return merged;
+            }
+            (a, b) if a.is_number() && b.is_number() && *self.head(condition) == Head::Positive => {
+                if condition == self.less(then, otherwise) {
+                    return self.least(&[then, otherwise]);
+                }
+                if condition == self.less(otherwise, then) {
+                    return self.greatest(&[then, otherwise]);
+                }
+            }
+            _ => {}
+        }
+        self.make(Head::If, &[condition, then, otherwise])
+    }
+
+    /// A choice between conditions, in terms of `and` and `or`.
+    pub fn choose_truth(&self, condition: Term, then: Term, otherwise: Term) -> Term {
+        let unless = self.not(condition);
+        match (then, otherwise) {
+            (Term::TRUE, _) => self.or(&[condition, otherwise]),
+            (_, Term::TRUE) => self.or(&[unless, then]),
+            (Term::FALSE, _) | (_, Term::FALSE) => {
+                self.or(&[self.and(&[condition, then]), self.and(&[unless, otherwise])])
+            }
+            _ => self.and(&[self.or(&[unless, then]), self.or(&[condition, otherwise])]),
+        }
+    }
+
+    /// Applies `apply` to each alternative of a choice.
+    pub fn on_branches(&self, term: Term, apply: &impl Fn(Term) -> Term) -> Term {
+        match self.view(term) {
+            (Head::If, &[condition, a, b]) if !self.exhausted() => {
+                self.spend(1);
+                self.choose(condition, self.on_branches(a, apply), self.on_branches(b, apply))
+            }
+            _ => apply(term),
+        }
+    }
+
+    /// The value as a condition.
+    pub fn truth(&self, term: Term) -> Term {
+        match self.sort(term) {
+            Sort::Bool => return term,
+            Sort::Int | Sort::Real => return self.not(self.zero(self.linear(term))),
+            _ => {}
+        }
+        self.on_branches(term, &|term| match self.view(term) {
+            (Head::Nothing, _) => Term::FALSE,
+            (Head::Text(text), _) => (!text.is_empty()).into(),
+            (Head::Mapping, entries) => (!entries.is_empty()).into(),
+            (Head::Sequence(kind), _) if kind.is_true_unless_empty() => self.less(Term::ZERO, self.length(term)),
+            (Head::Closure(_) | Head::Partial, _) => Term::TRUE,
+            _ if matches!(self.sort(term), Sort::Other | Sort::Unknown) => self.make(Head::Truth, &[term]),
+            _ => self.truth(term),
+        })
+    }
+
+    pub fn less(&self, a: Term, b: Term) -> Term {
+        self.positive(self.difference(b, a))
+    }
+
+    pub fn at_most(&self, a: Term, b: Term) -> Term {
+        self.not(self.less(b, a))
+    }
+
+    pub fn positive(&self, linear: Linear) -> Term {
+        let linear = self.without_counts_below(linear);
+        let Some(factor) = linear.addends.first().and_then(|(_, leading)| leading.abs().inverse()) else {
+            return linear.constant.is_positive().into();
+        };
+        self.compare(Head::Positive, linear, &factor)
+    }
+
+    pub fn zero(&self, linear: Linear) -> Term {
+        let Some(factor) = linear.addends.first().and_then(|(_, leading)| leading.inverse()) else {
+            return linear.constant.is_zero().into();
+        };
+        self.compare(Head::Zero, linear, &factor)
+    }
+
+    fn compare(&self, head: Head, linear: Linear, factor: &Number) -> Term {
+        if let [(choice, coefficient)] = &linear.addends[..]
+            && let (Head::If, &[condition, a, b]) = self.view(*choice)
+            && let (Some(a), Some(b)) = (self.as_number(a), self.as_number(b))
+        {
+            let holds = |value: &Number| {
+                let total = &(coefficient * value) + &linear.constant;
+                if head == Head::Zero { total.is_zero() } else { total.is_positive() }
+            };
+            return self.choose(condition, holds(a).into(), holds(b).into());
+        }
+        self.make(head, &[self.of_linear(if factor.is_one() { linear } else { linear.scaled(factor) })])
+    }
+
+    /// Multiplies a division by a length away, so that `p < alpha / n` is `n * p < alpha`.
+    fn without_counts_below(&self, linear: Linear) -> Linear {
+        let divisor = linear.addends.iter().flat_map(|addend| self.factors(addend.0)).find_map(|factor| {
+            let (Head::Inverse, &[count]) = self.view(factor) else { return None };
+            (*self.head(count) == Head::Length).then_some(count)
+        });
+        match divisor {
+            Some(count) => self.linear(self.multiply(self.of_linear(linear), count)),
+            None => linear,
+        }
+    }
+
+    pub fn equal(&self, a: Term, b: Term) -> Term {
+        if a == b {
+            return Term::TRUE;
+        }
+        let is_numeric = |sort: Sort| sort.is_number() || sort == Sort::Bool;
+        match (self.sort(a), self.sort(b)) {
+            (Sort::Bool, Sort::Bool) => return self.choose_truth(a, b, self.not(b)),
+            (x, y) if is_numeric(x) && is_numeric(y) => return self.zero(self.difference(a, b)),
+            _ => {}
+        }
+        self.on_branches(a, &|a| self.on_branches(b, &|b| self.equal_without_choice(a, b)))
+    }
+
+    fn equal_without_choice(&self, a: Term, b: Term) -> Term {
+        let pairwise = |xs: &[Term], ys: &[Term]| {
+            self.and(&xs.iter().zip(ys).map(|(&x, &y)| self.equal(x, y)).collect::<Vec<_>>())
+        };
+        let undecided = || self.make(Head::Equal, &[a.min(b), a.max(b)]);
+        match (self.view(a), self.view(b)) {
+            _ if a == b => Term::TRUE,
+            ((Head::Population(..), _), (Head::Population(..), _)) => self.same_distribution(a, b),
+            ((Head::Construct(x), xs), (Head::Construct(y), ys)) => {
+                if x == y && xs.len() == ys.len() { pairwise(xs, ys) } else { Term::FALSE }
+            }
+            ((x @ Head::Record { .. }, xs), (y, ys)) if x == y => pairwise(xs, ys),
+            ((Head::Sequence(x), _), (Head::Sequence(y), _)) => match (self.items(a), self.items(b)) {
+                (Some(xs), Some(ys)) if x == y && x.is_ordered() => {
+                    if xs.len() == ys.len() { pairwise(xs, ys) } else { Term::FALSE }
+                }
+                _ => undecided(),
+            },
+            ((Head::Text(_), _), (Head::Text(_), _)) => Term::FALSE,
+            ((x, _), (y, _)) => match (self.sort(a), self.sort(b)) {
+                (Sort::Other, Sort::Other) if *x == Head::Nothing || *y == Head::Nothing => Term::FALSE,
+                (Sort::Other, Sort::Other | Sort::Unknown) | (Sort::Unknown, Sort::Other | Sort::Unknown) => undecided(),
+                (Sort::Other, _) | (_, Sort::Other) => Term::FALSE,
+                (Sort::Bool, Sort::Unknown) | (Sort::Unknown, Sort::Bool) => undecided(),
+                _ => self.zero(self.difference(a, b)),
+            },
+        }
+    }
+}

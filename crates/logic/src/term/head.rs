@@ -1,0 +1,263 @@
+//! The kinds of term. Brackets in the comments list a head's arguments.
+
+use statproof_catalogue::{Math, Procedure, Summary, Tail, Test};
+use statproof_core::{Family, Name, Number, Quantifier, Rounding, SequenceKind, Span, Type, Word};
+
+use super::{Term, Terms};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Head {
+    Nothing,
+    Bool(bool),
+    Number(Number),
+    Text(Name),
+    Symbol(Box<Symbol>),
+    /// `[what it depends on...]`: not understood.
+    Opaque(Box<Origin>),
+    /// `[what it depends on...]`: an observed value that is new each time, such as a random draw.
+    Observation(Box<Origin>),
+    /// `[arguments...]`: what a call known only by its contract returns.
+    Returned(Box<Origin>, Option<Type>),
+
+    /// `[addends...]` with a coefficient for each, then the constant.
+    Sum(Box<[Number]>),
+    /// `[factors...]`, none of them a sum.
+    Product,
+    Inverse,
+    /// `[base, exponent]`
+    Power,
+    Least,
+    Greatest,
+    Floor,
+    /// A nearest integer.
+    Round,
+    /// `[dividend, divisor]`
+    Quotient(Rounding),
+    Math(Math),
+
+    /// `[x]`: `x > 0`. Over an array, this and the other operators stand for their result item by item.
+    Positive,
+    /// `[x]`: `x == 0`
+    Zero,
+    /// `[a, b]`, for values not known to be numbers.
+    Equal,
+    Not,
+    And,
+    Or,
+    /// `[condition, then, otherwise]`
+    If,
+    /// `[x]`: a value of unknown sort, used as a condition.
+    Truth,
+    /// `[variable, body]`
+    Quantified(Quantifier),
+
+    /// `[items...]`, where an item may be `When` or `Each`.
+    Sequence(SequenceKind),
+    /// `[condition, item]`: an item that is present only under the condition.
+    When,
+    /// `[position, items...]`: the items, once for each value of the position, which this binds.
+    Each,
+    /// `[count]`: an arbitrary index below the count. The number tells nested loops of one length apart.
+    Position(u32),
+    /// `[sequence]`, for one whose items cannot be listed.
+    Fold(Fold),
+    /// `[key, value, key, value...]`
+    Mapping,
+    /// `[fields...]`; the first `positional` ones can also be unpacked.
+    Record { names: Box<[Name]>, positional: usize },
+    Construct(Name),
+    /// `[x]`
+    Field(Name),
+    /// `[x, index...]`
+    Index,
+    /// `[start, stop, step]` as an index, with Python's meaning.
+    Slice,
+    /// `[start, stop, step]`
+    Range,
+    Length,
+    /// `[parts...]`: text with values written into it.
+    Format,
+    /// `[arguments...]`: a function that changes nothing, and is not modelled further.
+    Apply(Name),
+
+    /// A mutable object, by its cell in the evaluator's store.
+    Reference(u32),
+    /// A function of the program, by its number in the evaluator.
+    Closure(u32),
+    Library(Name),
+    Word(Word),
+    /// `[function, arguments...]`: a function that already has its first arguments.
+    Partial,
+
+    /// `[parameters as a tuple, index]`. Without a name, the index is the sample that it is the source of.
+    Population(Family, Name),
+    /// `[population...]`: a number that describes populations, such as `Word::Mean`.
+    Feature(Word),
+    /// `[population]`: a number that is equal for equal distributions and only for them.
+    Identity,
+    /// `[population]`
+    InFamily(Family),
+    /// `[a, b]`: `a` is stochastically smaller than `b`, and differs from it.
+    Below,
+    /// `[populations...]`: `Continuous`, `Symmetric` or `Dependent`.
+    Property(Word),
+    /// `[arguments...]`: a statement about the design, knowledge or belief, such as `sampled(x, A)`.
+    Statement(Word),
+    /// `[x]`: the statement that `x` depends on no observation.
+    Fixed,
+
+    /// `[samples as a tuple, null, level, options as a tuple, populations]`. The populations are a tuple where the
+    /// call names them, else `Nothing`.
+    Test(&'static Test),
+    /// `[test]`: the p-value of the test's comparison with this number.
+    PValue(Tail, u32),
+    /// `[test]`
+    Statistic,
+    /// `[p-values, number of the piece, its positions...]`: one adjusted p-value.
+    Adjusted(&'static Procedure),
+    /// `[p-values]`: one p-value for them all.
+    Combined(&'static Procedure),
+    /// `[sample]`
+    Summary(Summary),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fold {
+    Least,
+    Greatest,
+    Sum,
+    Any,
+    All,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Symbol {
+    pub name: Name,
+    pub kind: SymbolKind,
+    pub annotation: Option<Type>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SymbolKind {
+    /// A parameter of the unit, or an arbitrary constant. It is fixed unless it is used as a sample or a p-value.
+    Input,
+    /// An unknown parameter of a population.
+    Parameter,
+    /// The variable of a quantifier.
+    Bound,
+}
+
+/// Where a value came from. The serial number makes it differ from every other.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Origin {
+    pub what: Name,
+    pub span: Span,
+    pub serial: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    Bool,
+    Int,
+    Real,
+    /// Known to be neither a number nor a truth value.
+    Other,
+    Unknown,
+}
+
+impl Sort {
+    pub fn is_number(self) -> bool {
+        matches!(self, Self::Int | Self::Real)
+    }
+
+    fn of(annotation: Option<&Type>) -> Self {
+        match annotation {
+            Some(Type::Bool) => Self::Bool,
+            Some(Type::Int) => Self::Int,
+            Some(Type::Real) => Self::Real,
+            _ => Self::Unknown,
+        }
+    }
+}
+
+bitflags::bitflags! {
+    /// What occurs in a term.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Contents: u16 {
+        const OPAQUE = 1;
+        /// Something computed from observations.
+        const OBSERVED = 1 << 1;
+        const INPUT = 1 << 2;
+        const POPULATION = 1 << 3;
+        const STATEMENT = 1 << 4;
+        /// The output of a test or a procedure.
+        const TEST = 1 << 5;
+        const IF = 1 << 6;
+        const REFERENCE = 1 << 7;
+        const POSITION = 1 << 8;
+        const BOUND = 1 << 9;
+        const RETURNED = 1 << 10;
+        /// Anything that is not a constant.
+        const VARIABLE = Self::OPAQUE.bits() | Self::OBSERVED.bits() | Self::INPUT.bits() | Self::POPULATION.bits()
+            | Self::POSITION.bits() | Self::BOUND.bits() | Self::RETURNED.bits();
+    }
+}
+
+impl Head {
+    pub(super) fn sort(&self, terms: &Terms, args: &[Term]) -> Sort {
+        let whole = |args: &[Term]| args.iter().all(|&arg| terms.sort(arg) == Sort::Int);
+        let number = |is_whole| if is_whole { Sort::Int } else { Sort::Real };
+        match self {
+            Self::Number(value) => number(value.is_integer()),
+            Self::Sum(coefficients) => number(whole(args) && coefficients.iter().all(Number::is_integer)),
+            Self::Product | Self::Least | Self::Greatest => number(whole(args)),
+            Self::Floor | Self::Round | Self::Quotient(_) | Self::Length | Self::Position(_) => Sort::Int,
+            Self::Inverse | Self::Power | Self::Math(_) | Self::Feature(_) | Self::Identity => Sort::Real,
+            Self::PValue(..) | Self::Statistic | Self::Adjusted(_) | Self::Combined(_) | Self::Summary(_) => Sort::Real,
+            Self::Bool(_) | Self::Positive | Self::Zero | Self::Equal | Self::Not | Self::And | Self::Or => Sort::Bool,
+            Self::Truth | Self::Quantified(_) | Self::Fold(Fold::Any | Fold::All) => Sort::Bool,
+            Self::InFamily(_) | Self::Below | Self::Property(_) | Self::Statement(_) | Self::Fixed => Sort::Bool,
+            Self::Fold(_) => Sort::Real,
+            Self::If => match (terms.sort(args[1]), terms.sort(args[2])) {
+                (a, b) if a == b => a,
+                (a, b) if a.is_number() && b.is_number() => Sort::Real,
+                _ => Sort::Unknown,
+            },
+            Self::Symbol(symbol) if symbol.kind == SymbolKind::Parameter => Sort::Real,
+            Self::Symbol(symbol) => Sort::of(symbol.annotation.as_ref()),
+            Self::Returned(_, annotation) => Sort::of(annotation.as_ref()),
+            Self::Nothing | Self::Text(_) | Self::Sequence(_) | Self::Mapping | Self::Record { .. } => Sort::Other,
+            Self::Construct(_) | Self::Reference(_) | Self::Closure(_) | Self::Population(..) => Sort::Other,
+            Self::Format | Self::Range | Self::Slice | Self::Partial => Sort::Other,
+            _ => Sort::Unknown,
+        }
+    }
+
+    pub(super) fn contents(&self, terms: &Terms, args: &[Term]) -> Contents {
+        let inherited = args.iter().fold(Contents::empty(), |all, &arg| all | terms.node(arg).contents);
+        inherited
+            | match self {
+                // A sample's source is a population, not an observation.
+                Self::Population(_, name) if name.is_empty() => {
+                    return Contents::POPULATION | (inherited & Contents::POSITION);
+                }
+                Self::Population(..) => Contents::POPULATION,
+                Self::Symbol(symbol) => match symbol.kind {
+                    SymbolKind::Input => Contents::INPUT,
+                    SymbolKind::Parameter => Contents::POPULATION,
+                    SymbolKind::Bound => Contents::BOUND,
+                },
+                Self::Opaque(_) => Contents::OPAQUE,
+                Self::Observation(_) | Self::Summary(_) => Contents::OBSERVED,
+                Self::Returned(..) => Contents::RETURNED,
+                Self::Test(_) | Self::Adjusted(_) | Self::Combined(_) => {
+                    return (inherited - Contents::POPULATION) | Contents::OBSERVED | Contents::TEST;
+                }
+                Self::Statement(_) | Self::Fixed => Contents::STATEMENT,
+                Self::If | Self::When => Contents::IF,
+                Self::Reference(_) => Contents::REFERENCE,
+                Self::Position(_) => Contents::POSITION,
+                _ => Contents::empty(),
+            }
+    }
+}

@@ -1,0 +1,203 @@
+//! Shared terms: two terms are equal exactly if their handles are.
+
+mod algebra;
+mod boolean;
+mod head;
+mod population;
+mod rewrite;
+mod sequence;
+
+use std::cell::{Cell, RefCell};
+use std::hash::BuildHasher;
+
+pub use algebra::Linear;
+use elsa::FrozenVec;
+use hashbrown::HashTable;
+pub use head::*;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+pub use sequence::Piece;
+use smallvec::SmallVec;
+use statproof_core::{Name, Number, Span, Type};
+
+/// How many terms one file may build, counting repeats, before its analysis is given up.
+const MAX_WORK: u64 = 20_000_000;
+/// Passes over terms recurse, so a deeper one ends the analysis.
+const MAX_DEPTH: u32 = 20_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Term(u32);
+
+impl Term {
+    pub const FALSE: Self = Self(0);
+    pub const TRUE: Self = Self(1);
+    pub const NOTHING: Self = Self(2);
+    pub const ZERO: Self = Self(3);
+    pub const ONE: Self = Self(4);
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl From<bool> for Term {
+    fn from(value: bool) -> Self {
+        if value { Self::TRUE } else { Self::FALSE }
+    }
+}
+
+struct Node {
+    head: Head,
+    args: SmallVec<[Term; 4]>,
+    hash: u64,
+    depth: u32,
+    sort: Sort,
+    contents: Contents,
+}
+
+/// The terms of one file.
+pub struct Terms {
+    nodes: FrozenVec<Box<Node>>,
+    index: RefCell<HashTable<Term>>,
+    work: Cell<u64>,
+    serial: Cell<u32>,
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        let index = RefCell::new(HashTable::with_capacity(256));
+        let terms = Self { nodes: FrozenVec::new(), index, work: Cell::new(0), serial: Cell::new(0) };
+        for head in
+            [Head::Bool(false), Head::Bool(true), Head::Nothing, Head::Number(Number::ZERO), Head::Number(Number::ONE)]
+        {
+            terms.make(head, &[]);
+        }
+        terms
+    }
+}
+
+impl Terms {
+    /// The term exactly as given. Heads that have a constructor of their own are normalised only by that.
+    pub fn make(&self, head: Head, args: &[Term]) -> Term {
+        self.spend(1 + args.len() / 16);
+        let hash = FxBuildHasher.hash_one((&head, args));
+        let mut index = self.index.borrow_mut();
+        let same = |&term: &Term| self.view(term) == (&head, args);
+        if let Some(&term) = index.find(hash, same) {
+            return term;
+        }
+        let depth = 1 + args.iter().map(|&arg| self.node(arg).depth).max().unwrap_or(0);
+        if depth > MAX_DEPTH {
+            self.work.set(MAX_WORK);
+        }
+        self.spend(4 + args.len() / 2);
+        let (sort, contents) = (head.sort(self, args), head.contents(self, args));
+        let term = Term(self.nodes.len() as u32);
+        self.nodes.push(Box::new(Node { head, args: args.into(), hash, depth, sort, contents }));
+        index.insert_unique(hash, term, |&term| self.node(term).hash);
+        term
+    }
+
+    fn node(&self, term: Term) -> &Node {
+        &self.nodes[term.index()]
+    }
+
+    pub fn view(&self, term: Term) -> (&Head, &[Term]) {
+        let node = self.node(term);
+        (&node.head, &node.args)
+    }
+
+    pub fn head(&self, term: Term) -> &Head {
+        &self.node(term).head
+    }
+
+    pub fn args(&self, term: Term) -> &[Term] {
+        &self.node(term).args
+    }
+
+    pub fn sort(&self, term: Term) -> Sort {
+        self.node(term).sort
+    }
+
+    /// Whether the term holds any of these anywhere.
+    pub fn has(&self, term: Term, contents: Contents) -> bool {
+        self.node(term).contents.intersects(contents)
+    }
+
+    /// Charges work against the file's limit.
+    pub fn spend(&self, work: usize) {
+        self.work.set(self.work.get() + work as u64);
+    }
+
+    /// Whether the file's limit of work or depth has been reached. Terms stay correct, but are simplified less.
+    pub fn exhausted(&self) -> bool {
+        self.work.get() >= MAX_WORK
+    }
+
+    /// A number that no other call returns, and never 0.
+    pub fn serial(&self) -> u32 {
+        self.serial.set(self.serial.get() + 1);
+        self.serial.get()
+    }
+
+    pub fn number(&self, value: Number) -> Term {
+        self.make(Head::Number(value), &[])
+    }
+
+    pub fn int(&self, value: i64) -> Term {
+        self.number(value.into())
+    }
+
+    pub fn text(&self, text: &str) -> Term {
+        self.make(Head::Text(text.into()), &[])
+    }
+
+    pub fn symbol(&self, name: &str, kind: SymbolKind, annotation: Option<Type>) -> Term {
+        self.make(Head::Symbol(Box::new(Symbol { name: name.into(), kind, annotation })), &[])
+    }
+
+    /// A new value that is not understood. `why` completes "it depends on ...".
+    pub fn opaque(&self, why: impl Into<Name>, span: Span, parts: &[Term]) -> Term {
+        self.make(Head::Opaque(Box::new(Origin { what: why.into(), span, serial: self.serial() })), parts)
+    }
+
+    pub fn as_number(&self, term: Term) -> Option<&Number> {
+        if let Head::Number(value) = self.head(term) { Some(value) } else { None }
+    }
+
+    pub fn as_int(&self, term: Term) -> Option<i64> {
+        self.as_number(term)?.to_i64()
+    }
+
+    pub fn as_text(&self, term: Term) -> Option<&str> {
+        if let Head::Text(text) = self.head(term) { Some(text) } else { None }
+    }
+
+    /// Visits each distinct subterm once, parents first, entering those for which `visit` is true.
+    pub fn walk(&self, roots: &[Term], mut visit: impl FnMut(Term) -> bool) {
+        let mut seen = FxHashSet::default();
+        let mut pending: SmallVec<[Term; 16]> = roots.iter().rev().copied().collect();
+        while let Some(term) = pending.pop() {
+            if seen.insert(term) && visit(term) {
+                pending.extend(self.args(term).iter().rev().copied());
+            }
+        }
+        self.spend(seen.len() / 4);
+    }
+
+    /// The outermost subterms whose head is `wanted`; only parts that hold `contents` are searched.
+    pub fn find(&self, roots: &[Term], contents: Contents, wanted: impl Fn(&Head) -> bool) -> Vec<Term> {
+        let mut found = Vec::new();
+        self.walk(roots, |term| {
+            let hit = wanted(self.head(term));
+            found.extend(hit.then_some(term));
+            !hit && self.has(term, contents)
+        });
+        found
+    }
+
+    /// The first thing in these terms that is not understood.
+    pub fn first_opaque(&self, roots: &[Term]) -> Option<&Origin> {
+        let found = self.find(roots, Contents::OPAQUE, |head| matches!(head, Head::Opaque(_)));
+        found.first().and_then(|&term| if let Head::Opaque(origin) = self.head(term) { Some(&**origin) } else { None })
+    }
+}

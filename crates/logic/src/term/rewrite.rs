@@ -1,0 +1,99 @@
+//! Replacing parts of terms.
+
+use rustc_hash::FxHashMap;
+
+use super::{Head, Linear, Term, Terms};
+
+impl Terms {
+    /// The term with each left side replaced by its right side, and normalised again.
+    pub fn substitute(&self, term: Term, replacements: &[(Term, Term)]) -> Term {
+        let Some(oldest) = replacements.iter().map(|pair| pair.0).min() else { return term };
+        self.substitute_memoised(term, replacements, oldest, &mut replacements.iter().copied().collect())
+    }
+
+    fn substitute_memoised(
+        &self,
+        term: Term,
+        replacements: &[(Term, Term)],
+        oldest: Term,
+        done: &mut FxHashMap<Term, Term>,
+    ) -> Term {
+        // A term is newer than its parts.
+        if term < oldest {
+            return term;
+        }
+        if let Some(&result) = done.get(&term) {
+            return result;
+        }
+        let (head, args) = self.view(term);
+        let result = if matches!(head, Head::Each | Head::Quantified(_))
+            && let free = self.without_mention_of(args[0], replacements)
+            && free.len() < replacements.len()
+        {
+            self.substitute(term, &free)
+        } else {
+            let parts: Vec<Term> =
+                args.iter().map(|&arg| self.substitute_memoised(arg, replacements, oldest, done)).collect();
+            if parts == args { term } else { self.rebuild(head, &parts) }
+        };
+        self.spend(1);
+        done.insert(term, result);
+        result
+    }
+
+    /// The replacements that still apply under a binder of this variable.
+    fn without_mention_of(&self, variable: Term, replacements: &[(Term, Term)]) -> Vec<(Term, Term)> {
+        replacements.iter().copied().filter(|pair| !self.mentions(pair.0, variable)).collect()
+    }
+
+    pub fn mentions(&self, term: Term, part: Term) -> bool {
+        let mut found = false;
+        self.walk(&[term], |inner| {
+            found |= inner == part;
+            !found && inner > part
+        });
+        found
+    }
+
+    /// A term of this head, through the head's normalising constructor.
+    pub fn rebuild(&self, head: &Head, args: &[Term]) -> Term {
+        match (head, args) {
+            (Head::Sum(coefficients), _) => {
+                let constant = Linear { constant: coefficients[args.len()].clone(), ..Linear::default() };
+                let mut addends: Vec<Term> = args.iter().zip(coefficients).map(|(&x, c)| self.scale(x, c)).collect();
+                addends.push(self.of_linear(constant));
+                self.sum(&addends)
+            }
+            (Head::Product, _) => self.product(args),
+            (Head::Inverse, &[x]) => self.inverse(x),
+            (Head::Power, &[base, exponent]) => self.power(base, exponent),
+            (Head::Least, _) => self.least(args),
+            (Head::Greatest, _) => self.greatest(args),
+            (Head::Floor, &[x]) => self.floor(x),
+            (Head::Round, &[x]) => self.round(x),
+            (Head::Quotient(rounding), &[a, b]) => self.quotient(*rounding, a, b),
+            (Head::Positive, &[x]) => self.positive(self.linear(x)),
+            (Head::Zero, &[x]) => self.zero(self.linear(x)),
+            (Head::Equal, &[a, b]) => self.equal(a, b),
+            (Head::Not, &[x]) => self.not(x),
+            (Head::And, _) => self.and(args),
+            (Head::Or, _) => self.or(args),
+            (Head::If, &[condition, a, b]) => self.choose(condition, a, b),
+            (Head::Truth, &[x]) => self.truth(x),
+            (Head::Length, &[x]) => self.length(x),
+            (Head::Fold(fold), &[x]) => self.fold(*fold, x),
+            (Head::Sequence(kind), _) => {
+                let present = args.iter().filter_map(|&item| match self.view(item) {
+                    (Head::When, &[guard, inner]) => self.when(guard, inner),
+                    _ => Some(item),
+                });
+                self.sequence(*kind, &present.collect::<Vec<_>>())
+            }
+            (Head::Feature(word), _) => self.feature(*word, args),
+            (Head::InFamily(family), &[population]) => self.in_family(*family, population),
+            (Head::Property(word), _) => self.property(*word, args),
+            (Head::Below, &[a, b]) => self.below(a, b),
+            _ => self.make(head.clone(), args),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Which values are fixed: they depend on no observation, through data or through control flow.
+
+use statproof_core::Word;
+
+use super::Theory;
+use crate::term::{Contents, Head, Symbol, SymbolKind, Term};
+
+const MAYBE_OBSERVED: Contents =
+    Contents::OPAQUE.union(Contents::OBSERVED).union(Contents::INPUT).union(Contents::RETURNED);
+
+impl Theory<'_> {
+    /// Marks the inputs that hold observations: samples, outside p-values, and whatever an assumption ties to them.
+    pub(super) fn find_observed(&mut self) {
+        let t = self.terms;
+        let mut holders = Vec::new();
+        for stated in &self.stated {
+            match t.view(stated.term) {
+                (Head::Statement(Word::Planned) | Head::Not, _) => {}
+                (Head::Statement(Word::Sampled | Word::Unit), [sample, ..]) => self.holders(*sample, &mut holders),
+                (_, samples) => samples.iter().for_each(|&sample| self.holders(sample, &mut holders)),
+            }
+        }
+        for given in self.givens.iter().filter(|given| self.is_assumed(given.fact)) {
+            self.holders(given.term, &mut holders);
+        }
+        self.observed.extend(holders);
+        for &sample in self.events_by_test.keys().flat_map(|&test| t.args(t.args(test)[0])) {
+            let mut holders = Vec::new();
+            self.holders(sample, &mut holders);
+            if !holders.iter().any(|holder| self.observed.contains(holder)) {
+                self.observed.extend(holders);
+            }
+        }
+        loop {
+            let assumed = self.plain.iter().filter(|plain| self.is_assumed(plain.fact));
+            let tied: Vec<Term> = assumed.map(|plain| plain.term).filter(|&term| !self.is_fixed(term)).collect();
+            let before = self.observed.len();
+            self.observed.extend(t.find(&tied, Contents::INPUT, is_input));
+            if self.observed.len() == before {
+                return;
+            }
+            self.fixed.get_mut().clear();
+        }
+    }
+
+    /// The inputs whose values make up a sample, as against those that only say which part is taken.
+    fn holders(&self, sample: Term, out: &mut Vec<Term>) {
+        match self.terms.view(sample) {
+            (Head::Index, [base, ..]) => self.holders(*base, out),
+            (Head::If, [_, a, b]) => [a, b].into_iter().for_each(|&branch| self.holders(branch, out)),
+            _ => out.extend(self.terms.find(&[sample], Contents::INPUT, is_input)),
+        }
+    }
+
+    pub fn is_observed_input(&self, input: Term) -> bool {
+        self.observed.contains(&input)
+    }
+
+    pub fn is_fixed(&self, term: Term) -> bool {
+        if !self.terms.has(term, MAYBE_OBSERVED) {
+            return true;
+        }
+        if let Some(&fixed) = self.fixed.borrow().get(&term) {
+            return fixed;
+        }
+        let fixed = match self.terms.view(term) {
+            (Head::Symbol(_), _) => !self.observed.contains(&term),
+            (Head::Length, &[of]) => self.has_fixed_size(of),
+            (Head::Opaque(_) | Head::Observation(_) | Head::Returned(..) | Head::Summary(_), _) => false,
+            (Head::Test(_) | Head::Adjusted(_) | Head::Combined(_), _) => false,
+            (_, args) => args.iter().all(|&arg| self.is_fixed(arg)),
+        };
+        self.fixed.borrow_mut().insert(term, fixed);
+        fixed
+    }
+
+    fn has_fixed_size(&self, term: Term) -> bool {
+        let t = self.terms;
+        let is_given = self.stated_about(term).any(|stated| *t.head(stated.term) == Head::Statement(Word::Sampled));
+        is_given
+            || match t.view(term) {
+                (Head::Symbol(_), _) => true,
+                (Head::Index, [base, index @ ..]) => {
+                    self.has_fixed_size(*base) && index.iter().all(|&part| self.is_fixed(part))
+                }
+                (Head::Sum(_), parts) => parts.iter().all(|&part| self.has_fixed_size(part)),
+                _ => match t.pieces(term) {
+                    Some(pieces) => pieces.iter().all(|piece| {
+                        self.is_fixed(piece.guard) && piece.positions.iter().all(|&at| self.is_fixed(at))
+                    }),
+                    None => self.is_fixed(term),
+                },
+            }
+    }
+
+    /// The fixed parts of a path. Only they may be used to show that a test is valid.
+    pub fn fixed_part(&self, path: Term) -> Vec<Term> {
+        self.terms.conjuncts(path).into_iter().filter(|&part| self.is_fixed(part)).collect()
+    }
+}
+
+pub fn is_input(head: &Head) -> bool {
+    matches!(head, Head::Symbol(symbol) if matches!(**symbol, Symbol { kind: SymbolKind::Input, .. }))
+}

@@ -1,0 +1,158 @@
+//! Reads a test's hypotheses off its catalogue entry.
+
+use std::rc::Rc;
+
+use statproof_catalogue::{Design, Subject, Tail, Test};
+use statproof_core::{Family, Word};
+
+use super::Scope;
+use super::samples::pairs;
+use crate::term::{Contents, Head, Term, Terms};
+use crate::trace::{Event, EventKind};
+
+impl Terms {
+    /// The catalogue entry of a `Test` term.
+    pub fn entry(&self, test: Term) -> &'static Test {
+        let Head::Test(entry) = self.head(test) else { panic!("only a test has an entry") };
+        entry
+    }
+
+    pub fn samples(&self, test: Term) -> &[Term] {
+        self.args(self.args(test)[0])
+    }
+
+    pub fn p_value(&self, test: Term, tail: Tail, comparison: usize) -> Term {
+        self.make(Head::PValue(tail, comparison as u32), &[test])
+    }
+
+    /// The tests whose outputs occur in these terms.
+    pub fn tests_in(&self, roots: &[Term]) -> Vec<Term> {
+        self.find(roots, Contents::TEST, |head| matches!(head, Head::Test(_)))
+    }
+}
+
+impl Scope<'_> {
+    /// What each of a test's p-values is evidence for.
+    pub fn hypotheses(&self, test: Term, tail: Tail) -> Rc<[Term]> {
+        if let Some(known) = self.theory.hypotheses.borrow().get(&(test, tail)) {
+            return known.clone();
+        }
+        let t = self.theory.terms;
+        let sources = self.sources(test);
+        let differ = |pair: [Term; 2]| self.comparison(test, &pair, tail);
+        let hypotheses: Rc<[Term]> = match (t.entry(test).design, &sources[..]) {
+            (Design::AllPairs, _) => pairs(&sources).map(differ).collect(),
+            (Design::AgainstControl, [treated @ .., control]) => treated.iter().map(|&x| differ([x, *control])).collect(),
+            (Design::Table, &[both]) if let Some(&[rows, columns]) = t.items(both) => [differ([rows, columns])].into(),
+            (_, [_]) => [self.comparison(test, &sources, tail)].into(),
+            _ => [t.or(&pairs(&sources).map(differ).collect::<Vec<_>>())].into(),
+        };
+        let same_in_every_case = !self.theory.conditional_sources
+            && t.samples(test).iter().all(|&x| matches!(t.head(x), Head::Symbol(_)) && self.source(x).is_ok())
+            && t.entry(test).subject != Subject::Centre;
+        if same_in_every_case {
+            self.theory.hypotheses.borrow_mut().insert((test, tail), hypotheses.clone());
+        }
+        hypotheses
+    }
+
+    pub fn event_hypotheses(&self, event: &Event) -> Rc<[Term]> {
+        match event.kind {
+            EventKind::Test { test, tail } => self.hypotheses(test, tail),
+            EventKind::Reported { hypothesis, .. } => [hypothesis].into(),
+        }
+    }
+
+    /// The alternative for one population, or for a pair.
+    fn comparison(&self, test: Term, sources: &[Term], tail: Tail) -> Term {
+        let t = self.theory.terms;
+        let &[_, null, level, ..] = t.args(test) else { return Term::TRUE };
+        let directed = |value: Term, null: Term| match tail {
+            Tail::Both => t.not(t.equal(value, null)),
+            Tail::Greater => t.less(null, value),
+            Tail::Less => t.less(value, null),
+        };
+        let shift = if null == Term::NOTHING { Term::ZERO } else { null };
+        let of = |word: Word| {
+            let feature = |x: Term| if word == Word::Quantile { t.feature(word, &[x, level]) } else { t.feature(word, &[x]) };
+            match *sources {
+                [a, b] if shift == Term::ZERO => directed(feature(a), feature(b)),
+                [a, b] => directed(t.subtract(feature(a), feature(b)), shift),
+                _ => directed(feature(sources[0]), shift),
+            }
+        };
+        let distributions = |a: Term, b: Term| match tail {
+            Tail::Both => t.not(t.same_distribution(a, b)),
+            Tail::Greater => t.exceeds(a, b),
+            Tail::Less => t.exceeds(b, a),
+        };
+        let is_normal = |x: Term| self.proves(t.in_family(Family::Normal, x));
+        // A hypothesis that no contract can name: what a test shows where its entry does not say.
+        let unnamed = || t.make(Head::Property(Word::Dependent), &[t.unnamed_source(test), t.unnamed_source(test)]);
+        match (t.entry(test).subject, sources) {
+            (Subject::Mean, _) => of(Word::Mean),
+            (Subject::Variance, _) => of(Word::Variance),
+            (Subject::Median, _) => of(Word::Median),
+            (Subject::Quantile, _) => of(Word::Quantile),
+            (Subject::Proportion, _) => of(Word::Proportion),
+            (Subject::Skew, _) => of(Word::Skew),
+            (Subject::Kurtosis, _) => of(Word::Kurtosis),
+            (Subject::Correlation, [_, _]) => directed(t.feature(Word::Correlation, sources), shift),
+            (Subject::Dependence, [_, _]) => t.property(Word::Dependent, sources),
+            (Subject::Outside(family), &[one]) => t.not(t.in_family(family, one)),
+            (Subject::Centre, &[one]) => t.or(&[t.not(t.property(Word::Symmetric, &[one])), of(Word::Median)]),
+            (Subject::Centre, &[a, b]) if is_normal(a) && is_normal(b) => of(Word::Mean),
+            (Subject::Centre | Subject::Distribution, &[a, b]) if shift == Term::ZERO => distributions(a, b),
+            (Subject::Distribution, &[one]) => distributions(one, self.reference(one, null)),
+            _ => unnamed(),
+        }
+    }
+
+    /// The distribution that a test of fit compares with: a population, expected counts, or by default even ones.
+    fn reference(&self, source: Term, null: Term) -> Term {
+        let t = self.theory.terms;
+        let weights = match (t.view(null), t.family(source)) {
+            ((Head::Population(..), _), _) => return null,
+            ((Head::Nothing, _), (Family::Categorical, chances)) => vec![Term::ONE; chances.len()],
+            _ => match t.items(null) {
+                Some(expected) => expected.to_vec(),
+                None => return t.population(Family::Unknown, "the reference distribution", &[], null),
+            },
+        };
+        let total = t.sum(&weights);
+        let chances: Vec<Term> = weights.iter().map(|&weight| t.divide(weight, total)).collect();
+        t.population(Family::Categorical, "Categorical", &chances, Term::NOTHING)
+    }
+
+    /// The disjunction of the hypotheses whose p-values make up this term.
+    pub fn hypothesis_behind(&self, p: Term) -> Term {
+        let t = self.theory.terms;
+        let mut behind = Vec::new();
+        t.walk(&[p], |part| {
+            let given = self.theory.givens.iter().find(|given| given.term == part);
+            behind.push(match (t.view(part), given) {
+                (_, Some(given)) => given.hypothesis,
+                ((Head::PValue(tail, at), &[test]), _) => self.hypotheses(test, *tail)[*at as usize],
+                ((Head::Adjusted(_), _), _) if let Some(input) = t.adjusted_input(part) => {
+                    self.hypothesis_behind(input.value)
+                }
+                ((head, _), _) => return !matches!(head, Head::Test(_) | Head::Length | Head::Position(_)),
+            });
+            false
+        });
+        t.or(&behind)
+    }
+}
+
+impl Terms {
+    /// The p-value of which this is the adjusted one.
+    pub fn adjusted_input(&self, adjusted: Term) -> Option<crate::term::Piece> {
+        let (Head::Adjusted(_), [inputs, at, positions @ ..]) = self.view(adjusted) else { return None };
+        let at = usize::try_from(self.as_int(*at)?).ok()?;
+        let piece = match self.items(*inputs) {
+            Some(items) => self.pieces(self.tuple(items.get(at..=at)?))?.pop()?,
+            None => self.pieces(*inputs)?.into_iter().nth(at)?,
+        };
+        (piece.positions[..] == *positions).then_some(piece)
+    }
+}

@@ -1,0 +1,99 @@
+//! What follows from one unit's assumptions.
+
+mod consistency;
+mod dependence;
+mod facts;
+mod hypothesis;
+mod requirements;
+mod samples;
+mod scope;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub use consistency::Contradiction;
+pub use dependence::is_input;
+pub use facts::Given;
+use facts::{Plain, Stated};
+pub use requirements::{Ground, Requirement};
+use rustc_hash::{FxHashMap, FxHashSet};
+pub use samples::NoSource;
+pub use scope::{Answer, Scope};
+use statproof_catalogue::Tail;
+
+use crate::term::{Term, Terms};
+use crate::trace::{EventKind, Trace};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Calculus {
+    /// Rules that bound the error rate.
+    #[default]
+    Calibrated,
+    /// The published rules of StatWhy.
+    StatWhy,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rules {
+    pub calculus: Calculus,
+    /// StatWhy's reading of assumptions: possibility must be stated, and independence is stated pair by pair.
+    pub statwhy_file: bool,
+}
+
+type Memo<K, V> = RefCell<FxHashMap<K, V>>;
+
+/// A unit's facts, sorted by kind and indexed.
+pub struct Theory<'a> {
+    pub terms: &'a Terms,
+    pub trace: &'a Trace,
+    pub rules: Rules,
+    pub givens: Vec<Given>,
+    plain: Vec<Plain>,
+    plain_by_leaf: FxHashMap<Term, Vec<usize>>,
+    stated: Vec<Stated>,
+    /// By the statement itself, and by each of its arguments.
+    stated_by_term: FxHashMap<Term, Vec<usize>>,
+    events_by_test: FxHashMap<Term, Vec<usize>>,
+    /// Whether a sample's source is stated only under some condition.
+    conditional_sources: bool,
+    observed: FxHashSet<Term>,
+    fixed: Memo<Term, bool>,
+    leaves: Memo<Term, Rc<[Term]>>,
+    hypotheses: Memo<(Term, Tail), Rc<[Term]>>,
+}
+
+impl<'a> Theory<'a> {
+    pub fn new(terms: &'a Terms, trace: &'a Trace, rules: Rules) -> Self {
+        let mut theory = Self {
+            terms,
+            trace,
+            rules,
+            givens: Vec::new(),
+            plain: Vec::new(),
+            plain_by_leaf: FxHashMap::default(),
+            stated: Vec::new(),
+            stated_by_term: FxHashMap::default(),
+            events_by_test: FxHashMap::default(),
+            conditional_sources: false,
+            observed: FxHashSet::default(),
+            fixed: Memo::default(),
+            leaves: Memo::default(),
+            hypotheses: Memo::default(),
+        };
+        for (at, fact) in trace.facts.iter().enumerate() {
+            theory.assume(fact.term, fact.guard, at);
+        }
+        for (at, event) in trace.history.iter().enumerate() {
+            if let EventKind::Test { test, .. } = event.kind {
+                theory.events_by_test.entry(test).or_default().push(at);
+            }
+        }
+        theory.find_observed();
+        theory
+    }
+
+    /// The places in the history where this test is run.
+    pub fn events_of(&self, test: Term) -> &[usize] {
+        self.events_by_test.get(&test).map_or(&[], Vec::as_slice)
+    }
+}

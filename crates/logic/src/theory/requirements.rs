@@ -1,0 +1,146 @@
+//! Reads the requirements of a test, or of a procedure, off its catalogue entry.
+
+use statproof_catalogue::{Dependence, Design, Need, Scale, Tail};
+use statproof_core::{Family, Word};
+
+use super::{Answer, Scope};
+use crate::term::{Head, Term};
+
+/// Something that must hold for a test to be valid, in the contract language.
+#[derive(Clone, Debug)]
+pub struct Requirement {
+    pub term: Term,
+    pub ground: Ground,
+    /// The sample that it is about, if it is about one.
+    pub sample: Option<Term>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    Sampled,
+    /// Independence or pairing.
+    Design,
+    /// The null value and the options are fixed.
+    Fixed,
+    /// A one-sided test is planned, or its other tail is known impossible.
+    Tail,
+    Need(Need),
+}
+
+impl Scope<'_> {
+    pub fn requirements(&self, test: Term, tail: Tail) -> Vec<Requirement> {
+        let t = self.theory.terms;
+        let (entry, samples, sources) = (t.entry(test), t.samples(test), self.sources(test));
+        let mut all = Vec::new();
+        let mut require = |ground, sample, term| all.push(Requirement { term, ground, sample });
+        let is_table = entry.design == Design::Table && sources.len() > samples.len();
+        let each_source = if is_table { vec![t.tuple(&sources)] } else { sources.clone() };
+        for (&sample, &source) in samples.iter().zip(&each_source) {
+            require(Ground::Sampled, Some(sample), t.statement(Word::Sampled, &[sample, source]));
+        }
+        if samples.len() > 1 {
+            let word = if entry.design == Design::Paired { Word::Paired } else { Word::Independent };
+            require(Ground::Design, None, t.statement(word, samples));
+        }
+        require(Ground::Fixed, None, t.make(Head::Fixed, &[t.tuple(&t.args(test)[1..])]));
+        for &need in entry.needs {
+            let ground = Ground::Need(need);
+            let variance = |source: Term| t.feature(Word::Variance, &[source]);
+            match need {
+                Need::EqualVariance => sources[1..].iter().for_each(|&other| {
+                    require(ground, None, t.known(t.equal(variance(sources[0]), variance(other))));
+                }),
+                Need::Monotone => require(ground, None, t.known(self.monotone(&sources, tail))),
+                _ => samples.iter().zip(&each_source).for_each(|(&sample, &source)| {
+                    require(ground, Some(sample), self.need(need, sample, source));
+                }),
+            }
+        }
+        if tail != Tail::Both {
+            (0..self.hypotheses(test, tail).len()).for_each(|at| require(Ground::Tail, None, self.one_sided(test, tail, at)));
+        }
+        all
+    }
+
+    fn need(&self, need: Need, sample: Term, source: Term) -> Term {
+        let t = self.theory.terms;
+        let normal = t.known(t.in_family(Family::Normal, source));
+        let large = t.statement(Word::LargeSample, &[sample]);
+        let limit = |n: u32| t.int(n.into());
+        match need {
+            Need::Normal => normal,
+            Need::NormalOrLarge => t.or(&[normal, large]),
+            Need::Large => large,
+            Need::Continuous => t.known(t.property(Word::Continuous, &[source])),
+            Need::Symmetric => t.known(t.property(Word::Symmetric, &[source])),
+            Need::Bernoulli => t.known(t.in_family(Family::Bernoulli, source)),
+            Need::Scale(Scale::Nominal) => t.statement(Word::Nominal, &[sample]),
+            Need::Scale(Scale::Ordinal) => t.statement(Word::Ordinal, &[sample]),
+            Need::Scale(Scale::Interval) => t.statement(Word::Interval, &[sample]),
+            Need::Scale(Scale::Ratio) => t.statement(Word::Ratio, &[sample]),
+            // `sampled` says that a sample is long enough, unless its size is known to be wrong.
+            Need::AtLeast(n) => self.allows(t.at_most(limit(n), self.size(sample))).into(),
+            Need::AtMost(n) => self.allows(t.at_most(self.size(sample), limit(n))).into(),
+            Need::EqualVariance | Need::Monotone => unreachable!("these needs are about all samples together"),
+        }
+    }
+
+    /// The means move one way from the control, which is last, along the other samples.
+    fn monotone(&self, sources: &[Term], tail: Tail) -> Term {
+        let t = self.theory.terms;
+        let mut means: Vec<Term> = sources.iter().map(|&source| t.feature(Word::Mean, &[source])).collect();
+        means.rotate_right(1);
+        let ordered = |pair: &[Term]| match tail {
+            Tail::Greater => t.at_most(pair[0], pair[1]),
+            Tail::Less => t.at_most(pair[1], pair[0]),
+            Tail::Both => Term::FALSE,
+        };
+        t.and(&means.windows(2).map(ordered).collect::<Vec<_>>())
+    }
+
+    /// What entitles the analyst to look at one tail only.
+    pub fn one_sided(&self, test: Term, tail: Tail, comparison: usize) -> Term {
+        let t = self.theory.terms;
+        let other = if tail == Tail::Greater { Tail::Less } else { Tail::Greater };
+        let (wanted, excluded) = (self.hypotheses(test, tail)[comparison], self.hypotheses(test, other)[comparison]);
+        t.or(&[t.statement(Word::Planned, &[wanted]), t.known(t.not(excluded))])
+    }
+
+    /// Whether a list of p-values is as independent as a procedure requires.
+    pub fn dependence(&self, inputs: Term, needed: Dependence) -> Answer {
+        let t = self.theory.terms;
+        let listed = t.items(inputs).unwrap_or(std::slice::from_ref(&inputs));
+        let stated = |word| {
+            let names_all = |args: &[Term]| listed.iter().all(|p| args.contains(p));
+            listed.first().is_some_and(|&first| self.stated(word, first).any(names_all))
+        };
+        let repeats = || super::samples::pairs(listed).any(|[a, b]| a == b);
+        match needed {
+            Dependence::Any => return Answer::Yes,
+            Dependence::Positive if stated(Word::PositiveDependence) => return Answer::Yes,
+            _ if stated(Word::Independent) && !repeats() => return Answer::Yes,
+            _ if t.items(inputs).is_none() => return Answer::Open,
+            _ => {}
+        }
+        let mut samples = Vec::new();
+        for &p in listed {
+            let mut own = Vec::new();
+            t.walk(&[p], |part| match t.view(part) {
+                _ if self.theory.is_fixed(part) => false,
+                (Head::Test(_), _) => {
+                    own.extend(t.samples(part));
+                    false
+                }
+                (Head::Symbol(_) | Head::Opaque(_) | Head::Observation(_) | Head::Index, _) => {
+                    own.push(part);
+                    false
+                }
+                _ => true,
+            });
+            own.sort_unstable();
+            own.dedup();
+            samples.extend(own);
+        }
+        self.independent(&samples)
+    }
+}

@@ -1,0 +1,292 @@
+//! When a value is a sample, and when samples are independent or paired.
+
+use rustc_hash::FxHashMap;
+use statproof_catalogue::Scale;
+use statproof_core::{Family, Word};
+
+use super::{Answer, Scope};
+use crate::term::{Contents, Head, Term};
+
+/// A sample shorter than this is never `large_sample`.
+const LARGE: i64 = 30;
+
+/// Why a value has no population.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoSource {
+    /// Nothing says where this, the value itself or the whole of which it is a part, comes from.
+    Unstated(Term),
+    /// Observed values chose which ones are in it.
+    Selected,
+    /// It holds an observation twice, or hardly any.
+    Degenerate,
+    NotUnderstood,
+}
+
+impl Scope<'_> {
+    /// The whole of which this is a fixed part, and the slice that takes it (`Nothing` for all of it).
+    fn whole(&self, sample: Term) -> Option<(Term, Term)> {
+        match self.theory.terms.view(sample) {
+            (Head::Index, &[whole, slice]) if *self.theory.terms.head(slice) == Head::Slice => {
+                self.theory.is_fixed(slice).then_some((whole, slice))
+            }
+            (Head::Index, &[whole, at]) if self.distinct_positions(at) == Some(true) => Some((whole, at)),
+            // A sample holds no missing value.
+            (Head::Apply(name), &[whole]) if name == "dropna" => Some((whole, Term::NOTHING)),
+            _ => None,
+        }
+    }
+
+    /// For a list of positions from the start: whether none is repeated.
+    fn distinct_positions(&self, list: Term) -> Option<bool> {
+        let t = self.theory.terms;
+        let mut positions: Vec<i64> =
+            t.items(list)?.iter().map(|&at| t.as_int(at).filter(|&at| at >= 0)).collect::<Option<_>>()?;
+        positions.sort_unstable();
+        let is_tuple = *t.head(list) == Head::Sequence(statproof_core::SequenceKind::Tuple);
+        (!is_tuple).then(|| positions.windows(2).all(|pair| pair[0] != pair[1]))
+    }
+
+    /// The sample, the whole of which it is a part, and so on.
+    pub fn lineage(&self, sample: Term) -> impl Iterator<Item = Term> {
+        std::iter::successors(Some(sample), |&part| Some(self.whole(part)?.0))
+    }
+
+    /// The population of which this is a sample.
+    pub fn source(&self, sample: Term) -> Result<Term, NoSource> {
+        let t = self.theory.terms;
+        if let Some(args) = self.stated(Word::Sampled, sample).find(|args| args.len() == 2 && args[0] == sample) {
+            return Ok(args[1]);
+        }
+        if let Some((whole, part)) = self.whole(sample) {
+            let size = self.size(sample);
+            let is_tiny = part != Term::NOTHING && self.proves(t.at_most(size, Term::ONE)) && self.allows(Term::TRUE);
+            return if is_tiny { Err(NoSource::Degenerate) } else { self.source(whole) };
+        }
+        match t.view(sample) {
+            (Head::Symbol(_) | Head::Field(_) | Head::Returned(..) | Head::Observation(_), _) => {
+                Err(NoSource::Unstated(sample))
+            }
+            (Head::Sequence(_), _) if !t.has(sample, Contents::VARIABLE) => Err(NoSource::Unstated(sample)),
+            _ if t.has(sample, Contents::OPAQUE) => Err(NoSource::NotUnderstood),
+            (Head::Index, &[whole, index]) => match self.source(whole) {
+                _ if self.distinct_positions(index) == Some(false) => Err(NoSource::Degenerate),
+                _ if t.mentions(index, whole) && !self.theory.is_fixed(index) => Err(NoSource::Selected),
+                Err(NoSource::Unstated(_)) if self.theory.is_fixed(index) => Err(NoSource::Unstated(sample)),
+                Err(NoSource::Selected) => Err(NoSource::Selected),
+                _ => Err(NoSource::NotUnderstood),
+            },
+            (Head::Sum(_), _) => self.shifted_source(sample),
+            _ => match t.pieces(sample) {
+                Some(pieces) if pieces.iter().any(|piece| !self.theory.is_fixed(piece.guard)) => Err(NoSource::Selected),
+                _ => Err(NoSource::NotUnderstood),
+            },
+        }
+    }
+
+    /// A sample plus a constant, or the difference of two paired samples.
+    fn shifted_source(&self, sample: Term) -> Result<Term, NoSource> {
+        let t = self.theory.terms;
+        let linear = t.linear(sample);
+        let parts: Vec<Term> = linear.addends.iter().map(|addend| addend.0).collect();
+        let unit_weights = linear.addends.iter().all(|addend| addend.1.abs().is_one());
+        // `a + b` of two lists is their concatenation.
+        let is_difference = matches!(&linear.addends[..], [(_, a), (_, b)] if *a == -b);
+        if !unit_weights || parts.len() > 1 && !is_difference {
+            return Err(NoSource::NotUnderstood);
+        }
+        let sources = parts.iter().map(|&part| self.source(part)).collect::<Result<Vec<_>, _>>()?;
+        if is_difference && self.paired(&parts) != Answer::Yes {
+            return Err(NoSource::NotUnderstood);
+        }
+        let means: Vec<(Term, Term)> =
+            parts.iter().zip(&sources).map(|(&part, &source)| (part, t.feature(Word::Mean, &[source]))).collect();
+        let normal = sources.iter().all(|&source| self.proves(t.in_family(Family::Normal, source)));
+        let unnamed = t.unnamed_source(sample);
+        let variance = t.feature(Word::Variance, &[if is_difference { unnamed } else { sources[0] }]);
+        let family = if normal { Family::Normal } else { Family::Unknown };
+        Ok(t.make(Head::Population(family, "".into()), &[t.tuple(&[t.substitute(sample, &means), variance]), sample]))
+    }
+
+    /// The populations of a test's samples; a stand-in where one has none.
+    pub fn sources(&self, test: Term) -> Vec<Term> {
+        let t = self.theory.terms;
+        let &[samples, .., named] = t.args(test) else { return Vec::new() };
+        if named != Term::NOTHING {
+            return t.args(named).to_vec();
+        }
+        t.args(samples).iter().map(|&x| self.source(x).unwrap_or_else(|_| t.unnamed_source(x))).collect()
+    }
+
+    pub(super) fn sampled(&self, sample: Term, population: Term) -> Answer {
+        match self.source(sample) {
+            Ok(source) if source == population => Answer::Yes,
+            Ok(source) => self.establish(self.theory.terms.equal(source, population)).max(self.same_name(source, population)),
+            Err(NoSource::Unstated(_)) => Answer::Open,
+            Err(NoSource::Selected | NoSource::Degenerate) => Answer::No,
+            Err(NoSource::NotUnderstood) => Answer::Unknown,
+        }
+    }
+
+    /// Equal distributions may still differ in how they vary with others, so a sample keeps its population's name.
+    fn same_name(&self, source: Term, population: Term) -> Answer {
+        if self.theory.terms.head(source) == self.theory.terms.head(population) { Answer::Yes } else { Answer::Open }
+    }
+
+    /// The number of observations.
+    pub fn size(&self, sample: Term) -> Term {
+        let t = self.theory.terms;
+        match self.whole(sample) {
+            Some((whole, Term::NOTHING)) => self.size(whole),
+            Some((whole, part)) => match self.extent(whole, part) {
+                Some((start, stop, 1)) => t.greatest(&[Term::ZERO, t.subtract(stop, start)]),
+                None if t.items(part).is_some() => t.length(part),
+                _ => t.length(sample),
+            },
+            None => t.length(sample),
+        }
+    }
+
+    /// The first position, the one after the last, and the step of a slice that runs forward.
+    fn extent(&self, whole: Term, slice: Term) -> Option<(Term, Term, i64)> {
+        let t = self.theory.terms;
+        let (Head::Slice, &[start, stop, step]) = t.view(slice) else { return None };
+        let step = if step == Term::NOTHING { 1 } else { t.as_int(step).filter(|&step| step > 0)? };
+        let size = self.size(whole);
+        let position = |at: Term, absent: Term| match at {
+            Term::NOTHING => absent,
+            _ => t.choose(t.less(at, Term::ZERO), t.greatest(&[Term::ZERO, t.add(size, at)]), t.least(&[at, size])),
+        };
+        Some((position(start, Term::ZERO), position(stop, size), step))
+    }
+
+    /// For two parts of one whole: whether they are sure to share no observation.
+    pub fn are_disjoint(&self, a: Term, b: Term) -> Option<bool> {
+        let t = self.theory.terms;
+        let common = self.lineage(a).find(|&whole| self.lineage(b).any(|other| other == whole))?;
+        let step = |part: Term| self.lineage(part).filter_map(|x| self.whole(x)).find(|&(whole, _)| whole == common);
+        let (Some((_, x)), Some((_, y))) = (step(a), step(b)) else { return Some(false) };
+        if let (Some(xs), Some(ys)) = (t.items(x), t.items(y)) {
+            return Some(xs.iter().all(|at| !ys.contains(at)));
+        }
+        let (Some(first), Some(second)) = (self.extent(common, x), self.extent(common, y)) else { return Some(false) };
+        let start = |slice: Term| if t.args(slice)[0] == Term::NOTHING { Some(0) } else { t.as_int(t.args(slice)[0]) };
+        let interleaved = first.2 == second.2
+            && matches!((start(x), start(y)), (Some(i @ 0..), Some(j @ 0..)) if i % first.2 != j % first.2);
+        Some(interleaved || self.proves(t.or(&[t.at_most(first.1, second.0), t.at_most(second.1, first.0)])))
+    }
+
+    pub fn independent(&self, samples: &[Term]) -> Answer {
+        let t = self.theory.terms;
+        let mut by_root: FxHashMap<Term, Vec<Term>> = FxHashMap::default();
+        for &sample in samples {
+            by_root.entry(self.lineage(sample).last().unwrap_or(sample)).or_default().push(sample);
+        }
+        if by_root.values().any(|parts| pairs(parts).any(|[a, b]| self.are_disjoint(a, b) != Some(true))) {
+            return Answer::No;
+        }
+        // Disjoint parts are independent only within a sample.
+        let within_samples = by_root.iter().all(|(&root, parts)| parts.len() == 1 || self.source(root).is_ok());
+        let stated_for = |samples: &[Term]| {
+            let covers = |args: &[Term]| {
+                let holder = |&x: &Term| self.lineage(x).find(|whole| args.contains(whole));
+                samples.iter().all(|x| holder(x).is_some_and(|whole| within_samples || whole == *x))
+            };
+            self.lineage(samples[0]).flat_map(|whole| self.stated(Word::Independent, whole)).any(covers)
+        };
+        let is_one = by_root.len() == 1 && within_samples && samples.iter().all(|&x| t.pieces(x).is_none());
+        if samples.is_empty()
+            || is_one
+            || stated_for(samples)
+            || self.theory.rules.statwhy_file && pairs(samples).all(|pair| stated_for(&pair))
+        {
+            Answer::Yes
+        } else if pairs(samples).any(|pair| self.stated_paired(&pair)) {
+            Answer::No
+        } else if samples.iter().any(|&x| t.has(x, Contents::OPAQUE) && self.source(x).is_err()) {
+            Answer::Unknown
+        } else {
+            Answer::Open
+        }
+    }
+
+    pub(super) fn stated_paired(&self, samples: &[Term]) -> bool {
+        let mut linked = vec![samples[0]];
+        let mut next = 0;
+        while let Some(&sample) = linked.get(next) {
+            for args in self.stated(Word::Paired, sample) {
+                if samples.iter().all(|x| args.contains(x)) {
+                    return true;
+                }
+                // StatWhy's pairing is transitive.
+                let new = args.iter().filter(|x| self.theory.rules.statwhy_file && !linked.contains(x));
+                linked.extend(new.collect::<Vec<_>>());
+            }
+            next += 1;
+        }
+        let wholes: Option<Vec<(Term, Term)>> = samples.iter().map(|&x| self.whole(x)).collect();
+        linked.len() > 1 && samples.iter().all(|x| linked.contains(x))
+            || wholes.is_some_and(|wholes| {
+                wholes.iter().all(|whole| whole.1 == wholes[0].1)
+                    && self.stated_paired(&wholes.iter().map(|whole| whole.0).collect::<Vec<_>>())
+            })
+    }
+
+    pub fn paired(&self, samples: &[Term]) -> Answer {
+        if pairs(samples).any(|[a, b]| a == b) {
+            Answer::No
+        } else if samples.len() < 2 || self.stated_paired(samples) {
+            Answer::Yes
+        } else if pairs(samples).any(|pair| self.independent(&pair) == Answer::Yes) {
+            Answer::No
+        } else {
+            Answer::Open
+        }
+    }
+
+    pub(super) fn large(&self, sample: Term) -> Answer {
+        let t = self.theory.terms;
+        let is_stated = |x: Term| self.stated(Word::LargeSample, x).next().is_some();
+        match (self.whole(sample), t.view(sample)) {
+            _ if is_stated(sample) => Answer::Yes,
+            _ if !self.allows(t.at_most(t.int(LARGE), self.size(sample))) => Answer::No,
+            (Some((whole, Term::NOTHING)), _) => self.large(whole),
+            (_, (Head::Sum(_), parts)) if parts.iter().all(|&part| is_stated(part)) => Answer::Yes,
+            _ => Answer::Open,
+        }
+    }
+
+    /// Whether a sample that is said to be large is known to be short.
+    pub(super) fn is_short(&self, sample: Term) -> bool {
+        !self.allows(self.theory.terms.at_most(self.theory.terms.int(LARGE), self.size(sample)))
+    }
+
+    /// The scale that is stated for a sample, if any is.
+    pub fn scale(&self, sample: Term) -> Option<Scale> {
+        let t = self.theory.terms;
+        let own = self.lineage(sample).flat_map(|x| self.statements(x)).filter_map(|stated| match t.head(stated) {
+            Head::Statement(Word::Nominal) => Some(Scale::Nominal),
+            Head::Statement(Word::Ordinal) => Some(Scale::Ordinal),
+            Head::Statement(Word::Interval) => Some(Scale::Interval),
+            Head::Statement(Word::Ratio) => Some(Scale::Ratio),
+            _ => None,
+        });
+        own.min().or_else(|| match t.view(sample) {
+            (Head::Sum(_), parts) => parts.iter().filter_map(|&part| self.scale(part)).min(),
+            _ => None,
+        })
+    }
+
+    pub(super) fn on_scale(&self, sample: Term, needed: Scale) -> Answer {
+        let categorical = self.source(sample).is_ok_and(|x| self.theory.terms.family(x).0 == Family::Categorical);
+        match self.scale(sample) {
+            Some(scale) if scale >= needed => Answer::Yes,
+            Some(_) => Answer::No,
+            None if needed == Scale::Ratio || categorical && needed > Scale::Nominal => Answer::Open,
+            None => Answer::Yes,
+        }
+    }
+}
+
+pub(super) fn pairs(items: &[Term]) -> impl Iterator<Item = [Term; 2]> {
+    items.iter().enumerate().flat_map(|(at, &a)| items[at + 1..].iter().map(move |&b| [a, b]))
+}

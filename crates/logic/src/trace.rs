@@ -1,0 +1,90 @@
+//! What evaluating one unit yields: what it assumes, the tests it runs, and what it must show.
+
+use statproof_catalogue::Tail;
+use statproof_core::{Name, Role, Span};
+
+use crate::term::Term;
+
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    pub facts: Vec<Fact>,
+    pub history: Vec<Event>,
+    pub obligations: Vec<Obligation>,
+    /// Places where evaluation lost track of the program. A unit that has one is never verified.
+    pub gaps: Vec<Gap>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fact {
+    pub term: Term,
+    pub guard: Term,
+    pub span: Span,
+    pub basis: Basis,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Basis {
+    /// A `requires` or `assume`, with the analyst's reason.
+    Assumed(Option<String>),
+    /// What a callee's contract or a loop's invariant gives.
+    Derived,
+}
+
+/// One test in the history.
+#[derive(Clone, Debug)]
+pub struct Event {
+    pub kind: EventKind,
+    /// The condition under which it runs.
+    pub path: Term,
+    /// The positions of the loops of unknown length around it.
+    pub positions: Vec<Term>,
+    pub span: Span,
+    /// The function as the program calls it.
+    pub callee: Name,
+    pub role: Option<Role>,
+}
+
+#[derive(Clone, Debug)]
+pub enum EventKind {
+    /// A test from the catalogue, whose requirements are obligations.
+    Test { test: Term, tail: Tail },
+    /// A test whose requirements are judged elsewhere, as inside a callee. It is no evidence by itself, but may not
+    /// be dropped: `carrier` must reach every claim that the hypothesis implies.
+    Reported { hypothesis: Term, carrier: Term },
+}
+
+#[derive(Clone, Debug)]
+pub struct Obligation {
+    pub goal: Term,
+    pub path: Term,
+    /// Whether the path only says that the program has not stopped, and so selects nothing.
+    pub incidental: bool,
+    pub positions: Vec<Term>,
+    /// How many facts and events came before it.
+    pub facts: usize,
+    pub history: usize,
+    pub span: Span,
+    pub kind: ObligationKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ObligationKind {
+    Postcondition,
+    Claim,
+    /// A clause, at the span given, of the function that is called here.
+    Precondition(Name, Span),
+    /// A parameter of the function that is called here, which its proof takes as fixed.
+    FixedArgument(Name, Name),
+    Assertion,
+    Invariant,
+    Termination,
+    Index,
+    Division,
+    Match,
+}
+
+#[derive(Clone, Debug)]
+pub struct Gap {
+    pub span: Span,
+    pub why: String,
+}
