@@ -49,7 +49,7 @@ pub enum EventKind {
     /// A test from the catalogue, whose requirements are obligations.
     Test { test: Term, tail: Tail },
     /// A test whose requirements are judged elsewhere, as inside a callee. It is no evidence by itself, but may not
-    /// be dropped: `carrier` must reach every claim that the hypothesis implies.
+    /// be dropped: `carrier` must reach every claim that the hypothesis, or one of a tuple of them, implies.
     Reported { hypothesis: Term, carrier: Term },
 }
 

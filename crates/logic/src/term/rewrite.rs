@@ -1,8 +1,9 @@
 //! Replacing parts of terms.
 
 use rustc_hash::FxHashMap;
+use statproof_core::Quantifier;
 
-use super::{Head, Linear, Term, Terms};
+use super::{Contents, Head, Linear, SymbolKind, Term, Terms};
 
 impl Terms {
     /// The term with each left side replaced by its right side, and normalised again.
@@ -44,6 +45,19 @@ impl Terms {
     /// The replacements that still apply under a binder of this variable.
     fn without_mention_of(&self, variable: Term, replacements: &[(Term, Term)]) -> Vec<(Term, Term)> {
         replacements.iter().copied().filter(|pair| !self.mentions(pair.0, variable)).collect()
+    }
+
+    /// A quantified formula. Its variable is renamed by the number of quantifiers inside it, so that formulas that
+    /// differ only in such names are one term.
+    pub fn quantified(&self, quantifier: Quantifier, variable: Term, body: Term) -> Term {
+        let (Head::Symbol(symbol), true) = (self.head(variable), self.mentions(body, variable)) else { return body };
+        let mut inner = 0;
+        self.walk(&[body], |part| {
+            inner += usize::from(matches!(self.head(part), Head::Quantified(_)));
+            self.has(part, Contents::BOUND)
+        });
+        let renamed = self.symbol(&format!("x{inner}"), SymbolKind::Bound, symbol.annotation.clone());
+        self.make(Head::Quantified(quantifier), &[renamed, self.substitute(body, &[(variable, renamed)])])
     }
 
     pub fn mentions(&self, term: Term, part: Term) -> bool {

@@ -93,10 +93,12 @@ impl Terms {
             },
             (Head::Mapping, entries) => self.int(entries.len() as i64 / 2),
             (Head::Text(text), _) => self.int(text.chars().count() as i64),
-            (Head::Range, &[start, stop, Term::ONE]) => {
-                let span = self.subtract(stop, start);
-                if *self.head(span) == Head::Length { span } else { self.greatest(&[Term::ZERO, span]) }
+            (Head::Range, &[start, stop, step]) if step != Term::ZERO && self.as_int(step).is_some() => {
+                let steps = self.divide(self.subtract(stop, start), step);
+                let steps = if step == Term::ONE { steps } else { self.negate(self.floor(self.negate(steps))) };
+                if *self.head(steps) == Head::Length { steps } else { self.greatest(&[Term::ZERO, steps]) }
             }
+            (Head::Apply(name), &[whole]) if name == "list" => self.length(whole),
             _ => self.make(Head::Length, &[term]),
         })
     }

@@ -83,6 +83,9 @@ impl Theory<'_> {
                 self.assume(t.equal(source, population), t.and(&[guard, other_guard]), fact);
             }
             self.assume(well_formed(t, population), guard, fact);
+            if matches!(t.head(sample), Head::Symbol(_)) {
+                self.assume(t.less(Term::ZERO, t.length(sample)), guard, fact);
+            }
         }
         let arguments = if *t.head(term) == Head::Not { &[] } else { t.args(term) };
         for &key in arguments.iter().chain([&term]) {

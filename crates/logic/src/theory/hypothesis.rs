@@ -59,7 +59,7 @@ impl Scope<'_> {
     pub fn event_hypotheses(&self, event: &Event) -> Rc<[Term]> {
         match event.kind {
             EventKind::Test { test, tail } => self.hypotheses(test, tail),
-            EventKind::Reported { hypothesis, .. } => [hypothesis].into(),
+            EventKind::Reported { hypothesis, .. } => self.theory.terms.items(hypothesis).unwrap_or(&[hypothesis]).into(),
         }
     }
 

@@ -1,0 +1,178 @@
+//! Calls of the program's own functions, and of things that are not understood.
+
+use std::sync::Arc;
+
+use statproof_catalogue::{Bound, bind};
+use statproof_core::{Argument, Expr, ExprKind, Function, Name, ParamKind, SequenceKind, Span, written_name};
+use statproof_logic::term::{Head, Term};
+use statproof_logic::trace::ObligationKind;
+
+use super::state::ExitKind;
+use super::{Closure, Evaluator, Given};
+
+/// Calls nested deeper than this are not followed.
+const MAX_CALL_DEPTH: usize = 300;
+
+impl Evaluator<'_> {
+    pub(super) fn closure(&mut self, function: &Arc<Function>) -> Term {
+        let defaults = function.params.iter().map(|param| param.default.as_ref().map(|x| self.eval(x))).collect();
+        self.closures.push(Closure { function: function.clone(), frame: self.frame, defaults });
+        self.t.make(Head::Closure(self.closures.len() as u32 - 1), &[])
+    }
+
+    pub(super) fn eval_call(&mut self, callee: &Expr, arguments: &[Argument], span: Span) -> Term {
+        match &callee.kind {
+            ExprKind::Field(whole, name) => {
+                let (whole, arguments) = (self.eval(whole), self.eval_arguments(arguments));
+                self.call_method(whole, name, arguments, span)
+            }
+            ExprKind::Declared(name) => {
+                let arguments = self.eval_arguments(arguments);
+                self.declared(name, Some(arguments), span)
+            }
+            _ => {
+                let (callee, arguments) = (self.eval(callee), self.eval_arguments(arguments));
+                self.call(callee, arguments, span)
+            }
+        }
+    }
+
+    pub(super) fn call_with(&mut self, callee: Term, values: &[Term], span: Span) -> Term {
+        self.call(callee, values.iter().map(|&value| value.into()).collect(), span)
+    }
+
+    pub(super) fn call(&mut self, callee: Term, arguments: Vec<Given>, span: Span) -> Term {
+        match self.t.view(callee) {
+            _ if !self.state.is_alive() => Term::NOTHING,
+            (Head::Closure(at), _) => self.call_closure(callee, self.closures[*at as usize].clone(), arguments, span),
+            (Head::Library(path), _) => self.call_library(path, arguments, span),
+            (Head::Word(word), _) => self.word(*word, arguments, span),
+            (Head::Partial, [function, earlier @ ..]) => {
+                self.call(*function, earlier.iter().map(|&value| value.into()).chain(arguments).collect(), span)
+            }
+            (Head::If, _) => self.each_alternative(callee, &mut |this, callee| this.call(callee, arguments.clone(), span)),
+            _ => {
+                let why = match self.labels.get(&callee) {
+                    Some(name) => format!("`{}`, which is not a function that statproof knows", written_name(name)),
+                    None => "a function that statproof does not know".to_owned(),
+                };
+                self.unknown_call(&why, &[vec![callee], values(&arguments)].concat(), span)
+            }
+        }
+    }
+
+    fn call_closure(&mut self, callee: Term, closure: Closure, mut arguments: Vec<Given>, span: Span) -> Term {
+        let function = &closure.function;
+        if function.curried && arguments.len() < function.params.len() {
+            return self.t.make(Head::Partial, &[vec![callee], values(&arguments)].concat());
+        }
+        let later = if function.curried { arguments.split_off(function.params.len()) } else { Vec::new() };
+        let given = values(&arguments);
+        let bound = match self.bind_parameters(&closure, arguments) {
+            Ok(bound) => bound,
+            Err(why) => {
+                self.gap(span, format!("this call of `{}` is not understood: {why}", written_name(&function.name)));
+                return self.unknown_call("a call that does not fit its function", &[vec![callee], given].concat(), span);
+            }
+        };
+        let result = self.in_frame(closure.frame, |this| {
+            function.params.iter().zip(&bound).for_each(|(param, &value)| this.bind(&param.name, value));
+            match &function.contract {
+                Some(contract) => this.call_by_contract(function, contract, &bound, span),
+                None => this.inline(function, &bound, span),
+            }
+        });
+        if later.is_empty() { result } else { self.call(result, later, span) }
+    }
+
+    fn bind_parameters(&mut self, closure: &Closure, arguments: Vec<Given>) -> Result<Vec<Term>, String> {
+        let params = &closure.function.params;
+        let signature: Vec<(&str, ParamKind)> = params.iter().map(|x| (x.name.as_str(), x.kind)).collect();
+        let bound = bind(self.program.language, &signature, arguments.into_iter().map(|x| (x.name, x.value)).collect())?;
+        let value = |((param, default), bound): ((&statproof_core::Param, &Option<Term>), Bound<Term>)| match bound {
+            Bound::One(value) if self.t.is_single(value) => Ok(value),
+            Bound::One(_) => Err("it is not known how many arguments it is given".to_owned()),
+            Bound::Absent => default.ok_or_else(|| format!("`{}` is not given", param.name)),
+            Bound::Many(many) if param.kind == ParamKind::NamedRest => {
+                let entry = |(name, value): &(Option<Name>, Term)| [self.t.text(name.as_deref().unwrap_or_default()), *value];
+                Ok(self.allocate(self.t.make(Head::Mapping, &many.iter().flat_map(entry).collect::<Vec<_>>())))
+            }
+            Bound::Many(many) if many.iter().any(|x| x.0.is_some()) => Err("it passes names on through `...`".to_owned()),
+            Bound::Many(many) => Ok(self.t.sequence(SequenceKind::Tuple, &many.iter().map(|x| x.1).collect::<Vec<_>>())),
+        };
+        params.iter().zip(&closure.defaults).zip(bound).map(value).collect()
+    }
+
+    /// Runs a function's body in the current frame, where its parameters are bound.
+    pub(super) fn inline(&mut self, function: &Function, arguments: &[Term], span: Span) -> Term {
+        let name = written_name(&function.name);
+        let Some(body) = &function.body else {
+            return self.unknown_call(&format!("`{name}`, which has no body"), arguments, span);
+        };
+        // A recursion is followed only while nothing undecided stands between its levels.
+        let undecided = |&(at, path): &(Span, usize)| at == function.span && path != self.state.path.len();
+        if self.stack.len() > MAX_CALL_DEPTH || self.stack.iter().any(undecided) {
+            let why = format!("the recursion of `{name}`");
+            self.require_safe(ObligationKind::Termination, self.t.truth(self.opaque(&why, span, &[])), span);
+            self.gap(span, format!("{why} is not followed"));
+            return self.unknown_call(&why, arguments, span);
+        }
+        self.stack.push((function.span, self.state.path.len()));
+        let first_exit = self.exits.len();
+        self.block(body);
+        self.stack.pop();
+        self.collect_exits(ExitKind::Return, first_exit, Term::NOTHING)
+    }
+
+    /// Something that is not understood receives these values: it may call them and change them.
+    pub(super) fn unknown_call(&mut self, why: &str, values: &[Term], span: Span) -> Term {
+        let mut parts: Vec<Term> = values.iter().map(|&value| self.resolve(value)).collect();
+        if !self.specifying {
+            parts.extend(self.call_back(values, span));
+            self.spoil(values, why, span);
+        }
+        self.opaque(why, span, &parts)
+    }
+
+    /// A value is stored where it can no longer be followed.
+    pub(super) fn escape(&mut self, value: Term, span: Span) {
+        if self.t.has(value, statproof_logic::term::Contents::REFERENCE) {
+            self.spoil(&[value], "a list that is stored where it may be changed", span);
+        }
+    }
+
+    /// Runs the functions among these values any number of times, on arguments that are not known.
+    pub(super) fn call_back(&mut self, values: &[Term], span: Span) -> Vec<Term> {
+        let t = self.t;
+        let mut functions = Vec::new();
+        t.walk(&values.iter().map(|&value| self.resolve(value)).collect::<Vec<_>>(), |part| {
+            functions.extend(if let Head::Closure(at) = t.head(part) { Some(*at as usize) } else { None });
+            matches!(t.head(part), Head::Sequence(_) | Head::Mapping | Head::Partial | Head::If | Head::When)
+        });
+        let mut results = Vec::new();
+        for at in functions {
+            let closure = self.closures[at].clone();
+            if self.stack.iter().any(|&(active, _)| active == closure.function.span) {
+                continue;
+            }
+            let times = self.opaque("how often a function that is passed on is called", span, &[]);
+            let first_obligation = self.trace.obligations.len();
+            let items = self.open_loop(t.make(Head::Position(0), &[times]), span, &mut |this| {
+                let argument = |_| this.opaque("what a function that is passed on is given", span, values);
+                let arguments: Vec<Term> = closure.function.params.iter().map(argument).collect();
+                vec![this.in_frame(closure.frame, |this| {
+                    closure.function.params.iter().zip(&arguments).for_each(|(param, &x)| this.bind(&param.name, x));
+                    this.inline(&closure.function, &arguments, span)
+                })]
+            });
+            let is_claim = |kind: &ObligationKind| matches!(kind, ObligationKind::Claim);
+            self.trace.obligations.extract_if(first_obligation.., |x| !is_claim(&x.kind)).for_each(drop);
+            results.push(t.tuple(&items));
+        }
+        results
+    }
+}
+
+pub(super) fn values(arguments: &[Given]) -> Vec<Term> {
+    arguments.iter().map(|argument| argument.value).collect()
+}

@@ -1,0 +1,241 @@
+//! Calls of the tests and procedures in the catalogue.
+
+use statproof_catalogue::{Bound, Control, Design, Entry, Literal, Param, Part, Procedure, Shape, Slot, Spelling, Tail, Test, bind};
+use statproof_core::{ParamKind, SequenceKind, Span};
+use statproof_logic::term::{Contents, Fold, Head, Sort, Term};
+use statproof_logic::trace::{EventKind, ObligationKind};
+
+use super::calls::values;
+use super::{Evaluator, Given};
+
+/// A call's arguments, by what they mean.
+struct Slots {
+    samples: Vec<Term>,
+    null: Term,
+    level: Term,
+    tail: Tail,
+    options: Vec<Term>,
+    p_values: Term,
+    alpha: Term,
+}
+
+/// Why a spelling does not give a call its meaning.
+enum Misfit {
+    /// Another spelling may.
+    Other,
+    /// The call must first be split by this condition on an option.
+    Undecided(Term),
+    /// On this path an option that is not a constant has none of the spelling's values.
+    Excluded,
+    Unsupported(String),
+}
+
+impl Evaluator<'_> {
+    pub(super) fn call_catalogue(&mut self, entries: &[Entry], path: &str, arguments: Vec<Given>, span: Span) -> Term {
+        let t = self.t;
+        let arguments: Vec<Given> = arguments.into_iter().map(|x| Given { value: self.resolve(x.value), ..x }).collect();
+        let again = |this: &mut Self, old: Term, new: Term| {
+            let replaced = arguments.iter().map(|x| Given { value: if x.value == old { new } else { x.value }, ..x.clone() });
+            this.call_catalogue(entries, path, replaced.collect(), span)
+        };
+        // Each way that the arguments may be is a test of its own.
+        if let Some(choice) = values(&arguments).into_iter().find(|&value| *t.head(value) == Head::If) {
+            return self.each_alternative(choice, &mut |this, value| again(this, choice, value));
+        }
+        let name = path.rsplit_once('.').filter(|_| !path.starts_with("r.")).map_or(path.trim_start_matches("r."), |x| x.1);
+        let (mut why, mut excluded) = ("these arguments".to_owned(), false);
+        for entry in entries {
+            let (Entry::Test(_, spelling) | Entry::Procedure(_, spelling)) = entry else { continue };
+            match (entry, self.fill(spelling, &arguments)) {
+                (Entry::Test(test, _), Ok(slots)) if test.design.takes(slots.samples.len()) => {
+                    if let Some(result) = self.run_test(test, spelling.result, &slots, name, span) {
+                        return result;
+                    }
+                }
+                (Entry::Procedure(procedure, _), Ok(slots)) => return self.run_procedure(procedure, spelling.result, &slots, span),
+                (_, Err(Misfit::Undecided(condition))) => {
+                    return self.branch(condition, &mut |this, _| this.call_catalogue(entries, path, arguments.clone(), span));
+                }
+                (_, Err(Misfit::Excluded)) => excluded = true,
+                (_, Err(Misfit::Unsupported(reason))) => why = reason,
+                _ => {}
+            }
+        }
+        if excluded {
+            why = "an option that may have any value; say in `requires` which it has".to_owned();
+        }
+        let result = self.opaque(format!("`{name}` with {why}"), span, &values(&arguments));
+        if excluded {
+            // Nothing is lost if this path cannot be taken.
+            self.require(ObligationKind::Assertion, t.truth(result), span);
+            self.stop();
+        } else {
+            self.gap(span, format!("`{name}` is not understood with {why}"));
+        }
+        result
+    }
+
+    /// Which of the literals an argument is on this path.
+    fn which(&self, param: &Param, value: Term, literals: impl Iterator<Item = Literal>) -> Result<usize, Misfit> {
+        let t = self.t;
+        if t.has(value, Contents::OPAQUE) && t.sort(value) != Sort::Bool {
+            return Err(Misfit::Unsupported(format!("this value of `{}`", param.name)));
+        }
+        for (at, literal) in literals.enumerate() {
+            let is_switch = t.as_text(value).is_none() && value != Term::NOTHING;
+            let holds = match literal {
+                Literal::Bool(wanted) if is_switch => if wanted { t.truth(value) } else { t.not(t.truth(value)) },
+                _ => t.equal(value, self.literal(literal)),
+            };
+            match self.settle(holds) {
+                Term::TRUE => return Ok(at),
+                Term::FALSE => {}
+                _ => return Err(Misfit::Undecided(holds)),
+            }
+        }
+        Err(if t.has(value, Contents::VARIABLE) { Misfit::Excluded } else { Misfit::Other })
+    }
+
+    fn fill(&self, spelling: &Spelling, arguments: &[Given]) -> Result<Slots, Misfit> {
+        let t = self.t;
+        let signature: Vec<(&str, ParamKind)> = spelling.params.iter().map(|param| (param.name, param.kind)).collect();
+        let arguments = arguments.iter().map(|argument| (argument.name.clone(), argument.value)).collect();
+        let bound = bind(self.program.language, &signature, arguments).map_err(|_| Misfit::Other)?;
+        let nothing = Term::NOTHING;
+        let mut slots = Slots { samples: vec![], null: nothing, level: nothing, tail: Tail::Both, options: vec![], p_values: nothing, alpha: nothing };
+        let (mut control, mut counts, mut unsupported) = (None, Vec::new(), None);
+        for (param, bound) in spelling.params.iter().zip(bound) {
+            let default = param.default.map(|default| self.literal(default));
+            let value = match bound {
+                Bound::One(value) => value,
+                Bound::Absent => default.ok_or(Misfit::Other)?,
+                Bound::Many(many) => t.tuple(&many.iter().map(|named| named.1).collect::<Vec<_>>()),
+            };
+            for (_, literals) in spelling.when.iter().filter(|(name, _)| *name == param.name) {
+                self.which(param, value, literals.iter().copied())?;
+            }
+            let is_several = matches!(param.kind, ParamKind::Rest) || matches!(param.slot, Slot::Samples);
+            match param.slot {
+                Slot::Sample | Slot::Samples if is_several && let Some(items) = t.items(value) => slots.samples.extend(items),
+                Slot::Sample if value == Term::NOTHING => {}
+                Slot::Sample if self.is_scalar(value) || matches!(t.head(value), Head::Closure(_)) => return Err(Misfit::Other),
+                Slot::Sample if !is_several && t.is_single(value) => slots.samples.push(value),
+                Slot::Sample | Slot::Samples => unsupported = Some("a list of samples of unknown length".to_owned()),
+                Slot::Control => control = Some(value),
+                Slot::Null => slots.null = value,
+                Slot::Level => slots.level = value,
+                Slot::Successes | Slot::Trials => counts.push(value),
+                Slot::Tail(words) => slots.tail = words[self.which(param, value, words.iter().map(|x| Literal::Text(x.0)))?].1,
+                Slot::PValues => slots.p_values = value,
+                Slot::Alpha => slots.alpha = value,
+                Slot::Option => slots.options.push(value),
+                Slot::Ignored => {}
+                Slot::Axis if matches!(t.as_int(value), Some(0 | -1)) => {}
+                _ if Some(value) == default || t.items(value).is_some_and(<[Term]>::is_empty) => {}
+                _ => unsupported = Some(format!("this value of `{}`", param.name)),
+            }
+        }
+        if let [successes, trials] = counts[..] {
+            let each = t.items(successes).zip(t.items(trials)).filter(|(a, b)| a.len() == b.len());
+            let (successes, trials) = each.unwrap_or((&counts[..1], &counts[1..]));
+            slots.samples.extend(successes.iter().zip(trials).map(|(&k, &n)| self.counted(k, n)));
+        }
+        slots.samples.extend(control);
+        unsupported.map_or(Ok(slots), |why| Err(Misfit::Unsupported(why)))
+    }
+
+    /// The sample of which these are the sum and the length; failing that, the pair of them.
+    fn counted(&self, successes: Term, trials: Term) -> Term {
+        let t = self.t;
+        let whole = |sample: Term| {
+            let sum = t.fold(Fold::Sum, sample);
+            [sum, t.quotient(statproof_core::Rounding::TowardZero, sum, Term::ONE)].contains(&successes)
+        };
+        let measured = t.args(trials).first().copied().filter(|_| *t.head(trials) == Head::Length);
+        measured.filter(|&sample| whole(sample)).unwrap_or_else(|| t.tuple(&[successes, trials]))
+    }
+
+    fn run_test(&mut self, entry: &'static Test, shape: Shape, slots: &Slots, name: &str, span: Span) -> Option<Term> {
+        let t = self.t;
+        let groups = slots.samples.len();
+        let comparisons = match entry.design {
+            Design::AllPairs => Some(groups * (groups - 1) / 2),
+            Design::AgainstControl => Some(groups - 1),
+            Design::EachPair | Design::EachPairOfPaired => return None,
+            _ => None,
+        };
+        let takes_one_number = entry.design != Design::Counts && entry.subject != statproof_catalogue::Subject::Distribution;
+        (!takes_one_number || slots.null == Term::NOTHING || t.sort(slots.null) != Sort::Other).then_some(())?;
+        let parts = [t.tuple(&slots.samples), slots.null, slots.level, t.tuple(&slots.options), Term::NOTHING];
+        let test = t.make(Head::Test(entry), &parts);
+        if !self.specifying {
+            self.add_event(EventKind::Test { test, tail: slots.tail }, name, span);
+        }
+        let p = |at: usize| t.p_value(test, slots.tail, at);
+        let array = |items: &mut dyn Iterator<Item = Term>| t.sequence(SequenceKind::Array, &items.collect::<Vec<_>>());
+        let p_values = comparisons.map_or_else(|| p(0), |count| array(&mut (0..count).map(p)));
+        let cell = |i: usize, j: usize| match (i.min(j), i.max(j)) {
+            (i, j) if i == j => Term::ONE,
+            (i, j) => p(i * (2 * groups - i - 1) / 2 + j - i - 1),
+        };
+        Some(self.outcome(shape, test, p_values, slots.alpha, span, &|part| match part {
+            Part::Statistic if comparisons.is_none() => Some(t.make(Head::Statistic, &[test])),
+            Part::PValueMatrix if slots.tail == Tail::Both => {
+                Some(array(&mut (0..groups).map(|i| array(&mut (0..groups).map(|j| cell(i, j))))))
+            }
+            _ => None,
+        }))
+    }
+
+    fn run_procedure(&mut self, procedure: &'static Procedure, shape: Shape, slots: &Slots, span: Span) -> Term {
+        let t = self.t;
+        let items = self.iterate(slots.p_values, span);
+        let inputs = t.sequence(SequenceKind::List, &items);
+        let is_flat = t.pieces(inputs).is_some_and(|all| all.iter().all(|piece| t.sort(piece.value) != Sort::Other));
+        if !is_flat || slots.options.iter().any(|&option| t.has(option, Contents::VARIABLE)) {
+            return self.opaque(format!("{} on these arguments", procedure.title), span, &[inputs]);
+        }
+        let whole = t.make(Head::Combined(procedure), &[inputs]);
+        let mut at = 0;
+        let mut adjusted = |piece: &statproof_logic::term::Piece| {
+            at += 1;
+            t.make(Head::Adjusted(procedure), &[&[inputs, t.int(at - 1)], &piece.positions[..]].concat())
+        };
+        let p_values = match procedure.controls {
+            Control::Combined => whole,
+            _ => t.sequence(SequenceKind::Array, &t.map_items(&items, &mut adjusted)),
+        };
+        self.outcome(shape, whole, p_values, slots.alpha, span, &|_| None)
+    }
+
+    /// The result of a call, in the library's shape.
+    fn outcome(
+        &mut self,
+        shape: Shape,
+        call: Term,
+        p_values: Term,
+        alpha: Term,
+        span: Span,
+        special: &dyn Fn(Part) -> Option<Term>,
+    ) -> Term {
+        let t = self.t;
+        let name_of = |part: Part| shape.fields.iter().find(|field| field.1 == part && part != Part::Other).map_or("", |field| field.0);
+        let positional = shape.items.iter().map(|&part| (name_of(part), part));
+        let mut fields: Vec<(&str, Part)> = positional.collect();
+        fields.extend(shape.fields.iter().filter(|field| !fields.clone().contains(field)).collect::<Vec<_>>());
+        let mut value = |(at, &(_, part)): (usize, &(&str, Part))| {
+            let value = match part {
+                Part::PValue => p_values,
+                Part::Reject => return self.item_by_item(&[p_values], span, &mut |_, p| t.at_most(p[0], alpha)),
+                _ => special(part).unwrap_or_else(|| t.make(Head::Apply("part".into()), &[call, t.int(at as i64)])),
+            };
+            if t.pieces(value).is_some() { self.allocate(value) } else { value }
+        };
+        let parts: Vec<Term> = fields.iter().enumerate().map(&mut value).collect();
+        match (&parts[..], shape.fields) {
+            (&[only], []) => only,
+            (_, []) => t.tuple(&parts),
+            _ => t.make(Head::Record { names: fields.iter().map(|field| field.0.into()).collect(), positional: shape.items.len() }, &parts),
+        }
+    }
+}

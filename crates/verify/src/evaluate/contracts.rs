@@ -1,0 +1,81 @@
+//! Reading contracts: assumptions, claims, and calls that are known by the callee's contract.
+
+use std::sync::Arc;
+
+use statproof_core::{Clause, Contract, Expr, Function, Span, written_name};
+use statproof_logic::term::{Head, Term};
+use statproof_logic::trace::{Basis, EventKind, ObligationKind};
+
+use super::{CallSite, Evaluator};
+
+impl Evaluator<'_> {
+    /// The value of a condition in a contract.
+    pub(super) fn specify(&mut self, expr: &Expr) -> Term {
+        let outer = std::mem::replace(&mut self.specifying, true);
+        let before = self.state.clone();
+        let value = self.eval(expr);
+        // A clause that fails to evaluate must not end the path, and so hold vacuously.
+        let failed = self.state.path != before.path && before.is_alive();
+        let condition = self.truth(value);
+        let evaluates = self.t.and(&self.state.path[before.path.len().min(self.state.path.len())..]);
+        if failed && !self.state.is_alive() {
+            self.state = before.clone();
+            self.gap(expr.span, "this clause cannot be evaluated");
+        }
+        self.state.path = before.path;
+        self.specifying = outer;
+        match evaluates {
+            Term::FALSE if failed => self.t.truth(self.opaque("a clause that cannot be evaluated", expr.span, &[])),
+            _ if failed => self.t.and(&[evaluates, condition]),
+            _ => condition,
+        }
+    }
+
+    pub(super) fn assume(&mut self, clause: &Clause) {
+        let term = self.specify(&clause.expr);
+        self.add_fact(term, clause.expr.span, Basis::Assumed(clause.reason.clone()));
+    }
+
+    /// The postconditions, with the returned value bound.
+    pub(super) fn postconditions(&mut self, contract: &Contract, result: Term, span: Span) -> Vec<(Term, Span)> {
+        self.in_frame(self.frame, |this| {
+            this.bind("result", result);
+            contract.result.iter().for_each(|pattern| this.assign(pattern, result, span));
+            contract.ensures.iter().map(|clause| (this.specify(&clause.expr), clause.expr.span)).collect()
+        })
+    }
+
+    /// Calls a function whose parameters are bound in the current frame.
+    pub(super) fn call_by_contract(
+        &mut self,
+        function: &Arc<Function>,
+        contract: &Contract,
+        arguments: &[Term],
+        span: Span,
+    ) -> Term {
+        let name = written_name(&function.name);
+        let mut preconditions = Vec::new();
+        for clause in &contract.requires {
+            let goal = self.specify(&clause.expr);
+            preconditions.push(goal);
+            if !self.specifying {
+                self.require(ObligationKind::Precondition(name.into(), clause.expr.span), goal, span);
+            }
+        }
+        if function.body.is_some() && (contract.ensures.is_empty() || self.impure.contains(&function.span)) {
+            return self.inline(function, arguments, span);
+        }
+        let arguments: Vec<Term> = arguments.iter().map(|&argument| self.resolve(argument)).collect();
+        let head = Head::Returned(self.origin(name, span), function.returns.clone());
+        let result = self.t.make(head, &self.dependencies(&arguments));
+        let obligation = self.obligation(ObligationKind::Claim, Term::TRUE, span);
+        self.record.calls.push(CallSite { function: function.clone(), arguments, event: self.trace.history.len(), obligation });
+        self.add_event(EventKind::Reported { hypothesis: self.t.tuple(&[]), carrier: result }, name, span);
+        // Inside a contract nobody checks the preconditions, so the postconditions hold only under them.
+        let premise = if self.specifying { self.t.and(&preconditions) } else { Term::TRUE };
+        for (term, _) in self.postconditions(contract, result, span) {
+            self.add_fact(self.t.implies(premise, term), span, Basis::Derived);
+        }
+        result
+    }
+}

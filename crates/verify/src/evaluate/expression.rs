@@ -1,0 +1,206 @@
+//! Expressions.
+
+use statproof_core::{
+    Argument, Comprehension, Expr, ExprKind, Generator, Name, Quantifier, SequenceKind, Span, Type, written_name,
+};
+use statproof_logic::term::{Head, Sort, SymbolKind, Term};
+
+use super::{Evaluator, Given};
+
+impl Evaluator<'_> {
+    pub(super) fn eval(&mut self, Expr { span, kind }: &Expr) -> Term {
+        let (t, span) = (self.t, *span);
+        if !self.state.is_alive() || t.exhausted() {
+            return Term::NOTHING;
+        }
+        t.spend(1);
+        match kind {
+            ExprKind::Nothing => Term::NOTHING,
+            ExprKind::Bool(value) => (*value).into(),
+            ExprKind::Int(value) | ExprKind::Real(value) => t.number(value.clone()),
+            ExprKind::Text(text) => t.text(text),
+            ExprKind::Format(parts) => {
+                let parts = self.eval_all(parts);
+                self.format(&parts)
+            }
+            ExprKind::Var(name) => self.variable(name, span),
+            ExprKind::Library(path) => self.library(path),
+            ExprKind::Word(word) => t.make(Head::Word(*word), &[]),
+            ExprKind::Declared(name) => self.declared(name, None, span),
+            ExprKind::Parameter(name) => t.parameter(name),
+            ExprKind::Arbitrary(name, annotation) => t.symbol(name, SymbolKind::Input, annotation.clone()),
+            ExprKind::Sequence(kind, items) => {
+                let items = self.eval_items(items);
+                self.new_sequence(*kind, &items)
+            }
+            ExprKind::Mapping(entries) => {
+                let mut mapping = t.make(Head::Mapping, &[]);
+                for (key, value) in entries {
+                    let (key, value) = (key.as_ref().map(|key| self.eval(key)), self.eval(value));
+                    mapping = match key {
+                        Some(key) => self.with_entry(mapping, key, value, span),
+                        None => self.with_entries(mapping, value, span),
+                    };
+                }
+                self.allocate(mapping)
+            }
+            ExprKind::Record(fields) => {
+                let mut fields: Vec<(Name, Term)> = fields.iter().map(|(name, x)| (name.clone(), self.eval(x))).collect();
+                fields.sort();
+                let (names, values): (Vec<Name>, Vec<Term>) = fields.into_iter().unzip();
+                t.make(Head::Record { names: names.into(), positional: 0 }, &values)
+            }
+            ExprKind::Construct(name, parts) => t.make(Head::Construct(name.clone()), &self.eval_all(parts)),
+            ExprKind::Field(whole, name) => {
+                let whole = self.eval(whole);
+                self.field(whole, name, span)
+            }
+            ExprKind::Index(style, whole, index) => {
+                let (whole, index) = (self.eval(whole), self.eval_all(index));
+                self.index(*style, whole, &index, span)
+            }
+            ExprKind::Slice(parts) => t.make(Head::Slice, &self.eval_all(&parts[..])),
+            ExprKind::Call(callee, arguments) => self.eval_call(callee, arguments, span),
+            ExprKind::Unary(operator, operand) => {
+                let operand = self.eval(operand);
+                self.unary(*operator, operand, span)
+            }
+            ExprKind::Binary(operator, left, right) => {
+                let (left, right) = (self.eval(left), self.eval(right));
+                self.binary(*operator, left, right, span)
+            }
+            ExprKind::And(left, right) => self.short_circuit(left, right, true),
+            ExprKind::Or(left, right) => self.short_circuit(left, right, false),
+            ExprKind::If(condition, then, otherwise) => {
+                let condition = self.condition(condition);
+                self.branch(condition, &mut |this, holds| this.eval(if holds { then } else { otherwise }))
+            }
+            ExprKind::Match(value, cases) => {
+                let value = self.eval(value);
+                self.run_match(value, cases, span)
+            }
+            ExprKind::Block(body, value) => {
+                self.block(body);
+                self.eval(value)
+            }
+            ExprKind::Function(function) => self.closure(function),
+            ExprKind::Comprehension(comprehension) => self.comprehension(comprehension, span),
+            ExprKind::Quantified(quantifier, variables, body) => self.quantified(*quantifier, variables, body),
+            ExprKind::Opaque(why, parts) => {
+                let parts = self.eval_all(parts);
+                self.unknown_call(why, &parts, span)
+            }
+            ExprKind::Spread(inner) => {
+                let inner = self.eval(inner);
+                self.opaque("a `*` in this place", span, &[inner])
+            }
+            ExprKind::Formula(..) => self.opaque("a formula", span, &[]),
+            ExprKind::Within(table, _) => {
+                let table = self.eval(table);
+                self.gap(span, "an expression over the columns of a table");
+                self.opaque("an expression over the columns of a table", span, &[table])
+            }
+        }
+    }
+
+    pub(super) fn eval_all(&mut self, exprs: &[Expr]) -> Vec<Term> {
+        exprs.iter().map(|expr| self.eval(expr)).collect()
+    }
+
+    /// The items of a sequence, with spreads opened.
+    fn eval_items(&mut self, exprs: &[Expr]) -> Vec<Term> {
+        let mut items = Vec::with_capacity(exprs.len());
+        for expr in exprs {
+            if let ExprKind::Spread(inner) = &expr.kind {
+                let spread = self.eval(inner);
+                items.extend(self.iterate(spread, expr.span));
+            } else {
+                items.push(self.eval(expr));
+            }
+        }
+        items
+    }
+
+    /// A spread of unknown length gives an argument that is not [`statproof_logic::term::Terms::is_single`].
+    pub(super) fn eval_arguments(&mut self, arguments: &[Argument]) -> Vec<Given> {
+        let mut given = Vec::with_capacity(arguments.len());
+        for Argument { name, value } in arguments {
+            let ExprKind::Spread(inner) = &value.kind else {
+                given.push(Given { name: name.clone(), value: self.eval(value) });
+                continue;
+            };
+            let spread = self.eval(inner);
+            match self.t.view(self.load(spread)) {
+                (Head::Mapping, entries) if entries.iter().step_by(2).all(|&key| self.t.as_text(key).is_some()) => {
+                    let named = |entry: &[Term]| Given { name: self.t.as_text(entry[0]).map(Name::from), value: entry[1] };
+                    given.extend(entries.chunks(2).map(named));
+                }
+                _ => given.extend(self.iterate(spread, value.span).into_iter().map(Given::from)),
+            }
+        }
+        given
+    }
+
+    pub(super) fn format(&self, parts: &[Term]) -> Term {
+        let text: Option<String> = parts.iter().map(|&part| self.t.as_text(part)).collect();
+        let resolved = || self.t.make(Head::Format, &parts.iter().map(|&part| self.resolve(part)).collect::<Vec<_>>());
+        text.map_or_else(resolved, |text| self.t.text(&text))
+    }
+
+    /// `and` goes on where the left side is true, `or` where it is false.
+    fn short_circuit(&mut self, left: &Expr, right: &Expr, goes_on: bool) -> Term {
+        let first = self.eval(left);
+        let holds = self.truth(first);
+        if self.specifying && holds != (!goes_on).into() {
+            let second = self.eval(right);
+            let both = [holds, self.truth(second)];
+            return if goes_on { self.t.and(&both) } else { self.t.or(&both) };
+        }
+        let stopped = if self.t.sort(first) == Sort::Bool { (!goes_on).into() } else { first };
+        self.branch(holds, &mut |this, holds| if holds == goes_on { this.eval(right) } else { stopped })
+    }
+
+    fn comprehension(&mut self, comprehension: &Comprehension, span: Span) -> Term {
+        let items = self.in_frame(self.frame, |this| this.generate(comprehension, &comprehension.generators, span));
+        if comprehension.key.is_none() {
+            return self.new_sequence(comprehension.kind, &items);
+        }
+        let pairs = self.t.sequence(SequenceKind::List, &items);
+        let mapping = self.with_entries(self.t.make(Head::Mapping, &[]), pairs, span);
+        self.allocate(mapping)
+    }
+
+    fn generate(&mut self, comprehension: &Comprehension, generators: &[Generator], span: Span) -> Vec<Term> {
+        let Some((generator, inner)) = generators.split_first() else {
+            let (key, item) = (comprehension.key.as_ref().map(|key| self.eval(key)), self.eval(&comprehension.item));
+            return vec![key.map_or(item, |key| self.t.tuple(&[key, item]))];
+        };
+        let over = self.eval(&generator.over);
+        let items = self.iterate(over, span);
+        self.flat_map(&items, span, &mut |this, item| {
+            this.assign(&generator.pattern, item, span);
+            this.filtered(&generator.filters, &mut |this| this.generate(comprehension, inner, span))
+        })
+    }
+
+    fn filtered(&mut self, filters: &[Expr], then: &mut dyn FnMut(&mut Self) -> Vec<Term>) -> Vec<Term> {
+        let Some((filter, later)) = filters.split_first() else { return then(self) };
+        let passes = self.condition(filter);
+        self.items_where(passes, &mut |this| this.filtered(later, then))
+    }
+
+    /// Variables are named by their depth, so that two ways of writing one formula give one term.
+    fn quantified(&mut self, quantifier: Quantifier, variables: &[(Name, Option<Type>)], body: &Expr) -> Term {
+        let t = self.t;
+        let Some(((name, annotation), later)) = variables.split_first() else {
+            let value = self.eval(body);
+            return self.truth(value);
+        };
+        let variable = t.symbol(&format!("{}#{}", written_name(name), t.serial()), SymbolKind::Bound, annotation.clone());
+        let body = self.in_frame(self.frame, |this| {
+            this.bind(name, variable);
+            this.quantified(quantifier, later, body)
+        });
+        t.quantified(quantifier, variable, body)
+    }
+}

@@ -1,0 +1,216 @@
+//! Reading and replacing the items of sequences and mappings.
+
+use statproof_core::{Indexing, SequenceKind, Span, Type};
+use statproof_logic::term::{Contents, Head, Sort, Term};
+use statproof_logic::trace::ObligationKind;
+
+use super::Evaluator;
+
+/// A list longer than this is not indexed by a position that is not known.
+const MAX_CHOICES: usize = 64;
+
+impl Evaluator<'_> {
+    fn declared_type(&self, value: Term) -> Option<&Type> {
+        match self.t.head(value) {
+            Head::Symbol(symbol) => symbol.annotation.as_ref(),
+            Head::Returned(_, annotation) => annotation.as_ref(),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_declared_sequence(&self, value: Term) -> bool {
+        matches!(self.declared_type(value), Some(Type::Sequence(..))) && !self.samples.contains(&value)
+    }
+
+    /// Whether `+` and `*` on this value join and repeat.
+    pub(super) fn is_declared_list(&self, value: Term) -> bool {
+        matches!(self.declared_type(value), Some(Type::Text | Type::Tuple(_) | Type::Sequence(SequenceKind::List | SequenceKind::Tuple, _)))
+    }
+
+    pub(super) fn index(&mut self, style: Indexing, whole: Term, index: &[Term], span: Span) -> Term {
+        let t = self.t;
+        let content = self.load(whole);
+        let index: Vec<Term> = index.iter().map(|&part| self.resolve(part)).collect();
+        let is_array = *t.head(content) == Head::Sequence(SequenceKind::Array);
+        match (t.view(content), &index[..]) {
+            _ if matches!(style, Indexing::Subset | Indexing::Extract) => self.apply("[", &[&[content], &index[..]].concat()),
+            ((Head::If, _), _) => self.each_alternative(content, &mut |this, whole| this.index(style, whole, &index, span)),
+            (_, &[at]) if *t.head(at) == Head::If => {
+                self.each_alternative(at, &mut |this, at| this.index(style, whole, &[at], span))
+            }
+            (_, &[at]) if is_array && *t.head(at) == Head::Sequence(SequenceKind::Tuple) => {
+                self.index(style, whole, t.args(at), span)
+            }
+            (_, [at, rest @ ..]) if is_array && !rest.is_empty() && t.sort(*at) == Sort::Int => {
+                let row = self.index(style, whole, &[*at], span);
+                self.index(style, row, rest, span)
+            }
+            ((Head::Mapping, entries), [_, ..]) => {
+                let key = if let [key] = index[..] { key } else { t.tuple(&index) };
+                let (present, value) = self.entry(entries, key, Term::NOTHING);
+                self.require_safe(ObligationKind::Index, present, span);
+                if present == Term::FALSE { self.opaque("a key that is missing", span, &[]) } else { value }
+            }
+            ((Head::Record { positional, .. }, parts), [_]) if *positional > 0 && t.as_text(index[0]).is_none() => {
+                self.index(style, t.tuple(&parts[..*positional]), &index, span)
+            }
+            ((Head::Record { .. }, _), &[key]) if let Head::Text(name) = t.head(key) => self.field(content, name, span),
+            ((Head::Sequence(kind), _), &[at]) if kind.is_ordered() && let Some(value) = self.select(style, whole, at, span) => value,
+            (_, &[at]) if self.is_declared_sequence(content) && t.sort(at) != Sort::Other => {
+                let at = self.in_range(style, t.length(content), at, span);
+                t.make(Head::Index, &[content, at])
+            }
+            _ => t.make(Head::Index, &[&[self.resolve(content)], &index[..]].concat()),
+        }
+    }
+
+    /// Whether a mapping has the key, and its value there or else the default.
+    pub(super) fn entry(&self, entries: &[Term], key: Term, default: Term) -> (Term, Term) {
+        let t = self.t;
+        entries.chunks(2).fold((Term::FALSE, default), |(present, value), entry| {
+            let here = t.equal(entry[0], key);
+            let is_first_candidate = present == Term::FALSE && default == Term::NOTHING && here != Term::FALSE;
+            (t.or(&[present, here]), if is_first_candidate { entry[1] } else { t.choose(here, entry[1], value) })
+        })
+    }
+
+    /// The position from the start, which must be in range.
+    fn in_range(&mut self, style: Indexing, length: Term, at: Term, span: Span) -> Term {
+        let t = self.t;
+        let wraps = style == Indexing::Wrapping && !matches!(t.head(at), Head::Position(_));
+        let at = if wraps { t.choose(t.less(at, Term::ZERO), t.add(at, length), at) } else { at };
+        if !matches!(t.view(at), (Head::Position(_), &[count]) if count == length) {
+            self.require_safe(ObligationKind::Index, t.and(&[t.at_most(Term::ZERO, at), t.less(at, length)]), span);
+        }
+        at
+    }
+
+    /// An item, a slice or a selection of a sequence whose items are listed.
+    fn select(&mut self, style: Indexing, whole: Term, at: Term, span: Span) -> Option<Term> {
+        let t = self.t;
+        let content = self.load(whole);
+        let (Head::Sequence(kind), all) = t.view(content) else { return None };
+        match (t.view(at), t.items(content)) {
+            ((Head::Slice, bounds), Some(items)) => {
+                let part: Vec<Term> = self.slice_positions(bounds, items.len())?.into_iter().map(|at| items[at]).collect();
+                let part = self.new_sequence(*kind, &part);
+                if let (SequenceKind::Array, Head::Reference(a), Head::Reference(b)) = (kind, t.head(whole), t.head(part)) {
+                    self.cells.views.push([*a, *b]);
+                }
+                Some(part)
+            }
+            ((Head::Sequence(_), _), _) if *kind == SequenceKind::Array => {
+                let (chosen, own) = (t.pieces(at)?, t.pieces(content)?);
+                let items = if chosen.iter().all(|piece| t.sort(piece.value) == Sort::Bool) {
+                    let aligned = chosen.len() == own.len() && chosen.iter().zip(&own).all(|(a, b)| a.positions == b.positions);
+                    let mut keep = aligned.then_some(chosen.iter())?;
+                    t.map_items(all, &mut |piece| t.make(Head::When, &[keep.next().map_or(Term::TRUE, |x| x.value), piece.value]))
+                } else {
+                    t.map_items(t.args(at), &mut |piece| self.index(style, whole, &[piece.value], span))
+                };
+                Some(self.allocate(t.rebuild(t.head(content), &items)))
+            }
+            (_, Some(items)) if t.sort(at) != Sort::Other && !t.has(at, Contents::OPAQUE) => {
+                if t.as_int(at).is_none() && (items.len() > MAX_CHOICES || !t.sort(at).is_number() && *kind == SequenceKind::Array) {
+                    return None;
+                }
+                let at = self.in_range(style, t.length(content), at, span);
+                match t.as_int(at) {
+                    Some(at) => usize::try_from(at).ok().and_then(|at| items.get(at).copied()),
+                    None => {
+                        let pick = |later: Term, (i, &item): (usize, &Term)| t.choose(t.equal(at, t.int(i as i64)), item, later);
+                        items.split_last().map(|(&last, earlier)| earlier.iter().enumerate().rfold(last, pick))
+                    }
+                }
+            }
+            _ => match (t.view(at), all.first().map(|&first| t.view(first))) {
+                ((Head::Position(_), &[count]), Some((Head::Each, &[position, item])))
+                    if all.len() == 1 && t.count(position) == count && t.is_single(item) =>
+                {
+                    Some(t.substitute(item, &[(position, at)]))
+                }
+                _ => {
+                    let at = usize::try_from(t.as_int(at)?).ok()?;
+                    all.get(..=at).filter(|start| start.iter().all(|&item| t.is_single(item))).map(|start| start[at])
+                }
+            },
+        }
+    }
+
+    /// The positions that a slice with constant bounds takes, as Python has them.
+    fn slice_positions(&self, bounds: &[Term], length: usize) -> Option<Vec<usize>> {
+        let constant = |at: usize| if bounds[at] == Term::NOTHING { Some(None) } else { self.t.as_int(bounds[at]).map(Some) };
+        let (length, step) = (length as i64, constant(2)?.unwrap_or(1));
+        let (low, high) = if step > 0 { (0, length) } else { (-1, length - 1) };
+        let clamp = |at: i64| (if at < 0 { at + length } else { at }).clamp(low, high);
+        let start = constant(0)?.map_or(if step > 0 { low } else { high }, clamp);
+        let stop = constant(1)?.map_or(if step > 0 { high } else { low }, clamp);
+        let positions = std::iter::successors(Some(start), |at| at.checked_add(step));
+        (step != 0).then(|| positions.take_while(|&at| if step > 0 { at < stop } else { at > stop }).map(|at| at as usize).collect())
+    }
+
+    /// The container with one item, or with no `style` one field, replaced.
+    pub(super) fn with_item(&mut self, style: Option<Indexing>, content: Term, index: &[Term], value: Term, span: Span) -> Term {
+        let t = self.t;
+        let index: Vec<Term> = index.iter().map(|&part| self.resolve(part)).collect();
+        match (style, t.view(content), &index[..]) {
+            (_, (Head::If, _), _) => self.each_alternative(content, &mut |this, x| this.with_item(style, x, &index, value, span)),
+            (Some(_), (Head::Mapping, _), _) => {
+                self.with_entry(content, if let [key] = index[..] { key } else { t.tuple(&index) }, value, span)
+            }
+            (Some(style @ (Indexing::Wrapping | Indexing::FromZero)), (Head::Sequence(kind), _), &[at])
+                if let Some(items) = t.items(content)
+                    && t.sort(at) == Sort::Int
+                    && (items.len() <= MAX_CHOICES || t.as_int(at).is_some()) =>
+            {
+                let at = self.in_range(style, t.length(content), at, span);
+                // An array of whole numbers cuts off what is stored in it.
+                let may_truncate = *kind == SequenceKind::Array
+                    && self.program.language == statproof_core::Language::Python
+                    && t.sort(value) != Sort::Int
+                    && !self.has_real_items(content);
+                let value = if may_truncate { self.opaque("a number stored in an array of integers", span, &[value]) } else { value };
+                let item = |(i, &old): (usize, &Term)| t.choose(t.equal(at, t.int(i as i64)), value, old);
+                t.sequence(*kind, &items.iter().enumerate().map(item).collect::<Vec<_>>())
+            }
+            _ => {
+                self.escape(value, span);
+                self.opaque("a value that is changed in place here", span, &[&[content, value], &index[..]].concat())
+            }
+        }
+    }
+
+    fn has_real_items(&self, array: Term) -> bool {
+        self.t.args(array).iter().any(|&item| !matches!(self.t.sort(item), Sort::Int | Sort::Bool))
+    }
+
+    /// The mapping with one entry set. Its keys stay known to differ.
+    pub(super) fn with_entry(&mut self, mapping: Term, key: Term, value: Term, span: Span) -> Term {
+        let (t, key) = (self.t, self.resolve(key));
+        if let (Head::Mapping, entries) = t.view(mapping) {
+            let mut entries = entries.to_vec();
+            if let Some(at) = entries.iter().step_by(2).position(|&other| other == key) {
+                entries[2 * at + 1] = value;
+                return t.make(Head::Mapping, &entries);
+            }
+            if entries.iter().step_by(2).all(|&other| t.equal(other, key) == Term::FALSE) {
+                return t.make(Head::Mapping, &[entries, vec![key, value]].concat());
+            }
+        }
+        self.escape(value, span);
+        self.opaque("a mapping whose keys are not known", span, &[mapping, key, value])
+    }
+
+    /// The mapping with the entries of another, or with a sequence of pairs.
+    pub(super) fn with_entries(&mut self, mapping: Term, more: Term, span: Span) -> Term {
+        let t = self.t;
+        let entries: Option<Vec<Vec<Term>>> = match t.view(self.load(more)) {
+            (Head::Mapping, entries) => Some(entries.chunks(2).map(<[Term]>::to_vec).collect()),
+            _ => self.iterate(more, span).into_iter().map(|pair| t.items(self.load(pair)).map(<[Term]>::to_vec)).collect(),
+        };
+        match entries.filter(|entries| entries.iter().all(|entry| entry.len() == 2)) {
+            Some(entries) => entries.iter().fold(mapping, |mapping, entry| self.with_entry(mapping, entry[0], entry[1], span)),
+            None => self.opaque("a mapping whose keys are not known", span, &[mapping, more]),
+        }
+    }
+}

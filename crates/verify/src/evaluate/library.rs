@@ -1,0 +1,171 @@
+//! Names in libraries, and calls of them.
+
+use statproof_catalogue::{Bound, Entry, Literal, Operation, Row, bind, lookup};
+use statproof_core::{Name, Number, ParamKind, Span};
+use statproof_logic::term::{Head, Term};
+use statproof_logic::trace::Gap;
+
+use super::calls::values;
+use super::names::is_listed;
+use super::{Evaluator, Given};
+
+/// These can rebind any variable.
+const REFLECTIVE: &[&str] = &[
+    "builtins.exec", "builtins.eval", "builtins.globals", "builtins.locals", "builtins.vars", "builtins.__import__",
+    "sys._getframe", "sys.modules", "inspect.currentframe", "unittest.mock.patch", "unittest.mock.patch.object",
+];
+
+/// Stands for infinity: larger than any float.
+fn infinity() -> Number {
+    Number::parse("1e400").expect("a decimal literal")
+}
+
+impl Evaluator<'_> {
+    pub(super) fn knows(&self, path: &str) -> bool {
+        REFLECTIVE.contains(&path) || lookup(path).iter().any(is_listed)
+    }
+
+    pub(super) fn library(&self, path: &str) -> Term {
+        match path {
+            "math.inf" | "numpy.inf" => self.t.number(infinity()),
+            _ => self.t.make(Head::Library(path.into()), &[]),
+        }
+    }
+
+    /// The program assigns to a name in a library.
+    pub(super) fn patch_library(&mut self, path: &str, span: Span) {
+        let is_module = ["scipy.stats", "statsmodels.stats"].contains(&path);
+        if is_module || lookup(path).iter().any(is_listed) {
+            self.file_gaps.push(Gap { span, why: format!("`{path}` is replaced here") });
+        }
+    }
+
+    pub(super) fn literal(&self, literal: Literal) -> Term {
+        match literal {
+            Literal::Nothing => Term::NOTHING,
+            Literal::Bool(value) => value.into(),
+            Literal::Number(text) => self.t.number(Number::parse(text).expect("the catalogue's numbers are decimals")),
+            Literal::Text(text) => self.t.text(text),
+        }
+    }
+
+    pub(super) fn field(&mut self, whole: Term, name: &Name, span: Span) -> Term {
+        let t = self.t;
+        match t.view(self.load(whole)) {
+            (Head::Library(path), _) => {
+                let path = format!("{path}.{name}");
+                if path == "sys.modules" {
+                    self.file_gaps.push(Gap { span, why: "`sys.modules` may rebind any name".to_owned() });
+                }
+                self.library(&path)
+            }
+            (Head::Record { names, .. }, parts) if let Some(at) = names.iter().position(|field| field == name) => parts[at],
+            (Head::If, _) => self.each_alternative(self.load(whole), &mut |this, whole| this.field(whole, name, span)),
+            _ => match self.call_rows(&lookup(&format!("attribute.{name}")), name, &[whole.into()], span) {
+                Some(value) => value,
+                // A method that is taken now and called later may change its object then.
+                None if matches!(t.head(whole), Head::Reference(_)) && self.knows(&format!("method.{name}")) => {
+                    t.make(Head::Partial, &[self.library(&format!("method.{name}")), whole])
+                }
+                None => t.make(Head::Field(name.clone()), &[self.resolve(whole)]),
+            },
+        }
+    }
+
+    pub(super) fn call_method(&mut self, whole: Term, name: &Name, arguments: Vec<Given>, span: Span) -> Term {
+        match self.t.head(whole) {
+            Head::If => self.each_alternative(whole, &mut |this, whole| this.call_method(whole, name, arguments.clone(), span)),
+            Head::Record { names, .. } if !names.contains(name) => {
+                self.opaque(format!("the method `{name}`"), span, &[vec![whole], values(&arguments)].concat())
+            }
+            Head::Library(_) | Head::Record { .. } => {
+                let function = self.field(whole, name, span);
+                self.call(function, arguments, span)
+            }
+            _ => self.call_library(&format!("method.{name}"), [vec![whole.into()], arguments].concat(), span),
+        }
+    }
+
+    pub(super) fn call_library(&mut self, path: &str, arguments: Vec<Given>, span: Span) -> Term {
+        let entries = lookup(path);
+        let name = path.rsplit_once('.').map_or(path, |(_, name)| name);
+        if entries.iter().any(|entry| !matches!(entry, Entry::Function(_))) {
+            return self.call_catalogue(&entries, path, arguments, span);
+        }
+        let given = values(&arguments);
+        let wants_more = |entry: &Entry| matches!(entry, Entry::Function(row) if row.params().len() > given.len());
+        if self.program.language.is_statwhy() && !entries.is_empty() && entries.iter().all(wants_more) && path.starts_with("ml.") {
+            return self.t.make(Head::Partial, &[vec![self.library(path)], given].concat());
+        }
+        if REFLECTIVE.contains(&path) {
+            self.file_gaps.push(Gap { span, why: format!("`{name}` may rebind any name") });
+        }
+        self.call_rows(&entries, path, &arguments, span).unwrap_or_else(|| {
+            let shown = path.strip_prefix("method.").or(path.strip_prefix("builtins.")).unwrap_or(path);
+            let how = if entries.is_empty() { "which statproof does not know" } else { "with these arguments" };
+            self.unknown_call(&format!("`{shown}`, {how}"), &given, span)
+        })
+    }
+
+    /// Applies the first row that takes these arguments.
+    fn call_rows(&mut self, entries: &[Entry], path: &str, arguments: &[Given], span: Span) -> Option<Term> {
+        let mut rows = entries.iter().filter_map(|entry| if let Entry::Function(row) = entry { Some(*row) } else { None });
+        let (row, args) = rows.find_map(|row| Some((row, self.bind_row(row, arguments)?)))?;
+        Some(match row.operation {
+            Operation::Pure | Operation::Output | Operation::Random | Operation::Mutate => {
+                self.unmodelled(row.operation, path, arguments, span)
+            }
+            operation => self.operate(operation, path, &args, span),
+        })
+    }
+
+    /// One value for each parameter; a tuple for a rest parameter, and a mapping for a named rest.
+    fn bind_row(&self, row: &Row, arguments: &[Given]) -> Option<Vec<Term>> {
+        let t = self.t;
+        let params = row.params();
+        let signature: Vec<(&str, ParamKind)> = params.iter().map(|&(name, kind, _)| (name, kind)).collect();
+        let arguments = arguments.iter().map(|argument| (argument.name.clone(), argument.value)).collect();
+        let value = |(&(_, kind, default), bound): (&(&str, ParamKind, Option<Literal>), Bound<Term>)| match bound {
+            Bound::Absent => default.map(|default| self.literal(default)),
+            Bound::One(value) => t.is_single(value).then_some(value),
+            Bound::Many(many) if kind == ParamKind::NamedRest => {
+                let entry = |(name, value): &(Option<Name>, Term)| [t.text(name.as_deref().unwrap_or_default()), *value];
+                Some(t.make(Head::Mapping, &many.iter().flat_map(entry).collect::<Vec<_>>()))
+            }
+            Bound::Many(many) => Some(t.tuple(&many.iter().map(|named| named.1).collect::<Vec<_>>())),
+        };
+        params.iter().zip(bind(self.program.language, &signature, arguments).ok()?).map(value).collect()
+    }
+
+    /// A function of which only the effects are known.
+    fn unmodelled(&mut self, operation: Operation, path: &str, arguments: &[Given], span: Span) -> Term {
+        let t = self.t;
+        let given = values(arguments);
+        let named = |argument: &Given| match &argument.name {
+            Some(name) => t.make(Head::Construct(name.clone()), &[argument.value]),
+            None => argument.value,
+        };
+        let mut parts: Vec<Term> = arguments.iter().map(named).map(|part| self.resolve(part)).collect();
+        parts.extend(self.call_back(&given, span));
+        match operation {
+            Operation::Output => {
+                self.note_usage(super::UsageKind::Output, t.tuple(&parts), span);
+                self.opaque(format!("what `{path}` returns"), span, &[])
+            }
+            Operation::Random => self.observation("a random draw", span, &parts),
+            Operation::Mutate => {
+                if let (Some(Head::Library(module)), Some(&name)) = (given.first().map(|&x| t.head(x)), given.get(1)) {
+                    self.patch_library(&t.as_text(name).map_or("scipy.stats".to_owned(), |name| format!("{module}.{name}")), span);
+                }
+                let why = format!("what `{}` changes", path.strip_prefix("method.").unwrap_or(path));
+                let result = self.opaque(&why, span, &parts);
+                if !self.update(given[0], span, &mut |_, _| result) {
+                    self.spoil(&given[..1], &why, span);
+                }
+                given[1..].iter().for_each(|&stored| self.escape(stored, span));
+                result
+            }
+            _ => t.make(Head::Apply(path.into()), &parts),
+        }
+    }
+}

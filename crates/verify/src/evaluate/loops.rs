@@ -1,0 +1,249 @@
+//! Loops. What is concrete is unrolled; any other loop is run once, at a position that stands for every round.
+
+use statproof_core::{Expr, Loop, LoopHead, SequenceKind, Span, Stmt};
+use statproof_logic::term::{Fold, Head, Term};
+use statproof_logic::trace::ObligationKind;
+
+use super::state::{Cell, ExitKind, State};
+use super::{Evaluator, OpenLoop};
+
+/// A range or a `while` with more rounds than this is not unrolled.
+pub(super) const MAX_ROUNDS: usize = 500;
+/// A `while` is unrolled for at most this many rounds whose end the data decide.
+const MAX_UNDECIDED_ROUNDS: usize = 32;
+
+/// A cell that a round of a loop changes.
+struct Carried {
+    cell: Cell,
+    before: Option<Term>,
+    /// Stands for its value, or for a list's items so far, at the start of a round.
+    start: Term,
+}
+
+impl Evaluator<'_> {
+    pub(super) fn run_loop(&mut self, repeat: &Loop, span: Span) {
+        if !repeat.contract.invariants.is_empty() || !repeat.contract.decreases.is_empty() {
+            self.gap(span, "the invariant and measure of this loop are not checked");
+        }
+        let first_exit = self.exits.len();
+        match &repeat.head {
+            LoopHead::While(condition) => self.run_while(condition, &repeat.body, span),
+            LoopHead::For(pattern, over) => {
+                let over = self.eval(over);
+                let items = self.iterate(over, span);
+                let content = self.load(over);
+                self.flat_map(&items, span, &mut |this, item| {
+                    this.assign(pattern, item, span);
+                    this.round(&repeat.body);
+                    Vec::new()
+                });
+                let is_listed = matches!(self.t.head(content), Head::Sequence(_));
+                if is_listed && self.state.is_alive() && self.load(over) != content {
+                    self.gap(span, "this loop changes the list that it goes through");
+                }
+            }
+        }
+        // An `else` may itself leave an enclosing loop.
+        let breaks: Vec<_> = self.exits.extract_if(first_exit.., |exit| exit.kind == ExitKind::Break).collect();
+        self.depth += usize::from(!breaks.is_empty());
+        self.block(&repeat.otherwise);
+        self.depth -= usize::from(!breaks.is_empty());
+        for exit in breaks.into_iter().rev() {
+            self.merge(exit.state, Term::NOTHING, Term::NOTHING);
+        }
+    }
+
+    fn round(&mut self, body: &[Stmt]) {
+        let first_exit = self.exits.len();
+        self.block(body);
+        self.collect_exits(ExitKind::Continue, first_exit, Term::NOTHING);
+    }
+
+    fn run_while(&mut self, condition: &Expr, body: &[Stmt], span: Span) {
+        let (mark, before) = (self.mark(), self.state.clone());
+        let is_endless = matches!(condition.kind, statproof_core::ExprKind::Bool(true));
+        for _ in 0..MAX_ROUNDS {
+            let undecided = self.state.path.len().saturating_sub(before.path.len());
+            match self.condition(condition) {
+                _ if !self.state.is_alive() => return,
+                Term::FALSE => return,
+                Term::TRUE if undecided <= if is_endless { 0 } else { MAX_UNDECIDED_ROUNDS } => self.round(body),
+                _ => break,
+            }
+        }
+        self.rewind(mark, &before);
+        let rounds = self.opaque("the number of rounds of this loop", span, &[]);
+        self.require_safe(ObligationKind::Termination, self.t.truth(rounds), span);
+        let position = self.t.make(Head::Position(0), &[rounds]);
+        let mut ends = Term::FALSE;
+        self.open_loop(position, span, &mut |this| {
+            let goes_on = this.condition(condition);
+            this.branch(goes_on, &mut |this, holds| {
+                if holds {
+                    this.round(body);
+                }
+                Term::NOTHING
+            });
+            ends = this.t.not(goes_on);
+            Vec::new()
+        });
+        if let Some(open) = self.record.loops.last_mut().filter(|open| open.position == position) {
+            open.stop = self.t.or(&[open.stop, ends]);
+        }
+    }
+
+    /// Runs `body` on each item, and joins the items that it gives.
+    pub(super) fn flat_map(
+        &mut self,
+        items: &[Term],
+        span: Span,
+        body: &mut dyn FnMut(&mut Self, Term) -> Vec<Term>,
+    ) -> Vec<Term> {
+        let t = self.t;
+        let mut all = Vec::new();
+        for &item in items {
+            if !self.state.is_alive() || t.exhausted() {
+                break;
+            }
+            all.extend(match t.view(item) {
+                (Head::When, &[guard, inner]) => self.items_where(guard, &mut |this| this.flat_map(&[inner], span, body)),
+                (Head::Each, [bound, inner @ ..]) => {
+                    let position = match self.positions.contains(bound) {
+                        true => t.make(Head::Position(t.serial()), &[t.count(*bound)]),
+                        false => *bound,
+                    };
+                    let inner: Vec<Term> = inner.iter().map(|&x| t.substitute(x, &[(*bound, position)])).collect();
+                    self.open_loop(position, span, &mut |this| this.flat_map(&inner, span, body))
+                }
+                _ => body(self, item),
+            });
+        }
+        all
+    }
+
+    /// The items that `body` gives, present only where the condition holds.
+    pub(super) fn items_where(&mut self, condition: Term, body: &mut dyn FnMut(&mut Self) -> Vec<Term>) -> Vec<Term> {
+        let mut items = Vec::new();
+        self.branch(condition, &mut |this, holds| {
+            if holds {
+                items = body(this);
+            }
+            Term::NOTHING
+        });
+        items.into_iter().filter_map(|item| self.t.when(condition, item)).collect()
+    }
+
+    /// Runs a round at an arbitrary position, from a state in which nothing is known of what rounds change.
+    pub(super) fn open_loop(
+        &mut self,
+        position: Term,
+        span: Span,
+        round: &mut dyn FnMut(&mut Self) -> Vec<Term>,
+    ) -> Vec<Term> {
+        let t = self.t;
+        let (mark, before, first_exit) = (self.mark(), self.state.clone(), self.exits.len());
+        let (cells, frames) = (self.cells.owners.len() as Cell, self.frames.len());
+        let mut carried: Vec<Carried> = Vec::new();
+        self.positions.push(position);
+        let items = loop {
+            for Carried { cell, before, start } in &carried {
+                let list = before.and_then(|before| self.list_kind(before));
+                self.state.set(*cell, Some(list.map_or(*start, |kind| t.sequence(kind, &[*start]))));
+            }
+            let first_write = self.cells.writes.len();
+            let items = round(self);
+            let mut changed: Vec<Cell> = self.cells.writes[first_write..].iter().map(|write| write.cell).collect();
+            changed.retain(|&cell| cell < cells || self.cells.owners[cell as usize].is_some_and(|frame| frame < frames));
+            changed.retain(|&cell| carried.iter().all(|known| known.cell != cell));
+            changed.sort_unstable();
+            changed.dedup();
+            if changed.is_empty() || t.exhausted() {
+                break items.into_iter().map(|item| self.resolve(item)).collect::<Vec<_>>();
+            }
+            self.rewind(mark, &before);
+            carried.extend(changed.into_iter().map(|cell| self.carry(cell, span)));
+        };
+        self.positions.pop();
+        self.close_loop(position, &carried, before, first_exit, span);
+        if items.is_empty() { items } else { vec![t.each(position, &items)] }
+    }
+
+    fn list_kind(&self, value: Term) -> Option<SequenceKind> {
+        if let Head::Sequence(kind) = self.t.head(value) { Some(*kind) } else { None }
+    }
+
+    fn carry(&self, cell: Cell, span: Span) -> Carried {
+        let before = self.state.get(cell);
+        let value = self.opaque("a value from earlier rounds of this loop", span, before.as_slice());
+        if before.and_then(|before| self.list_kind(before)).is_none() {
+            return Carried { cell, before, start: value };
+        }
+        let earlier = self.t.make(Head::Position(0), &[self.t.length(value)]);
+        Carried { cell, before, start: self.t.each(earlier, &[self.t.make(Head::Index, &[value, earlier])]) }
+    }
+
+    /// Sums up the rounds in the state after the loop, and in each way of leaving it early.
+    fn close_loop(&mut self, position: Term, carried: &[Carried], before: State, first_exit: usize, span: Span) {
+        let t = self.t;
+        let exits = self.exits.split_off(first_exit);
+        let taken = |state: &State| t.and(&state.path[before.path.len().min(state.path.len())..]);
+        let stop = t.or(&exits.iter().map(|exit| taken(&exit.state)).collect::<Vec<_>>());
+        self.record.loops.push(OpenLoop { position, stop, span });
+        let in_some_round = |value: Term| t.tuple(&[t.each(position, &[value])]);
+
+        let mut ends: Vec<Vec<Term>> = vec![Vec::new(); carried.len()];
+        let mut returned = Vec::new();
+        let last = self.state.clone();
+        for (state, value) in exits.iter().map(|exit| (&exit.state, exit.value)).chain([(&last, Term::NOTHING)]) {
+            self.state = state.clone();
+            returned.push(self.resolve(value));
+            for (values, known) in ends.iter_mut().zip(carried) {
+                values.extend(state.get(known.cell).map(|value| self.resolve(value)));
+            }
+        }
+        self.state = before.clone();
+        for (known, values) in carried.iter().zip(&ends) {
+            let exact = values.last().filter(|_| exits.is_empty()).and_then(|&end| self.accumulated(known, position, end));
+            let parts: Vec<Term> = known.before.into_iter().chain(values.iter().map(|&end| in_some_round(end))).collect();
+            let parts = [parts, vec![in_some_round(stop)]].concat();
+            self.write(known.cell, exact.unwrap_or_else(|| self.opaque("what this loop leaves behind", span, &parts)));
+        }
+        for (at, (exit, value)) in exits.iter().zip(returned).enumerate() {
+            let mut happens = t.fold(Fold::Any, in_some_round(taken(&exit.state)));
+            if at + 1 < exits.len() {
+                // Which exit comes first is not known.
+                happens = t.and(&[happens, t.truth(self.opaque("which round ends this loop", span, &[]))]);
+            }
+            let varies = t.free_positions(value).contains(&position);
+            let value = if varies { self.opaque("the round that ends this loop", span, &[in_some_round(value)]) } else { value };
+            self.branch(happens, &mut |this, holds| {
+                if holds {
+                    this.leave(exit.kind, value);
+                }
+                Term::NOTHING
+            });
+        }
+    }
+
+    /// The value after all rounds, where each round only appends to it, adds to it, or takes a minimum or maximum.
+    fn accumulated(&self, carried: &Carried, position: Term, end: Term) -> Option<Term> {
+        let t = self.t;
+        let (before, start) = (carried.before?, carried.start);
+        if let (Head::Sequence(kind), earlier) = t.view(before) {
+            let (Head::Sequence(same), [first, appended @ ..]) = t.view(end) else { return None };
+            let all = [earlier, &[t.each(position, appended)]].concat();
+            return (kind == same && *first == start).then(|| t.sequence(*kind, &all));
+        }
+        let (fold, rest) = match t.view(end) {
+            _ if end == start => return Some(before),
+            (head @ (Head::Least | Head::Greatest), parts) if parts.contains(&start) => {
+                let others: Vec<Term> = parts.iter().copied().filter(|&part| part != start).collect();
+                (if *head == Head::Least { Fold::Least } else { Fold::Greatest }, t.rebuild(head, &others))
+            }
+            (Head::Sum(_), _) if t.sort(before).is_number() => (Fold::Sum, t.subtract(end, start)),
+            _ => return None,
+        };
+        let folded = t.fold(fold, t.tuple(&[t.each(position, &[rest])]));
+        (!t.mentions(rest, start)).then(|| t.fold(fold, t.tuple(&[before, folded])))
+    }
+}

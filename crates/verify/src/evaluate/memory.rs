@@ -1,0 +1,222 @@
+//! Mutable objects, and what happens to values when something that is not understood may change them.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use statproof_core::{Name, SequenceKind, Span, Type};
+use statproof_logic::term::{Contents, Head, Sort, Term};
+
+use super::Evaluator;
+use super::state::Cell;
+
+impl Evaluator<'_> {
+    /// A new object with this content, if the language lets two names share it.
+    pub(super) fn allocate(&mut self, content: Term) -> Term {
+        let immutable = matches!(self.t.head(content), Head::Sequence(SequenceKind::Tuple | SequenceKind::Chain));
+        if immutable || self.specifying || !self.program.language.shares_mutation() {
+            return content;
+        }
+        let cell = self.new_cell(None);
+        self.state.set(cell, Some(content));
+        self.t.make(Head::Reference(cell), &[])
+    }
+
+    pub(super) fn new_sequence(&mut self, kind: SequenceKind, items: &[Term]) -> Term {
+        self.allocate(self.t.sequence(kind, items))
+    }
+
+    /// The content of an object; its items may still be objects.
+    pub(super) fn load(&self, value: Term) -> Term {
+        if !self.t.has(value, Contents::REFERENCE) {
+            return value;
+        }
+        self.t.on_branches(value, &|value| match self.t.head(value) {
+            Head::Reference(cell) => self.state.get(*cell).unwrap_or(Term::NOTHING),
+            _ => value,
+        })
+    }
+
+    /// The value as it is now, with no object left in it.
+    pub(super) fn resolve(&self, value: Term) -> Term {
+        self.resolve_memoised(value, &mut FxHashMap::default())
+    }
+
+    fn resolve_memoised(&self, value: Term, done: &mut FxHashMap<Term, Option<Term>>) -> Term {
+        if !self.t.has(value, Contents::REFERENCE) {
+            return value;
+        }
+        if let Some(&earlier) = done.get(&value) {
+            return earlier.unwrap_or_else(|| self.t.opaque("a list that holds itself", Span::default(), &[]));
+        }
+        done.insert(value, None);
+        let resolved = match self.t.view(value) {
+            (Head::Reference(_), _) => self.resolve_memoised(self.load(value), done),
+            (head, args) => {
+                self.t.rebuild(head, &args.iter().map(|&arg| self.resolve_memoised(arg, done)).collect::<Vec<_>>())
+            }
+        };
+        done.insert(value, Some(resolved));
+        resolved
+    }
+
+    /// Replaces the content of an object by `change` of it. False if the value is not an object.
+    pub(super) fn update(&mut self, object: Term, span: Span, change: &mut dyn FnMut(&mut Self, Term) -> Term) -> bool {
+        let objects = self.each_alternative(object, &mut |this, object| {
+            let &Head::Reference(cell) = this.t.head(object) else { return Term::FALSE };
+            let content = this.load(object);
+            let changed = change(this, content);
+            this.write(cell, changed);
+            this.spoil_views(cell, span);
+            Term::TRUE
+        });
+        objects == Term::TRUE
+    }
+
+    fn spoil_views(&mut self, cell: Cell, span: Span) {
+        let mut linked = vec![cell];
+        while let Some(pair) = self.cells.views.iter().find(|[a, b]| linked.contains(a) != linked.contains(b)) {
+            let other = if linked.contains(&pair[0]) { pair[1] } else { pair[0] };
+            linked.push(other);
+            self.havoc(other, "an array that was changed through another view of it", span);
+        }
+    }
+
+    /// Gives a cell a value that is not understood, but still depends on the old one.
+    pub(super) fn havoc(&mut self, cell: Cell, why: &str, span: Span) {
+        let old: Vec<Term> = self.state.get(cell).into_iter().collect();
+        self.write(cell, self.opaque(why, span, &old));
+    }
+
+    /// Whether a value is sure to be a single number, text or truth value, which nothing can change.
+    pub(super) fn is_scalar(&self, value: Term) -> bool {
+        let mut scalar = true;
+        self.t.walk(&[value], |part| match self.t.view(part) {
+            (Head::Sum(_) | Head::Product | Head::Inverse | Head::Power | Head::Math(_) | Head::If, _) => true,
+            (Head::Positive | Head::Zero | Head::Equal | Head::Not | Head::And | Head::Or, _) => true,
+            (Head::Least | Head::Greatest | Head::Floor | Head::Round | Head::Quotient(_), _) => true,
+            (Head::Nothing | Head::Text(_) | Head::Format | Head::Library(_) | Head::Population(..), _) => false,
+            (Head::Symbol(symbol), _) if symbol.annotation == Some(Type::Text) => false,
+            _ => {
+                scalar &= !matches!(self.t.sort(part), Sort::Other | Sort::Unknown);
+                false
+            }
+        });
+        scalar
+    }
+
+    /// The values that may share their memory with this one, itself included.
+    pub(super) fn sharers(&self, value: Term) -> Vec<Term> {
+        let mut sharers = Vec::new();
+        let mut pending = vec![value];
+        while let Some(part) = pending.pop() {
+            if sharers.contains(&part) || self.is_scalar(part) {
+                continue;
+            }
+            sharers.push(part);
+            match self.t.view(part) {
+                (Head::Index | Head::Field(_), [whole, ..]) => pending.push(*whole),
+                (Head::If, [_, branches @ ..]) => pending.extend(branches),
+                (Head::Apply(_) | Head::Returned(..) | Head::Opaque(_), parts) => pending.extend(parts),
+                _ => {}
+            }
+        }
+        sharers
+    }
+
+    /// Something that is not understood may have changed these values, and all that they reach.
+    pub(super) fn spoil(&mut self, values: &[Term], why: &str, span: Span) {
+        if !self.program.language.shares_mutation() {
+            return;
+        }
+        let (mut objects, mut changed) = (Vec::new(), FxHashSet::default());
+        let mut pending = values.to_vec();
+        let mut seen = FxHashSet::default();
+        while let Some(value) = pending.pop() {
+            match self.t.view(value) {
+                _ if !seen.insert(value) => {}
+                (Head::Reference(cell), _) => {
+                    objects.push(*cell);
+                    pending.extend(self.t.args(self.load(value)));
+                }
+                (Head::Sequence(_) | Head::Record { .. } | Head::Construct(_) | Head::Mapping, parts)
+                | (Head::Partial | Head::Each, parts)
+                | (Head::If | Head::When, [_, parts @ ..]) => {
+                    // A container that is no object here is a snapshot of one.
+                    changed.extend(self.is_snapshot(value).then_some(value));
+                    pending.extend(parts);
+                }
+                (Head::Closure(_), _) => {}
+                _ => changed.extend(self.sharers(value)),
+            }
+        }
+        if changed.iter().any(|value| self.samples.contains(value)) {
+            changed.extend(self.possible_aliases(&changed));
+        }
+        for cell in objects {
+            self.havoc(cell, why, span);
+            self.spoil_views(cell, span);
+        }
+        self.forget(&changed, why, span);
+    }
+
+    fn is_snapshot(&self, value: Term) -> bool {
+        matches!(self.t.head(value), Head::Mapping | Head::Sequence(SequenceKind::List | SequenceKind::Array))
+    }
+
+    /// Two samples that are not said to be independent or paired may be one array.
+    fn possible_aliases(&self, changed: &FxHashSet<Term>) -> Vec<Term> {
+        use statproof_core::Word::{Independent, Paired};
+        let facts: Vec<Term> = self.trace.facts.iter().flat_map(|fact| self.t.conjuncts(fact.term)).collect();
+        let distinct = |a: &Term, b: &Term| {
+            facts.iter().any(|&fact| {
+                matches!(self.t.view(fact), (Head::Statement(Independent | Paired), all) if all.contains(a) && all.contains(b))
+            })
+        };
+        let is_input = |sample: &&Term| matches!(self.t.head(**sample), Head::Symbol(_));
+        let may_alias = |a: &&Term| changed.iter().filter(is_input).any(|b| self.samples.contains(b) && !distinct(a, b));
+        self.samples.iter().filter(is_input).filter(may_alias).copied().collect()
+    }
+
+    /// Replaces, in every cell, the values that share memory with a changed one.
+    fn forget(&mut self, changed: &FxHashSet<Term>, why: &str, span: Span) {
+        let Some(&oldest) = changed.iter().min() else { return };
+        let why = Name::from(why);
+        let mut done = FxHashMap::default();
+        self.t.spend(self.cells.owners.len() / 4);
+        for cell in 0..self.cells.owners.len() as Cell {
+            if let Some(value) = self.state.get(cell).filter(|&value| value >= oldest) {
+                let forgotten = self.without(value, changed, &|part| self.t.opaque(why.clone(), span, &[part]), &mut done);
+                self.write(cell, forgotten);
+            }
+        }
+    }
+
+    fn without(
+        &self,
+        value: Term,
+        changed: &FxHashSet<Term>,
+        replacement: &dyn Fn(Term) -> Term,
+        done: &mut FxHashMap<Term, Term>,
+    ) -> Term {
+        if let Some(&earlier) = done.get(&value) {
+            return earlier;
+        }
+        let (head, args) = self.t.view(value);
+        let kept = match head {
+            _ if changed.contains(&value) => None,
+            Head::Sequence(_) | Head::Record { .. } | Head::Construct(_) | Head::Mapping | Head::Partial => Some(0),
+            Head::If | Head::When | Head::Each => Some(1),
+            _ if self.sharers(value).iter().any(|part| changed.contains(part)) => None,
+            _ => Some(args.len()),
+        };
+        let result = match kept {
+            None => replacement(value),
+            Some(kept) if kept == args.len() => value,
+            Some(kept) => {
+                let mut parts = args.to_vec();
+                parts[kept..].iter_mut().for_each(|part| *part = self.without(*part, changed, replacement, done));
+                self.t.make(head.clone(), &parts)
+            }
+        };
+        done.insert(value, result);
+        result
+    }
+}

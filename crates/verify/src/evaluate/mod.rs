@@ -1,0 +1,238 @@
+//! The symbolic evaluator. It runs a unit once, merging the states of branches, and yields its [`Trace`].
+
+mod calls;
+mod catalogue;
+mod collections;
+mod contracts;
+mod exceptions;
+mod expression;
+mod indexing;
+mod library;
+mod loops;
+mod memory;
+mod names;
+mod operations;
+mod operators;
+mod patterns;
+mod state;
+mod statement;
+mod units;
+mod words;
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use state::{Cell, Exit, State};
+use statproof_core::{Function, Name, Program, Role, Span};
+use statproof_logic::term::{Head, Origin, Term, Terms};
+use statproof_logic::trace::{Basis, Event, EventKind, Fact, Gap, Obligation, ObligationKind, Trace};
+pub use units::{Evaluated, evaluate};
+
+/// What evaluation notes beside the trace, for the passes that follow.
+#[derive(Clone, Debug, Default)]
+pub struct Record {
+    pub usages: Vec<Usage>,
+    pub calls: Vec<CallSite>,
+    pub loops: Vec<OpenLoop>,
+}
+
+/// Something that the program does with the output of a test.
+#[derive(Clone, Debug)]
+pub struct Usage {
+    pub kind: UsageKind,
+    pub value: Term,
+    pub path: Term,
+    pub positions: Vec<Term>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UsageKind {
+    /// It decides a branch.
+    Condition,
+    /// The reader sees it, or sees something that it decided.
+    Output,
+}
+
+/// A call of a function that is known by its contract.
+#[derive(Clone, Debug)]
+pub struct CallSite {
+    pub function: Arc<Function>,
+    pub arguments: Vec<Term>,
+    /// The event that stands for the callee's tests.
+    pub event: usize,
+    /// A goal with nothing in it yet, made where the call is.
+    pub obligation: Obligation,
+}
+
+/// A loop that was not unrolled.
+#[derive(Clone, Debug)]
+pub struct OpenLoop {
+    pub position: Term,
+    /// The condition under which a round is the last.
+    pub stop: Term,
+    pub span: Span,
+}
+
+/// One argument of a call.
+#[derive(Clone, Debug)]
+pub struct Given {
+    pub name: Option<Name>,
+    pub value: Term,
+}
+
+impl From<Term> for Given {
+    fn from(value: Term) -> Self {
+        Self { name: None, value }
+    }
+}
+
+struct Frame {
+    names: FxHashMap<Name, Cell>,
+    parent: Option<usize>,
+}
+
+#[derive(Clone)]
+struct Closure {
+    function: Arc<Function>,
+    frame: usize,
+    defaults: Vec<Option<Term>>,
+}
+
+pub struct Evaluator<'a> {
+    t: &'a Terms,
+    program: &'a Program,
+    state: State,
+    cells: state::Cells,
+    frames: Vec<Frame>,
+    frame: usize,
+    closures: Vec<Closure>,
+    opened: Vec<Name>,
+    /// The calls being inlined, each with the length of the path on entry.
+    stack: Vec<(Span, usize)>,
+    /// States that have left by `return`, `break` or `continue`, and wait for the construct that they leave.
+    exits: Vec<Exit>,
+    positions: Vec<Term>,
+    /// How many branches with an undecided condition are open.
+    depth: usize,
+    role: Option<Role>,
+    /// Whether a contract is being read. It has no effects and no obligations of its own.
+    specifying: bool,
+    /// Whether a handler that catches everything is waiting.
+    catching: bool,
+    /// The values that contracts have spoken of as samples.
+    samples: FxHashSet<Term>,
+    /// Functions whose contract does not tell of all that they change, by their place. Their calls are inlined.
+    impure: &'a FxHashSet<Span>,
+    /// Things that undermine every unit of the file.
+    file_gaps: Vec<Gap>,
+    /// The first variable that held each value.
+    labels: FxHashMap<Term, Name>,
+    trace: Trace,
+    record: Record,
+}
+
+/// How far the trace, the record and the waiting exits had come.
+#[derive(Clone, Copy)]
+struct Mark([usize; 8]);
+
+impl Evaluator<'_> {
+    fn path(&self) -> Term {
+        self.t.and(&self.state.path)
+    }
+
+    fn obligation(&self, kind: ObligationKind, goal: Term, span: Span) -> Obligation {
+        Obligation {
+            goal,
+            path: self.path(),
+            incidental: self.is_incidental(),
+            positions: self.positions.clone(),
+            facts: self.trace.facts.len(),
+            history: self.trace.history.len(),
+            span,
+            kind,
+        }
+    }
+
+    /// Whether the path only says that the program has not stopped.
+    fn is_incidental(&self) -> bool {
+        self.depth == 0 && self.exits.is_empty()
+    }
+
+    fn require(&mut self, kind: ObligationKind, goal: Term, span: Span) {
+        if goal != Term::TRUE && self.state.is_alive() {
+            self.trace.obligations.push(self.obligation(kind, goal, span));
+        }
+    }
+
+    /// An obligation that an operation does not fail.
+    fn require_safe(&mut self, kind: ObligationKind, goal: Term, span: Span) {
+        if !self.specifying && !self.catching {
+            self.require(kind, goal, span);
+        }
+    }
+
+    fn add_fact(&mut self, term: Term, span: Span, basis: Basis) {
+        let unconditional = self.is_incidental() && basis != Basis::Derived;
+        let guard = if unconditional { Term::TRUE } else { self.path() };
+        self.trace.facts.push(Fact { term, guard, span, basis });
+    }
+
+    fn add_event(&mut self, kind: EventKind, callee: &str, span: Span) {
+        let (path, positions) = (self.path(), self.positions.clone());
+        self.trace.history.push(Event { kind, path, positions, span, callee: callee.into(), role: self.role });
+    }
+
+    fn gap(&mut self, span: Span, why: impl Into<String>) {
+        self.trace.gaps.push(Gap { span, why: why.into() });
+    }
+
+    fn note_usage(&mut self, kind: UsageKind, value: Term, span: Span) {
+        let matters = statproof_logic::term::Contents::TEST | statproof_logic::term::Contents::RETURNED;
+        if !self.specifying && self.state.path.iter().chain([&value]).any(|&term| self.t.has(term, matters)) {
+            self.record.usages.push(Usage { kind, value, path: self.path(), positions: self.positions.clone(), span });
+        }
+    }
+
+    /// A value that is not understood; inside a loop, another one in each round.
+    fn opaque(&self, why: impl Into<Name>, span: Span, parts: &[Term]) -> Term {
+        self.t.opaque(why, span, &self.dependencies(parts))
+    }
+
+    /// A value that is observed anew each time.
+    fn observation(&self, what: &str, span: Span, parts: &[Term]) -> Term {
+        self.t.make(Head::Observation(self.origin(what, span)), &self.dependencies(parts))
+    }
+
+    fn origin(&self, what: &str, span: Span) -> Box<Origin> {
+        Box::new(Origin { what: what.into(), span, serial: self.t.serial() })
+    }
+
+    fn dependencies(&self, parts: &[Term]) -> Vec<Term> {
+        parts.iter().map(|&part| self.resolve(part)).chain(self.positions.iter().copied()).collect()
+    }
+
+    /// The result of a function that changes nothing and is not modelled.
+    fn apply(&self, name: &str, args: &[Term]) -> Term {
+        self.t.make(Head::Apply(name.into()), &args.iter().map(|&arg| self.resolve(arg)).collect::<Vec<_>>())
+    }
+
+    fn mark(&self) -> Mark {
+        let (Trace { facts, history, obligations, gaps }, Record { usages, calls, loops }) = (&self.trace, &self.record);
+        let exits = self.exits.len();
+        Mark([facts.len(), history.len(), obligations.len(), gaps.len(), usages.len(), calls.len(), loops.len(), exits])
+    }
+
+    /// Forgets a trial run.
+    fn rewind(&mut self, Mark([facts, history, obligations, gaps, usages, calls, loops, exits]): Mark, state: &State) {
+        self.trace.facts.truncate(facts);
+        self.trace.history.truncate(history);
+        self.trace.obligations.truncate(obligations);
+        self.trace.gaps.truncate(gaps);
+        self.record.usages.truncate(usages);
+        self.record.calls.truncate(calls);
+        self.record.loops.truncate(loops);
+        self.exits.truncate(exits);
+        self.state = state.clone();
+    }
+}

@@ -1,0 +1,104 @@
+//! Variables and their scopes.
+
+use statproof_catalogue::lookup;
+use statproof_core::{Language, Name, Span, written_name};
+use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::trace::Gap;
+
+use super::state::Cell;
+use super::{Evaluator, Frame};
+
+/// Libraries that export nothing that would hide a name with another meaning.
+const KNOWN_LIBRARIES: &[&str] = &[
+    "scipy", "statsmodels", "numpy", "pandas", "polars", "math", "itertools", "statistics", "matplotlib", "pylab",
+    "seaborn", "pingouin", "typing", "statwhy", "ml", "r",
+];
+
+impl Evaluator<'_> {
+    /// Runs `body` in a new scope inside `parent`.
+    pub(super) fn in_frame<T>(&mut self, parent: usize, body: impl FnOnce(&mut Self) -> T) -> T {
+        self.frames.push(Frame { names: Default::default(), parent: Some(parent) });
+        let outer = std::mem::replace(&mut self.frame, self.frames.len() - 1);
+        let result = body(self);
+        self.frame = outer;
+        result
+    }
+
+    /// The cells that have this name, from the innermost scope outward.
+    fn cells_named(&self, name: &str, from: Option<usize>) -> impl Iterator<Item = Cell> {
+        let frames = std::iter::successors(from, |&frame| self.frames[frame].parent);
+        frames.filter_map(move |frame| self.frames[frame].names.get(name).copied())
+    }
+
+    /// The value of a variable, or else the library function of that name.
+    pub(super) fn find(&self, name: &str) -> Option<Term> {
+        let bound = self.cells_named(name, Some(self.frame)).find_map(|cell| self.state.get(cell));
+        bound.or_else(|| self.library_name(name))
+    }
+
+    fn library_name(&self, name: &str) -> Option<Term> {
+        if name == "__name__" {
+            return Some(self.t.text("__main__"));
+        }
+        let preludes = self.program.language.preludes().iter().copied();
+        let mut paths = self.opened.iter().rev().map(Name::as_str).chain(preludes).map(|from| format!("{from}.{name}"));
+        paths.find(|path| self.knows(path)).map(|path| self.library(&path))
+    }
+
+    pub(super) fn variable(&mut self, name: &str, span: Span) -> Term {
+        if let Some(value) = self.find(name) {
+            return value;
+        }
+        // The name is the same unknown thing wherever it is read.
+        let value = self.t.opaque(format!("`{}`, which is not known here", written_name(name)), span, &[]);
+        let cell = self.cell_in(0, name);
+        self.state.set(cell, Some(value));
+        self.labels.insert(value, name.into());
+        value
+    }
+
+    fn cell_in(&mut self, frame: usize, name: &str) -> Cell {
+        if let Some(&cell) = self.frames[frame].names.get(name) {
+            return cell;
+        }
+        // In a Python function a local that is not bound is an error; elsewhere the name keeps its outer meaning.
+        let outer = (frame == 0 || self.program.language == Language::R).then(|| self.find(name)).flatten();
+        let cell = self.new_cell(Some(frame));
+        self.cells.fallbacks.extend(outer.map(|value| (cell, value)));
+        self.frames[frame].names.insert(name.into(), cell);
+        cell
+    }
+
+    pub(super) fn bind(&mut self, name: &str, value: Term) {
+        let cell = self.cell_in(self.frame, name);
+        self.write(cell, value);
+        if self.t.has(value, Contents::VARIABLE) && !self.specifying {
+            self.labels.entry(value).or_insert_with(|| name.into());
+        }
+    }
+
+    pub(super) fn bind_outer(&mut self, name: &str, value: Term) {
+        let outer = self.cells_named(name, self.frames[self.frame].parent).next();
+        let cell = outer.unwrap_or_else(|| self.cell_in(0, name));
+        self.write(cell, value);
+    }
+
+    /// `from library import *`
+    pub(super) fn open(&mut self, library: &Name, span: Span) {
+        if !KNOWN_LIBRARIES.contains(&library.split('.').next().unwrap_or_default()) {
+            let why = format!("`from {library} import *` may give any name another meaning");
+            self.file_gaps.push(Gap { span, why });
+        }
+        let names = self.frames[self.frame].names.keys().map(|name| (name.clone(), format!("{library}.{name}")));
+        let hidden: Vec<(Name, String)> = names.filter(|(_, path)| lookup(path).iter().any(is_listed)).collect();
+        for (name, path) in hidden {
+            self.bind(&name, self.t.make(Head::Library(path.into()), &[]));
+        }
+        self.opened.push(library.clone());
+    }
+}
+
+/// Whether an entry names its paths one by one, and does not stand for all of a library.
+pub(super) fn is_listed(entry: &statproof_catalogue::Entry) -> bool {
+    !matches!(entry, statproof_catalogue::Entry::Function(row) if row.paths.iter().any(|path| path.ends_with('*')))
+}

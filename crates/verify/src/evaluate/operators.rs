@@ -1,0 +1,156 @@
+//! Operators, on numbers and item by item.
+
+use statproof_core::{Operator, SequenceKind, Span, UnaryOperator};
+use statproof_logic::term::{Contents, Fold, Head, Sort, Term};
+use statproof_logic::trace::ObligationKind;
+
+use super::Evaluator;
+use super::loops::MAX_ROUNDS;
+
+impl Evaluator<'_> {
+    pub(super) fn unary(&mut self, operator: UnaryOperator, operand: Term, span: Span) -> Term {
+        let t = self.t;
+        match operator {
+            UnaryOperator::Not => t.not(self.truth(operand)),
+            UnaryOperator::Negate => self.item_by_item(&[operand], span, &mut |_, x| t.negate(x[0])),
+            // `~True` is -2 in Python, and true; only on numpy's own truth values is it `not`.
+            UnaryOperator::Invert => self.item_by_item(&[operand], span, &mut |this, x| match t.sort(x[0]) {
+                Sort::Bool if t.has(x[0], Contents::VARIABLE) || !this.program.language.shares_mutation() => t.not(x[0]),
+                _ => this.apply("~", x),
+            }),
+        }
+    }
+
+    pub(super) fn binary(&mut self, operator: Operator, left: Term, right: Term, span: Span) -> Term {
+        let t = self.t;
+        let (a, b) = (self.load(left), self.load(right));
+        let is_container_choice = |x: Term| *t.head(x) == Head::If && !t.sort(x).is_number() && t.sort(x) != Sort::Bool;
+        let compares = matches!(operator, Operator::Equal | Operator::NotEqual | Operator::Is);
+        if !compares && is_container_choice(a) {
+            return self.each_alternative(a, &mut |this, a| this.binary(operator, a, right, span));
+        }
+        if !compares && is_container_choice(b) {
+            return self.each_alternative(b, &mut |this, b| this.binary(operator, left, b, span));
+        }
+        let is_array = |x: Term| *t.head(x) == Head::Sequence(SequenceKind::Array);
+        let by_items = (is_array(a) || is_array(b)) && !self.program.language.is_statwhy();
+        match (operator, t.view(a), t.view(b)) {
+            (Operator::Is, ..) if left == right && t.sort(left) == Sort::Other => Term::TRUE,
+            (Operator::Is, ..) if a == Term::NOTHING || b == Term::NOTHING => t.equal(self.resolve(a), self.resolve(b)),
+            (Operator::Is, ..) => t.truth(self.apply("is", &[a, b])),
+            (Operator::In, ..) => self.contains(b, a, span),
+            (Operator::Implies, ..) => t.implies(self.truth(a), self.truth(b)),
+            (Operator::Cons, _, (Head::Sequence(kind), rest)) => t.sequence(*kind, &[&[left], rest].concat()),
+            (Operator::Concatenate | Operator::Add, (Head::Text(_) | Head::Format, _), _)
+            | (Operator::Concatenate | Operator::Add, _, (Head::Text(_) | Head::Format, _))
+            | (Operator::Remainder(_), (Head::Text(_), _), _) => self.format(&[a, b]),
+            (Operator::Concatenate | Operator::Add, (Head::Sequence(kind), xs), (Head::Sequence(other), ys))
+                if kind == other && kind.is_ordered() && (!by_items || operator == Operator::Concatenate) =>
+            {
+                self.new_sequence(*kind, &[xs, ys].concat())
+            }
+            (Operator::Multiply, (Head::Sequence(kind), items), (Head::Number(times), _))
+            | (Operator::Multiply, (Head::Number(times), _), (Head::Sequence(kind), items))
+                if !by_items
+                    && let Some(times) = times.to_i64().map(|times| times.max(0) as usize)
+                    && times.saturating_mul(items.len()) <= MAX_ROUNDS * MAX_ROUNDS =>
+            {
+                self.new_sequence(*kind, &items.repeat(times))
+            }
+            _ if by_items => self.item_by_item(&[a, b], span, &mut |this, x| this.scalar(operator, x[0], x[1], span)),
+            _ => self.scalar(operator, self.resolve(a), self.resolve(b), span),
+        }
+    }
+
+    fn scalar(&mut self, operator: Operator, a: Term, b: Term, span: Span) -> Term {
+        let t = self.t;
+        let is_population = |x: Term| matches!(t.head(x), Head::Population(..));
+        let is_other = |x: Term| t.sort(x) == Sort::Other || self.is_declared_list(x);
+        let both_truths = t.sort(a) == Sort::Bool && t.sort(b) == Sort::Bool;
+        match operator {
+            Operator::Equal => t.equal(a, b),
+            Operator::NotEqual => t.not(t.equal(a, b)),
+            Operator::Greater if is_population(a) && is_population(b) => t.exceeds(a, b),
+            Operator::Less if is_population(a) && is_population(b) => t.exceeds(b, a),
+            Operator::GreaterEqual if is_population(a) && is_population(b) => t.not(t.exceeds(b, a)),
+            Operator::LessEqual if is_population(a) && is_population(b) => t.not(t.exceeds(a, b)),
+            Operator::Both if both_truths => t.and(&[a, b]),
+            Operator::Either if both_truths => t.or(&[a, b]),
+            _ if is_other(a) || is_other(b) => self.apply(&format!("{operator:?}"), &[a, b]),
+            Operator::Add => t.add(a, b),
+            Operator::Subtract => t.subtract(a, b),
+            Operator::Multiply => t.multiply(a, b),
+            Operator::Divide | Operator::Quotient(_) | Operator::Remainder(_) => self.division(operator, a, b, span),
+            Operator::Power => t.power(a, b),
+            Operator::Less => t.less(a, b),
+            Operator::LessEqual => t.at_most(a, b),
+            Operator::Greater => t.less(b, a),
+            Operator::GreaterEqual => t.at_most(b, a),
+            _ => self.apply(&format!("{operator:?}"), &[a, b]),
+        }
+    }
+
+    fn division(&mut self, operator: Operator, a: Term, b: Term, span: Span) -> Term {
+        let t = self.t;
+        // Dividing by a statistic that is 0 gives infinity, not a failure; such a quotient is not modelled.
+        if t.has(b, Contents::OBSERVED | Contents::OPAQUE) || self.samples.contains(&b) {
+            if *t.head(b) != Head::Length {
+                return self.apply(&format!("{operator:?}"), &[a, b]);
+            }
+        } else {
+            self.require_safe(ObligationKind::Division, t.not(t.equal(b, Term::ZERO)), span);
+        }
+        match operator {
+            Operator::Quotient(rounding) => t.quotient(rounding, a, b),
+            Operator::Remainder(rounding) => t.remainder(rounding, a, b),
+            _ => t.divide(a, b),
+        }
+    }
+
+    fn contains(&mut self, container: Term, item: Term, span: Span) -> Term {
+        let t = self.t;
+        match (t.view(container), t.as_text(item)) {
+            ((Head::Text(text), _), Some(part)) => text.contains(part).into(),
+            ((Head::Sequence(_) | Head::Mapping, _), _) => {
+                let items = if *t.head(container) == Head::Mapping { self.iterate(container, span) } else { t.args(container).to_vec() };
+                let wanted = self.resolve(item);
+                t.fold(Fold::Any, t.tuple(&t.map_items(&items, &mut |piece| t.equal(self.resolve(piece.value), wanted))))
+            }
+            _ => t.truth(self.apply("in", &[item, container])),
+        }
+    }
+
+    /// Applies a function of numbers to sequences of one shape, and to single values beside them, giving an array.
+    pub(super) fn item_by_item(
+        &mut self,
+        values: &[Term],
+        span: Span,
+        apply: &mut dyn FnMut(&mut Self, &[Term]) -> Term,
+    ) -> Term {
+        let t = self.t;
+        let values: Vec<Term> = values.iter().map(|&value| self.resolve(value)).collect();
+        if let Some(at) = values.iter().position(|&x| *t.head(x) == Head::If && t.sort(x) == Sort::Other) {
+            return self.each_alternative(values[at], &mut |this, value| {
+                this.item_by_item(&[&values[..at], &[value], &values[at + 1..]].concat(), span, apply)
+            });
+        }
+        let pieces: Vec<_> = values.iter().map(|&value| t.pieces(value)).collect();
+        let Some(first) = pieces.iter().position(Option::is_some) else { return apply(self, &values) };
+        let shape = |value: Term| t.map_items(t.args(value), &mut |_| Term::NOTHING);
+        let fits = |(&value, pieces): (&Term, &Option<_>)| match pieces {
+            Some(_) => shape(value) == shape(values[first]),
+            None => !self.sharers(value).iter().any(|part| self.samples.contains(part)),
+        };
+        if !values.iter().zip(&pieces).all(fits) {
+            return self.opaque("arithmetic on arrays that are not seen to be equally long", span, &values);
+        }
+        let mut at = 0;
+        let items = t.map_items(t.args(values[first]), &mut |_| {
+            let row: Vec<Term> = values.iter().zip(&pieces).map(|(&x, all)| all.as_ref().map_or(x, |all| all[at].value)).collect();
+            at += 1;
+            let item = self.item_by_item(&row, span, apply);
+            self.resolve(item)
+        });
+        self.new_sequence(SequenceKind::Array, &items)
+    }
+}

@@ -1,0 +1,129 @@
+//! Statements.
+
+use statproof_core::{Expr, Operator, Pattern, SequenceKind, Span, Stmt, StmtKind, Type};
+use statproof_logic::term::{Head, Term};
+use statproof_logic::trace::ObligationKind;
+
+use super::state::ExitKind;
+use super::{Evaluator, UsageKind};
+
+impl Evaluator<'_> {
+    pub(super) fn block(&mut self, body: &[Stmt]) {
+        for statement in body {
+            if !self.state.is_alive() || self.t.exhausted() {
+                return;
+            }
+            self.t.spend(2);
+            self.statement(statement);
+        }
+    }
+
+    fn statement(&mut self, Stmt { span, kind }: &Stmt) {
+        let span = *span;
+        match kind {
+            StmtKind::Expr(expr) => drop(self.eval(expr)),
+            StmtKind::Show(expr) => {
+                let value = self.eval(expr);
+                self.note_usage(UsageKind::Output, self.resolve(value), span);
+            }
+            StmtKind::Assign(pattern, expr) => {
+                let value = self.eval(expr);
+                self.assign(pattern, value, span);
+            }
+            StmtKind::Update(target, operator, expr) => self.update_in_place(target, *operator, expr, span),
+            StmtKind::Open(library) => self.open(library, span),
+            StmtKind::If(condition, then, otherwise) => {
+                let condition = self.condition(condition);
+                self.branch(condition, &mut |this, holds| {
+                    this.block(if holds { then } else { otherwise });
+                    Term::NOTHING
+                });
+            }
+            StmtKind::Loop(repeat) => self.run_loop(repeat, span),
+            StmtKind::Break => self.leave(ExitKind::Break, Term::NOTHING),
+            StmtKind::Continue => self.leave(ExitKind::Continue, Term::NOTHING),
+            StmtKind::Return(expr) => {
+                let value = self.eval(expr);
+                self.leave(ExitKind::Return, value);
+            }
+            StmtKind::Raise(error) => {
+                error.iter().for_each(|error| drop(self.eval(error)));
+                self.stop();
+            }
+            StmtKind::Try(attempt) => self.run_try(attempt, span),
+            StmtKind::Assert(expr) => {
+                let holds = self.condition(expr);
+                // In an analysis an assertion checks the data, and stopping is what it is for.
+                if self.samples.is_empty() {
+                    self.require_safe(ObligationKind::Assertion, holds, expr.span);
+                }
+                self.narrow(holds);
+            }
+            StmtKind::Assume(clause) => self.assume(clause),
+            StmtKind::Claim(clause) => {
+                let goal = self.specify(&clause.expr);
+                self.trace.obligations.push(self.obligation(ObligationKind::Claim, goal, clause.expr.span));
+            }
+            StmtKind::Role(role, body) => {
+                let outer = self.role.replace(*role);
+                self.block(body);
+                self.role = outer;
+            }
+            StmtKind::Driver(_) => {}
+            StmtKind::NotAnalysed { why, names } => {
+                let values: Vec<Term> = names.iter().filter_map(|name| self.find(name)).collect();
+                self.gap(span, why);
+                self.spoil(&values, "code that was not analysed", span);
+                for name in names {
+                    let old = self.find(name).filter(|&old| !matches!(self.t.head(old), Head::Library(_) | Head::Closure(_)));
+                    if let Some(old) = old {
+                        self.bind(name, self.opaque("code that was not analysed", span, &[old]));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Evaluates an expression that decides what runs next.
+    pub(super) fn condition(&mut self, expr: &Expr) -> Term {
+        let value = self.eval(expr);
+        let condition = self.truth(value);
+        self.note_usage(UsageKind::Condition, condition, expr.span);
+        condition
+    }
+
+    pub(super) fn truth(&self, value: Term) -> Term {
+        self.t.truth(self.resolve(value))
+    }
+
+    /// `target op= value`: a list or an array changes, and anything else is rebound.
+    fn update_in_place(&mut self, target: &Pattern, operator: Operator, expr: &Expr, span: Span) {
+        let place = self.place(target, span);
+        let old = self.read_place(&place, span);
+        let operand = self.eval(expr);
+        let in_place = self.update(old, span, &mut |this, content| {
+            if operator == Operator::Add && *this.t.head(content) == Head::Sequence(SequenceKind::List) {
+                return this.extended(content, operand, span);
+            }
+            let result = this.binary(operator, content, operand, span);
+            this.load(result)
+        });
+        if !in_place {
+            let new = self.binary(operator, old, operand, span);
+            if self.sharers(old).iter().any(|&part| self.is_array_input(part)) && !self.is_item(old) {
+                self.spoil(&[old], "an array that was changed in place", span);
+            }
+            self.write_place(&place, new, span);
+        }
+    }
+
+    fn is_array_input(&self, value: Term) -> bool {
+        let is_sequence = |annotation: &Option<Type>| matches!(annotation, Some(Type::Sequence(..) | Type::Named(..)));
+        self.samples.contains(&value) || matches!(self.t.head(value), Head::Symbol(symbol) if is_sequence(&symbol.annotation))
+    }
+
+    /// Whether this is one observation of a sample, and so a number.
+    fn is_item(&self, value: Term) -> bool {
+        matches!(self.t.view(value), (Head::Index, &[whole, at]) if self.samples.contains(&whole) && self.t.sort(at).is_number())
+    }
+}

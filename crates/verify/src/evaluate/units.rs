@@ -1,0 +1,201 @@
+//! Finds the units of a file and evaluates each: the top-level code, then every function on arbitrary arguments.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use statproof_core::{ExprKind, Function, Name, Node, Pattern, Program, Span, Stmt, StmtKind};
+use statproof_logic::term::{SymbolKind, Term, Terms};
+use statproof_logic::trace::{Gap, ObligationKind, Trace};
+
+use super::state::{Cell, State};
+use super::{Evaluator, Frame, Record};
+
+/// One unit, evaluated.
+pub struct Evaluated {
+    /// `None` for the top-level code.
+    pub function: Option<Arc<Function>>,
+    pub has_contract: bool,
+    pub inputs: Vec<Term>,
+    pub result: Term,
+    pub trace: Trace,
+    pub record: Record,
+}
+
+/// A function, with the names that the functions around it bind.
+struct Definition {
+    function: Arc<Function>,
+    captured: Vec<Name>,
+}
+
+/// The units, and the name of the first variable that held each value.
+pub fn evaluate(t: &Terms, program: &Program) -> (Vec<Evaluated>, FxHashMap<Term, Name>) {
+    let mut definitions = Vec::new();
+    find_definitions(&program.body, &[], &mut definitions);
+    let mut impure = FxHashSet::default();
+    loop {
+        let mut evaluator = Evaluator::new(t, program, &impure);
+        let (mut units, changers) = evaluator.units(&definitions);
+        let is_called = |span: &Span| units.iter().flat_map(|unit| &unit.record.calls).any(|x| x.function.span == *span);
+        let newly: Vec<Span> = changers.into_iter().filter(is_called).collect();
+        if newly.is_empty() || t.exhausted() {
+            if t.exhausted() {
+                let why = "this file needs more work than the limit allows".to_owned();
+                evaluator.file_gaps.push(Gap { span: Span::default(), why });
+            }
+            evaluator.file_gaps.sort_by_key(|gap| gap.span);
+            evaluator.file_gaps.dedup_by_key(|gap| gap.span);
+            units.iter_mut().for_each(|unit| unit.trace.gaps.extend(evaluator.file_gaps.iter().cloned()));
+            return (units, evaluator.labels);
+        }
+        impure.extend(newly);
+    }
+}
+
+fn find_definitions(body: &[Stmt], captured: &[Name], out: &mut Vec<Definition>) {
+    walk_scope(body, &mut |node| {
+        let Node::Expr(statproof_core::Expr { kind: ExprKind::Function(function), .. }) = node else { return };
+        if !function.name.is_empty() || function.contract.is_some() {
+            out.push(Definition { function: function.clone(), captured: captured.to_vec() });
+        }
+        let body = function.body.as_deref().unwrap_or_default();
+        let mut names = [captured, &function.params.iter().map(|param| param.name.clone()).collect::<Vec<_>>()].concat();
+        walk_scope(body, &mut |node| names.extend(if let Node::Pattern(Pattern::Bind(name)) = node { Some(name.clone()) } else { None }));
+        find_definitions(body, &names, out);
+    });
+}
+
+/// Visits the syntax of one scope, without entering the functions in it or the drivers that only `run` sees.
+fn walk_scope(body: &[Stmt], visit: &mut dyn FnMut(&Node)) {
+    for statement in body {
+        Node::Stmt(statement).walk(&mut |node| {
+            visit(node);
+            !matches!(node, Node::Expr(expr) if matches!(expr.kind, ExprKind::Function(_)))
+                && !matches!(node, Node::Stmt(statement) if matches!(statement.kind, StmtKind::Driver(_)))
+        });
+    }
+}
+
+fn has_claim(body: &[Stmt]) -> bool {
+    let mut found = false;
+    walk_scope(body, &mut |node| found |= matches!(node, Node::Stmt(Stmt { kind: StmtKind::Claim(_), .. })));
+    found
+}
+
+impl<'a> Evaluator<'a> {
+    fn new(t: &'a Terms, program: &'a Program, impure: &'a FxHashSet<Span>) -> Self {
+        Self {
+            t,
+            program,
+            state: State::default(),
+            cells: Default::default(),
+            frames: vec![Frame { names: FxHashMap::default(), parent: None }],
+            frame: 0,
+            closures: Vec::new(),
+            opened: Vec::new(),
+            stack: Vec::new(),
+            exits: Vec::new(),
+            positions: Vec::new(),
+            depth: 0,
+            role: None,
+            specifying: false,
+            catching: false,
+            samples: FxHashSet::default(),
+            impure,
+            file_gaps: Vec::new(),
+            labels: FxHashMap::default(),
+            trace: Trace::default(),
+            record: Record::default(),
+        }
+    }
+
+    /// The units, and the functions with a contract that change something outside themselves.
+    fn units(&mut self, definitions: &[Definition]) -> (Vec<Evaluated>, Vec<Span>) {
+        self.block(&self.program.body);
+        let mut units = vec![self.finish(None, has_claim(&self.program.body), Vec::new(), Term::NOTHING)];
+        if definitions.is_empty() {
+            return (units, Vec::new());
+        }
+
+        // A function may run at any time, so it can rely only on the globals that never change.
+        let globals = self.cells.owners.len() as Cell;
+        let rewritten = self.cells.writes.iter().filter(|write| write.old.is_some());
+        let mut unstable: Vec<Cell> = rewritten.map(|write| write.cell).collect();
+        unstable.sort_unstable();
+        unstable.dedup();
+        let mut start = self.state.clone();
+        start.path.clear();
+        let mut changers = Vec::new();
+        let mut settled = 0;
+        for round in 0.. {
+            self.state = start;
+            for &cell in &unstable[settled..] {
+                self.havoc(cell, "a global that changes while the program runs", Span::default());
+            }
+            (start, settled) = (self.state.clone(), unstable.len());
+            for (at, definition) in definitions.iter().enumerate() {
+                if round > 0 && !units[at + 1].has_contract {
+                    continue;
+                }
+                self.state = start.clone();
+                let (first_write, first_cell) = (self.cells.writes.len(), self.cells.owners.len() as Cell);
+                let (unit, changes_arguments) = self.function_unit(definition);
+                let is_global = |&cell: &Cell| cell < globals || self.cells.owners[cell as usize] == Some(0);
+                let written: Vec<Cell> = self.cells.writes[first_write..].iter().map(|write| write.cell).filter(is_global).collect();
+                let changes_captured = self.cells.writes[first_write..].iter().any(|write| {
+                    write.old.is_some() && (first_cell..first_cell + definition.captured.len() as Cell).contains(&write.cell)
+                });
+                changers.extend((changes_arguments || changes_captured || !written.is_empty()).then_some(definition.function.span));
+                unstable.extend(written.into_iter().filter(|cell| !unstable.contains(cell)).collect::<Vec<_>>());
+                if round == 0 { units.push(unit) } else { units[at + 1] = unit }
+            }
+            if settled == unstable.len() {
+                break;
+            }
+        }
+        (units, changers)
+    }
+
+    /// Evaluates a function on arbitrary arguments, and tells whether it may change them.
+    fn function_unit(&mut self, Definition { function, captured }: &Definition) -> (Evaluated, bool) {
+        let t = self.t;
+        let symbol = |param: &statproof_core::Param| t.symbol(&param.name, SymbolKind::Input, param.annotation.clone());
+        let inputs: Vec<Term> = function.params.iter().map(symbol).collect();
+        let contract = function.contract.clone().unwrap_or_default();
+        let (result, changed) = self.in_frame(0, |this| {
+            for name in captured {
+                this.bind(name, t.opaque(format!("`{name}` of the enclosing function"), function.name_span, &[]));
+            }
+            // The contract sees the arguments in a frame of its own, which the body's assignments do not reach.
+            this.in_frame(this.frame, |this| {
+                function.params.iter().zip(&inputs).for_each(|(param, &input)| this.bind(&param.name, input));
+                contract.requires.iter().for_each(|clause| this.assume(clause));
+                if function.body.is_none() {
+                    return (Term::NOTHING, false);
+                }
+                let result = this.in_frame(this.frame, |this| {
+                    function.params.iter().zip(&inputs).for_each(|(param, &input)| this.bind(&param.name, input));
+                    this.inline(function, &inputs, function.name_span)
+                });
+                if !this.state.is_alive() && !contract.ensures.is_empty() {
+                    this.state.path.clear();
+                    this.require(ObligationKind::Termination, Term::FALSE, function.name_span);
+                    return (Term::NOTHING, false);
+                }
+                for (goal, span) in this.postconditions(&contract, result, function.name_span) {
+                    this.trace.obligations.push(this.obligation(ObligationKind::Postcondition, goal, span));
+                }
+                let changed = function.params.iter().zip(&inputs).any(|(param, &input)| this.find(&param.name) != Some(input));
+                (this.resolve(result), changed)
+            })
+        });
+        let has_contract = function.contract.is_some() || has_claim(function.body.as_deref().unwrap_or_default());
+        (self.finish(Some(function.clone()), has_contract, inputs, result), changed)
+    }
+
+    fn finish(&mut self, function: Option<Arc<Function>>, has_contract: bool, inputs: Vec<Term>, result: Term) -> Evaluated {
+        self.exits.clear();
+        self.samples.clear();
+        let (trace, record) = (std::mem::take(&mut self.trace), std::mem::take(&mut self.record));
+        Evaluated { function, has_contract, inputs, result, trace, record }
+    }
+}

@@ -1,0 +1,103 @@
+//! The vocabulary of `#@` contracts, and the names that they declare.
+
+use statproof_catalogue::Summary;
+use statproof_core::{DeclarationKind, Family, SequenceKind, Span, Word};
+use statproof_logic::term::{Contents, Fold, Head, Term};
+
+use super::{Evaluator, Given};
+
+impl Evaluator<'_> {
+    /// A population or an abbreviation, with its arguments if it is called.
+    pub(super) fn declared(&mut self, name: &str, arguments: Option<Vec<Given>>, span: Span) -> Term {
+        let program = self.program;
+        let Some(declaration) = program.declarations.iter().find(|declaration| declaration.name == name) else {
+            return self.opaque(format!("`{name}`, which is not declared"), span, &[]);
+        };
+        match (&declaration.kind, arguments) {
+            (DeclarationKind::Population { index: None, family, arguments }, None) => {
+                let parameters = self.in_frame(0, |this| this.eval_all(arguments));
+                let parameters: Vec<Term> = parameters.iter().map(|&x| self.resolve(x)).collect();
+                let listed = self.t.items(parameters.first().copied().unwrap_or(Term::NOTHING));
+                let parameters = listed.filter(|_| *family == Family::Categorical).unwrap_or(&parameters);
+                self.t.population(*family, name, parameters, Term::NOTHING)
+            }
+            (DeclarationKind::Define { parameters: None, body }, None) => self.in_frame(0, |this| this.eval(body)),
+            (DeclarationKind::Define { parameters, body }, Some(arguments))
+                if let names = parameters.as_deref().unwrap_or_default()
+                    && names.len() == arguments.len()
+                    && arguments.iter().all(|argument| self.t.is_single(argument.value)) =>
+            {
+                self.in_frame(0, |this| {
+                    for (name, argument) in names.iter().zip(&arguments) {
+                        this.bind(argument.name.as_ref().unwrap_or(name), argument.value);
+                    }
+                    this.eval(body)
+                })
+            }
+            _ => self.opaque(format!("this use of `{name}`"), span, &[]),
+        }
+    }
+
+    pub(super) fn word(&mut self, word: Word, arguments: Vec<Given>, span: Span) -> Term {
+        let t = self.t;
+        let args: Vec<Term> = arguments.iter().map(|argument| self.resolve(argument.value)).collect();
+        let not_understood = |this: &Self| this.opaque(format!("this use of `{}`", word.name()), span, &args);
+        if arguments.iter().any(|argument| argument.name.is_some()) || !word.arity().contains(&args.len()) {
+            return not_understood(self);
+        }
+        // A statement about one of two values is a statement about each, under its condition.
+        let keeps_choice = |at: usize| matches!((word, at), (Word::Belief | Word::Quantile, 1) | (Word::PValue, 0) | (Word::Implies, _));
+        if let Some(at) = (0..args.len()).find(|&at| *t.head(args[at]) == Head::If && !keeps_choice(at)) {
+            return self.each_alternative(args[at], &mut |this, value| {
+                let mut arguments: Vec<Given> = args.iter().map(|&arg| arg.into()).collect();
+                arguments[at] = value.into();
+                this.word(word, arguments, span)
+            });
+        }
+        let is_population = |&x: &Term| matches!(t.head(x), Head::Population(..));
+        match (word, &args[..]) {
+            (Word::Sampled, &[sample, source]) if t.items(source).unwrap_or(&[source]).iter().all(is_population) => {
+                self.samples.insert(sample);
+                t.statement(word, &args)
+            }
+            (Word::Independent | Word::Paired | Word::PositiveDependence, _) => {
+                let listed = self.listed_samples(&args);
+                let whole = [t.sequence(SequenceKind::List, &listed)];
+                t.statement(word, if listed.iter().all(|&x| t.is_single(x)) { &listed } else { &whole })
+            }
+            (Word::LargeSample | Word::Nominal | Word::Ordinal | Word::Interval | Word::Ratio, _) => {
+                let each = t.map_items(&self.listed_samples(&args), &mut |piece| t.statement(word, &[piece.value]));
+                t.fold(Fold::All, t.tuple(&each))
+            }
+            (Word::Mean | Word::Median | Word::Variance, &[sample]) if !is_population(&sample) => {
+                let summary = if word == Word::Mean { Summary::Mean } else if word == Word::Median { Summary::Median } else { Summary::Variance(1) };
+                self.summary(summary, sample)
+            }
+            (Word::Mean | Word::Median | Word::Variance | Word::Skew | Word::Kurtosis | Word::Quantile, [first, ..])
+            | (Word::Proportion, [first, ..])
+                if is_population(first) =>
+            {
+                t.feature(word, &args)
+            }
+            (Word::Correlation, _) if args.iter().all(is_population) => t.feature(word, &args),
+            (Word::Normal, [population]) if is_population(population) => t.in_family(Family::Normal, *population),
+            (Word::Continuous | Word::Symmetric | Word::Dependent, _) if args.iter().all(is_population) => t.property(word, &args),
+            (Word::Known, &[hypothesis]) => t.known(t.truth(hypothesis)),
+            (Word::Possible, &[hypothesis]) => t.possible(t.truth(hypothesis)),
+            (Word::Planned, &[hypothesis]) => t.statement(word, &[t.truth(hypothesis)]),
+            (Word::Belief, &[hypothesis, p]) => t.statement(word, &[t.truth(hypothesis), p]),
+            (Word::PValue, &[p, hypothesis]) => t.statement(word, &[p, t.truth(hypothesis)]),
+            (Word::Familywise | Word::Fdr, _) if !args.iter().any(|&x| t.has(x, Contents::STATEMENT)) => t.statement(word, &args),
+            (Word::Implies, &[premise, conclusion]) => t.implies(t.truth(premise), t.truth(conclusion)),
+            _ => not_understood(self),
+        }
+    }
+
+    /// The arguments, or the items of the only one where that is a list of samples and no list of numbers.
+    fn listed_samples(&self, args: &[Term]) -> Vec<Term> {
+        match (args, args.first().map(|&only| self.t.view(only))) {
+            ([_], Some((Head::Sequence(_), items))) if items.iter().all(|&x| self.t.as_number(x).is_none()) => items.to_vec(),
+            _ => args.to_vec(),
+        }
+    }
+}
