@@ -110,7 +110,8 @@ impl Beliefs {
         let t = scope.theory.terms;
         let scope = scope.assuming(if holds { condition } else { t.not(condition) });
         let decided = |term| t.decided(term, condition, holds);
-        let claim = |claim: &Claim| Claim { hypothesis: decided(claim.hypothesis), bound: decided(claim.bound), ..*claim };
+        let claim =
+            |claim: &Claim| Claim { hypothesis: decided(claim.hypothesis), bound: decided(claim.bound), ..*claim };
         let claims = self.claims.iter().map(claim).collect();
         scope.allows(Term::TRUE).then(|| (Self { claims, within: self.within.clone(), ..*self }, scope))
     }
@@ -171,7 +172,8 @@ impl Beliefs {
             ensure(uses.is_empty() && scope.proves(claim.hypothesis) || is_covered(scope, claim.bound, &floors))?;
         }
         ensure(blocks.values().all(|&factor| self.may_split_on(scope, factor)))?;
-        let shares: Vec<(Term, Term)> = blocks.iter().map(|(&block, &factor)| (self.copies(t, block), factor)).collect();
+        let shares: Vec<(Term, Term)> =
+            blocks.iter().map(|(&block, &factor)| (self.copies(t, block), factor)).collect();
         ensure(shares.iter().all(|&(copies, _)| self.may_split_on(scope, copies)))?;
         ensure(scope.proves(t.within_budget(&shares)))
     }
@@ -246,7 +248,9 @@ impl Terms {
             return self.at_most(self.sum(&shares.iter().map(|share| share.0).collect::<Vec<_>>()), common);
         }
         let weights: Vec<Term> = shares.iter().map(|&(copies, factor)| self.divide(copies, factor)).collect();
-        let positive = |&(copies, factor): &(Term, Term)| self.or(&[self.equal(copies, Term::ZERO), self.less(Term::ZERO, factor)]);
+        let positive = |&(copies, factor): &(Term, Term)| {
+            self.or(&[self.equal(copies, Term::ZERO), self.less(Term::ZERO, factor)])
+        };
         let mut conditions: Vec<Term> = shares.iter().map(positive).collect();
         conditions.push(self.at_most(self.sum(&weights), Term::ONE));
         self.and(&conditions)

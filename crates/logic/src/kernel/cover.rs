@@ -46,7 +46,9 @@ impl Cover<'_> {
     fn covers(&mut self, bound: Term, conditions: &[Term], opened: &[Term]) -> Option<bool> {
         let t = self.scope.theory.terms;
         self.branches += 1;
-        if self.settled.contains(&bound) || t.as_number(bound).is_some_and(|value| *value >= statproof_core::Number::ONE) {
+        if self.settled.contains(&bound)
+            || t.as_number(bound).is_some_and(|value| *value >= statproof_core::Number::ONE)
+        {
             return Some(true);
         }
         if self.branches > MAX_BRANCHES {
@@ -56,7 +58,8 @@ impl Cover<'_> {
         match t.alternatives(bound) {
             Some(parts) if parts.iter().all(|part| part.positions.iter().all(|at| !opened.contains(at))) => {
                 for part in parts {
-                    let (conditions, opened) = ([conditions, &[part.guard]].concat(), [opened, &part.positions].concat());
+                    let (conditions, opened) =
+                        ([conditions, &[part.guard]].concat(), [opened, &part.positions].concat());
                     always &= self.covers(part.value, &conditions, &opened)?;
                 }
             }
@@ -73,7 +76,8 @@ impl Cover<'_> {
         let Some((&last, earlier)) = conditions.split_last() else { return false };
         t.disjuncts(last).into_iter().all(|option| {
             let holds = |option| self.refutes(bound, &[option]) || self.refutes(bound, &[earlier, &[option]].concat());
-            let witnesses = t.witnesses(option).filter(|all| all.iter().flat_map(|x| &x.positions).all(|at| !opened.contains(at)));
+            let witnesses =
+                t.witnesses(option).filter(|all| all.iter().flat_map(|x| &x.positions).all(|at| !opened.contains(at)));
             match witnesses {
                 Some(pieces) => pieces.iter().all(|piece| holds(t.and(&[piece.guard, piece.value]))) || holds(option),
                 None => holds(option),
@@ -99,7 +103,8 @@ impl Terms {
         let linear = self.linear(term);
         let is_branching = |x: Term| matches!(self.head(x), Head::Least | Head::If | Head::Fold(Fold::Least));
         let mut all = linear.addends.iter().flat_map(|addend| self.factors(addend.0));
-        let branching = all.find(|&x| is_branching(x) && self.has(x, Contents::OBSERVED | Contents::RETURNED))
+        let branching = all
+            .find(|&x| is_branching(x) && self.has(x, Contents::OBSERVED | Contents::RETURNED))
             .or_else(|| is_branching(term).then_some(term))?;
         let with = |value: Term| self.replace_factor(&linear, branching, value);
         let under = |guard, value| Piece { positions: Default::default(), guard, value };
@@ -129,7 +134,8 @@ impl Terms {
             let pieces = self.pieces(sequence)?.into_iter();
             Some(pieces.map(|piece| Piece { value: map(piece.value), ..piece }).collect())
         };
-        let (atom, holds) = if let (Head::Not, &[inner]) = self.view(condition) { (inner, false) } else { (condition, true) };
+        let (atom, holds) =
+            if let (Head::Not, &[inner]) = self.view(condition) { (inner, false) } else { (condition, true) };
         match (self.view(atom), holds) {
             ((Head::Fold(Fold::Any), &[sequence]), true) => mapped(sequence, &|value| self.truth(value)),
             ((Head::Fold(Fold::All), &[sequence]), false) => mapped(sequence, &|value| self.not(self.truth(value))),

@@ -42,7 +42,8 @@ impl Evidence {
                 let hypothesis = *scope.hypotheses(test, tail).get(comparison).ok_or(Refusal::Invalid)?;
                 let derivable = || {
                     t.entry(test).symmetric
-                        && (tail == Tail::Both || scope.establish(scope.one_sided(test, tail, comparison)) == Answer::Yes)
+                        && (tail == Tail::Both
+                            || scope.establish(scope.one_sided(test, tail, comparison)) == Answer::Yes)
                 };
                 let tails = tails_run(scope, beliefs, test);
                 ensure(tails.contains(&tail) || !tails.is_empty() && derivable())?;

@@ -66,7 +66,9 @@ pub fn goals(theory: &Theory) -> Vec<Goal> {
     for (at, event) in trace.history.iter().enumerate() {
         if let (EventKind::Test { test, tail }, None) = (&event.kind, event.role) {
             let requirements = theory.before_data(event.path, trace.facts.len()).requirements(*test, *tail);
-            splitter.goals.extend(requirements.into_iter().map(|requirement| Goal::Requirement { event: at, requirement }));
+            splitter
+                .goals
+                .extend(requirements.into_iter().map(|requirement| Goal::Requirement { event: at, requirement }));
         }
     }
     for (at, obligation) in trace.obligations.iter().enumerate() {
@@ -113,14 +115,18 @@ impl Splitter<'_> {
                 (Promise::Belief, vec![(hypothesis, alone(p))])
             }
             (Word::Familywise, _) => (Promise::Familywise, family(&scope, args)?),
-            (Word::Fdr, _) if scope.facts_about(term).next().is_none() => (Promise::FalseDiscovery, family(&scope, args)?),
+            (Word::Fdr, _) if scope.facts_about(term).next().is_none() => {
+                (Promise::FalseDiscovery, family(&scope, args)?)
+            }
             _ => return None,
         };
         let chance: Vec<Term> = t.conjuncts(path).into_iter().filter(|part| !scope.assumed.contains(part)).collect();
         // Leaving out some discoveries can raise the false discovery rate; leaving out all of them cannot.
         let made = if promise == Promise::FalseDiscovery { Term::TRUE } else { t.and(&chance) };
-        let claim = |(hypothesis, p): (Term, Piece)| {
-            Claim { hypothesis, bound: t.choose(t.and(&[made, p.guard]), p.value, Term::ONE), span: obligation.span }
+        let claim = |(hypothesis, p): (Term, Piece)| Claim {
+            hypothesis,
+            bound: t.choose(t.and(&[made, p.guard]), p.value, Term::ONE),
+            span: obligation.span,
         };
         let (claims, case) = (pairs.into_iter().map(claim).collect(), t.and(&scope.assumed));
         let within = goal.positions.to_vec();
@@ -134,7 +140,13 @@ impl Splitter<'_> {
         if !is_chosen || beliefs.promise == Promise::FalseDiscovery || theory.rules.calculus == Calculus::StatWhy {
             return self.goals.push(Goal::Beliefs(beliefs));
         }
-        let none = Beliefs { promise: Promise::Decisions, claims: Vec::new(), case: Term::TRUE, within: Vec::new(), ..beliefs };
+        let none = Beliefs {
+            promise: Promise::Decisions,
+            claims: Vec::new(),
+            case: Term::TRUE,
+            within: Vec::new(),
+            ..beliefs
+        };
         let all = self.decisions.get_or_insert(none);
         let in_case = |claim: &Claim| Claim { bound: t.choose(beliefs.case, claim.bound, Term::ONE), ..*claim };
         all.claims.extend(beliefs.claims.iter().map(in_case));

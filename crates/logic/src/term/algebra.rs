@@ -170,7 +170,9 @@ impl Terms {
         match factors[..] {
             [] => Term::ONE,
             [one] => one,
-            _ if factors.len() > MAX_EXPANSION => self.opaque("a product too large to expand", Span::default(), &[a, b]),
+            _ if factors.len() > MAX_EXPANSION => {
+                self.opaque("a product too large to expand", Span::default(), &[a, b])
+            }
             _ => self.make(Head::Product, &factors),
         }
     }

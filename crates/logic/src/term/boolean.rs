@@ -218,19 +218,29 @@ impl Terms {
             _ if a == b => Term::TRUE,
             ((Head::Population(..), _), (Head::Population(..), _)) => self.same_distribution(a, b),
             ((Head::Construct(x), xs), (Head::Construct(y), ys)) => {
-                if x == y && xs.len() == ys.len() { pairwise(xs, ys) } else { Term::FALSE }
+                if x == y && xs.len() == ys.len() {
+                    pairwise(xs, ys)
+                } else {
+                    Term::FALSE
+                }
             }
             ((x @ Head::Record { .. }, xs), (y, ys)) if x == y => pairwise(xs, ys),
             ((Head::Sequence(x), _), (Head::Sequence(y), _)) => match (self.items(a), self.items(b)) {
                 (Some(xs), Some(ys)) if x == y && x.is_ordered() => {
-                    if xs.len() == ys.len() { pairwise(xs, ys) } else { Term::FALSE }
+                    if xs.len() == ys.len() {
+                        pairwise(xs, ys)
+                    } else {
+                        Term::FALSE
+                    }
                 }
                 _ => undecided(),
             },
             ((Head::Text(_), _), (Head::Text(_), _)) => Term::FALSE,
             ((x, _), (y, _)) => match (self.sort(a), self.sort(b)) {
                 (Sort::Other, Sort::Other) if *x == Head::Nothing || *y == Head::Nothing => Term::FALSE,
-                (Sort::Other, Sort::Other | Sort::Unknown) | (Sort::Unknown, Sort::Other | Sort::Unknown) => undecided(),
+                (Sort::Other, Sort::Other | Sort::Unknown) | (Sort::Unknown, Sort::Other | Sort::Unknown) => {
+                    undecided()
+                }
                 (Sort::Other, _) | (_, Sort::Other) => Term::FALSE,
                 (Sort::Bool, Sort::Unknown) | (Sort::Unknown, Sort::Bool) => undecided(),
                 _ => self.zero(self.difference(a, b)),

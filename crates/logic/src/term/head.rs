@@ -64,7 +64,10 @@ pub enum Head {
     /// `[key, value, key, value...]`
     Mapping,
     /// `[fields...]`; the first `positional` ones can also be unpacked.
-    Record { names: Box<[Name]>, positional: usize },
+    Record {
+        names: Box<[Name]>,
+        positional: usize,
+    },
     Construct(Name),
     /// `[x]`
     Field(Name),

@@ -111,5 +111,8 @@ fn may_overlap(a: Family, b: Family) -> bool {
     use Family::{Bernoulli, Categorical, Exponential, Gamma, Unknown};
     a == b
         || matches!((a, b), (Unknown, _) | (_, Unknown))
-        || matches!((a, b), (Exponential, Gamma) | (Gamma, Exponential) | (Bernoulli, Categorical) | (Categorical, Bernoulli))
+        || matches!(
+            (a, b),
+            (Exponential, Gamma) | (Gamma, Exponential) | (Bernoulli, Categorical) | (Categorical, Bernoulli)
+        )
 }

@@ -163,9 +163,10 @@ impl Terms {
             return None;
         }
         let aligned = match head {
-            Head::Sequence(_) => xs.len() == ys.len() && xs.iter().zip(ys).all(|(&x, &y)| {
-                x == y || self.is_single(x) && self.is_single(y)
-            }),
+            Head::Sequence(_) => {
+                xs.len() == ys.len()
+                    && xs.iter().zip(ys).all(|(&x, &y)| x == y || self.is_single(x) && self.is_single(y))
+            }
             Head::Mapping => xs.iter().step_by(2).eq(ys.iter().step_by(2)),
             Head::Record { .. } => true,
             _ => return None,

@@ -85,9 +85,9 @@ impl Theory<'_> {
                 }
                 (Head::Sum(_), parts) => parts.iter().all(|&part| self.has_fixed_size(part)),
                 _ => match t.pieces(term) {
-                    Some(pieces) => pieces.iter().all(|piece| {
-                        self.is_fixed(piece.guard) && piece.positions.iter().all(|&at| self.is_fixed(at))
-                    }),
+                    Some(pieces) => pieces
+                        .iter()
+                        .all(|piece| self.is_fixed(piece.guard) && piece.positions.iter().all(|&at| self.is_fixed(at))),
                     None => self.is_fixed(term),
                 },
             }

@@ -38,7 +38,8 @@ impl Theory<'_> {
             match t.view(part) {
                 _ if !t.has(part, Contents::STATEMENT) => self.assume_plain(t.implies(guard, part), fact),
                 (Head::Statement(Word::Known), &[hypothesis]) => self.assume(hypothesis, guard, fact),
-                (Head::Statement(Word::Belief), &[hypothesis, p]) | (Head::Statement(Word::PValue), &[p, hypothesis]) => {
+                (Head::Statement(Word::Belief), &[hypothesis, p])
+                | (Head::Statement(Word::PValue), &[p, hypothesis]) => {
                     let term = t.choose(guard, p, Term::ONE);
                     self.givens.push(Given { term, hypothesis, block: t.tuple(&[term]), fact });
                 }

@@ -42,7 +42,9 @@ impl Scope<'_> {
         let differ = |pair: [Term; 2]| self.comparison(test, &pair, tail);
         let hypotheses: Rc<[Term]> = match (t.entry(test).design, &sources[..]) {
             (Design::AllPairs, _) => pairs(&sources).map(differ).collect(),
-            (Design::AgainstControl, [treated @ .., control]) => treated.iter().map(|&x| differ([x, *control])).collect(),
+            (Design::AgainstControl, [treated @ .., control]) => {
+                treated.iter().map(|&x| differ([x, *control])).collect()
+            }
             (Design::Table, &[both]) if let Some(&[rows, columns]) = t.items(both) => [differ([rows, columns])].into(),
             (_, [_]) => [self.comparison(test, &sources, tail)].into(),
             _ => [t.or(&pairs(&sources).map(differ).collect::<Vec<_>>())].into(),
@@ -59,7 +61,9 @@ impl Scope<'_> {
     pub fn event_hypotheses(&self, event: &Event) -> Rc<[Term]> {
         match event.kind {
             EventKind::Test { test, tail } => self.hypotheses(test, tail),
-            EventKind::Reported { hypothesis, .. } => self.theory.terms.items(hypothesis).unwrap_or(&[hypothesis]).into(),
+            EventKind::Reported { hypothesis, .. } => {
+                self.theory.terms.items(hypothesis).unwrap_or(&[hypothesis]).into()
+            }
         }
     }
 
@@ -74,7 +78,8 @@ impl Scope<'_> {
         };
         let shift = if null == Term::NOTHING { Term::ZERO } else { null };
         let of = |word: Word| {
-            let feature = |x: Term| if word == Word::Quantile { t.feature(word, &[x, level]) } else { t.feature(word, &[x]) };
+            let feature =
+                |x: Term| if word == Word::Quantile { t.feature(word, &[x, level]) } else { t.feature(word, &[x]) };
             match *sources {
                 [a, b] if shift == Term::ZERO => directed(feature(a), feature(b)),
                 [a, b] => directed(t.subtract(feature(a), feature(b)), shift),

@@ -57,7 +57,8 @@ impl Scope<'_> {
             }
         }
         if tail != Tail::Both {
-            (0..self.hypotheses(test, tail).len()).for_each(|at| require(Ground::Tail, None, self.one_sided(test, tail, at)));
+            (0..self.hypotheses(test, tail).len())
+                .for_each(|at| require(Ground::Tail, None, self.one_sided(test, tail, at)));
         }
         all
     }

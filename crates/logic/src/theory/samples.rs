@@ -83,7 +83,9 @@ impl Scope<'_> {
             },
             (Head::Sum(_), _) => self.shifted_source(sample),
             _ => match t.pieces(sample) {
-                Some(pieces) if pieces.iter().any(|piece| !self.theory.is_fixed(piece.guard)) => Err(NoSource::Selected),
+                Some(pieces) if pieces.iter().any(|piece| !self.theory.is_fixed(piece.guard)) => {
+                    Err(NoSource::Selected)
+                }
                 _ => Err(NoSource::NotUnderstood),
             },
         }
@@ -126,7 +128,9 @@ impl Scope<'_> {
     pub(super) fn sampled(&self, sample: Term, population: Term) -> Answer {
         match self.source(sample) {
             Ok(source) if source == population => Answer::Yes,
-            Ok(source) => self.establish(self.theory.terms.equal(source, population)).max(self.same_name(source, population)),
+            Ok(source) => {
+                self.establish(self.theory.terms.equal(source, population)).max(self.same_name(source, population))
+            }
             Err(NoSource::Unstated(_)) => Answer::Open,
             Err(NoSource::Selected | NoSource::Degenerate) => Answer::No,
             Err(NoSource::NotUnderstood) => Answer::Unknown,

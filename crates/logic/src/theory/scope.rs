@@ -151,7 +151,9 @@ impl<'a> Scope<'a> {
             Satisfiable::No => Answer::Yes,
             _ if t.has(goal, Contents::OPAQUE) => Answer::Unknown,
             Satisfiable::Perhaps if !t.has(goal, Contents::POPULATION) && goal != Term::FALSE => Answer::Unknown,
-            Satisfiable::Perhaps if goal == Term::FALSE && self.sees_data && !self.assumed.is_empty() => Answer::Unknown,
+            Satisfiable::Perhaps if goal == Term::FALSE && self.sees_data && !self.assumed.is_empty() => {
+                Answer::Unknown
+            }
             _ if self.allows(goal) => Answer::Open,
             _ => Answer::No,
         }
@@ -164,7 +166,9 @@ impl<'a> Scope<'a> {
         }
         let unless = |holds: bool, otherwise| if holds { Answer::Yes } else { otherwise };
         match t.view(goal) {
-            (Head::Fixed, &[term]) if t.has(term, Contents::OPAQUE) => unless(self.theory.is_fixed(term), Answer::Unknown),
+            (Head::Fixed, &[term]) if t.has(term, Contents::OPAQUE) => {
+                unless(self.theory.is_fixed(term), Answer::Unknown)
+            }
             (Head::Fixed, &[term]) => unless(self.theory.is_fixed(term), Answer::No),
             (Head::Not, &[inner]) => match t.view(inner) {
                 (Head::Statement(Word::Known), &[excluded]) => self.possible(t.not(excluded)),

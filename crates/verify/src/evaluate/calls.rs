@@ -50,7 +50,9 @@ impl Evaluator<'_> {
             (Head::Partial, [function, earlier @ ..]) => {
                 self.call(*function, earlier.iter().map(|&value| value.into()).chain(arguments).collect(), span)
             }
-            (Head::If, _) => self.each_alternative(callee, &mut |this, callee| this.call(callee, arguments.clone(), span)),
+            (Head::If, _) => {
+                self.each_alternative(callee, &mut |this, callee| this.call(callee, arguments.clone(), span))
+            }
             _ => {
                 let why = match self.labels.get(&callee) {
                     Some(name) => format!("`{}`, which is not a function that statproof knows", written_name(name)),
@@ -72,7 +74,11 @@ impl Evaluator<'_> {
             Ok(bound) => bound,
             Err(why) => {
                 self.gap(span, format!("this call of `{}` is not understood: {why}", written_name(&function.name)));
-                return self.unknown_call("a call that does not fit its function", &[vec![callee], given].concat(), span);
+                return self.unknown_call(
+                    "a call that does not fit its function",
+                    &[vec![callee], given].concat(),
+                    span,
+                );
             }
         };
         let result = self.in_frame(closure.frame, |this| {
@@ -88,17 +94,23 @@ impl Evaluator<'_> {
     fn bind_parameters(&mut self, closure: &Closure, arguments: Vec<Given>) -> Result<Vec<Term>, String> {
         let params = &closure.function.params;
         let signature: Vec<(&str, ParamKind)> = params.iter().map(|x| (x.name.as_str(), x.kind)).collect();
-        let bound = bind(self.program.language, &signature, arguments.into_iter().map(|x| (x.name, x.value)).collect())?;
+        let bound =
+            bind(self.program.language, &signature, arguments.into_iter().map(|x| (x.name, x.value)).collect())?;
         let value = |((param, default), bound): ((&statproof_core::Param, &Option<Term>), Bound<Term>)| match bound {
             Bound::One(value) if self.t.is_single(value) => Ok(value),
             Bound::One(_) => Err("it is not known how many arguments it is given".to_owned()),
             Bound::Absent => default.ok_or_else(|| format!("`{}` is not given", param.name)),
             Bound::Many(many) if param.kind == ParamKind::NamedRest => {
-                let entry = |(name, value): &(Option<Name>, Term)| [self.t.text(name.as_deref().unwrap_or_default()), *value];
+                let entry =
+                    |(name, value): &(Option<Name>, Term)| [self.t.text(name.as_deref().unwrap_or_default()), *value];
                 Ok(self.allocate(self.t.make(Head::Mapping, &many.iter().flat_map(entry).collect::<Vec<_>>())))
             }
-            Bound::Many(many) if many.iter().any(|x| x.0.is_some()) => Err("it passes names on through `...`".to_owned()),
-            Bound::Many(many) => Ok(self.t.sequence(SequenceKind::Tuple, &many.iter().map(|x| x.1).collect::<Vec<_>>())),
+            Bound::Many(many) if many.iter().any(|x| x.0.is_some()) => {
+                Err("it passes names on through `...`".to_owned())
+            }
+            Bound::Many(many) => {
+                Ok(self.t.sequence(SequenceKind::Tuple, &many.iter().map(|x| x.1).collect::<Vec<_>>()))
+            }
         };
         params.iter().zip(&closure.defaults).zip(bound).map(value).collect()
     }

@@ -1,6 +1,8 @@
 //! Calls of the tests and procedures in the catalogue.
 
-use statproof_catalogue::{Bound, Control, Design, Entry, Literal, Param, Part, Procedure, Shape, Slot, Spelling, Tail, Test, bind};
+use statproof_catalogue::{
+    Bound, Control, Design, Entry, Literal, Param, Part, Procedure, Shape, Slot, Spelling, Tail, Test, bind,
+};
 use statproof_core::{ParamKind, SequenceKind, Span};
 use statproof_logic::term::{Contents, Fold, Head, Sort, Term};
 use statproof_logic::trace::{EventKind, ObligationKind};
@@ -33,16 +35,19 @@ enum Misfit {
 impl Evaluator<'_> {
     pub(super) fn call_catalogue(&mut self, entries: &[Entry], path: &str, arguments: Vec<Given>, span: Span) -> Term {
         let t = self.t;
-        let arguments: Vec<Given> = arguments.into_iter().map(|x| Given { value: self.resolve(x.value), ..x }).collect();
+        let arguments: Vec<Given> =
+            arguments.into_iter().map(|x| Given { value: self.resolve(x.value), ..x }).collect();
         let again = |this: &mut Self, old: Term, new: Term| {
-            let replaced = arguments.iter().map(|x| Given { value: if x.value == old { new } else { x.value }, ..x.clone() });
+            let replaced =
+                arguments.iter().map(|x| Given { value: if x.value == old { new } else { x.value }, ..x.clone() });
             this.call_catalogue(entries, path, replaced.collect(), span)
         };
         // Each way that the arguments may be is a test of its own.
         if let Some(choice) = values(&arguments).into_iter().find(|&value| *t.head(value) == Head::If) {
             return self.each_alternative(choice, &mut |this, value| again(this, choice, value));
         }
-        let name = path.rsplit_once('.').filter(|_| !path.starts_with("r.")).map_or(path.trim_start_matches("r."), |x| x.1);
+        let name =
+            path.rsplit_once('.').filter(|_| !path.starts_with("r.")).map_or(path.trim_start_matches("r."), |x| x.1);
         let (mut why, mut excluded) = ("these arguments".to_owned(), false);
         for entry in entries {
             let (Entry::Test(_, spelling) | Entry::Procedure(_, spelling)) = entry else { continue };
@@ -52,9 +57,12 @@ impl Evaluator<'_> {
                         return result;
                     }
                 }
-                (Entry::Procedure(procedure, _), Ok(slots)) => return self.run_procedure(procedure, spelling.result, &slots, span),
+                (Entry::Procedure(procedure, _), Ok(slots)) => {
+                    return self.run_procedure(procedure, spelling.result, &slots, span);
+                }
                 (_, Err(Misfit::Undecided(condition))) => {
-                    return self.branch(condition, &mut |this, _| this.call_catalogue(entries, path, arguments.clone(), span));
+                    return self
+                        .branch(condition, &mut |this, _| this.call_catalogue(entries, path, arguments.clone(), span));
                 }
                 (_, Err(Misfit::Excluded)) => excluded = true,
                 (_, Err(Misfit::Unsupported(reason))) => why = reason,
@@ -84,7 +92,13 @@ impl Evaluator<'_> {
         for (at, literal) in literals.enumerate() {
             let is_switch = t.as_text(value).is_none() && value != Term::NOTHING;
             let holds = match literal {
-                Literal::Bool(wanted) if is_switch => if wanted { t.truth(value) } else { t.not(t.truth(value)) },
+                Literal::Bool(wanted) if is_switch => {
+                    if wanted {
+                        t.truth(value)
+                    } else {
+                        t.not(t.truth(value))
+                    }
+                }
                 _ => t.equal(value, self.literal(literal)),
             };
             match self.settle(holds) {
@@ -102,7 +116,15 @@ impl Evaluator<'_> {
         let arguments = arguments.iter().map(|argument| (argument.name.clone(), argument.value)).collect();
         let bound = bind(self.program.language, &signature, arguments).map_err(|_| Misfit::Other)?;
         let nothing = Term::NOTHING;
-        let mut slots = Slots { samples: vec![], null: nothing, level: nothing, tail: Tail::Both, options: vec![], p_values: nothing, alpha: nothing };
+        let mut slots = Slots {
+            samples: vec![],
+            null: nothing,
+            level: nothing,
+            tail: Tail::Both,
+            options: vec![],
+            p_values: nothing,
+            alpha: nothing,
+        };
         let (mut control, mut counts, mut unsupported) = (None, Vec::new(), None);
         for (param, bound) in spelling.params.iter().zip(bound) {
             let default = param.default.map(|default| self.literal(default));
@@ -116,16 +138,22 @@ impl Evaluator<'_> {
             }
             let is_several = matches!(param.kind, ParamKind::Rest) || matches!(param.slot, Slot::Samples);
             match param.slot {
-                Slot::Sample | Slot::Samples if is_several && let Some(items) = t.items(value) => slots.samples.extend(items),
+                Slot::Sample | Slot::Samples if is_several && let Some(items) = t.items(value) => {
+                    slots.samples.extend(items)
+                }
                 Slot::Sample if value == Term::NOTHING => {}
-                Slot::Sample if self.is_scalar(value) || matches!(t.head(value), Head::Closure(_)) => return Err(Misfit::Other),
+                Slot::Sample if self.is_scalar(value) || matches!(t.head(value), Head::Closure(_)) => {
+                    return Err(Misfit::Other);
+                }
                 Slot::Sample if !is_several && t.is_single(value) => slots.samples.push(value),
                 Slot::Sample | Slot::Samples => unsupported = Some("a list of samples of unknown length".to_owned()),
                 Slot::Control => control = Some(value),
                 Slot::Null => slots.null = value,
                 Slot::Level => slots.level = value,
                 Slot::Successes | Slot::Trials => counts.push(value),
-                Slot::Tail(words) => slots.tail = words[self.which(param, value, words.iter().map(|x| Literal::Text(x.0)))?].1,
+                Slot::Tail(words) => {
+                    slots.tail = words[self.which(param, value, words.iter().map(|x| Literal::Text(x.0)))?].1
+                }
                 Slot::PValues => slots.p_values = value,
                 Slot::Alpha => slots.alpha = value,
                 Slot::Option => slots.options.push(value),
@@ -164,7 +192,8 @@ impl Evaluator<'_> {
             Design::EachPair | Design::EachPairOfPaired => return None,
             _ => None,
         };
-        let takes_one_number = entry.design != Design::Counts && entry.subject != statproof_catalogue::Subject::Distribution;
+        let takes_one_number =
+            entry.design != Design::Counts && entry.subject != statproof_catalogue::Subject::Distribution;
         (!takes_one_number || slots.null == Term::NOTHING || t.sort(slots.null) != Sort::Other).then_some(())?;
         let parts = [t.tuple(&slots.samples), slots.null, slots.level, t.tuple(&slots.options), Term::NOTHING];
         let test = t.make(Head::Test(entry), &parts);
@@ -219,7 +248,9 @@ impl Evaluator<'_> {
         special: &dyn Fn(Part) -> Option<Term>,
     ) -> Term {
         let t = self.t;
-        let name_of = |part: Part| shape.fields.iter().find(|field| field.1 == part && part != Part::Other).map_or("", |field| field.0);
+        let name_of = |part: Part| {
+            shape.fields.iter().find(|field| field.1 == part && part != Part::Other).map_or("", |field| field.0)
+        };
         let positional = shape.items.iter().map(|&part| (name_of(part), part));
         let mut fields: Vec<(&str, Part)> = positional.collect();
         fields.extend(shape.fields.iter().filter(|field| !fields.clone().contains(field)).collect::<Vec<_>>());
@@ -235,7 +266,13 @@ impl Evaluator<'_> {
         match (&parts[..], shape.fields) {
             (&[only], []) => only,
             (_, []) => t.tuple(&parts),
-            _ => t.make(Head::Record { names: fields.iter().map(|field| field.0.into()).collect(), positional: shape.items.len() }, &parts),
+            _ => t.make(
+                Head::Record {
+                    names: fields.iter().map(|field| field.0.into()).collect(),
+                    positional: shape.items.len(),
+                },
+                &parts,
+            ),
         }
     }
 }

@@ -19,7 +19,11 @@ impl Evaluator<'_> {
         let content = self.load(value);
         let each = |item: &dyn Fn(Term) -> Term| {
             let position = t.make(Head::Position(0), &[t.length(self.resolve(content))]);
-            let position = if self.positions.contains(&position) { t.make(Head::Position(t.serial()), t.args(position)) } else { position };
+            let position = if self.positions.contains(&position) {
+                t.make(Head::Position(t.serial()), t.args(position))
+            } else {
+                position
+            };
             vec![t.each(position, &[item(position)])]
         };
         match t.view(content) {
@@ -27,12 +31,15 @@ impl Evaluator<'_> {
                 self.update(value, span, &mut |this, _| this.opaque("a generator that has been used", span, &[]));
                 items.to_vec()
             }
-            (Head::Sequence(kind), items) if kind.is_ordered() || items.len() < 2 && t.items(content).is_some() => items.to_vec(),
+            (Head::Sequence(kind), items) if kind.is_ordered() || items.len() < 2 && t.items(content).is_some() => {
+                items.to_vec()
+            }
             (Head::Mapping, entries) => entries.iter().step_by(2).copied().collect(),
             (Head::Record { positional, .. }, parts) if *positional > 0 => parts[..*positional].to_vec(),
             (Head::Text(text), _) => text.chars().map(|letter| t.text(letter.encode_utf8(&mut [0; 4]))).collect(),
             (Head::If, &[condition, a, b]) => {
-                let mut under = |guard, branch| self.iterate(branch, span).into_iter().filter_map(|x| t.when(guard, x)).collect();
+                let mut under =
+                    |guard, branch| self.iterate(branch, span).into_iter().filter_map(|x| t.when(guard, x)).collect();
                 let (first, second): (Vec<Term>, Vec<Term>) = (under(condition, a), under(t.not(condition), b));
                 [first, second].concat()
             }
@@ -65,10 +72,17 @@ impl Evaluator<'_> {
     }
 
     /// `None` where the operation is not modelled for these arguments.
-    pub(super) fn operate_on_collection(&mut self, operation: Operation, path: &str, args: &[Term], span: Span) -> Option<Term> {
+    pub(super) fn operate_on_collection(
+        &mut self,
+        operation: Operation,
+        path: &str,
+        args: &[Term],
+        span: Span,
+    ) -> Option<Term> {
         let t = self.t;
         let first = self.load(*args.first()?);
-        let is_listed = matches!(t.head(first), Head::Sequence(_) | Head::Mapping | Head::Range | Head::Record { .. } | Head::If);
+        let is_listed =
+            matches!(t.head(first), Head::Sequence(_) | Head::Mapping | Head::Range | Head::Record { .. } | Head::If);
         let lazy = if self.program.language.is_statwhy() { SequenceKind::Chain } else { SequenceKind::Stream };
         let (kind, items) = match (operation, args) {
             (Operation::Append | Operation::Extend, &[list, more]) => {
@@ -81,7 +95,9 @@ impl Evaluator<'_> {
             (Operation::Collect(kind), &[Term::NOTHING]) => (kind, Vec::new()),
             (Operation::View, &[array]) if *t.head(first) == Head::Sequence(SequenceKind::Array) => return Some(array),
             // A copy of a sample holds the same observations.
-            (Operation::Collect(SequenceKind::Array) | Operation::View | Operation::Copy, _) if !is_listed => return Some(first),
+            (Operation::Collect(SequenceKind::Array) | Operation::View | Operation::Copy, _) if !is_listed => {
+                return Some(first);
+            }
             (Operation::Collect(SequenceKind::List | SequenceKind::Tuple), _) if !is_listed => {
                 return Some(self.allocate(self.apply("list", &[first])));
             }
@@ -93,7 +109,9 @@ impl Evaluator<'_> {
             (Operation::Copy, _) => return Some(self.allocate(first)),
             (Operation::MakeMapping, _) => {
                 let sources = [t.items(first)?, &args[1..]].concat();
-                let mapping = sources.into_iter().fold(t.make(Head::Mapping, &[]), |all, more| self.with_entries(all, more, span));
+                let mapping = sources
+                    .into_iter()
+                    .fold(t.make(Head::Mapping, &[]), |all, more| self.with_entries(all, more, span));
                 return Some(self.allocate(mapping));
             }
             (Operation::Join, &[parts]) => {
@@ -112,8 +130,11 @@ impl Evaluator<'_> {
                 (lazy, self.combinations(&items, usize::try_from(t.as_int(size)?).ok()?)?)
             }
             (Operation::CartesianProduct, _) => {
-                let factors: Vec<Vec<Term>> = t.items(first)?.iter().map(|&factor| self.iterate(factor, span)).collect();
-                factors.iter().try_fold(1, |size: usize, items| size.checked_mul(items.len()).filter(|&n| n <= MAX_LISTED))?;
+                let factors: Vec<Vec<Term>> =
+                    t.items(first)?.iter().map(|&factor| self.iterate(factor, span)).collect();
+                factors
+                    .iter()
+                    .try_fold(1, |size: usize, items| size.checked_mul(items.len()).filter(|&n| n <= MAX_LISTED))?;
                 (lazy, self.product(&factors, &[], span))
             }
             (Operation::Map, &[function, over]) => {
@@ -142,7 +163,9 @@ impl Evaluator<'_> {
                 }
                 (SequenceKind::Array, self.sorted(rows.collect())?)
             }
-            (Operation::Reversed, &[items]) if is_listed => (lazy, self.listed(items, span)?.into_iter().rev().collect()),
+            (Operation::Reversed, &[items]) if is_listed => {
+                (lazy, self.listed(items, span)?.into_iter().rev().collect())
+            }
             (Operation::Keys | Operation::Values | Operation::Items, [_]) if *t.head(first) == Head::Mapping => {
                 let part = |entry: &[Term]| match operation {
                     Operation::Keys => entry[0],
@@ -199,14 +222,17 @@ impl Evaluator<'_> {
         }
         let shape = |column: Term| t.map_items(t.args(column), &mut |_| Term::NOTHING);
         if columns.iter().all(|&column| shape(column) == shape(columns[0])) {
-            let mut pieces: Vec<_> = columns.iter().map(|&column| t.pieces(column).unwrap_or_default().into_iter()).collect();
+            let mut pieces: Vec<_> =
+                columns.iter().map(|&column| t.pieces(column).unwrap_or_default().into_iter()).collect();
             let mut row = || pieces.iter_mut().filter_map(|column| Some(column.next()?.value)).collect::<Vec<_>>();
             return Some(t.map_items(t.args(columns[0]), &mut |_| t.tuple(&row())));
         }
         let count = t.least(&columns.iter().map(|&column| t.length(column)).collect::<Vec<_>>());
         let position = t.make(Head::Position(t.serial()), &[count]);
         let item = |&column: &Term| match t.args(column).first().map(|&first| t.view(first)) {
-            Some((Head::Each, &[own, item])) if t.args(column).len() == 1 && t.is_single(item) => t.substitute(item, &[(own, position)]),
+            Some((Head::Each, &[own, item])) if t.args(column).len() == 1 && t.is_single(item) => {
+                t.substitute(item, &[(own, position)])
+            }
             _ => t.make(Head::Index, &[self.resolve(column), position]),
         };
         Some(vec![t.each(position, &[t.tuple(&columns.iter().map(item).collect::<Vec<_>>())])])

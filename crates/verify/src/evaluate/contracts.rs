@@ -69,7 +69,12 @@ impl Evaluator<'_> {
         let head = Head::Returned(self.origin(name, span), function.returns.clone());
         let result = self.t.make(head, &self.dependencies(&arguments));
         let obligation = self.obligation(ObligationKind::Claim, Term::TRUE, span);
-        self.record.calls.push(CallSite { function: function.clone(), arguments, event: self.trace.history.len(), obligation });
+        self.record.calls.push(CallSite {
+            function: function.clone(),
+            arguments,
+            event: self.trace.history.len(),
+            obligation,
+        });
         self.add_event(EventKind::Reported { hypothesis: self.t.tuple(&[]), carrier: result }, name, span);
         // Inside a contract nobody checks the preconditions, so the postconditions hold only under them.
         let premise = if self.specifying { self.t.and(&preconditions) } else { Term::TRUE };

@@ -28,13 +28,21 @@ impl Evaluator<'_> {
         for cell in cells as Cell..self.cells.owners.len() as Cell {
             if self.cells.owners[cell as usize].is_none() {
                 let initial = writes.iter().find(|write| write.cell == cell).and_then(|write| write.old);
-                self.state.set(cell, initial.or(completed.get(cell)).or_else(|| Some(self.opaque("a half-built value", span, &[]))));
+                self.state.set(
+                    cell,
+                    initial.or(completed.get(cell)).or_else(|| Some(self.opaque("a half-built value", span, &[]))),
+                );
             }
         }
         let mut held: FxHashMap<Cell, Term> = FxHashMap::default();
-        for write in writes.iter().filter(|write| self.cells.owners[write.cell as usize].is_none_or(|frame| frame < frames)) {
+        for write in
+            writes.iter().filter(|write| self.cells.owners[write.cell as usize].is_none_or(|frame| frame < frames))
+        {
             let earlier = held.get(&write.cell).copied().or(self.state.get(write.cell));
-            held.insert(write.cell, earlier.map_or(write.new, |earlier| self.t.choose(fails(self), earlier, write.new)));
+            held.insert(
+                write.cell,
+                earlier.map_or(write.new, |earlier| self.t.choose(fails(self), earlier, write.new)),
+            );
         }
         held.into_iter().for_each(|(cell, value)| self.state.set(cell, Some(value)));
         self.handle(attempt, 0, span);

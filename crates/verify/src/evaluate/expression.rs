@@ -45,7 +45,8 @@ impl Evaluator<'_> {
                 self.allocate(mapping)
             }
             ExprKind::Record(fields) => {
-                let mut fields: Vec<(Name, Term)> = fields.iter().map(|(name, x)| (name.clone(), self.eval(x))).collect();
+                let mut fields: Vec<(Name, Term)> =
+                    fields.iter().map(|(name, x)| (name.clone(), self.eval(x))).collect();
                 fields.sort();
                 let (names, values): (Vec<Name>, Vec<Term>) = fields.into_iter().unzip();
                 t.make(Head::Record { names: names.into(), positional: 0 }, &values)
@@ -132,7 +133,8 @@ impl Evaluator<'_> {
             let spread = self.eval(inner);
             match self.t.view(self.load(spread)) {
                 (Head::Mapping, entries) if entries.iter().step_by(2).all(|&key| self.t.as_text(key).is_some()) => {
-                    let named = |entry: &[Term]| Given { name: self.t.as_text(entry[0]).map(Name::from), value: entry[1] };
+                    let named =
+                        |entry: &[Term]| Given { name: self.t.as_text(entry[0]).map(Name::from), value: entry[1] };
                     given.extend(entries.chunks(2).map(named));
                 }
                 _ => given.extend(self.iterate(spread, value.span).into_iter().map(Given::from)),
@@ -196,7 +198,8 @@ impl Evaluator<'_> {
             let value = self.eval(body);
             return self.truth(value);
         };
-        let variable = t.symbol(&format!("{}#{}", written_name(name), t.serial()), SymbolKind::Bound, annotation.clone());
+        let variable =
+            t.symbol(&format!("{}#{}", written_name(name), t.serial()), SymbolKind::Bound, annotation.clone());
         let body = self.in_frame(self.frame, |this| {
             this.bind(name, variable);
             this.quantified(quantifier, later, body)

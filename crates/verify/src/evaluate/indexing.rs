@@ -24,7 +24,10 @@ impl Evaluator<'_> {
 
     /// Whether `+` and `*` on this value join and repeat.
     pub(super) fn is_declared_list(&self, value: Term) -> bool {
-        matches!(self.declared_type(value), Some(Type::Text | Type::Tuple(_) | Type::Sequence(SequenceKind::List | SequenceKind::Tuple, _)))
+        matches!(
+            self.declared_type(value),
+            Some(Type::Text | Type::Tuple(_) | Type::Sequence(SequenceKind::List | SequenceKind::Tuple, _))
+        )
     }
 
     pub(super) fn index(&mut self, style: Indexing, whole: Term, index: &[Term], span: Span) -> Term {
@@ -33,8 +36,12 @@ impl Evaluator<'_> {
         let index: Vec<Term> = index.iter().map(|&part| self.resolve(part)).collect();
         let is_array = *t.head(content) == Head::Sequence(SequenceKind::Array);
         match (t.view(content), &index[..]) {
-            _ if matches!(style, Indexing::Subset | Indexing::Extract) => self.apply("[", &[&[content], &index[..]].concat()),
-            ((Head::If, _), _) => self.each_alternative(content, &mut |this, whole| this.index(style, whole, &index, span)),
+            _ if matches!(style, Indexing::Subset | Indexing::Extract) => {
+                self.apply("[", &[&[content], &index[..]].concat())
+            }
+            ((Head::If, _), _) => {
+                self.each_alternative(content, &mut |this, whole| this.index(style, whole, &index, span))
+            }
             (_, &[at]) if *t.head(at) == Head::If => {
                 self.each_alternative(at, &mut |this, at| this.index(style, whole, &[at], span))
             }
@@ -55,7 +62,12 @@ impl Evaluator<'_> {
                 self.index(style, t.tuple(&parts[..*positional]), &index, span)
             }
             ((Head::Record { .. }, _), &[key]) if let Head::Text(name) = t.head(key) => self.field(content, name, span),
-            ((Head::Sequence(kind), _), &[at]) if kind.is_ordered() && let Some(value) = self.select(style, whole, at, span) => value,
+            ((Head::Sequence(kind), _), &[at])
+                if kind.is_ordered()
+                    && let Some(value) = self.select(style, whole, at, span) =>
+            {
+                value
+            }
             (_, &[at]) if self.is_declared_sequence(content) && t.sort(at) != Sort::Other => {
                 let at = self.in_range(style, t.length(content), at, span);
                 t.make(Head::Index, &[content, at])
@@ -92,9 +104,12 @@ impl Evaluator<'_> {
         let (Head::Sequence(kind), all) = t.view(content) else { return None };
         match (t.view(at), t.items(content)) {
             ((Head::Slice, bounds), Some(items)) => {
-                let part: Vec<Term> = self.slice_positions(bounds, items.len())?.into_iter().map(|at| items[at]).collect();
+                let part: Vec<Term> =
+                    self.slice_positions(bounds, items.len())?.into_iter().map(|at| items[at]).collect();
                 let part = self.new_sequence(*kind, &part);
-                if let (SequenceKind::Array, Head::Reference(a), Head::Reference(b)) = (kind, t.head(whole), t.head(part)) {
+                if let (SequenceKind::Array, Head::Reference(a), Head::Reference(b)) =
+                    (kind, t.head(whole), t.head(part))
+                {
                     self.cells.views.push([*a, *b]);
                 }
                 Some(part)
@@ -102,23 +117,30 @@ impl Evaluator<'_> {
             ((Head::Sequence(_), _), _) if *kind == SequenceKind::Array => {
                 let (chosen, own) = (t.pieces(at)?, t.pieces(content)?);
                 let items = if chosen.iter().all(|piece| t.sort(piece.value) == Sort::Bool) {
-                    let aligned = chosen.len() == own.len() && chosen.iter().zip(&own).all(|(a, b)| a.positions == b.positions);
+                    let aligned =
+                        chosen.len() == own.len() && chosen.iter().zip(&own).all(|(a, b)| a.positions == b.positions);
                     let mut keep = aligned.then_some(chosen.iter())?;
-                    t.map_items(all, &mut |piece| t.make(Head::When, &[keep.next().map_or(Term::TRUE, |x| x.value), piece.value]))
+                    t.map_items(all, &mut |piece| {
+                        t.make(Head::When, &[keep.next().map_or(Term::TRUE, |x| x.value), piece.value])
+                    })
                 } else {
                     t.map_items(t.args(at), &mut |piece| self.index(style, whole, &[piece.value], span))
                 };
                 Some(self.allocate(t.rebuild(t.head(content), &items)))
             }
             (_, Some(items)) if t.sort(at) != Sort::Other && !t.has(at, Contents::OPAQUE) => {
-                if t.as_int(at).is_none() && (items.len() > MAX_CHOICES || !t.sort(at).is_number() && *kind == SequenceKind::Array) {
+                if t.as_int(at).is_none()
+                    && (items.len() > MAX_CHOICES || !t.sort(at).is_number() && *kind == SequenceKind::Array)
+                {
                     return None;
                 }
                 let at = self.in_range(style, t.length(content), at, span);
                 match t.as_int(at) {
                     Some(at) => usize::try_from(at).ok().and_then(|at| items.get(at).copied()),
                     None => {
-                        let pick = |later: Term, (i, &item): (usize, &Term)| t.choose(t.equal(at, t.int(i as i64)), item, later);
+                        let pick = |later: Term, (i, &item): (usize, &Term)| {
+                            t.choose(t.equal(at, t.int(i as i64)), item, later)
+                        };
                         items.split_last().map(|(&last, earlier)| earlier.iter().enumerate().rfold(last, pick))
                     }
                 }
@@ -139,22 +161,34 @@ impl Evaluator<'_> {
 
     /// The positions that a slice with constant bounds takes, as Python has them.
     fn slice_positions(&self, bounds: &[Term], length: usize) -> Option<Vec<usize>> {
-        let constant = |at: usize| if bounds[at] == Term::NOTHING { Some(None) } else { self.t.as_int(bounds[at]).map(Some) };
+        let constant =
+            |at: usize| if bounds[at] == Term::NOTHING { Some(None) } else { self.t.as_int(bounds[at]).map(Some) };
         let (length, step) = (length as i64, constant(2)?.unwrap_or(1));
         let (low, high) = if step > 0 { (0, length) } else { (-1, length - 1) };
         let clamp = |at: i64| (if at < 0 { at + length } else { at }).clamp(low, high);
         let start = constant(0)?.map_or(if step > 0 { low } else { high }, clamp);
         let stop = constant(1)?.map_or(if step > 0 { high } else { low }, clamp);
         let positions = std::iter::successors(Some(start), |at| at.checked_add(step));
-        (step != 0).then(|| positions.take_while(|&at| if step > 0 { at < stop } else { at > stop }).map(|at| at as usize).collect())
+        (step != 0).then(|| {
+            positions.take_while(|&at| if step > 0 { at < stop } else { at > stop }).map(|at| at as usize).collect()
+        })
     }
 
     /// The container with one item, or with no `style` one field, replaced.
-    pub(super) fn with_item(&mut self, style: Option<Indexing>, content: Term, index: &[Term], value: Term, span: Span) -> Term {
+    pub(super) fn with_item(
+        &mut self,
+        style: Option<Indexing>,
+        content: Term,
+        index: &[Term],
+        value: Term,
+        span: Span,
+    ) -> Term {
         let t = self.t;
         let index: Vec<Term> = index.iter().map(|&part| self.resolve(part)).collect();
         match (style, t.view(content), &index[..]) {
-            (_, (Head::If, _), _) => self.each_alternative(content, &mut |this, x| this.with_item(style, x, &index, value, span)),
+            (_, (Head::If, _), _) => {
+                self.each_alternative(content, &mut |this, x| this.with_item(style, x, &index, value, span))
+            }
             (Some(_), (Head::Mapping, _), _) => {
                 self.with_entry(content, if let [key] = index[..] { key } else { t.tuple(&index) }, value, span)
             }
@@ -169,7 +203,11 @@ impl Evaluator<'_> {
                     && self.program.language == statproof_core::Language::Python
                     && t.sort(value) != Sort::Int
                     && !self.has_real_items(content);
-                let value = if may_truncate { self.opaque("a number stored in an array of integers", span, &[value]) } else { value };
+                let value = if may_truncate {
+                    self.opaque("a number stored in an array of integers", span, &[value])
+                } else {
+                    value
+                };
                 let item = |(i, &old): (usize, &Term)| t.choose(t.equal(at, t.int(i as i64)), value, old);
                 t.sequence(*kind, &items.iter().enumerate().map(item).collect::<Vec<_>>())
             }
@@ -206,10 +244,16 @@ impl Evaluator<'_> {
         let t = self.t;
         let entries: Option<Vec<Vec<Term>>> = match t.view(self.load(more)) {
             (Head::Mapping, entries) => Some(entries.chunks(2).map(<[Term]>::to_vec).collect()),
-            _ => self.iterate(more, span).into_iter().map(|pair| t.items(self.load(pair)).map(<[Term]>::to_vec)).collect(),
+            _ => self
+                .iterate(more, span)
+                .into_iter()
+                .map(|pair| t.items(self.load(pair)).map(<[Term]>::to_vec))
+                .collect(),
         };
         match entries.filter(|entries| entries.iter().all(|entry| entry.len() == 2)) {
-            Some(entries) => entries.iter().fold(mapping, |mapping, entry| self.with_entry(mapping, entry[0], entry[1], span)),
+            Some(entries) => {
+                entries.iter().fold(mapping, |mapping, entry| self.with_entry(mapping, entry[0], entry[1], span))
+            }
             None => self.opaque("a mapping whose keys are not known", span, &[mapping, more]),
         }
     }

@@ -11,8 +11,17 @@ use super::{Evaluator, Given};
 
 /// These can rebind any variable.
 const REFLECTIVE: &[&str] = &[
-    "builtins.exec", "builtins.eval", "builtins.globals", "builtins.locals", "builtins.vars", "builtins.__import__",
-    "sys._getframe", "sys.modules", "inspect.currentframe", "unittest.mock.patch", "unittest.mock.patch.object",
+    "builtins.exec",
+    "builtins.eval",
+    "builtins.globals",
+    "builtins.locals",
+    "builtins.vars",
+    "builtins.__import__",
+    "sys._getframe",
+    "sys.modules",
+    "inspect.currentframe",
+    "unittest.mock.patch",
+    "unittest.mock.patch.object",
 ];
 
 /// Stands for infinity: larger than any float.
@@ -59,7 +68,9 @@ impl Evaluator<'_> {
                 }
                 self.library(&path)
             }
-            (Head::Record { names, .. }, parts) if let Some(at) = names.iter().position(|field| field == name) => parts[at],
+            (Head::Record { names, .. }, parts) if let Some(at) = names.iter().position(|field| field == name) => {
+                parts[at]
+            }
             (Head::If, _) => self.each_alternative(self.load(whole), &mut |this, whole| this.field(whole, name, span)),
             _ => match self.call_rows(&lookup(&format!("attribute.{name}")), name, &[whole.into()], span) {
                 Some(value) => value,
@@ -74,7 +85,9 @@ impl Evaluator<'_> {
 
     pub(super) fn call_method(&mut self, whole: Term, name: &Name, arguments: Vec<Given>, span: Span) -> Term {
         match self.t.head(whole) {
-            Head::If => self.each_alternative(whole, &mut |this, whole| this.call_method(whole, name, arguments.clone(), span)),
+            Head::If => {
+                self.each_alternative(whole, &mut |this, whole| this.call_method(whole, name, arguments.clone(), span))
+            }
             Head::Record { names, .. } if !names.contains(name) => {
                 self.opaque(format!("the method `{name}`"), span, &[vec![whole], values(&arguments)].concat())
             }
@@ -94,7 +107,11 @@ impl Evaluator<'_> {
         }
         let given = values(&arguments);
         let wants_more = |entry: &Entry| matches!(entry, Entry::Function(row) if row.params().len() > given.len());
-        if self.program.language.is_statwhy() && !entries.is_empty() && entries.iter().all(wants_more) && path.starts_with("ml.") {
+        if self.program.language.is_statwhy()
+            && !entries.is_empty()
+            && entries.iter().all(wants_more)
+            && path.starts_with("ml.")
+        {
             return self.t.make(Head::Partial, &[vec![self.library(path)], given].concat());
         }
         if REFLECTIVE.contains(&path) {
@@ -109,7 +126,8 @@ impl Evaluator<'_> {
 
     /// Applies the first row that takes these arguments.
     fn call_rows(&mut self, entries: &[Entry], path: &str, arguments: &[Given], span: Span) -> Option<Term> {
-        let mut rows = entries.iter().filter_map(|entry| if let Entry::Function(row) = entry { Some(*row) } else { None });
+        let mut rows =
+            entries.iter().filter_map(|entry| if let Entry::Function(row) = entry { Some(*row) } else { None });
         let (row, args) = rows.find_map(|row| Some((row, self.bind_row(row, arguments)?)))?;
         Some(match row.operation {
             Operation::Pure | Operation::Output | Operation::Random | Operation::Mutate => {
@@ -129,7 +147,8 @@ impl Evaluator<'_> {
             Bound::Absent => default.map(|default| self.literal(default)),
             Bound::One(value) => t.is_single(value).then_some(value),
             Bound::Many(many) if kind == ParamKind::NamedRest => {
-                let entry = |(name, value): &(Option<Name>, Term)| [t.text(name.as_deref().unwrap_or_default()), *value];
+                let entry =
+                    |(name, value): &(Option<Name>, Term)| [t.text(name.as_deref().unwrap_or_default()), *value];
                 Some(t.make(Head::Mapping, &many.iter().flat_map(entry).collect::<Vec<_>>()))
             }
             Bound::Many(many) => Some(t.tuple(&many.iter().map(|named| named.1).collect::<Vec<_>>())),
@@ -155,7 +174,10 @@ impl Evaluator<'_> {
             Operation::Random => self.observation("a random draw", span, &parts),
             Operation::Mutate => {
                 if let (Some(Head::Library(module)), Some(&name)) = (given.first().map(|&x| t.head(x)), given.get(1)) {
-                    self.patch_library(&t.as_text(name).map_or("scipy.stats".to_owned(), |name| format!("{module}.{name}")), span);
+                    self.patch_library(
+                        &t.as_text(name).map_or("scipy.stats".to_owned(), |name| format!("{module}.{name}")),
+                        span,
+                    );
                 }
                 let why = format!("what `{}` changes", path.strip_prefix("method.").unwrap_or(path));
                 let result = self.opaque(&why, span, &parts);

@@ -106,7 +106,9 @@ impl Evaluator<'_> {
                 break;
             }
             all.extend(match t.view(item) {
-                (Head::When, &[guard, inner]) => self.items_where(guard, &mut |this| this.flat_map(&[inner], span, body)),
+                (Head::When, &[guard, inner]) => {
+                    self.items_where(guard, &mut |this| this.flat_map(&[inner], span, body))
+                }
                 (Head::Each, [bound, inner @ ..]) => {
                     let position = match self.positions.contains(bound) {
                         true => t.make(Head::Position(t.serial()), &[t.count(*bound)]),
@@ -153,7 +155,8 @@ impl Evaluator<'_> {
             let first_write = self.cells.writes.len();
             let items = round(self);
             let mut changed: Vec<Cell> = self.cells.writes[first_write..].iter().map(|write| write.cell).collect();
-            changed.retain(|&cell| cell < cells || self.cells.owners[cell as usize].is_some_and(|frame| frame < frames));
+            changed
+                .retain(|&cell| cell < cells || self.cells.owners[cell as usize].is_some_and(|frame| frame < frames));
             changed.retain(|&cell| carried.iter().all(|known| known.cell != cell));
             changed.sort_unstable();
             changed.dedup();
@@ -203,8 +206,10 @@ impl Evaluator<'_> {
         }
         self.state = before.clone();
         for (known, values) in carried.iter().zip(&ends) {
-            let exact = values.last().filter(|_| exits.is_empty()).and_then(|&end| self.accumulated(known, position, end));
-            let parts: Vec<Term> = known.before.into_iter().chain(values.iter().map(|&end| in_some_round(end))).collect();
+            let exact =
+                values.last().filter(|_| exits.is_empty()).and_then(|&end| self.accumulated(known, position, end));
+            let parts: Vec<Term> =
+                known.before.into_iter().chain(values.iter().map(|&end| in_some_round(end))).collect();
             let parts = [parts, vec![in_some_round(stop)]].concat();
             self.write(known.cell, exact.unwrap_or_else(|| self.opaque("what this loop leaves behind", span, &parts)));
         }
@@ -215,7 +220,11 @@ impl Evaluator<'_> {
                 happens = t.and(&[happens, t.truth(self.opaque("which round ends this loop", span, &[]))]);
             }
             let varies = t.free_positions(value).contains(&position);
-            let value = if varies { self.opaque("the round that ends this loop", span, &[in_some_round(value)]) } else { value };
+            let value = if varies {
+                self.opaque("the round that ends this loop", span, &[in_some_round(value)])
+            } else {
+                value
+            };
             self.branch(happens, &mut |this, holds| {
                 if holds {
                     this.leave(exit.kind, value);

@@ -171,7 +171,8 @@ impl Evaluator<'_> {
             })
         };
         let is_input = |sample: &&Term| matches!(self.t.head(**sample), Head::Symbol(_));
-        let may_alias = |a: &&Term| changed.iter().filter(is_input).any(|b| self.samples.contains(b) && !distinct(a, b));
+        let may_alias =
+            |a: &&Term| changed.iter().filter(is_input).any(|b| self.samples.contains(b) && !distinct(a, b));
         self.samples.iter().filter(is_input).filter(may_alias).copied().collect()
     }
 
@@ -183,7 +184,8 @@ impl Evaluator<'_> {
         self.t.spend(self.cells.owners.len() / 4);
         for cell in 0..self.cells.owners.len() as Cell {
             if let Some(value) = self.state.get(cell).filter(|&value| value >= oldest) {
-                let forgotten = self.without(value, changed, &|part| self.t.opaque(why.clone(), span, &[part]), &mut done);
+                let forgotten =
+                    self.without(value, changed, &|part| self.t.opaque(why.clone(), span, &[part]), &mut done);
                 self.write(cell, forgotten);
             }
         }

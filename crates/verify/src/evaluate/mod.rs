@@ -218,7 +218,8 @@ impl Evaluator<'_> {
     }
 
     fn mark(&self) -> Mark {
-        let (Trace { facts, history, obligations, gaps }, Record { usages, calls, loops }) = (&self.trace, &self.record);
+        let (Trace { facts, history, obligations, gaps }, Record { usages, calls, loops }) =
+            (&self.trace, &self.record);
         let exits = self.exits.len();
         Mark([facts.len(), history.len(), obligations.len(), gaps.len(), usages.len(), calls.len(), loops.len(), exits])
     }

@@ -10,8 +10,22 @@ use super::{Evaluator, Frame};
 
 /// Libraries that export nothing that would hide a name with another meaning.
 const KNOWN_LIBRARIES: &[&str] = &[
-    "scipy", "statsmodels", "numpy", "pandas", "polars", "math", "itertools", "statistics", "matplotlib", "pylab",
-    "seaborn", "pingouin", "typing", "statwhy", "ml", "r",
+    "scipy",
+    "statsmodels",
+    "numpy",
+    "pandas",
+    "polars",
+    "math",
+    "itertools",
+    "statistics",
+    "matplotlib",
+    "pylab",
+    "seaborn",
+    "pingouin",
+    "typing",
+    "statwhy",
+    "ml",
+    "r",
 ];
 
 impl Evaluator<'_> {

@@ -29,12 +29,15 @@ impl Evaluator<'_> {
             (Operation::Truncate, [_]) => each(&|x| t.quotient(statproof_core::Rounding::TowardZero, x[0], Term::ONE)),
             (Operation::Math(function), [_]) => each(&|x| t.make(Head::Math(function), x)),
             (Operation::Round, &[_, digits])
-                if let Some(scale) = t.as_int(if digits == Term::NOTHING { Term::ZERO } else { digits })
+                if let Some(scale) = t
+                    .as_int(if digits == Term::NOTHING { Term::ZERO } else { digits })
                     .and_then(|digits| Number::from(10).pow(digits)) =>
             {
                 each(&|x| t.divide(t.round(t.scale(x[0], &scale)), t.number(scale.clone())))
             }
-            (Operation::Where, &[condition, ..]) if self.is_scalar(condition) || t.pieces(self.resolve(condition)).is_some() => {
+            (Operation::Where, &[condition, ..])
+                if self.is_scalar(condition) || t.pieces(self.resolve(condition)).is_some() =>
+            {
                 self.item_by_item(args, span, &mut |_, x| t.choose(t.truth(x[0]), x[1], x[2]))
             }
             (Operation::Binary(operator), &[a, b]) => {
@@ -62,7 +65,9 @@ impl Evaluator<'_> {
             (Operation::ToBool, &[x]) => self.truth(x),
             (Operation::ToText, &[x]) => self.format(&[x]),
             (Operation::Summary(summary), &[x]) => self.summary(summary, x),
-            (Operation::IsMissing, &[x]) => self.item_by_item(&[x], span, &mut |this, x| t.truth(this.apply("isnan", x))),
+            (Operation::IsMissing, &[x]) => {
+                self.item_by_item(&[x], span, &mut |this, x| t.truth(this.apply("isnan", x)))
+            }
             (Operation::DropMissing, &[x]) => self.apply("dropna", &[x]),
             (Operation::Exit, _) => {
                 self.stop();
@@ -80,19 +85,25 @@ impl Evaluator<'_> {
     pub(super) fn numbers(&self, value: Term) -> Option<Vec<Term>> {
         let content = self.resolve(value);
         let items = self.t.items(content).filter(|_| *self.t.head(content) != Head::Sequence(SequenceKind::Set))?;
-        items.iter().all(|&item| self.t.sort(item) != Sort::Other && !self.samples.contains(&item)).then(|| items.to_vec())
+        items
+            .iter()
+            .all(|&item| self.t.sort(item) != Sort::Other && !self.samples.contains(&item))
+            .then(|| items.to_vec())
     }
 
     /// Whether a value is known to have one dimension.
     fn is_flat(&self, value: Term) -> bool {
         let value = self.resolve(value);
-        self.samples.contains(&value) || self.t.pieces(value).is_some_and(|all| all.iter().all(|x| self.is_scalar(x.value)))
+        self.samples.contains(&value)
+            || self.t.pieces(value).is_some_and(|all| all.iter().all(|x| self.is_scalar(x.value)))
     }
 
     pub(super) fn summary(&self, summary: Summary, sample: Term) -> Term {
         let t = self.t;
         match self.numbers(sample) {
-            Some(items) if summary == Summary::Mean && !items.is_empty() && items.iter().all(|&x| self.is_scalar(x)) => {
+            Some(items)
+                if summary == Summary::Mean && !items.is_empty() && items.iter().all(|&x| self.is_scalar(x)) =>
+            {
                 t.divide(t.sum(&items), t.int(items.len() as i64))
             }
             _ => t.make(Head::Summary(summary), &[self.resolve(sample)]),
@@ -127,7 +138,12 @@ impl Evaluator<'_> {
         let items = if is_set { t.args(content).to_vec() } else { self.iterate(over, span) };
         let items = self.resolve(t.tuple(&items));
         let is_number = |x: Term| {
-            !self.samples.contains(&x) && t.sort(x) != Sort::Other && (!t.has(x, Contents::IF) || t.sort(x) != Sort::Unknown || self.is_scalar(x) || t.has(x, Contents::RETURNED))
+            !self.samples.contains(&x)
+                && t.sort(x) != Sort::Other
+                && (!t.has(x, Contents::IF)
+                    || t.sort(x) != Sort::Unknown
+                    || self.is_scalar(x)
+                    || t.has(x, Contents::RETURNED))
         };
         match t.pieces(items) {
             Some(pieces) if pieces.iter().all(|piece| is_number(piece.value)) => t.fold(fold, items),

@@ -15,7 +15,9 @@ impl Evaluator<'_> {
             UnaryOperator::Negate => self.item_by_item(&[operand], span, &mut |_, x| t.negate(x[0])),
             // `~True` is -2 in Python, and true; only on numpy's own truth values is it `not`.
             UnaryOperator::Invert => self.item_by_item(&[operand], span, &mut |this, x| match t.sort(x[0]) {
-                Sort::Bool if t.has(x[0], Contents::VARIABLE) || !this.program.language.shares_mutation() => t.not(x[0]),
+                Sort::Bool if t.has(x[0], Contents::VARIABLE) || !this.program.language.shares_mutation() => {
+                    t.not(x[0])
+                }
                 _ => this.apply("~", x),
             }),
         }
@@ -112,9 +114,16 @@ impl Evaluator<'_> {
         match (t.view(container), t.as_text(item)) {
             ((Head::Text(text), _), Some(part)) => text.contains(part).into(),
             ((Head::Sequence(_) | Head::Mapping, _), _) => {
-                let items = if *t.head(container) == Head::Mapping { self.iterate(container, span) } else { t.args(container).to_vec() };
+                let items = if *t.head(container) == Head::Mapping {
+                    self.iterate(container, span)
+                } else {
+                    t.args(container).to_vec()
+                };
                 let wanted = self.resolve(item);
-                t.fold(Fold::Any, t.tuple(&t.map_items(&items, &mut |piece| t.equal(self.resolve(piece.value), wanted))))
+                t.fold(
+                    Fold::Any,
+                    t.tuple(&t.map_items(&items, &mut |piece| t.equal(self.resolve(piece.value), wanted))),
+                )
             }
             _ => t.truth(self.apply("in", &[item, container])),
         }
@@ -146,7 +155,8 @@ impl Evaluator<'_> {
         }
         let mut at = 0;
         let items = t.map_items(t.args(values[first]), &mut |_| {
-            let row: Vec<Term> = values.iter().zip(&pieces).map(|(&x, all)| all.as_ref().map_or(x, |all| all[at].value)).collect();
+            let row: Vec<Term> =
+                values.iter().zip(&pieces).map(|(&x, all)| all.as_ref().map_or(x, |all| all[at].value)).collect();
             at += 1;
             let item = self.item_by_item(&row, span, apply);
             self.resolve(item)

@@ -26,7 +26,7 @@ impl Evaluator<'_> {
     /// Binds the pattern's names, and gives the condition under which it matches.
     fn destructure(&mut self, pattern: &Pattern, value: Term, span: Span) -> Term {
         let t = self.t;
-        let mut all = |this: &mut Self, pairs: &mut dyn Iterator<Item = (&Pattern, Term)>| {
+        let all = |this: &mut Self, pairs: &mut dyn Iterator<Item = (&Pattern, Term)>| {
             t.and(&pairs.map(|(pattern, part)| this.destructure(pattern, part, span)).collect::<Vec<_>>())
         };
         match pattern {
@@ -49,7 +49,9 @@ impl Evaluator<'_> {
             }
             Pattern::Sequence(_) | Pattern::Cons(..) | Pattern::Construct(..) => {
                 self.each_alternative(value, &mut |this, value| match this.parts(pattern, value, span) {
-                    Some((matches, parts)) => t.and(&[matches, all(this, &mut subpatterns(pattern).into_iter().zip(parts))]),
+                    Some((matches, parts)) => {
+                        t.and(&[matches, all(this, &mut subpatterns(pattern).into_iter().zip(parts))])
+                    }
                     None => Term::FALSE,
                 })
             }
@@ -81,7 +83,9 @@ impl Evaluator<'_> {
                 let items = self.iterate(value, span);
                 let rest = patterns.iter().position(|pattern| matches!(pattern, Pattern::Rest(_)));
                 if items.iter().all(|&item| t.is_single(item)) {
-                    let Some(rest) = rest else { return (items.len() == patterns.len()).then_some((Term::TRUE, items)) };
+                    let Some(rest) = rest else {
+                        return (items.len() == patterns.len()).then_some((Term::TRUE, items));
+                    };
                     let end = rest + (items.len() + 1).checked_sub(patterns.len())?;
                     let middle = self.new_sequence(SequenceKind::List, &items[rest..end]);
                     return Some((Term::TRUE, [&items[..rest], &[middle], &items[end..]].concat()));
@@ -92,7 +96,10 @@ impl Evaluator<'_> {
                 // Only a list whose type is declared is asked to prove its length.
                 let size = t.equal(t.length(content), t.int(patterns.len() as i64));
                 let matches = if self.is_declared_sequence(content) || patterns.is_empty() { size } else { Term::TRUE };
-                Some((matches, (0..patterns.len()).map(|at| t.make(Head::Index, &[content, t.int(at as i64)])).collect()))
+                Some((
+                    matches,
+                    (0..patterns.len()).map(|at| t.make(Head::Index, &[content, t.int(at as i64)])).collect(),
+                ))
             }
             _ => unknown(self, subpatterns(pattern).len()),
         }
@@ -108,7 +115,9 @@ impl Evaluator<'_> {
         if let Some(guard) = &case.guard {
             matches = self.branch(matches, &mut |this, holds| if holds { this.condition(guard) } else { Term::FALSE });
         }
-        self.branch(matches, &mut |this, holds| if holds { this.eval(&case.body) } else { this.run_match(value, later, span) })
+        self.branch(matches, &mut |this, holds| {
+            if holds { this.eval(&case.body) } else { this.run_match(value, later, span) }
+        })
     }
 
     pub(super) fn place(&mut self, pattern: &Pattern, span: Span) -> Place {

@@ -72,7 +72,8 @@ impl State {
     /// The cells whose values differ.
     fn differences(&self, other: &Self) -> Vec<Cell> {
         let pointer = |state: &Self, at: usize| state.chunks.get(at)?.as_ref().map(Rc::as_ptr);
-        let unshared = (0..self.chunks.len().max(other.chunks.len())).filter(|&at| pointer(self, at) != pointer(other, at));
+        let unshared =
+            (0..self.chunks.len().max(other.chunks.len())).filter(|&at| pointer(self, at) != pointer(other, at));
         let cells = unshared.flat_map(|at| (at * CHUNK) as Cell..((at + 1) * CHUNK) as Cell);
         cells.filter(|&cell| self.get(cell) != other.get(cell)).collect()
     }
@@ -177,7 +178,9 @@ impl Evaluator<'_> {
             self.state.set(cell, merged);
         }
         let either = match (&other.path[shared..], &self.state.path[shared..]) {
-            ([first, rest @ ..], [_, more @ ..]) if selector == *first && selector != there || t.not(*first) == here => {
+            ([first, rest @ ..], [_, more @ ..])
+                if selector == *first && selector != there || t.not(*first) == here =>
+            {
                 t.choose_truth(*first, t.and(rest), t.and(more))
             }
             ([first], [opposite, more @ ..]) if t.not(*first) == *opposite => t.or(&[*first, t.and(more)]),

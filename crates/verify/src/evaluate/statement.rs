@@ -21,7 +21,7 @@ impl Evaluator<'_> {
     fn statement(&mut self, Stmt { span, kind }: &Stmt) {
         let span = *span;
         match kind {
-            StmtKind::Expr(expr) => drop(self.eval(expr)),
+            StmtKind::Expr(expr) => _ = self.eval(expr),
             StmtKind::Show(expr) => {
                 let value = self.eval(expr);
                 self.note_usage(UsageKind::Output, self.resolve(value), span);
@@ -47,7 +47,7 @@ impl Evaluator<'_> {
                 self.leave(ExitKind::Return, value);
             }
             StmtKind::Raise(error) => {
-                error.iter().for_each(|error| drop(self.eval(error)));
+                self.eval_all(error.as_slice());
                 self.stop();
             }
             StmtKind::Try(attempt) => self.run_try(attempt, span),
@@ -75,7 +75,8 @@ impl Evaluator<'_> {
                 self.gap(span, why);
                 self.spoil(&values, "code that was not analysed", span);
                 for name in names {
-                    let old = self.find(name).filter(|&old| !matches!(self.t.head(old), Head::Library(_) | Head::Closure(_)));
+                    let old =
+                        self.find(name).filter(|&old| !matches!(self.t.head(old), Head::Library(_) | Head::Closure(_)));
                     if let Some(old) = old {
                         self.bind(name, self.opaque("code that was not analysed", span, &[old]));
                     }
@@ -119,7 +120,8 @@ impl Evaluator<'_> {
 
     fn is_array_input(&self, value: Term) -> bool {
         let is_sequence = |annotation: &Option<Type>| matches!(annotation, Some(Type::Sequence(..) | Type::Named(..)));
-        self.samples.contains(&value) || matches!(self.t.head(value), Head::Symbol(symbol) if is_sequence(&symbol.annotation))
+        self.samples.contains(&value)
+            || matches!(self.t.head(value), Head::Symbol(symbol) if is_sequence(&symbol.annotation))
     }
 
     /// Whether this is one observation of a sample, and so a number.

@@ -35,7 +35,8 @@ pub fn evaluate(t: &Terms, program: &Program) -> (Vec<Evaluated>, FxHashMap<Term
     loop {
         let mut evaluator = Evaluator::new(t, program, &impure);
         let (mut units, changers) = evaluator.units(&definitions);
-        let is_called = |span: &Span| units.iter().flat_map(|unit| &unit.record.calls).any(|x| x.function.span == *span);
+        let is_called =
+            |span: &Span| units.iter().flat_map(|unit| &unit.record.calls).any(|x| x.function.span == *span);
         let newly: Vec<Span> = changers.into_iter().filter(is_called).collect();
         if newly.is_empty() || t.exhausted() {
             if t.exhausted() {
@@ -58,8 +59,11 @@ fn find_definitions(body: &[Stmt], captured: &[Name], out: &mut Vec<Definition>)
             out.push(Definition { function: function.clone(), captured: captured.to_vec() });
         }
         let body = function.body.as_deref().unwrap_or_default();
-        let mut names = [captured, &function.params.iter().map(|param| param.name.clone()).collect::<Vec<_>>()].concat();
-        walk_scope(body, &mut |node| names.extend(if let Node::Pattern(Pattern::Bind(name)) = node { Some(name.clone()) } else { None }));
+        let mut names =
+            [captured, &function.params.iter().map(|param| param.name.clone()).collect::<Vec<_>>()].concat();
+        walk_scope(body, &mut |node| {
+            names.extend(if let Node::Pattern(Pattern::Bind(name)) = node { Some(name.clone()) } else { None })
+        });
         find_definitions(body, &names, out);
     });
 }
@@ -140,11 +144,15 @@ impl<'a> Evaluator<'a> {
                 let (first_write, first_cell) = (self.cells.writes.len(), self.cells.owners.len() as Cell);
                 let (unit, changes_arguments) = self.function_unit(definition);
                 let is_global = |&cell: &Cell| cell < globals || self.cells.owners[cell as usize] == Some(0);
-                let written: Vec<Cell> = self.cells.writes[first_write..].iter().map(|write| write.cell).filter(is_global).collect();
+                let written: Vec<Cell> =
+                    self.cells.writes[first_write..].iter().map(|write| write.cell).filter(is_global).collect();
                 let changes_captured = self.cells.writes[first_write..].iter().any(|write| {
-                    write.old.is_some() && (first_cell..first_cell + definition.captured.len() as Cell).contains(&write.cell)
+                    write.old.is_some()
+                        && (first_cell..first_cell + definition.captured.len() as Cell).contains(&write.cell)
                 });
-                changers.extend((changes_arguments || changes_captured || !written.is_empty()).then_some(definition.function.span));
+                changers.extend(
+                    (changes_arguments || changes_captured || !written.is_empty()).then_some(definition.function.span),
+                );
                 unstable.extend(written.into_iter().filter(|cell| !unstable.contains(cell)).collect::<Vec<_>>());
                 if round == 0 { units.push(unit) } else { units[at + 1] = unit }
             }
@@ -184,7 +192,8 @@ impl<'a> Evaluator<'a> {
                 for (goal, span) in this.postconditions(&contract, result, function.name_span) {
                     this.trace.obligations.push(this.obligation(ObligationKind::Postcondition, goal, span));
                 }
-                let changed = function.params.iter().zip(&inputs).any(|(param, &input)| this.find(&param.name) != Some(input));
+                let changed =
+                    function.params.iter().zip(&inputs).any(|(param, &input)| this.find(&param.name) != Some(input));
                 (this.resolve(result), changed)
             })
         });
@@ -192,7 +201,13 @@ impl<'a> Evaluator<'a> {
         (self.finish(Some(function.clone()), has_contract, inputs, result), changed)
     }
 
-    fn finish(&mut self, function: Option<Arc<Function>>, has_contract: bool, inputs: Vec<Term>, result: Term) -> Evaluated {
+    fn finish(
+        &mut self,
+        function: Option<Arc<Function>>,
+        has_contract: bool,
+        inputs: Vec<Term>,
+        result: Term,
+    ) -> Evaluated {
         self.exits.clear();
         self.samples.clear();
         let (trace, record) = (std::mem::take(&mut self.trace), std::mem::take(&mut self.record));

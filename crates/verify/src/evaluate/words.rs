@@ -46,7 +46,9 @@ impl Evaluator<'_> {
             return not_understood(self);
         }
         // A statement about one of two values is a statement about each, under its condition.
-        let keeps_choice = |at: usize| matches!((word, at), (Word::Belief | Word::Quantile, 1) | (Word::PValue, 0) | (Word::Implies, _));
+        let keeps_choice = |at: usize| {
+            matches!((word, at), (Word::Belief | Word::Quantile, 1) | (Word::PValue, 0) | (Word::Implies, _))
+        };
         if let Some(at) = (0..args.len()).find(|&at| *t.head(args[at]) == Head::If && !keeps_choice(at)) {
             return self.each_alternative(args[at], &mut |this, value| {
                 let mut arguments: Vec<Given> = args.iter().map(|&arg| arg.into()).collect();
@@ -70,10 +72,19 @@ impl Evaluator<'_> {
                 t.fold(Fold::All, t.tuple(&each))
             }
             (Word::Mean | Word::Median | Word::Variance, &[sample]) if !is_population(&sample) => {
-                let summary = if word == Word::Mean { Summary::Mean } else if word == Word::Median { Summary::Median } else { Summary::Variance(1) };
+                let summary = if word == Word::Mean {
+                    Summary::Mean
+                } else if word == Word::Median {
+                    Summary::Median
+                } else {
+                    Summary::Variance(1)
+                };
                 self.summary(summary, sample)
             }
-            (Word::Mean | Word::Median | Word::Variance | Word::Skew | Word::Kurtosis | Word::Quantile, [first, ..])
+            (
+                Word::Mean | Word::Median | Word::Variance | Word::Skew | Word::Kurtosis | Word::Quantile,
+                [first, ..],
+            )
             | (Word::Proportion, [first, ..])
                 if is_population(first) =>
             {
@@ -81,13 +92,17 @@ impl Evaluator<'_> {
             }
             (Word::Correlation, _) if args.iter().all(is_population) => t.feature(word, &args),
             (Word::Normal, [population]) if is_population(population) => t.in_family(Family::Normal, *population),
-            (Word::Continuous | Word::Symmetric | Word::Dependent, _) if args.iter().all(is_population) => t.property(word, &args),
+            (Word::Continuous | Word::Symmetric | Word::Dependent, _) if args.iter().all(is_population) => {
+                t.property(word, &args)
+            }
             (Word::Known, &[hypothesis]) => t.known(t.truth(hypothesis)),
             (Word::Possible, &[hypothesis]) => t.possible(t.truth(hypothesis)),
             (Word::Planned, &[hypothesis]) => t.statement(word, &[t.truth(hypothesis)]),
             (Word::Belief, &[hypothesis, p]) => t.statement(word, &[t.truth(hypothesis), p]),
             (Word::PValue, &[p, hypothesis]) => t.statement(word, &[p, t.truth(hypothesis)]),
-            (Word::Familywise | Word::Fdr, _) if !args.iter().any(|&x| t.has(x, Contents::STATEMENT)) => t.statement(word, &args),
+            (Word::Familywise | Word::Fdr, _) if !args.iter().any(|&x| t.has(x, Contents::STATEMENT)) => {
+                t.statement(word, &args)
+            }
             (Word::Implies, &[premise, conclusion]) => t.implies(t.truth(premise), t.truth(conclusion)),
             _ => not_understood(self),
         }
@@ -96,7 +111,9 @@ impl Evaluator<'_> {
     /// The arguments, or the items of the only one where that is a list of samples and no list of numbers.
     fn listed_samples(&self, args: &[Term]) -> Vec<Term> {
         match (args, args.first().map(|&only| self.t.view(only))) {
-            ([_], Some((Head::Sequence(_), items))) if items.iter().all(|&x| self.t.as_number(x).is_none()) => items.to_vec(),
+            ([_], Some((Head::Sequence(_), items))) if items.iter().all(|&x| self.t.as_number(x).is_none()) => {
+                items.to_vec()
+            }
             _ => args.to_vec(),
         }
     }
