@@ -67,7 +67,7 @@ fn analyse(input: &Input, settings: &Settings, detail: Detail) -> Result<Analysi
 fn out_of_order(source: &Source) -> Option<Finding> {
     let cell = source.cells.iter().find(|cell| cell.ran_early)?;
     let line = source.whole_lines(Span { start: cell.start, end: cell.start });
-    let message = format!("cell {} was last run before a cell above it", cell.number);
+    let message = "this cell was last run before a cell above it";
     let finding = Finding::new(Severity::Note, Rule::OutOfOrder, Span::new(line.start, line.end), message);
     Some(finding.note("the verdict is about a run from top to bottom").fix("restart the kernel and run all cells"))
 }

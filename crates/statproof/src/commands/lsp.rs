@@ -22,7 +22,7 @@ pub fn run(overrides: Overrides) -> Result<Status> {
     let (id, _) = connection.initialize_start()?;
     let capabilities = json!({
         "textDocumentSync": {"openClose": true, "change": lsp_types::TextDocumentSyncKind::INCREMENTAL, "save": true},
-        "notebookDocumentSync": {"notebookSelector": [{"cells": [{"language": "python"}]}]},
+        "notebookDocumentSync": {"notebookSelector": [{"notebook": "*", "cells": [{"language": "python"}]}]},
         "hoverProvider": true,
         "codeActionProvider": {"codeActionKinds": ["quickfix"]},
     });
