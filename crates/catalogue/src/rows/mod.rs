@@ -7,11 +7,12 @@ mod ml;
 mod numpy;
 mod output;
 mod python;
+mod r;
 mod tables;
 
 use crate::{Operation, Row};
 
-pub(crate) static ROWS: &[&[Row]] = &[python::ROWS, tables::ROWS, numpy::ROWS, output::ROWS, ml::ROWS];
+pub(crate) static ROWS: &[&[Row]] = &[python::ROWS, tables::ROWS, numpy::ROWS, output::ROWS, ml::ROWS, r::ROWS];
 
 pub(crate) use output::PREFIXED;
 

@@ -1,0 +1,102 @@
+//! Base R and the packages that most analyses load. A name with a leading dot is the front end's own.
+//!
+//! No R function changes its arguments, so one that has no row only makes its result unknown.
+
+use statproof_core::Operator;
+
+use super::row;
+use crate::Math::*;
+use crate::Operation::*;
+use crate::Summary::*;
+use crate::{Row, TableOperation};
+
+macro_rules! r {
+    ($($name:literal)+) => { &[$(concat!("r.", $name),)+] };
+}
+
+const ANYTHING: &str = "...";
+const SKIPPING_MISSING: &str = "x, *, na.rm";
+
+pub(super) static ROWS: &[Row] = &[
+    row(Least, ANYTHING, r!("min")),
+    row(Greatest, ANYTHING, r!("max")),
+    row(LeastOfEach, "a, b", r!("pmin")),
+    row(GreatestOfEach, "a, b", r!("pmax")),
+    row(Where, "test, yes, no", r!("ifelse")),
+    row(Sum, "x", r!("sum")),
+    row(Sum, SKIPPING_MISSING, r!("sum")),
+    row(Product, "x", r!("prod")),
+    row(Any, "x", r!("any")),
+    row(Any, SKIPPING_MISSING, r!("any")),
+    row(All, "x", r!("all")),
+    row(All, SKIPPING_MISSING, r!("all")),
+    row(Summary(Mean), "x", r!("mean")),
+    row(Summary(Mean), SKIPPING_MISSING, r!("mean")),
+    row(Summary(Median), "x", r!("median")),
+    row(Summary(Median), SKIPPING_MISSING, r!("median")),
+    row(Summary(Variance(1)), "x", r!("var")),
+    row(Summary(Variance(1)), SKIPPING_MISSING, r!("var")),
+    row(Summary(StandardDeviation(1)), "x", r!("sd")),
+    row(Summary(StandardDeviation(1)), SKIPPING_MISSING, r!("sd")),
+    row(Length, "x", r!("length")),
+    row(Absolute, "x", r!("abs")),
+    row(Round, "x, digits=0", r!("round")),
+    row(Floor, "x", r!("floor")),
+    row(Ceiling, "x", r!("ceiling")),
+    row(Truncate, "x", r!("trunc" "as.integer")),
+    row(ToText, "x", r!("as.character")),
+    row(Math(Sqrt), "x", r!("sqrt")),
+    row(Math(Exp), "x", r!("exp")),
+    row(Math(Log), "x", r!("log")),
+    row(Math(Log10), "x", r!("log10")),
+    row(Math(Log2), "x", r!("log2")),
+    row(Math(Log1p), "x", r!("log1p")),
+    row(IsMissing, "x", r!("is.na" "is.nan")),
+    row(DropMissing, "object", r!("na.omit" "na.exclude")),
+    row(ArgLeast, "x", r!("which.min")),
+    row(ArgGreatest, "x", r!("which.max")),
+    row(Combinations, "x, m", r!(".combinations")),
+    row(Binary(Operator::In), "x, table", r!("%in%" "is.element")),
+    row(Exit, ANYTHING, r!("quit" "q")),
+    row(
+        Table(TableOperation::Read),
+        ANYTHING,
+        r!("read.csv" "read.csv2" "read.table" "read.delim" "read_csv" "read_csv2" "read_tsv" "read_delim" "read_table"
+            "fread" "read_excel" "read_xlsx" "read.xlsx" "readRDS" "read_rds" "read_sav" "read_dta" "read.spss"
+            "read_parquet" "import" "vroom"),
+    ),
+    row(
+        Random,
+        ANYTHING,
+        r!("set.seed" "sample" "sample.int" "sample_n" "sample_frac" "slice_sample" "rnorm" "runif" "rbinom" "rpois"
+            "rexp" "rgamma" "rbeta" "rt" "rchisq" "rlnorm" "rlogis" "rweibull" "rnbinom" "rcauchy" "mvrnorm" "rmvnorm"
+            "rmultinom" "jitter"),
+    ),
+    row(
+        Output,
+        ANYTHING,
+        r!("print" "cat" "message" "warning" "writeLines" "write" "write.csv" "write.csv2" "write.table" "write_csv"
+            "write_tsv" "write.xlsx" "write_xlsx" "fwrite" "saveRDS" "View" "str" "glimpse" "kable" "kbl" "pander" "gt"
+            "datatable" "flextable" "plot" "points" "lines" "text" "mtext" "title" "legend" "abline" "hist" "barplot"
+            "boxplot" "qqnorm" "qqline" "ggsave" "annotate" "ggtitle" "labs" "stat_pvalue_manual"),
+    ),
+    // Each evaluator gives many of these an exact meaning.
+    row(
+        Pure,
+        ANYTHING,
+        r!("c" "list" ":" "seq" "seq_len" "seq_along" "rep" "append" "unlist" "unname" "names" "names<-" "setNames"
+            "set_names" "simplify2array" "as.numeric" "as.double" "as.vector" "as.list" "as.logical" "numeric" "integer"
+            "character" "logical" "vector" "rev" "sort" "order" "rank" "which" "unique" "head" "tail" "match" "setdiff"
+            "union" "intersect" "cumsum" "cummax" "cummin" "diff" "range" "quantile" "IQR" "scale" "cor" "choose" "sign"
+            "signif" "is.null" "is.numeric" "is.character" "is.factor" "is.finite" "identical" "paste" "paste0"
+            "sprintf" "format" "formatC" "format.pval" "toupper" "tolower" "nchar" "gsub" "sub" "grepl" "grep" "substr"
+            "strsplit" "file.path" "cut" "symnum" "factor" "as.factor" "levels" "nlevels" "relevel" "droplevels" "table"
+            "xtabs" "matrix" "as.matrix" "t" "dim" "nrow" "ncol" "NROW" "colnames" "rownames" "row.names" "colnames<-"
+            "rownames<-" "row.names<-" "dimnames<-" "levels<-" "rowMeans" "colMeans" "rowSums" "colSums" "cbind" "rbind"
+            "bind_rows" "bind_cols" "data.frame" "tibble" "data.table" "as.data.frame" "as_tibble" "as.data.table"
+            "setDT" "complete.cases" "split" "asplit" "compact" "expand.grid" "pnorm" "qnorm" "pt" "qt" "pchisq"
+            "qchisq" "pf" "qf" "aov" "lm" "anova" "Anova" "summary" "residuals" "resid" "tidy" "glance"
+            "getwd" "setwd" "options" "par" "dev.off" "pdf" "png" "pi" "letters" "LETTERS"
+            ".named" ".labels" ".keep" ".some_columns" ".recode" ".unnest" ".term"),
+    ),
+];
