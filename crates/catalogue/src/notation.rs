@@ -184,10 +184,19 @@ pub(crate) mod r {
     pub const BY_FORMULA: &[Param] = &[FORMULA, FRAME, SUBSET, NA_ACTION, DOTS];
     pub const BY_GROUPS: &[Param] = &[X, param("g", Slot::Groups), DOTS];
     pub const BY_LIST: &[Param] = &[param("x", Slot::Samples)];
-    pub const HTEST: Shape =
-        fields(&[("p.value", Part::PValue), ("statistic", Part::Statistic), ("parameter", Part::DegreesOfFreedom)]);
+    pub const HTEST: Shape = Shape {
+        items: &[Part::Statistic, Part::DegreesOfFreedom, Part::PValue],
+        fields: &[("p.value", Part::PValue), ("statistic", Part::Statistic), ("parameter", Part::DegreesOfFreedom)],
+    };
+    /// Without a parameter, the p-value comes second.
+    pub const SHORT_HTEST: Shape =
+        Shape { items: PAIR.items, fields: &[("p.value", Part::PValue), ("statistic", Part::Statistic)] };
+    pub const BARE_HTEST: Shape = Shape { items: BARE.items, fields: &[("p.value", Part::PValue)] };
     /// Where R's statistic has no sign, although the entry's has.
-    pub const UNSIGNED_HTEST: Shape = fields(&[("p.value", Part::PValue), ("statistic", Part::Other)]);
+    pub const UNSIGNED_HTEST: Shape = Shape {
+        items: &[Part::Other, Part::Other, Part::PValue],
+        fields: &[("p.value", Part::PValue), ("statistic", Part::Other)],
+    };
 }
 
 /// The parameters of an R test's formula method, which passes the rest on to the default method.

@@ -19,6 +19,13 @@ pub use walk::{Node, NodeMut};
 /// An identifier. Front ends with lexical shadowing make names unique by adding `#` and a counter.
 pub type Name = compact_str::CompactString;
 
+/// The order of texts in R's usual locales: by letters whatever their case, then with the lower case first.
+pub fn collate(a: &str, b: &str) -> std::cmp::Ordering {
+    let key =
+        |text: &str| text.chars().flat_map(char::to_lowercase).map(|c| (c.is_alphanumeric(), c)).collect::<Vec<_>>();
+    key(a).cmp(&key(b)).then_with(|| b.cmp(a))
+}
+
 /// A name as its author wrote it.
 pub fn written_name(name: &str) -> &str {
     name.split_once('#').map_or(name, |(written, _)| written)

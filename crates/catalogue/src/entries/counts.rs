@@ -190,7 +190,7 @@ pub static CHISQUARE: Test = Test {
             &[OBSERVED, EXPECTED, DDOF, AXIS, unsupported("sum_check", YES).by_name(), NAN.by_name(), KEEPDIMS],
             NAMED_PAIR,
         ),
-        call(&["r.chisq.test"], &r_chisq(unsupported("y", Nothing), null("p").or(Nothing)), r::HTEST),
+        call(&["r.chisq.test"], &r_chisq(unsupported("y", Nothing), null("p").or(Nothing)), r::BARE_HTEST),
     ],
     ..GOODNESS_OF_FIT
 };

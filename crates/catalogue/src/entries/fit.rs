@@ -16,7 +16,7 @@ pub static SHAPIRO: Test = Test {
     needs: &[INTERVAL, Need::AtLeast(3), Need::AtMost(5000)],
     accuracy: trusted_from(3),
     source: "Shapiro and Wilk (1965), Biometrika 52, 591-611; Royston (1995), Applied Statistics 44, 547-551",
-    spellings: &[call(&["scipy.stats.shapiro"], FLAT, NAMED_PAIR), call(&["r.shapiro.test"], &[X], r::HTEST)],
+    spellings: &[call(&["scipy.stats.shapiro"], FLAT, NAMED_PAIR), call(&["r.shapiro.test"], &[X], r::SHORT_HTEST)],
     ..NORMALITY
 };
 
@@ -164,8 +164,8 @@ pub static KS_2SAMP: Test = Test {
             NAMED_PAIR,
         ),
         call(&["scipy.stats.kstest"], &kstest(sample("cdf"), unsupported("args", Nothing)), NAMED_PAIR),
-        call(&["r.ks.test"], by_formula![r::CDF_TAIL, option("exact", Nothing)], r::HTEST),
-        call(&["r.ks.test"], &r_ks(Y, Slot::Ignored), r::HTEST),
+        call(&["r.ks.test"], by_formula![r::CDF_TAIL, option("exact", Nothing)], r::SHORT_HTEST),
+        call(&["r.ks.test"], &r_ks(Y, Slot::Ignored), r::SHORT_HTEST),
     ],
     ..CONTINUOUS
 };
@@ -182,7 +182,7 @@ pub static KS_1SAMP: Test = Test {
             NAMED_PAIR,
         ),
         call(&["scipy.stats.kstest"], &kstest(null("cdf"), ARGS), NAMED_PAIR),
-        call(&["r.ks.test"], &r_ks(null("y"), Slot::NullParameters), r::HTEST),
+        call(&["r.ks.test"], &r_ks(null("y"), Slot::NullParameters), r::SHORT_HTEST),
     ],
     ..CONTINUOUS
 };

@@ -1,5 +1,6 @@
 //! Tests of means.
 
+use super::r_packages;
 use crate::notation::scipy::{AXIS, KEEPDIMS, NAN, RESAMPLING, SAMPLES, SEVERAL, TAIL};
 use crate::notation::*;
 use crate::{Design, Need, Param, Part, Shape, Slot, Subject, Test};
@@ -66,6 +67,7 @@ pub static TTEST_1SAMP: Test = Test {
         call(&["pingouin.ttest"], &pingouin_t(null("y")), pingouin::TABLE),
         call(&["r.t.test"], R_T_FORMULA, r::HTEST).when(&[("paired", &[NO])]),
         call(&["r.t.test"], R_T, r::HTEST).when(&[("paired", &[NO])]),
+        r_packages::T_TEST.when(&[("paired", &[NO])]),
     ],
     ..MEANS
 };
@@ -82,6 +84,7 @@ pub static TTEST_IND: Test = Test {
         call(&["pingouin.ttest"], PINGOUIN_T, pingouin::TABLE).when(&[("paired", &[NO]), ("correction", &[NO])]),
         call(&["r.t.test"], R_T_FORMULA, r::HTEST).when(&[("paired", &[NO]), ("var.equal", &[YES])]),
         call(&["r.t.test"], R_T, r::HTEST).when(&[("paired", &[NO]), ("var.equal", &[YES])]),
+        r_packages::T_TEST.when(&[("paired", &[NO]), ("var.equal", &[YES])]),
     ],
     ..MEANS
 };
@@ -98,6 +101,7 @@ pub static WELCH: Test = Test {
         call(&["pingouin.ttest"], PINGOUIN_T, pingouin::TABLE).when(&[("paired", &[NO]), ("correction", &[YES])]),
         call(&["r.t.test"], R_T_FORMULA, r::HTEST).when(&[("paired", &[NO]), ("var.equal", &[NO])]),
         call(&["r.t.test"], R_T, r::HTEST).when(&[("paired", &[NO]), ("var.equal", &[NO])]),
+        r_packages::T_TEST.when(&[("paired", &[NO]), ("var.equal", &[NO])]),
     ],
     ..MEANS
 };
@@ -128,6 +132,7 @@ pub static TTEST_REL: Test = Test {
         call(&["pingouin.ttest"], PINGOUIN_T, pingouin::TABLE).when(&[("paired", &[YES])]),
         call(&["r.t.test"], R_T_FORMULA, r::HTEST).when(&[("paired", &[YES])]),
         call(&["r.t.test"], R_T, r::HTEST).when(&[("paired", &[YES])]),
+        r_packages::T_TEST.when(&[("paired", &[YES])]),
     ],
     ..MEANS
 };
@@ -207,6 +212,7 @@ pub static F_ONEWAY: Test = Test {
             pingouin::ANOVA_TABLE,
         ),
         call(&["r.oneway.test"], R_ONEWAY, r::HTEST).when(&[("var.equal", &[YES])]),
+        r_packages::ANOVA,
     ],
     ..MEANS
 };
@@ -222,6 +228,7 @@ pub static WELCH_ANOVA: Test = Test {
         call(ONEWAY_PATHS, ONEWAY_LIST, NAMED_PAIR).when(&[("use_var", &[Text("unequal")])]),
         call(&["pingouin.welch_anova"], &[DATA, pingouin::DV, pingouin::BETWEEN], pingouin::ANOVA_TABLE),
         call(&["r.oneway.test"], R_ONEWAY, r::HTEST).when(&[("var.equal", &[NO])]),
+        r_packages::WELCH_ANOVA_TEST,
     ],
     ..MEANS
 };

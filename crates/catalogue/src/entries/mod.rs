@@ -6,6 +6,7 @@ mod fit;
 mod means;
 mod pairwise;
 mod posthoc;
+mod r_packages;
 mod ranks;
 mod variances;
 

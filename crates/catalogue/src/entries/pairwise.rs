@@ -1,6 +1,7 @@
 //! Calls that test each pair of groups and leave the adjustment to an option.
 
 use super::posthoc::{JOINT_RANKS, LABELLED, SORT, posthocs};
+use super::r_packages;
 use crate::notation::*;
 use crate::procedures::{PINGOUIN_ADJUST, R_ADJUST, STATSMODELS_ADJUST};
 use crate::{Design, Need, Param, Part, Shape, Slot, Spelling, Subject, Test};
@@ -23,6 +24,7 @@ pub static DUNN: Test = Test {
     spellings: &[
         call(&["scikit_posthocs.posthoc_dunn"], posthocs!(table, P_ADJUST), LABELLED),
         call(&["scikit_posthocs.posthoc_dunn"], posthocs!(list, P_ADJUST), LABELLED),
+        r_packages::DUNN_TEST,
     ],
     ..RANKS
 };
@@ -111,6 +113,11 @@ pub static PAIRWISE_TTEST: Test = Test {
         T_LIST.when(&[("equal_var", &[YES])]),
         R_T.when(&[("paired", &[NO]), ("pool.sd", &[YES])]),
         R_T.when(&[("paired", &[NO]), ("pool.sd", &[NO]), ("var.equal", &[YES])]),
+        r_packages::GLHT_ADJUSTED,
+        r_packages::EMMEANS_ADJUSTED,
+        r_packages::T_TESTS.when(&[("paired", &[NO]), ("var.equal", &[YES])]),
+        r_packages::PAIRWISE_T_TEST.when(&[("paired", &[NO]), ("pool.sd", &[YES])]),
+        r_packages::PAIRWISE_T_TEST.when(&[("paired", &[NO]), ("pool.sd", &[NO]), ("var.equal", &[YES])]),
     ],
     ..MEANS
 };
@@ -125,6 +132,8 @@ pub static PAIRWISE_WELCH: Test = Test {
         T_TABLE.when(&[("pool_sd", &[NO]), ("equal_var", &[NO])]),
         T_LIST.when(&[("pool_sd", &[NO]), ("equal_var", &[NO])]),
         R_T.when(&[("paired", &[NO]), ("pool.sd", &[NO]), ("var.equal", &[NO])]),
+        r_packages::T_TESTS.when(&[("paired", &[NO]), ("var.equal", &[NO])]),
+        r_packages::PAIRWISE_T_TEST.when(&[("paired", &[NO]), ("pool.sd", &[NO]), ("var.equal", &[NO])]),
     ],
     ..MEANS
 };
@@ -143,7 +152,12 @@ pub static PAIRWISE_TTEST_REL: Test = Test {
     title: "the paired t-test of each pair",
     design: Design::EachPairOfPaired,
     source: super::TTEST_REL.source,
-    spellings: &[PINGOUIN_WITHIN.when(&[("parametric", &[YES])]), R_T.when(&[("paired", &[YES])])],
+    spellings: &[
+        PINGOUIN_WITHIN.when(&[("parametric", &[YES])]),
+        R_T.when(&[("paired", &[YES])]),
+        r_packages::T_TESTS.when(&[("paired", &[YES])]),
+        r_packages::PAIRWISE_T_TEST.when(&[("paired", &[YES])]),
+    ],
     ..MEANS
 };
 
@@ -160,6 +174,7 @@ pub static PAIRWISE_MANNWHITNEYU: Test = Test {
         call(&["scikit_posthocs.posthoc_mannwhitney"], posthocs!(table, CONTINUITY, BOTH_TAILS, P_ADJUST), LABELLED),
         call(&["scikit_posthocs.posthoc_mannwhitney"], posthocs!(list, CONTINUITY, BOTH_TAILS, P_ADJUST), LABELLED),
         R_WILCOX.when(&[("paired", &[NO])]),
+        r_packages::WILCOX_TESTS.when(&[("paired", &[NO])]),
     ],
     ..RANKS
 };
@@ -177,6 +192,7 @@ pub static PAIRWISE_WILCOXON: Test = Test {
         call(POSTHOCS_WILCOXON, posthocs!(table, scipy::METHOD, ZEROS, CORRECTION, P_ADJUST), LABELLED),
         call(POSTHOCS_WILCOXON, posthocs!(list, scipy::METHOD, ZEROS, CORRECTION, P_ADJUST), LABELLED),
         R_WILCOX.when(&[("paired", &[YES])]),
+        r_packages::WILCOX_TESTS.when(&[("paired", &[YES])]),
     ],
     ..super::WILCOXON
 };

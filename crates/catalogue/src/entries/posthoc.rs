@@ -1,5 +1,6 @@
 //! Comparisons among several groups that come adjusted for one another.
 
+use super::r_packages;
 use crate::notation::scipy::{SAMPLES, TAIL};
 use crate::notation::*;
 use crate::{Design, Need, Param, Part, Shape, Slot, Subject, Test};
@@ -49,6 +50,10 @@ pub static TUKEY_HSD: Test = Test {
         ),
         call(POSTHOCS_TUKEY, posthocs!(table), LABELLED),
         call(POSTHOCS_TUKEY, posthocs!(list), LABELLED),
+        r_packages::TUKEY,
+        r_packages::GLHT_TUKEY,
+        r_packages::EMMEANS_TUKEY,
+        r_packages::TUKEY_HSD,
     ],
     ..POOLED_MEANS
 };
@@ -65,6 +70,7 @@ pub static GAMES_HOWELL: Test = Test {
         call(&["pingouin.pairwise_gameshowell"], PINGOUIN, pingouin::PVAL_TABLE),
         call(&["scikit_posthocs.posthoc_games_howell"], posthocs!(table), LABELLED),
         call(&["scikit_posthocs.posthoc_games_howell"], posthocs!(list), LABELLED),
+        r_packages::GAMES_HOWELL_TEST,
     ],
     ..POOLED_MEANS
 };
@@ -85,17 +91,20 @@ pub static DUNNETT: Test = Test {
     title: "Dunnett's test",
     design: Design::AgainstControl,
     source: "Dunnett (1955), Journal of the American Statistical Association 50, 1096-1121",
-    spellings: &[call(
-        &["scipy.stats.dunnett"],
-        &[
-            SAMPLES,
-            param("control", Slot::Control).by_name(),
-            TAIL.by_name(),
-            ignored("rng", Nothing).by_name(),
-            ignored("random_state", Nothing).by_name(),
-        ],
-        OBJECT,
-    )],
+    spellings: &[
+        call(
+            &["scipy.stats.dunnett"],
+            &[
+                SAMPLES,
+                param("control", Slot::Control).by_name(),
+                TAIL.by_name(),
+                ignored("rng", Nothing).by_name(),
+                ignored("random_state", Nothing).by_name(),
+            ],
+            OBJECT,
+        ),
+        r_packages::GLHT_DUNNETT,
+    ],
     ..POOLED_MEANS
 };
 

@@ -3,6 +3,7 @@
 //! Their null hypothesis is that whole distributions are equal. With equal medians but unequal spreads they reject
 //! too often, so none of the unpaired ones concludes about a median or a mean.
 
+use super::r_packages;
 use crate::notation::scipy::{AXIS, KEEPDIMS, METHOD, MODE, NAN, RESAMPLING, SAMPLES, SEVERAL, TAIL};
 use crate::notation::*;
 use crate::{Design, Need, Param, Part, Shape, Slot, Subject, Test};
@@ -41,6 +42,7 @@ pub static MANNWHITNEYU: Test = Test {
         ),
         call(&["r.wilcox.test"], R_WILCOX_FORMULA, r::HTEST).when(&[("paired", &[NO])]),
         call(&["r.wilcox.test"], R_WILCOX, r::HTEST).when(&[("paired", &[NO])]),
+        r_packages::WILCOX_TEST.when(&[("paired", &[NO])]),
     ],
     ..RANKS
 };
@@ -109,6 +111,7 @@ pub static WILCOXON: Test = Test {
         call(&["pingouin.wilcoxon"], PINGOUIN_WILCOXON, pingouin::TABLE),
         call(&["r.wilcox.test"], R_WILCOX_FORMULA, r::HTEST).when(&[("paired", &[YES])]),
         call(&["r.wilcox.test"], R_WILCOX, r::HTEST).when(&[("paired", &[YES])]),
+        r_packages::WILCOX_TEST.when(&[("paired", &[YES])]),
     ],
     ..SIGNED_RANKS
 };
@@ -122,6 +125,7 @@ pub static WILCOXON_1SAMP: Test = Test {
         call(&["scipy.stats.wilcoxon"], SCIPY_WILCOXON, NAMED_PAIR),
         call(&["pingouin.wilcoxon"], PINGOUIN_WILCOXON, pingouin::TABLE),
         call(&["r.wilcox.test"], &r_wilcox(null("mu").or(ZERO)), r::HTEST).when(&[("paired", &[NO])]),
+        r_packages::WILCOX_TEST.when(&[("paired", &[NO])]),
     ],
     ..SIGNED_RANKS
 };
@@ -193,6 +197,7 @@ pub static KRUSKAL: Test = Test {
         call(&["r.kruskal.test"], r::BY_FORMULA, r::HTEST),
         call(&["r.kruskal.test"], r::BY_GROUPS, r::HTEST),
         call(&["r.kruskal.test"], r::BY_LIST, r::HTEST),
+        r_packages::KRUSKAL_TEST,
     ],
     ..RANKS
 };
@@ -214,6 +219,7 @@ pub static FRIEDMANCHISQUARE: Test = Test {
         call(&["r.friedman.test"], r::BY_FORMULA, r::HTEST),
         call(&["r.friedman.test"], &[Y, param("groups", Slot::Groups), param("blocks", Slot::Blocks)], r::HTEST),
         call(&["r.friedman.test"], &[param("y", Slot::Samples)], r::HTEST),
+        r_packages::FRIEDMAN_TEST,
     ],
     ..RANKS
 };

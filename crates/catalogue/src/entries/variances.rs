@@ -1,5 +1,6 @@
 //! Tests of variances.
 
+use super::r_packages;
 use crate::notation::scipy::{AXIS, KEEPDIMS, NAN, SAMPLES, SEVERAL};
 use crate::notation::*;
 use crate::{Need, Param, Slot, Subject, Test};
@@ -55,6 +56,9 @@ pub static LEVENE: Test = Test {
     spellings: &[
         call(&["scipy.stats.levene"], SCIPY_LEVENE, NAMED_PAIR).when(&[("center", &[Text("median")])]),
         call(&["pingouin.homoscedasticity"], PINGOUIN, pingouin::PVAL_TABLE).when(&[("method", &[Text("levene")])]),
+        r_packages::CAR_LEVENE.when(&[("center", &[Text("median")])]),
+        r_packages::CAR_LEVENE_GROUPS.when(&[("center", &[Text("median")])]),
+        r_packages::LEVENE_TEST,
     ],
     ..ROBUST
 };
@@ -65,7 +69,11 @@ pub static LEVENE_MEAN: Test = Test {
     needs: &[Need::Symmetric, INTERVAL, Need::AtLeast(3)],
     accuracy: trusted_from(30),
     source: "Levene (1960), in Contributions to Probability and Statistics, 278-292",
-    spellings: &[call(&["scipy.stats.levene"], SCIPY_LEVENE, NAMED_PAIR).when(&[("center", &[Text("mean")])])],
+    spellings: &[
+        call(&["scipy.stats.levene"], SCIPY_LEVENE, NAMED_PAIR).when(&[("center", &[Text("mean")])]),
+        r_packages::CAR_LEVENE.when(&[("center", &[Text("mean")])]),
+        r_packages::CAR_LEVENE_GROUPS.when(&[("center", &[Text("mean")])]),
+    ],
     ..ROBUST
 };
 

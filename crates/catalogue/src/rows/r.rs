@@ -24,7 +24,7 @@ pub(super) static ROWS: &[Row] = &[
     row(GreatestOfEach, "a, b", r!("pmax")),
     row(Where, "test, yes, no", r!("ifelse")),
     row(Sum, "x", r!("sum")),
-    row(Sum, SKIPPING_MISSING, r!("sum")),
+    row(Sum, ANYTHING, r!("sum")),
     row(Product, "x", r!("prod")),
     row(Any, "x", r!("any")),
     row(Any, SKIPPING_MISSING, r!("any")),
@@ -97,6 +97,6 @@ pub(super) static ROWS: &[Row] = &[
             "setDT" "complete.cases" "split" "asplit" "compact" "expand.grid" "pnorm" "qnorm" "pt" "qt" "pchisq"
             "qchisq" "pf" "qf" "aov" "lm" "anova" "Anova" "summary" "residuals" "resid" "tidy" "glance"
             "getwd" "setwd" "options" "par" "dev.off" "pdf" "png" "pi" "letters" "LETTERS"
-            ".named" ".labels" ".keep" ".some_columns" ".recode" ".unnest" ".term"),
+            ".named" ".labels" ".keep" ".some_columns" ".recode" ".unnest" ".term" ".model" ".class" ".formula" ".data_of" ".label" ".summary" ".tidy" ".has_column" ".absent" ".is_absent" ".choices" "xtfrm"),
     ),
 ];

@@ -60,11 +60,11 @@ impl Value {
     }
 }
 
-fn row_count(value: &Value) -> Eval<usize> {
+pub(super) fn row_count(value: &Value) -> Eval<usize> {
     if let Value::Table(table) = value { Ok(table.rows()) } else { Ok(value.sample()?.len()) }
 }
 
-fn select_rows(value: &Value, positions: &[usize]) -> Eval {
+pub(super) fn select_rows(value: &Value, positions: &[usize]) -> Eval {
     Ok(if let Value::Table(table) = value {
         table.select_rows(positions).into()
     } else {
@@ -85,7 +85,7 @@ fn column_of(items: Vec<Value>) -> Sequence {
 }
 
 /// One key for each row: the value of the one column, or a tuple of the values of several.
-fn row_keys(columns: &[Rc<Sequence>]) -> Sequence {
+pub(super) fn row_keys(columns: &[Rc<Sequence>]) -> Sequence {
     let row = |at| Value::tuple(columns.iter().filter_map(|column| column.get(at)).collect());
     match columns {
         [column] => Sequence::clone(column),

@@ -7,6 +7,7 @@ mod numpy;
 mod operations;
 mod python;
 mod query;
+mod r;
 mod sequences;
 mod statwhy;
 mod text;
@@ -18,6 +19,7 @@ use statproof_catalogue::{self as catalogue, Bound, Entry, Literal, Operation, R
 use statproof_core::{Language, Name, ParamKind, Span};
 
 pub(crate) use numbers::{mean, transposed, variance};
+pub(crate) use r::{by_level, cells};
 pub(crate) use text::printf;
 
 use crate::code::Call;
@@ -195,7 +197,7 @@ impl Symbol {
         });
         let (vague, mut candidates): (Vec<_>, Vec<_>) = listed.partition(Candidate::is_vague);
         let signed = |signature| Row { paths: &[], signature, operation: Operation::Pure };
-        let natives = NATIVES.iter().copied().flatten().filter(|native| native.paths.contains(&path));
+        let natives = NATIVES.iter().chain(r::NATIVES).copied().flatten().filter(|native| native.paths.contains(&path));
         candidates.extend(natives.map(|native| of_row(Target::Native(native), &signed(native.signature))));
         let command = path.strip_prefix("statwhy.").and_then(Command::named);
         candidates.extend(command.map(|command| of_row(Target::Command(command), &signed("*arguments"))));

@@ -244,9 +244,13 @@ impl Machine<'_> {
         value
     }
 
+    pub fn masked_column(&self, name: &str) -> Option<Value> {
+        self.masks.iter().rev().find_map(|mask| ops::member(mask, name))
+    }
+
     fn masked(&mut self, slot: Slot) -> Eval {
         let name = self.closure.code.variables[slot].name.clone();
-        match self.masks.iter().rev().find_map(|mask| ops::member(mask, &name)) {
+        match self.masked_column(&name) {
             Some(column) => Ok(column),
             None => match self.read(slot) {
                 Ok(value) if !value.is_callable() || !self.tables.invented => Ok(value),

@@ -4,6 +4,7 @@ use statproof_core::{Indexing, Name, SequenceKind};
 
 use super::{equal, find_key};
 use crate::fault::{Eval, Kind, Stop};
+use crate::library::cells;
 use crate::value::{Groups, Labels, Locate, Sequence, Table, Value};
 
 /// The positions that a key picks.
@@ -176,6 +177,15 @@ pub(crate) fn index(indexing: Indexing, base: &Value, keys: &[Value]) -> Eval {
         return Ok(opaque.clone());
     }
     match (base, keys) {
+        (Value::Sequence(_), [key])
+            if matches!(indexing, Indexing::Subset | Indexing::Extract)
+                && let Some(all) = cells(base) =>
+        {
+            index(indexing, &all.into(), &[cells(key).map_or(key.clone(), Value::from)])
+        }
+        (Value::Outcome(_), [rows, column]) => {
+            index(indexing, &index(Indexing::Extract, base, std::slice::from_ref(column))?, std::slice::from_ref(rows))
+        }
         (Value::Sequence(sequence), [key, rest @ ..]) => {
             index_sequence(sequence, sequence.axis(indexing, None), key, rest)
         }
@@ -203,7 +213,11 @@ pub(crate) fn index(indexing: Indexing, base: &Value, keys: &[Value]) -> Eval {
             Ok(Groups { whole, by: groups.by.clone(), parts: groups.parts.clone() }.into())
         }
         (Value::Outcome(outcome), [Value::Text(name)]) => Ok(outcome.named(name)),
-        (Value::Outcome(outcome), [_]) => index(indexing, &Value::tuple(outcome.items()), keys),
+        (Value::Outcome(outcome), [_]) => index(
+            if indexing == Indexing::Subset { Indexing::Extract } else { indexing },
+            &Value::tuple(outcome.items()),
+            keys,
+        ),
         (Value::Population(population), [level]) if population.indexed => Ok(population.at(level).into()),
         (Value::Data(record), [Value::Text(name)]) if let Some(value) = record.field(name) => Ok(value),
         (Value::Text(text), [key]) if indexing == Indexing::Wrapping => {

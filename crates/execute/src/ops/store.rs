@@ -4,6 +4,7 @@ use statproof_core::{Indexing, SequenceKind};
 
 use super::{Axis, MAX_LENGTH, Picked, find_key, index, too_long};
 use crate::fault::{Eval, Kind, Stop};
+use crate::library::cells;
 use crate::value::{Items, Locate, Sequence, Table, Value};
 
 /// Changes `container` in place. Where it has to grow new labels, as only R's do, gives the one that replaces it.
@@ -40,6 +41,23 @@ pub(crate) fn store(indexing: Indexing, container: &Value, keys: &[Value], value
         }
         (Value::Locator(locator), [rows, column]) if let Value::Table(table) = &locator.0 => {
             store_cells(table, table.row_axis(indexing, Some(locator.1)), rows, column, value)?;
+        }
+        (Value::Sequence(matrix), [rows, columns]) if matches!(indexing, Indexing::Subset | Indexing::Extract) => {
+            let (mut lines, picked) = (matrix.values(), matrix.axis(indexing, None).pick(rows)?.all());
+            let given = cells(value)
+                .map_or_else(|| value.sample().map_or(vec![value.clone()], |it| it.values()), |it| it.values());
+            for (down, &at) in picked.iter().enumerate() {
+                // The values fill the chosen cells column by column.
+                let (row, own) =
+                    (Sequence::clone(&*lines[at].sample()?), given.iter().cycle().skip(down).step_by(picked.len()));
+                let across = row.axis(indexing, None).pick(columns)?.all();
+                across.into_iter().zip(own).for_each(|(at, item)| row.values_mut()[at] = item.clone());
+                lines[at] = row.into();
+            }
+            return Ok(Some(matrix.with_items(Items::Values(lines)).into()));
+        }
+        (Value::Sequence(_), [_]) if indexing != Indexing::Wrapping && cells(container).is_some() => {
+            return Err(Stop::unsupported("an assignment into a matrix by one index"));
         }
         (Value::Sequence(sequence), [key]) if matches!(indexing, Indexing::Subset | Indexing::Extract) => {
             let grown = grow(sequence, key)?;

@@ -7,7 +7,7 @@ use statproof_core::SequenceKind;
 
 use super::{Library, Request, Sample};
 use crate::fault::{Eval, Kind, Stop};
-use crate::library::transposed;
+use crate::library::{by_level, transposed};
 use crate::machine::Machine;
 use crate::value::{Formula, Items, Sequence, Value, split};
 
@@ -98,9 +98,13 @@ impl Machine<'_> {
             }
         }
         if let (Some(labels), [whole]) = (groups, &request.samples[..]) {
-            request.samples = grouped(&whole.values, &labels, blocks.as_deref())?.into();
+            request.samples = grouped(request.library, &whole.values, &labels, blocks.as_deref())?.into();
         }
         request.samples.extend(control);
+        // rstatix goes on to each pair where it finds more than two groups.
+        if request.samples.len() > 2 && ["r.t_test", "r.wilcox_test"].contains(&given.path) {
+            return Ok(matches!(request.test.design, Design::EachPair | Design::EachPairOfPaired));
+        }
         let is_table =
             || request.samples.len() == 2 || matches!(request.samples[0].values.get(0), Some(Value::Sequence(_)));
         Ok(request.test.design.takes(request.samples.len() + request.proportions.len())
@@ -141,13 +145,22 @@ impl Machine<'_> {
     /// `y ~ group`, `y ~ 1`, `y ~ group | block` or `~ x + y`.
     fn apply_formula(&mut self, formula: &Formula, data: &Value, request: &mut Request) -> Eval<()> {
         let mut values = Vec::new();
-        for term in formula.response.iter().chain(&formula.terms).filter(|term| term.text != "1") {
-            values.push(self.within(data, |machine| machine.call_value(&term.compute, &[]))?.sample()?);
+        for term in formula.response.iter().chain(&formula.terms) {
+            match self.within(data, |machine| machine.call_value(&term.compute, &[]))? {
+                Value::Int(1) => {}
+                value => values.push(value.sample()?),
+            }
         }
         match (&formula.response, &values[..]) {
-            (Some(_), [response, labels]) => request.samples.extend(grouped(response, labels, None)?),
+            (Some(_), [response, labels]) => {
+                request.samples.extend(grouped(Library::R, response, labels, None)?);
+                // The first level is the control.
+                if request.test.design == Design::AgainstControl && !request.samples.is_empty() {
+                    request.samples.rotate_left(1);
+                }
+            }
             (Some(_), [response, labels, blocks]) if request.test.design == Design::Paired => {
-                request.samples.extend(grouped(response, labels, Some(blocks))?);
+                request.samples.extend(grouped(Library::R, response, labels, Some(blocks))?);
             }
             (Some(_), [_]) | (None, _) => {
                 request.samples.extend(values.into_iter().map(|values| Sample::new(values, None)))
@@ -194,7 +207,7 @@ fn numbers_in(value: &Value) -> Eval<Vec<f64>> {
 }
 
 /// One sample for each label; with `blocks`, each in the order of those.
-fn grouped(values: &Sequence, labels: &Sequence, blocks: Option<&Sequence>) -> Eval<Vec<Sample>> {
+fn grouped(library: Library, values: &Sequence, labels: &Sequence, blocks: Option<&Sequence>) -> Eval<Vec<Sample>> {
     if [Some(labels), blocks].into_iter().flatten().any(|other| other.len() != values.len()) {
         return Err(Stop::data("the values and their labels differ in length"));
     }
@@ -211,7 +224,7 @@ fn grouped(values: &Sequence, labels: &Sequence, blocks: Option<&Sequence>) -> E
         }
         Ok(Sample { level: Some(level), ..Sample::new(Rc::new(values.select(&rows)), None) })
     };
-    split(labels)?.into_iter().map(sample).collect()
+    if library == Library::R { by_level(labels) } else { split(labels) }?.into_iter().map(sample).collect()
 }
 
 /// Where the samples are matrices: the samples of each test along the axis.

@@ -55,8 +55,32 @@ impl Outcome {
     pub(super) fn into_value(self) -> Value {
         match self.shape {
             Shape { items: [only], fields: [] } => self.part(*only, ""),
+            Shape { items: [], fields: [(_, Part::PValueColumn | Part::RawPValueColumn), ..] }
+                if self.rest.as_ref().is_some_and(|rest| rest.of_r) =>
+            {
+                self.as_table().into()
+            }
             _ => self.into(),
         }
+    }
+
+    /// A row for each p-value, as broom and rstatix give them.
+    pub fn as_table(&self) -> Table {
+        let levels = self.rest.as_ref().map_or(&[][..], |rest| &rest.levels);
+        let level = |at: usize| levels.get(at).map_or(Value::Real(f64::NAN), |level| Value::text(level.as_r_text()));
+        let mut columns = Vec::new();
+        if !self.answer.pairs.is_empty() {
+            columns.push(("group1", self.column(|at| level(self.answer.pairs[at].0))));
+            columns.push(("group2", self.column(|at| level(self.answer.pairs[at].1))));
+        }
+        let whole = |part| if matches!(part, Part::PValue | Part::PValueTable) { Part::PValueColumn } else { part };
+        let listed = self.shape.fields.iter().filter(|field| field.1 != Part::DegreesOfFreedom);
+        columns.extend(listed.map(|&(name, part)| (name, self.part(whole(part), name))));
+        let column = |(name, value): (&str, Value)| {
+            let cells = if let Value::Sequence(cells) = &value { cells.values() } else { vec![value] };
+            (name.into(), Sequence::new(SequenceKind::Array, Items::Values(cells)))
+        };
+        Table::new(columns.into_iter().map(column).collect(), false)
     }
 
     pub fn shape_address(&self) -> usize {
@@ -199,7 +223,7 @@ impl Outcome {
 
     /// As a result is returned or printed: its items if it can be unpacked, else its fields.
     pub fn as_plain_value(&self) -> Value {
-        if self.shape.items.is_empty() {
+        if self.shape.items.is_empty() || self.rest.as_ref().is_some_and(|rest| rest.of_r) {
             Value::data(
                 "",
                 self.shape.fields.iter().map(|&(name, part)| (name.into(), self.part(part, name))).collect(),

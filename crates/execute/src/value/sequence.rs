@@ -19,6 +19,8 @@ pub(crate) struct Sequence {
     /// Stands for the items of a simulated sample until something needs more than its mean and variance.
     summary: Cell<Option<NormalSummary>>,
     pub labels: Option<Labels>,
+    /// The levels of an R factor, in their order.
+    pub levels: Option<Labels>,
     pub origin: OnceCell<Origin>,
 }
 
@@ -57,7 +59,14 @@ impl Items {
 
 impl Sequence {
     pub fn new(kind: SequenceKind, items: Items) -> Self {
-        Self { kind, items: RefCell::new(items), summary: Cell::new(None), labels: None, origin: OnceCell::new() }
+        Self {
+            kind,
+            items: RefCell::new(items),
+            summary: Cell::new(None),
+            labels: None,
+            levels: None,
+            origin: OnceCell::new(),
+        }
     }
 
     pub fn summarised(kind: SequenceKind, summary: NormalSummary) -> Self {
@@ -148,7 +157,7 @@ impl Sequence {
 
     pub fn select_with(&self, positions: &[usize], labels: Option<Labels>) -> Self {
         let origin = self.origin().map(|origin| origin.select(positions)).map_or_else(OnceCell::new, OnceCell::from);
-        Self { labels, origin, ..Self::new(self.kind, self.items().select(positions)) }
+        Self { labels, origin, levels: self.levels.clone(), ..Self::new(self.kind, self.items().select(positions)) }
     }
 
     /// The positions of the items that satisfy `keep`.

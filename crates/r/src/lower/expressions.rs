@@ -11,7 +11,7 @@ use statproof_core::{
 
 use super::statements::Sink;
 use super::{Lowerer, Scope};
-use crate::sugar::{Primitive, is_library_name};
+use crate::sugar::{Primitive, is_library_name, with_late_defaults};
 use crate::syntax::{Arg, Kind, Node};
 
 fn library(name: &str) -> ExprKind {
@@ -69,13 +69,13 @@ impl Lowerer {
                 "-" => ExprKind::Unary(UnaryOperator::Negate, self.boxed(operand)),
                 "!" => ExprKind::Unary(UnaryOperator::Invert, self.boxed(operand)),
                 "+" => self.expression(operand).kind,
-                "~" => ExprKind::Formula(None, self.boxed(operand)),
+                "~" => ExprKind::Formula(None, self.terms(operand)),
                 _ => ExprKind::Nothing,
             },
             Kind::Binary(mark, left, right) => match (mark.as_str(), operator(mark)) {
                 ("<-" | "<<-", _) => self.statement_value(node),
                 _ if self.sugar.bindings.may_be_function(mark) => self.operator_call(node, mark, [left, right]),
-                ("~", _) => ExprKind::Formula(Some(self.boxed(left)), self.boxed(right)),
+                ("~", _) => ExprKind::Formula(Some(self.boxed(left)), self.terms(right)),
                 ("&&", _) => ExprKind::And(self.boxed(left), self.boxed(right)),
                 ("||", _) => ExprKind::Or(self.boxed(left), self.boxed(right)),
                 (_, Some(operator)) => ExprKind::Binary(operator, self.boxed(left), self.boxed(right)),
@@ -92,6 +92,22 @@ impl Lowerer {
             }
         };
         Expr::new(span, kind)
+    }
+
+    /// The variables that a formula's right side joins, as a sum.
+    fn terms(&mut self, node: &Node) -> Box<Expr> {
+        let kind = match &*node.kind {
+            Kind::Binary(mark, left, right) if ["+", "-", "*", "/", ":", "|", "^", "%in%"].contains(&mark.as_str()) => {
+                ExprKind::Binary(Operator::Add, self.terms(left), self.terms(right))
+            }
+            Kind::Parenthesised(inner) => return self.terms(inner),
+            Kind::Symbol(dot) if dot == "." => ExprKind::Opaque("`.` in a formula".into(), Vec::new()),
+            _ => match self.expression(node) {
+                sum @ Expr { kind: ExprKind::Binary(..), .. } => ExprKind::Block(Vec::new(), Box::new(sum)),
+                term => term.kind,
+            },
+        };
+        Box::new(Expr::new(node.span, kind))
     }
 
     fn operator_call(&mut self, node: &Node, mark: &Name, sides: [&Node; 2]) -> ExprKind {
@@ -156,7 +172,7 @@ impl Lowerer {
                     Scope::Names(_) => None,
                 });
                 let Some(table) = table else {
-                    return ExprKind::Opaque("a variable found by its name".into(), vec![self.expression(&name.value)]);
+                    return self.expression(&Node::library_call(node.span, ".term", [name.value.clone()])).kind;
                 };
                 return self.index(Indexing::Extract, &table, std::slice::from_ref(name));
             }
@@ -219,6 +235,7 @@ impl Lowerer {
         body: &Node,
         contract: Option<Contract>,
     ) -> ExprKind {
+        let (written, body) = &with_late_defaults(written, body);
         let names: Vec<Name> = written.iter().filter_map(|param| param.name.clone()).collect();
         let rest = names.iter().position(|name| name == "...").unwrap_or(usize::MAX);
         let outside = self.sugar.enter_function(&names);

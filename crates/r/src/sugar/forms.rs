@@ -30,6 +30,7 @@ impl Sugar {
             Kind::Field(pronoun, name) if pronoun.is_symbol(".env") => {
                 Some(call(span, ".unmasked", [Node::symbol(span, name.clone())]))
             }
+            Kind::Binary(plus, plot, layer) if plus == "+" => self.comparison_layer(span, plot, layer),
             Kind::Unary(bang, inner) if bang == "!" => unquoted(inner),
             Kind::Binary(mark, loop_head, body) if mark == "%do%" || mark == "%dopar%" => {
                 foreach(span, loop_head, body)
@@ -63,6 +64,13 @@ impl Sugar {
             (".attached", [table]) => {
                 self.attached = table.value.as_symbol().cloned();
                 null(span)
+            }
+            // How many groups rstatix will find is not known, and a proof must hold for any number.
+            ("t_test", _) if self.has_contracts && !is_against_one_value(arguments) => {
+                call_with(span, "t_tests", arguments.to_vec())
+            }
+            ("wilcox_test", _) if self.has_contracts && !is_against_one_value(arguments) => {
+                call_with(span, "pairwise_wilcox_test", arguments.to_vec())
             }
             ("detach", _) => {
                 self.attached = None;
@@ -135,6 +143,11 @@ impl Sugar {
         let results = call(span, ".named", [results, call(span, ".labels", [first])]);
         Some(steps(span, before, if simplifies { call(span, "simplify2array", [results]) } else { results }))
     }
+}
+
+/// `y ~ 1`.
+fn is_against_one_value(arguments: &[Arg]) -> bool {
+    arguments.iter().any(|it| matches!(&*it.value.kind, Kind::Binary(_, _, right) if it.value.is_formula() && matches!(*right.kind, Kind::Number(_))))
 }
 
 /// `rm(list = ls())` opens many scripts. Reading a variable after it is an error, not another value.

@@ -2,8 +2,10 @@
 
 mod bindings;
 mod data_table;
+mod defaults;
 mod forms;
 mod formulas;
+mod plots;
 mod templates;
 mod verbs;
 
@@ -13,6 +15,7 @@ use statproof_core::{Name, Span};
 
 use crate::syntax::{Arg, Kind, Node};
 pub use bindings::{Bindings, is_library_name};
+pub use defaults::with_late_defaults;
 
 /// The forms that rewriting ends in. Templates write them with a leading dot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,6 +108,8 @@ pub struct Known {
     groups: Vec<Node>,
     /// The call that pasted it together as the text of a formula.
     pasted: Option<Node>,
+    /// The call that began it as a plot.
+    plot: Option<Node>,
 }
 
 /// What was known outside a function.
@@ -157,11 +162,15 @@ impl Sugar {
     }
 
     pub fn what_is_known_of(&self, value: &Node) -> Known {
-        Known { groups: self.grouping(value).columns, pasted: self.pasted_formula(value).cloned() }
+        Known {
+            groups: self.grouping(value).columns,
+            pasted: self.pasted_formula(value).cloned(),
+            plot: self.plot_start(value).cloned(),
+        }
     }
 
     pub fn note_assignment(&mut self, name: &Name, known: Known) {
-        if known.groups.is_empty() && known.pasted.is_none() {
+        if known.groups.is_empty() && known.pasted.is_none() && known.plot.is_none() {
             self.known.remove(name);
         } else {
             self.known.insert(name.clone(), known);

@@ -1,4 +1,4 @@
-//! Expands the templates of `templates.R`.
+//! Expands the templates of `base.R` and `models.R`.
 
 use std::sync::LazyLock;
 
@@ -19,14 +19,14 @@ struct Template {
 
 static TEMPLATES: LazyLock<FxHashMap<Name, Template>> = LazyLock::new(|| {
     let mut templates = FxHashMap::default();
-    for item in Parser::new(include_str!("templates.R"), 0).items().0 {
-        let Item::Parsed(mut node) = item else { unreachable!("templates.R is valid R") };
+    for item in Parser::new(concat!(include_str!("base.R"), include_str!("models.R")), 0).items().0 {
+        let Item::Parsed(mut node) = item else { unreachable!("the templates are valid R") };
         let mut names = Vec::new();
         while let Kind::Binary(_, name, rest) = &*node.kind {
             names.extend(name.as_name().cloned());
             node = rest.clone();
         }
-        let Kind::Function(params, body) = &*node.kind else { unreachable!("templates.R defines only functions") };
+        let Kind::Function(params, body) = &*node.kind else { unreachable!("the templates define only functions") };
         let held = params.iter().map(|param| reads(body, param_name(param)) > 1).collect();
         let template = Template { params: params.clone(), held, body: body.clone() };
         templates.extend(names.into_iter().map(|name| (name, template.clone())));
@@ -41,7 +41,7 @@ fn param_name(param: &Arg) -> &str {
 /// How often the value of a parameter is read; a read in a loop or a function, or as a mask, counts as many.
 fn reads(node: &Node, param: &str) -> usize {
     match node.as_call() {
-        Some((".code", _)) => return 0,
+        Some((".code" | ".is_formula" | ".is_null" | ".name" | ".mentions", _)) => return 0,
         Some((".each", [_, over, item])) => return reads(&over.value, param) + 2 * reads(&item.value, param),
         Some((".within", [table, masked])) => return 2 * reads(&table.value, param) + reads(&masked.value, param),
         _ => {}
@@ -126,6 +126,7 @@ fn is_constant(value: &Node, is_read_once_each_time: bool) -> bool {
         Kind::Null | Kind::Bool(_) | Kind::Number(_) | Kind::Text(_) | Kind::Exported(..) => true,
         Kind::Symbol(name) => is_read_once_each_time || name.contains('#'),
         Kind::Function(..) => is_read_once_each_time,
+        _ if value.is_formula() => true,
         _ => false,
     }
 }
@@ -143,10 +144,17 @@ impl Expansion<'_> {
         let span = self.span;
         let kind = match (&*node.kind, node.as_call()) {
             (_, Some((".code", [code]))) => return self.fill(&code.value),
+            (_, Some((".is_formula", [code]))) => Kind::Bool(self.fill(&code.value).is_formula()),
+            (_, Some((".is_null", [code]))) => Kind::Bool(matches!(*self.fill(&code.value).kind, Kind::Null)),
+            (_, Some((".name", [code]))) => Kind::Text(self.fill(&code.value).as_name().cloned().unwrap_or_default()),
+            (_, Some((".mentions", [code, name]))) => Kind::Bool(
+                self.fill(&code.value).contains(&|it| it.as_name().is_some() && it.as_name() == name.value.as_name()),
+            ),
             (Kind::Symbol(name), _) => return self.value(name).unwrap_or_else(|| Node::symbol(span, name.clone())),
             (Kind::Braces(items), _) => Kind::Steps(items.iter().map(|item| self.fill(item)).collect()),
             (Kind::If(condition, then, Some(otherwise)), _) => match self.fill(condition) {
                 chosen if matches!(*chosen.kind, Kind::Bool(true)) => return self.fill(then),
+                chosen if matches!(*chosen.kind, Kind::Bool(false)) => return self.fill(otherwise),
                 condition => Kind::If(condition, self.fill(then), Some(self.fill(otherwise))),
             },
             (Kind::Function(params, body), _) => {

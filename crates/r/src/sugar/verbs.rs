@@ -40,7 +40,7 @@ const KEEP_GROUPS: &[&str] = &[
 
 /// Functions that rstatix runs once for each group.
 fn runs_by_group(name: &str) -> bool {
-    (name.ends_with("_test") && name != "infer_test") || matches!(name, "tukey_hsd" | "welch_anova" | "cor_mat")
+    name.ends_with("_test") || matches!(name, "t_tests" | "tukey_hsd")
 }
 
 /// Whether a row's result depends on that row alone, so that groups make no difference.

@@ -1,6 +1,7 @@
 # What a call of each function is rewritten to. Arguments are matched as R matches them.
 #
 # - A parameter stands for its argument's value, evaluated once. `.code(x)` stands for the argument as written.
+# - `.is_formula(x)`, `.is_null(x)`, `.name(x)` and `.mentions(x, "word")` ask how it is written.
 # - `FUN` and `.f` may be given as a name in quotes or as a purrr formula.
 # - Other names that start with a dot are fresh variables or, when called, primitives and internal operations.
 
@@ -37,7 +38,7 @@ tapply <- by <- function(X, INDEX, FUN, ..., simplify) sapply(split(X, INDEX), F
 Filter <- function(FUN, x) x[sapply(x, FUN)]
 outer <- function(X, Y, FUN = "*", ...) simplify2array(.each(.y, Y, sapply(X, FUN, .y, ...)))
 combn <- function(x, m, FUN = identity, simplify = TRUE, ...) {
-  .results <- .each(.chosen, .combinations(x, m), FUN(.chosen, ...))
+  .results <- .each(.chosen, .combinations(.choices(x), m), FUN(unlist(.chosen), ...))
   if (simplify) simplify2array(.results) else .results
 }
 
@@ -64,3 +65,6 @@ possibly <- function(.f, otherwise = NULL, quiet) function(...) .try(.f(...), er
 with <- function(data, expr) .within(data, .code(expr))
 between <- function(x, left, right) x >= left & x <= right
 if_else <- fifelse <- function(condition, true, false, missing) ifelse(condition, true, false)
+desc <- function(x) -xtfrm(x)
+missing <- function(x) .is_absent(x)
+match.arg <- function(arg, choices) arg[[1]]

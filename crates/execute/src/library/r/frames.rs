@@ -1,0 +1,140 @@
+//! Data frames.
+
+use statproof_core::{Name, SequenceKind};
+
+use super::matrices::{columns, is_matrix, rows, transposed};
+use super::{NA, dots, entries, is_list, named, vector};
+use crate::fault::{Eval, Stop};
+use crate::library::frames::{row_count, select_rows};
+use crate::library::{Given, Native, native, not_for};
+use crate::machine::Machine;
+use crate::value::{Items, Sequence, Table, Value};
+
+const OPTIONS: &[&str] = &["stringsAsFactors", "check.names", "row.names", "deparse.level"];
+
+pub(super) static NATIVES: &[Native] = &[
+    native(&["r.data.frame", "r.tibble", "r.data.table", "r.bind_cols"], "...", |machine, given| {
+        frame(machine, dots(given, OPTIONS))
+    }),
+    native(
+        &["r.as.data.frame", "r.as_tibble", "r.as.data.table", "r.setDT"],
+        "x, stringsAsFactors=FALSE",
+        |machine, given| frame(machine, vec![(Value::text(""), given[0].clone())]),
+    ),
+    native(&["r.cbind"], "...", |machine, given| {
+        let parts = present(given);
+        if parts.iter().any(|part| matches!(part.1, Value::Table(_))) {
+            return frame(machine, parts);
+        }
+        let lines: Vec<_> =
+            parts.into_iter().flat_map(|part| if is_matrix(&part.1) { columns(&part.1) } else { vec![part] }).collect();
+        Ok(named(SequenceKind::Array, transposed(&lines)))
+    }),
+    native(&["r.rbind"], "...", |machine, given| {
+        let parts = present(given);
+        if parts.iter().any(|part| matches!(part.1, Value::Table(_))) {
+            return stack(machine, parts.into_iter().map(|part| part.1).collect());
+        }
+        let lines: Vec<_> =
+            parts.into_iter().flat_map(|part| if is_matrix(&part.1) { rows(&part.1) } else { vec![part] }).collect();
+        Ok(named(SequenceKind::Array, transposed(&transposed(&lines))))
+    }),
+    native(&["r.bind_rows"], "...", |machine, given| {
+        let is_list_of_rows = |part: &Value| matches!(part, Value::Sequence(all) if all.values().iter().all(|it| it.is_nothing() || matches!(it, Value::Table(_) | Value::Sequence(_))));
+        let opened =
+            |(_, part): (Value, Value)| if is_list_of_rows(&part) { vector(&part).values() } else { vec![part] };
+        stack(machine, present(given).into_iter().flat_map(opened).collect())
+    }),
+    native(&["r..keep"], "x, condition", |_, given| {
+        let flags = vector(&given[1]).values();
+        let kept = (0..row_count(&given[0])?).zip(flags.iter().cycle()).filter(|it| matches!(it.1, Value::Bool(true)));
+        select_rows(&given[0], &kept.map(|it| it.0).collect::<Vec<_>>())
+    }),
+    native(&["r.complete.cases"], "x", |_, given| {
+        let is_complete = |row: (Value, Value)| Value::Bool(!vector(&row.1).values().iter().any(Value::is_missing));
+        Ok(Value::array(rows(&given[0]).into_iter().map(is_complete).collect()))
+    }),
+    native(&["r.head", "r.tail"], "x, n=6", |_, given| {
+        let (length, wanted) = (row_count(&given[0])? as i64, given[1].whole()?);
+        let count = if wanted < 0 { length + wanted } else { wanted }.clamp(0, length);
+        let start = if given.path.ends_with("head") { 0 } else { length - count };
+        select_rows(&given[0], &(start as usize..(start + count) as usize).collect::<Vec<_>>())
+    }),
+    native(&["r..unnest"], "data, column", |machine, given| {
+        let (table, name) = (given[0].table()?, given[1].name()?);
+        let mut parts = Vec::new();
+        for at in 0..table.rows() {
+            let opened = |(column, cell): (Value, Value)| match cell {
+                Value::Table(_) if column.as_text() == Some(&name) => (Value::text(""), cell),
+                _ if is_list(&cell) && column.as_text() != Some(&name) => (column, Value::list(vec![cell])),
+                _ => (column, cell),
+            };
+            parts.push(frame(machine, entries(&table.row(at).into()).into_iter().map(opened).collect())?);
+        }
+        stack(machine, parts)
+    }),
+];
+
+fn present(given: &Given) -> Vec<(Value, Value)> {
+    dots(given, OPTIONS).into_iter().filter(|part| !part.1.is_nothing()).collect()
+}
+
+/// A part without a name gives its own columns; one value is repeated down its column.
+fn frame(machine: &mut Machine, parts: Vec<(Value, Value)>) -> Eval {
+    let mut all: Vec<(Name, Sequence)> = Vec::new();
+    for (name, part) in parts {
+        let opened = match &part {
+            Value::Opaque(_) | Value::Hole(_) => return Err(not_for(&part)),
+            Value::Table(_) => entries(&part),
+            _ if is_matrix(&part) => columns(&part),
+            Value::Sequence(_) if name.as_text() == Some("") && is_list(&part) => entries(&part),
+            _ => vec![(name, part)],
+        };
+        for (name, column) in opened.into_iter().filter(|it| !it.1.is_nothing()) {
+            let name = Some(name.name()?)
+                .filter(|name| !name.is_empty())
+                .unwrap_or_else(|| format!("V{}", all.len() + 1).into());
+            all.retain(|earlier| earlier.0 != name);
+            all.push((name, vector(&column)));
+        }
+    }
+    let is_empty = all.iter().any(|it| it.1.len() == 0);
+    let height = all.iter().map(|it| it.1.len()).max().filter(|_| !is_empty).unwrap_or(0);
+    machine.spend(height * all.len() / 8)?;
+    for (name, column) in &mut all {
+        if height > 0 && !height.is_multiple_of(column.len()) {
+            return Err(Stop::raise("error", format!("`{name}` has {} values for {height} rows", column.len())));
+        }
+        if column.len() != height {
+            *column = column.select(&(0..column.len()).cycle().take(height).collect::<Vec<_>>());
+        }
+    }
+    Ok(Table::new(all, false).into())
+}
+
+/// Columns are matched by name, or by position where a row has no names.
+fn stack(machine: &mut Machine, parts: Vec<Value>) -> Eval {
+    let mut all: Vec<(Name, Vec<Value>, Option<crate::value::Labels>)> = Vec::new();
+    let mut height = 0;
+    for part in parts.iter().filter(|part| !part.is_nothing()) {
+        let added = if let Value::Table(table) = part { table.rows() } else { 1 };
+        machine.reserve(height + added)?;
+        for (at, (name, cells)) in entries(part).into_iter().enumerate() {
+            let (name, cells) = (name.name()?, vector(&cells));
+            let known = if name.is_empty() { all.get(at).map(|_| at) } else { all.iter().position(|it| it.0 == name) };
+            let column = known.unwrap_or_else(|| {
+                all.push((name, vec![NA; height], cells.levels.clone()));
+                all.len() - 1
+            });
+            all[column].1.extend(cells.values());
+        }
+        height += added;
+        all.iter_mut().for_each(|column| column.1.resize(height, NA));
+    }
+    let column = |(name, cells, levels)| {
+        let mut column = Sequence::new(SequenceKind::Array, Items::Values(cells));
+        column.levels = levels;
+        (name, column)
+    };
+    Ok(Table::new(all.into_iter().map(column).collect(), false).into())
+}

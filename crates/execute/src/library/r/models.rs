@@ -1,0 +1,77 @@
+//! Distributions, and the objects that stand for fitted models.
+
+use statproof_numerics::distribution::Continuous;
+
+use super::vector;
+use crate::fault::{Eval, Stop};
+use crate::library::{Given, Native, native};
+use crate::ops::{each, member};
+use crate::value::Value;
+
+pub(super) static NATIVES: &[Native] = &[
+    native(&["r..model"], "class, formula, data", |machine, given| {
+        let unknown = Value::opaque("a model that does not compare the groups of one factor");
+        let (Value::Formula(formula), false) = (&given[1], given[0].name()?.is_empty()) else { return Ok(unknown) };
+        let (Some(_), [term]) = (&formula.response, &formula.terms[..]) else { return Ok(unknown) };
+        let labels = vector(&machine.within(&given[2], |machine| machine.call_value(&term.compute, &[]))?);
+        // Numbers would be fitted as a slope.
+        if labels.values().iter().any(|label| label.as_text().is_none() && !label.is_missing()) {
+            crate::value::split(&labels)?;
+            return Ok(unknown);
+        }
+        let parts =
+            [("formula", given[1].clone()), ("data_of", given[2].clone()), ("label", Value::text(term.text.clone()))];
+        Ok(Value::data(given[0].name()?, parts.map(|(name, part)| (name.into(), part)).into()))
+    }),
+    native(&["r..class"], "x", |_, given| {
+        Ok(Value::text(if let Value::Data(model) = &given[0] { model.name.as_str() } else { "" }))
+    }),
+    native(&["r..formula", "r..data_of", "r..label"], "x", |_, given| {
+        Ok(member(&given[0], &given.path[3..]).unwrap_or(Value::Nothing))
+    }),
+    native(&["r..summary"], "x, ...", |_, given| {
+        let is_result = member(&given[0], "p.value").is_some() && given.rest().next().is_none();
+        Ok(if is_result || matches!(given[0], Value::Opaque(_)) {
+            given[0].clone()
+        } else {
+            Value::opaque("this summary")
+        })
+    }),
+    native(&["r..tidy", "r.glance"], "x", |_, given| {
+        let only = Some(vector(&given[0])).filter(|all| all.len() == 1).and_then(|all| all.get(0));
+        Ok(match only.unwrap_or(given[0].clone()) {
+            Value::Outcome(outcome) => outcome.as_table().into(),
+            Value::Table(_) | Value::Opaque(_) => given[0].clone(),
+            _ => Value::opaque("this tidy table"),
+        })
+    }),
+    native(&["r..has_column"], "x, name", |_, given| Ok(Value::Bool(member(&given[0], &given[1].name()?).is_some()))),
+    native(&["r..term"], "name", |machine, given| {
+        let name = given[0].name()?;
+        machine
+            .masked_column(&name)
+            .ok_or_else(|| Stop::unsupported(format!("the variable `{name}`, found by its name")))
+    }),
+    native(&["r.pnorm", "r.qnorm"], "x, *, lower.tail=TRUE", |_, given| tail(given, Continuous::Normal)),
+    native(&["r.pt", "r.qt"], "x, df, *, lower.tail=TRUE", |_, given| {
+        tail(given, Continuous::StudentT(given[1].real()?))
+    }),
+    native(&["r.pchisq", "r.qchisq"], "x, df, *, lower.tail=TRUE", |_, given| {
+        tail(given, Continuous::ChiSquare(given[1].real()?))
+    }),
+    native(&["r.pf", "r.qf"], "x, df1, df2, *, lower.tail=TRUE", |_, given| {
+        tail(given, Continuous::F(given[1].real()?, given[2].real()?))
+    }),
+];
+
+fn tail(given: &Given, distribution: Continuous) -> Eval {
+    each(&given[0], &mut |x| {
+        let x = x.real()?;
+        Ok(Value::Real(match (given.path.starts_with("r.p"), given.flag("lower.tail")) {
+            (true, true) => distribution.lower(x),
+            (true, false) => distribution.upper(x),
+            (false, true) => distribution.upper_quantile(1.0 - x),
+            (false, false) => distribution.upper_quantile(x),
+        }))
+    })
+}

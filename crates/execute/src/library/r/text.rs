@@ -1,0 +1,66 @@
+//! Text.
+
+use super::{dots, vector};
+use crate::fault::Eval;
+use crate::library::{Given, Native, native, not_for, printf};
+use crate::machine::Machine;
+use crate::ops::each;
+use crate::value::Value;
+
+pub(super) static NATIVES: &[Native] = &[
+    native(&["r.paste"], "..., sep=' ', collapse=NULL", |machine, given| {
+        paste(machine, given, &given.named("sep").name()?)
+    }),
+    native(&["r.paste0"], "..., collapse=NULL", |machine, given| paste(machine, given, "")),
+    native(&["r.file.path"], "...", |machine, given| paste(machine, given, "/")),
+    native(&["r.sprintf"], "fmt, ...", |machine, given| {
+        let template = given[0].name()?;
+        let texts = recycled(machine, given)?.into_iter().map(|row| Value::text(printf(&template, &Value::tuple(row))));
+        Ok(if given.rest().next().is_none() { given[0].clone() } else { scalar_or_vector(texts.collect()) })
+    }),
+    native(&["r.format", "r.formatC", "r.format.pval"], "x, digits=7, ...", |machine, given| {
+        let format = format!("%.{}g", given[1].whole()?);
+        machine.ledger.text_of(&given[0], false);
+        each(&given[0], &mut |item| Ok(Value::text(printf(&format, item))))
+    }),
+    native(&["r.toupper"], "x", |_, given| {
+        each(&given[0], &mut |item| Ok(Value::text(item.as_r_text().to_uppercase())))
+    }),
+    native(&["r.tolower"], "x", |_, given| {
+        each(&given[0], &mut |item| Ok(Value::text(item.as_r_text().to_lowercase())))
+    }),
+    native(&["r.nchar"], "x", |_, given| {
+        each(&given[0], &mut |item| Ok(Value::count(item.as_r_text().chars().count())))
+    }),
+];
+
+fn scalar_or_vector(mut items: Vec<Value>) -> Value {
+    if items.len() == 1 { items.remove(0) } else { Value::array(items) }
+}
+
+/// One item of each argument in `...`, for each position of the longest.
+fn recycled(machine: &mut Machine, given: &Given) -> Eval<Vec<Vec<Value>>> {
+    let mut columns = Vec::new();
+    for (_, part) in dots(given, &[]) {
+        if matches!(part, Value::Opaque(_)) {
+            return Err(not_for(&part));
+        }
+        machine.ledger.text_of(&part, false);
+        columns.push(vector(&part).values());
+    }
+    let rows = columns.iter().map(Vec::len).max().unwrap_or(0);
+    machine.reserve(rows.saturating_mul(columns.len()))?;
+    let cell =
+        |column: &Vec<Value>, at: usize| column.get(at % column.len().max(1)).cloned().unwrap_or(Value::text(""));
+    Ok((0..rows).map(|at| columns.iter().map(|column| cell(column, at)).collect()).collect())
+}
+
+fn paste(machine: &mut Machine, given: &Given, separator: &str) -> Eval {
+    let joined = |row: Vec<Value>| row.iter().map(Value::as_r_text).collect::<Vec<_>>().join(separator);
+    let texts: Vec<String> = recycled(machine, given)?.into_iter().map(joined).collect();
+    machine.reserve(texts.iter().map(String::len).sum())?;
+    Ok(match given.named("collapse") {
+        Value::Nothing => scalar_or_vector(texts.into_iter().map(Value::text).collect()),
+        between => Value::text(texts.join(&between.name()?)),
+    })
+}

@@ -1,0 +1,89 @@
+
+# Generic functions, by the class of their argument. `.model` gives the class only to a model with one grouping term.
+aov <- function(formula, data = NULL) .model("aov", formula, data)
+lm <- function(formula, data = NULL) .model("lm", formula, data)
+anova <- Anova <- function(object, type) {
+  if (.class(object) == "aov" || .class(object) == "lm") anova.lm(.formula(object), .data_of(object)) else .summary(object)
+}
+summary <- function(object, test = "single-step", ...) {
+  .kind <- .class(object)
+  if (.kind == "aov") list(anova.lm(.formula(object), .data_of(object)))
+  else if (.kind == "Tukey" || .kind == "Dunnett") list(test = .glht_test(object, .kind, test))
+  else .summary(object, ...)
+}
+tidy <- function(x, ...) if (.class(x) == "aov") .tidy(anova(x)) else .tidy(x)
+TukeyHSD <- function(x, which, ordered, conf.level) {
+  if (.class(x) == "aov") .named(list(TukeyHSD.aov(.formula(x), .data_of(x))), .label(x)) else .summary(x)
+}
+
+# car
+leveneTest <- function(y, group = NULL, center = median, data = NULL) {
+  if (.is_formula(y)) {
+    .fit <- .model("lm", y, if (.is_null(group)) data else group)
+    if (.class(.fit) == "lm") leveneTest.formula(y, .data_of(.fit), center = .name(center)) else .summary(.fit)
+  } else if (.is_null(group)) .summary(y) else leveneTest.default(y, group, center = .name(center))
+}
+
+# multcomp
+glht <- function(model, linfct) {
+  .kind <- if (.mentions(linfct, "Tukey")) "Tukey" else if (.mentions(linfct, "Dunnett")) "Dunnett" else ""
+  if (.class(model) == "") .summary(model) else .model(.kind, .formula(model), .data_of(model))
+}
+adjusted <- function(type = "single-step") type
+univariate <- function() "none"
+.glht_test <- function(object, kind, type) {
+  if (kind == "Dunnett" && type == "single-step") glht.Dunnett(.formula(object), .data_of(object))
+  else if (kind == "Dunnett") .summary(object)
+  else if (type == "single-step") glht.Tukey(.formula(object), .data_of(object))
+  else glht.adjusted(.formula(object), .data_of(object), type)
+}
+
+# emmeans
+emmeans <- lsmeans <- function(object, specs, adjust = "tukey") {
+  .means <- if (.class(object) == "") .summary(object) else .model("emmGrid", .formula(object), .data_of(object))
+  if (.mentions(specs, "pairwise")) list(emmeans = .means, contrasts = pairs(.means, adjust = adjust)) else .means
+}
+pairs <- function(x, adjust = "tukey", reverse, infer) {
+  if (.class(x) == "emmGrid") pairs.emmGrid(.formula(x), .data_of(x), adjust) else .summary(x)
+}
+contrast <- function(object, method, adjust = "tukey") {
+  if (.mentions(method, "pairwise")) pairs(object, adjust = adjust) else .summary(object)
+}
+
+# rstatix and ggpubr
+tukey_hsd <- function(x, formula = NULL, conf.level) {
+  if (.is_null(formula)) { if (.class(x) == "") .summary(x) else tukey_hsd.data.frame(.data_of(x), .formula(x)) }
+  else if (.class(.model("aov", formula, x)) == "") .summary(x)
+  else tukey_hsd.data.frame(x, formula)
+}
+anova_test <- function(data, formula) .with_p(.tidy(anova(aov(formula, data))))
+.with_p <- function(table) tibble(p = table$p.value)
+adjust_pvalue <- function(data, p.col = "p", output.col = "p.adj", method = "holm") {
+  data[[output.col]] <- p.adjust(data[[p.col]], method)
+  data
+}
+add_significance <- function(data, p.col = NULL, output.col = NULL, ...) {
+  .column <- if (.is_null(p.col)) { if (.has_column(data, "p.adj")) "p.adj" else "p" } else p.col
+  data[[if (.is_null(output.col)) paste0(.column, ".signif") else output.col]] <- .stars(data[[.column]])
+  data
+}
+.stars <- function(p) ifelse(p > 0.05, "ns", ifelse(p > 0.01, "*", ifelse(p > 0.001, "**", ifelse(p > 1e-4, "***", "****"))))
+add_xy_position <- add_y_position <- add_x_position <- function(test, ...) test
+compare_means <- function(formula, data, method = "wilcox.test", paired = FALSE, p.adjust.method = "holm") {
+  if (method == "wilcox.test") pairwise_wilcox_test(data, formula, paired = paired, p.adjust.method = p.adjust.method)
+  else if (method == "t.test") t_tests(data, formula, paired = paired, p.adjust.method = p.adjust.method)
+  else if (method == "anova") anova_test(data, formula)
+  else kruskal_test(data, formula)
+}
+
+# What a layer that compares groups draws. It shows raw p-values, whatever adjustment it is given.
+.brackets <- function(x, y, comparisons, FUN, paired) {
+  print(.each(.pair, comparisons, .mark(FUN(y[x == .pair[1]], y[x == .pair[2]], paired = paired)$p.value)))
+}
+.against_reference <- function(x, y, reference, FUN, paired) {
+  print(.each(.level, setdiff(unique(x), reference), .mark(FUN(y[x == .level], y[x == reference], paired = paired)$p.value)))
+}
+.at_each_level <- function(x, y, group, FUN, paired) {
+  print(.each(.level, unique(x), .mark(FUN(y[x == .level] ~ group[x == .level])$p.value)))
+}
+.mark <- function(p) ifelse(p <= 0.05, "*", "ns")

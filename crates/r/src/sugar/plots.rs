@@ -1,0 +1,68 @@
+//! The layers of a plot that run tests: ggpubr's `stat_compare_means` and ggsignif's `geom_signif`.
+
+use statproof_core::Span;
+
+use super::templates::as_function;
+use super::verbs::within;
+use super::{Sugar, call, steps, text};
+use crate::syntax::{Arg, Kind, Node};
+
+fn named<'a>(arguments: &'a [Arg], name: &str) -> Option<&'a Node> {
+    arguments.iter().find(|it| it.is_named(name)).map(|it| &it.value)
+}
+
+/// The argument of this name, or else the one that stands at its position.
+fn argument<'a>(arguments: &'a [Arg], order: &[&str], name: &str) -> Option<&'a Node> {
+    let at = order.iter().filter(|it| named(arguments, it).is_none()).position(|it| *it == name);
+    named(arguments, name).or_else(|| arguments.iter().filter(|it| it.name.is_none()).nth(at?).map(|it| &it.value))
+}
+
+fn aesthetics(arguments: &[Arg]) -> &[Arg] {
+    let mapping = arguments.iter().find_map(|it| it.value.as_call().filter(|(name, _)| *name == "aes"));
+    mapping.map_or(&[], |(_, mapped)| mapped)
+}
+
+impl Sugar {
+    /// The `ggplot(...)` or `ggboxplot(...)` that layers have been added to.
+    pub(super) fn plot_start<'a>(&'a self, plot: &'a Node) -> Option<&'a Node> {
+        match &*plot.kind {
+            Kind::Binary(plus, earlier, _) if plus == "+" => self.plot_start(earlier),
+            Kind::Symbol(name) => self.known.get(name)?.plot.as_ref(),
+            _ => plot.as_call().filter(|(name, _)| name.starts_with("gg")).map(|_| plot),
+        }
+    }
+
+    pub(super) fn comparison_layer(&mut self, span: Span, plot: &Node, layer: &Node) -> Option<Node> {
+        let ("stat_compare_means" | "geom_signif" | "stat_signif", options) = layer.as_call()? else { return None };
+        if named(options, "annotations").is_some() {
+            return None;
+        }
+        let (at, start) = (layer.span, self.plot_start(plot).cloned());
+        let (maker, given) = start.as_ref().and_then(Node::as_call).unwrap_or(("ggplot", &[]));
+        let unknown = |what: &str| call(at, ".opaque", [text(at, what)]);
+        let mut before = Vec::new();
+        let data = argument(given, &["data"], "data").filter(|it| it.as_call().is_none_or(|(name, _)| name != "aes"));
+        let data = self.hold(&data.cloned().unwrap_or_else(|| unknown("the data of this plot")), &mut before);
+        let mapped = |name: &str| match maker {
+            "ggplot" => argument(aesthetics(given), &["x", "y"], name).map(|it| within(&data, it)),
+            _ => argument(given, &["data", "x", "y"], name)
+                .map(|it| Node::new(it.span, Kind::Extract(data.clone(), vec![Arg::positional(it.clone())]))),
+        };
+        let [x, y] = ["x", "y"].map(|name| mapped(name).unwrap_or_else(|| unknown("an axis of this plot")));
+        let shows_stars = options
+            .iter()
+            .any(|it| it.value.contains(&|it| it.as_name().is_some_and(|name| name.contains("p.signif"))));
+        let (drawn, compared) =
+            match (named(options, "comparisons"), named(options, "ref.group"), named(aesthetics(options), "group")) {
+                (Some(pairs), ..) => (".brackets", pairs.clone()),
+                (_, Some(reference), _) => (".against_reference", reference.clone()),
+                (.., Some(group)) if shows_stars => (".at_each_level", within(&data, group)),
+                _ => return None,
+            };
+        let method = named(options, "method").or(named(options, "test")).cloned().unwrap_or(text(at, "wilcox.test"));
+        let method = Node { span: at, ..as_function(&method, false) };
+        let paired = named(options, "paired").cloned().unwrap_or(Node::new(at, Kind::Bool(false)));
+        before.push(call(at, drawn, [x, y, compared, method, paired]));
+        Some(steps(span, before, plot.clone()))
+    }
+}

@@ -1,0 +1,17 @@
+# Records what R itself gives for each function of the samples. Run it in this folder: Rscript record.R
+suppressMessages(for (package in c("multcomp", "emmeans", "car", "data.table", "rstatix", "ggpubr", "broom", "tidyr", "purrr", "dplyr")) {
+  library(package, character.only = TRUE)
+})
+select <- dplyr::select
+icuSetCollate(locale = "en_US")
+
+recorded <- list()
+for (file in list.files("samples", "[.]R$")) {
+  scope <- new.env()
+  sys.source(file.path("samples", file), scope)
+  cases <- Filter(function(name) is.function(scope[[name]]) && length(formals(scope[[name]])) == 0, ls(scope))
+  flat <- function(name) as.list(rapply(list(suppressWarnings(scope[[name]]())), as.vector, how = "unlist")) |> unname()
+  recorded[[file]] <- sapply(cases, flat, simplify = FALSE)
+}
+lines <- function(cases) paste0('    "', names(cases), '": ', sapply(cases, jsonlite::toJSON, auto_unbox = TRUE, digits = I(15), na = "null"), collapse = ",\n")
+writeLines(c("{", paste0('  "', names(recorded), '": {\n', sapply(recorded, lines), "\n  }", collapse = ",\n"), "}"), "recorded.json")

@@ -1,0 +1,49 @@
+a <- c(5.1, 4.4, 6.3, 5.8, 4.9, 7.2, 5.5, 6.7, 4.1, 6.05)
+b <- c(6.41, 5.93, 7.76, 6.12, 8.35, 6.99, 7.07, 5.24, 7.58, 8.84)
+e <- c(7.31, 9.02, 6.58, 8.13, 9.94, 7.85, 8.66, 6.27, 9.49, 10.7)
+long <- data.frame(y = c(a, b, e), arm = rep(c("placebo", "Low", "high"), each = 10), id = rep(1:10, 3), site = rep(c("n", "s"), 15))
+two <- long[long$arm != "high", ]
+long$dose <- factor(long$arm, c("placebo", "Low", "high"))
+fit <- aov(y ~ dose, long)
+# rstatix keeps three digits, and multcomp integrates by simulation.
+short <- function(p) signif(p, 3)
+
+rstatix_two_groups <- function() short(c(t_test(two, y ~ arm)$p, wilcox_test(two, y ~ arm)$p, t_test(two, y ~ arm, paired = TRUE)$p))
+rstatix_three_groups <- function() c(signif(t_test(long, y ~ dose)$p.adj, 2), short(pairwise_t_test(long, y ~ dose)$p))
+rstatix_ranks <- function() short(c(dunn_test(long, y ~ dose)$p.adj, kruskal_test(long, y ~ dose)$p, friedman_test(long, y ~ dose | id)$p))
+rstatix_post_hoc <- function() round(c(tukey_hsd(long, y ~ dose)$p.adj, games_howell_test(long, y ~ dose)$p.adj), 3)
+rstatix_omnibus <- function() short(c(anova_test(long, y ~ dose)$p, welch_anova_test(long, y ~ dose)$p, levene_test(long, y ~ dose)$p))
+rstatix_by_group <- function() {
+  result <- two %>% group_by(site) %>% t_test(y ~ arm) %>% adjust_pvalue(method = "BH") %>% add_significance()
+  c(result$site, result$p.adj.signif)
+}
+ggpubr_compare_means <- function() compare_means(y ~ dose, long)$p
+car_levene <- function() c(leveneTest(y ~ dose, long)$`Pr(>F)`[1], leveneTest(long$y, long$dose, center = mean)[1, 3])
+emmeans_pairs <- function() c(summary(pairs(emmeans(fit, ~dose)))$p.value, summary(emmeans(fit, pairwise ~ dose, adjust = "holm")$contrasts)$p.value)
+multcomp_single_step <- function() round(c(summary(glht(fit, mcp(dose = "Tukey")))$test$pvalues, summary(glht(fit, mcp(dose = "Dunnett")))$test$pvalues), 2)
+multcomp_holm <- function() summary(glht(fit, linfct = mcp(dose = "Tukey")), test = adjusted("holm"))$test$pvalues
+broom_tidy <- function() c(tidy(t.test(a, b))$p.value, tidy(TukeyHSD(fit))$adj.p.value, tidy(fit)$p.value[1])
+
+dplyr_rows <- function() long %>% filter(arm == "Low", y > 6.5) %>% mutate(z = y * 2, w = z + id) %>% arrange(desc(w)) %>% pull(w)
+dplyr_summaries <- function() long |> group_by(dose, site) |> summarise(m = mean(y), twice = 2 * m, n = n(), .groups = "drop") |> select(twice, n)
+dplyr_tests_by_group <- function() (two %>% group_by(site) %>% summarise(p = t.test(y ~ arm)$p.value))$p
+dplyr_mutate_in_groups <- function() long %>% group_by(arm) %>% mutate(d = y - mean(y)) %>% ungroup() %>% pull(d) %>% sort()
+dplyr_do <- function() two %>% group_by(site) %>% do(tidy(wilcox.test(y ~ arm, data = .))) %>% pull(p.value)
+dplyr_across <- function() two %>% summarise(across(c(y, id), ~ t.test(.x ~ site)$p.value))
+dplyr_case_when <- function() mutate(two, size = case_when(y < 5 ~ "small", y < 7 ~ "middle", TRUE ~ "large"))$size
+dplyr_pronouns <- function() {
+  column <- "y"
+  c(filter(two, .data[[column]] > 7)$id, filter(two, !!sym(column) < 5)$id)
+}
+tidyr_nest <- function() two %>% group_by(site) %>% nest() %>% mutate(fit = map(data, ~ tidy(t.test(y ~ arm, .x)))) %>% unnest(fit) %>% pull(p.value)
+purrr_maps <- function() c(map_dbl(split(two, two$site), ~ t.test(y ~ arm, .)$p.value), map2_dbl(1:2, 3:4, `*`), map_dbl(list(list(k = 1), list(k = 5)), "k"))
+magrittr_dots <- function() {
+  x <- a
+  x %<>% rev() %>% head(3)
+  c(x, two %>% t.test(y ~ arm, data = .) %>% .$p.value, 4 %>% { . * . })
+}
+data_table <- function() {
+  d <- as.data.table(two)
+  d[, z := y + 1]
+  c(d[arm == "Low" & id < 4, z], d[, .(p = t.test(z ~ arm)$p.value), by = site]$p, d[y > 7, .N])
+}
