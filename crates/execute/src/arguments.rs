@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use serde_json::Value as Json;
-use statproof_core::{DataType, Language, Name, Number, Program, SequenceKind, Type, written_name};
+use statproof_core::{Language, Name, Number, Program, SequenceKind, Type, written_name};
 
 use crate::fault::{Eval, Stop};
 use crate::machine::Machine;
@@ -47,10 +47,6 @@ pub(crate) fn sequence_kind(language: Language, annotation: Option<&Type>, of_nu
         _ if of_numbers => SequenceKind::Array,
         _ => SequenceKind::List,
     }
-}
-
-pub(crate) fn data_type<'p>(program: &'p Program, name: &str) -> Option<&'p DataType> {
-    program.data_types.iter().find(|declared| declared.name == name)
 }
 
 /// With `arrays`, a list of numbers that has no stated type is an array.

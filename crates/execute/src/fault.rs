@@ -43,6 +43,11 @@ pub enum ClauseKind {
 }
 
 impl ClauseKind {
+    /// Whether it is for the data to meet, rather than for the program.
+    pub fn is_assumed(self) -> bool {
+        matches!(self, Self::Requires | Self::Assume)
+    }
+
     pub fn keyword(self) -> &'static str {
         match self {
             Self::Requires | Self::CalleeRequires => "requires",
@@ -63,7 +68,7 @@ impl Fault {
     /// Whether the program is at fault, rather than its arguments or the interpreter's reach.
     pub fn breaks_contract(&self) -> bool {
         match self.cause {
-            Cause::Clause(kind) => !matches!(kind, ClauseKind::Requires | ClauseKind::Assume),
+            Cause::Clause(kind) => !kind.is_assumed(),
             Cause::Raised(_) => true,
             _ => false,
         }

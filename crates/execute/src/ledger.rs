@@ -13,6 +13,11 @@ use crate::value::{Hypothesis, Origin, Statement, Value};
 /// Output past this many lines is dropped.
 const MAX_LINES: usize = 10_000;
 
+/// The marks of p-values that are in no history start here: those given as arguments to a simulation,
+pub(crate) const OUTSIDE: u32 = 1 << 30;
+/// and numbers that may yet turn out to be such.
+pub(crate) const PROBE: u32 = 1 << 29;
+
 /// How much is kept of each test.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Detail {
@@ -30,6 +35,10 @@ pub(crate) struct Ledger {
     /// One for each entry of the history, with [`Detail::Everything`].
     pub records: Vec<TestRecord>,
     pub claims: Vec<Claim>,
+    /// The hypotheses of the p-values that are arguments.
+    pub outside: rustc_hash::FxHashMap<u32, Value>,
+    /// Whether a claim was about the hypotheses behind its p-values.
+    pub asked_for_hypotheses: bool,
     /// Each with its text.
     pub facts: Vec<(Fact, String)>,
     pub keeps_facts: bool,
@@ -55,6 +64,7 @@ pub(crate) struct Performed {
     /// `None` for a p-value from outside, or a combination.
     pub test: Option<&'static Test>,
     pub role: Option<Role>,
+    pub p: f64,
     pub details: Option<Box<Details>>,
 }
 
@@ -68,6 +78,11 @@ pub(crate) struct Details {
 }
 
 impl Performed {
+    /// Whether a small p-value here is a discovery.
+    pub fn counts(&self, has_main_tests: bool) -> bool {
+        self.role.is_none() && !(has_main_tests && self.checks_assumption())
+    }
+
     /// Whether the test is of a kind that usually checks the assumptions of another.
     pub fn checks_assumption(&self) -> bool {
         self.test.is_some_and(|test| matches!(test.subject, Subject::Outside(_) | Subject::Variance))
@@ -79,6 +94,10 @@ pub(crate) struct Claim {
     pub hypothesis: Rc<Hypothesis>,
     pub p: f64,
     pub guarantee: Guarantee,
+    /// Whether `p` was computed from no p-value.
+    pub is_constant: bool,
+    /// Whether it is of one family with the claim before it.
+    pub joins: bool,
 }
 
 /// What a claim promises.
@@ -136,6 +155,10 @@ impl Ledger {
     /// Takes back what has been claimed and assumed since `mark`.
     pub fn withdraw(&mut self, mark: Mark) {
         self.claims.truncate(mark.claims);
+        self.withdraw_facts(mark);
+    }
+
+    pub fn withdraw_facts(&mut self, mark: Mark) {
         self.facts.truncate(mark.facts);
     }
 

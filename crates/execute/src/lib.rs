@@ -1,7 +1,5 @@
 //! The concrete interpreter: runs a program on real data, and tests its claims on generated data.
 
-#![allow(dead_code)]
-
 mod arguments;
 mod code;
 mod compile;
@@ -10,16 +8,20 @@ mod ledger;
 mod library;
 mod machine;
 mod ops;
+mod property;
 mod run;
 mod simulate;
 mod stats;
 mod tables;
+mod testing;
 mod value;
 
 pub use arguments::Argument;
 pub use fault::{Cause, ClauseKind, Fault};
 pub use ledger::Guarantee;
 pub use run::{Belief, CheckedClause, Effect, Run, SampleRecord, TestRecord, call, run};
+pub use simulate::POWER_EFFECT;
 pub use stats::has_kernel;
 pub use tables::Files;
+pub use testing::{Counterexample, ErrorRate, Evidence, Options, Outcome, Progress, UnitTest, test};
 pub use value::{Datum, brief};

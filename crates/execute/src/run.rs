@@ -94,7 +94,10 @@ pub fn call(program: &Program, function: &str, arguments: &[Datum], steps: u64) 
         let mut machine = Machine::new(program, "", Tables::default());
         machine.load();
         let function = machine.function(function).map_err(Stop::into_fault)?;
-        machine.call_on(&function, arguments, steps)
+        if arguments.len() != function.code.params.len() {
+            return Err(Fault::new(Cause::Unsupported, "the call does not have one argument for each parameter"));
+        }
+        machine.call_on(&function, &arguments.iter().cloned().map(Some).collect::<Vec<_>>(), steps)
     })
 }
 
@@ -150,11 +153,14 @@ impl Machine<'_> {
         })
     }
 
-    pub fn call_on(&mut self, function: &Rc<Closure>, arguments: &[Datum], steps: u64) -> Result<Datum, Fault> {
+    /// A parameter that is given `None` takes its default.
+    pub fn call_on(&mut self, function: &Rc<Closure>, arguments: &[Option<Datum>], steps: u64) -> Result<Datum, Fault> {
         self.reset();
         self.allow_steps(steps);
-        let values: Vec<Value> = arguments.iter().map(|argument| argument.to_value(self.is_python())).collect();
-        self.call_function(function, &values, &[]).map(|result| result.to_datum()).map_err(Stop::into_fault)
+        let value =
+            |argument: &Option<Datum>| argument.as_ref().map_or(Value::Unset, |it| it.to_value(self.is_python()));
+        let values: Vec<Value> = arguments.iter().map(value).collect();
+        self.call_with_parameters(function, &values).map(|result| result.to_datum()).map_err(Stop::into_fault)
     }
 
     fn run_function(&mut self, program: &Program, name: &str, arguments: &[(String, Argument)], by_row: bool) -> Eval {

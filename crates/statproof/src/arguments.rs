@@ -27,6 +27,8 @@ pub enum Command {
     Annotate(Annotate),
     /// Run a script or a function on real data, asserting its contract
     Run(Run),
+    /// Try contracts on generated data, and measure how often a false claim is made
+    Test(Test),
     /// Describe a rule or a test, or list them all
     Explain {
         /// A rule (multiplicity), a test, or a library's name for one (scipy.stats.ttest_ind)
@@ -114,6 +116,36 @@ pub struct Run {
     /// How to print the report
     #[arg(long, default_value = "text")]
     pub format: ReportFormat,
+}
+
+#[derive(Args)]
+pub struct Test {
+    pub file: PathBuf,
+    /// Only this function, or `<module>` for the top-level code
+    #[arg(long, value_name = "NAME")]
+    pub function: Option<String>,
+    /// Studies for each scenario [default: 10000], or cases for a contract with no beliefs [default: 500]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=10_000_000_000))]
+    pub replications: Option<u64>,
+    /// The size of each sample, where the contract allows it [default: 30, or what its tests need]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=1_000_000))]
+    pub n: Option<u32>,
+    /// The level at which a p-value counts as a claim
+    #[arg(long, value_name = "A", default_value_t = 0.05, value_parser = level)]
+    pub alpha: f64,
+    /// The same seed gives the same report, on any number of threads
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub seed: u64,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
+    /// How to print the report
+    #[arg(long, default_value = "text")]
+    pub format: ReportFormat,
+}
+
+fn level(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|level| *level > 0.0 && *level < 1.0).ok_or("it must be strictly between 0 and 1")
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

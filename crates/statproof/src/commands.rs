@@ -6,6 +6,7 @@ pub mod explain;
 pub mod lsp;
 pub mod proof;
 pub mod run;
+pub mod test;
 
 use anyhow::Result;
 use clap::CommandFactory;

@@ -27,6 +27,7 @@ fn main() -> ExitCode {
         Command::Proof(arguments) => commands::proof::run(&arguments),
         Command::Annotate(arguments) => commands::annotate::run(&arguments),
         Command::Run(arguments) => commands::run::run(&arguments),
+        Command::Test(arguments) => commands::test::run(&arguments),
         Command::Explain { name } => commands::explain::run(name.as_deref()),
         Command::Lsp(overrides) => commands::lsp::run(overrides),
         Command::Completions { shell } => commands::completions(shell),

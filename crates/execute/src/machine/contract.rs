@@ -44,7 +44,7 @@ impl Machine<'_> {
 
     pub(super) fn check(&mut self, kind: ClauseKind, clause: &Clause) -> Eval<()> {
         let own = self.depth == self.unit_depth;
-        let assumed = matches!(kind, ClauseKind::Requires | ClauseKind::Assume);
+        let assumed = kind.is_assumed();
         let wanted = match self.checks {
             Checks::None => false,
             Checks::Conclusions => own && matches!(kind, ClauseKind::Ensures | ClauseKind::Claim),

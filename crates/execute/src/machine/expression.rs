@@ -183,13 +183,15 @@ impl Machine<'_> {
         let first = self.eval(left)?;
         if !matches!(first, Value::Unsettled | Value::Hypothesis(_)) {
             return match (operator, first.truth().map_err(|stop| stop.at(left.span))?) {
-                // A survey needs the rest of the assumptions too.
-                (Operator::Both, false) if self.surveying() => {
-                    let rest = self.eval(right);
-                    rest.map_or_else(
-                        |stop| if stop.is_want() { Err(stop) } else { Ok(first.clone()) },
-                        |_| Ok(first.clone()),
-                    )
+                // A survey needs all that a clause may assume or claim, also where these data do not reach it.
+                (Operator::Both | Operator::Implies, false) | (Operator::Either, true) if self.surveying() => {
+                    let mark = self.ledger.mark();
+                    match self.eval(right) {
+                        Err(stop) if stop.is_want() => return Err(stop),
+                        _ if operator != Operator::Both => self.ledger.withdraw_facts(mark),
+                        _ => {}
+                    }
+                    Ok(if operator == Operator::Implies { Value::Bool(true) } else { first })
                 }
                 (Operator::Both, false) | (Operator::Either, true) => Ok(first),
                 (Operator::Implies, false) => Ok(Value::Bool(true)),

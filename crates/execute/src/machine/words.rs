@@ -8,7 +8,7 @@ use statproof_core::{Family, Span, Word};
 use super::{Checks, Machine};
 use crate::code::Node;
 use crate::fault::{Eval, Kind, Stop};
-use crate::ledger::{Claim, Fact, Guarantee, Subjects};
+use crate::ledger::{Claim, Fact, Guarantee, OUTSIDE, PROBE, Subjects};
 use crate::value::{Feature, Origin, Population, Quantity, Sequence, Source, Statement, Value, split};
 
 impl Machine<'_> {
@@ -57,6 +57,9 @@ impl Machine<'_> {
             (Word::Known, [hypothesis]) => Ok(Fact::Known(hypothesis.statement()?)),
             (Word::PValue, [p, hypothesis]) => match *p {
                 Value::Hole(_) => return Err(Stop::expected(Kind::PValue, p)),
+                Value::PValue(_, probe @ PROBE..OUTSIDE) => {
+                    return Err(Stop::expected(Kind::PValue, &Value::Hole(probe - PROBE)));
+                }
                 _ if !(0.0..=1.0).contains(&p.real()?) => Err(format!("{} is no probability", p.literal())),
                 Value::PValue(_, input) => Ok(Fact::PValue(input, hypothesis.statement()?)),
                 _ => Ok(Fact::Other),
@@ -91,7 +94,15 @@ impl Machine<'_> {
     #[inline]
     pub fn claim(&mut self, guarantee: Guarantee, hypothesis: &Value, p: &Value, span: Span) -> Eval {
         if self.clause == Some(true) {
-            self.ledger.claims.push(Claim { span, hypothesis: hypothesis.hypothesis()?, p: p.real()?, guarantee });
+            let is_constant = !matches!(p, Value::PValue(..));
+            self.ledger.claims.push(Claim {
+                span,
+                hypothesis: hypothesis.hypothesis()?,
+                p: p.real()?,
+                guarantee,
+                is_constant,
+                joins: false,
+            });
         }
         Ok(Value::Unsettled)
     }
@@ -105,7 +116,7 @@ impl Machine<'_> {
         let lists = arguments.iter().map(&mut members).collect::<Eval<SmallVec<[Vec<Value>; 2]>>>()?;
         let (hypotheses, ps) = match &lists[..] {
             [hypotheses, ps] => (hypotheses.clone(), ps),
-            [ps] => (ps.iter().map(|p| self.hypothesis_behind(p)).collect::<Eval<_>>()?, ps),
+            [ps] => (ps.iter().map(|p| self.hypothesis_behind(p)).collect(), ps),
             _ => return Err(Stop::unsupported("a family with these arguments")),
         };
         if hypotheses.len() != ps.len() {
@@ -113,19 +124,21 @@ impl Machine<'_> {
                 Some(format!("there are {} hypotheses and {} p-values", hypotheses.len(), ps.len()));
             return Ok(Value::Bool(false));
         }
-        for (hypothesis, p) in hypotheses.iter().zip(ps) {
+        let first = self.ledger.claims.len();
+        for (hypothesis, p) in hypotheses.iter().zip(ps).filter(|(hypothesis, _)| !hypothesis.is_nothing()) {
             self.claim(guarantee, hypothesis, p, span)?;
         }
+        self.ledger.claims.iter_mut().skip(first + 1).for_each(|claim| claim.joins = true);
         Ok(Value::Unsettled)
     }
 
-    fn hypothesis_behind(&self, p: &Value) -> Eval {
-        let details = match p {
-            Value::PValue(_, test) => self.ledger.history.get(*test as usize).and_then(|it| it.details.as_ref()),
-            _ => None,
-        };
-        // A constant, as a cap at 1 gives, is evidence for nothing.
-        Ok(details.map_or(Value::Bool(false), |details| Value::Hypothesis(details.hypothesis.clone())))
+    /// `Nothing` for a number that comes from no test, such as a cap at 1.
+    fn hypothesis_behind(&mut self, p: &Value) -> Value {
+        self.ledger.asked_for_hypotheses = true;
+        let Value::PValue(_, test) = p else { return Value::Nothing };
+        let tested = self.ledger.history.get(*test as usize).and_then(|it| it.details.as_ref());
+        let outside = || self.ledger.outside.get(test).cloned().unwrap_or(Value::Nothing);
+        tested.map_or_else(outside, |details| Value::Hypothesis(details.hypothesis.clone()))
     }
 
     /// Marks the rows with their population, unless the values rule that population out.
@@ -167,6 +180,7 @@ impl Machine<'_> {
         let mut subjects = Vec::new();
         for member in &members {
             match member {
+                Value::Hole(_) => return Err(Stop::expected(Kind::Sample, member)),
                 Value::PValue(_, input) => subjects.push(Subjects::PValue(*input)),
                 _ => subjects.extend(member.sample().ok().and_then(|it| it.origin().cloned()).map(Subjects::Rows)),
             }

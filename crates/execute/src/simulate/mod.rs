@@ -1,5 +1,134 @@
 //! Measures how often a program makes a false claim.
 
+mod bench;
+mod feed;
+mod inputs;
 mod law;
+mod plan;
+mod replicate;
+mod scenarios;
+mod solve;
+mod survey;
+mod tally;
+mod world;
 
+use std::rc::Rc;
+
+pub(crate) use bench::Unit;
+pub(crate) use inputs::Shape;
 pub(crate) use law::{Law, NormalSummary, standard_normal};
+pub use scenarios::POWER_EFFECT;
+pub(crate) use survey::{Survey, survey};
+
+use crate::code::Code;
+use crate::machine::Machine;
+use crate::testing::{ErrorRate, Evidence, Options, Outcome, Progress};
+use replicate::{Interruption, Study};
+use scenarios::{Scenario, Search};
+use tally::{Estimate, Tally};
+
+/// The chance that a unit which keeps its level is called falsified, over all that is tried on it.
+const FALSE_ALARM: f64 = 1e-4;
+/// An approximate test promises only to come near its level: here, within this factor.
+const APPROXIMATION: f64 = 1.25;
+const DEFAULT_REPLICATIONS: u64 = 10_000;
+const POWER_REPLICATIONS: u64 = 2000;
+
+fn code_of(unit: &Unit) -> Option<Rc<Code>> {
+    let at = unit.function?;
+    Some(Machine::new(unit.program, unit.source, Default::default()).functions().swap_remove(at).code.clone())
+}
+
+/// The highest error rate so far, against its level.
+struct Worst {
+    scenario: Scenario,
+    estimate: Estimate,
+    tally: Tally,
+    falsified: bool,
+}
+
+pub(crate) fn simulate(
+    unit: &Unit,
+    survey: &Survey,
+    options: &Options,
+    progress: &dyn Progress,
+) -> (Outcome, Evidence) {
+    let findings = &survey.findings;
+    let skipped = |why: &str| (Outcome::Skipped, Evidence::None { why: why.into(), span: None });
+    if unit.has_contract && findings.claims.is_empty() {
+        return skipped("it claims no belief");
+    }
+    let search = Search::new(findings);
+    let mut scenarios = if unit.has_contract { search.configurations() } else { vec![Scenario::default()] };
+    let Some(first) = scenarios.first() else {
+        return skipped("no scenario was found in which its assumptions hold and a claim is false");
+    };
+    let searched =
+        (scenarios.len() + if unit.has_contract { search.stresses(first, &scenarios).len() } else { 0 }) as f64;
+    let allowance = if findings.large || findings.trusted_from.is_some() { APPROXIMATION } else { 1.0 };
+    let replications = options.replications.unwrap_or(DEFAULT_REPLICATIONS);
+    let study = Study { unit, survey, options, progress };
+
+    let (mut worst, mut tried): (Option<Worst>, usize) = (None, 0);
+    let configurations = scenarios.len();
+    for at in 0.. {
+        match &worst {
+            // The harder scenarios could only falsify it again, and nothing passes a rate of 1.
+            Some(worst) if worst.falsified && (at >= configurations || worst.estimate.rate == 1.0) => break,
+            Some(worst) if at == configurations && unit.has_contract => {
+                scenarios.extend(search.stresses(&worst.scenario, &scenarios))
+            }
+            _ => {}
+        }
+        let Some(scenario) = scenarios.get(at) else { break };
+        let tally = match study.replicate(scenario, at as u64, replications) {
+            Ok(tally) => tally,
+            Err(Interruption::Unsuited) => continue,
+            Err(Interruption::Ended(outcome, evidence)) => return (outcome, *evidence),
+        };
+        tried += 1;
+        let estimates = tally.estimates(options.alpha);
+        let is_falsified =
+            |estimate: &Estimate| estimate.chance(allowance) <= FALSE_ALARM / searched / estimates.len() as f64;
+        for estimate in &estimates {
+            let falsified = is_falsified(estimate);
+            let rank = |falsified: bool, estimate: &Estimate| (falsified, estimate.rate / estimate.level);
+            if worst.as_ref().is_none_or(|worst| rank(falsified, estimate) > rank(worst.falsified, &worst.estimate)) {
+                worst =
+                    Some(Worst { scenario: scenario.clone(), estimate: *estimate, tally: tally.clone(), falsified });
+            }
+        }
+    }
+    let Some(Worst { scenario, estimate, tally, falsified }) = worst else {
+        return skipped("no generated data met its assumptions");
+    };
+    if tally.void * 2 > tally.studies {
+        return skipped("its tests could not use most of the generated data");
+    }
+    if !unit.has_contract && tally.concluding == 0 {
+        return skipped("it draws no conclusion: it compares no p-value with a threshold, and singles none out");
+    }
+    let power = search
+        .for_power()
+        .filter(|_| !falsified)
+        .and_then(|scenario| study.replicate(&scenario, u64::MAX, replications.min(POWER_REPLICATIONS)).ok());
+    let data = if findings.invented { survey.inputs.sketch.describe() } else { "generated data".into() };
+    let rate = ErrorRate {
+        guarantee: unit.has_contract.then_some(estimate.guarantee),
+        rate: estimate.rate,
+        interval: estimate.interval(),
+        level: estimate.level,
+        allowance,
+        scenario: match (unit.has_contract, findings.invented) {
+            (true, false) => search.describe(&scenario),
+            (true, true) => format!("{}; in {data}", search.describe(&scenario)),
+            (false, _) => format!("no effect, in {data}"),
+        },
+        sizes: study.sizes(&scenario),
+        scenarios: tried,
+        replications,
+        power: power.map(|tally| tally.hits as f64 / tally.studies as f64),
+        pvalues: tally.pvalues.iter().map(|&(_, p)| p).collect(),
+    };
+    (if falsified { Outcome::Falsified } else { Outcome::Passed }, Evidence::Rate(rate))
+}

@@ -20,8 +20,13 @@ impl Machine<'_> {
         if self.ledger.detail != Detail::Nothing {
             return self.record_in_detail(request, answer, values);
         }
-        for _ in &answer.results {
-            self.ledger.history.push(Performed { test: Some(request.test), role: self.role, details: None });
+        for result in &answer.results {
+            self.ledger.history.push(Performed {
+                p: result.p_value,
+                test: Some(request.test),
+                role: self.role,
+                details: None,
+            });
         }
         Ok(())
     }
@@ -65,6 +70,7 @@ impl Machine<'_> {
             let details =
                 Details { hypothesis: Value::from(statement).hypothesis()?, samples: compared.len(), origins, null };
             self.ledger.history.push(Performed {
+                p: result.p_value,
                 test: Some(request.test),
                 role: self.role,
                 details: Some(Box::new(details)),
@@ -122,6 +128,7 @@ impl Machine<'_> {
         }
         let details = |hypothesis| Box::new(Details { hypothesis, samples: 0, origins: Vec::new(), null: 0.0 });
         self.ledger.history.push(Performed {
+            p: result.p_value,
             test: None,
             role: self.role,
             details: Value::from(statement).hypothesis().ok().map(details),

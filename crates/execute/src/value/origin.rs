@@ -113,7 +113,8 @@ impl Value {
     pub fn sample(&self) -> Eval<Rc<Sequence>> {
         match self {
             Self::Sequence(sequence) => match sequence.summary().is_none().then(|| sequence.get(0)).flatten() {
-                Some(Self::Hole(input)) => Err(Stop::expected(Kind::Sample, &Self::Hole(input))),
+                // A list of placeholders is itself the sample; its number is the one before theirs.
+                Some(Self::Hole(input)) if input > 0 => Err(Stop::expected(Kind::Sample, &Self::Hole(input - 1))),
                 _ => Ok(sequence.clone()),
             },
             Self::Data(record) if let Some(data) = record.field("data") => data.sample(),

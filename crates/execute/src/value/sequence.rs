@@ -94,6 +94,12 @@ impl Sequence {
         self.summary.get()
     }
 
+    /// Makes this another sample of the same size.
+    #[inline]
+    pub fn summarise(&self, summary: NormalSummary) {
+        self.summary.set(Some(summary));
+    }
+
     pub fn items(&self) -> Ref<'_, Items> {
         if let Some(summary) = self.summary.take() {
             *self.items.borrow_mut() = Items::Reals(summary.expand());

@@ -1,0 +1,229 @@
+//! Decides how each column and sample is drawn, from what pilot runs have shown of the unit.
+
+use std::rc::Rc;
+
+use statproof_catalogue::{Design, Subject, Test};
+
+use super::bench::Bench;
+use super::feed::{Feed, Fill};
+use super::law::Law;
+use super::scenarios::Scenario;
+use crate::ledger::{Fact, OUTSIDE, Subjects};
+use crate::library::{mean, variance};
+use crate::value::{Origin, Population, Source, Value};
+
+/// A column with no more values than this holds categories.
+const MAX_CATEGORIES: usize = 10;
+/// Of observations on the same unit.
+const UNIT_CORRELATION: f64 = 0.5;
+
+/// What pilot runs have shown.
+#[derive(Default)]
+pub(super) struct Observed {
+    pub facts: Vec<Fact>,
+    pub tests: Vec<Tested>,
+}
+
+pub(super) struct Tested {
+    pub test: &'static Test,
+    pub origins: Vec<Origin>,
+    /// Whether some sample was computed, so that it is not known which columns it comes from.
+    pub untraced: bool,
+    pub null: f64,
+}
+
+impl Bench<'_> {
+    fn feed_of(&self, source: &Rc<Source>) -> Option<usize> {
+        self.feeds.iter().position(|feed| Rc::ptr_eq(&feed.source, source))
+    }
+
+    fn subject_feed(&self, subject: &Subjects) -> Option<usize> {
+        match subject {
+            Subjects::Rows(origin) => self.feed_of(&origin.source),
+            Subjects::PValue(id) => id.checked_sub(OUTSIDE).map(|feed| feed as usize),
+        }
+    }
+
+    /// Whether the feed's values can reach a test.
+    fn is_tested(&self, observed: &Observed, feed: &Feed) -> bool {
+        let is_measured = feed.source.invented && matches!(feed.template, crate::value::Items::Reals(_))
+            || feed.template.iter().any(|cell| cell.as_real().is_some_and(|x| x.fract().abs() > 0.0));
+        let takes = |test: &Tested| {
+            test.untraced && is_measured || test.origins.iter().any(|it| Rc::ptr_eq(&it.source, &feed.source))
+        };
+        feed.is_argument || observed.tests.iter().any(takes)
+    }
+
+    /// The population of each row that is drawn. Data of no stated population have one of their own.
+    pub fn populations_of(&self, observed: &Observed, feed: &Feed) -> Vec<Option<Rc<Population>>> {
+        if matches!(feed.fill, Fill::PValue(_)) || feed.template.iter().any(|cell| matches!(cell, Value::Text(_))) {
+            return Vec::new();
+        }
+        let own = (self.is_tested(observed, feed) && !is_categorical(feed))
+            .then(|| Rc::new(Population::unknown(&feed.source.name, false)));
+        let marks = feed.source.populations.borrow();
+        (0..feed.source.length).map(|row| marks.get(row).cloned().flatten().or(own.clone())).collect()
+    }
+
+    /// Where nothing is `stated` about the populations, no test has an effect to find.
+    pub fn plan(&mut self, observed: &Observed, scenario: &Scenario, stated: bool) {
+        self.link(observed, scenario);
+        for at in 0..self.feeds.len() {
+            let feed = &self.feeds[at];
+            let populations = self.populations_of(observed, feed);
+            let mut known: Vec<(*const Population, Option<Law>)> = Vec::new();
+            let mut law = |population: &Rc<Population>| {
+                if known.iter().all(|it| it.0 != Rc::as_ptr(population)) {
+                    let law = if stated { scenario.world.law(population) } else { Some(self.null_law(observed, feed)) };
+                    known.push((Rc::as_ptr(population), law));
+                }
+                known.iter().find(|it| it.0 == Rc::as_ptr(population)).and_then(|it| it.1.clone())
+            };
+            let laws: Vec<Option<Law>> =
+                populations.iter().map(|population| population.as_ref().and_then(&mut law)).collect();
+            let is_outside = |fact: &&Fact| matches!(fact, Fact::PValue(id, _) if *id == OUTSIDE + at as u32);
+            match (&feed.fill, observed.facts.iter().find(is_outside)) {
+                (Fill::PValue(_), Some(Fact::PValue(_, hypothesis))) => {
+                    self.feeds[at].fill = Fill::PValue(scenario.world.holds(hypothesis))
+                }
+                (Fill::PValue(_), _) => {}
+                _ if laws.iter().any(Option::is_some) => self.feeds[at].follow(laws),
+                _ if self.is_tested(observed, feed) => self.feeds[at].fill = Fill::Shuffle,
+                _ => {}
+            }
+        }
+    }
+
+    /// A normal law like the column's data. Columns that are compared share one, and one that is tested against a
+    /// value has that mean.
+    fn null_law(&self, observed: &Observed, feed: &Feed) -> Law {
+        let is_main = |test: &&Tested| {
+            !matches!(test.test.subject, Subject::Outside(_) | Subject::Correlation | Subject::Dependence)
+        };
+        let tests = || observed.tests.iter().filter(is_main);
+        let takes = |test: &Tested, source: &Rc<Source>| test.origins.iter().any(|it| Rc::ptr_eq(&it.source, source));
+        let mut related = vec![feed.source.clone()];
+        for test in tests().chain(tests().rev()).filter(|test| test.origins.len() > 1) {
+            if related.iter().any(|source| takes(test, source)) {
+                related
+                    .extend(test.origins.iter().map(|it| it.source.clone()).filter(|it| !Rc::ptr_eq(it, &feed.source)));
+                related.dedup_by(|a, b| Rc::ptr_eq(a, b));
+            }
+        }
+        let untraced = tests().any(|test| test.untraced);
+        let leads = |other: &&Feed| {
+            if untraced {
+                self.is_tested(observed, other) && !is_categorical(other)
+            } else {
+                related.iter().any(|it| Rc::ptr_eq(it, &other.source))
+            }
+        };
+        let model = self.feeds.iter().find(leads).unwrap_or(feed);
+        let values: Vec<f64> =
+            model.template.iter().filter_map(|cell| cell.as_real()).filter(|x| x.is_finite()).collect();
+        let deviation = Some(variance(&values, 1.0).sqrt())
+            .filter(|it| *it > 0.0 && it.is_finite() && !model.source.invented)
+            .unwrap_or(1.0);
+        let against = tests().find(|test| {
+            test.test.design == Design::OneSample && (test.untraced || related.iter().any(|it| takes(test, it)))
+        });
+        match against.map(|test| test.null) {
+            Some(null) if !untraced || model.is_argument || null != 0.0 => Law::normal(null, deviation),
+            // What is computed from the data may be a logarithm.
+            _ if untraced => Law::normal(mean(&values).max(8.0 * deviation), deviation),
+            _ => Law::normal(if model.source.invented { 0.0 } else { mean(&values) }, deviation),
+        }
+    }
+
+    /// Feeds of which no two are said to be independent or paired.
+    pub fn loose_feeds(&self, observed: &Observed) -> Vec<usize> {
+        let groups: Vec<Vec<usize>> = (observed.facts.iter())
+            .map(|fact| match fact {
+                Fact::Independent(subjects) => subjects.iter().filter_map(|it| self.subject_feed(it)).collect(),
+                Fact::Paired(origins) => origins.iter().filter_map(|it| self.feed_of(&it.source)).collect(),
+                _ => Vec::new(),
+            })
+            .collect();
+        let is_paired = |at: &usize| {
+            observed
+                .facts
+                .iter()
+                .zip(&groups)
+                .any(|(fact, group)| matches!(fact, Fact::Paired(_)) && group.contains(at))
+        };
+        let free = |a: usize, b: usize| !groups.iter().any(|group| group.contains(&a) && group.contains(&b));
+        let arguments: Vec<usize> =
+            (0..self.feeds.len()).filter(|at| self.feeds[*at].is_argument && !is_paired(at)).collect();
+        let grown = |&first: &usize| {
+            arguments.iter().fold(vec![first], |mut set, &next| {
+                set.extend((next > first && set.iter().all(|&known| free(known, next))).then_some(next));
+                set
+            })
+        };
+        arguments.iter().map(grown).find(|set| set.len() > 1).unwrap_or_default()
+    }
+
+    fn link(&mut self, observed: &Observed, scenario: &Scenario) {
+        self.feeds.iter_mut().for_each(|feed| feed.links.clear());
+        self.shared.clear();
+        for fact in &observed.facts {
+            match fact {
+                Fact::Paired(origins) => self.link_rows(origins, scenario.world.correlation()),
+                Fact::Unit(ids) => self.link_units(ids),
+                _ => {}
+            }
+        }
+        if scenario.coupling != 0.0 {
+            let whole = |at: usize| Origin::whole(self.feeds[at].source.clone());
+            self.link_rows(&self.loose_feeds(observed).into_iter().map(whole).collect::<Vec<_>>(), scenario.coupling);
+        }
+    }
+
+    /// The samples' first rows share one draw, their second rows another, and so on.
+    fn link_rows(&mut self, origins: &[Origin], correlation: f64) {
+        let earlier = |origin: &Origin| *self.feeds[self.feed_of(&origin.source)?].links.get(origin.rows().next()?)?;
+        let start = origins.iter().find_map(earlier).map_or(self.shared.len(), |(at, _)| at);
+        for (nth, origin) in origins.iter().enumerate() {
+            let weight = correlation.abs().sqrt() * if correlation < 0.0 && nth % 2 == 1 { -1.0 } else { 1.0 };
+            for (at, row) in origin.rows().enumerate() {
+                self.link_row(&origin.source, row, start + at, weight);
+            }
+        }
+    }
+
+    fn link_units(&mut self, ids: &Origin) {
+        let Some(column) = self.feed_of(&ids.source).map(|at| self.feeds[at].template.clone()) else { return };
+        let units = crate::value::split(&crate::value::Sequence::new(statproof_core::SequenceKind::Array, column))
+            .unwrap_or_default();
+        let sources: Vec<_> = self
+            .feeds
+            .iter()
+            .map(|it| it.source.clone())
+            .filter(|it| Rc::ptr_eq(&it.neighbours, &ids.source.neighbours))
+            .collect();
+        for source in &sources {
+            let start = self.shared.len();
+            for (at, (_, rows)) in units.iter().enumerate() {
+                rows.iter().for_each(|&row| self.link_row(source, row, start + at, UNIT_CORRELATION.sqrt()));
+            }
+        }
+    }
+
+    fn link_row(&mut self, source: &Rc<Source>, row: usize, shared: usize, weight: f64) {
+        let Some(feed) = self.feed_of(source) else { return };
+        self.feeds[feed].links.resize(source.length, None);
+        self.feeds[feed].links[row].get_or_insert((shared, weight));
+        self.shared.resize(self.shared.len().max(shared + 1), 0.0);
+    }
+}
+
+fn is_categorical(feed: &Feed) -> bool {
+    let mut levels: Vec<f64> = Vec::new();
+    for x in feed.template.iter().filter_map(|cell| cell.as_real()).filter(|x| !x.is_nan()) {
+        levels.extend((!levels.contains(&x)).then_some(x));
+        if levels.len() > MAX_CATEGORIES || x.fract() != 0.0 {
+            return false;
+        }
+    }
+    !feed.is_argument && levels.len() * 2 <= feed.source.length
+}

@@ -1,0 +1,333 @@
+//! The scenarios in which a unit's assumptions hold and one of its claims is false.
+
+use std::cmp::Ordering;
+
+use statproof_core::{Family, Operator};
+
+use super::law::Form;
+use super::solve::{Target, solve};
+use super::survey::Findings;
+use super::world::{CORRELATION, Parameters, Part, World, differences, standard_form};
+use crate::value::{Feature, Population, Quantity, Statement, brief};
+
+/// Of a true hypothesis, in standard deviations: large, since a false claim then gets all the help that it can.
+const EFFECT: f64 = 3.0;
+/// The effect, in standard deviations, at which power is measured.
+pub const POWER_EFFECT: f64 = 0.5;
+/// With more atoms than this, only some of the ways to make them false are tried.
+const MAX_ENUMERATED: usize = 6;
+const MAX_CONFIGURATIONS: usize = 16;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Scenario {
+    pub world: World,
+    /// All samples but those of this population are three times as large.
+    pub small: Option<statproof_core::Name>,
+    /// The correlation of samples that nothing says are independent.
+    pub coupling: f64,
+    /// A true-or-false argument that has its other value.
+    pub flipped: Option<usize>,
+    /// For each atom: on its boundary, or well to one side.
+    sides: Vec<Ordering>,
+    pub stress: &'static str,
+}
+
+pub(super) struct Search<'a> {
+    findings: &'a Findings,
+    atoms: Vec<&'a Statement>,
+    parameters: Parameters,
+    /// The standard deviation of the widest population.
+    unit: f64,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(findings: &'a Findings) -> Self {
+        let (mut atoms, mut parameters) = (Vec::new(), Parameters::default());
+        for claim in &findings.claims {
+            claim.for_each_atom(&mut |atom| {
+                atoms.extend((!atoms.contains(&atom) && !differences(atom).is_empty()).then_some(atom))
+            });
+        }
+        findings.populations.iter().for_each(|population| parameters.add_population(population));
+        for statement in findings.claims.iter().chain(&findings.known) {
+            statement
+                .for_each_atom(&mut |atom| differences(atom).iter().for_each(|it| parameters.add(it, Part::Location)));
+        }
+        let deviation = |population: &Population| World::default().value(&population.feature(Feature::Variance)).sqrt();
+        let unit =
+            findings.populations.iter().map(deviation).filter(|it| it.is_finite()).reduce(f64::max).unwrap_or(1.0);
+        Self { findings, atoms, parameters, unit }
+    }
+
+    /// Unrelated populations lie far apart, so that testing the wrong one shows.
+    pub fn start(&self, direction: f64) -> Scenario {
+        let mut world = World::default();
+        let mut seen = [0.0; 5];
+        for (name, part) in &self.parameters.0 {
+            let earlier = seen[*part as usize];
+            seen[*part as usize] += 1.0;
+            let value = match part {
+                Part::Location => direction * (earlier + 0.4) * EFFECT * self.unit,
+                Part::Size => part.usual() * (1.0 + earlier),
+                Part::Probability
+                    if earlier > 0.0 && self.findings.populations.iter().all(|it| it.family != Family::Categorical) =>
+                {
+                    0.2 + (0.3 + 0.37 * earlier) % 0.6
+                }
+                _ => part.usual(),
+            };
+            world.parameters.insert(name.clone(), value);
+        }
+        let mut adopt = |statement: &Statement| match statement {
+            Statement::Member(family, population) => {
+                drop(world.shapes.insert(population.name.clone(), standard_form(*family)))
+            }
+            Statement::Not(inner) if let Statement::Member(Family::Normal, population) = &**inner => {
+                world.shapes.insert(population.name.clone(), Form::Logistic);
+            }
+            _ => {}
+        };
+        self.findings.known.iter().for_each(|known| conjuncts(known, &mut adopt));
+        // A test of fit is right to accept a population of its family.
+        self.findings.claims.iter().for_each(|claim| claim.for_each_atom(&mut adopt));
+        Scenario { world, ..Scenario::default() }
+    }
+
+    /// How far from its boundary a quantity has to be to count as clearly off it.
+    fn margin(&self, quantity: &Quantity, effect: f64) -> f64 {
+        let mut own = Parameters::default();
+        own.add(quantity, Part::Location);
+        let has = |part| own.0.iter().any(|it| it.1 == part);
+        if has(Part::Probability) || has(Part::Correlation) { effect / 10.0 } else { effect * self.unit }
+    }
+
+    /// The scenario with each atom on its side, if the assumptions allow it.
+    fn place(&self, mut scenario: Scenario, effect: Option<f64>) -> Option<Scenario> {
+        let (mut firm, mut soft) = (Vec::new(), Vec::new());
+        self.findings.known.iter().for_each(|known| conjuncts(known, &mut |fact| firm.extend(self.targets_of(fact))));
+        for (atom, side) in self.atoms.iter().zip(&scenario.sides) {
+            for (at, quantity) in differences(atom).into_iter().enumerate() {
+                let margin = self.margin(&quantity, effect.unwrap_or(EFFECT));
+                let far = if effect.is_some() { margin } else { f64::INFINITY };
+                // Either side makes `!=` true, so it takes the one that it starts on.
+                let upward =
+                    if direction(atom).is_some() { side.is_gt() } else { scenario.world.value(&quantity) >= 0.0 };
+                match side {
+                    Ordering::Equal => firm.push(Target { quantity, low: 0.0, high: 0.0 }),
+                    _ if at > 0 => {}
+                    _ if upward => soft.push(Target { quantity, low: margin, high: far }),
+                    _ => soft.push(Target { quantity, low: -far, high: -margin }),
+                }
+            }
+        }
+        solve(&mut scenario.world, &self.parameters, &[&soft[..], &firm].concat());
+        solve(&mut scenario.world, &self.parameters, &firm);
+        let world = &scenario.world;
+        let proper = self.findings.populations.iter().all(|population| world.law(population).is_some());
+        (proper && self.findings.known.iter().all(|known| world.holds(known))).then_some(scenario)
+    }
+
+    fn targets_of(&self, fact: &Statement) -> Vec<Target> {
+        let (atom, truth) = if let Statement::Not(inner) = fact { (&**inner, false) } else { (fact, true) };
+        let operator = match atom {
+            Statement::Compare(operator, ..) => *operator,
+            Statement::Same(..) => Operator::Equal,
+            _ => Operator::NotEqual,
+        };
+        let allows = |side| crate::ops::satisfies(operator, side) == truth;
+        let target = |quantity: Quantity| {
+            let gap = if allows(Ordering::Equal) { 0.0 } else { self.margin(&quantity, 0.01) };
+            let (low, high) = match (allows(Ordering::Less), allows(Ordering::Greater)) {
+                (false, false) => (0.0, 0.0),
+                (true, false) => (f64::NEG_INFINITY, -gap),
+                (false, true) => (gap, f64::INFINITY),
+                (true, true) => (self.margin(&quantity, EFFECT), f64::INFINITY),
+            };
+            Target { quantity, low, high }
+        };
+        differences(atom).into_iter().take(if truth { 2 } else { 1 }).map(target).collect()
+    }
+
+    fn refutes(&self, scenario: &Scenario) -> bool {
+        self.findings.claims.iter().any(|claim| !scenario.world.holds(claim))
+    }
+
+    /// Which side of its boundary each atom is really on. Both sides of `!=` count as one.
+    fn signature(&self, scenario: &Scenario) -> Vec<Ordering> {
+        let side = |atom: &&Statement| {
+            let side = differences(atom)
+                .iter()
+                .map(|it| scenario.world.side(it, &Quantity::Constant(0.0)))
+                .find(|side| side.is_ne());
+            side.map_or(Ordering::Equal, |side| if direction(atom).is_some() { side } else { Ordering::Greater })
+        };
+        self.atoms.iter().map(side).collect()
+    }
+
+    /// The ways to put some atoms on their boundaries, with the others clearly true.
+    pub fn configurations(&self) -> Vec<Scenario> {
+        let count = self.atoms.len();
+        let mut nulls: Vec<Vec<bool>> = if count <= MAX_ENUMERATED {
+            (0..1usize << count).rev().map(|bits| (0..count).map(|at| bits >> at & 1 == 1).collect()).collect()
+        } else {
+            let ranges = [0..count, 1..count, 0..count - 1, 0..count / 2, count / 2..count, 0..1, count - 1..count];
+            ranges.into_iter().map(|null| (0..count).map(|at| null.contains(&at)).collect()).collect()
+        };
+        nulls.sort_by_key(|null| null.iter().filter(|on| !**on).count());
+        let sides = |null: Vec<bool>| {
+            let side = |(atom, on): (&&Statement, bool)| {
+                if on { Ordering::Equal } else { direction(atom).unwrap_or(Ordering::Greater) }
+            };
+            self.atoms.iter().zip(null).map(side).collect()
+        };
+        let found = self.distinct(nulls.into_iter().map(sides).map(|sides| Scenario { sides, ..self.start(1.0) }), &[]);
+        // A claim such as `>=` is true on its boundary.
+        if found.is_empty() { self.opposites(&[]) } else { found }
+    }
+
+    /// Each one-sided atom clearly false, with the others on their boundaries.
+    fn opposites(&self, known: &[Scenario]) -> Vec<Scenario> {
+        let opposite = |(at, atom): (usize, &&Statement)| {
+            let mut sides = vec![Ordering::Equal; self.atoms.len()];
+            sides[at] = direction(atom)?.reverse();
+            Some(Scenario { sides, stress: "an effect in the other direction", ..self.start(1.0) })
+        };
+        self.distinct(self.atoms.iter().enumerate().filter_map(opposite).take(4), known)
+    }
+
+    fn distinct(&self, candidates: impl Iterator<Item = Scenario>, known: &[Scenario]) -> Vec<Scenario> {
+        let mut seen: Vec<_> = known.iter().map(|scenario| self.signature(scenario)).collect();
+        let mut is_new = |scenario: &Scenario| {
+            let signature = self.signature(scenario);
+            let new = !seen.contains(&signature);
+            seen.push(signature);
+            new
+        };
+        let placed =
+            candidates.filter_map(|scenario| self.place(scenario, None)).filter(|scenario| self.refutes(scenario));
+        let settled = |scenario: Scenario| Scenario { sides: self.signature(&scenario), ..scenario };
+        placed.filter(|scenario| is_new(scenario)).map(settled).take(MAX_CONFIGURATIONS).collect()
+    }
+
+    /// The unfavourable variations on `base` that the assumptions leave open.
+    pub fn stresses(&self, base: &Scenario, tried: &[Scenario]) -> Vec<Scenario> {
+        let findings = self.findings;
+        let vary = |stress, change: &dyn Fn(&mut Scenario)| {
+            let mut scenario = Scenario { stress, ..base.clone() };
+            change(&mut scenario);
+            self.place(scenario, None)
+                .filter(|scenario| self.signature(scenario) == base.sides && self.refutes(scenario))
+        };
+        let mut found = Vec::new();
+        let variance = |scenario: &Scenario, of: &Population| scenario.world.value(&of.feature(Feature::Variance));
+        for wide in findings.populations.first().into_iter().chain(findings.populations.last()) {
+            let mut own = Parameters::default();
+            own.add_population(wide);
+            let widen = |scenario: &mut Scenario| {
+                scenario.small = Some(wide.name.clone());
+                for (name, _) in own.0.iter().filter(|it| it.1 == Part::Spread) {
+                    scenario.world.parameters.insert(name.clone(), 9.0);
+                }
+            };
+            let differs = |scenario: &Scenario| {
+                findings.populations.iter().any(|it| variance(scenario, wide) > 1.5 * variance(scenario, it))
+            };
+            found.extend(vary("unequal variances and sizes", &widen).filter(differs));
+        }
+        let unknown: Vec<_> = findings.populations.iter().filter(|it| it.family == Family::Unknown).collect();
+        // `large_sample` says that the sample is large enough for its population, so that one is milder.
+        let (skew, df) = if findings.large { (0.55, 5.0) } else { (1.0, 3.0) };
+        let shapes = [
+            ("skewed populations", 1, [Form::Skewed(skew), Form::Skewed(skew)]),
+            (
+                "populations skewed the other way",
+                if self.atoms.iter().any(|it| direction(it).is_some()) { 1 } else { usize::MAX },
+                [Form::Skewed(-skew), Form::Skewed(-skew)],
+            ),
+            ("heavy tails", 1, [Form::StudentT(df), Form::StudentT(df)]),
+            ("populations skewed in opposite directions", 2, [Form::Skewed(skew), Form::Skewed(-skew)]),
+        ];
+        for (stress, _, forms) in shapes.into_iter().filter(|shape| unknown.len() >= shape.1) {
+            let reshape = |scenario: &mut Scenario| {
+                let named = unknown.iter().enumerate().map(|(at, it)| (it.name.clone(), forms[at.min(1)].clone()));
+                scenario.world.shapes.extend(named);
+            };
+            found.extend(vary(stress, &reshape));
+        }
+        for (stress, correlation) in [("negatively correlated pairs", -0.8), ("closely correlated pairs", 0.9)] {
+            if findings.pairing_matters && self.parameters.0.iter().all(|it| it.1 != Part::Correlation) {
+                found.extend(vary(stress, &|scenario| {
+                    drop(scenario.world.parameters.insert(CORRELATION.into(), correlation))
+                }));
+            }
+        }
+        let coupled =
+            |&coupling| Scenario { coupling, stress: "dependence that no assumption rules out", ..base.clone() };
+        found.extend(findings.couplings.iter().map(coupled));
+        let flipped =
+            |&at| Scenario { flipped: Some(at), stress: "the other value of a true-or-false argument", ..base.clone() };
+        found.extend(findings.switches.iter().map(flipped));
+        found.dedup();
+        found.extend(self.opposites(tried));
+        found
+    }
+
+    /// Where the claims have one atom about a location: that atom true by a moderate effect.
+    pub fn for_power(&self) -> Option<Scenario> {
+        let [atom] = self.atoms[..] else { return None };
+        let is_shift = self.margin(&differences(atom)[0], 1.0) == self.unit && !self.findings.populations.is_empty();
+        let scenario = Scenario { sides: vec![direction(atom).unwrap_or(Ordering::Greater)], ..self.start(1.0) };
+        let moved = |scenario: &Scenario| {
+            self.parameters
+                .0
+                .iter()
+                .all(|(name, part)| *part == Part::Location || scenario.world.parameters[name] == part.usual())
+        };
+        self.place(scenario, Some(POWER_EFFECT))
+            .filter(|scenario| is_shift && moved(scenario) && !self.refutes(scenario))
+    }
+
+    pub fn describe(&self, scenario: &Scenario) -> String {
+        let about = |population: &Population| {
+            let [mean, variance] =
+                [Feature::Mean, Feature::Variance].map(|it| scenario.world.value(&population.feature(it)));
+            format!(
+                "{} has mean {} and variance {}",
+                population.name,
+                brief((mean * 1e6).round() / 1e6 + 0.0),
+                brief(variance)
+            )
+        };
+        let mut refuted: Vec<String> = self
+            .findings
+            .claims
+            .iter()
+            .filter(|claim| !scenario.world.holds(claim))
+            .map(|it| format!("`{it}`"))
+            .collect();
+        let refuted = match refuted.len() {
+            1 => format!("{} is false", refuted.remove(0)),
+            count if count == self.findings.claims.len() => format!("all {count} hypotheses are false"),
+            count => format!("{count} of {} hypotheses are false", self.findings.claims.len()),
+        };
+        let stress = Some(scenario.stress).filter(|stress| !stress.is_empty()).map(|stress| format!("with {stress}"));
+        let populations = self.findings.populations.iter().filter(|_| self.findings.populations.len() <= 4).map(about);
+        [refuted].into_iter().chain(stress).chain(populations).collect::<Vec<_>>().join("; ")
+    }
+}
+
+/// The side of its boundary on which a one-sided atom is true.
+fn direction(atom: &Statement) -> Option<Ordering> {
+    match atom {
+        Statement::Compare(Operator::Greater | Operator::GreaterEqual, ..) => Some(Ordering::Greater),
+        Statement::Compare(Operator::Less | Operator::LessEqual, ..) => Some(Ordering::Less),
+        _ => None,
+    }
+}
+
+fn conjuncts(statement: &Statement, visit: &mut dyn FnMut(&Statement)) {
+    match statement {
+        Statement::All(parts) => parts.iter().for_each(|part| conjuncts(part, visit)),
+        other => visit(other),
+    }
+}
