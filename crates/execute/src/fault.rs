@@ -82,6 +82,8 @@ pub(crate) enum Wanted {
     Column(Name),
     /// The column should hold labels, this one among them.
     Labels(Name, Option<Datum>),
+    /// The column should say which rows are of the same unit.
+    Units(Name),
     /// The program goes through all the columns.
     ManyColumns,
 }

@@ -7,9 +7,9 @@ use statproof_core::{Family, Span, Word};
 
 use super::{Checks, Machine};
 use crate::code::Node;
-use crate::fault::{Eval, Kind, Stop};
+use crate::fault::{Eval, Kind, Stop, Wanted};
 use crate::ledger::{Claim, Fact, Guarantee, OUTSIDE, PROBE, Subjects};
-use crate::value::{Feature, Origin, Population, Quantity, Sequence, Source, Statement, Value, split};
+use crate::value::{Feature, Items, Origin, Population, Quantity, Sequence, Source, Statement, Value, split};
 
 impl Machine<'_> {
     pub(super) fn word(&mut self, word: Word, nodes: &[Node], span: Span) -> Eval {
@@ -65,7 +65,11 @@ impl Machine<'_> {
                 _ => Ok(Fact::Other),
             },
             (Word::Unit, [Value::Table(table), id]) => {
-                Ok(table.column(&id.name()?)?.origin().cloned().map_or(Fact::Other, Fact::Unit))
+                let ids = table.column(&id.name()?)?;
+                if ids.origin().is_some_and(|it| it.source.invented) && matches!(*ids.items(), Items::Reals(_)) {
+                    return Err(Stop::data("the units are not known").wanting(Wanted::Units(id.name()?)));
+                }
+                Ok(ids.origin().cloned().map_or(Fact::Other, Fact::Unit))
             }
             _ => Ok(Fact::Other),
         };

@@ -234,6 +234,18 @@ impl<'a> Search<'a> {
             };
             found.extend(vary("unequal variances and sizes", &widen).filter(differs));
         }
+        // A test against a value near the claim's is told from one at it only by precise data.
+        let mut is_near = false;
+        for tested in &findings.tested {
+            tested.for_each_atom(&mut |atom| {
+                is_near |=
+                    differences(atom).iter().take(1).any(|it| (1e-6..self.unit).contains(&base.world.value(it).abs()));
+            });
+        }
+        let spreads = || self.parameters.0.iter().filter(|it| it.1 == Part::Spread).map(|it| (it.0.clone(), 1e-3));
+        if is_near && spreads().next().is_some() {
+            found.extend(vary("small variances", &|scenario| scenario.world.parameters.extend(spreads())));
+        }
         let unknown: Vec<_> = findings.populations.iter().filter(|it| it.family == Family::Unknown).collect();
         // `large_sample` says that the sample is large enough for its population, so that one is milder.
         let (skew, df) = if findings.large { (0.55, 5.0) } else { (1.0, 3.0) };
@@ -257,7 +269,7 @@ impl<'a> Search<'a> {
         for (stress, correlation) in [("negatively correlated pairs", -0.8), ("closely correlated pairs", 0.9)] {
             if findings.pairing_matters && self.parameters.0.iter().all(|it| it.1 != Part::Correlation) {
                 found.extend(vary(stress, &|scenario| {
-                    drop(scenario.world.parameters.insert(CORRELATION.into(), correlation))
+                    scenario.world.parameters.extend([(CORRELATION.into(), correlation)])
                 }));
             }
         }

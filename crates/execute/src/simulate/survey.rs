@@ -31,6 +31,8 @@ const EXPLORING_RUNS: u64 = 12;
 pub(super) struct Findings {
     pub claims: Vec<Statement>,
     pub known: Vec<Statement>,
+    /// The alternatives of its tests.
+    pub tested: Vec<Statement>,
     /// Those that data are drawn from.
     pub populations: Vec<Population>,
     /// Each argument that is one sample, with its population.
@@ -94,7 +96,15 @@ fn survey_at(unit: &Unit, inputs: &mut Inputs, size: usize) -> Survey {
             None => return Survey { inputs: inputs.clone(), findings, fault: None },
             Some(fault) => {
                 let may_help = !inputs.shapes.is_empty() && fault.cause != Cause::Limit;
-                first.get_or_insert(Survey { inputs: inputs.clone(), findings, fault: Some(fault) });
+                // A run that met the assumptions says more than one that did not.
+                let is_unmet = |fault: &Fault| matches!(fault.cause, Cause::Clause(_));
+                if first
+                    .as_ref()
+                    .and_then(|it: &Survey| it.fault.as_ref())
+                    .is_none_or(|known| is_unmet(known) && !is_unmet(&fault))
+                {
+                    first = Some(Survey { inputs: inputs.clone(), findings, fault: Some(fault) });
+                }
                 trial = if may_help { trial + 1 } else { u64::MAX };
             }
         }
@@ -213,6 +223,8 @@ impl Bench<'_> {
             ..Findings::default()
         };
         self.add_claims(&mut findings.claims);
+        findings.tested =
+            ledger.history.iter().filter_map(|it| Some(it.details.as_ref()?.hypothesis.statement.clone())).collect();
         findings.known = observed
             .facts
             .iter()

@@ -10,12 +10,14 @@ use crate::value::{Datum, Items, Table, Value};
 
 /// How many measurements a table has where the program goes through all of them.
 const MANY_COLUMNS: usize = 20;
+const ROWS_OF_A_UNIT: usize = 5;
 const MAX_ROWS: usize = 20_000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Sketch {
     labels: Vec<(Name, Vec<Datum>)>,
     measurements: Vec<Name>,
+    units: Option<Name>,
     pub many_columns: bool,
 }
 
@@ -35,6 +37,10 @@ impl Sketch {
                 for (_, levels) in self.labels.iter_mut().filter(|(known, _)| known == name) {
                     levels.extend(level.clone().filter(|level| !levels.contains(level)));
                 }
+            }
+            Wanted::Units(name) => {
+                self.measurements.retain(|known| known != name);
+                self.units = Some(name.clone());
             }
             Wanted::ManyColumns => self.many_columns = true,
             _ => {}
@@ -62,6 +68,8 @@ impl Sketch {
             ));
             period = (period * levels.len()).min(rows.max(1));
         }
+        let unit = |row: usize| Value::count(row % period + period * (row / period / ROWS_OF_A_UNIT));
+        columns.extend(self.units.clone().map(|name| (name, Items::Values((0..rows).map(unit).collect()))));
         let unnamed = (self.measurements.len()..if self.many_columns { MANY_COLUMNS } else { 0 })
             .map(|at| format!("x{}", at + 1).into());
         for (at, name) in self.measurements.iter().cloned().chain(unnamed).enumerate() {
