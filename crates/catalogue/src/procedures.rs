@@ -197,6 +197,15 @@ combination!(
 );
 combination!(TIPPETT, "tippett", "tippett", "Tippett's combination", "Tippett (1931), The Methods of Statistics");
 
+/// What a test of all pairs does by itself, as Tukey's does. No call spells it.
+pub static SIMULTANEOUS: Procedure = Procedure {
+    name: "simultaneous",
+    title: "the test's own adjustment",
+    controls: Control::Familywise,
+    dependence: Dependence::Any,
+    source: "Hochberg and Tamhane (1987), Multiple Comparison Procedures",
+};
+
 pub static PROCEDURES: &[&ProcedureEntry] = &[
     &BONFERRONI,
     &HOLM,

@@ -3,7 +3,7 @@
 use statproof_catalogue::{Math, Procedure, Summary, Tail, Test};
 use statproof_core::{Family, Name, Number, Quantifier, Rounding, SequenceKind, Span, Type, Word};
 
-use super::{Term, Terms};
+use super::{Tabular, Term, Terms};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Head {
@@ -82,6 +82,8 @@ pub enum Head {
     Format,
     /// `[arguments...]`: a function that changes nothing, and is not modelled further.
     Apply(Name),
+    /// A table, or something taken from one.
+    Table(Tabular),
 
     /// A mutable object, by its cell in the evaluator's store.
     Reference(u32),
@@ -200,6 +202,7 @@ bitflags::bitflags! {
         const POSITION = 1 << 8;
         const BOUND = 1 << 9;
         const RETURNED = 1 << 10;
+        const TABLE = 1 << 14;
         /// Anything that is not a constant.
         const VARIABLE = Self::OPAQUE.bits() | Self::OBSERVED.bits() | Self::INPUT.bits() | Self::POPULATION.bits()
             | Self::POSITION.bits() | Self::BOUND.bits() | Self::RETURNED.bits();
@@ -221,6 +224,7 @@ impl Head {
             Self::Truth | Self::Quantified(_) | Self::Fold(Fold::Any | Fold::All) => Sort::Bool,
             Self::InFamily(_) | Self::Below | Self::Property(_) | Self::Statement(_) | Self::Fixed => Sort::Bool,
             Self::Fold(_) => Sort::Real,
+            Self::Table(kind) => kind.sort(),
             Self::If => match (terms.sort(args[1]), terms.sort(args[2])) {
                 (a, b) if a == b => a,
                 (a, b) if a.is_number() && b.is_number() => Sort::Real,
@@ -259,6 +263,8 @@ impl Head {
                 Self::Statement(_) | Self::Fixed => Contents::STATEMENT,
                 Self::If | Self::When => Contents::IF,
                 Self::Reference(_) => Contents::REFERENCE,
+                Self::Table(Tabular::Placeholder) => Contents::TABLE | Contents::BOUND,
+                Self::Table(_) => Contents::TABLE,
                 Self::Position(_) => Contents::POSITION,
                 _ => Contents::empty(),
             }

@@ -6,6 +6,7 @@ mod head;
 mod population;
 mod rewrite;
 mod sequence;
+mod table;
 
 use std::cell::{Cell, RefCell};
 use std::hash::BuildHasher;
@@ -18,6 +19,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 pub use sequence::Piece;
 use smallvec::SmallVec;
 use statproof_core::{Name, Number, Span, Type};
+pub use table::{Placement, Rows, Tabular};
 
 /// How many terms one file may build, counting repeats, before its analysis is given up.
 const MAX_WORK: u64 = 20_000_000;

@@ -3,7 +3,7 @@
 use statproof_core::Word;
 
 use super::Theory;
-use crate::term::{Contents, Head, Symbol, SymbolKind, Term};
+use crate::term::{Contents, Head, Symbol, SymbolKind, Tabular, Term};
 
 const MAYBE_OBSERVED: Contents =
     Contents::OPAQUE.union(Contents::OBSERVED).union(Contents::INPUT).union(Contents::RETURNED);
@@ -46,7 +46,7 @@ impl Theory<'_> {
     /// The inputs whose values make up a sample, as against those that only say which part is taken.
     fn holders(&self, sample: Term, out: &mut Vec<Term>) {
         match self.terms.view(sample) {
-            (Head::Index, [base, ..]) => self.holders(*base, out),
+            (Head::Index | Head::Table(Tabular::Rows | Tabular::Column), [base, ..]) => self.holders(*base, out),
             (Head::If, [_, a, b]) => [a, b].into_iter().for_each(|&branch| self.holders(branch, out)),
             _ => out.extend(self.terms.find(&[sample], Contents::INPUT, is_input)),
         }
@@ -66,6 +66,7 @@ impl Theory<'_> {
         let fixed = match self.terms.view(term) {
             (Head::Symbol(_), _) => !self.observed.contains(&term),
             (Head::Length, &[of]) => self.has_fixed_size(of),
+            (Head::Table(kind), args) => self.is_fixed_tabular(*kind, args),
             (Head::Opaque(_) | Head::Observation(_) | Head::Returned(..) | Head::Summary(_), _) => false,
             (Head::Test(_) | Head::Adjusted(_) | Head::Combined(_), _) => false,
             (_, args) => args.iter().all(|&arg| self.is_fixed(arg)),
@@ -80,6 +81,9 @@ impl Theory<'_> {
         is_given
             || match t.view(term) {
                 (Head::Symbol(_), _) => true,
+                (Head::Table(kind), _) if *kind != Tabular::Levels && *kind != Tabular::Names => {
+                    self.has_fixed_rows(term)
+                }
                 (Head::Index, [base, index @ ..]) => {
                     self.has_fixed_size(*base) && index.iter().all(|&part| self.is_fixed(part))
                 }

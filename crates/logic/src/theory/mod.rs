@@ -7,6 +7,7 @@ mod hypothesis;
 mod requirements;
 mod samples;
 mod scope;
+mod tables;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -53,6 +54,10 @@ pub struct Theory<'a> {
     stated: Vec<Stated>,
     /// By the statement itself, and by each of its arguments.
     stated_by_term: FxHashMap<Term, Vec<usize>>,
+    /// By the values, over a whole table, of which an argument holds some rows.
+    stated_by_values: FxHashMap<Term, Vec<usize>>,
+    /// The columns that are sampled or tested.
+    outcomes: FxHashSet<Term>,
     events_by_test: FxHashMap<Term, Vec<usize>>,
     /// Whether a sample's source is stated only under some condition.
     conditional_sources: bool,
@@ -73,6 +78,8 @@ impl<'a> Theory<'a> {
             plain_by_leaf: FxHashMap::default(),
             stated: Vec::new(),
             stated_by_term: FxHashMap::default(),
+            stated_by_values: FxHashMap::default(),
+            outcomes: FxHashSet::default(),
             events_by_test: FxHashMap::default(),
             conditional_sources: false,
             observed: FxHashSet::default(),
@@ -88,6 +95,7 @@ impl<'a> Theory<'a> {
                 theory.events_by_test.entry(test).or_default().push(at);
             }
         }
+        theory.find_outcomes();
         theory.find_observed();
         theory
     }

@@ -39,7 +39,11 @@ impl Scope<'_> {
             require(Ground::Sampled, Some(sample), t.statement(Word::Sampled, &[sample, source]));
         }
         if samples.len() > 1 {
-            let word = if entry.design == Design::Paired { Word::Paired } else { Word::Independent };
+            let word = if matches!(entry.design, Design::Paired | Design::EachPairOfPaired | Design::Table) {
+                Word::Paired
+            } else {
+                Word::Independent
+            };
             require(Ground::Design, None, t.statement(word, samples));
         }
         require(Ground::Fixed, None, t.make(Head::Fixed, &[t.tuple(&t.args(test)[1..])]));

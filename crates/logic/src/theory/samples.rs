@@ -5,7 +5,7 @@ use statproof_catalogue::Scale;
 use statproof_core::{Family, Word};
 
 use super::{Answer, Scope};
-use crate::term::{Contents, Head, Term};
+use crate::term::{Contents, Head, Placement, Term};
 
 /// A sample shorter than this is never `large_sample`.
 const LARGE: i64 = 30;
@@ -19,6 +19,8 @@ pub enum NoSource {
     Selected,
     /// It holds an observation twice, or hardly any.
     Degenerate,
+    /// Several of its rows may belong to one unit, which the column of this name tells.
+    Repeated(Term),
     NotUnderstood,
 }
 
@@ -26,6 +28,8 @@ impl Scope<'_> {
     /// The whole of which this is a fixed part, and the slice that takes it (`Nothing` for all of it).
     fn whole(&self, sample: Term) -> Option<(Term, Term)> {
         match self.theory.terms.view(sample) {
+            // Sorted rows are in no random order.
+            (Head::Index, &[whole, _]) if self.is_sorted(whole) => None,
             (Head::Index, &[whole, slice]) if *self.theory.terms.head(slice) == Head::Slice => {
                 self.theory.is_fixed(slice).then_some((whole, slice))
             }
@@ -60,6 +64,9 @@ impl Scope<'_> {
     /// The population of which this is a sample.
     pub fn source(&self, sample: Term) -> Result<Term, NoSource> {
         let t = self.theory.terms;
+        if let Some(id) = self.repeated_unit(sample) {
+            return Err(NoSource::Repeated(id));
+        }
         if let Some(args) = self.stated(Word::Sampled, sample).find(|args| args.len() == 2 && args[0] == sample) {
             return Ok(args[1]);
         }
@@ -67,6 +74,9 @@ impl Scope<'_> {
             let size = self.size(sample);
             let is_tiny = part != Term::NOTHING && self.proves(t.at_most(size, Term::ONE)) && self.allows(Term::TRUE);
             return if is_tiny { Err(NoSource::Degenerate) } else { self.source(whole) };
+        }
+        if let Some(source) = self.source_of_rows(sample) {
+            return source;
         }
         match t.view(sample) {
             (Head::Symbol(_) | Head::Field(_) | Head::Returned(..) | Head::Observation(_), _) => {
@@ -76,6 +86,14 @@ impl Scope<'_> {
             _ if t.has(sample, Contents::OPAQUE) => Err(NoSource::NotUnderstood),
             (Head::Index, &[whole, index]) => match self.source(whole) {
                 _ if self.distinct_positions(index) == Some(false) => Err(NoSource::Degenerate),
+                _ if self.is_sorted(whole) => {
+                    let Placement { values, rows } = t.placement(whole);
+                    Err(if self.chosen_by_itself(values, &[rows.order]) {
+                        NoSource::Selected
+                    } else {
+                        NoSource::NotUnderstood
+                    })
+                }
                 _ if t.mentions(index, whole) && !self.theory.is_fixed(index) => Err(NoSource::Selected),
                 Err(NoSource::Unstated(_)) if self.theory.is_fixed(index) => Err(NoSource::Unstated(sample)),
                 Err(NoSource::Selected) => Err(NoSource::Selected),
@@ -132,7 +150,7 @@ impl Scope<'_> {
                 self.establish(self.theory.terms.equal(source, population)).max(self.same_name(source, population))
             }
             Err(NoSource::Unstated(_)) => Answer::Open,
-            Err(NoSource::Selected | NoSource::Degenerate) => Answer::No,
+            Err(NoSource::Selected | NoSource::Degenerate | NoSource::Repeated(_)) => Answer::No,
             Err(NoSource::NotUnderstood) => Answer::Unknown,
         }
     }
@@ -194,6 +212,11 @@ impl Scope<'_> {
         if by_root.values().any(|parts| pairs(parts).any(|[a, b]| self.are_disjoint(a, b) != Some(true))) {
             return Answer::No;
         }
+        let mut roots: Vec<Term> = by_root.keys().copied().collect();
+        roots.sort_unstable();
+        if let Some(answer) = self.independent_rows(&roots) {
+            return answer;
+        }
         // Disjoint parts are independent only within a sample.
         let within_samples = by_root.iter().all(|(&root, parts)| parts.len() == 1 || self.source(root).is_ok());
         let stated_for = |samples: &[Term]| {
@@ -220,6 +243,9 @@ impl Scope<'_> {
     }
 
     pub(super) fn stated_paired(&self, samples: &[Term]) -> bool {
+        if self.paired_rows(samples) {
+            return true;
+        }
         let mut linked = vec![samples[0]];
         let mut next = 0;
         while let Some(&sample) = linked.get(next) {
@@ -260,6 +286,7 @@ impl Scope<'_> {
             _ if is_stated(sample) => Answer::Yes,
             _ if !self.allows(t.at_most(t.int(LARGE), self.size(sample))) => Answer::No,
             (Some((whole, Term::NOTHING)), _) => self.large(whole),
+            _ if t.has(sample, Contents::TABLE) && self.is_large_level(sample) => Answer::Yes,
             (_, (Head::Sum(_), parts)) if parts.iter().all(|&part| is_stated(part)) => Answer::Yes,
             _ => Answer::Open,
         }
@@ -273,13 +300,16 @@ impl Scope<'_> {
     /// The scale that is stated for a sample, if any is.
     pub fn scale(&self, sample: Term) -> Option<Scale> {
         let t = self.theory.terms;
-        let own = self.lineage(sample).flat_map(|x| self.statements(x)).filter_map(|stated| match t.head(stated) {
-            Head::Statement(Word::Nominal) => Some(Scale::Nominal),
-            Head::Statement(Word::Ordinal) => Some(Scale::Ordinal),
-            Head::Statement(Word::Interval) => Some(Scale::Interval),
-            Head::Statement(Word::Ratio) => Some(Scale::Ratio),
-            _ => None,
-        });
+        let own =
+            self.lineage(sample).flat_map(|x| self.statements(x).chain(self.statements_over(x))).filter_map(|stated| {
+                match t.head(stated) {
+                    Head::Statement(Word::Nominal) => Some(Scale::Nominal),
+                    Head::Statement(Word::Ordinal) => Some(Scale::Ordinal),
+                    Head::Statement(Word::Interval) => Some(Scale::Interval),
+                    Head::Statement(Word::Ratio) => Some(Scale::Ratio),
+                    _ => None,
+                }
+            });
         own.min().or_else(|| match t.view(sample) {
             (Head::Sum(_), parts) => parts.iter().filter_map(|&part| self.scale(part)).min(),
             _ => None,

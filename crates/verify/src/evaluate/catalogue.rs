@@ -8,17 +8,20 @@ use statproof_logic::term::{Contents, Fold, Head, Sort, Term};
 use statproof_logic::trace::{EventKind, ObligationKind};
 
 use super::calls::values;
+use super::tables::Layout;
 use super::{Evaluator, Given};
 
 /// A call's arguments, by what they mean.
-struct Slots {
-    samples: Vec<Term>,
-    null: Term,
-    level: Term,
-    tail: Tail,
-    options: Vec<Term>,
-    p_values: Term,
-    alpha: Term,
+#[derive(Clone)]
+pub(super) struct Slots {
+    pub samples: Vec<Term>,
+    pub layout: Layout,
+    pub null: Term,
+    pub level: Term,
+    pub tail: Tail,
+    pub options: Vec<Term>,
+    pub p_values: Term,
+    pub alpha: Term,
 }
 
 /// Why a spelling does not give a call its meaning.
@@ -52,8 +55,10 @@ impl Evaluator<'_> {
         for entry in entries {
             let (Entry::Test(_, spelling) | Entry::Procedure(_, spelling)) = entry else { continue };
             match (entry, self.fill(spelling, &arguments)) {
-                (Entry::Test(test, _), Ok(slots)) if test.design.takes(slots.samples.len()) => {
-                    if let Some(result) = self.run_test(test, spelling.result, &slots, name, span) {
+                (Entry::Test(test, _), Ok(slots)) => {
+                    if let Some(slots) = self.gather(test, spelling, slots, span)
+                        && let Some(result) = self.run_tests(test, spelling, &slots, name, span)
+                    {
                         return result;
                     }
                 }
@@ -118,6 +123,7 @@ impl Evaluator<'_> {
         let nothing = Term::NOTHING;
         let mut slots = Slots {
             samples: vec![],
+            layout: Layout::default(),
             null: nothing,
             level: nothing,
             tail: Tail::Both,
@@ -138,8 +144,20 @@ impl Evaluator<'_> {
             }
             let is_several = matches!(param.kind, ParamKind::Rest) || matches!(param.slot, Slot::Samples);
             match param.slot {
-                Slot::Sample | Slot::Samples if is_several && let Some(items) = t.items(value) => {
-                    slots.samples.extend(items)
+                Slot::Sample | Slot::Samples if is_several && t.pieces(value).is_some() => {
+                    slots.samples.extend(t.args(value))
+                }
+                Slot::Sample if slots.layout.data.is_some() && t.items(value).is_none() => slots.samples.push(value),
+                Slot::Data if value != nothing => slots.layout.data = Some(value),
+                Slot::Groups if value != nothing => slots.layout.groups = Some(value),
+                Slot::Blocks if value != nothing => slots.layout.blocks = Some(value),
+                Slot::Groups | Slot::Blocks => return Err(Misfit::Other),
+                // Its values belong to the samples. As an option it only tells this test from others.
+                Slot::Companion => {
+                    slots.options.push(t.tuple(&[vec![t.int(value.index() as i64)], t.free_positions(value)].concat()))
+                }
+                Slot::Adjust(words) if value != nothing => {
+                    slots.layout.adjust = words[self.which(param, value, words.iter().map(|x| Literal::Text(x.0)))?].1
                 }
                 Slot::Sample if value == Term::NOTHING => {}
                 Slot::Sample if self.is_scalar(value) || matches!(t.head(value), Head::Closure(_)) => {
@@ -158,7 +176,11 @@ impl Evaluator<'_> {
                 Slot::Alpha => slots.alpha = value,
                 Slot::Option => slots.options.push(value),
                 Slot::Ignored => {}
-                Slot::Axis if matches!(t.as_int(value), Some(0 | -1)) => {}
+                Slot::Axis if value == Term::ONE => slots.layout.by_rows = true,
+                Slot::Axis if value == Term::ZERO => {}
+                Slot::Axis if t.as_int(value) == Some(-1) => {
+                    slots.layout.by_rows = slots.samples.iter().any(|&x| self.is_table(x))
+                }
                 _ if Some(value) == default || t.items(value).is_some_and(<[Term]>::is_empty) => {}
                 _ => unsupported = Some(format!("this value of `{}`", param.name)),
             }
@@ -183,23 +205,37 @@ impl Evaluator<'_> {
         measured.filter(|&sample| whole(sample)).unwrap_or_else(|| t.tuple(&[successes, trials]))
     }
 
-    fn run_test(&mut self, entry: &'static Test, shape: Shape, slots: &Slots, name: &str, span: Span) -> Option<Term> {
+    /// Adds a test to the history.
+    pub(super) fn record_test(&mut self, entry: &'static Test, slots: &Slots, name: &str, span: Span) -> Term {
         let t = self.t;
-        let groups = slots.samples.len();
-        let comparisons = match entry.design {
-            Design::AllPairs => Some(groups * (groups - 1) / 2),
-            Design::AgainstControl => Some(groups - 1),
-            Design::EachPair | Design::EachPairOfPaired => return None,
-            _ => None,
-        };
-        let takes_one_number =
-            entry.design != Design::Counts && entry.subject != statproof_catalogue::Subject::Distribution;
-        (!takes_one_number || slots.null == Term::NOTHING || t.sort(slots.null) != Sort::Other).then_some(())?;
         let parts = [t.tuple(&slots.samples), slots.null, slots.level, t.tuple(&slots.options), Term::NOTHING];
         let test = t.make(Head::Test(entry), &parts);
         if !self.specifying {
             self.add_event(EventKind::Test { test, tail: slots.tail }, name, span);
         }
+        test
+    }
+
+    pub(super) fn run_test(
+        &mut self,
+        entry: &'static Test,
+        shape: Shape,
+        slots: &Slots,
+        name: &str,
+        span: Span,
+    ) -> Option<Term> {
+        let t = self.t;
+        let groups = slots.samples.len();
+        let comparisons = match entry.design {
+            Design::AllPairs => Some(groups * (groups - 1) / 2),
+            Design::AgainstControl => Some(groups - 1),
+
+            _ => None,
+        };
+        let takes_one_number =
+            entry.design != Design::Counts && entry.subject != statproof_catalogue::Subject::Distribution;
+        (!takes_one_number || slots.null == Term::NOTHING || t.sort(slots.null) != Sort::Other).then_some(())?;
+        let test = self.record_test(entry, slots, name, span);
         let p = |at: usize| t.p_value(test, slots.tail, at);
         let array = |items: &mut dyn Iterator<Item = Term>| t.sequence(SequenceKind::Array, &items.collect::<Vec<_>>());
         let p_values = comparisons.map_or_else(|| p(0), |count| array(&mut (0..count).map(p)));
@@ -225,20 +261,23 @@ impl Evaluator<'_> {
             return self.opaque(format!("{} on these arguments", procedure.title), span, &[inputs]);
         }
         let whole = t.make(Head::Combined(procedure), &[inputs]);
+        let p_values = if procedure.controls == Control::Combined { whole } else { self.adjusted(procedure, inputs) };
+        self.outcome(shape, whole, p_values, slots.alpha, span, &|_| None)
+    }
+
+    /// The array of what a procedure makes of each p-value in a list.
+    pub(super) fn adjusted(&self, procedure: &'static Procedure, inputs: Term) -> Term {
+        let t = self.t;
         let mut at = 0;
         let mut adjusted = |piece: &statproof_logic::term::Piece| {
             at += 1;
             t.make(Head::Adjusted(procedure), &[&[inputs, t.int(at - 1)], &piece.positions[..]].concat())
         };
-        let p_values = match procedure.controls {
-            Control::Combined => whole,
-            _ => t.sequence(SequenceKind::Array, &t.map_items(&items, &mut adjusted)),
-        };
-        self.outcome(shape, whole, p_values, slots.alpha, span, &|_| None)
+        t.sequence(SequenceKind::Array, &t.map_items(t.args(inputs), &mut adjusted))
     }
 
     /// The result of a call, in the library's shape.
-    fn outcome(
+    pub(super) fn outcome(
         &mut self,
         shape: Shape,
         call: Term,
@@ -257,6 +296,9 @@ impl Evaluator<'_> {
         let mut value = |(at, &(_, part)): (usize, &(&str, Part))| {
             let value = match part {
                 Part::PValue => p_values,
+                Part::PValueColumn if t.pieces(p_values).is_some() => p_values,
+                Part::PValueColumn => t.sequence(SequenceKind::Array, &[p_values]),
+                Part::PValueTable => self.apply("table of pairs", &[p_values]),
                 Part::Reject => return self.item_by_item(&[p_values], span, &mut |_, p| t.at_most(p[0], alpha)),
                 _ => special(part).unwrap_or_else(|| t.make(Head::Apply("part".into()), &[call, t.int(at as i64)])),
             };

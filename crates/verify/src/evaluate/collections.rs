@@ -17,6 +17,9 @@ impl Evaluator<'_> {
     pub(super) fn iterate(&mut self, value: Term, span: Span) -> Vec<Term> {
         let t = self.t;
         let content = self.load(value);
+        if let Some(items) = self.table_items(content, span) {
+            return items;
+        }
         let each = |item: &dyn Fn(Term) -> Term| {
             let position = t.make(Head::Position(0), &[t.length(self.resolve(content))]);
             let position = if self.positions.contains(&position) {
@@ -213,7 +216,7 @@ impl Evaluator<'_> {
     }
 
     /// Rows of the sequences, as long as the shortest; `None` if they are not seen to line up.
-    fn zipped(&mut self, sequences: &[Term], span: Span) -> Option<Vec<Term>> {
+    pub(super) fn zipped(&mut self, sequences: &[Term], span: Span) -> Option<Vec<Term>> {
         let t = self.t;
         let columns: Vec<Term> = sequences.iter().map(|&x| t.tuple(&self.iterate(x, span))).collect();
         if let Some(lists) = columns.iter().map(|&column| t.items(column)).collect::<Option<Vec<_>>>() {
@@ -238,7 +241,12 @@ impl Evaluator<'_> {
         Some(vec![t.each(position, &[t.tuple(&columns.iter().map(item).collect::<Vec<_>>())])])
     }
 
-    fn combinations(&self, items: &[Term], size: usize) -> Option<Vec<Term>> {
+    pub(super) fn combinations(&self, items: &[Term], size: usize) -> Option<Vec<Term>> {
+        if size == 2
+            && let Some(pairs) = self.unlisted_pairs(items)
+        {
+            return Some(pairs);
+        }
         let t = self.t;
         items.iter().all(|&item| t.is_single(item)).then_some(())?;
         let mut rows: Vec<(usize, Vec<Term>)> = vec![(0, Vec::new())];

@@ -1,7 +1,7 @@
 //! Reading and replacing the items of sequences and mappings.
 
 use statproof_core::{Indexing, SequenceKind, Span, Type};
-use statproof_logic::term::{Contents, Head, Sort, Term};
+use statproof_logic::term::{Contents, Head, Sort, SymbolKind, Tabular, Term};
 use statproof_logic::trace::ObligationKind;
 
 use super::Evaluator;
@@ -34,10 +34,19 @@ impl Evaluator<'_> {
         let t = self.t;
         let content = self.load(whole);
         let index: Vec<Term> = index.iter().map(|&part| self.resolve(part)).collect();
+        if matches!(style, Indexing::Wrapping)
+            && let Some(value) = self.table_index(content, &index, span)
+        {
+            return value;
+        }
         let is_array = *t.head(content) == Head::Sequence(SequenceKind::Array);
         match (t.view(content), &index[..]) {
-            _ if matches!(style, Indexing::Subset | Indexing::Extract) => {
+            _ if matches!(style, Indexing::Subset | Indexing::Extract) && !t.has(content, Contents::POPULATION) => {
                 self.apply("[", &[&[content], &index[..]].concat())
+            }
+            ((Head::Population(..), _), [_, ..]) => self.population_at(content, &index, span),
+            ((Head::Symbol(symbol), _), &[level]) if symbol.kind == SymbolKind::Parameter => {
+                t.tabular(Tabular::Parameter, &[content, level])
             }
             ((Head::If, _), _) => {
                 self.each_alternative(content, &mut |this, whole| this.index(style, whole, &index, span))

@@ -75,10 +75,15 @@ impl Evaluator<'_> {
             _ => match self.call_rows(&lookup(&format!("attribute.{name}")), name, &[whole.into()], span) {
                 Some(value) => value,
                 // A method that is taken now and called later may change its object then.
-                None if matches!(t.head(whole), Head::Reference(_)) && self.knows(&format!("method.{name}")) => {
+                None if matches!(t.head(whole), Head::Reference(_))
+                    && !self.is_table(self.load(whole))
+                    && self.knows(&format!("method.{name}")) =>
+                {
                     t.make(Head::Partial, &[self.library(&format!("method.{name}")), whole])
                 }
-                None => t.make(Head::Field(name.clone()), &[self.resolve(whole)]),
+                None => self
+                    .table_field(self.load(whole), name)
+                    .unwrap_or_else(|| t.make(Head::Field(name.clone()), &[self.resolve(whole)])),
             },
         }
     }
@@ -95,6 +100,7 @@ impl Evaluator<'_> {
                 let function = self.field(whole, name, span);
                 self.call(function, arguments, span)
             }
+            _ if let Some(reduced) = self.reduce_groups(whole, name, &values(&arguments), span) => reduced,
             _ => self.call_library(&format!("method.{name}"), [vec![whole.into()], arguments].concat(), span),
         }
     }
@@ -126,14 +132,16 @@ impl Evaluator<'_> {
 
     /// Applies the first row that takes these arguments.
     fn call_rows(&mut self, entries: &[Entry], path: &str, arguments: &[Given], span: Span) -> Option<Term> {
-        let mut rows =
-            entries.iter().filter_map(|entry| if let Entry::Function(row) = entry { Some(*row) } else { None });
-        let (row, args) = rows.find_map(|row| Some((row, self.bind_row(row, arguments)?)))?;
-        Some(match row.operation {
-            Operation::Pure | Operation::Output | Operation::Random | Operation::Mutate => {
-                self.unmodelled(row.operation, path, arguments, span)
+        entries.iter().find_map(|entry| {
+            let Entry::Function(row) = entry else { return None };
+            let args = self.bind_row(row, arguments)?;
+            match row.operation {
+                Operation::Pure | Operation::Output | Operation::Random | Operation::Mutate => {
+                    Some(self.unmodelled(row.operation, path, arguments, span))
+                }
+                Operation::Table(_) => self.call_table_row(row, path, &args, span),
+                operation => Some(self.operate(operation, path, &args, span)),
             }
-            operation => self.operate(operation, path, &args, span),
         })
     }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::{Name, SequenceKind, Span, Type};
-use statproof_logic::term::{Contents, Head, Sort, Term};
+use statproof_logic::term::{Contents, Head, Sort, Tabular, Term};
 
 use super::Evaluator;
 use super::state::Cell;
@@ -94,6 +94,10 @@ impl Evaluator<'_> {
             (Head::Least | Head::Greatest | Head::Floor | Head::Round | Head::Quotient(_), _) => true,
             (Head::Nothing | Head::Text(_) | Head::Format | Head::Library(_) | Head::Population(..), _) => false,
             (Head::Symbol(symbol), _) if symbol.annotation == Some(Type::Text) => false,
+            (Head::Table(Tabular::Present) | Head::Truth, _) if self.t.has(part, Contents::TABLE) => {
+                scalar = false;
+                false
+            }
             _ => {
                 scalar &= !matches!(self.t.sort(part), Sort::Other | Sort::Unknown);
                 false
@@ -114,6 +118,7 @@ impl Evaluator<'_> {
             match self.t.view(part) {
                 (Head::Index | Head::Field(_), [whole, ..]) => pending.push(*whole),
                 (Head::If, [_, branches @ ..]) => pending.extend(branches),
+                (Head::Table(_), _) => pending.extend(self.table_sharers(part)),
                 (Head::Apply(_) | Head::Returned(..) | Head::Opaque(_), parts) => pending.extend(parts),
                 _ => {}
             }
@@ -134,7 +139,8 @@ impl Evaluator<'_> {
                 _ if !seen.insert(value) => {}
                 (Head::Reference(cell), _) => {
                     objects.push(*cell);
-                    pending.extend(self.t.args(self.load(value)));
+                    let content = self.load(value);
+                    if self.is_table(content) { pending.push(content) } else { pending.extend(self.t.args(content)) }
                 }
                 (Head::Sequence(_) | Head::Record { .. } | Head::Construct(_) | Head::Mapping, parts)
                 | (Head::Partial | Head::Each, parts)
@@ -177,7 +183,7 @@ impl Evaluator<'_> {
     }
 
     /// Replaces, in every cell, the values that share memory with a changed one.
-    fn forget(&mut self, changed: &FxHashSet<Term>, why: &str, span: Span) {
+    pub(super) fn forget(&mut self, changed: &FxHashSet<Term>, why: &str, span: Span) {
         let Some(&oldest) = changed.iter().min() else { return };
         let why = Name::from(why);
         let mut done = FxHashMap::default();

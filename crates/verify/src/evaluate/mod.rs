@@ -16,6 +16,7 @@ mod operators;
 mod patterns;
 mod state;
 mod statement;
+mod tables;
 mod units;
 mod words;
 

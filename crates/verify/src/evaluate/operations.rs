@@ -10,6 +10,9 @@ use super::Evaluator;
 impl Evaluator<'_> {
     pub(super) fn operate(&mut self, operation: Operation, path: &str, args: &[Term], span: Span) -> Term {
         let t = self.t;
+        if let Some(result) = self.operate_on_table(operation, path, args, span) {
+            return result;
+        }
         let mut each = |apply: &dyn Fn(&[Term]) -> Term| {
             self.item_by_item(args, span, &mut |this, x| {
                 let is_number = |&x: &Term| x == Term::NOTHING || t.sort(x) != Sort::Other;

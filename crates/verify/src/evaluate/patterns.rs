@@ -165,6 +165,9 @@ impl Evaluator<'_> {
             Place::Field(within, name) => (within, None, vec![self.t.text(name)]),
         };
         let whole = self.read_place(within, span);
+        if self.store_in_table(whole, &index, value, span) {
+            return;
+        }
         let mut store = |this: &mut Self, content: Term| this.with_item(style, content, &index, value, span);
         if let (Head::Library(path), Place::Field(_, name)) = (self.t.head(whole), place) {
             self.patch_library(&format!("{path}.{name}"), span);

@@ -2,7 +2,7 @@
 
 use statproof_catalogue::Summary;
 use statproof_core::{DeclarationKind, Family, SequenceKind, Span, Word};
-use statproof_logic::term::{Contents, Fold, Head, Term};
+use statproof_logic::term::{Contents, Fold, Head, Tabular, Term};
 
 use super::{Evaluator, Given};
 
@@ -14,12 +14,16 @@ impl Evaluator<'_> {
             return self.opaque(format!("`{name}`, which is not declared"), span, &[]);
         };
         match (&declaration.kind, arguments) {
-            (DeclarationKind::Population { index: None, family, arguments }, None) => {
-                let parameters = self.in_frame(0, |this| this.eval_all(arguments));
+            (DeclarationKind::Population { index, family, arguments }, None) => {
+                let level = index.as_ref().map_or(Term::NOTHING, |_| self.t.tabular(Tabular::AnyLevel, &[]));
+                let parameters = self.in_frame(0, |this| {
+                    index.iter().for_each(|index| this.bind(index, level));
+                    this.eval_all(arguments)
+                });
                 let parameters: Vec<Term> = parameters.iter().map(|&x| self.resolve(x)).collect();
                 let listed = self.t.items(parameters.first().copied().unwrap_or(Term::NOTHING));
                 let parameters = listed.filter(|_| *family == Family::Categorical).unwrap_or(&parameters);
-                self.t.population(*family, name, parameters, Term::NOTHING)
+                self.t.population(*family, name, parameters, level)
             }
             (DeclarationKind::Define { parameters: None, body }, None) => self.in_frame(0, |this| this.eval(body)),
             (DeclarationKind::Define { parameters, body }, Some(arguments))
@@ -38,11 +42,23 @@ impl Evaluator<'_> {
         }
     }
 
+    /// `Revenue["control"]`
+    pub(super) fn population_at(&self, population: Term, index: &[Term], span: Span) -> Term {
+        let t = self.t;
+        if t.as_tabular(Tabular::AnyLevel, t.args(population)[1]).is_none() {
+            return self.opaque("an index on a population that is declared without one", span, index);
+        }
+        t.on_branches(if let &[level] = index { level } else { t.tuple(index) }, &|level| t.at_level(population, level))
+    }
+
     pub(super) fn word(&mut self, word: Word, arguments: Vec<Given>, span: Span) -> Term {
         let t = self.t;
         let args: Vec<Term> = arguments.iter().map(|argument| self.resolve(argument.value)).collect();
         let not_understood = |this: &Self| this.opaque(format!("this use of `{}`", word.name()), span, &args);
-        if arguments.iter().any(|argument| argument.name.is_some()) || !word.arity().contains(&args.len()) {
+        let is_misnamed = |(at, argument): (usize, &Given)| {
+            argument.name.as_ref().is_some_and(|name| (word, at, name.as_str()) != (Word::Sampled, 2, "by"))
+        };
+        if arguments.iter().enumerate().any(is_misnamed) || !word.arity().contains(&args.len()) {
             return not_understood(self);
         }
         // A statement about one of two values is a statement about each, under its condition.
@@ -61,6 +77,16 @@ impl Evaluator<'_> {
             (Word::Sampled, &[sample, source]) if t.items(source).unwrap_or(&[source]).iter().all(is_population) => {
                 self.samples.insert(sample);
                 t.statement(word, &args)
+            }
+            (Word::Sampled, &[sample, source, _]) if is_population(&source) => {
+                self.samples.insert(sample);
+                t.statement(word, &args)
+            }
+            (Word::Unit, &[table, id])
+                if t.as_text(id).is_some()
+                    && let Some(table) = t.table_of(self.column_of(table, id)) =>
+            {
+                t.statement(word, &[table, id])
             }
             (Word::Independent | Word::Paired | Word::PositiveDependence, _) => {
                 let listed = self.listed_samples(&args);

@@ -1,0 +1,390 @@
+//! When some rows of a table are a sample, and when such samples are independent or paired.
+
+use statproof_core::{Family, Word};
+
+use super::samples::pairs;
+use super::{Answer, NoSource, Scope, Theory};
+use crate::term::{Contents, Head, Placement, Rows, Tabular, Term};
+use crate::trace::EventKind;
+
+impl Theory<'_> {
+    /// Sorts columns into outcomes, which are sampled or tested, and labels, which are all the others.
+    pub(super) fn find_outcomes(&mut self) {
+        let t = self.terms;
+        let (mut samples, mut labels) = (Vec::new(), Vec::new());
+        for (at, stated) in self.stated.iter().enumerate() {
+            let (Head::Statement(word), args) = t.view(stated.term) else { continue };
+            if *word == Word::Sampled {
+                samples.push(args[0]);
+                labels.extend(args.iter().skip(2).flat_map(|&by| self.columns_in(by)));
+            }
+            for &arg in args {
+                self.stated_by_values.entry(t.placement(arg).values).or_default().push(at);
+            }
+        }
+        let mut outcomes: Vec<Term> = samples.iter().flat_map(|&x| self.columns_in(x)).collect();
+        for event in self.trace.history.iter().filter(|event| event.role.is_none()) {
+            if let EventKind::Test { test, .. } = event.kind {
+                let tested = t.samples(test).iter().flat_map(|&x| self.columns_in(x));
+                outcomes.extend(tested.filter(|column| !labels.contains(column)));
+            }
+        }
+        self.outcomes.extend(outcomes);
+    }
+
+    /// The columns whose values make up a term, as against those that only choose its rows.
+    fn columns_in(&self, term: Term) -> Vec<Term> {
+        let t = self.terms;
+        let mut columns = Vec::new();
+        t.walk(&[term], |part| match t.view(part) {
+            (Head::Table(Tabular::Column), _) => {
+                columns.push(part);
+                false
+            }
+            (Head::Table(Tabular::Rows) | Head::Index, args) => {
+                columns.extend(self.columns_in(args[0]));
+                false
+            }
+            _ => t.has(part, Contents::TABLE),
+        });
+        columns
+    }
+
+    /// Whether each item comes from the labels in its own row, and from fixed values.
+    pub fn is_label(&self, term: Term) -> bool {
+        let t = self.terms;
+        t.itemwise_leaves(term).into_iter().all(|leaf| match t.view(leaf) {
+            (Head::Table(Tabular::Column), &[table, name]) => {
+                !self.outcomes.contains(&leaf) && self.has_fixed_rows(table) && self.is_fixed_name(name)
+            }
+            (Head::Table(Tabular::Rows), &[whole, condition, _]) => self.is_label(whole) && self.is_label(condition),
+            _ => self.is_fixed(leaf),
+        })
+    }
+
+    /// A computed column is a label if it is computed from labels alone.
+    fn is_fixed_name(&self, name: Term) -> bool {
+        let t = self.terms;
+        match t.view(name) {
+            _ if self.is_fixed(name) => true,
+            (Head::Table(Tabular::Column | Tabular::Rows), _) => self.is_label(name),
+            (Head::Sequence(_) | Head::Apply(_) | Head::Mapping, parts) => parts.iter().all(|&x| self.is_fixed_name(x)),
+            _ => t.itemwise_leaves(name) != [name] && self.is_label(name),
+        }
+    }
+
+    /// Whether a table, or a column of one, has rows that no outcome chose.
+    pub(super) fn has_fixed_rows(&self, term: Term) -> bool {
+        let t = self.terms;
+        let is_given = |&at: &usize| {
+            let stated = self.stated[at].term;
+            *t.head(stated) == Head::Statement(Word::Sampled) && t.table_of(t.args(stated)[0]) == Some(term)
+        };
+        match t.view(term) {
+            (Head::Table(Tabular::Read), &[read]) => t.args(read).iter().all(|&part| self.is_fixed(part)),
+            (Head::Table(Tabular::Column | Tabular::Assigned), args) => self.has_fixed_rows(args[0]),
+            (Head::Table(Tabular::Rows), &[whole, condition, _]) => {
+                let is_harmless = |&part: &Term| t.as_tabular(Tabular::Present, part).is_some() || self.is_label(part);
+                self.has_fixed_rows(t.table_of(whole).unwrap_or(whole))
+                    && t.conjuncts(condition).iter().all(is_harmless)
+            }
+            (Head::Symbol(_), _) => true,
+            // The analyst vouches for a table by saying that it holds a sample.
+            _ => (0..self.stated.len()).any(|at| is_given(&at)),
+        }
+    }
+
+    /// Group labels and the names of columns are fixed.
+    pub(super) fn is_fixed_tabular(&self, kind: Tabular, args: &[Term]) -> bool {
+        match (kind, args) {
+            (Tabular::Levels, &[labels, _]) => {
+                let t = self.terms;
+                let is_fixed = |&labels: &Term| match t.view(labels) {
+                    (Head::Apply(name), &[whole]) if name == "dropna" => self.is_fixed_tabular(kind, &[whole, args[1]]),
+                    _ => {
+                        let Placement { values, rows } = t.placement(labels);
+                        self.is_label(values)
+                            && (values == labels || self.has_fixed_rows(labels))
+                            && self.is_fixed_name(rows.order)
+                    }
+                };
+                t.items(labels).unwrap_or(&[labels]).iter().all(is_fixed)
+            }
+            (Tabular::Names, &[table]) => self.has_fixed_rows(self.terms.base_table(table)),
+            _ => args.iter().all(|&arg| self.is_fixed(arg)),
+        }
+    }
+}
+
+/// What a `sampled` statement makes of some of its rows.
+struct Part {
+    statement: Term,
+    source: Term,
+    /// Whether it is all the rows of the statement, or all those of one level.
+    is_whole: bool,
+}
+
+impl Scope<'_> {
+    /// The statements with this word, each with its argument that holds these rows among others.
+    fn stated_over(&self, word: Word, part: Placement) -> impl Iterator<Item = (Term, Term)> {
+        let t = self.theory.terms;
+        let relevant =
+            self.statements_over(part.values).filter(move |&stated| *t.head(stated) == Head::Statement(word));
+        relevant.filter_map(move |stated| {
+            let holds = |arg: &&Term| {
+                let whole = t.placement(**arg);
+                whole.values == part.values && t.narrows(part.rows, whole.rows)
+            };
+            let about = if word == Word::Sampled { &t.args(stated)[..1] } else { t.args(stated) };
+            Some((stated, *about.iter().find(holds)?))
+        })
+    }
+
+    /// The population of some rows of a table or vector; `None` where the sample is no such thing.
+    pub(super) fn source_of_rows(&self, sample: Term) -> Option<Result<Term, NoSource>> {
+        let t = self.theory.terms;
+        if !t.has(sample, Contents::TABLE) || *t.head(sample) == Head::Index {
+            return None;
+        }
+        let part = t.placement(sample);
+        let found = self.part(sample);
+        let is_vector = matches!(t.head(sample), Head::Table(Tabular::Column | Tabular::Rows));
+        let is_unstated = matches!(found, Err(NoSource::Unstated(_)));
+        match t.view(sample) {
+            // A shift or a difference takes its population from its parts.
+            (Head::Sum(_), _) if is_unstated => None,
+            _ if is_unstated && !is_vector && t.table_of(part.values).is_none() => None,
+            _ => Some(found.map(|part| part.source)),
+        }
+    }
+
+    fn part(&self, sample: Term) -> Result<Part, NoSource> {
+        let t = self.theory.terms;
+        let part = t.placement(sample);
+        let mut best: Option<Result<Part, NoSource>> = None;
+        for (statement, whole) in self.stated_over(Word::Sampled, part) {
+            let found = self.part_under(statement, t.placement(whole).rows, sample);
+            let rank = |found: &Result<Part, NoSource>| found.as_ref().ok().map(|part| part.is_whole);
+            if best.as_ref().is_none_or(|best| rank(&found) > rank(best)) {
+                best = Some(found);
+            }
+        }
+        best.unwrap_or_else(|| match self.chosen_by_itself(part.values, &t.conjuncts(part.rows.condition)) {
+            true => Err(NoSource::Selected),
+            false if t.has(sample, Contents::OPAQUE) => Err(NoSource::NotUnderstood),
+            false => Err(NoSource::Unstated(sample)),
+        })
+    }
+
+    /// Whether one of the conditions looks at the values themselves, other than to see that they are there.
+    pub fn chosen_by_itself(&self, values: Term, conditions: &[Term]) -> bool {
+        let t = self.theory.terms;
+        let own: Vec<Term> = t.itemwise_leaves(values).into_iter().filter(|&x| !self.theory.is_fixed(x)).collect();
+        let mut found = false;
+        t.walk(conditions, |part| {
+            found |= own.contains(&part);
+            !found && t.as_tabular(Tabular::Present, part).is_none() && !self.theory.is_fixed(part)
+        });
+        found
+    }
+
+    fn part_under(&self, statement: Term, stated_rows: Rows, sample: Term) -> Result<Part, NoSource> {
+        let (theory, t) = (self.theory, self.theory.terms);
+        let Placement { values, rows } = t.placement(sample);
+        let given = t.conjuncts(stated_rows.condition);
+        let own = t.itemwise_leaves(values);
+        // A sample holds no missing value, so dropping those drops nothing.
+        let drops_nothing = |x: &Term| t.as_tabular(Tabular::Present, *x).is_some_and(|of| own.contains(&of[0]));
+        let mut further = t.conjuncts(rows.condition);
+        further.retain(|condition| !given.contains(condition) && !drops_nothing(condition));
+        if self.chosen_by_itself(values, &further) {
+            return Err(NoSource::Selected);
+        }
+        let mut source = t.args(statement)[1];
+        if let Some(&by) = t.args(statement).get(2) {
+            let each: Vec<Term> = t.items(by).map_or(vec![by], <[Term]>::to_vec);
+            let lifted: Vec<Term> = each.iter().map(|&labels| t.placement(labels).values).collect();
+            if self.chosen_by_itself(values, &lifted) {
+                return Err(NoSource::Selected);
+            }
+            let labels = if t.items(by).is_some() { t.tuple(&lifted) } else { lifted[0] };
+            let level = t.pinned(rows.condition, labels).ok_or(NoSource::Unstated(sample))?;
+            if !theory.is_fixed(level) {
+                return Err(if t.has(level, Contents::OPAQUE) { NoSource::NotUnderstood } else { NoSource::Selected });
+            }
+            source = t.at_level(source, level);
+            // Within one level, a condition on its labels holds for all rows or for none.
+            let on_labels = |x: Term| lifted.contains(&x) || !t.has(x, Contents::VARIABLE) || t.mentions(level, x);
+            let pins =
+                |x: Term| lifted.iter().any(|&labels| t.pinned(x, labels).is_some_and(|to| t.mentions(level, to)));
+            further.retain(|&condition| !pins(condition) && !t.itemwise_leaves(condition).into_iter().all(on_labels));
+        }
+        let is_rowwise = |leaf: Term| match t.as_tabular(Tabular::Column, leaf) {
+            Some(&[_, name]) => theory.is_fixed_name(name),
+            _ => theory.is_fixed(leaf) || self.is_stated_sample(leaf),
+        };
+        if !further.iter().all(|&condition| t.itemwise_leaves(condition).into_iter().all(is_rowwise)) {
+            return Err(NoSource::NotUnderstood);
+        }
+        let is_whole = further.is_empty();
+        Ok(Part { statement, source: if is_whole { source } else { self.subgroup(source, sample) }, is_whole })
+    }
+
+    fn is_stated_sample(&self, vector: Term) -> bool {
+        self.stated(Word::Sampled, vector).any(|args| args[0] == vector)
+    }
+
+    /// Part of a normal population need not be normal, but part of a yes-or-no one is yes-or-no.
+    fn subgroup(&self, population: Term, sample: Term) -> Term {
+        let t = self.theory.terms;
+        let unnamed = t.unnamed_source(sample);
+        match t.family(population).0 {
+            Family::Bernoulli => {
+                t.population(Family::Bernoulli, "", &[t.feature(Word::Proportion, &[unnamed])], sample)
+            }
+            _ => unnamed,
+        }
+    }
+
+    /// The column that names the unit, where `unit` says that several of the sample's rows may share one.
+    pub fn repeated_unit(&self, sample: Term) -> Option<Term> {
+        let (theory, t) = (self.theory, self.theory.terms);
+        let table = t.has(sample, Contents::TABLE).then(|| t.table_of(sample))??;
+        let rows = t.placement(self.lineage(sample).last()?).rows;
+        let units = theory.stated.iter().filter(|x| *t.head(x.term) == Head::Statement(Word::Unit) && self.admits(x));
+        units.map(|stated| t.args(stated.term)).find_map(|args| {
+            let (declared, id) = (t.base_table(args[0]), args[1]);
+            let first_key = t.sort_keys(rows.order).iter().find(|&&key| t.pinned(rows.condition, key).is_none());
+            let is_lined_up = first_key == Some(&t.column(table, id))
+                && self
+                    .stated(Word::Paired, sample)
+                    .any(|args| args.iter().all(|&x| t.placement(x).rows.order == rows.order));
+            (t.mentions(table, declared) && !self.has_each_once(table, rows, id) && !is_lined_up).then_some(id)
+        })
+    }
+
+    /// Whether the table was made with one row for each unit, among the rows chosen.
+    fn has_each_once(&self, table: Term, rows: Rows, id: Term) -> bool {
+        let t = self.theory.terms;
+        let keys = t.as_tabular(Tabular::Reshaped, table).and_then(|args| t.items(args[1]));
+        let is_settled = |&key: &Term| key == id || t.pinned(rows.condition, t.column(table, key)).is_some();
+        keys.is_some_and(|keys| keys.contains(&id) && keys.iter().all(is_settled))
+    }
+
+    /// The statements about any rows of the values that make up this sample.
+    pub(super) fn statements_over(&self, sample: Term) -> impl Iterator<Item = Term> {
+        let theory = self.theory;
+        let all = theory.stated_by_values.get(&theory.terms.placement(sample).values).into_iter().flatten();
+        all.map(|&at| &theory.stated[at]).filter(|stated| self.admits(stated)).map(|stated| stated.term)
+    }
+
+    pub(super) fn is_sorted(&self, vector: Term) -> bool {
+        let t = self.theory.terms;
+        t.has(vector, Contents::TABLE)
+            && self.lineage(vector).any(|x| !t.sort_keys(t.placement(x).rows.order).is_empty())
+    }
+
+    /// `large_sample` of a column with levels says that each level is large, and nothing of smaller parts.
+    pub(super) fn is_large_level(&self, sample: Term) -> bool {
+        let t = self.theory.terms;
+        let Ok(Part { statement, is_whole: true, .. }) = self.part(sample) else { return false };
+        let whole = t.placement(t.args(statement)[0]);
+        self.stated_over(Word::LargeSample, t.placement(sample)).any(|(_, large)| {
+            let large = t.placement(large).rows;
+            large.condition == t.placement(sample).rows.condition || t.narrows(large, whole.rows)
+        })
+    }
+
+    /// Whether no row satisfies both conditions.
+    pub fn exclude_each_other(&self, a: Rows, b: Rows) -> bool {
+        let t = self.theory.terms;
+        let (a, b) = (self.with_level_facts(a.condition), self.with_level_facts(b.condition));
+        let differ = |labels: Term| match (t.pinned(a, labels), t.pinned(b, labels)) {
+            (Some(x), Some(y)) => match (t.view(x), t.view(y)) {
+                ((Head::Index, &[levels, i]), (Head::Index, &[same, j]))
+                    if levels == same && t.as_tabular(Tabular::Levels, levels).is_some() =>
+                {
+                    let from_start = t.and(&[t.at_most(Term::ZERO, i), t.at_most(Term::ZERO, j)]);
+                    match (t.as_tabular(Tabular::PairMember, i), t.as_tabular(Tabular::PairMember, j)) {
+                        (Some([pair, _]), Some([same, _])) => pair == same && i != j,
+                        _ => self.proves(t.and(&[from_start, t.not(t.equal(i, j))])),
+                    }
+                }
+                _ => self.proves(t.not(t.equal(x, y))),
+            },
+            _ => false,
+        };
+        t.itemwise_leaves(a).into_iter().any(differ) || !self.allows(t.and(&[a, b]))
+    }
+
+    /// Adds what is known of a level from the rows in which it was found, such as that it is not the control.
+    fn with_level_facts(&self, condition: Term) -> Term {
+        let t = self.theory.terms;
+        let mut all = vec![condition];
+        for labels in t.itemwise_leaves(condition) {
+            let Some((Head::Index, &[levels, _])) = t.pinned(condition, labels).map(|level| t.view(level)) else {
+                continue;
+            };
+            let Some(found) = t.as_tabular(Tabular::Levels, levels).map(|of| t.placement(of[0])) else { continue };
+            let on_labels = |&part: &Term| {
+                t.itemwise_leaves(part).into_iter().all(|x| x == labels || !t.has(x, Contents::VARIABLE))
+            };
+            if found.values == labels {
+                all.extend(t.conjuncts(found.rows.condition).into_iter().filter(on_labels));
+            }
+        }
+        t.and(&all)
+    }
+
+    /// Decides independence where the samples are rows of tables or vectors, and their rows say enough.
+    pub(super) fn independent_rows(&self, samples: &[Term]) -> Option<Answer> {
+        let t = self.theory.terms;
+        if samples.len() < 2 || samples.iter().all(|&x| t.placement(x).rows == Rows::ALL) {
+            return None;
+        }
+        let mut apart = true;
+        for [a, b] in pairs(samples) {
+            let (x, y) = (t.placement(a), t.placement(b));
+            let share_rows = x.values == y.values || t.table_of(a).is_some_and(|table| t.table_of(b) == Some(table));
+            if share_rows && !self.exclude_each_other(x.rows, y.rows) {
+                if x.values == y.values && (t.narrows(x.rows, y.rows) || t.narrows(y.rows, x.rows)) {
+                    return Some(Answer::No);
+                }
+                apart = false;
+            }
+            if self.stated_paired(&[a, b]) {
+                return Some(Answer::No);
+            }
+        }
+        let statements: Vec<Term> =
+            samples.iter().map(|&x| Some(self.part(x).ok()?.statement)).collect::<Option<_>>()?;
+        let holder = |statement: Term, sample: Term| {
+            self.stated_over(Word::Independent, t.placement(sample))
+                .find(|found| found.0 == statement)
+                .map(|found| found.1)
+        };
+        // Two parts of one independent whole are independent of each other only within one `sampled`.
+        let covers = |(statement, _): (Term, Term)| {
+            let holders: Option<Vec<Term>> = samples.iter().map(|&sample| holder(statement, sample)).collect();
+            holders.is_some_and(|holders| {
+                (0..samples.len()).all(|i| (0..i).all(|j| holders[i] != holders[j] || statements[i] == statements[j]))
+            })
+        };
+        let is_stated = statements.iter().all(|&statement| statement == statements[0])
+            || self.stated_over(Word::Independent, t.placement(samples[0])).any(covers);
+        (apart && is_stated).then_some(Answer::Yes)
+    }
+
+    /// Whether the samples are the same rows of columns that are stated to be paired.
+    pub(super) fn paired_rows(&self, samples: &[Term]) -> bool {
+        let t = self.theory.terms;
+        let parts: Vec<Placement> = samples.iter().map(|&x| t.placement(x)).collect();
+        let rows = parts[0].rows;
+        rows != Rows::ALL
+            && parts.iter().all(|part| part.rows == rows)
+            && self.stated_over(Word::Paired, parts[0]).any(|(statement, first)| {
+                let stated = t.placement(first).rows;
+                parts.iter().all(|part| t.args(statement).contains(&t.at_rows(part.values, stated)))
+            })
+    }
+}

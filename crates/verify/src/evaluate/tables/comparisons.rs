@@ -1,0 +1,176 @@
+//! Tests whose samples come from a table, or whose number of samples is not known.
+
+use statproof_catalogue::{Design, Part, Procedure, SIMULTANEOUS, Slot, Spelling, Tail, Test};
+use statproof_core::{SequenceKind, Span};
+use statproof_logic::term::{Head, Tabular, Term};
+
+use super::Evaluator;
+use super::groups::SORTED;
+use crate::evaluate::catalogue::Slots;
+
+/// The arguments of a test that say how to get its samples from what it is given.
+#[derive(Clone, Default)]
+pub(in crate::evaluate) struct Layout {
+    pub data: Option<Term>,
+    pub groups: Option<Term>,
+    pub blocks: Option<Term>,
+    /// Whether each row of a matrix is tested.
+    pub by_rows: bool,
+    pub adjust: Option<&'static Procedure>,
+}
+
+impl Evaluator<'_> {
+    /// Looks up column names, and splits a sample by its groups. `None` if the arguments are no such things.
+    pub(in crate::evaluate) fn gather(
+        &mut self,
+        entry: &Test,
+        spelling: &Spelling,
+        mut slots: Slots,
+        span: Span,
+    ) -> Option<Slots> {
+        let t = self.t;
+        let Layout { data, groups, blocks, .. } = slots.layout;
+        let vector = |this: &Self, given: Term| match data {
+            Some(table) => {
+                (this.may_be_table(table) && t.pieces(given).is_none()).then(|| this.labels_of(table, given))
+            }
+            None => Some(given),
+        };
+        slots.samples = slots.samples.iter().map(|&sample| vector(self, sample)).collect::<Option<_>>()?;
+        if let (Design::Table, &[only]) = (entry.design, &slots.samples[..])
+            && let Some(crossed @ [_, _]) = t.as_tabular(Tabular::Counts, only)
+        {
+            slots.samples = crossed.to_vec();
+        }
+        let Some(groups) = groups else { return Some(slots) };
+        let (&[mut values], mut labels) = (&slots.samples[..], vector(self, groups)?) else { return None };
+        if let Some(blocks) = blocks {
+            let key = [vector(self, blocks)?];
+            [values, labels] = [values, labels].map(|column| t.rows_sorted(column, &key));
+        }
+        // Only a test of two samples has a direction, and it fails on any other number of groups.
+        let has_direction = spelling.params.iter().any(|param| matches!(param.slot, Slot::Tail(_)));
+        let takes_two = has_direction && matches!(entry.design, Design::Independent | Design::Paired);
+        let is_symmetric = slots.tail == Tail::Both && matches!(slots.null, Term::NOTHING | Term::ZERO);
+        let mut levels = self.iterate(self.levels(labels, SORTED), span);
+        if takes_two && t.items(t.tuple(&levels)).is_none() {
+            // Which level comes first is not known, as a factor has an order of its own.
+            let known = self.chosen_levels(labels).or_else(|| self.named_levels(labels));
+            let at = |at: i64| t.make(Head::Index, &[self.levels(labels, SORTED), t.int(at)]);
+            levels = known.filter(|known| known.len() == 2 && is_symmetric).unwrap_or_else(|| vec![at(0), at(1)]);
+        }
+        slots.samples = t.map_items(&levels, &mut |level| self.rows_at(values, labels, level.value, span));
+        (!takes_two || slots.samples.len() == 2).then_some(slots)
+    }
+
+    /// Runs a call as whichever number of tests it stands for.
+    pub(in crate::evaluate) fn run_tests(
+        &mut self,
+        entry: &'static Test,
+        spelling: &Spelling,
+        slots: &Slots,
+        name: &str,
+        span: Span,
+    ) -> Option<Term> {
+        let t = self.t;
+        let is_listed = slots.samples.iter().all(|&sample| t.is_single(sample));
+        let has_axis = spelling.params.iter().any(|param| {
+            matches!(param.slot, Slot::Axis) && param.default != Some(statproof_catalogue::Literal::Nothing)
+        });
+        match entry.design {
+            _ if is_listed && !entry.design.takes(slots.samples.len()) || !is_listed && !entry.design.takes(3) => None,
+            Design::EachPair | Design::EachPairOfPaired => self.run_on_pairs(entry, spelling, slots, name, span),
+            Design::AllPairs if !is_listed => self.run_on_pairs(entry, spelling, slots, name, span),
+            Design::Independent | Design::Paired if !is_listed => {
+                let samples = self.differing_pair(&slots.samples, span)?;
+                self.run_test(entry, spelling.result, &Slots { samples, ..slots.clone() }, name, span)
+            }
+            _ if !is_listed => None,
+            _ if slots.layout.by_rows || has_axis && slots.samples.iter().all(|&sample| self.is_table(sample)) => {
+                self.run_along_axis(entry, spelling, slots, name, span)
+            }
+            _ => self.run_test(entry, spelling.result, slots, name, span),
+        }
+    }
+
+    /// Of any number of groups, two that differ if any two do. Nothing else is known of them, so what is shown to
+    /// hold of them holds of every two.
+    fn differing_pair(&mut self, samples: &[Term], span: Span) -> Option<Vec<Term>> {
+        let t = self.t;
+        let &[all] = samples else { return None };
+        let (Head::Each, &[position, sample]) = t.view(all) else { return None };
+        if !t.has(t.placement(sample).rows.condition, statproof_logic::term::Contents::POSITION) {
+            self.gap(span, "a list of samples of unknown length");
+        }
+        let pair = self.apply("a pair that differs", &[t.count(position)]);
+        t.is_single(sample)
+            .then(|| [0, 1].map(|member| t.substitute(sample, &[(position, t.pair_member(pair, member))])).to_vec())
+    }
+
+    /// Each two of the items, where one `Each` stands for them all.
+    pub(in crate::evaluate) fn unlisted_pairs(&self, items: &[Term]) -> Option<Vec<Term>> {
+        let t = self.t;
+        let &[all] = items else { return None };
+        let (Head::Each, &[position, item]) = t.view(all) else { return None };
+        let pair = self.position_below(t.length(self.apply("pairs", &[t.count(position)])));
+        let members = [0, 1].map(|member| t.substitute(item, &[(position, t.pair_member(pair, member))]));
+        t.is_single(item).then(|| vec![t.each(pair, &[t.tuple(&members)])])
+    }
+
+    /// One test for each pair, and then the call's adjustment of them all.
+    fn run_on_pairs(
+        &mut self,
+        entry: &'static Test,
+        spelling: &Spelling,
+        slots: &Slots,
+        name: &str,
+        span: Span,
+    ) -> Option<Term> {
+        let t = self.t;
+        let pairs = self.combinations(&slots.samples, 2)?;
+        let raw = self.flat_map(&pairs, span, &mut |this, pair| {
+            let test = this.record_test(entry, &Slots { samples: t.args(pair).to_vec(), ..slots.clone() }, name, span);
+            vec![t.p_value(test, slots.tail, 0)]
+        });
+        let adjust = if entry.design == Design::AllPairs { Some(&SIMULTANEOUS) } else { slots.layout.adjust };
+        let inputs = t.sequence(SequenceKind::List, &raw);
+        let raw = t.sequence(SequenceKind::Array, &raw);
+        let p_values = adjust.map_or(raw, |procedure| self.adjusted(procedure, inputs));
+        Some(self.outcome(spelling.result, inputs, p_values, slots.alpha, span, &|part| {
+            (part == Part::RawPValueColumn).then_some(raw)
+        }))
+    }
+
+    /// One test for each row of matrices, or for each column of tables.
+    fn run_along_axis(
+        &mut self,
+        entry: &'static Test,
+        spelling: &Spelling,
+        slots: &Slots,
+        name: &str,
+        span: Span,
+    ) -> Option<Term> {
+        let t = self.t;
+        let mut lines = Vec::new();
+        for &matrix in &slots.samples {
+            let items = match slots.layout.by_rows {
+                true if self.is_table(matrix) => self.rows_of(matrix, span),
+                true => self.iterate(matrix, span),
+                false => self.columns_of(matrix, span),
+            };
+            lines.push(t.tuple(&items));
+        }
+        let lines = self.zipped(&lines, span)?;
+        let tests = self.flat_map(&lines, span, &mut |this, line| {
+            vec![this.record_test(entry, &Slots { samples: t.args(line).to_vec(), ..slots.clone() }, name, span)]
+        });
+        let each = |part: &dyn Fn(Term) -> Term| {
+            t.sequence(SequenceKind::Array, &t.map_items(&tests, &mut |test| part(test.value)))
+        };
+        let statistics = each(&|test| t.make(Head::Statistic, &[test]));
+        let p_values = each(&|test| t.p_value(test, slots.tail, 0));
+        Some(self.outcome(spelling.result, t.tuple(&tests), p_values, slots.alpha, span, &|part| {
+            (part == Part::Statistic).then_some(statistics)
+        }))
+    }
+}

@@ -1,0 +1,210 @@
+//! The levels of a column, and the rows that have each.
+
+use statproof_core::{ExprKind, Node, SequenceKind, Span, Word};
+use statproof_logic::term::{Contents, Head, Tabular, Term};
+
+use super::Evaluator;
+
+/// The orders in which levels may come.
+pub(in crate::evaluate) const SORTED: &str = "sorted";
+pub(super) const AS_SEEN: &str = "as seen";
+
+/// Methods that reduce each group to one row.
+const REDUCERS: &[&str] = &[
+    "agg",
+    "aggregate",
+    "mean",
+    "median",
+    "sum",
+    "min",
+    "max",
+    "first",
+    "last",
+    "count",
+    "size",
+    "std",
+    "var",
+    "sem",
+    "quantile",
+    "nunique",
+    "any",
+    "all",
+];
+
+/// The parts of a [`Tabular::Grouped`].
+struct Grouped {
+    table: Term,
+    /// A name or a vector, or a tuple of them.
+    keys: Term,
+    order: Term,
+    /// The one column that was picked, or `Nothing`.
+    picked: Term,
+}
+
+impl Evaluator<'_> {
+    pub(in crate::evaluate) fn group_by(&self, table: Term, keys: Term, order: &str) -> Term {
+        let keys = self.t.items(keys).map_or(keys, |keys| self.t.tuple(keys));
+        self.t.tabular(Tabular::Grouped, &[table, keys, self.t.text(order), Term::NOTHING])
+    }
+
+    fn grouped(&self, value: Term) -> Option<Grouped> {
+        let &[table, keys, order, picked] = self.t.as_tabular(Tabular::Grouped, value)? else { return None };
+        Some(Grouped { table, keys, order, picked })
+    }
+
+    pub(super) fn grouped_column(&self, value: Term, name: Term) -> Option<Term> {
+        let Grouped { table, keys, order, .. } = self.grouped(value)?;
+        Some(self.t.tabular(Tabular::Grouped, &[table, keys, order, name]))
+    }
+
+    /// A key as a vector of labels.
+    pub(super) fn labels_of(&self, table: Term, key: Term) -> Term {
+        let is_vector = self.t.table_of(key).is_some()
+            || self.t.pieces(key).is_some()
+            || matches!(self.t.head(key), Head::Apply(_));
+        if is_vector { key } else { self.column_of(table, key) }
+    }
+
+    fn key_vectors(&self, grouped: &Grouped) -> Vec<Term> {
+        let keys = self.t.items(grouped.keys).unwrap_or(std::slice::from_ref(&grouped.keys));
+        keys.iter().map(|&key| self.labels_of(grouped.table, key)).collect()
+    }
+
+    /// The distinct values of a vector: a sequence where they are constants, else a [`Tabular::Levels`].
+    pub(in crate::evaluate) fn levels(&self, labels: Term, order: &str) -> Term {
+        let t = self.t;
+        let Some(items) =
+            t.items(labels).filter(|items| items.iter().all(|&x| t.as_text(x).is_some() || t.as_number(x).is_some()))
+        else {
+            return t.tabular(Tabular::Levels, &[labels, t.text(order)]);
+        };
+        let mut seen = rustc_hash::FxHashSet::default();
+        let mut levels: Vec<Term> = items.iter().copied().filter(|&item| seen.insert(item)).collect();
+        if order == SORTED {
+            levels.sort_by_key(|&level| (t.as_number(level), t.as_text(level)));
+        }
+        t.sequence(SequenceKind::Array, &levels)
+    }
+
+    /// The rows of a table or vector whose labels have this level.
+    pub(in crate::evaluate) fn rows_at(&mut self, of: Term, labels: Term, level: Term, span: Span) -> Term {
+        let t = self.t;
+        let mask = self.item_by_item(&[labels], span, &mut |_, label| t.equal(label[0], level));
+        let rows = self.keep_rows(of, mask, span);
+        // A group is not indexed by its old row numbers.
+        self.without_gaps(rows)
+    }
+
+    pub(super) fn group(&mut self, value: Term, level: Term, span: Span) -> Option<Term> {
+        let t = self.t;
+        let grouped = self.grouped(value)?;
+        let several = t.items(grouped.keys).is_some();
+        let mut rows = grouped.table;
+        for (at, labels) in self.key_vectors(&grouped).into_iter().enumerate() {
+            let own = match t.items(level) {
+                _ if !several => level,
+                Some(parts) => *parts.get(at)?,
+                None => t.make(Head::Index, &[level, t.int(at as i64)]),
+            };
+            let key = t.items(grouped.keys).map_or(grouped.keys, |keys| keys[at]);
+            rows = self.rows_at(rows, if key == labels { labels } else { self.column_of(rows, key) }, own, span);
+        }
+        Some(match grouped.picked {
+            Term::NOTHING => rows,
+            names => self.selected(rows, names).unwrap_or_else(|| self.column_of(rows, names)),
+        })
+    }
+
+    /// The items that a loop over a table, or over its groups, sees.
+    pub(in crate::evaluate) fn table_items(&mut self, content: Term, span: Span) -> Option<Vec<Term>> {
+        let t = self.t;
+        let Some(grouped) = self.grouped(content) else {
+            let is_frame = self.is_table(content) && !self.is_matrix(content);
+            return is_frame.then(|| self.iterate(self.column_names(content), span));
+        };
+        let vectors = self.key_vectors(&grouped);
+        let levels = match t.items(grouped.keys) {
+            Some(_) => t.tabular(Tabular::Levels, &[t.tuple(&vectors), grouped.order]),
+            None => self.levels(vectors[0], t.as_text(grouped.order)?),
+        };
+        let levels = self.iterate(levels, span);
+        Some(t.map_items(&levels, &mut |level| {
+            let rows = self.group(content, level.value, span);
+            t.tuple(&[level.value, rows.unwrap_or_else(|| self.opaque("a group", span, &[content]))])
+        }))
+    }
+
+    /// Whether NumPy read it, so that a loop sees its rows.
+    fn is_matrix(&self, table: Term) -> bool {
+        let read = self.t.as_tabular(Tabular::Read, self.t.base_table(table));
+        read.is_some_and(
+            |read| matches!(self.t.head(read[0]), Head::Observation(origin) if origin.what.starts_with("numpy.")),
+        )
+    }
+
+    /// A method of groups that leaves one row for each.
+    pub(in crate::evaluate) fn reduce_groups(
+        &mut self,
+        value: Term,
+        method: &str,
+        args: &[Term],
+        span: Span,
+    ) -> Option<Term> {
+        let t = self.t;
+        let grouped = self.grouped(self.load(value)).filter(|_| REDUCERS.contains(&method))?;
+        let name = |&key: &Term| t.as_tabular(Tabular::Column, t.placement(key).values).map_or(key, |column| column[1]);
+        let keys: Vec<Term> = t.items(grouped.keys).unwrap_or(&[grouped.keys]).iter().map(name).collect();
+        let table = self.reshaped(grouped.table, t.tuple(&keys), method, args, span);
+        let is_series = t.as_text(grouped.picked).is_some() && t.as_text(grouped.order) != Some(AS_COLUMNS);
+        Some(if is_series { t.column(table, grouped.picked) } else { self.as_object(table) })
+    }
+
+    /// The levels that a vector of labels is known to have, because its rows were chosen by them.
+    pub(super) fn chosen_levels(&self, labels: Term) -> Option<Vec<Term>> {
+        let t = self.t;
+        let placed = t.placement(labels);
+        t.conjuncts(placed.rows.condition).into_iter().find_map(|part| {
+            let level =
+                |option: Term| t.pinned(option, placed.values).filter(|&level| !t.has(level, Contents::VARIABLE));
+            t.disjuncts(part).into_iter().map(level).collect::<Option<Vec<_>>>().filter(|levels| levels.len() > 1)
+        })
+    }
+
+    /// The levels that contracts name for the population that is `sampled` by these labels. Naming one says that
+    /// the column has it.
+    pub(super) fn named_levels(&self, labels: Term) -> Option<Vec<Term>> {
+        let t = self.t;
+        let population =
+            self.trace.facts.iter().flat_map(|fact| t.conjuncts(fact.term)).find_map(|fact| match t.view(fact) {
+                (Head::Statement(Word::Sampled), &[_, population, by]) if by == labels => Some(population),
+                _ => None,
+            })?;
+        let Head::Population(_, name) = t.head(population) else { return None };
+        let mut levels = Vec::new();
+        let mut note = |node: &Node| {
+            if let Node::Expr(expr) = node
+                && let ExprKind::Index(_, whole, index) = &expr.kind
+                && matches!(&whole.kind, ExprKind::Declared(declared) if declared == name)
+            {
+                levels.extend(index.first().and_then(|level| match &level.kind {
+                    ExprKind::Text(text) => Some(t.text(text)),
+                    ExprKind::Int(number) => Some(t.number(number.clone())),
+                    _ => None,
+                }));
+            }
+            true
+        };
+        self.program.body.iter().for_each(|statement| Node::Stmt(statement).walk(&mut note));
+        for declaration in &self.program.declarations {
+            if let statproof_core::DeclarationKind::Define { body, .. } = &declaration.kind {
+                Node::Expr(body).walk(&mut note);
+            }
+        }
+        levels.sort_unstable();
+        levels.dedup();
+        Some(levels)
+    }
+}
+
+/// Sorted, and with `as_index=False`: a reduction keeps the keys as columns.
+pub(super) const AS_COLUMNS: &str = "sorted, keys as columns";

@@ -1,0 +1,180 @@
+//! Tables, in every language and library. The terms are those of [`statproof_logic::term::Tabular`].
+//!
+//! Each entry point gives `None` where its value is no table, and the general rule then applies.
+
+mod access;
+mod build;
+mod comparisons;
+mod groups;
+mod operations;
+mod query;
+
+use statproof_core::{Language, Span, Type};
+use statproof_logic::term::{Contents, Head, Sort, Tabular, Term};
+
+pub(super) use comparisons::Layout;
+
+use super::Evaluator;
+
+const WITH_GAPS: &str = "rows with gaps in their numbers";
+
+impl Evaluator<'_> {
+    /// Whether a value is sure to be a table.
+    pub(super) fn is_table(&self, value: Term) -> bool {
+        let t = self.t;
+        match t.view(value) {
+            (Head::Table(Tabular::Read | Tabular::Reshaped | Tabular::Assigned | Tabular::Listed), _) => true,
+            (Head::Table(Tabular::Rows), &[whole, condition, order]) => {
+                let key = t.sort_keys(order).first().copied().unwrap_or(Term::NOTHING);
+                self.is_table(whole) || [condition, key].iter().any(|&x| t.table_of(x) == Some(whole))
+            }
+            (Head::Index, &[whole, part]) => *t.head(part) == Head::Slice && self.is_table(whole),
+            (Head::Symbol(symbol), _) => {
+                matches!(&symbol.annotation, Some(Type::Named(name, _)) if name.ends_with("DataFrame"))
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether a value is taken for a table once it is asked for a column.
+    pub(super) fn may_be_table(&self, value: Term) -> bool {
+        let t = self.t;
+        let is_unknown = matches!(t.head(t.split_rows(value).0), Head::Symbol(_) | Head::Opaque(_));
+        self.is_table(value) || is_unknown && !self.program.language.is_statwhy() && !t.has(value, Contents::TEST)
+    }
+
+    /// The names and columns of a table whose cells are known.
+    pub(super) fn listed_columns(&self, table: Term) -> Option<Vec<(Term, Term)>> {
+        let entries = self.t.args(self.t.as_tabular(Tabular::Listed, table)?[0]);
+        Some(entries.chunks(2).map(|entry| (entry[0], entry[1])).collect())
+    }
+
+    pub(super) fn listed_table(&self, columns: &[(Term, Term)]) -> Term {
+        let entries: Vec<Term> = columns.iter().flat_map(|&(name, column)| [name, column]).collect();
+        self.t.tabular(Tabular::Listed, &[self.t.make(Head::Mapping, &entries)])
+    }
+
+    /// A listed table with each column changed; any other table, or a vector, changed as a whole.
+    fn each_column(&mut self, table: Term, change: &mut dyn FnMut(&mut Self, Term) -> Term) -> Term {
+        match self.listed_columns(table) {
+            Some(columns) => {
+                let changed: Vec<_> = columns.into_iter().map(|(name, column)| (name, change(self, column))).collect();
+                self.listed_table(&changed)
+            }
+            None => change(self, table),
+        }
+    }
+
+    pub(super) fn column_of(&self, table: Term, name: Term) -> Term {
+        match self.listed_columns(table) {
+            Some(columns) => match columns.iter().find(|column| column.0 == name) {
+                Some(column) => column.1,
+                None => self.t.tabular(Tabular::Column, &[table, name]),
+            },
+            None => self.t.column(table, name),
+        }
+    }
+
+    pub(super) fn column_names(&self, table: Term) -> Term {
+        let t = self.t;
+        match self.listed_columns(table) {
+            Some(columns) => t.tuple(&columns.iter().map(|column| column.0).collect::<Vec<_>>()),
+            None => t.tabular(Tabular::Names, &[t.split_rows(table).0]),
+        }
+    }
+
+    pub(super) fn with_column(&mut self, table: Term, name: Term, values: Term, span: Span) -> Term {
+        let (t, values) = (self.t, self.resolve(values));
+        let Some(mut columns) = self.listed_columns(table) else { return t.with_column(table, name, values) };
+        if !columns.iter().all(|column| matches!(t.equal(column.0, name), Term::TRUE | Term::FALSE)) {
+            return self.opaque("a column whose name is not known", span, &[table, name, values]);
+        }
+        let column = self.beside(columns.first().map(|column| column.1), values);
+        match columns.iter_mut().find(|column| column.0 == name) {
+            Some(old) => old.1 = column,
+            None => columns.push((name, column)),
+        }
+        self.listed_table(&columns)
+    }
+
+    /// The rows of a table, or the items of a vector, for which a mask is true.
+    pub(super) fn keep_rows(&mut self, table: Term, mask: Term, span: Span) -> Term {
+        let (t, mask) = (self.t, self.resolve(mask));
+        let by_label = self.program.language == Language::Python;
+        self.each_column(table, &mut |this, column| {
+            let (Some(own), Some(chosen)) = (t.pieces(column), t.pieces(mask)) else {
+                let is_listed = t.pieces(column).is_some() || t.pieces(mask).is_some();
+                return if is_listed {
+                    this.apply("rows", &[column, mask])
+                } else {
+                    t.rows_where(column, this.mask(mask), by_label)
+                };
+            };
+            if this.shape(column) != this.shape(mask) {
+                return this.opaque("a mask that is not seen to fit its table", span, &[column, mask]);
+            }
+            let mut keep = chosen.iter().map(|piece| t.truth(piece.value));
+            let items =
+                t.map_items(t.args(column), &mut |x| t.make(Head::When, &[keep.next().unwrap_or(Term::TRUE), x.value]));
+            let kept = t.rebuild(t.head(column), &items);
+            // The rows that are left keep their numbers, which are then no longer their positions.
+            let has_gaps = by_label && t.pieces(kept).is_some_and(|kept| kept.len() < own.len());
+            if has_gaps { this.apply(WITH_GAPS, &[kept]) } else { kept }
+        })
+    }
+
+    /// A listed column whose old row numbers no longer count.
+    fn without_gaps(&self, column: Term) -> Term {
+        match self.t.view(column) {
+            (Head::Apply(name), &[listed]) if name == WITH_GAPS => listed,
+            _ => column,
+        }
+    }
+
+    /// A vector as a condition on each row, where `~`, `&` and `|` were given columns that hold truth values.
+    fn mask(&self, vector: Term) -> Term {
+        let t = self.t;
+        let parts = |args: &[Term]| args.iter().map(|&part| self.mask(part)).collect::<Vec<_>>();
+        match t.view(vector) {
+            (Head::Apply(name), &[inner]) if name == "~" => t.not(self.mask(inner)),
+            (Head::Apply(name), args) if name == "Both" => t.and(&parts(args)),
+            (Head::Apply(name), args) if name == "Either" => t.or(&parts(args)),
+            _ => t.truth(vector),
+        }
+    }
+
+    /// Whether an index is a vector of truth values.
+    fn is_mask(&self, index: Term) -> bool {
+        match self.t.pieces(index) {
+            Some(pieces) => !pieces.is_empty() && pieces.iter().all(|piece| self.t.sort(piece.value) == Sort::Bool),
+            None => self.t.sort(index) == Sort::Bool && (!self.is_scalar(index) || self.t.has(index, Contents::TABLE)),
+        }
+    }
+
+    fn shape(&self, sequence: Term) -> Vec<Term> {
+        self.t.map_items(self.t.args(sequence), &mut |_| Term::NOTHING)
+    }
+
+    /// A new position that runs over so many items.
+    fn position_below(&self, count: Term) -> Term {
+        let position = self.t.make(Head::Position(0), &[count]);
+        if self.positions.contains(&position) {
+            self.t.make(Head::Position(self.t.serial()), &[count])
+        } else {
+            position
+        }
+    }
+
+    /// What may share its memory with a table or a column. Choosing rows makes a copy.
+    pub(super) fn table_sharers(&self, value: Term) -> Vec<Term> {
+        let t = self.t;
+        let (whole, rows) = t.split_rows(value);
+        match t.view(whole) {
+            (Head::Table(Tabular::Column | Tabular::Grouped), args) => vec![t.at_rows(args[0], rows)],
+            (Head::Table(Tabular::Assigned), &[table, _, values]) => {
+                vec![t.at_rows(table, rows), t.at_rows(values, rows)]
+            }
+            _ => self.listed_columns(whole).into_iter().flatten().map(|column| column.1).collect(),
+        }
+    }
+}
