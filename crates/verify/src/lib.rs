@@ -1,1 +1,45 @@
-pub mod evaluate;
+//! The verifier: evaluates each unit of a program, searches for proofs, and explains where there is none.
+
+mod context;
+mod derivation;
+mod evaluate;
+mod explain;
+mod link;
+mod search;
+mod show;
+mod unit;
+
+use statproof_core::Program;
+use statproof_logic::term::Terms;
+pub use statproof_logic::theory::Calculus;
+use statproof_logic::theory::Rules;
+use statproof_report::Unit;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Solver {
+    #[default]
+    Auto,
+    Z3,
+    Cvc5,
+    None,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    pub calculus: Calculus,
+    pub solver: Solver,
+    /// Whether to report each claim with its derivation.
+    pub proofs: bool,
+}
+
+/// The verdict on each function that has a contract or a test, and on the top-level code if it has one.
+pub fn check(program: &Program, source: &str, options: &Options) -> Vec<Unit> {
+    let terms = Terms::default();
+    let rules = Rules { calculus: options.calculus, statwhy_file: program.language.is_statwhy() };
+    let (mut evaluated, labels) = evaluate::evaluate(&terms, program);
+    link::link(&terms, rules, &mut evaluated);
+    let file = context::File { t: &terms, program, source, labels: &labels, options, rules };
+    let mut units: Vec<Option<Unit>> = evaluated.iter().map(|evaluated| unit::check(&file, evaluated)).collect();
+    link::doubt_callers(&evaluated, &mut units);
+    units.into_iter().flatten().collect()
+}

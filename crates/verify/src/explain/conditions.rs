@@ -1,0 +1,74 @@
+//! Findings about plain conditions, preconditions and contradictory assumptions.
+
+use statproof_core::Word;
+use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::theory::{Answer, Contradiction};
+use statproof_logic::trace::{Gap, Obligation, ObligationKind};
+use statproof_report::{Finding, Rule};
+
+use crate::context::Context;
+
+pub fn gap(gap: &Gap) -> Finding {
+    Finding::warning(Rule::Unsupported, gap.span, &gap.why)
+}
+
+pub fn contradiction(context: &Context, found: &Contradiction) -> Finding {
+    let span = context.theory.trace.facts[found.fact].span;
+    let message = match found.term {
+        Term::FALSE => "this assumption can never hold".to_owned(),
+        term => format!("the assumptions contradict one another: `{}` is ruled out by the rest", context.show(term)),
+    };
+    Finding::error(Rule::VacuousContract, span, message)
+        .note("no study meets contradictory assumptions, so they would prove anything")
+        .fix("remove or correct the assumption that does not describe your study")
+}
+
+pub fn condition(context: &Context, obligation: &Obligation, term: Term, path: Term, answer: Answer) -> Finding {
+    let (t, span) = (context.t, obligation.span);
+    let shown = context.show(term);
+    let is_statistical = t.has(term, Contents::STATEMENT | Contents::POPULATION);
+    let broken = |message: String| Finding::error(Rule::BrokenContract, span, message);
+    match (&obligation.kind, t.view(term)) {
+        (ObligationKind::Termination, _) if term == Term::FALSE => {
+            Finding::error(Rule::MayNotTerminate, span, "this function never returns, so its contract says nothing")
+        }
+        (ObligationKind::Termination, _) => Finding::warning(Rule::MayNotTerminate, span, "this is not shown to end")
+            .fix("give it a measure that falls with each round: #@ decreases ..."),
+        (_, (Head::Statement(Word::Familywise | Word::Fdr), &[hypotheses, ps]))
+            if let (Some(hypotheses), Some(ps)) = (t.items(hypotheses), t.items(ps)) =>
+        {
+            let message = format!("the claim has {} hypotheses and {} p-values", hypotheses.len(), ps.len());
+            broken(message).fix("give one p-value for each hypothesis, in the same order")
+        }
+        (_, (Head::Statement(Word::Familywise | Word::Fdr), &[_, ps]))
+            if !t.has(ps, Contents::OPAQUE) && t.pieces(ps).is_some_and(|all| all.iter().any(|p| !context.theory.is_fixed(p.guard))) =>
+        {
+            Finding::error(Rule::Selection, span, "the data decide which p-values are in this family")
+                .fix("adjust and report the p-values of all the tests")
+        }
+        _ if answer == Answer::Unknown => context.not_understood(&format!("`{}`", context.quote(span)), &[term, path], span),
+        (ObligationKind::FixedArgument(callee, param), _) => {
+            Finding::error(Rule::Selection, span, format!("the data choose `{param}`, which `{callee}` takes as fixed in advance"))
+                .note(format!("the contract of `{callee}` holds for each fixed `{param}`, not for one picked after looking"))
+                .fix(format!("fix `{param}` before seeing the data, or call `{callee}` for each choice and adjust for all"))
+        }
+        (ObligationKind::Precondition(callee, clause), _) => {
+            let finding = match (is_statistical, answer) {
+                (true, Answer::No) => Finding::error(Rule::WrongTest, span, format!("`{callee}` requires `{shown}`, which is false here")),
+                (true, _) => {
+                    let message = format!("`{callee}` requires `{shown}`; nothing says so");
+                    context.stating(Finding::error(Rule::MissingAssumption, span, message), "if it is so, state it", &shown)
+                }
+                _ => broken(format!("`{callee}` requires `{}`, which may be false here", context.quote(*clause))),
+            };
+            finding.related(*clause, "required here")
+        }
+        (ObligationKind::Index, _) => context.stating(broken("this index may be out of range".into()), "check it, or state", &shown),
+        (ObligationKind::Division, _) => context.stating(broken("this may divide by zero".into()), "check it, or state", &shown),
+        (ObligationKind::Match, _) => broken("some value matches no pattern here".into()),
+        (_, (Head::Statement(Word::Known), _)) => broken(format!("`{shown}` does not follow from the assumptions"))
+            .note("a test gives belief, never knowledge"),
+        _ if term == Term::FALSE => broken(format!("`{}` does not hold", context.quote(span))),
+        _ => broken(format!("`{}` may not hold", context.quote(span))).note(format!("nothing shows that {shown}")),
+    }
+}

@@ -1,0 +1,53 @@
+//! Turns a failed goal into a finding: its rule comes from the goal and from where its values came.
+
+mod beliefs;
+mod conditions;
+mod forks;
+mod requirements;
+
+pub use beliefs::beliefs;
+pub use conditions::{condition, contradiction, gap};
+pub use requirements::{caveats, remarks, requirement};
+use statproof_core::{Language, Span};
+use statproof_logic::term::Term;
+use statproof_report::{Edit, Finding, Rule};
+
+use crate::context::Context;
+
+impl Context<'_> {
+    /// The warning that something cannot be checked, naming what in these terms is not understood.
+    pub fn not_understood(&self, what: &str, terms: &[Term], span: Span) -> Finding {
+        let Some(origin) = self.t.first_opaque(terms) else {
+            return Finding::warning(Rule::Unsupported, span, format!("{what} cannot be decided by the built-in rules"));
+        };
+        let message = format!("{what} cannot be checked: it depends on {}", origin.what);
+        let finding = match origin.span {
+            at if at == Span::default() || at == span => Finding::warning(Rule::Unsupported, span, message),
+            at => Finding::warning(Rule::Unsupported, at, message).related(span, "needed here"),
+        };
+        finding.fix("define what is not understood in this file, or say what holds of its result with `#@ assume`")
+    }
+
+    /// The clause that states an assumption here.
+    pub fn clause(&self, text: &str) -> String {
+        match (self.language(), &self.unit.function) {
+            (Language::WhyML, _) => format!("requires {{ {text} }}"),
+            (Language::OCaml, _) => format!("requires {text}"),
+            (_, Some(_)) => format!("#@ requires {text}"),
+            (_, None) => format!("#@ assume {text}"),
+        }
+    }
+
+    /// Gives a finding the fix of stating something, as an edit too where the place for it is plain.
+    pub fn stating(&self, mut finding: Finding, advice: &str, text: &str) -> Finding {
+        let clause = self.clause(text);
+        let is_complete = !text.contains("...") && !text.contains("population(") && !self.language().is_statwhy();
+        if let Some(function) = self.unit.function.as_ref().filter(|_| is_complete) {
+            let before = &self.file.source[..function.span.start as usize];
+            let start = before.rfind('\n').map_or(0, |at| at + 1);
+            let indent: String = self.file.source[start..].chars().take_while(|c| matches!(c, ' ' | '\t')).collect();
+            finding.edits.push(Edit { span: Span::new(start, start), text: format!("{indent}{clause}\n") });
+        }
+        finding.fix(format!("{advice}: {clause}"))
+    }
+}

@@ -1,0 +1,107 @@
+//! Completes modular calls with what is learnt from evaluating their callees.
+
+use statproof_core::{Span, written_name};
+use statproof_logic::term::{Contents, Head, Term, Terms};
+use statproof_logic::theory::{Rules, Theory};
+use statproof_logic::trace::{EventKind, Obligation, ObligationKind};
+use statproof_report::{Finding, Rule, Severity, Unit, Verdict};
+
+use crate::evaluate::Evaluated;
+
+/// What callers must know about a function beside its contract, in terms of its inputs.
+#[derive(Clone, Default)]
+struct Summary {
+    /// The hypotheses of its tests.
+    hypotheses: Vec<Term>,
+    /// The parameters, by position, and the parts of them, that its proof takes as fixed.
+    fixed: Vec<(usize, Term)>,
+}
+
+#[derive(Clone)]
+enum Progress {
+    Waiting,
+    Active,
+    Linked(Option<Summary>),
+}
+
+pub fn link(t: &Terms, rules: Rules, units: &mut [Evaluated]) {
+    let mut progress = vec![Progress::Waiting; units.len()];
+    (0..units.len()).for_each(|at| link_unit(t, rules, units, at, &mut progress));
+}
+
+fn position(units: &[Evaluated], function: Span) -> Option<usize> {
+    units.iter().position(|unit| unit.function.as_ref().is_some_and(|own| own.span == function))
+}
+
+fn link_unit(t: &Terms, rules: Rules, units: &mut [Evaluated], at: usize, progress: &mut [Progress]) {
+    if !matches!(progress[at], Progress::Waiting) {
+        return;
+    }
+    progress[at] = Progress::Active;
+    for call in units[at].record.calls.clone() {
+        let name = written_name(&call.function.name);
+        let Some(callee) = position(units, call.function.span) else { continue };
+        link_unit(t, rules, units, callee, progress);
+        let Progress::Linked(summary) = &mut progress[callee] else {
+            let goal = t.truth(t.opaque(format!("the recursion of `{name}`"), call.obligation.span, &[]));
+            units[at].trace.obligations.push(Obligation { goal, kind: ObligationKind::Termination, ..call.obligation });
+            continue;
+        };
+        let summary = summary.get_or_insert_with(|| summarise(t, rules, &units[callee]));
+        let arguments: Vec<(Term, Term)> = units[callee].inputs.iter().copied().zip(call.arguments).collect();
+        let trace = &mut units[at].trace;
+        if let EventKind::Reported { hypothesis, .. } = &mut trace.history[call.event].kind {
+            *hypothesis = t.substitute(t.tuple(&summary.hypotheses), &arguments);
+        }
+        for &(param, part) in &summary.fixed {
+            let kind = ObligationKind::FixedArgument(name.into(), written_name(&call.function.params[param].name).into());
+            let goal = t.make(Head::Fixed, &[t.substitute(part, &arguments)]);
+            trace.obligations.push(Obligation { goal, kind, ..call.obligation.clone() });
+        }
+    }
+    progress[at] = Progress::Linked(None);
+}
+
+fn summarise(t: &Terms, rules: Rules, unit: &Evaluated) -> Summary {
+    let theory = Theory::new(t, &unit.trace, rules);
+    let mut summary = Summary::default();
+    let mut relied_on = Vec::new();
+    for event in unit.trace.history.iter().filter(|event| event.role.is_none()) {
+        summary.hypotheses.extend(theory.before_data(event.path, unit.trace.facts.len()).event_hypotheses(event).iter());
+        if let EventKind::Test { test, .. } = event.kind {
+            relied_on.extend([test, event.path]);
+        }
+    }
+    let statistical = unit.trace.obligations.iter().filter(|obligation| t.has(obligation.goal, Contents::STATEMENT));
+    relied_on.extend(statistical.flat_map(|obligation| [obligation.goal, obligation.path]));
+    if unit.function.as_ref().is_some_and(|function| function.body.is_none()) {
+        // Nothing is known of what a trusted function does with its other arguments.
+        relied_on.extend(unit.inputs.iter().filter(|_| unit.trace.facts.iter().any(|x| t.has(x.term, Contents::STATEMENT))));
+    }
+    t.walk(&relied_on, |part| {
+        let measured = if *t.head(part) == Head::Length { t.args(part)[0] } else { part };
+        let param = unit.inputs.iter().position(|&input| input == measured).filter(|_| theory.is_fixed(part));
+        summary.fixed.extend(param.map(|param| (param, part)));
+        param.is_none() && !matches!(t.head(part), Head::Summary(_) | Head::Opaque(_) | Head::Observation(_))
+    });
+    summary
+}
+
+/// A proof that rests on a contract stands only if that contract is proved, or is declared to be trusted.
+pub fn doubt_callers(evaluated: &[Evaluated], units: &mut [Option<Unit>]) {
+    let is_proved = |units: &[Option<Unit>], at: usize| units[at].as_ref().is_none_or(|x| x.verdict == Verdict::Verified);
+    loop {
+        let doubtful = (0..units.len()).filter(|&at| units[at].is_some() && is_proved(units, at)).find_map(|at| {
+            let mut calls = evaluated[at].record.calls.iter();
+            calls.find_map(|call| Some((at, call, position(evaluated, call.function.span).filter(|&x| !is_proved(units, x))?)))
+        });
+        let Some((at, call, callee)) = doubtful else { return };
+        let is_draft = units[callee].as_ref().is_some_and(|callee| callee.verdict == Verdict::Conditional);
+        let Some(unit) = &mut units[at] else { return };
+        let message = format!("this relies on the contract of `{}`, which is not proved", written_name(&call.function.name));
+        let (severity, verdict) = if is_draft { (Severity::Note, Verdict::Conditional) } else { (Severity::Warning, Verdict::Unknown) };
+        let finding = Finding::new(severity, Rule::Unsupported, call.obligation.span, message);
+        unit.findings.push(finding.related(call.function.name_span, "mend this first"));
+        unit.verdict = verdict;
+    }
+}

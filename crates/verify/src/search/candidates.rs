@@ -1,0 +1,97 @@
+//! The evidence that might stand behind a claim.
+
+use statproof_catalogue::Tail;
+use statproof_core::Number;
+use statproof_logic::kernel::{Beliefs, Claim, Evidence, Member};
+use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::theory::Scope;
+
+use super::bound;
+
+pub struct Candidate {
+    pub evidence: Evidence,
+    pub member: Member,
+    /// The part of the claimed p-value that suggested it.
+    pub anchor: Term,
+    /// What the anchor is, as a multiple of the member's term, where both are small.
+    pub ratio: Number,
+}
+
+/// The evidence for the claim's hypothesis that its p-value mentions; for each anchor, the likeliest first.
+pub fn candidates(beliefs: &Beliefs, scope: &Scope, claim: &Claim) -> Vec<Candidate> {
+    let (theory, t) = (scope.theory, scope.theory.terms);
+    let hypothesis = claim.hypothesis;
+    let mut found = Vec::new();
+    let mut offer = |evidence: Evidence, anchor: Term, ratio: Number| {
+        let Ok(member) = evidence.member(scope, beliefs) else { return false };
+        // A test of what is ruled out is valid for anything, and evidence for nothing.
+        let bears = scope.implies(member.hypothesis, hypothesis) && scope.allows(member.hypothesis);
+        found.extend(bears.then_some(Candidate { evidence, member, anchor, ratio }));
+        bears
+    };
+    let valid = |p: Term, positions: &[Term]| bound(&beliefs.single(hypothesis, p, positions), scope);
+    let mut outside = Vec::new();
+    let mut pending = vec![claim.bound];
+    while let Some(root) = pending.pop() {
+        t.walk(&[root], |part| {
+            match t.view(part) {
+                (Head::PValue(tail, at), &[test]) => {
+                    let of = |tail| Evidence::Test { test, tail, comparison: *at as usize };
+                    if !offer(of(*tail), part, Number::ONE) && t.entry(test).symmetric {
+                        let halves = if *tail == Tail::Both { Number::from(2) } else { Number::ONE };
+                        for side in [Tail::Greater, Tail::Less].into_iter().filter(|side| side != tail) {
+                            let _ = offer(of(side), part, halves.clone()) || offer(Evidence::Signed { test, tail: side }, part, Number::ONE);
+                        }
+                    }
+                    if *tail != Tail::Both && t.entry(test).symmetric {
+                        offer(of(Tail::Both), part, Number::ratio(1, 2));
+                    }
+                }
+                (Head::Adjusted(_), _) if let Some(input) = t.adjusted_input(part) => {
+                    let inputs = valid(input.value, &input.positions).into_iter().collect();
+                    if !offer(Evidence::Procedure { output: part, hypothesis, inputs }, part, Number::ONE) {
+                        pending.push(input.value);
+                    }
+                }
+                (Head::Combined(_), &[list]) => {
+                    let inputs = t.pieces(list).into_iter().flatten().map_while(|x| valid(x.value, &x.positions)).collect();
+                    offer(Evidence::Procedure { output: part, hypothesis, inputs }, part, Number::ONE);
+                }
+                (Head::Power, &[base, power]) => {
+                    let least = t.subtract(Term::ONE, base);
+                    let ps = if *t.head(least) == Head::Least { t.args(least) } else { &[least] };
+                    let chosen = ps.iter().filter_map(|&p| Some((p, valid(p, &[])?))).collect();
+                    offer(Evidence::Sidak { family: sidak_family(beliefs, scope, power), power, chosen, hypothesis }, part, Number::ONE);
+                    return true;
+                }
+                (Head::Symbol(_) | Head::Returned(..) | Head::Opaque(_), _) => outside.push(part),
+                (Head::Test(_) | Head::Position(_), _) => {}
+                _ => return t.has(part, Contents::VARIABLE),
+            }
+            false
+        });
+    }
+    outside.retain(|&part| !theory.is_fixed(part));
+    for (at, given) in theory.givens.iter().enumerate() {
+        let is_constant = !t.has(given.term, Contents::VARIABLE);
+        if is_constant || outside.iter().any(|&part| t.mentions(given.term, part)) {
+            let anchor = if let (Head::If, &[_, p, Term::ONE]) = t.view(given.term) { p } else { given.term };
+            offer(Evidence::Given(at), anchor, Number::ONE);
+        }
+    }
+    found
+}
+
+/// The p-values that the claims raise to this power, as in `1 - (1 - p) ** power`.
+fn sidak_family(beliefs: &Beliefs, scope: &Scope, power: Term) -> Term {
+    let t = scope.theory.terms;
+    let mut family = Vec::new();
+    for raised in t.find(&beliefs.bounds(), Contents::VARIABLE, |head| *head == Head::Power) {
+        let least = t.subtract(Term::ONE, t.args(raised)[0]);
+        let ps = if *t.head(least) == Head::Least { t.args(least) } else { &[least] };
+        family.extend(ps.iter().filter(|_| t.args(raised)[1] == power));
+    }
+    family.sort_unstable();
+    family.dedup();
+    t.tuple(&family)
+}

@@ -1,0 +1,90 @@
+//! Searches for proofs of beliefs. Nothing here is trusted: the kernel checks whatever is found.
+
+mod candidates;
+mod weights;
+
+use std::cell::Cell;
+
+pub use candidates::{Candidate, candidates};
+use statproof_logic::kernel::{Beliefs, Promise, Proof};
+use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::theory::{Calculus, Scope};
+
+/// Cases tried for one goal.
+const MAX_CASES: usize = 512;
+
+/// The case in which no proof was found.
+pub struct Failure<'a> {
+    pub beliefs: Beliefs,
+    pub scope: Scope<'a>,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    NoBound,
+    Dropped(usize),
+    TooManyCases,
+}
+
+pub fn prove<'a>(beliefs: &Beliefs, scope: &Scope<'a>) -> Result<Proof, Box<Failure<'a>>> {
+    if scope.theory.rules.calculus == Calculus::StatWhy && beliefs.promise == Promise::Belief {
+        let failure = |_| Box::new(Failure { beliefs: beliefs.clone(), scope: scope.clone(), cause: Cause::NoBound });
+        return beliefs.check(scope, &Proof::Published).map(|()| Proof::Published).map_err(failure);
+    }
+    by_cases(beliefs, scope, true, &Cell::new(MAX_CASES))
+}
+
+/// A proof of the error bound alone, whatever tests are dropped.
+pub fn bound(beliefs: &Beliefs, scope: &Scope) -> Option<Proof> {
+    by_cases(beliefs, scope, false, &Cell::new(MAX_CASES / 8)).ok()
+}
+
+fn by_cases<'a>(beliefs: &Beliefs, scope: &Scope<'a>, whole: bool, left: &Cell<usize>) -> Result<Proof, Box<Failure<'a>>> {
+    let failure = |cause| Box::new(Failure { beliefs: beliefs.clone(), scope: scope.clone(), cause });
+    let cause = match in_one_case(beliefs, scope) {
+        Some(proof) => match whole.then(|| beliefs.dropped(scope)).flatten() {
+            Some(event) => Cause::Dropped(event),
+            None => return Ok(proof),
+        },
+        None => Cause::NoBound,
+    };
+    let condition = fixed_condition(beliefs, scope).ok_or_else(|| failure(cause))?;
+    let case = |holds: bool| {
+        left.set(left.get().checked_sub(1).ok_or_else(|| failure(Cause::TooManyCases))?);
+        match beliefs.in_case(scope, condition, holds) {
+            Some((beliefs, scope)) => by_cases(&beliefs, &scope, whole, left),
+            None => Ok(Proof::Union(Vec::new())),
+        }
+    };
+    Ok(Proof::Cases(condition, Box::new([case(true)?, case(false)?])))
+}
+
+fn in_one_case(beliefs: &Beliefs, scope: &Scope) -> Option<Proof> {
+    let t = scope.theory.terms;
+    let each = |parts: Vec<Beliefs>| parts.iter().map(|part| bound(part, scope)).collect::<Option<Vec<Proof>>>();
+    if let Some(proofs) = beliefs.procedure_inputs(scope).and_then(each) {
+        return Some(Proof::Discoveries(proofs));
+    }
+    weights::union(beliefs, scope).or_else(|| match beliefs.claims.len() {
+        1 => each(beliefs.clauses(t).filter(|clauses| clauses.len() > 1)?).map(Proof::Clauses),
+        _ => each(beliefs.subsets(t)?).map(Proof::Closure),
+    })
+}
+
+/// A fixed condition on which the claims still branch.
+fn fixed_condition(beliefs: &Beliefs, scope: &Scope) -> Option<Term> {
+    let t = scope.theory.terms;
+    let roots: Vec<Term> = beliefs.claims.iter().flat_map(|claim| [claim.bound, claim.hypothesis]).collect();
+    let mut found = None;
+    t.walk(&roots, |part| {
+        let is_atom = matches!(t.head(part), Head::Positive | Head::Zero | Head::Equal | Head::Truth | Head::Symbol(_))
+            && t.sort(part) == statproof_logic::term::Sort::Bool;
+        let is_new = || !scope.assumed.contains(&part) && !scope.assumed.contains(&t.not(part));
+        if found.is_none() && is_atom && !t.has(part, Contents::POPULATION) && is_new() && beliefs.may_split_on(scope, part) {
+            found = Some(part);
+        }
+        found.is_none() && !matches!(t.head(part), Head::Test(_) | Head::Opaque(_) | Head::Returned(..))
+    });
+    found
+}

@@ -1,0 +1,138 @@
+//! Checks one unit: proves its goals, explains the ones that fail, and gives the verdict.
+
+use statproof_core::{Span, StmtKind, written_name};
+use statproof_logic::kernel::{Checker, Goal};
+use statproof_logic::theory::{Answer, Ground, Theory};
+use statproof_logic::trace::{Basis, ObligationKind};
+use statproof_report::{Assumption, Finding, Rule, Severity, Unit, Verdict};
+
+use crate::context::{Context, File};
+use crate::evaluate::Evaluated;
+use crate::{derivation, explain, search};
+
+/// The reason that `annotate` gives for what it only guessed.
+const DRAFT: &str = "TODO";
+
+/// `None` for code that has neither a contract nor a test, and for a function that is only declared.
+pub fn check(file: &File, evaluated: &Evaluated) -> Option<Unit> {
+    let trace = &evaluated.trace;
+    let (name, span) = match &evaluated.function {
+        Some(function) if function.body.is_none() => return None,
+        Some(function) => (written_name(&function.name), function.name_span),
+        None => ("<module>", Span::default()),
+    };
+    let is_unread = evaluated.function.is_none()
+        && (file.t.exhausted() || file.program.body.iter().any(|x| matches!(x.kind, StmtKind::NotAnalysed { .. })));
+    if !evaluated.has_contract && trace.history.is_empty() && !is_unread {
+        return None;
+    }
+    let theory = Theory::new(file.t, trace, file.rules);
+    let context = Context { t: file.t, file, unit: evaluated, theory: &theory };
+    let checker = Checker::new(&theory);
+    let mut unit = Unit {
+        name: name.to_owned(),
+        span,
+        has_contract: evaluated.has_contract,
+        verdict: Verdict::Unknown,
+        assumptions: stated_assumptions(&context),
+        findings: Vec::new(),
+        claims: Vec::new(),
+    };
+    let contradiction = checker.contradiction();
+    if contradiction.is_none_or(|found| trace.facts[found.fact].basis == Basis::Derived) {
+        check_goals(&context, &checker, &mut unit);
+    }
+    if !unit.findings.iter().any(|finding| finding.severity == Severity::Error) {
+        unit.findings.extend(contradiction.map(|found| explain::contradiction(&context, found)));
+    }
+    unit.findings.extend(trace.gaps.iter().map(explain::gap));
+    unit.verdict = verdict(&context, &checker, &mut unit);
+    if matches!(unit.verdict, Verdict::Verified) {
+        unit.findings.extend(explain::remarks(&context));
+    }
+    let mut seen = rustc_hash::FxHashSet::default();
+    unit.findings.retain(|finding| seen.insert((finding.rule, finding.message.clone())));
+    unit.findings.sort_by_key(|finding| finding.span.start);
+    Some(unit)
+}
+
+fn stated_assumptions(context: &Context) -> Vec<Assumption> {
+    let stated = context.theory.trace.facts.iter().filter_map(|fact| match &fact.basis {
+        Basis::Assumed(reason) => Some(Assumption { text: context.quote(fact.span), reason: reason.clone(), span: fact.span }),
+        Basis::Derived => None,
+    });
+    let mut all: Vec<Assumption> = stated.collect();
+    all.dedup();
+    all.extend(explain::caveats(context));
+    all
+}
+
+fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
+    let trace = context.theory.trace;
+    // A test with no known source fails in other ways too, all for that one cause.
+    let mut sourceless = Vec::new();
+    let assume = |unit: &mut Unit, text: String, span: Span| {
+        if unit.assumptions.iter().all(|known| known.text != text) {
+            unit.assumptions.push(Assumption { text, reason: None, span });
+        }
+    };
+    for (at, goal) in checker.goals().iter().enumerate() {
+        match goal {
+            Goal::Requirement { event, requirement } => match checker.decide(at) {
+                Answer::Yes => {}
+                Answer::Open | Answer::Unknown if !unit.has_contract => {
+                    assume(unit, context.show(requirement.term), trace.history[*event].span);
+                }
+                _ if sourceless.contains(event) && matches!(requirement.ground, Ground::Need(_) | Ground::Tail) => {}
+                answer => {
+                    sourceless.extend((requirement.ground == Ground::Sampled).then_some(*event));
+                    unit.findings.extend(explain::requirement(context, *event, requirement, answer));
+                }
+            },
+            Goal::Condition { obligation, term, path } => {
+                let obligation = &trace.obligations[*obligation];
+                let is_precondition = matches!(obligation.kind, ObligationKind::Precondition(..) | ObligationKind::FixedArgument(..));
+                if !unit.has_contract && !is_precondition {
+                    continue;
+                }
+                match checker.decide(at) {
+                    Answer::Yes => {}
+                    Answer::Open | Answer::Unknown if !unit.has_contract => assume(unit, context.show(*term), obligation.span),
+                    answer => unit.findings.push(explain::condition(context, obligation, *term, *path, answer)),
+                }
+            }
+            Goal::Beliefs(beliefs) => {
+                let found = search::prove(beliefs, &beliefs.scope(context.theory));
+                let proof = found.as_ref().ok().filter(|proof| checker.replay(at, proof).is_ok());
+                if context.file.options.proofs {
+                    unit.claims.push(derivation::report(context, beliefs, proof));
+                }
+                if let Err(failure) = &found {
+                    let events = context.events_in(&beliefs.bounds());
+                    let follows = |&event: &usize| events.iter().any(|x| std::ptr::eq(*x, &trace.history[event]));
+                    unit.findings.extend((!sourceless.iter().any(follows)).then(|| explain::beliefs(context, failure)));
+                }
+            }
+        }
+    }
+}
+
+fn verdict(context: &Context, checker: &Checker, unit: &mut Unit) -> Verdict {
+    let is_draft = unit.assumptions.iter().any(|x| x.reason.as_deref().is_some_and(|reason| reason.starts_with(DRAFT)));
+    let leaves_open = |finding: &Finding| {
+        finding.severity == Severity::Warning && matches!(finding.rule, Rule::Unsupported | Rule::MayNotTerminate)
+    };
+    if unit.findings.iter().any(|finding| finding.severity == Severity::Error) {
+        Verdict::Refuted
+    } else if unit.findings.iter().any(leaves_open) {
+        Verdict::Unknown
+    } else if !unit.has_contract || is_draft {
+        Verdict::Conditional
+    } else if checker.finish().is_some() {
+        Verdict::Verified
+    } else {
+        let why = if context.t.exhausted() { "it needs more work than the limit allows" } else { "no proof was accepted" };
+        unit.findings.push(Finding::warning(Rule::Unsupported, unit.span, format!("this cannot be checked: {why}")));
+        Verdict::Unknown
+    }
+}
