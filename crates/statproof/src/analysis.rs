@@ -8,7 +8,7 @@ use statproof_report::{FileError, FileReport, Finding, Rule, Severity, Source, U
 
 use crate::allowances;
 use crate::input::{Input, Refusal, refusal};
-use crate::settings::{Calculus, Settings};
+use crate::settings::{Calculus, Settings, Solver};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
@@ -72,8 +72,20 @@ fn out_of_order(source: &Source) -> Option<Finding> {
     Some(finding.note("the verdict is about a run from top to bottom").fix("restart the kernel and run all cells"))
 }
 
-fn verify(_program: &Program, _text: &str, settings: &Settings, detail: Detail) -> Vec<Unit> {
-    // WIRE: statproof_verify::check(program, text, &Options { calculus, solver, proofs })
-    let _ = (settings.solver, detail == Detail::Proofs);
-    Vec::new()
+fn verify(program: &Program, text: &str, settings: &Settings, detail: Detail) -> Vec<Unit> {
+    let calculus = match settings.calculus {
+        Calculus::Calibrated => statproof_verify::Calculus::Calibrated,
+        Calculus::Statwhy => statproof_verify::Calculus::StatWhy,
+    };
+    let solver = match settings.solver {
+        Solver::Auto => statproof_verify::Solver::Auto,
+        Solver::Z3 => statproof_verify::Solver::Z3,
+        Solver::Cvc5 => statproof_verify::Solver::Cvc5,
+        Solver::None => statproof_verify::Solver::None,
+    };
+    statproof_verify::check(
+        program,
+        text,
+        &statproof_verify::Options { calculus, solver, proofs: detail == Detail::Proofs },
+    )
 }

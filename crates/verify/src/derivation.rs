@@ -33,7 +33,11 @@ pub fn report(context: &Context, beliefs: &Beliefs, proof: Option<&Proof>) -> Cl
     adjustments.dedup();
     let adjustment = if adjustments.is_empty() { "none".to_owned() } else { in_words(adjustments) };
     let span = beliefs.claims.first().map(|claim| claim.span).unwrap_or_default();
-    let claim = if context.unit.has_contract && !context.language().is_statwhy() && beliefs.claims.len() > 1 && beliefs.promise != Promise::Decisions {
+    let claim = if context.unit.has_contract
+        && !context.language().is_statwhy()
+        && beliefs.claims.len() > 1
+        && beliefs.promise != Promise::Decisions
+    {
         context.quote(span)
     } else {
         conclusion(context, beliefs)
@@ -43,7 +47,11 @@ pub fn report(context: &Context, beliefs: &Beliefs, proof: Option<&Proof>) -> Cl
 
 fn conclusion(context: &Context, beliefs: &Beliefs) -> String {
     let list = |part: fn(&Claim) -> Term| {
-        context.show(context.t.sequence(statproof_core::SequenceKind::List, &beliefs.claims.iter().map(part).collect::<Vec<_>>()))
+        context.show(
+            context
+                .t
+                .sequence(statproof_core::SequenceKind::List, &beliefs.claims.iter().map(part).collect::<Vec<_>>()),
+        )
     };
     match (beliefs.promise, &beliefs.claims[..]) {
         (Promise::Belief | Promise::Decisions, [claim]) => belief(context, claim.hypothesis, claim.bound),
@@ -85,13 +93,22 @@ impl Presenter<'_> {
                 ("cases", [true, false].into_iter().zip(proofs.iter()).filter_map(case).collect())
             }
             Proof::Published => {
-                let composed = beliefs.claims.iter().filter_map(|claim| Some((claim, beliefs.published(scope, claim.hypothesis)?)));
-                let composed: Vec<Term> = composed.map(|(claim, p)| self.side_condition(scope, claim.bound, &[p])).collect();
+                let composed = beliefs
+                    .claims
+                    .iter()
+                    .filter_map(|claim| Some((claim, beliefs.published(scope, claim.hypothesis)?)));
+                let composed: Vec<Term> =
+                    composed.map(|(claim, p)| self.side_condition(scope, claim.bound, &[p])).collect();
                 let ps = t.find(&composed, Contents::TEST, |head| matches!(head, Head::PValue(..)));
                 ("published composition", ps.into_iter().filter_map(|p| self.test(scope, p)).collect())
             }
             Proof::Union(uses) => {
-                let mut steps: Vec<Step> = beliefs.claims.iter().zip(uses).map(|(claim, uses)| self.union(beliefs, scope, claim, uses)).collect();
+                let mut steps: Vec<Step> = beliefs
+                    .claims
+                    .iter()
+                    .zip(uses)
+                    .map(|(claim, uses)| self.union(beliefs, scope, claim, uses))
+                    .collect();
                 if beliefs.promise == Promise::Belief && steps.len() == 1 {
                     return steps.remove(0);
                 }
@@ -101,10 +118,16 @@ impl Presenter<'_> {
         self.adjustments.extend(match proof {
             Proof::Clauses(_) => Some("intersection-union".to_owned()),
             Proof::Closure(_) => Some("closed testing".to_owned()),
-            Proof::Discoveries(_) => t.find(&beliefs.bounds(), Contents::TEST, |head| matches!(head, Head::Adjusted(_))).first().map(|&x| self.title(x)),
+            Proof::Discoveries(_) => t
+                .find(&beliefs.bounds(), Contents::TEST, |head| matches!(head, Head::Adjusted(_)))
+                .first()
+                .map(|&x| self.title(x)),
             _ => None,
         });
-        Step { span: beliefs.claims.first().map(|claim| claim.span), ..step(rule, conclusion(context, beliefs), premises) }
+        Step {
+            span: beliefs.claims.first().map(|claim| claim.span),
+            ..step(rule, conclusion(context, beliefs), premises)
+        }
     }
 
     fn title(&self, output: Term) -> String {
@@ -136,10 +159,14 @@ impl Presenter<'_> {
             let Ok(member) = evidence.member(scope, beliefs) else { continue };
             let shown = belief(context, member.hypothesis, member.term);
             let mut inputs = |pairs: &mut dyn Iterator<Item = (Term, &[Term], &Proof)>| {
-                pairs.map(|(p, within, proof)| self.step(&beliefs.single(member.hypothesis, p, within), scope, proof)).collect()
+                pairs
+                    .map(|(p, within, proof)| self.step(&beliefs.single(member.hypothesis, p, within), scope, proof))
+                    .collect()
             };
             let mut premise = match evidence {
-                Evidence::Test { .. } => self.test(scope, member.term).unwrap_or_else(|| step("test", shown, Vec::new())),
+                Evidence::Test { .. } => {
+                    self.test(scope, member.term).unwrap_or_else(|| step("test", shown, Vec::new()))
+                }
                 Evidence::Signed { .. } => step("sign", shown, self.test(scope, member.block).into_iter().collect()),
                 Evidence::Given(at) => {
                     let fact = &context.theory.trace.facts[context.theory.givens[*at].fact];
@@ -147,14 +174,26 @@ impl Presenter<'_> {
                     Step { span: Some(fact.span), ..step(rule, shown, Vec::new()) }
                 }
                 Evidence::Procedure { output, inputs: proofs, .. } => {
-                    let pieces = t.adjusted_input(*output).map(|input| vec![input]).or_else(|| t.pieces(t.args(*output)[0])).unwrap_or_default();
-                    step("procedure", shown, inputs(&mut pieces.iter().zip(proofs).map(|(x, proof)| (x.value, &x.positions[..], proof))))
+                    let pieces = t
+                        .adjusted_input(*output)
+                        .map(|input| vec![input])
+                        .or_else(|| t.pieces(t.args(*output)[0]))
+                        .unwrap_or_default();
+                    step(
+                        "procedure",
+                        shown,
+                        inputs(&mut pieces.iter().zip(proofs).map(|(x, proof)| (x.value, &x.positions[..], proof))),
+                    )
                 }
-                Evidence::Sidak { chosen, .. } => step("procedure", shown, inputs(&mut chosen.iter().map(|(p, proof)| (*p, &[][..], proof)))),
+                Evidence::Sidak { chosen, .. } => {
+                    step("procedure", shown, inputs(&mut chosen.iter().map(|(p, proof)| (*p, &[][..], proof))))
+                }
             };
             self.adjustments.extend(match evidence {
                 Evidence::Procedure { .. } | Evidence::Sidak { .. } => Some(self.title(member.term)),
-                Evidence::Test { test, tail, .. } if scope.hypotheses(*test, *tail).len() > 1 => Some("built into the test".to_owned()),
+                Evidence::Test { test, tail, .. } if scope.hypotheses(*test, *tail).len() > 1 => {
+                    Some("built into the test".to_owned())
+                }
                 _ => None,
             });
             self.adjustments.extend((*factor != Term::ONE).then(|| "Bonferroni".to_owned()));
@@ -185,14 +224,24 @@ impl Presenter<'_> {
         let (Head::PValue(tail, at), &[test]) = t.view(p) else { return None };
         let event = &context.theory.trace.history[*context.theory.events_of(test).first()?];
         let sources = scope.sources(test);
-        let requirements = scope.requirements(test, if let EventKind::Test { tail, .. } = event.kind { tail } else { *tail });
-        let stated = requirements.iter().filter(|x| x.term != Term::TRUE && *t.head(x.term) != Head::Fixed).map(|requirement| {
-            let holds = |&part: &Term| scope.establish(part) == statproof_logic::theory::Answer::Yes;
-            let term = t.disjuncts(requirement.term).into_iter().find(holds).unwrap_or(requirement.term);
-            let span = scope.facts_about(term).next().map(|fact| context.theory.trace.facts[fact].span);
-            Step { span, ..step(if span.is_some() { "assumption" } else { "follows" }, context.show_about(term, &sources), Vec::new()) }
-        });
-        let conclusion = format!("{}: {}", t.entry(test).title, belief(context, scope.hypotheses(test, *tail)[*at as usize], p));
+        let requirements =
+            scope.requirements(test, if let EventKind::Test { tail, .. } = event.kind { tail } else { *tail });
+        let stated =
+            requirements.iter().filter(|x| x.term != Term::TRUE && *t.head(x.term) != Head::Fixed).map(|requirement| {
+                let holds = |&part: &Term| scope.establish(part) == statproof_logic::theory::Answer::Yes;
+                let term = t.disjuncts(requirement.term).into_iter().find(holds).unwrap_or(requirement.term);
+                let span = scope.facts_about(term).next().map(|fact| context.theory.trace.facts[fact].span);
+                Step {
+                    span,
+                    ..step(
+                        if span.is_some() { "assumption" } else { "follows" },
+                        context.show_about(term, &sources),
+                        Vec::new(),
+                    )
+                }
+            });
+        let conclusion =
+            format!("{}: {}", t.entry(test).title, belief(context, scope.hypotheses(test, *tail)[*at as usize], p));
         Some(Step { span: Some(event.span), ..step("test", conclusion, stated.collect()) })
     }
 }

@@ -54,7 +54,8 @@ fn link_unit(t: &Terms, rules: Rules, units: &mut [Evaluated], at: usize, progre
             *hypothesis = t.substitute(t.tuple(&summary.hypotheses), &arguments);
         }
         for &(param, part) in &summary.fixed {
-            let kind = ObligationKind::FixedArgument(name.into(), written_name(&call.function.params[param].name).into());
+            let kind =
+                ObligationKind::FixedArgument(name.into(), written_name(&call.function.params[param].name).into());
             let goal = t.make(Head::Fixed, &[t.substitute(part, &arguments)]);
             trace.obligations.push(Obligation { goal, kind, ..call.obligation.clone() });
         }
@@ -67,7 +68,9 @@ fn summarise(t: &Terms, rules: Rules, unit: &Evaluated) -> Summary {
     let mut summary = Summary::default();
     let mut relied_on = Vec::new();
     for event in unit.trace.history.iter().filter(|event| event.role.is_none()) {
-        summary.hypotheses.extend(theory.before_data(event.path, unit.trace.facts.len()).event_hypotheses(event).iter());
+        summary
+            .hypotheses
+            .extend(theory.before_data(event.path, unit.trace.facts.len()).event_hypotheses(event).iter());
         if let EventKind::Test { test, .. } = event.kind {
             relied_on.extend([test, event.path]);
         }
@@ -76,7 +79,8 @@ fn summarise(t: &Terms, rules: Rules, unit: &Evaluated) -> Summary {
     relied_on.extend(statistical.flat_map(|obligation| [obligation.goal, obligation.path]));
     if unit.function.as_ref().is_some_and(|function| function.body.is_none()) {
         // Nothing is known of what a trusted function does with its other arguments.
-        relied_on.extend(unit.inputs.iter().filter(|_| unit.trace.facts.iter().any(|x| t.has(x.term, Contents::STATEMENT))));
+        relied_on
+            .extend(unit.inputs.iter().filter(|_| unit.trace.facts.iter().any(|x| t.has(x.term, Contents::STATEMENT))));
     }
     t.walk(&relied_on, |part| {
         let measured = if *t.head(part) == Head::Length { t.args(part)[0] } else { part };
@@ -89,17 +93,22 @@ fn summarise(t: &Terms, rules: Rules, unit: &Evaluated) -> Summary {
 
 /// A proof that rests on a contract stands only if that contract is proved, or is declared to be trusted.
 pub fn doubt_callers(evaluated: &[Evaluated], units: &mut [Option<Unit>]) {
-    let is_proved = |units: &[Option<Unit>], at: usize| units[at].as_ref().is_none_or(|x| x.verdict == Verdict::Verified);
+    let is_proved =
+        |units: &[Option<Unit>], at: usize| units[at].as_ref().is_none_or(|x| x.verdict == Verdict::Verified);
     loop {
         let doubtful = (0..units.len()).filter(|&at| units[at].is_some() && is_proved(units, at)).find_map(|at| {
             let mut calls = evaluated[at].record.calls.iter();
-            calls.find_map(|call| Some((at, call, position(evaluated, call.function.span).filter(|&x| !is_proved(units, x))?)))
+            calls.find_map(|call| {
+                Some((at, call, position(evaluated, call.function.span).filter(|&x| !is_proved(units, x))?))
+            })
         });
         let Some((at, call, callee)) = doubtful else { return };
         let is_draft = units[callee].as_ref().is_some_and(|callee| callee.verdict == Verdict::Conditional);
         let Some(unit) = &mut units[at] else { return };
-        let message = format!("this relies on the contract of `{}`, which is not proved", written_name(&call.function.name));
-        let (severity, verdict) = if is_draft { (Severity::Note, Verdict::Conditional) } else { (Severity::Warning, Verdict::Unknown) };
+        let message =
+            format!("this relies on the contract of `{}`, which is not proved", written_name(&call.function.name));
+        let (severity, verdict) =
+            if is_draft { (Severity::Note, Verdict::Conditional) } else { (Severity::Warning, Verdict::Unknown) };
         let finding = Finding::new(severity, Rule::Unsupported, call.obligation.span, message);
         unit.findings.push(finding.related(call.function.name_span, "mend this first"));
         unit.verdict = verdict;

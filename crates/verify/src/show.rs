@@ -86,7 +86,9 @@ impl Writer<'_> {
             (Head::Nothing, _) => atom(self.word("None", "NULL")),
             (Head::Bool(true), _) => atom(self.word("True", "TRUE")),
             (Head::Bool(false), _) => atom(self.word("False", "FALSE")),
-            (Head::Number(value), _) => (if value.is_integer() { Level::Atom } else { Level::Product }, value.to_string()),
+            (Head::Number(value), _) => {
+                (if value.is_integer() { Level::Atom } else { Level::Product }, value.to_string())
+            }
             (Head::Text(text), _) => atom(&format!("{text:?}")),
             (Head::Symbol(symbol), _) if symbol.kind == SymbolKind::Parameter => self.parameter(term, &symbol.name),
             (Head::Symbol(symbol), _) => atom(written_name(&symbol.name)),
@@ -100,7 +102,10 @@ impl Writer<'_> {
             (Head::Not, _) if let Some(hypothesis) = t.possibility(term) => self.call("possible", &[hypothesis]),
             (Head::Not, &[inner]) => match t.view(inner) {
                 (Head::Positive | Head::Zero | Head::Equal, _) => self.comparison(inner, false),
-                (Head::Or, &[_, below]) if let (Head::Below, &[a, b]) = t.view(below) && term == t.exceeds(a, b) => {
+                (Head::Or, &[_, below])
+                    if let (Head::Below, &[a, b]) = t.view(below)
+                        && term == t.exceeds(a, b) =>
+                {
                     (Level::Comparison, self.joined(&[a, b], " > ", Level::Sum))
                 }
                 _ => (Level::Not, format!("{}{}", self.word("not ", "!"), self.at(inner, Level::Atom))),
@@ -117,7 +122,9 @@ impl Writer<'_> {
             (Head::Feature(word) | Head::Property(word) | Head::Statement(word), args) => self.call(word.name(), args),
             (Head::Fixed, args) => self.call("fixed", args),
             (Head::Length, args) => self.call(self.word("len", "length"), args),
-            (Head::Index, [whole, index @ ..]) if index.iter().all(|&at| !t.has(at, Contents::POSITION | Contents::OPAQUE)) || label.is_none() => {
+            (Head::Index, [whole, index @ ..])
+                if index.iter().all(|&at| !t.has(at, Contents::POSITION | Contents::OPAQUE)) || label.is_none() =>
+            {
                 atom(&format!("{}[{}]", self.at(*whole, Level::Atom), self.joined(index, ", ", Level::Choice)))
             }
             _ if let Some(label) = label => atom(label),
@@ -126,29 +133,47 @@ impl Writer<'_> {
                 (Level::Choice, format!("{a} if {condition} else {b}"))
             }
             (Head::Slice, bounds) => {
-                let shown = |&bound: &Term| if bound == Term::NOTHING { String::new() } else { self.at(bound, Level::Sum) };
+                let shown =
+                    |&bound: &Term| if bound == Term::NOTHING { String::new() } else { self.at(bound, Level::Sum) };
                 let bounds = if bounds[2] == Term::NOTHING { &bounds[..2] } else { bounds };
                 atom(&bounds.iter().map(shown).collect::<Vec<_>>().join(":"))
             }
-            (Head::Field(name), &[whole]) => atom(&format!("{}{}{name}", self.at(whole, Level::Atom), self.word(".", "$"))),
+            (Head::Field(name), &[whole]) => {
+                atom(&format!("{}{}{name}", self.at(whole, Level::Atom), self.word(".", "$")))
+            }
             (Head::Sequence(SequenceKind::Tuple), items) => self.call(self.word("", "list"), items),
             (Head::Sequence(_), items) if context.language() == Language::R => self.call("c", items),
             (Head::Sequence(_), items) => atom(&format!("[{}]", self.joined(items, ", ", Level::Choice))),
-            (Head::When, &[guard, item]) => atom(&format!("{} if {}", self.at(item, Level::Or), self.at(guard, Level::Or))),
+            (Head::When, &[guard, item]) => {
+                atom(&format!("{} if {}", self.at(item, Level::Or), self.at(guard, Level::Or)))
+            }
             (Head::Each, [_, items @ ..]) => atom(&format!("{} for each i", self.joined(items, ", ", Level::Or))),
             (Head::Position(_), _) => atom("i"),
-            (Head::Quantified(quantifier), args) => self.call(if *quantifier == Quantifier::ForAll { "forall" } else { "exists" }, args),
+            (Head::Quantified(quantifier), args) => {
+                self.call(if *quantifier == Quantifier::ForAll { "forall" } else { "exists" }, args)
+            }
             (Head::Fold(Fold::Least), args) => self.call("min", args),
             (Head::Fold(Fold::Greatest), args) => self.call("max", args),
-            (Head::Opaque(origin) | Head::Observation(origin) | Head::Returned(origin, _), _) => atom(&context.quote(origin.span)),
+            (Head::Opaque(origin) | Head::Observation(origin) | Head::Returned(origin, _), _) => {
+                atom(&context.quote(origin.span))
+            }
             (Head::Test(entry), _) => {
-                let called = context.theory.events_of(term).first().map(|&at| &*context.theory.trace.history[at].callee);
+                let called =
+                    context.theory.events_of(term).first().map(|&at| &*context.theory.trace.history[at].callee);
                 self.call(called.unwrap_or(entry.name), t.samples(term))
             }
-            (Head::PValue(_, at), &[test]) if !t.entry(test).symmetric && *at > 0 => atom(&format!("{}.pvalue[{at}]", self.at(test, Level::Atom))),
-            (Head::PValue(..), &[test]) => atom(&format!("{}{}", self.at(test, Level::Atom), self.word(".pvalue", "$p.value"))),
-            (Head::Statistic, &[test]) => atom(&format!("{}{}statistic", self.at(test, Level::Atom), self.word(".", "$"))),
-            (Head::Adjusted(procedure), _) if let Some(input) = t.adjusted_input(term) => self.call(procedure.name, &[input.value]),
+            (Head::PValue(_, at), &[test]) if !t.entry(test).symmetric && *at > 0 => {
+                atom(&format!("{}.pvalue[{at}]", self.at(test, Level::Atom)))
+            }
+            (Head::PValue(..), &[test]) => {
+                atom(&format!("{}{}", self.at(test, Level::Atom), self.word(".pvalue", "$p.value")))
+            }
+            (Head::Statistic, &[test]) => {
+                atom(&format!("{}{}statistic", self.at(test, Level::Atom), self.word(".", "$")))
+            }
+            (Head::Adjusted(procedure), _) if let Some(input) = t.adjusted_input(term) => {
+                self.call(procedure.name, &[input.value])
+            }
             (Head::Adjusted(procedure) | Head::Combined(procedure), args) => self.call(procedure.name, &args[..1]),
             (Head::Summary(Summary::Variance(_)), args) => self.call("var", args),
             (Head::Summary(Summary::StandardDeviation(_)), args) => self.call(self.word("std", "sd"), args),
@@ -156,8 +181,13 @@ impl Writer<'_> {
             (Head::Fold(fold), args) => self.call(&format!("{fold:?}").to_lowercase(), args),
             (Head::Math(function), args) => self.call(&format!("{function:?}").to_lowercase(), args),
             (Head::Construct(name) | Head::Library(name), []) => atom(name),
-            (Head::Apply(name) | Head::Construct(name), args) => self.call(name.rsplit('.').next().unwrap_or(name), args),
-            (head, args) => self.call(format!("{head:?}").to_lowercase().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default(), args),
+            (Head::Apply(name) | Head::Construct(name), args) => {
+                self.call(name.rsplit('.').next().unwrap_or(name), args)
+            }
+            (head, args) => self.call(
+                format!("{head:?}").to_lowercase().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default(),
+                args,
+            ),
         }
     }
 
@@ -165,8 +195,10 @@ impl Writer<'_> {
     fn parameter(self, parameter: Term, name: &str) -> (Level, String) {
         let t = self.context.t;
         let trace = self.context.theory.trace;
-        let mentioned: Vec<Term> = trace.facts.iter().map(|x| x.term).chain(trace.history.iter().map(crate::context::carrier)).collect();
-        let declared = t.find(&mentioned, Contents::all(), |head| matches!(head, Head::Population(_, name) if !name.is_empty()));
+        let mentioned: Vec<Term> =
+            trace.facts.iter().map(|x| x.term).chain(trace.history.iter().map(crate::context::carrier)).collect();
+        let declared =
+            t.find(&mentioned, Contents::all(), |head| matches!(head, Head::Population(_, name) if !name.is_empty()));
         let named = self.preferred.iter().chain(&declared).find_map(|&population| {
             let words = match t.family(population).0 {
                 Family::Bernoulli => &[Word::Proportion][..],
@@ -179,7 +211,8 @@ impl Writer<'_> {
 
     fn sum(self, linear: &Linear) -> (Level, String) {
         let mut text = String::new();
-        let constant = (!linear.constant.is_zero() || linear.addends.is_empty()).then_some((Term::ONE, linear.constant.clone()));
+        let constant =
+            (!linear.constant.is_zero() || linear.addends.is_empty()).then_some((Term::ONE, linear.constant.clone()));
         let mut addends: Vec<(Term, Number)> = linear.addends.iter().cloned().chain(constant).collect();
         addends.sort_by_key(|addend| addend.1.is_negative());
         for (term, coefficient) in addends.iter().take(MAX_ITEMS) {

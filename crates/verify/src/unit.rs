@@ -58,7 +58,9 @@ pub fn check(file: &File, evaluated: &Evaluated) -> Option<Unit> {
 
 fn stated_assumptions(context: &Context) -> Vec<Assumption> {
     let stated = context.theory.trace.facts.iter().filter_map(|fact| match &fact.basis {
-        Basis::Assumed(reason) => Some(Assumption { text: context.quote(fact.span), reason: reason.clone(), span: fact.span }),
+        Basis::Assumed(reason) => {
+            Some(Assumption { text: context.quote(fact.span), reason: reason.clone(), span: fact.span })
+        }
         Basis::Derived => None,
     });
     let mut all: Vec<Assumption> = stated.collect();
@@ -91,13 +93,16 @@ fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
             },
             Goal::Condition { obligation, term, path } => {
                 let obligation = &trace.obligations[*obligation];
-                let is_precondition = matches!(obligation.kind, ObligationKind::Precondition(..) | ObligationKind::FixedArgument(..));
+                let is_precondition =
+                    matches!(obligation.kind, ObligationKind::Precondition(..) | ObligationKind::FixedArgument(..));
                 if !unit.has_contract && !is_precondition {
                     continue;
                 }
                 match checker.decide(at) {
                     Answer::Yes => {}
-                    Answer::Open | Answer::Unknown if !unit.has_contract => assume(unit, context.show(*term), obligation.span),
+                    Answer::Open | Answer::Unknown if !unit.has_contract => {
+                        assume(unit, context.show(*term), obligation.span)
+                    }
                     answer => unit.findings.push(explain::condition(context, obligation, *term, *path, answer)),
                 }
             }
@@ -131,7 +136,8 @@ fn verdict(context: &Context, checker: &Checker, unit: &mut Unit) -> Verdict {
     } else if checker.finish().is_some() {
         Verdict::Verified
     } else {
-        let why = if context.t.exhausted() { "it needs more work than the limit allows" } else { "no proof was accepted" };
+        let why =
+            if context.t.exhausted() { "it needs more work than the limit allows" } else { "no proof was accepted" };
         unit.findings.push(Finding::warning(Rule::Unsupported, unit.span, format!("this cannot be checked: {why}")));
         Verdict::Unknown
     }

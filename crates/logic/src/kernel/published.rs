@@ -14,6 +14,11 @@ pub fn holds(scope: &Scope, beliefs: &Beliefs) -> bool {
 }
 
 impl Beliefs {
+    /// Whether the published rules accept the claims.
+    pub fn is_published(&self, scope: &Scope) -> bool {
+        holds(scope, self)
+    }
+
     /// The p-value that the published rules give a hypothesis; `None` if a part of it was never tested.
     pub fn published(&self, scope: &Scope, hypothesis: Term) -> Option<Term> {
         let (theory, t) = (scope.theory, scope.theory.terms);

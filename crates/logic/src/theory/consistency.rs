@@ -22,7 +22,7 @@ impl Theory<'_> {
         // The last fact to blame is the one that a reader meets last.
         for plain in self.plain.iter().rev() {
             let guard = self.trace.facts[plain.fact].guard;
-            if guard == Term::TRUE && cleared.contains(&plain.term) || !self.is_assumed(plain.fact) {
+            if guard == Term::TRUE && cleared.contains(&plain.term) {
                 continue;
             }
             let related = self.at(guard, self.trace.facts.len()).with_facts(&[plain.term]);

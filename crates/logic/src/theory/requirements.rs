@@ -51,8 +51,8 @@ impl Scope<'_> {
             let ground = Ground::Need(need);
             let variance = |source: Term| t.feature(Word::Variance, &[source]);
             match need {
-                Need::EqualVariance => sources[1..].iter().for_each(|&other| {
-                    require(ground, None, t.known(t.equal(variance(sources[0]), variance(other))));
+                Need::EqualVariance => samples.iter().zip(&sources).skip(1).for_each(|(&sample, &other)| {
+                    require(ground, Some(sample), t.known(t.equal(variance(sources[0]), variance(other))));
                 }),
                 Need::Monotone => require(ground, None, t.known(self.monotone(&sources, tail))),
                 _ => samples.iter().zip(&each_source).for_each(|(&sample, &source)| {

@@ -14,26 +14,38 @@ use crate::search::{self, Candidate, Cause, Failure};
 use crate::show::in_words;
 
 pub fn beliefs(context: &Context, Failure { beliefs, scope, cause }: &Failure) -> Finding {
-    let Some(first) = beliefs.claims.first() else { return context.not_understood("this claim", &[], Default::default()) };
+    let Some(first) = beliefs.claims.first() else {
+        return context.not_understood("this claim", &[], Default::default());
+    };
     let finding = match *cause {
-        Cause::TooManyCases => Finding::warning(Rule::Unsupported, first.span, "this claim has too many cases to check"),
+        Cause::TooManyCases => {
+            Finding::warning(Rule::Unsupported, first.span, "this claim has too many cases to check")
+        }
         Cause::Dropped(event) => dropped(context, scope, &context.theory.trace.history[event], first),
         Cause::NoBound => {
             let alone = |claim: &Claim| {
-                let positions = [context.t.free_positions(claim.bound), context.t.free_positions(claim.hypothesis)].concat();
+                let positions =
+                    [context.t.free_positions(claim.bound), context.t.free_positions(claim.hypothesis)].concat();
                 Beliefs { claims: vec![*claim], ..beliefs.single(claim.hypothesis, claim.bound, &positions) }
             };
             let is_single = beliefs.promise == Promise::Belief;
             let invalid = beliefs.claims.iter().map(alone).find(|one| is_single || search::bound(one, scope).is_none());
             let failed = if is_single { beliefs } else { invalid.as_ref().unwrap_or(beliefs) };
-            let failed = Failed { context, beliefs: failed, scope, claim: failed.claims[0], events: context.events_in(&failed.bounds()) };
+            let failed = Failed {
+                context,
+                beliefs: failed,
+                scope,
+                claim: failed.claims[0],
+                events: context.events_in(&failed.bounds()),
+            };
             failed.common().unwrap_or_else(|| if invalid.is_some() { failed.one_claim() } else { failed.family() })
         }
     };
     let other_rules = match context.theory.rules.calculus {
         _ if beliefs.promise != Promise::Belief || finding.rule == Rule::Unsupported => None,
-        Calculus::Calibrated => (beliefs.is_published(scope) && *cause == Cause::NoBound)
-            .then_some("StatWhy's published rules accept this (--calculus statwhy), but they do not bound the error rate"),
+        Calculus::Calibrated => (beliefs.is_published(scope) && *cause == Cause::NoBound).then_some(
+            "StatWhy's published rules accept this (--calculus statwhy), but they do not bound the error rate",
+        ),
         Calculus::StatWhy => search::bound(beliefs, scope).map(|_| "the calibrated rules, the default, accept this"),
     };
     other_rules.into_iter().fold(finding, Finding::note)
@@ -41,10 +53,14 @@ pub fn beliefs(context: &Context, Failure { beliefs, scope, cause }: &Failure) -
 
 fn dropped(context: &Context, scope: &Scope, event: &Event, claim: &Claim) -> Finding {
     let tested = context.show(context.t.or(&scope.event_hypotheses(event)));
-    Finding::error(Rule::DroppedTest, event.span, format!("this test of `{tested}` is run and then left out of the claim"))
-        .related(claim.span, "the claim")
-        .note("a reader cannot tell whether it was left out because of what it showed")
-        .fix("count it, as in 2 * min(p1, p2), or remove it, or mark it: #@ role exploratory")
+    Finding::error(
+        Rule::DroppedTest,
+        event.span,
+        format!("this test of `{tested}` is run and then left out of the claim"),
+    )
+    .related(claim.span, "the claim")
+    .note("a reader cannot tell whether it was left out because of what it showed")
+    .fix("count it, as in 2 * min(p1, p2), or remove it, or mark it: #@ role exploratory")
 }
 
 struct Failed<'a> {
@@ -93,12 +109,16 @@ impl Failed<'_> {
         }
         let procedures = t.find(&terms, Contents::TEST, |head| matches!(head, Head::Adjusted(_) | Head::Combined(_)));
         procedures.into_iter().find_map(|output| {
-            let (Head::Adjusted(procedure) | Head::Combined(procedure), &[inputs, ..]) = t.view(output) else { return None };
+            let (Head::Adjusted(procedure) | Head::Combined(procedure), &[inputs, ..]) = t.view(output) else {
+                return None;
+            };
             if !context.theory.is_fixed(t.length(inputs)) {
-                let finding = self.error(Rule::Selection, format!("the data choose which p-values {} is given", procedure.title));
+                let finding =
+                    self.error(Rule::Selection, format!("the data choose which p-values {} is given", procedure.title));
                 return Some(finding.fix("give it the p-values of all the tests"));
             }
-            let applies = procedure.controls != Control::FalseDiscovery || self.beliefs.promise == Promise::FalseDiscovery;
+            let applies =
+                procedure.controls != Control::FalseDiscovery || self.beliefs.promise == Promise::FalseDiscovery;
             (applies && self.scope.dependence(inputs, procedure.dependence) != Answer::Yes).then(|| {
                 let (needed, word) = match procedure.dependence {
                     Dependence::Positive => ("independent or positively dependent", "positive_dependence"),
@@ -109,9 +129,15 @@ impl Failed<'_> {
                     Control::Familywise => "Holm",
                     Control::Combined => "Bonferroni",
                 };
-                self.error(Rule::MissingAssumption, format!("{} needs {needed} p-values; nothing says that these are", procedure.title))
-                    .note("p-values are independent where all their samples are, and no sample is used twice")
-                    .fix(format!("use {instead}, which needs nothing, or state: #@ assume {word}({})", context.show(inputs)))
+                self.error(
+                    Rule::MissingAssumption,
+                    format!("{} needs {needed} p-values; nothing says that these are", procedure.title),
+                )
+                .note("p-values are independent where all their samples are, and no sample is used twice")
+                .fix(format!(
+                    "use {instead}, which needs nothing, or state: #@ assume {word}({})",
+                    context.show(inputs)
+                ))
             })
         })
     }
@@ -121,9 +147,15 @@ impl Failed<'_> {
         let t = self.context.t;
         let mut found = false;
         t.walk(terms, |part| {
-            let is_assumed = self.scope.facts_about(part).next().is_some() || self.context.theory.givens.iter().any(|x| x.term == part);
+            let is_assumed = self.scope.facts_about(part).next().is_some()
+                || self.context.theory.givens.iter().any(|x| x.term == part);
             found |= matches!(t.head(part), Head::Opaque(_)) && !is_assumed;
-            t.has(part, Contents::OPAQUE) && !is_assumed && !matches!(t.head(part), Head::Test(_) | Head::Summary(_) | Head::Observation(_) | Head::Position(_) | Head::Length)
+            t.has(part, Contents::OPAQUE)
+                && !is_assumed
+                && !matches!(
+                    t.head(part),
+                    Head::Test(_) | Head::Summary(_) | Head::Observation(_) | Head::Position(_) | Head::Length
+                )
         });
         found
     }
@@ -134,12 +166,16 @@ impl Failed<'_> {
         let is_open = claims.iter().any(|claim| !t.free_positions(claim.bound).is_empty());
         let size = if is_open { "many".to_owned() } else { claims.len().to_string() };
         let adjusted = t.find(&self.beliefs.bounds(), Contents::TEST, |head| matches!(head, Head::Adjusted(_)));
-        let procedure = adjusted.first().and_then(|&x| if let Head::Adjusted(procedure) = t.head(x) { Some(*procedure) } else { None });
+        let procedure = adjusted
+            .first()
+            .and_then(|&x| if let Head::Adjusted(procedure) = t.head(x) { Some(*procedure) } else { None });
         if let Some(finding) = self.too_hard() {
             return finding;
         }
         let message = match (procedure, self.beliefs.promise) {
-            (Some(procedure), Promise::FalseDiscovery) => format!("the claim is not about exactly the list that {} adjusted", procedure.title),
+            (Some(procedure), Promise::FalseDiscovery) => {
+                format!("the claim is not about exactly the list that {} adjusted", procedure.title)
+            }
             (Some(procedure), _) if procedure.controls == Control::FalseDiscovery => {
                 format!("{} bounds the share of false discoveries, not the chance of making any", procedure.title)
             }
@@ -153,7 +189,9 @@ impl Failed<'_> {
         let finding = self.error(Rule::Multiplicity, message).fix(format!("adjust them all together: {holm}"));
         let chance = 100.0 * (1.0 - 0.95_f64.powi(claims.len() as i32));
         match procedure {
-            None if !is_open => finding.note(format!("of {size} independent tests at 5%, some false one is significant in {chance:.0}% of studies")),
+            None if !is_open => finding.note(format!(
+                "of {size} independent tests at 5%, some false one is significant in {chance:.0}% of studies"
+            )),
             _ => finding,
         }
     }
@@ -163,9 +201,15 @@ impl Failed<'_> {
         let t = self.context.t;
         let mut is_hard = self.beliefs.claims.len() > 10 && t.has(t.tuple(&self.beliefs.bounds()), Contents::IF);
         t.walk(&self.beliefs.bounds(), |part| {
-            let is_test = matches!(t.head(part), Head::Test(_) | Head::Summary(_) | Head::Length | Head::Returned(..) | Head::Observation(_));
+            let is_test = matches!(
+                t.head(part),
+                Head::Test(_) | Head::Summary(_) | Head::Length | Head::Returned(..) | Head::Observation(_)
+            );
             let is_given = self.context.theory.givens.iter().any(|given| given.term == part);
-            let is_unmodelled = matches!(t.head(part), Head::Apply(_) | Head::Math(_) | Head::Power | Head::Index | Head::Field(_) | Head::Quotient(_));
+            let is_unmodelled = matches!(
+                t.head(part),
+                Head::Apply(_) | Head::Math(_) | Head::Power | Head::Index | Head::Field(_) | Head::Quotient(_)
+            );
             let matters = t.has(part, Contents::TEST | Contents::RETURNED) || self.context.theory.is_fixed(part);
             is_hard |= is_unmodelled && matters && !is_given;
             !is_test && !is_given && !is_unmodelled
@@ -180,25 +224,34 @@ impl Failed<'_> {
         let (context, t) = (self.context, self.context.t);
         let (Claim { hypothesis, bound, .. }, claimed) = (self.claim, self.hypothesis());
         if !context.theory.is_fixed(hypothesis) {
-            return self.error(Rule::Selection, format!("the hypothesis `{claimed}` depends on the data"))
+            return self
+                .error(Rule::Selection, format!("the hypothesis `{claimed}` depends on the data"))
                 .fix("state it about populations and constants that are fixed in advance");
         }
         if !self.scope.allows(hypothesis) {
-            return self.error(Rule::WrongTest, "the assumptions rule out the claimed hypothesis, so no test can support it".into())
+            return self
+                .error(
+                    Rule::WrongTest,
+                    "the assumptions rule out the claimed hypothesis, so no test can support it".into(),
+                )
                 .fix("give the populations different parameters, or drop the assumption that excludes it");
         }
         if let Some(finding) = self.not_a_p_value().or_else(|| self.too_hard()) {
             return finding;
         }
         if context.theory.rules.calculus == Calculus::StatWhy && search::bound(self.beliefs, self.scope).is_some() {
-            let published = self.beliefs.published(self.scope, hypothesis).map_or("none".to_owned(), |p| context.show(p));
-            return self.error(Rule::Selection, format!("the published rules give `{claimed}` a larger p-value")).fix(format!("report {published}"));
+            let published =
+                self.beliefs.published(self.scope, hypothesis).map_or("none".to_owned(), |p| context.show(p));
+            return self
+                .error(Rule::Selection, format!("the published rules give `{claimed}` a larger p-value"))
+                .fix(format!("report {published}"));
         }
         let parts = clauses(t, hypothesis).unwrap_or_else(|| vec![hypothesis]);
         let fails = |&clause: &Term| search::bound(&self.beliefs.single(clause, bound, &[]), self.scope).is_none();
         let clause = parts.iter().copied().find(fails).unwrap_or(hypothesis);
         let evidence = self.evidence(clause);
-        let fork = |kind: fn(&Context, &Event) -> Option<Finding>| self.events.iter().find_map(|event| kind(context, event));
+        let fork =
+            |kind: fn(&Context, &Event) -> Option<Finding>| self.events.iter().find_map(|event| kind(context, event));
         if let Some(finding) = fork(forks::picks_tail).or_else(|| self.halved(clause)) {
             return finding;
         }
@@ -208,12 +261,21 @@ impl Failed<'_> {
         if let Some(finding) = fork(forks::pretest).or_else(|| fork(forks::repeats)) {
             return finding;
         }
-        let bears_on = |event: &Event, goal: Term| self.scope.event_hypotheses(event).iter().any(|&h| self.scope.implies(h, goal));
-        let borrowed = self.events.iter().find(|event| !bears_on(event, clause) && !self.scope.event_hypotheses(event).is_empty());
+        let bears_on =
+            |event: &Event, goal: Term| self.scope.event_hypotheses(event).iter().any(|&h| self.scope.implies(h, goal));
+        let borrowed =
+            self.events.iter().find(|event| !bears_on(event, clause) && !self.scope.event_hypotheses(event).is_empty());
         if parts.len() > 1 && borrowed.is_some_and(|event| parts.iter().any(|&part| bears_on(event, part))) {
             let right = self.valid_formula(hypothesis).unwrap_or_else(|| "the greatest of the p-values".to_owned());
-            return self.error(Rule::WeakConjunction, format!("`{claimed}` is claimed with a p-value that one part alone can make small"))
-                .note(format!("where only `{}` is false, the other tests still reject, and so the claim is made", context.show(clause)))
+            return self
+                .error(
+                    Rule::WeakConjunction,
+                    format!("`{claimed}` is claimed with a p-value that one part alone can make small"),
+                )
+                .note(format!(
+                    "where only `{}` is false, the other tests still reject, and so the claim is made",
+                    context.show(clause)
+                ))
                 .fix(format!("report {right}"));
         }
         self.too_small(&evidence, borrowed.is_some())
@@ -227,7 +289,9 @@ impl Failed<'_> {
             ps.dedup();
             (!ps.is_empty()).then(|| t.multiply(t.int(ps.len() as i64), t.least(&ps)))
         };
-        Some(self.context.show(t.greatest(&clauses(t, hypothesis)?.into_iter().map(valid).collect::<Option<Vec<_>>>()?)))
+        Some(
+            self.context.show(t.greatest(&clauses(t, hypothesis)?.into_iter().map(valid).collect::<Option<Vec<_>>>()?)),
+        )
     }
 
     fn too_small(&self, evidence: &[Candidate], borrows: bool) -> Finding {
@@ -242,12 +306,23 @@ impl Failed<'_> {
             let count = anchors.len().max(self.events.len());
             let size = if is_open { "many".to_owned() } else { count.to_string() };
             let chance = 100.0 * (1.0 - 0.95_f64.powi(count as i32));
-            let finding = self.error(Rule::Selection, format!("`{claimed}` is claimed with the best of {size} p-values, not adjusted for the choice"));
-            let harm = format!("the least of {size} independent p-values is below 0.05 in {chance:.1}% of studies with no effect");
+            let finding = self.error(
+                Rule::Selection,
+                format!("`{claimed}` is claimed with the best of {size} p-values, not adjusted for the choice"),
+            );
+            let harm = format!(
+                "the least of {size} independent p-values is below 0.05 in {chance:.1}% of studies with no effect"
+            );
             return (if is_open { finding } else { finding.note(harm) }).fix(fix);
         }
-        let is_rounded = !t.find(&[self.claim.bound], Contents::VARIABLE, |head| matches!(head, Head::Round | Head::Floor)).is_empty();
-        let why = if is_rounded { "rounding can lower it; round only for display" } else { "a p-value may be raised, but never lowered" };
+        let is_rounded = !t
+            .find(&[self.claim.bound], Contents::VARIABLE, |head| matches!(head, Head::Round | Head::Floor))
+            .is_empty();
+        let why = if is_rounded {
+            "rounding can lower it; round only for display"
+        } else {
+            "a p-value may be raised, but never lowered"
+        };
         let message = format!("`{}` can be smaller than the test's p-value", context.show(self.claim.bound));
         self.error(Rule::NotAPValue, message).note(why).fix(fix)
     }
@@ -270,13 +345,19 @@ impl Failed<'_> {
             }
         }
         let wrong = wrong.or_else(|| {
-            let has_p_value = !t.find(&[self.claim.bound], Contents::TEST, |head| matches!(head, Head::PValue(..))).is_empty();
-            let mut conditions = t.find(&[self.claim.bound], Contents::TEST, |head| *head == Head::Positive).into_iter();
+            let has_p_value =
+                !t.find(&[self.claim.bound], Contents::TEST, |head| matches!(head, Head::PValue(..))).is_empty();
+            let mut conditions =
+                t.find(&[self.claim.bound], Contents::TEST, |head| *head == Head::Positive).into_iter();
             let is_level = |condition: &Term| {
                 let linear = t.linear(t.args(*condition)[0]);
-                matches!(&linear.addends[..], [(x, _)] if *t.head(*x) == Head::Statistic) && linear.constant.abs() < statproof_core::Number::ONE
+                matches!(&linear.addends[..], [(x, _)] if *t.head(*x) == Head::Statistic)
+                    && linear.constant.abs() < statproof_core::Number::ONE
             };
-            conditions.find(is_level).filter(|_| !has_p_value).map(|condition| t.linear(t.args(condition)[0]).addends[0].0)
+            conditions
+                .find(is_level)
+                .filter(|_| !has_p_value)
+                .map(|condition| t.linear(t.args(condition)[0]).addends[0].0)
         })?;
         let what = match t.head(wrong) {
             Head::Statistic => "the test's statistic".to_owned(),
@@ -291,27 +372,53 @@ impl Failed<'_> {
     fn halved(&self, clause: Term) -> Option<Finding> {
         let t = self.context.t;
         let (test, event) = self.events.iter().find_map(|event| match event.kind {
-            EventKind::Test { test, tail: Tail::Both } if t.entry(test).symmetric && self.events.len() == 1 => Some((test, event)),
+            EventKind::Test { test, tail: Tail::Both } if t.entry(test).symmetric && self.events.len() == 1 => {
+                Some((test, event))
+            }
             _ => None,
         })?;
         let p = t.p_value(test, Tail::Both, 0);
-        let side = [Tail::Greater, Tail::Less].into_iter().find(|&side| self.scope.implies(self.scope.hypotheses(test, side)[0], clause))?;
+        let side = [Tail::Greater, Tail::Less]
+            .into_iter()
+            .find(|&side| self.scope.implies(self.scope.hypotheses(test, side)[0], clause))?;
         let is_directed = !self.scope.implies(self.scope.hypotheses(test, Tail::Both)[0], clause);
         let half = t.divide(p, t.int(2));
         let is_halved = t.mentions(self.claim.bound, half) || self.claim.bound == t.least(&[p, half]);
-        let right = t.choose(t.less(Term::ZERO, t.scale(t.make(Head::Statistic, &[test]), &(if side == Tail::Greater { 1 } else { -1 }).into())), half, Term::ONE);
-        let is_right = satisfiable(t, &[t.less(self.claim.bound, t.least(&[right, t.p_value(test, side, 0)]))]) == Satisfiable::No;
+        let right = t.choose(
+            t.less(
+                Term::ZERO,
+                t.scale(t.make(Head::Statistic, &[test]), &(if side == Tail::Greater { 1 } else { -1 }).into()),
+            ),
+            half,
+            Term::ONE,
+        );
+        let is_right =
+            satisfiable(t, &[t.less(self.claim.bound, t.least(&[right, t.p_value(test, side, 0)]))]) == Satisfiable::No;
         if is_right && is_directed {
             let planned = t.statement(statproof_core::Word::Planned, &[self.scope.hypotheses(test, side)[0]]);
-            let finding = Finding::error(Rule::MissingAssumption, event.span, "this is read as a one-sided test; nothing says that its direction was fixed in advance");
-            return Some(self.context.stating(finding, "report the two-sided p-value, or state", &self.context.show(planned)));
+            let finding = Finding::error(
+                Rule::MissingAssumption,
+                event.span,
+                "this is read as a one-sided test; nothing says that its direction was fixed in advance",
+            );
+            return Some(self.context.stating(
+                finding,
+                "report the two-sided p-value, or state",
+                &self.context.show(planned),
+            ));
         }
         let is_signed = t.mentions(self.claim.bound, t.make(Head::Statistic, &[test]));
         (is_halved || is_directed && (is_signed || t.has(self.claim.bound, Contents::IF))).then(|| {
             let sign = if side == Tail::Greater { ">" } else { "<" };
-            self.error(Rule::DataDrivenTail, format!("a two-sided p-value is read as one-sided evidence for `{}`, whichever way the effect points", self.hypothesis()))
-                .note("an effect in the opposite direction then counts for the claim")
-                .fix(format!("ask the test for the tail that you planned, or use: p / 2 if t {sign} 0 else 1 - p / 2"))
+            self.error(
+                Rule::DataDrivenTail,
+                format!(
+                    "a two-sided p-value is read as one-sided evidence for `{}`, whichever way the effect points",
+                    self.hypothesis()
+                ),
+            )
+            .note("an effect in the opposite direction then counts for the claim")
+            .fix(format!("ask the test for the tail that you planned, or use: p / 2 if t {sign} 0 else 1 - p / 2"))
         })
     }
 
@@ -319,25 +426,47 @@ impl Failed<'_> {
         let (context, t) = (self.context, self.context.t);
         let claimed = context.show(clause);
         let history = &context.theory.trace.history[..self.beliefs.history];
-        let all = |events: &mut dyn Iterator<Item = &Event>| events.flat_map(|x| self.scope.event_hypotheses(x).to_vec()).collect::<Vec<_>>();
+        let all = |events: &mut dyn Iterator<Item = &Event>| {
+            events.flat_map(|x| self.scope.event_hypotheses(x).to_vec()).collect::<Vec<_>>()
+        };
         let mut tested = all(&mut self.events.iter().copied());
         tested.dedup();
-        if let Some(&h) = tested.iter().find(|&&h| self.scope.implies(t.not(h), clause) && self.scope.implies(clause, t.not(h))) {
-            return self.error(Rule::AcceptsNull, format!("`{claimed}` is the null hypothesis of the test, which can only reject it"))
-                .note(format!("failing to show `{}` is no evidence against it: a small study fails whatever is true", context.show(h)))
+        if let Some(&h) =
+            tested.iter().find(|&&h| self.scope.implies(t.not(h), clause) && self.scope.implies(clause, t.not(h)))
+        {
+            return self
+                .error(
+                    Rule::AcceptsNull,
+                    format!("`{claimed}` is the null hypothesis of the test, which can only reject it"),
+                )
+                .note(format!(
+                    "failing to show `{}` is no evidence against it: a small study fails whatever is true",
+                    context.show(h)
+                ))
                 .fix("claim that the difference lies within a margin, and test both ends of it with one-sided tests");
         }
-        let elsewhere = history.iter().find(|event| all(&mut std::iter::once(*event)).iter().any(|&h| self.scope.implies(h, clause) && self.scope.allows(h)));
+        let elsewhere = history.iter().find(|event| {
+            all(&mut std::iter::once(*event)).iter().any(|&h| self.scope.implies(h, clause) && self.scope.allows(h))
+        });
         let message = match (&tested[..], elsewhere) {
-            (_, Some(event)) if event.role.is_some() => format!("`{claimed}` rests on a test whose role lets it support no claim"),
+            (_, Some(event)) if event.role.is_some() => {
+                format!("`{claimed}` rests on a test whose role lets it support no claim")
+            }
             (_, Some(_)) => format!("the claimed p-value does not come from the test of `{claimed}`"),
             ([], _) => format!("`{claimed}` is claimed, and nothing tests it"),
-            _ => format!("`{claimed}` is claimed, but what is tested is {}", in_words(tested.iter().map(|&h| format!("`{}`", context.show(h))).collect())),
+            _ => format!(
+                "`{claimed}` is claimed, but what is tested is {}",
+                in_words(tested.iter().map(|&h| format!("`{}`", context.show(h))).collect())
+            ),
         };
         let fix = match tested.first() {
-            Some(&h) if elsewhere.is_none() => format!("test the claim itself, or claim what was tested: belief({}, ...)", context.show(h)),
+            Some(&h) if elsewhere.is_none() => {
+                format!("test the claim itself, or claim what was tested: belief({}, ...)", context.show(h))
+            }
             _ => "report the p-value of a test of this hypothesis".to_owned(),
         };
-        self.error(Rule::UntestedClaim, message).note("a p-value is evidence only for the test's hypothesis and what follows from it").fix(fix)
+        self.error(Rule::UntestedClaim, message)
+            .note("a p-value is evidence only for the test's hypothesis and what follows from it")
+            .fix(fix)
     }
 }

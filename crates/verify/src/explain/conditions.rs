@@ -41,30 +41,45 @@ pub fn condition(context: &Context, obligation: &Obligation, term: Term, path: T
             broken(message).fix("give one p-value for each hypothesis, in the same order")
         }
         (_, (Head::Statement(Word::Familywise | Word::Fdr), &[_, ps]))
-            if !t.has(ps, Contents::OPAQUE) && t.pieces(ps).is_some_and(|all| all.iter().any(|p| !context.theory.is_fixed(p.guard))) =>
+            if !t.has(ps, Contents::OPAQUE)
+                && t.pieces(ps).is_some_and(|all| all.iter().any(|p| !context.theory.is_fixed(p.guard))) =>
         {
             Finding::error(Rule::Selection, span, "the data decide which p-values are in this family")
                 .fix("adjust and report the p-values of all the tests")
         }
-        _ if answer == Answer::Unknown => context.not_understood(&format!("`{}`", context.quote(span)), &[term, path], span),
-        (ObligationKind::FixedArgument(callee, param), _) => {
-            Finding::error(Rule::Selection, span, format!("the data choose `{param}`, which `{callee}` takes as fixed in advance"))
-                .note(format!("the contract of `{callee}` holds for each fixed `{param}`, not for one picked after looking"))
-                .fix(format!("fix `{param}` before seeing the data, or call `{callee}` for each choice and adjust for all"))
+        _ if answer == Answer::Unknown => {
+            context.not_understood(&format!("`{}`", context.quote(span)), &[term, path], span)
         }
+        (ObligationKind::FixedArgument(callee, param), _) => Finding::error(
+            Rule::Selection,
+            span,
+            format!("the data choose `{param}`, which `{callee}` takes as fixed in advance"),
+        )
+        .note(format!("the contract of `{callee}` holds for each fixed `{param}`, not for one picked after looking"))
+        .fix(format!("fix `{param}` before seeing the data, or call `{callee}` for each choice and adjust for all")),
         (ObligationKind::Precondition(callee, clause), _) => {
             let finding = match (is_statistical, answer) {
-                (true, Answer::No) => Finding::error(Rule::WrongTest, span, format!("`{callee}` requires `{shown}`, which is false here")),
+                (true, Answer::No) => {
+                    Finding::error(Rule::WrongTest, span, format!("`{callee}` requires `{shown}`, which is false here"))
+                }
                 (true, _) => {
                     let message = format!("`{callee}` requires `{shown}`; nothing says so");
-                    context.stating(Finding::error(Rule::MissingAssumption, span, message), "if it is so, state it", &shown)
+                    context.stating(
+                        Finding::error(Rule::MissingAssumption, span, message),
+                        "if it is so, state it",
+                        &shown,
+                    )
                 }
                 _ => broken(format!("`{callee}` requires `{}`, which may be false here", context.quote(*clause))),
             };
             finding.related(*clause, "required here")
         }
-        (ObligationKind::Index, _) => context.stating(broken("this index may be out of range".into()), "check it, or state", &shown),
-        (ObligationKind::Division, _) => context.stating(broken("this may divide by zero".into()), "check it, or state", &shown),
+        (ObligationKind::Index, _) => {
+            context.stating(broken("this index may be out of range".into()), "check it, or state", &shown)
+        }
+        (ObligationKind::Division, _) => {
+            context.stating(broken("this may divide by zero".into()), "check it, or state", &shown)
+        }
         (ObligationKind::Match, _) => broken("some value matches no pattern here".into()),
         (_, (Head::Statement(Word::Known), _)) => broken(format!("`{shown}` does not follow from the assumptions"))
             .note("a test gives belief, never knowledge"),

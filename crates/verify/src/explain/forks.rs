@@ -21,11 +21,23 @@ fn test_of(event: &Event) -> Option<Term> {
 pub fn picks_tail(context: &Context, event: &Event) -> Option<Finding> {
     let EventKind::Test { test, tail } = event.kind else { return None };
     let others = context.theory.events_of(test).iter().map(|&at| &context.theory.trace.history[at]);
-    let mut other_tails = others.filter(|other| !matches!(other.kind, EventKind::Test { tail: same, .. } if same == tail));
-    let is_chosen = |event: &Event| context.t.has(event.path, Contents::OBSERVED) || !context.theory.is_fixed(event.path) && !context.t.has(event.path, Contents::OPAQUE);
+    let mut other_tails =
+        others.filter(|other| !matches!(other.kind, EventKind::Test { tail: same, .. } if same == tail));
+    let is_chosen = |event: &Event| {
+        context.t.has(event.path, Contents::OBSERVED)
+            || !context.theory.is_fixed(event.path) && !context.t.has(event.path, Contents::OPAQUE)
+    };
     let other = other_tails.find(|other| is_chosen(other) || is_chosen(event))?;
-    let finding = Finding::error(Rule::DataDrivenTail, event.span.max(other.span), format!("the data choose the tail of `{}`", event.callee));
-    Some(finding.note("testing whichever tail looks better doubles the error rate").fix("use the two-sided test, or one tail that is fixed in advance"))
+    let finding = Finding::error(
+        Rule::DataDrivenTail,
+        event.span.max(other.span),
+        format!("the data choose the tail of `{}`", event.callee),
+    );
+    Some(
+        finding
+            .note("testing whichever tail looks better doubles the error rate")
+            .fix("use the two-sided test, or one tail that is fixed in advance"),
+    )
 }
 
 /// An earlier p-value of the same question decides whether it is asked again.
@@ -35,20 +47,31 @@ pub fn repeats(context: &Context, event: &Event) -> Option<Finding> {
     let test = test_of(event)?;
     let inputs = |test: Term| t.find(t.samples(test), Contents::VARIABLE, |head| matches!(head, Head::Symbol(_)));
     let asks_the_same = |other: &&Event| {
-        let same_data = test_of(other).is_some_and(|other| !is_check(context, other) && !inputs(test).is_empty() && inputs(other) == inputs(test));
-        scope.event_hypotheses(other) == scope.event_hypotheses(event) || same_data && t.entry(test).design == t.entry(carrier(other)).design && t.args(test)[1] == t.args(carrier(other))[1]
+        let same_data = test_of(other).is_some_and(|other| {
+            !is_check(context, other) && !inputs(test).is_empty() && inputs(other) == inputs(test)
+        });
+        scope.event_hypotheses(other) == scope.event_hypotheses(event)
+            || same_data
+                && t.entry(test).design == t.entry(carrier(other)).design
+                && t.args(test)[1] == t.args(carrier(other))[1]
     };
     let earlier = deciders(context, event).into_iter().find(asks_the_same)?;
-    let is_more_data = |sample: &Term| scope.source(*sample).is_ok() || *t.head(*sample) == Head::Apply("numpy.concatenate".into());
-    let grows = test_of(earlier).is_none_or(|x| t.samples(x) != t.samples(test)) && t.samples(test).iter().all(is_more_data);
+    let is_more_data =
+        |sample: &Term| scope.source(*sample).is_ok() || *t.head(*sample) == Head::Apply("numpy.concatenate".into());
+    let grows =
+        test_of(earlier).is_none_or(|x| t.samples(x) != t.samples(test)) && t.samples(test).iter().all(is_more_data);
     let finding = if grows {
         Finding::error(Rule::OptionalStopping, event.span, "a p-value decides whether to test again on more data")
             .note("every look is another chance of a false positive: five looks at 5% give about 14%")
             .fix("fix the sample size in advance, or multiply each p-value by the number of looks")
     } else {
-        Finding::error(Rule::Retest, event.span, "a p-value decides whether to ask the same question again, another way")
-            .note("the second try is made only when the first disappoints, so both count")
-            .fix("decide on one analysis in advance, and report the other as a sensitivity check")
+        Finding::error(
+            Rule::Retest,
+            event.span,
+            "a p-value decides whether to ask the same question again, another way",
+        )
+        .note("the second try is made only when the first disappoints, so both count")
+        .fix("decide on one analysis in advance, and report the other as a sensitivity check")
     };
     Some(if earlier.span == event.span { finding } else { finding.related(earlier.span, "the earlier test") })
 }
@@ -61,8 +84,13 @@ fn is_check(context: &Context, test: Term) -> bool {
 /// A check of assumptions on the same data picks this test.
 pub fn pretest(context: &Context, event: &Event) -> Option<Finding> {
     test_of(event).filter(|&test| !is_check(context, test))?;
-    let check = deciders(context, event).into_iter().find(|x| test_of(x).is_some_and(|test| is_check(context, test)))?;
-    let finding = Finding::error(Rule::Pretest, check.span, format!("`{}` on the same data chooses which test is run", check.callee));
+    let check =
+        deciders(context, event).into_iter().find(|x| test_of(x).is_some_and(|test| is_check(context, test)))?;
+    let finding = Finding::error(
+        Rule::Pretest,
+        check.span,
+        format!("`{}` on the same data chooses which test is run", check.callee),
+    );
     Some(
         finding
             .related(event.span, "one of the tests")

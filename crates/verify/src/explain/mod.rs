@@ -18,7 +18,11 @@ impl Context<'_> {
     /// The warning that something cannot be checked, naming what in these terms is not understood.
     pub fn not_understood(&self, what: &str, terms: &[Term], span: Span) -> Finding {
         let Some(origin) = self.t.first_opaque(terms) else {
-            return Finding::warning(Rule::Unsupported, span, format!("{what} cannot be decided by the built-in rules"));
+            return Finding::warning(
+                Rule::Unsupported,
+                span,
+                format!("{what} cannot be decided by the built-in rules"),
+            );
         };
         let message = format!("{what} cannot be checked: it depends on {}", origin.what);
         let finding = match origin.span {

@@ -15,17 +15,31 @@ pub fn requirement(context: &Context, event: usize, requirement: &Requirement, a
     let event = &context.theory.trace.history[event];
     let EventKind::Test { test, .. } = event.kind else { return None };
     let scope = context.theory.before_data(event.path, context.theory.trace.facts.len());
-    let failed = Failed { context, sources: scope.sources(test), scope, event, test, requirement, is_false: answer == Answer::No };
+    let failed = Failed {
+        context,
+        sources: scope.sources(test),
+        scope,
+        event,
+        test,
+        requirement,
+        is_false: answer == Answer::No,
+    };
     match requirement.ground {
         Ground::Sampled => failed.source(answer),
-        _ if answer == Answer::Unknown => {
-            Some(context.not_understood(&format!("a requirement of `{}`", event.callee), &[requirement.term], event.span))
-        }
+        _ if answer == Answer::Unknown => Some(context.not_understood(
+            &format!("a requirement of `{}`", event.callee),
+            &[requirement.term],
+            event.span,
+        )),
         Ground::Design => Some(failed.design()),
         Ground::Fixed => Some(
-            Finding::error(Rule::Selection, event.span, format!("the data choose the null value or an option of `{}`", event.callee))
-                .note("a p-value is valid only for a hypothesis that was fixed before the data were seen")
-                .fix("pass a value that does not come from the samples"),
+            Finding::error(
+                Rule::Selection,
+                event.span,
+                format!("the data choose the null value or an option of `{}`", event.callee),
+            )
+            .note("a p-value is valid only for a hypothesis that was fixed before the data were seen")
+            .fix("pass a value that does not come from the samples"),
         ),
         Ground::Tail if forks::picks_tail(context, event).is_some() => forks::picks_tail(context, event),
         Ground::Tail => Some(failed.tail()),
@@ -66,13 +80,17 @@ impl Failed<'_> {
         let sample = self.requirement.sample?;
         let name = self.show(sample);
         let cause = self.scope.source(sample).err();
-        if let Some(retest) = forks::repeats(context, self.event).filter(|_| !matches!(cause, Some(NoSource::Unstated(_)))) {
+        if let Some(retest) =
+            forks::repeats(context, self.event).filter(|_| !matches!(cause, Some(NoSource::Unstated(_))))
+        {
             return Some(retest);
         }
         Some(match cause {
             _ if answer == Answer::Unknown => {
                 let what = format!("that `{name}` is a sample");
-                context.not_understood(&what, &[sample], self.event.span).note(format!("`{}` needs independent draws from one population", self.event.callee))
+                context
+                    .not_understood(&what, &[sample], self.event.span)
+                    .note(format!("`{}` needs independent draws from one population", self.event.callee))
             }
             Some(NoSource::Selected) => self
                 .error(&format!("is given `{name}`, which is no sample: its own values chose what is in it"))
@@ -86,9 +104,14 @@ impl Failed<'_> {
                 let named = t.args(self.requirement.term)[1];
                 let is_unnamed = matches!(t.head(named), Head::Population(_, name) if name.is_empty());
                 let population = if is_unnamed { self.likely_population() } else { self.show(named) };
-                let finding = self.error(&format!("needs a random sample; nothing says that `{}` is one", self.show(whole)));
+                let finding =
+                    self.error(&format!("needs a random sample; nothing says that `{}` is one", self.show(whole)));
                 let finding = finding.note("without a source, its p-value is about no population");
-                context.stating(finding, "say where it comes from", &format!("sampled({}, {population})", self.show(whole)))
+                context.stating(
+                    finding,
+                    "say where it comes from",
+                    &format!("sampled({}, {population})", self.show(whole)),
+                )
             }
         })
     }
@@ -99,8 +122,11 @@ impl Failed<'_> {
         let context = self.context;
         let claims: String = context.theory.trace.obligations.iter().map(|x| context.quote(x.span)).collect();
         let declared = context.file.program.declarations.iter().filter(|x| matches!(x.kind, Population { .. }));
-        let names = || declared.clone().map(|x| x.name.as_str()).filter(|name| self.sources.iter().all(|&x| self.show(x) != *name));
-        let is_claimed = |name: &&str| claims.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == *name);
+        let names = || {
+            declared.clone().map(|x| x.name.as_str()).filter(|name| self.sources.iter().all(|&x| self.show(x) != *name))
+        };
+        let is_claimed =
+            |name: &&str| claims.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == *name);
         names().find(is_claimed).or_else(|| names().next()).unwrap_or("...").to_owned()
     }
 
@@ -108,16 +134,25 @@ impl Failed<'_> {
         let (context, t) = (self.context, self.context.t);
         let samples = t.samples(self.test);
         let names = context.show_all(samples);
-        let overlap = samples.iter().enumerate().any(|(at, &a)| samples[..at].iter().any(|&b| self.scope.are_disjoint(a, b) == Some(false)));
+        let overlap = samples
+            .iter()
+            .enumerate()
+            .any(|(at, &a)| samples[..at].iter().any(|&b| self.scope.are_disjoint(a, b) == Some(false)));
         match (t.entry(self.test).design == Design::Paired, self.is_false) {
-            (_, true) if overlap => self.error(&format!("is given samples that share observations: {names}")).fix("give each observation to one sample only"),
-            (true, true) => self
-                .error(&format!("needs paired samples, but {names} are independent"))
-                .fix(format!("use a test for independent samples, such as {}", self.in_language("ttest_ind", "t.test(x, y)", "exec_ttest_ind_neq"))),
+            (_, true) if overlap => self
+                .error(&format!("is given samples that share observations: {names}"))
+                .fix("give each observation to one sample only"),
+            (true, true) => self.error(&format!("needs paired samples, but {names} are independent")).fix(format!(
+                "use a test for independent samples, such as {}",
+                self.in_language("ttest_ind", "t.test(x, y)", "exec_ttest_ind_neq")
+            )),
             (false, true) => self
                 .error(&format!("needs independent samples, but {names} are paired"))
                 .note("rows that belong together vary together, so the test misjudges its own error")
-                .fix(format!("use a paired test, such as {}", self.in_language("ttest_rel", "t.test(x, y, paired = TRUE)", "exec_ttest_paired"))),
+                .fix(format!(
+                    "use a paired test, such as {}",
+                    self.in_language("ttest_rel", "t.test(x, y, paired = TRUE)", "exec_ttest_paired")
+                )),
             (is_paired, false) => {
                 let relation = if is_paired { "paired" } else { "independent" };
                 let finding = self.error(&format!("needs {relation} samples; nothing says that {names} are"));
@@ -128,8 +163,10 @@ impl Failed<'_> {
 
     fn tail(&self) -> Finding {
         let t = self.context.t;
-        let planned = t.disjuncts(self.requirement.term).into_iter().find(|&x| *t.head(x) == Head::Statement(Word::Planned));
-        let message = format!("{} is one-sided; nothing says that its direction was fixed in advance", self.event.callee);
+        let planned =
+            t.disjuncts(self.requirement.term).into_iter().find(|&x| *t.head(x) == Head::Statement(Word::Planned));
+        let message =
+            format!("{} is one-sided; nothing says that its direction was fixed in advance", self.event.callee);
         let finding = Finding::error(Rule::MissingAssumption, self.event.span, message)
             .note("a tail that is picked after seeing the data doubles the error rate");
         self.context.stating(finding, "test both tails, or state", &self.show(planned.unwrap_or(self.requirement.term)))
@@ -139,46 +176,82 @@ impl Failed<'_> {
         let (context, t) = (self.context, self.context.t);
         let at = t.samples(self.test).iter().position(|&x| Some(x) == self.requirement.sample).unwrap_or(0);
         let (sample, source) = (self.show(t.samples(self.test)[at]), self.show(self.sources[at]));
-        let doubt = |claim: &str| if self.is_false { format!("it is false that {claim}") } else { format!("nothing says that {claim}") };
+        let doubt = |claim: &str| {
+            if self.is_false { format!("it is false that {claim}") } else { format!("nothing says that {claim}") }
+        };
         let or_state = |finding: Finding, instead: &str, text: String| match self.is_false {
             true => finding.fix(instead),
             false => context.stating(finding, &format!("{instead}, or state"), &text),
         };
         let stated = self.show(self.requirement.term);
-        let shape = |kind: &str| self.error(&format!("needs {kind} population; {}", doubt(&format!("{source} is one"))));
+        let shape =
+            |kind: &str| self.error(&format!("needs {kind} population; {}", doubt(&format!("{source} is one"))));
         match need {
             Need::EqualVariance => {
                 let first = self.show(self.sources[0]);
-                let finding = self.error(&format!("pools variances; {}", doubt(&format!("{first} and {source} share one"))));
+                let finding =
+                    self.error(&format!("pools variances; {}", doubt(&format!("{first} and {source} share one"))));
                 let instead = match t.entry(self.test).name {
-                    "ttest_ind" => self.in_language("pass equal_var=False", "drop var.equal = TRUE", "use exec_ttest_ind_neq"),
+                    "ttest_ind" => {
+                        self.in_language("pass equal_var=False", "drop var.equal = TRUE", "use exec_ttest_ind_neq")
+                    }
                     _ => "use a test that does not pool, such as Welch's or Games-Howell",
                 };
-                let text = if context.language().is_statwhy() { stated } else { format!("known(variance({first}) == variance({source}))") };
-                or_state(finding.note("with unequal variances and sizes, the error rate can be several times the level"), instead, text)
+                let text = if context.language().is_statwhy() {
+                    stated
+                } else {
+                    format!("known(variance({first}) == variance({source}))")
+                };
+                or_state(
+                    finding.note("with unequal variances and sizes, the error rate can be several times the level"),
+                    instead,
+                    text,
+                )
             }
             Need::NormalOrLarge | Need::Large => {
                 let finding = match need {
-                    Need::Large => self.error(&format!("holds only in large samples; {}", doubt(&format!("`{sample}` is one")))),
-                    _ => self.error(&format!("needs a normal population or a large sample; {}", doubt(&format!("{source} is normal")))),
+                    Need::Large => {
+                        self.error(&format!("holds only in large samples; {}", doubt(&format!("`{sample}` is one"))))
+                    }
+                    _ => self.error(&format!(
+                        "needs a normal population or a large sample; {}",
+                        doubt(&format!("{source} is normal"))
+                    )),
                 };
                 let instead = format!("declare {source} as Normal(...) if it is, use a rank test");
                 let large = t.statement(Word::LargeSample, &[t.samples(self.test)[at]]);
-                or_state(finding.note("in a small, skewed sample the p-value can be far too small"), &instead, self.show(large))
+                or_state(
+                    finding.note("in a small, skewed sample the p-value can be far too small"),
+                    &instead,
+                    self.show(large),
+                )
             }
             Need::Normal => or_state(shape("a normal"), "use a test that does not need it", stated),
             Need::Continuous => or_state(shape("a continuous"), "use a test that allows ties", stated),
             Need::Symmetric => or_state(shape("a symmetric"), "use the sign test", stated),
-            Need::Bernoulli => shape("a Bernoulli").fix(format!("declare it so: #@ population {source} = Bernoulli(rate)")),
+            Need::Bernoulli => {
+                shape("a Bernoulli").fix(format!("declare it so: #@ population {source} = Bernoulli(rate)"))
+            }
             Need::Scale(scale) => {
                 let needed = format!("{scale:?}").to_lowercase();
-                let has = self.scope.scale(t.samples(self.test)[at]).map_or("categorical".to_owned(), |x| format!("{x:?}").to_lowercase());
+                let has = self
+                    .scope
+                    .scale(t.samples(self.test)[at])
+                    .map_or("categorical".to_owned(), |x| format!("{x:?}").to_lowercase());
                 let finding = self.error(&format!("needs data on an {needed} scale, but `{sample}` is {has}"));
                 or_state(finding, "use a test of ranks or of counts", stated)
             }
-            Need::AtLeast(n) => self.error(&format!("needs at least {n} observations, and `{sample}` has fewer")).fix("use an exact test"),
-            Need::AtMost(n) => self.error(&format!("is accurate for at most {n} observations, and `{sample}` has more")).fix("use a test meant for large samples"),
-            Need::Monotone => or_state(self.error(&format!("needs means that move one way; {}", doubt("they do"))), "use Dunnett's test", stated),
+            Need::AtLeast(n) => self
+                .error(&format!("needs at least {n} observations, and `{sample}` has fewer"))
+                .fix("use an exact test"),
+            Need::AtMost(n) => self
+                .error(&format!("is accurate for at most {n} observations, and `{sample}` has more"))
+                .fix("use a test meant for large samples"),
+            Need::Monotone => or_state(
+                self.error(&format!("needs means that move one way; {}", doubt("they do"))),
+                "use Dunnett's test",
+                stated,
+            ),
         }
     }
 }
@@ -193,7 +266,11 @@ pub fn caveats(context: &Context) -> Vec<Assumption> {
     let mut all: Vec<Assumption> = Vec::new();
     for (event, caveat) in tests(context).filter_map(|(event, test)| Some((event, context.t.entry(test).caveat?))) {
         let text = format!("{}: {caveat}", event.callee);
-        all.extend(all.iter().all(|known| known.text != text).then_some(Assumption { text, reason: None, span: event.span }));
+        all.extend(all.iter().all(|known| known.text != text).then_some(Assumption {
+            text,
+            reason: None,
+            span: event.span,
+        }));
     }
     all
 }
@@ -207,9 +284,14 @@ pub fn remarks(context: &Context) -> Vec<Finding> {
         let is_normal = |&source: &Term| scope.proves(t.in_family(statproof_core::Family::Normal, source));
         let message = match entry.accuracy {
             _ if entry.needs.contains(&Need::NormalOrLarge) && !scope.sources(test).iter().all(is_normal) => {
-                format!("{} rests here on the central limit theorem; the more skewed the data, the more it needs", entry.title)
+                format!(
+                    "{} rests here on the central limit theorem; the more skewed the data, the more it needs",
+                    entry.title
+                )
             }
-            Accuracy::Approximate { from } => format!("{} is approximate; it is trusted from {from} observations a sample", entry.title),
+            Accuracy::Approximate { from } => {
+                format!("{} is approximate; it is trusted from {from} observations a sample", entry.title)
+            }
             Accuracy::Exact => return None,
         };
         Some(Finding::new(Severity::Note, Rule::Approximate, event.span, message))

@@ -40,7 +40,8 @@ pub fn candidates(beliefs: &Beliefs, scope: &Scope, claim: &Claim) -> Vec<Candid
                     if !offer(of(*tail), part, Number::ONE) && t.entry(test).symmetric {
                         let halves = if *tail == Tail::Both { Number::from(2) } else { Number::ONE };
                         for side in [Tail::Greater, Tail::Less].into_iter().filter(|side| side != tail) {
-                            let _ = offer(of(side), part, halves.clone()) || offer(Evidence::Signed { test, tail: side }, part, Number::ONE);
+                            let _ = offer(of(side), part, halves.clone())
+                                || offer(Evidence::Signed { test, tail: side }, part, Number::ONE);
                         }
                     }
                     if *tail != Tail::Both && t.entry(test).symmetric {
@@ -54,14 +55,19 @@ pub fn candidates(beliefs: &Beliefs, scope: &Scope, claim: &Claim) -> Vec<Candid
                     }
                 }
                 (Head::Combined(_), &[list]) => {
-                    let inputs = t.pieces(list).into_iter().flatten().map_while(|x| valid(x.value, &x.positions)).collect();
+                    let inputs =
+                        t.pieces(list).into_iter().flatten().map_while(|x| valid(x.value, &x.positions)).collect();
                     offer(Evidence::Procedure { output: part, hypothesis, inputs }, part, Number::ONE);
                 }
                 (Head::Power, &[base, power]) => {
                     let least = t.subtract(Term::ONE, base);
                     let ps = if *t.head(least) == Head::Least { t.args(least) } else { &[least] };
                     let chosen = ps.iter().filter_map(|&p| Some((p, valid(p, &[])?))).collect();
-                    offer(Evidence::Sidak { family: sidak_family(beliefs, scope, power), power, chosen, hypothesis }, part, Number::ONE);
+                    offer(
+                        Evidence::Sidak { family: sidak_family(beliefs, scope, power), power, chosen, hypothesis },
+                        part,
+                        Number::ONE,
+                    );
                     return true;
                 }
                 (Head::Symbol(_) | Head::Returned(..) | Head::Opaque(_), _) => outside.push(part),

@@ -40,7 +40,12 @@ pub fn bound(beliefs: &Beliefs, scope: &Scope) -> Option<Proof> {
     by_cases(beliefs, scope, false, &Cell::new(MAX_CASES / 8)).ok()
 }
 
-fn by_cases<'a>(beliefs: &Beliefs, scope: &Scope<'a>, whole: bool, left: &Cell<usize>) -> Result<Proof, Box<Failure<'a>>> {
+fn by_cases<'a>(
+    beliefs: &Beliefs,
+    scope: &Scope<'a>,
+    whole: bool,
+    left: &Cell<usize>,
+) -> Result<Proof, Box<Failure<'a>>> {
     let failure = |cause| Box::new(Failure { beliefs: beliefs.clone(), scope: scope.clone(), cause });
     let cause = match in_one_case(beliefs, scope) {
         Some(proof) => match whole.then(|| beliefs.dropped(scope)).flatten() {
@@ -81,7 +86,12 @@ fn fixed_condition(beliefs: &Beliefs, scope: &Scope) -> Option<Term> {
         let is_atom = matches!(t.head(part), Head::Positive | Head::Zero | Head::Equal | Head::Truth | Head::Symbol(_))
             && t.sort(part) == statproof_logic::term::Sort::Bool;
         let is_new = || !scope.assumed.contains(&part) && !scope.assumed.contains(&t.not(part));
-        if found.is_none() && is_atom && !t.has(part, Contents::POPULATION) && is_new() && beliefs.may_split_on(scope, part) {
+        if found.is_none()
+            && is_atom
+            && !t.has(part, Contents::POPULATION)
+            && is_new()
+            && beliefs.may_split_on(scope, part)
+        {
             found = Some(part);
         }
         found.is_none() && !matches!(t.head(part), Head::Test(_) | Head::Opaque(_) | Head::Returned(..))

@@ -18,7 +18,8 @@ type Guess = Vec<(usize, Term)>;
 
 pub fn union(beliefs: &Beliefs, scope: &Scope) -> Option<Proof> {
     let t = scope.theory.terms;
-    let accepted = |uses: Vec<Vec<Use>>| Some(Proof::Union(uses)).filter(|proof| beliefs.check_bound(scope, proof).is_ok());
+    let accepted =
+        |uses: Vec<Vec<Use>>| Some(Proof::Union(uses)).filter(|proof| beliefs.check_bound(scope, proof).is_ok());
     let all: Vec<Vec<Candidate>> = beliefs.claims.iter().map(|claim| candidates(beliefs, scope, claim)).collect();
     let uses = |own: &[Candidate], guess: &Guess| -> Vec<Use> {
         guess.iter().map(|&(at, factor)| Use { evidence: own[at].evidence.clone(), factor }).collect()
@@ -34,9 +35,17 @@ pub fn union(beliefs: &Beliefs, scope: &Scope) -> Option<Proof> {
         return Some(proof);
     }
 
-    let likeliest = |own: &[Candidate]| (0..own.len()).filter(|&at| at == 0 || own[at - 1].anchor != own[at].anchor).collect::<Vec<_>>();
-    let open: Vec<Vec<usize>> = beliefs.claims.iter().zip(&all).map(|(claim, own)| if is_known(claim) { Vec::new() } else { likeliest(own) }).collect();
-    let mut blocks: Vec<Term> = open.iter().zip(&all).flat_map(|(ats, own)| ats.iter().map(|&at| own[at].member.block)).collect();
+    let likeliest = |own: &[Candidate]| {
+        (0..own.len()).filter(|&at| at == 0 || own[at - 1].anchor != own[at].anchor).collect::<Vec<_>>()
+    };
+    let open: Vec<Vec<usize>> = beliefs
+        .claims
+        .iter()
+        .zip(&all)
+        .map(|(claim, own)| if is_known(claim) { Vec::new() } else { likeliest(own) })
+        .collect();
+    let mut blocks: Vec<Term> =
+        open.iter().zip(&all).flat_map(|(ats, own)| ats.iter().map(|&at| own[at].member.block)).collect();
     blocks.sort_unstable();
     blocks.dedup();
     let share = t.sum(&blocks.iter().map(|&block| beliefs.copies(t, block)).collect::<Vec<_>>());
@@ -58,7 +67,10 @@ struct Guesser<'a> {
 impl<'a> Guesser<'a> {
     fn new(beliefs: &'a Beliefs, scope: &'a Scope<'a>, candidates: &'a [Candidate]) -> Self {
         let mut by_anchor: FxHashMap<Term, Vec<usize>> = FxHashMap::default();
-        candidates.iter().enumerate().for_each(|(at, candidate)| by_anchor.entry(candidate.anchor).or_default().push(at));
+        candidates
+            .iter()
+            .enumerate()
+            .for_each(|(at, candidate)| by_anchor.entry(candidate.anchor).or_default().push(at));
         Self { beliefs, scope, candidates, by_anchor, branches: 0 }
     }
 
@@ -70,10 +82,12 @@ impl<'a> Guesser<'a> {
         if self.branches > MAX_BRANCHES || t.as_number(bound).is_some_and(|value| *value >= Number::ONE) {
             guesses.clear();
         } else if let Some(parts) = t.alternatives(bound).filter(|_| !self.by_anchor.contains_key(&bound)) {
-            let each = parts.iter().map(|part| self.guesses(part.value, &[conditions, &[part.guard]].concat())).collect();
+            let each =
+                parts.iter().map(|part| self.guesses(part.value, &[conditions, &[part.guard]].concat())).collect();
             guesses.extend(self.together(each));
         } else if self.scope.theory.is_fixed(bound) {
-            guesses = conditions.iter().rev().take(MAX_GUESSES).flat_map(|&condition| self.below(condition, bound)).collect();
+            guesses =
+                conditions.iter().rev().take(MAX_GUESSES).flat_map(|&condition| self.below(condition, bound)).collect();
         }
         if guesses.is_empty() { vec![Guess::new()] } else { self.cheapest(guesses) }
     }
@@ -83,13 +97,15 @@ impl<'a> Guesser<'a> {
         let t = self.scope.theory.terms;
         let mut guesses = Vec::new();
         for (monomial, coefficient) in t.linear(term).addends.iter().filter(|addend| addend.1.is_positive()) {
-            let (fixed, varying): (Vec<Term>, Vec<Term>) = t.factors(*monomial).into_iter().partition(|&x| self.scope.theory.is_fixed(x));
+            let (fixed, varying): (Vec<Term>, Vec<Term>) =
+                t.factors(*monomial).into_iter().partition(|&x| self.scope.theory.is_fixed(x));
             let (scale, [atom]) = (t.scale(t.product(&fixed), coefficient), &varying[..]) else { continue };
             for &at in self.by_anchor.get(atom).into_iter().flatten() {
                 guesses.push(vec![(at, t.scale(scale, &self.candidates[at].ratio))]);
             }
             for &item in t.args(*atom).iter().filter(|_| *t.head(*atom) == Head::Greatest) {
-                guesses.extend(self.guesses(t.multiply(scale, item), &[]).into_iter().filter(|guess| !guess.is_empty()));
+                guesses
+                    .extend(self.guesses(t.multiply(scale, item), &[]).into_iter().filter(|guess| !guess.is_empty()));
             }
         }
         guesses
@@ -130,7 +146,8 @@ impl<'a> Guesser<'a> {
             if let [only] = &list[..] {
                 joined.iter_mut().for_each(|guess| guess.extend(only));
             } else {
-                joined = self.cheapest(joined.iter().flat_map(|a| list.iter().map(move |b| [&a[..], b].concat())).collect());
+                joined =
+                    self.cheapest(joined.iter().flat_map(|a| list.iter().map(move |b| [&a[..], b].concat())).collect());
             }
         }
         joined
