@@ -54,6 +54,15 @@ fn heading(file: &FileReport) -> Markup {
     }
 }
 
+/// Messages set code between backticks.
+fn prose(text: &str) -> Markup {
+    html! {
+        @for (index, piece) in text.split('`').enumerate() {
+            @if index % 2 == 1 { code { (piece) } } @else { (piece) }
+        }
+    }
+}
+
 /// Nothing where there are no rows.
 fn table<const N: usize>(class: &str, headings: [&str; N], rows: impl Iterator<Item = [Markup; N]>) -> Markup {
     let mut rows = rows.peekable();

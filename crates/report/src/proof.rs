@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anstyle::Style;
 
 use crate::text::Text;
-use crate::{ClaimReport, FileReport, Source, Step, Unit};
+use crate::{ClaimReport, FileReport, Source, Step, Unit, Verdict};
 
 pub const ASSUMPTION_COLUMNS: [&str; 3] = ["Assumption", "Reason", "Place"];
 pub const NO_REASON: &str = "none given";
@@ -13,8 +13,12 @@ pub const CLAIM_COLUMNS: [&str; 5] = ["Claim", "Test", "Family", "Adjustment", "
 
 impl ClaimReport {
     /// The claim's row of the table, under [`CLAIM_COLUMNS`].
-    pub(crate) fn row(&self) -> [String; 5] {
-        let status = if self.derivation.is_some() { "proved" } else { "not proved" };
+    pub(crate) fn row(&self, verdict: Verdict) -> [String; 5] {
+        let status = match self.derivation {
+            None => "not proved",
+            Some(_) if verdict == Verdict::Conditional => "conditional",
+            Some(_) => "proved",
+        };
         [self.claim.clone(), self.tests.join("\n"), self.family.clone(), self.adjustment.clone(), status.into()]
     }
 }
@@ -26,7 +30,7 @@ impl Text {
 
     fn proof(self, source: &Source, unit: &Unit) -> String {
         let mut out = self.verdict(source, unit);
-        out += &self.table(CLAIM_COLUMNS, unit.claims.iter().map(ClaimReport::row));
+        out += &self.table(CLAIM_COLUMNS, unit.claims.iter().map(|claim| claim.row(unit.verdict)));
         let assumptions = unit.assumptions.iter().map(|assumption| {
             let reason = assumption.reason.as_deref().unwrap_or(NO_REASON);
             [assumption.text.clone(), reason.into(), source.place(assumption.span.start).to_string()]

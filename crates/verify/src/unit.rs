@@ -47,6 +47,9 @@ pub fn check(file: &File, evaluated: &Evaluated) -> Option<Unit> {
     }
     unit.findings.extend(trace.gaps.iter().map(explain::gap));
     unit.verdict = verdict(&context, &checker, &mut unit);
+    if file.options.proofs && matches!(unit.verdict, Verdict::Refuted | Verdict::Unknown) {
+        withdraw_ungrounded(&context, &checker, &mut unit);
+    }
     if matches!(unit.verdict, Verdict::Verified) {
         unit.findings.extend(explain::remarks(&context));
     }
@@ -54,6 +57,17 @@ pub fn check(file: &File, evaluated: &Evaluated) -> Option<Unit> {
     unit.findings.retain(|finding| seen.insert((finding.rule, finding.message.clone())));
     unit.findings.sort_by_key(|finding| finding.span.start);
     Some(unit)
+}
+
+/// A derivation takes its tests' requirements for granted, so it proves nothing while one of them is open.
+fn withdraw_ungrounded(context: &Context, checker: &Checker, unit: &mut Unit) {
+    let holds = |(at, goal): (usize, &Goal)| matches!(goal, Goal::Beliefs(_)) || checker.decide(at) == Answer::Yes;
+    let is_grounded = unit.claims.iter().any(|claim| claim.derivation.is_none())
+        && context.theory.trace.gaps.is_empty()
+        && checker.goals().iter().enumerate().all(holds);
+    for claim in unit.claims.iter_mut().filter(|_| !is_grounded) {
+        (claim.derivation, claim.side_conditions) = (None, Vec::new());
+    }
 }
 
 fn stated_assumptions(context: &Context) -> Vec<Assumption> {

@@ -5,7 +5,7 @@ use statproof_core::Span;
 
 use super::charts::{self, MAX_DOTS};
 use super::listing::link;
-use super::table;
+use super::{prose, table};
 use crate::Source;
 
 /// More tests than this are listed without their figures.
@@ -110,7 +110,7 @@ fn simulation(unit: &Simulation) -> Markup {
     html! {
         figure {
             h3 { code { (unit.unit) } " " span.verdict.(unit.outcome) { (unit.outcome) } }
-            @for remark in &unit.remarks { p { (remark) } }
+            @for remark in &unit.remarks { p.remark { (prose(remark)) } }
             @if !unit.pvalues.is_empty() {
                 (charts::against_diagonal(&unit.pvalues, unit.alpha))
                 figcaption {

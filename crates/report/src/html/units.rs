@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::listing::link;
-use super::table;
+use super::{prose, table};
 use crate::proof::{ASSUMPTION_COLUMNS, CLAIM_COLUMNS, NO_REASON};
 use crate::{Finding, Source, Step, Unit};
 
@@ -13,7 +13,7 @@ const OPEN_PREMISES: usize = 12;
 
 pub fn summary(source: &Source, unit: &Unit) -> Markup {
     let claims = unit.claims.iter().map(|claim| {
-        let [text, tests, family, adjustment, status] = claim.row();
+        let [text, tests, family, adjustment, status] = claim.row(unit.verdict);
         let status = html! { (status) br; (link(source, claim.span)) };
         [html! { code { (text) } }, html! { (tests) }, html! { (family) }, html! { (adjustment) }, status]
     });
@@ -41,15 +41,6 @@ fn finding(source: &Source, finding: &Finding) -> Markup {
             }
             @for note in &finding.notes { p { (prose(note)) } }
             @if let Some(fix) = &finding.fix { p { strong { "Fix: " } (prose(fix)) } }
-        }
-    }
-}
-
-/// Messages set code between backticks.
-fn prose(text: &str) -> Markup {
-    html! {
-        @for (index, piece) in text.split('`').enumerate() {
-            @if index % 2 == 1 { code { (piece) } } @else { (piece) }
         }
     }
 }
