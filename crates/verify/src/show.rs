@@ -78,10 +78,20 @@ impl Writer<'_> {
         if self.context.language() == Language::R { r } else { python }
     }
 
+    /// The variable that holds a value. For a test's output it must hold nothing else, since fixes are pasted.
+    fn label(&self, term: Term) -> Option<&str> {
+        if !self.context.t.has(term, Contents::TEST) {
+            return self.context.file.labels.get(&term).map(|name| name.as_str());
+        }
+        let bindings = &self.context.unit.record.bindings;
+        let names = bindings.iter().filter(|(_, value)| *value == term).map(|(name, _)| name.as_str());
+        names.into_iter().find(|name| bindings.iter().all(|(other, value)| other != name || *value == term))
+    }
+
     fn write(self, term: Term) -> (Level, String) {
         let (context, t) = (self.context, self.context.t);
         let atom = |text: &str| (Level::Atom, text.to_owned());
-        let label = context.file.labels.get(&term).map(|name| written_name(name));
+        let label = self.label(term).map(written_name);
         match t.view(term) {
             (Head::Nothing, _) => atom(self.word("None", "NULL")),
             (Head::Bool(true), _) => atom(self.word("True", "TRUE")),
@@ -158,9 +168,17 @@ impl Writer<'_> {
                 atom(&context.quote(origin.span))
             }
             (Head::Test(entry), _) => {
-                let called =
-                    context.theory.events_of(term).first().map(|&at| &*context.theory.trace.history[at].callee);
-                self.call(called.unwrap_or(entry.name), t.samples(term))
+                let history = &context.theory.trace.history;
+                let Some(event) = context.theory.events_of(term).first().map(|&at| &history[at]) else {
+                    return self.call(entry.name, t.samples(term));
+                };
+                let is_in_unit =
+                    context.unit.function.as_ref().is_none_or(|function| function.span.contains(event.span));
+                if is_in_unit && history.iter().filter(|other| other.span == event.span).count() == 1 {
+                    return atom(&context.quote(event.span));
+                }
+                let null = Some(t.args(term)[1]).filter(|&null| null != Term::NOTHING);
+                self.call(&event.callee, &t.samples(term).iter().copied().chain(null).collect::<Vec<_>>())
             }
             (Head::PValue(_, at), &[test]) if !t.entry(test).symmetric && *at > 0 => {
                 atom(&format!("{}.pvalue[{at}]", self.at(test, Level::Atom)))

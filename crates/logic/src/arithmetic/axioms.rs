@@ -9,7 +9,8 @@ use crate::term::{Contents, Fold, Head, Sort, Term, Terms};
 pub fn axioms(t: &Terms, atom: Term, out: &mut Vec<Term>) -> bool {
     let non_negative = |x: Term| t.at_most(Term::ZERO, x);
     let between = |low: Term, high: Term| [t.at_most(low, atom), t.at_most(atom, high)];
-    let is = |x: Term| t.zero(t.difference(atom, x));
+    // Unsimplified, or a choice between constants would be defined by its own condition.
+    let is = |x: Term| t.make(Head::Zero, &[t.subtract(atom, x)]);
     let half = || t.number(Number::ratio(1, 2));
     match t.view(atom) {
         (Head::Least, items) => {

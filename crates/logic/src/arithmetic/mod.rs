@@ -29,6 +29,9 @@ pub fn satisfiable(terms: &Terms, assertions: &[Term]) -> Satisfiable {
     let mut budget = if terms.exhausted() { 0 } else { BUDGET };
     let answer = Branch::default().explore(terms, assertions.to_vec(), &mut budget);
     terms.spend((BUDGET - budget) / 4);
+    if budget == 0 {
+        terms.abandoned.set(terms.abandoned.get() + 1);
+    }
     answer
 }
 

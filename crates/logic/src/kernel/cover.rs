@@ -52,6 +52,7 @@ impl Cover<'_> {
             return Some(true);
         }
         if self.branches > MAX_BRANCHES {
+            t.abandoned.set(t.abandoned.get() + 1);
             return None;
         }
         let mut always = true;

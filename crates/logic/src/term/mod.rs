@@ -62,12 +62,15 @@ pub struct Terms {
     index: RefCell<HashTable<Term>>,
     work: Cell<u64>,
     serial: Cell<u32>,
+    /// How many questions were given up for lack of budget. A failure after one is no refutation.
+    pub abandoned: Cell<u32>,
 }
 
 impl Default for Terms {
     fn default() -> Self {
         let index = RefCell::new(HashTable::with_capacity(256));
-        let terms = Self { nodes: FrozenVec::new(), index, work: Cell::new(0), serial: Cell::new(0) };
+        let terms =
+            Self { nodes: FrozenVec::new(), index, work: Cell::new(0), serial: Cell::new(0), abandoned: Cell::new(0) };
         for head in
             [Head::Bool(false), Head::Bool(true), Head::Nothing, Head::Number(Number::ZERO), Head::Number(Number::ONE)]
         {

@@ -39,7 +39,9 @@ impl Evaluator<'_> {
     /// The postconditions, with the returned value bound.
     pub(super) fn postconditions(&mut self, contract: &Contract, result: Term, span: Span) -> Vec<(Term, Span)> {
         self.in_frame(self.frame, |this| {
+            let outer = std::mem::replace(&mut this.specifying, true);
             this.bind("result", result);
+            this.specifying = outer;
             contract.result.iter().for_each(|pattern| this.assign(pattern, result, span));
             contract.ensures.iter().map(|clause| (this.specify(&clause.expr), clause.expr.span)).collect()
         })

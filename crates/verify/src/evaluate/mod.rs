@@ -34,6 +34,8 @@ pub use units::{Evaluated, evaluate};
 pub struct Record {
     pub usages: Vec<Usage>,
     pub calls: Vec<CallSite>,
+    /// The outputs of tests that the unit's own variables were given.
+    pub bindings: Vec<(Name, Term)>,
     pub loops: Vec<OpenLoop>,
 }
 
@@ -219,7 +221,7 @@ impl Evaluator<'_> {
     }
 
     fn mark(&self) -> Mark {
-        let (Trace { facts, history, obligations, gaps }, Record { usages, calls, loops }) =
+        let (Trace { facts, history, obligations, gaps }, Record { usages, calls, loops, .. }) =
             (&self.trace, &self.record);
         let exits = self.exits.len();
         Mark([facts.len(), history.len(), obligations.len(), gaps.len(), usages.len(), calls.len(), loops.len(), exits])

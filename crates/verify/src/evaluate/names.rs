@@ -87,6 +87,9 @@ impl Evaluator<'_> {
         let cell = self.cell_in(self.frame, name);
         self.write(cell, value);
         if self.t.has(value, Contents::VARIABLE) && !self.specifying {
+            if self.stack.len() <= usize::from(self.frame != 0) && self.t.has(value, Contents::TEST) {
+                self.record.bindings.push((name.into(), value));
+            }
             self.labels.entry(value).or_insert_with(|| name.into());
         }
     }

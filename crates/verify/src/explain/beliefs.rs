@@ -2,7 +2,7 @@
 
 use statproof_catalogue::{Control, Dependence, Tail};
 use statproof_logic::arithmetic::{Satisfiable, satisfiable};
-use statproof_logic::kernel::{Beliefs, Claim, Promise, clauses};
+use statproof_logic::kernel::{Beliefs, Claim, Evidence, Promise, clauses};
 use statproof_logic::term::{Contents, Head, Sort, Term};
 use statproof_logic::theory::{Answer, Calculus, Scope};
 use statproof_logic::trace::{Event, EventKind};
@@ -94,7 +94,12 @@ impl Failed<'_> {
     }
 
     fn evidence(&self, hypothesis: Term) -> Vec<Candidate> {
-        search::candidates(self.beliefs, self.scope, &Claim { hypothesis, ..self.claim })
+        let mut all = search::candidates(self.beliefs, self.scope, &Claim { hypothesis, ..self.claim });
+        // Another tail of a test could have been used, but was not.
+        let is_tail = |x: &Candidate| matches!(x.evidence, Evidence::Test { .. } | Evidence::Signed { .. });
+        let is_two_sided = |x: &Candidate| matches!(x.evidence, Evidence::Test { tail: Tail::Both, .. });
+        all.retain(|x| !is_tail(x) || x.member.term == x.anchor || is_two_sided(x));
+        all
     }
 
     /// The causes that are the same for one claim and for a family.

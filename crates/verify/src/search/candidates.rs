@@ -63,12 +63,8 @@ pub fn candidates(beliefs: &Beliefs, scope: &Scope, claim: &Claim) -> Vec<Candid
                     let least = t.subtract(Term::ONE, base);
                     let ps = if *t.head(least) == Head::Least { t.args(least) } else { &[least] };
                     let chosen = ps.iter().filter_map(|&p| Some((p, valid(p, &[])?))).collect();
-                    offer(
-                        Evidence::Sidak { family: sidak_family(beliefs, scope, power), power, chosen, hypothesis },
-                        part,
-                        Number::ONE,
-                    );
-                    return true;
+                    let family = sidak_family(beliefs, scope, power);
+                    return !offer(Evidence::Sidak { family, power, chosen, hypothesis }, part, Number::ONE);
                 }
                 (Head::Symbol(_) | Head::Returned(..) | Head::Opaque(_), _) => outside.push(part),
                 (Head::Test(_) | Head::Position(_), _) => {}
@@ -81,7 +77,10 @@ pub fn candidates(beliefs: &Beliefs, scope: &Scope, claim: &Claim) -> Vec<Candid
     for (at, given) in theory.givens.iter().enumerate() {
         let is_constant = !t.has(given.term, Contents::VARIABLE);
         if is_constant || outside.iter().any(|&part| t.mentions(given.term, part)) {
-            let anchor = if let (Head::If, &[_, p, Term::ONE]) = t.view(given.term) { p } else { given.term };
+            let anchor = match t.view(given.term) {
+                (Head::If, &[_, p, Term::ONE]) if !theory.is_fixed(p) => p,
+                _ => given.term,
+            };
             offer(Evidence::Given(at), anchor, Number::ONE);
         }
     }

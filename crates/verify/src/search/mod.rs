@@ -32,7 +32,12 @@ pub fn prove<'a>(beliefs: &Beliefs, scope: &Scope<'a>) -> Result<Proof, Box<Fail
         let failure = |_| Box::new(Failure { beliefs: beliefs.clone(), scope: scope.clone(), cause: Cause::NoBound });
         return beliefs.check(scope, &Proof::Published).map(|()| Proof::Published).map_err(failure);
     }
-    by_cases(beliefs, scope, true, &Cell::new(MAX_CASES))
+    let abandoned = || scope.theory.terms.abandoned.get();
+    let before = abandoned();
+    by_cases(beliefs, scope, true, &Cell::new(MAX_CASES)).map_err(|failure| match failure.cause {
+        Cause::NoBound if abandoned() > before => Box::new(Failure { cause: Cause::TooManyCases, ..*failure }),
+        _ => failure,
+    })
 }
 
 /// A proof of the error bound alone, whatever tests are dropped.

@@ -125,6 +125,16 @@ impl<'a> Guesser<'a> {
             let each: Vec<Vec<Guess>> = options.into_iter().map(|option| self.below(option, level)).collect();
             return if each.iter().any(Vec::is_empty) { Vec::new() } else { self.together(each) };
         }
+        let decision = |(at, candidate): (usize, &Candidate)| match t.view(candidate.anchor) {
+            (Head::If, &[made, p, Term::ONE]) if t.conjuncts(made).contains(&condition) => {
+                Some(vec![(at, t.divide(level, p))])
+            }
+            _ => None,
+        };
+        let decisions: Vec<Guess> = self.candidates.iter().enumerate().filter_map(decision).collect();
+        if !decisions.is_empty() {
+            return decisions;
+        }
         let slack = match (t.view(condition), t.view(t.not(condition))) {
             ((Head::Positive, &[excess]), _) => excess,
             (_, (Head::Positive, &[excess])) => t.negate(excess),
