@@ -83,8 +83,8 @@ fn score(request: &Request) -> ProportionOptions {
     ProportionOptions { continuity: request.flag(&["correct"], true), ..ProportionOptions::R }
 }
 
-/// R reports the square of z.
-fn squared(result: TestResult) -> Eval<Answer> {
+/// Some libraries report the square of z.
+pub(super) fn squared(result: TestResult) -> Eval<Answer> {
     Ok(TestResult { statistic: result.statistic.powi(2), df: Df::One(1.0), ..result }.into())
 }
 

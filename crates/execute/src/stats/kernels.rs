@@ -3,7 +3,7 @@
 use statproof_catalogue::Test;
 use statproof_numerics::hypothesis::{self as h, *};
 use statproof_numerics::resample::Plan;
-use statproof_numerics::{Df, ExactWhen, TestResult};
+use statproof_numerics::{Alternative, Df, ExactWhen, TestResult};
 
 use super::{Answer, Library, Request, counts, pairs};
 use crate::fault::{Eval, Stop};
@@ -77,6 +77,8 @@ static KERNELS: &[Kernel] = &[
     })
     .honouring(&["mu"]),
     kernel("ranksums", |_, r, x| one(rank_sums(x[0], second(x)?, r.alternative()))),
+    kernel("brunnermunzel", |_, r, x| one(brunner_munzel(x[0], second(x)?, r.alternative()))),
+    kernel("logrank", |_, r, x| survival(r, x)),
     kernel("bws_test", |_, r, x| one(bws(x[0], second(x)?, r.alternative(), Plan { resamples: 9999, seed: 0 }))),
     kernel("wilcoxon", |_, r, x| signed(r, &differences(x[0], second(x)?)?).map(Answer::from))
         .honouring(&["zero_method", "mu"]),
@@ -109,15 +111,7 @@ static KERNELS: &[Kernel] = &[
             rank_correlation(r, CorrelationOptions::SCIPY_SPEARMAN, CorrelationOptions::R_SPEARMAN),
         ))
     }),
-    kernel("kendalltau", |_, r, x| {
-        choice(r, "variant", &[("b", ())])?;
-        one(kendall(
-            x[0],
-            second(x)?,
-            r.alternative(),
-            rank_correlation(r, CorrelationOptions::SCIPY_KENDALL, CorrelationOptions::R_KENDALL),
-        ))
-    }),
+    kernel("kendalltau", |_, r, x| kendall_tau(r, x[0], second(x)?)),
     kernel("shapiro", |_, _, x| one(shapiro_wilk(x[0]))),
     kernel("normaltest", |_, _, x| one(normal_test(x[0]))),
     kernel("skewtest", |_, r, x| one(skew_test(x[0], r.alternative()))),
@@ -133,7 +127,13 @@ static KERNELS: &[Kernel] = &[
     }),
     kernel("ks_1samp", |machine, r, x| {
         let options = distance(r, KsOptions::SCIPY_ONE_SAMPLE, KsOptions::R_ONE_SAMPLE);
-        one(ks_one_sample(x[0], null_distribution(machine, r, x[0])?, r.alternative().reversed(), options))
+        let cdf = null_distribution(machine, r, x[0])?;
+        let test = |alternative| ks_one_sample(x[0], &cdf, alternative, options);
+        let mut result = test(r.alternative().reversed())?;
+        if r.alternative() == Alternative::TwoSided && r.option(&["method"]).as_text() == Some("approx") {
+            result.p_value = (2.0 * test(Alternative::Less)?.p_value.min(test(Alternative::Greater)?.p_value)).min(1.0);
+        }
+        Ok(result.into())
     }),
     kernel("ks_2samp", |_, r, x| {
         one(ks_two_sample(x[0], second(x)?, r.alternative().reversed(), distance(r, KsOptions::SCIPY, KsOptions::R)))
@@ -172,7 +172,7 @@ pub(super) fn by_sizes(first: &[f64], second: &[f64]) -> statproof_numerics::Res
 }
 
 /// The meaning of an option's word; the first is the default.
-fn choice<T: Copy>(request: &Request, option: &str, words: &[(&str, T)]) -> Eval<T> {
+pub(super) fn choice<T: Copy>(request: &Request, option: &str, words: &[(&str, T)]) -> Eval<T> {
     let word = request.option(&[option]).as_text().unwrap_or(words[0].0);
     let unknown = || Stop::unsupported(format!("{} with {option}={word:?}", request.test.title));
     words.iter().find(|(known, _)| *known == word).map(|&(_, meaning)| meaning).ok_or_else(unknown)
@@ -238,6 +238,25 @@ fn rank_correlation(request: &Request, scipy: CorrelationOptions, r: Correlation
     }
 }
 
+fn kendall_tau(request: &Request, x: &[f64], y: &[f64]) -> Eval<Answer> {
+    let options = rank_correlation(request, CorrelationOptions::SCIPY_KENDALL, CorrelationOptions::R_KENDALL);
+    let mut result = kendall(x, y, request.alternative(), options)?;
+    // Tau-c has the same p-value, and scales the excess of concordant pairs by the number of distinct values.
+    if choice(request, "variant", &[("b", false), ("c", true)])? {
+        let n = x.len() as f64;
+        let margin = |values: &[f64]| {
+            let mut sorted = values.to_vec();
+            sorted.sort_by(f64::total_cmp);
+            sorted
+                .chunk_by(|a, b| a == b)
+                .fold((0.0, n * n), |(levels, untied), run| (levels + 1.0, untied - (run.len() as f64).powi(2)))
+        };
+        let ((rows, x_untied), (columns, y_untied)) = (margin(x), margin(y));
+        result.statistic *= (x_untied * y_untied).sqrt() / (n * n * (1.0 - 1.0 / f64::min(rows, columns)));
+    }
+    Ok(result.into())
+}
+
 fn correlation(_: &mut Machine, request: &Request, samples: &[&[f64]]) -> Eval<Answer> {
     let (x, y) = (samples[0], second(samples)?);
     let coefficient = pearson(x, y, request.alternative(), Reported::Coefficient)?;
@@ -258,6 +277,28 @@ fn correlation(_: &mut Machine, request: &Request, samples: &[&[f64]]) -> Eval<A
     Ok(answer)
 }
 
+fn survival(request: &Request, times: &[&[f64]]) -> Eval<Answer> {
+    if !request.option(&["event_observed"]).is_nothing()
+        || request.option(&["t_0"]).as_real().is_some_and(|end| end >= 0.0)
+    {
+        return Err(Stop::unsupported("this form of the log-rank test"));
+    }
+    let group = |times: &[f64], events: &str| -> Eval<Vec<(f64, bool)>> {
+        let seen = match request.option(&[events]) {
+            Value::Nothing => vec![1.0; times.len()],
+            events => events.sample()?.observations()?,
+        };
+        statproof_numerics::Error::check_same_length("the times and the events", times.len(), seen.len())?;
+        Ok(times.iter().zip(seen).map(|(&time, seen)| (time, seen != 0.0)).collect())
+    };
+    let z = log_rank(
+        &group(times[0], "event_observed_A")?,
+        &group(second(times)?, "event_observed_B")?,
+        request.alternative(),
+    )?;
+    if request.given.path.starts_with("scipy.") { Ok(z.into()) } else { counts::squared(z) }
+}
+
 fn fit(request: &Request, sample: &[f64], family: AndersonFamily) -> Eval<Answer> {
     if request.library == Library::Statsmodels {
         return Err(Stop::unsupported("`normal_ad`, whose p-value is not SciPy's"));
@@ -270,7 +311,12 @@ fn fit(request: &Request, sample: &[f64], family: AndersonFamily) -> Eval<Answer
 
 fn distance(request: &Request, scipy: KsOptions, r: KsOptions) -> KsOptions {
     let default = of_library(request, scipy, r);
-    let one_sample_limit = request.samples.len() == 1 && request.option(&["method"]).as_text() == Some("asymp");
+    let method = request.option(&["method"]).as_text().filter(|_| request.samples.len() == 1);
+    // One tail of one sample is always exact in SciPy.
+    let one_sample_limit = method == Some("asymp") && request.alternative() == Alternative::TwoSided;
+    if method.is_some() && !one_sample_limit {
+        return default;
+    }
     KsOptions { exact: exactness(request, default.exact), finite_sample: default.finite_sample && !one_sample_limit }
 }
 

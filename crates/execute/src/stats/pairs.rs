@@ -4,7 +4,7 @@ use statproof_numerics::distribution::Continuous;
 use statproof_numerics::hypothesis::*;
 use statproof_numerics::{Alternative, Basis, Comparison, Df, TestResult};
 
-use super::kernels::{Kernel, by_sizes, kernel, rank_sum, signed};
+use super::kernels::{Kernel, by_sizes, choice, kernel, rank_sum, signed};
 use super::{Answer, Request};
 use crate::fault::Eval;
 use crate::library::{mean, variance};
@@ -26,6 +26,19 @@ pub(super) static KERNELS: &[Kernel] = &[
     kernel("pairwise_ttest_rel", |_, r, x| each_pair(x, |a, b| Ok(t_paired(a, b, 0.0)?.test(r.alternative())?))),
     kernel("pairwise_mannwhitneyu", |_, r, x| each_pair(x, |a, b| Ok(rank_sum(r, a, b)?))),
     kernel("pairwise_wilcoxon", |_, r, x| each_pair(x, |a, b| signed(r, &differences(a, b)?))),
+    kernel("conover", |_, _, x| {
+        let mut ranks = statproof_numerics::rank::Ranks::new(&x.concat())?.ranks.into_iter();
+        let ranks: Vec<Vec<f64>> = x.iter().map(|sample| ranks.by_ref().take(sample.len()).collect()).collect();
+        pooled(&ranks.iter().map(Vec::as_slice).collect::<Vec<_>>(), |t, df| {
+            Continuous::StudentT(df).p_value(t, Alternative::TwoSided)
+        })
+    }),
+    kernel("nemenyi", |_, r, x| {
+        choice(r, "dist", &[("chi", ())])?;
+        let (mut answer, null) = (family(dunn(x, Alternative::TwoSided)?), Continuous::ChiSquare(x.len() as f64 - 1.0));
+        answer.results.iter_mut().for_each(|z| z.p_value = null.upper(z.statistic.powi(2)));
+        Ok(answer)
+    }),
     kernel("scheffe", |_, _, x| {
         let between = x.len() as f64 - 1.0;
         pooled(x, |t, df| Continuous::F(between, df).upper(t * t / between))

@@ -109,7 +109,7 @@ impl Value {
             Self::Real(x) | Self::PValue(x, _) => Datum::Real(*x),
             Self::Text(text) => Datum::Text(text.to_string()),
             Self::Sequence(sequence) => match sequence.labels() {
-                Some(labels) if !sequence.is_array() => {
+                Some(labels) if sequence.kind == SequenceKind::List => {
                     Datum::Mapping(labels.iter().zip(sequence.values()).map(|(k, v)| (inner(k), inner(&v))).collect())
                 }
                 _ => Datum::Sequence(sequence.kind, sequence.values().iter().map(inner).collect()),

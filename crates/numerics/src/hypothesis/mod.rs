@@ -20,11 +20,13 @@
 
 mod anderson;
 mod anova;
+mod brunner_munzel;
 mod combine;
 mod correlation;
 mod distance;
 mod epps_singleton;
 mod fisher;
+mod log_rank;
 mod means;
 mod normality;
 mod posthoc;
@@ -39,11 +41,13 @@ mod variances;
 pub use crate::summary::differences;
 pub use anderson::{AndersonFamily, anderson, anderson_critical_values, anderson_k_sample};
 pub use anova::{alexander_govern, anova, welch_anova};
+pub use brunner_munzel::brunner_munzel;
 pub use combine::{Combination, combine_p_values, weighted_stouffer};
 pub use correlation::{CorrelationOptions, Reported, kendall, pearson, spearman};
 pub use distance::{KsOptions, cramer_von_mises, cramer_von_mises_two_sample, ks_one_sample, ks_two_sample};
 pub use epps_singleton::{EPPS_SINGLETON_POINTS, epps_singleton};
 pub use fisher::{fisher_exact, fisher_exact_table};
+pub use log_rank::log_rank;
 pub use means::{Contrast, Moments, t_one_sample, t_paired, t_student, t_welch, z_one_sample, z_two_sample};
 pub use normality::{jarque_bera, kurtosis_test, normal_test, skew_test};
 pub use posthoc::{Family, dunnett, games_howell, tukey_hsd, williams};

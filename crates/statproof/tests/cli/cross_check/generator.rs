@@ -1,0 +1,307 @@
+//! Writes small statistical programs. Each choice is usually the sound one and sometimes a near miss, and the
+//! generator does not know which programs are sound.
+
+use statproof_numerics::random::Stream;
+
+const SAMPLES: [&str; 3] = ["a", "b", "c"];
+const SIZE: usize = 40;
+
+/// An expression, and the hypothesis that it is offered as a p-value for.
+#[derive(Clone)]
+struct Evidence {
+    p: String,
+    hypothesis: String,
+}
+
+struct Generator {
+    stream: Stream,
+    /// Of each sample.
+    populations: [&'static str; 3],
+    are_normal: bool,
+    share_variance: bool,
+    is_paired: bool,
+    requires: Vec<String>,
+    body: Vec<String>,
+}
+
+pub fn program(seed: u64) -> String {
+    let mut generator = Generator::new(seed);
+    let declarations = generator.declarations();
+    let (result, ensures) = generator.conclusion();
+    let requires: String = generator.requires.iter().map(|clause| format!("#@ requires {clause}\n")).collect();
+    let body: String =
+        generator.body.iter().flat_map(|lines| lines.lines()).map(|line| format!("    {line}\n")).collect();
+    format!(
+        "import numpy as np\nfrom scipy import stats\nfrom statsmodels.stats.multitest import multipletests\n\n{declarations}\n\
+         def same(p):\n    return p\n\n\n{requires}#@ ensures {ensures}\ndef analysis(a, b, c):\n{body}    return {result}\n"
+    )
+}
+
+impl Generator {
+    fn new(seed: u64) -> Self {
+        let mut stream = Stream::new(seed);
+        let populations =
+            [["A", "B", "C"], ["A", "B", "C"], ["A", "A", "B"], ["A", "A", "A"]][stream.word() as usize % 4];
+        let [are_normal, share_variance, is_paired] = [0.85, 0.7, 0.15].map(|chance| stream.uniform() < chance);
+        Self { stream, populations, are_normal, share_variance, is_paired, requires: Vec::new(), body: Vec::new() }
+    }
+
+    fn chance(&mut self, chance: f64) -> bool {
+        self.stream.uniform() < chance
+    }
+
+    fn below(&mut self, count: usize) -> usize {
+        self.stream.word() as usize % count
+    }
+
+    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())].clone()
+    }
+
+    /// The first choice, or now and then another.
+    fn usually<T: Clone>(&mut self, choices: &[T]) -> T {
+        if self.chance(0.85) { choices[0].clone() } else { self.pick(&choices[1..]) }
+    }
+
+    fn declarations(&mut self) -> String {
+        let [a, b, c] = self.populations;
+        self.requires.push(format!("sampled(a, {a}) and sampled(b, {b}) and sampled(c, {c}) and interval(a, b, c)"));
+        self.requires.push(format!("len(a) == {SIZE}"));
+        let dependence = match self.is_paired {
+            true => "paired(a, b) and independent(a, c) and independent(b, c)",
+            false => self.usually(&["independent(a, b, c)", "independent(a, b)", "independent(a, c)", "interval(a)"]),
+        };
+        self.requires.push(dependence.into());
+        if self.chance(0.1) {
+            let known =
+                self.pick(&["mean(A) >= 0", "mean(A) <= mean(B)", "mean(B) == mean(C)", "variance(A) == variance(B)"]);
+            self.requires.push(format!("known({known})"));
+        }
+        let declare = |name: &str| match (self.are_normal, self.share_variance) {
+            (false, _) => format!("#@ population {name} = Unknown()\n"),
+            (_, true) => format!("#@ population {name} = Normal(mu_{name}, var)\n"),
+            _ => format!("#@ population {name} = Normal(mu_{name}, var_{name})\n"),
+        };
+        ["A", "B", "C"].map(declare).concat()
+    }
+
+    /// Assigns an expression to a fresh variable.
+    fn bind(&mut self, expression: String) -> String {
+        let name = format!("v{}", self.body.len());
+        self.body.push(format!("{name} = {expression}"));
+        name
+    }
+
+    fn sample(&mut self, at: usize) -> String {
+        let (x, other) = (SAMPLES[at], SAMPLES[(at + 1) % 3]);
+        if self.chance(0.8) {
+            return x.into();
+        }
+        let changed = [
+            format!("{x}[:15]"),
+            format!("{x}[10:]"),
+            format!("{x}[::2]"),
+            format!("np.array({x})"),
+            format!("{x}[{x} > np.min({x})]"),
+            format!("np.concatenate([{x}, {x}[:20]])"),
+            format!("np.array(sorted({x}))[5:]"),
+            format!("({x} if np.mean({x}) > np.mean({other}) else {other})"),
+            format!("({x} + 0.3)"),
+            format!("{x}[np.argsort({x})][:30]"),
+        ];
+        self.pick(&changed)
+    }
+
+    /// The word for the test, and the comparison for the claim.
+    fn tail(&mut self) -> (&'static str, &'static str) {
+        match self.below(5) {
+            0 => ("greater", self.usually(&[">", "<", "!=", ">="])),
+            1 => ("less", self.usually(&["<", ">", "!="])),
+            _ => ("two-sided", self.usually(&["!=", ">", "<"])),
+        }
+    }
+
+    fn test(&mut self) -> Evidence {
+        let first = self.below(3);
+        let second = (first + 1 + self.below(2)) % 3;
+        let (x, y, p, q) = (self.sample(first), self.sample(second), self.populations[first], self.populations[second]);
+        let (tail, comparison) = self.tail();
+        let (call, planned, hypothesis) = if !self.are_normal && p != q && self.chance(0.85) {
+            let name = self.pick(&["mannwhitneyu", "ranksums", "kruskal"]);
+            let hypothesis = self.usually(&[
+                format!("{p} != {q}"),
+                format!("mean({p}) != mean({q})"),
+                format!("median({p}) != median({q})"),
+            ]);
+            return Evidence { p: self.bind(format!("stats.{name}({x}, {y}).pvalue")), hypothesis };
+        } else if p == q || self.chance(0.5) {
+            let null = self.pick(&[0.0, 0.0, 1.0]);
+            let claimed = self.usually(&[null, null + 0.25, null - 0.25]);
+            (
+                format!("ttest_1samp({x}, {null}"),
+                [format!("mean({p})"), null.to_string()],
+                format!("mean({p}) {comparison} {claimed}"),
+            )
+        } else {
+            let unpaired = if self.share_variance { "ttest_ind(X)" } else { "ttest_ind(X, equal_var=False)" };
+            let right = if self.is_paired && first + second == 1 { "ttest_rel(X)" } else { unpaired };
+            let call = self.usually(&[right, "ttest_ind(X)", "ttest_ind(X, equal_var=False)", "mannwhitneyu(X)"]);
+            let call = call.trim_end_matches(')').replace('X', &format!("{x}, {y}"));
+            (call, [format!("mean({p})"), format!("mean({q})")], format!("mean({p}) {comparison} mean({q})"))
+        };
+        if tail != "two-sided" {
+            self.requires.push(format!(
+                "planned({} {} {})",
+                planned[0],
+                if tail == "less" { "<" } else { ">" },
+                planned[1]
+            ));
+        }
+        if tail == "greater" && call.starts_with("ttest") && self.chance(0.4) {
+            let result = self.bind(format!("stats.{call})"));
+            let halved = self.usually(&[
+                "R.pvalue / 2 if R.statistic > 0 else 1 - R.pvalue / 2",
+                "R.pvalue / 2",
+                "R.pvalue / 2 if R.statistic < 0 else 1.0",
+                "R.pvalue / 2 if R.statistic > 0 else 1.0",
+                "R.pvalue / 2 if R.statistic > 0 else R.pvalue",
+            ]);
+            return Evidence { p: self.bind(halved.replace('R', &result)), hypothesis };
+        }
+        Evidence { p: self.bind(format!("stats.{call}, alternative={tail:?}).pvalue")), hypothesis }
+    }
+
+    fn evidence(&mut self, depth: usize) -> Evidence {
+        match self.below(if depth == 0 { 1 } else { 9 }) {
+            0 | 1 => self.test(),
+            2..=5 => self.joined(depth),
+            6 => self.peeks(),
+            7 => {
+                let inner = self.evidence(depth - 1);
+                let forms = [
+                    "min(1.0, P)",
+                    "same(P)",
+                    "2 * P",
+                    "P + 0.01",
+                    "P - 0.02",
+                    "P * 0.7",
+                    "P * P",
+                    "round(P, 1)",
+                    "max(P, 0.001)",
+                    "abs(P - 0.5)",
+                    "P ** 0.5",
+                    "1 - (1 - P) ** 2",
+                    "P if P < 0.5 else 1.0",
+                    "P if P < 0.9 else 0.0",
+                ];
+                let form = self.pick(&forms);
+                Evidence { p: self.bind(form.replace('P', &inner.p)), ..inner }
+            }
+            _ => self.branches(),
+        }
+    }
+
+    fn joined(&mut self, depth: usize) -> Evidence {
+        let (left, right) = (self.evidence(depth - 1), self.evidence(depth - 1));
+        let (form, word) = match self.below(6) {
+            0 => (self.usually(&["max(P, Q)", "min(P, Q)", "(P + Q) / 2", "P"]), "and"),
+            1 => (self.usually(&["P + Q", "(P + Q) / 2", "P * Q"]), self.usually(&["or", "and"])),
+            2 => (self.usually(&["min(P / 0.8, Q / 0.2)", "min(P / 0.8, Q / 0.8)", "min(P, Q / 0.5)"]), "or"),
+            3 => (
+                self.usually(&["2 * P if P < Q else 2 * Q", "P if P < Q else Q", "min(2 * min(P, Q), max(P, Q))"]),
+                "or",
+            ),
+            4 => (
+                self.usually(&["stats.combine_pvalues([P, Q]).pvalue", "stats.combine_pvalues([P, Q, P]).pvalue"]),
+                self.usually(&["or", "and"]),
+            ),
+            _ => (self.usually(&["2 * min(P, Q)", "min(P, Q)", "1.3 * min(P, Q)"]), self.usually(&["or", "and"])),
+        };
+        let p = self.bind(form.replace('P', &left.p).replace('Q', &right.p));
+        Evidence { p, hypothesis: format!("({}) {word} ({})", left.hypothesis, right.hypothesis) }
+    }
+
+    fn peeks(&mut self) -> Evidence {
+        let (name, factor) = (format!("v{}", self.body.len()), self.usually(&["4", "1", "2", "n / 10"]));
+        let stop = self.pick(&[format!("{name} < 0.05"), format!("{name} < 0.2"), "np.mean(a[:n]) > 0.3".into()]);
+        self.body.push(format!("for n in (10, 20, 30, {SIZE}):\n    {name} = {factor} * stats.ttest_1samp(a[:n], 0).pvalue\n    if {stop}:\n        break"));
+        Evidence { p: name, hypothesis: "mean(A) != 0".into() }
+    }
+
+    /// One test or another, chosen by the data or by something fixed.
+    fn branches(&mut self) -> Evidence {
+        let outer = std::mem::take(&mut self.body);
+        self.body = vec![String::new(); outer.len()];
+        let (first, cut, second) = (self.test(), self.body.len(), self.test());
+        let (inner, name) = (std::mem::replace(&mut self.body, outer), format!("v{}", cut + 50));
+        let condition = self.pick(&["np.mean(a) > 0.2", "np.mean(a) > np.mean(b)", "len(b) > 20", "np.std(a) < 1"]);
+        let factor = self.pick(&["2 * ", "2 * ", ""]);
+        let block = |lines: &[String], p: &str| {
+            lines.iter().flat_map(|it| it.lines()).map(|line| format!("    {line}\n")).collect::<String>()
+                + &format!("    {name} = {factor}{p}")
+        };
+        self.body.push(format!(
+            "if {condition}:\n{}\nelse:\n{}",
+            block(&inner[..cut], &first.p),
+            block(&inner[cut..], &second.p)
+        ));
+        self.body.resize(inner.len() + 1, String::new());
+        Evidence { p: name, hypothesis: format!("({}) or ({})", first.hypothesis, second.hypothesis) }
+    }
+
+    /// What the function returns, and what it ensures.
+    fn conclusion(&mut self) -> (String, String) {
+        let depth = self.pick(&[0, 1, 1, 2]);
+        match self.below(6) {
+            0 | 1 => self.family(),
+            2 => {
+                let Evidence { p, hypothesis } = self.evidence(depth);
+                let (threshold, level) =
+                    self.usually(&[(0.05, 0.05), (0.1, 0.05), (0.05, 0.025), (0.025, 0.05), (0.1, 0.1)]);
+                let result = self.usually(&[
+                    "P < T",
+                    "not P > T",
+                    "P > T",
+                    "P < T or np.mean(c) > 0.3",
+                    "P < T and np.mean(c) > 0",
+                ]);
+                (
+                    result.replace('P', &p).replace('T', &threshold.to_string()),
+                    format!("implies(result, belief({hypothesis}, {level}))"),
+                )
+            }
+            _ => {
+                let Evidence { p, hypothesis } = self.evidence(depth);
+                (p, format!("belief({hypothesis}, result)"))
+            }
+        }
+    }
+
+    fn family(&mut self) -> (String, String) {
+        let members = [self.test(), self.test(), self.test()];
+        let ps = self.bind(format!("[{}, {}, {}]", members[0].p, members[1].p, members[2].p));
+        let method =
+            self.pick(&["holm", "bonferroni", "holm", "sidak", "simes-hochberg", "hommel", "fdr_bh", "fdr_by"]);
+        let by_procedure = format!("multipletests(P, method={method:?})[1]");
+        let result = match self.below(4) {
+            0 => self.usually(&["[min(1.0, len(P) * p) for p in P]", "P", "[2 * p for p in P]", "[3 * min(P)] * 3"]),
+            1 => self.usually(&[
+                "[P[0], max(P[0], P[1]), max(P)]",
+                "[P[0], max(P[0], P[1]), P[2]]",
+                "[P[0] / 0.5, P[1] / 0.3, P[2] / 0.2]",
+                "[min(P), min(P), max(P)]",
+            ]),
+            _ => self.usually(&[
+                &by_procedure,
+                "multipletests(sorted(P), method='holm')[1]",
+                "multipletests(P, method='holm')[1][::-1]",
+            ]),
+        };
+        let word = if method.starts_with("fdr") {
+            self.usually(&["fdr", "familywise"])
+        } else {
+            self.pick(&["familywise", "familywise", "fdr"])
+        };
+        (result.replace('P', &ps), format!("{word}([{}], result)", members.map(|member| member.hypothesis).join(", ")))
+    }
+}

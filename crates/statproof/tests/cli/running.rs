@@ -1,0 +1,155 @@
+//! `statproof run`.
+
+use serde_json::json;
+
+use crate::project::{Project, items};
+
+const STUDY: &str = "\
+from scipy import stats
+
+#@ population A = Normal(mu_a, var)
+#@ population B = Normal(mu_b, var)
+
+#@ requires sampled(a, A) and sampled(b, B) and independent(a, b) because 'randomised'
+#@ requires len(a) >= 3
+#@ ensures belief(mean(A) != mean(B), result)
+def compare(a, b):
+    return stats.ttest_ind(a, b).pvalue
+
+def change(a, b):
+    return stats.ttest_rel(a, b).pvalue
+
+def total(a):
+    return sum(a)
+";
+
+const LOOPS: &str = "\
+#@ requires n >= 0
+#@ ensures result == n * (n + 1) // 2
+def triangle(n: int, slip: int = 0):
+    total, i = 0, 0
+    #@ invariant total == i * (i + 1) // 2
+    #@ decreases n - i
+    while i < n:
+        i += 1
+        total += i + slip
+    return total
+
+def forever(n):
+    return forever(n + 1)
+
+def pieces(xs, k):
+    seen = {}
+    for at, x in enumerate(xs):
+        seen.setdefault(x % k, []).append(at)
+    try:
+        xs[10]
+    except IndexError:
+        return (sorted(seen.items()), [lambda: k][0](), xs[::-1][:2])
+";
+
+#[test]
+fn a_function_reports_its_history_assumptions_and_belief() {
+    let project = Project::new(&[("s.py", STUDY), ("w.csv", "fed,fasted\n5,1\n6,\n8,2\n7,4\n")]);
+    let command = "run s.py --function compare --arg a=w.csv:fed --arg b=w.csv:fasted";
+    let texts = [
+        "mean(A) != mean(B)",
+        "n = 4, 3",
+        "p = 0.01134",
+        "Cohen's d",
+        "w.csv:fasted: dropped 1",
+        "data cannot settle",
+        "randomised",
+    ];
+    project.run(command).expect(0, &texts);
+    let report = project.run(&format!("{command} --format json")).json();
+    assert_eq!((&report["version"], &report["history"][0]["test"]), (&json!(1), &json!("ttest_ind")));
+    assert_eq!(report["history"][0]["pvalue"], report["result"]);
+    project.run(&format!("{command} --format html")).expect(0, &["<svg", "fasted"]);
+}
+
+#[test]
+fn a_missing_value_costs_paired_columns_its_row() {
+    let project = Project::new(&[("s.py", STUDY), ("w.csv", "x,y\n5,1\n6,\n,2\n7,4\n9,3\n")]);
+    let run = |arguments| {
+        project.run(&format!("run s.py --function change {arguments} --format json")).json()["result"].take()
+    };
+    assert_eq!(run("--arg a=w.csv:x --arg b=w.csv:y"), run("--arg a=[5,7,9] --arg b=[1,4,3]"));
+}
+
+#[test]
+fn data_can_refute_an_assumption() {
+    let project = Project::new(&[("s.py", STUDY), ("w.csv", "x\n1\n2\n4\n")]);
+    project
+        .run("run s.py --function compare --arg a=[1,2] --arg b=[1,5]")
+        .expect(1, &["`requires` is false", "s.py:7"]);
+    project
+        .run("run s.py --function compare --arg a=w.csv:x --arg b=w.csv:x")
+        .expect(1, &["share observations of `x`"]);
+}
+
+#[test]
+fn clauses_are_asserted_on_the_way() {
+    let project = Project::new(&[("l.py", LOOPS), ("args.json", r#"{"xs": [3, 4, 6], "k": 3}"#)]);
+    project.run("run l.py --function triangle --arg n=4").expect(0, &["invariant", "5 times", "10"]);
+    project.run("run l.py --function triangle --arg n=4 --arg slip=1").expect(1, &["`invariant` is false", "l.py:5"]);
+    project.run("run l.py --function forever --arg n=0").expect(1, &["may not terminate"]);
+    let result = project.run("run l.py --function pieces --args args.json --format json").json()["result"].take();
+    assert_eq!(result, json!([[[0, [0, 2]], [1, [1]]], 3, [6, 4]]));
+}
+
+#[test]
+fn bad_usage_is_named() {
+    let project = Project::new(&[("l.py", LOOPS), ("w.csv", "x\n1\n"), ("args.json", "[1]")]);
+    project.run("run l.py --function triangel").expect(2, &["did you mean `triangle`"]);
+    project.run("run l.py --function triangle").expect(2, &["--arg n=VALUE"]);
+    project.run("run l.py --function triangle --arg m=1").expect(2, &["no parameter `m`"]);
+    project.run("run l.py --function triangle --arg n=w.csv:y").expect(2, &["no column `y`"]);
+    project.run("run l.py --function triangle --arg n=none.csv:y").expect(2, &["cannot read none.csv"]);
+    project.run("run l.py --function triangle --args args.json").expect(2, &["args.json is not a JSON object"]);
+}
+
+#[test]
+fn a_script_selects_groups_and_stops_at_what_is_not_covered() {
+    let script = "import pandas as pd\nimport matplotlib.pyplot as plt\nfrom scipy import stats\ndf = pd.read_csv('t.csv')\n\
+        figure, axes = plt.subplots()\nfed = df[df.diet == 'fed'].mass.dropna()\naxes.hist(fed)\n\
+        print(f\"p={stats.mannwhitneyu(fed, df.loc[df.diet == 'lean', 'mass']).pvalue:.2f}\")\n";
+    let table = "diet,mass\nfed,5\nfed,NA\nfed,7\nfed,8\nlean,1\nlean,2\nlean,4\n";
+    let reshaped = format!("{script}stats.shapiro(df.melt().value)\n");
+    let project = Project::new(&[("a.py", script), ("b.py", &reshaped), ("t.csv", table)]);
+    project.run("run a.py").expect(0, &["p=0.10", "dropped 1 missing of 4", "mass[diet=fed] != mass[diet=lean]"]);
+    project.run("run b.py").expect(2, &["cannot run the method `melt`", "b.py:9"]);
+}
+
+#[test]
+fn tables_are_read_as_people_save_them() {
+    let project = Project::new(&[("s.py", STUDY)]);
+    let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let read = |contents: &[u8]| {
+        project.write("t.csv", contents);
+        project.run("run s.py --function total --arg a=t.csv:x --format json")
+    };
+    for text in [
+        "\u{feff}x,note\r\n1.5,\"a, b\"\r\n2.25,c\r\n",
+        "note;x\na;1,5\nb;2,25\n",
+        "sep=|\nx|note\n1.5|a\n2.25|b",
+        "Weights\t\n\nnote\tx\na\t 1.5 \n\t\nb\tN/A\nc\t2.25\n",
+        "x,,\r1.5,,\r2.25,,\r",
+    ] {
+        assert_eq!(read(text.as_bytes()).json()["result"], 3.75, "{text:?}");
+        assert_eq!(read(&utf16(text.trim_start_matches('\u{feff}'))).json()["result"], 3.75, "{text:?}");
+    }
+    read(b"x,y\n1,2\n\n3 kg,4\n5,6\n").expect(2, &["t.csv, row 4, column `x`: \"3 kg\" is not a number"]);
+    read(b"x,y\n1,5,2\n3,4\n5,6\n").expect(2, &["line 2 has 3 cells"]);
+    read(b"x\n1\n\xe9\n").expect(2, &["not UTF-8"]);
+}
+
+#[test]
+fn statwhy_drivers_run() {
+    let program = "open CameleerBHL\nopen Ttest\n\nlet scale = NormalD (Param \"m\", Param \"v\")\n\
+        let study d = exec_ttest_1samp scale 1.0 d Up\n\n\
+        let[@run] main = Printf.printf \"p is %.4f\\n\" (study [1.2; 2.5; 0.3; 1.9; 2.0])\n";
+    let outcome = Project::new(&[("d.ml", program)]).run("run d.ml --format json");
+    assert_eq!(outcome.json()["output"], json!(["p is 0.1015"]));
+    assert_eq!(items(&outcome.json()["history"]).len(), 1);
+}

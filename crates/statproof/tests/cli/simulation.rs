@@ -1,0 +1,164 @@
+//! `statproof test`. The expected rates are known from theory.
+
+use serde_json::{Value, json};
+
+use crate::project::Project;
+
+const HEAD: &str = "\
+from scipy import stats
+from statsmodels.stats.multitest import multipletests
+
+#@ population A = Normal(mu_a, var)
+#@ population B = Normal(mu_b, var)
+#@ population Wide = Normal(mu_w, var_w)
+#@ population Any = Unknown()
+#@ define apart(a, b) = sampled(a, A) and sampled(b, B) and independent(a, b)
+
+def p(x):
+    return stats.ttest_1samp(x, 0).pvalue
+";
+
+fn unit(name: &str, source: &str, options: &str) -> Value {
+    let outcome = Project::new(&[(name, source)]).run(&format!("test {name} --format json {options}"));
+    let unit = outcome.json()["units"]
+        .as_array()
+        .and_then(|units| units.last().cloned())
+        .unwrap_or_else(|| panic!("{outcome:?}"));
+    assert_eq!(outcome.status, Some(i32::from(unit["outcome"] == "falsified")), "{outcome:?}");
+    unit
+}
+
+fn simulated(requires: &str, ensures: &str, result: &str, options: &str) -> Value {
+    let source = format!("{HEAD}\n#@ requires {requires}\n#@ ensures {ensures}\ndef f(a, b):\n    return {result}\n");
+    unit("s.py", &source, &format!("--function f {options}"))
+}
+
+#[track_caller]
+fn assert_rate(unit: &Value, outcome: &str, expected: f64) {
+    let (rate, studies) = (unit["false_positive_rate"].as_f64(), unit["replications"].as_f64().unwrap_or(1.0));
+    let near = |rate: f64| (rate - expected).abs() <= 4.0 * (expected * (1.0 - expected) / studies).sqrt();
+    assert!(unit["outcome"] == outcome && rate.is_some_and(near), "expected {outcome} at {expected}: {unit}");
+}
+
+#[test]
+fn the_best_of_two_errs_at_its_known_rate_on_any_number_of_threads() {
+    let run = |options| {
+        simulated("sampled(a, A) and sampled(b, A)", "belief(mean(A) != 0, result)", "min(p(a), p(b))", options)
+    };
+    let unit = run("--replications 40000 --threads 1");
+    assert_rate(&unit, "falsified", 0.0975);
+    assert_eq!(unit["scenarios"], 1);
+    assert_eq!(unit, run("--replications 40000 --threads 3"));
+    assert_ne!(unit["false_positive_rate"], run("--replications 40000 --seed 1")["false_positive_rate"]);
+    assert_rate(&run("--alpha 0.2"), "falsified", 0.36);
+}
+
+#[test]
+fn five_peeks_err_at_their_known_rate() {
+    let peeks = "min(p(a[:n]) for n in (20, 40, 60, 80, 100))";
+    let unit = simulated("sampled(a, A) and len(a) == 100", "belief(mean(A) != 0, result)", peeks, "");
+    assert_rate(&unit, "falsified", 0.142);
+}
+
+#[test]
+fn a_conjunction_is_tried_with_one_part_false() {
+    let run = |result| simulated("apart(a, b)", "belief(mean(A) != 0 and mean(B) != 0, result)", result, "");
+    assert_rate(&run("min(p(a), p(b))"), "falsified", 1.0);
+    assert_rate(&run("max(p(a), p(b))"), "passed", 0.05);
+}
+
+#[test]
+fn what_the_assumptions_leave_open_is_searched() {
+    let scenario = |requires, ensures, result| {
+        let unit = simulated(requires, ensures, result, "--replications 3000");
+        (unit["outcome"] == "falsified").then(|| unit["scenario"].as_str().unwrap().to_string()).unwrap_or_default()
+    };
+    let (wide, differ) =
+        ("sampled(a, A) and sampled(b, Wide) and independent(a, b)", "belief(mean(A) != mean(Wide), result)");
+    assert!(scenario(wide, differ, "stats.ttest_ind(a, b).pvalue").contains("unequal variances"));
+    assert_eq!(scenario(wide, differ, "stats.ttest_ind(a, b, equal_var=False).pvalue"), "");
+    assert_eq!(
+        scenario(&format!("{wide} and known(variance(A) == variance(Wide))"), differ, "stats.ttest_ind(a, b).pvalue"),
+        ""
+    );
+    assert!(scenario("sampled(a, Any)", "belief(mean(Any) != 0, result)", "p(a)").contains("skewed"));
+    assert!(
+        scenario(
+            "sampled(a, A)",
+            "belief(mean(A) > 0.01, result)",
+            "stats.ttest_1samp(a, 0, alternative='greater')[1]"
+        )
+        .contains("small variances")
+    );
+    let combined = "stats.combine_pvalues([p(a), p(b)]).pvalue";
+    assert!(
+        scenario("sampled(a, A) and sampled(b, A)", "belief(mean(A) != 0, result)", combined).contains("dependence")
+    );
+}
+
+#[test]
+fn families_and_stated_levels_have_their_own_rates() {
+    let hypotheses = "[mean(A) != 0, mean(B) != 0]";
+    let run = |ensures: &str, result| simulated("apart(a, b)", ensures, result, "--replications 5000");
+    assert_rate(&run(&format!("familywise({hypotheses}, result)"), "[p(a), p(b)]"), "falsified", 0.0975);
+    assert_rate(
+        &run(&format!("fdr({hypotheses}, result)"), "multipletests([p(a), p(b)], method='fdr_bh')[1]"),
+        "passed",
+        0.05,
+    );
+    assert_rate(
+        &run("belief(mean(A) != 0, result[0]) and belief(mean(B) != 0, result[1])", "[p(a), p(b)]"),
+        "passed",
+        0.05,
+    );
+    assert_rate(&run("implies(result, belief(mean(A) != 0, 0.01))", "p(a) < 0.03"), "falsified", 0.03);
+    let sound = run("implies(result, belief(mean(A) != 0, 0.1))", "p(a) < 0.1");
+    assert_rate(&sound, "passed", 0.1);
+    // The power of a two-sided t-test at 0.1, with n = 30 and an effect of 0.5, is 0.848.
+    assert!((sound["power"].as_f64().unwrap() - 0.848).abs() < 0.03, "{sound}");
+}
+
+#[test]
+fn plain_code_is_tried_on_a_made_up_table() {
+    let screen = |decide: &str| {
+        let source = format!(
+            "{HEAD}import pandas as pd\ndf = pd.read_csv('absent.csv')\nsick = df[df.status == 'case']\n\
+             print(stats.shapiro(sick.age).pvalue < 0.05)\nps = [p(sick[name]) for name in df.columns[1:]]\nprint({decide})\n"
+        );
+        unit("s.py", &source, "--replications 600")
+    };
+    assert_rate(&screen("[q < 0.05 for q in ps]"), "falsified", 1.0 - 0.95f64.powi(20));
+    assert_rate(&screen("multipletests(ps, method='holm')[0]"), "passed", 0.049);
+    assert_eq!(screen("ps")["outcome"], "skipped");
+}
+
+#[test]
+fn a_sort_that_loses_duplicates_shrinks_to_two_zeros() {
+    let python = "#@ ensures len(result) == len(xs)\ndef sort(xs: list[int]):\n    return sorted(set(xs))\n";
+    let ocaml = "let rec insert l n = match l with [] -> [n] | x :: r -> if n < x then n :: l else if n = x then l else x :: insert r n\n\
+        let rec sort (xs : int list) = match xs with [] -> [] | x :: r -> insert (sort r) x\n\
+        (*@ r = sort xs\n ensures List.length r = List.length xs *)\n";
+    for seed in 0..4 {
+        for (name, source) in [("s.py", python), ("s.ml", ocaml), ("untyped.py", &python.replace(": list[int]", ""))] {
+            assert_eq!(
+                unit(name, source, &format!("--seed {seed}"))["counterexample"],
+                json!({"xs": [0, 0]}),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn properties_respect_requires_and_rounding() {
+    let outcome = |source| unit("s.py", source, "")["outcome"].take();
+    assert_eq!(
+        outcome(
+            "#@ requires len(xs) > 2 and xs == sorted(xs)\n#@ ensures result == min(xs)\ndef f(xs: list[int]):\n    return xs[0]\n"
+        ),
+        "passed"
+    );
+    assert_eq!(outcome("#@ ensures result == x\ndef f(x: float):\n    return x / 10 * 3 / 0.3\n"), "passed");
+    assert_eq!(outcome("#@ ensures result >= 0\ndef f(xs: list[int]):\n    return abs(xs[0])\n"), "falsified");
+    assert_eq!(outcome("#@ requires x != x\n#@ ensures False\ndef f(x: int):\n    return x\n"), "skipped");
+}
