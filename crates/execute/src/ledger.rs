@@ -50,6 +50,8 @@ pub(crate) struct Ledger {
     pub notes: Vec<String>,
     /// Whether a procedure was used that asks something of the dependence between its p-values.
     pub relies_on_dependence: bool,
+    /// While it is there, t-tests of simulated samples give placeholders.
+    pub trace: Option<crate::simulate::Trace>,
     pub watches_decisions: bool,
     /// The p-values compared with a threshold: each with its threshold and its entry of the history.
     pub decisions: Vec<(f64, f64, u32)>,

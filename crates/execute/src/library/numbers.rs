@@ -118,16 +118,26 @@ pub(super) type Reducer<'r> = dyn FnMut(&mut Machine, Vec<Value>) -> Eval + 'r;
 
 impl Machine<'_> {
     #[inline]
+    fn extreme(&mut self, least: bool, first: &Value, second: &Value) -> Eval {
+        match &mut self.ledger.trace {
+            Some(trace) if matches!(first, Value::Traced(_)) || matches!(second, Value::Traced(_)) => {
+                trace.extreme(least, first, second)
+            }
+            _ => extreme(least, first, second),
+        }
+    }
+
+    #[inline]
     pub(super) fn extreme_of(&mut self, least: bool, given: &Given) -> Eval {
         if let [first, second] = given.all()
             && (first.as_real().is_some() && second.as_real().is_some() || self.language != Language::R)
             && given.named("key").is_nothing()
         {
-            return extreme(least, first, second);
+            return self.extreme(least, first, second);
         }
-        let mut choose = |_: &mut Machine, items: Vec<Value>| {
+        let mut choose = |machine: &mut Machine, items: Vec<Value>| {
             let (first, rest) = items.split_first().ok_or_else(|| Stop::raise("ValueError", "there are no items"))?;
-            rest.iter().try_fold(first.clone(), |best, item| extreme(least, &best, item))
+            rest.iter().try_fold(first.clone(), |best, item| machine.extreme(least, &best, item))
         };
         if given.all().len() > 1 && self.language != Language::R {
             choose(self, given.all().to_vec())

@@ -210,7 +210,8 @@ fn say(machine: &mut Machine, word: Word, given: &Given, arguments: &[Value]) ->
 fn holds(machine: &mut Machine, given: &Given, formula: &Value) -> Eval {
     match formula {
         Value::Data(belief) if let [p, hypothesis] = &belief.values()[..] => {
-            return machine.claim(Guarantee::Belief, hypothesis, &Value::Real(statwhy_number(p)?), given.site.span);
+            let p = if let Value::Data(bound) = p { bound.values().pop().unwrap_or(Value::Nothing) } else { p.clone() };
+            return machine.claim(Guarantee::Belief, hypothesis, &p, given.site.span);
         }
         Value::Hypothesis(known) => {
             machine.ledger.state(Fact::Known(known.statement.clone()), || format!("known({})", known.statement))
@@ -291,6 +292,10 @@ impl Machine<'_> {
         let answer = self.answer(stats::kernel_of(request.test), &mut request)?;
         let mut pvalues: Vec<Value> =
             (first..).zip(&answer.results).map(|(at, result)| Value::PValue(result.p_value, at)).collect();
-        Ok(if answer.pairs.is_empty() { pvalues.swap_remove(0) } else { Value::array(pvalues) })
+        Ok(if answer.pairs.is_empty() {
+            answer.traced.map_or(pvalues.swap_remove(0), Value::Traced)
+        } else {
+            Value::array(pvalues)
+        })
     }
 }

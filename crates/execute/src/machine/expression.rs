@@ -263,6 +263,11 @@ impl Machine<'_> {
 
     #[inline]
     pub fn binary(&mut self, operator: Operator, left: &Value, right: &Value) -> Eval {
+        if let Some(trace) = &mut self.ledger.trace
+            && (matches!(left, Value::Traced(_)) || matches!(right, Value::Traced(_)))
+        {
+            return trace.binary(operator, left, right);
+        }
         if self.ledger.watches_decisions {
             self.ledger.watch(operator, left, right);
         }

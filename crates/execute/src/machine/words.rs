@@ -97,7 +97,9 @@ impl Machine<'_> {
 
     #[inline]
     pub fn claim(&mut self, guarantee: Guarantee, hypothesis: &Value, p: &Value, span: Span) -> Eval {
-        if self.clause == Some(true) {
+        if let (Some(trace), &Value::Traced(step)) = (&mut self.ledger.trace, p) {
+            trace.claims.push((hypothesis.clone(), step));
+        } else if self.clause == Some(true) {
             let is_constant = !matches!(p, Value::PValue(..));
             self.ledger.claims.push(Claim {
                 span,

@@ -99,7 +99,8 @@ fn alike(left: &Value, right: &Value, loosely: bool, depth: usize) -> Eval<bool>
         (Value::Big(_), Value::Big(_) | Value::Int(_)) | (Value::Int(_), Value::Big(_)) => exact(left) == exact(right),
         _ if let (Some(x), Some(y)) = (left.as_real(), right.as_real()) => x == y || loosely && is_near(x, y),
         (Value::Nothing, Value::Nothing) => true,
-        (odd @ (Value::Opaque(_) | Value::Hole(_)), _) | (_, odd @ (Value::Opaque(_) | Value::Hole(_))) => {
+        (odd @ (Value::Opaque(_) | Value::Hole(_) | Value::Traced(_)), _)
+        | (_, odd @ (Value::Opaque(_) | Value::Hole(_) | Value::Traced(_))) => {
             return Err(Stop::expected(Kind::Number, odd));
         }
         (Value::Unsettled, _) | (_, Value::Unsettled) => loosely,
@@ -155,7 +156,8 @@ pub(crate) fn order(left: &Value, right: &Value) -> Eval<Ordering> {
         (Value::Data(a), Value::Data(b)) if a.name == b.name => by_items(a.values(), b.values())?,
         (Value::Nothing, Value::Text(_)) => Ordering::Greater,
         (Value::Text(_), Value::Nothing) => Ordering::Less,
-        (odd @ (Value::Opaque(_) | Value::Hole(_)), _) | (_, odd @ (Value::Opaque(_) | Value::Hole(_))) => {
+        (odd @ (Value::Opaque(_) | Value::Hole(_) | Value::Traced(_)), _)
+        | (_, odd @ (Value::Opaque(_) | Value::Hole(_) | Value::Traced(_))) => {
             return Err(Stop::expected(Kind::Number, odd));
         }
         _ => return Err(Stop::unsupported(format!("a comparison of {} with {}", left.describe(), right.describe()))),

@@ -7,6 +7,7 @@ mod law;
 mod plan;
 mod replicate;
 mod scenarios;
+mod screen;
 mod solve;
 mod survey;
 mod tally;
@@ -18,6 +19,7 @@ pub(crate) use bench::Unit;
 pub(crate) use inputs::Shape;
 pub(crate) use law::{Law, NormalSummary, standard_normal};
 pub use scenarios::POWER_EFFECT;
+pub(crate) use screen::{Step, Trace};
 pub(crate) use survey::{Survey, survey};
 
 use crate::code::Code;
@@ -32,7 +34,6 @@ const FALSE_ALARM: f64 = 1e-4;
 /// An approximate test promises only to come near its level: here, within this factor.
 const APPROXIMATION: f64 = 1.25;
 const DEFAULT_REPLICATIONS: u64 = 10_000;
-const POWER_REPLICATIONS: u64 = 2000;
 
 fn code_of(unit: &Unit) -> Option<Rc<Code>> {
     let at = unit.function?;
@@ -111,7 +112,7 @@ pub(crate) fn simulate(
     let power = search
         .for_power()
         .filter(|_| !falsified)
-        .and_then(|scenario| study.replicate(&scenario, u64::MAX, replications.min(POWER_REPLICATIONS)).ok());
+        .and_then(|scenario| study.replicate(&scenario, u64::MAX, replications.min(tally::KEPT)).ok());
     let data = if findings.invented { survey.inputs.sketch.describe() } else { "generated data".into() };
     let rate = ErrorRate {
         guarantee: unit.has_contract.then_some(estimate.guarantee),

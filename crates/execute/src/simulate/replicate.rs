@@ -7,8 +7,9 @@ use statproof_numerics::random::Stream;
 use super::bench::{Bench, Unit};
 use super::inputs::Inputs;
 use super::scenarios::Scenario;
+use super::screen::Screen;
 use super::survey::Survey;
-use super::tally::Tally;
+use super::tally::{KEPT, Tally};
 use crate::fault::{Cause, Fault, Stop};
 use crate::ledger::Detail;
 use crate::machine::{Checks, spawn};
@@ -117,6 +118,8 @@ impl Study<'_> {
     fn work(&self, scenario: &Scenario, work: &Work) -> Result<Tally, (u64, Interruption)> {
         let mut bench = self.bench(scenario).map_err(|interruption| (0, interruption))?;
         let (mut tally, alpha) = (Tally::default(), self.options.alpha);
+        let mut screen =
+            (self.unit.has_contract && work.total > KEPT).then(|| Screen::new(&mut bench, &scenario.world)).flatten();
         loop {
             let start = work.next.fetch_add(work.block, Relaxed);
             if start >= work.end.load(Relaxed) {
@@ -124,7 +127,11 @@ impl Study<'_> {
             }
             for study in start..work.total.min(start + work.block) {
                 tally.studies += 1;
-                match bench.replicate(Stream::substream(work.seed, study)) {
+                let stream = Stream::substream(work.seed, study);
+                if study >= KEPT && screen.as_mut().is_some_and(|screen| screen.clears(&bench, stream.clone(), alpha)) {
+                    continue;
+                }
+                match bench.replicate(stream) {
                     Ok(_) if self.unit.has_contract => {
                         tally.count_claims(study, &bench.machine.ledger.claims, &scenario.world, alpha)
                     }

@@ -14,8 +14,8 @@ use crate::value::Value;
 const WHOLE: u64 = 1 << 24;
 /// Stated levels are kept in these parts of 1.
 const LEVEL_PARTS: f64 = 1e6;
-/// The studies whose p-values are kept, for figures.
-const KEPT: u64 = 2000;
+/// So many studies are always interpreted in full. They give the p-values for figures, and the power.
+pub(super) const KEPT: u64 = 2000;
 
 /// Claims that share an error rate: the nth belief or family at one place.
 #[derive(Clone, Debug)]

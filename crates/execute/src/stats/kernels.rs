@@ -14,7 +14,7 @@ use crate::value::Value;
 pub(super) type Run = fn(&mut Machine, &Request, &[&[f64]]) -> Eval<Answer>;
 
 /// Takes the first and the last sample, and the null value.
-type FromMoments = fn([Moments; 2], f64) -> statproof_numerics::Result<Contrast>;
+pub(crate) type FromMoments = fn([Moments; 2], f64) -> statproof_numerics::Result<Contrast>;
 
 pub(crate) struct Kernel {
     /// [`Test::name`].

@@ -18,7 +18,7 @@ use statproof_numerics::{Alternative, Basis, Df, TestResult};
 
 pub(crate) use counts::cross_tabulate;
 pub use kernels::has_kernel;
-pub(crate) use kernels::kernel_of;
+pub(crate) use kernels::{FromMoments, kernel_of};
 pub(crate) use outcome::Outcome;
 
 use crate::fault::{Eval, Stop};
@@ -96,6 +96,8 @@ pub(crate) struct Answer {
     /// For a family: the two samples of each result, and their difference.
     pub pairs: Vec<(usize, usize, f64)>,
     pub contrast: Option<Contrast>,
+    /// The step of the trace that stands for the p-value. No other part of the result may then be used.
+    pub traced: Option<u32>,
     /// Further parts of the result, by name.
     pub extras: Vec<(&'static str, Value)>,
 }
@@ -235,15 +237,20 @@ impl Machine<'_> {
     pub fn answer(&mut self, kernel: Option<&Kernel>, request: &mut Request) -> Eval<Answer> {
         let kernel = kernel.ok_or_else(|| Stop::unsupported(request.test.title))?;
         // A simulated normal sample is at first only its mean and variance, which is all that a t-test needs.
-        let moments = |sample: &Sample| sample.values.summary().map(|summary| summary.moments);
+        let summary = |sample: Option<&Sample>| sample?.values.summary();
         if let Some(contrast) = kernel.from_moments
-            && let (Some(first), Some(last), 1 | 2) = (
-                moments(&request.samples[0]),
-                moments(&request.samples[request.samples.len() - 1]),
-                request.samples.len(),
-            )
+            && let (Some(first), Some(last), 1 | 2) =
+                (summary(request.samples.first()), summary(request.samples.last()), request.samples.len())
         {
-            let answer = kernels::means(request, contrast([first, last], request.shift()?)?)?;
+            let shift = request.shift()?;
+            let mut answer = kernels::means(request, contrast([first.moments, last.moments], shift)?)?;
+            if let Some(trace) = &mut self.ledger.trace {
+                // Welch's test has at most Student's degrees of freedom, so at least its p-value.
+                let df = request.samples.iter().map(|sample| sample.values.len() - 1).sum::<usize>() as f64;
+                let (seeds, alternative) = ([first.seed, last.seed], request.alternative());
+                answer.traced =
+                    Some(trace.push(crate::simulate::Step::Test { contrast, seeds, shift, alternative, df }));
+            }
             self.record(request, &answer, &[])?;
             return Ok(answer);
         }

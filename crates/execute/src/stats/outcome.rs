@@ -108,7 +108,7 @@ impl Outcome {
     }
 
     fn pvalue(&self, at: usize) -> Value {
-        Value::PValue(self.answer.results[at].p_value, self.first + at as u32)
+        self.answer.traced.map_or(Value::PValue(self.answer.results[at].p_value, self.first + at as u32), Value::Traced)
     }
 
     #[inline]
@@ -144,6 +144,7 @@ impl Outcome {
         };
         match (part, name) {
             (Part::PValue, _) => self.pvalues(),
+            _ if self.answer.traced.is_some() => Value::opaque("this part of a placeholder"),
             (Part::Statistic, _) => self.per_result(statistic),
             (Part::DegreesOfFreedom, _) => self.per_result(df),
             (Part::PValueColumn, _) => self.column(|at| self.pvalue(at)),
@@ -206,7 +207,7 @@ impl Outcome {
         let confidence = Confidence::new(level, self.alternative)?;
         let is_exact = self.answer.results[0].basis == statproof_numerics::Basis::Exact;
         match (self.answer.contrast, self.rest.as_ref().and_then(|rest| rest.proportion)) {
-            (Some(contrast), _) => Ok(contrast.estimate(confidence).interval),
+            (Some(contrast), _) if self.answer.traced.is_none() => Ok(contrast.estimate(confidence).interval),
             (_, Some(proportion)) if is_exact => Ok(effect::clopper_pearson(proportion, confidence).interval),
             _ => Err(Stop::unsupported("the interval of this test")),
         }

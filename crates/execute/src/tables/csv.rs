@@ -42,8 +42,12 @@ impl Row {
 fn rows(text: &str, separator: u8, dialect: &Dialect, limit: usize) -> Vec<Row> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(separator).has_headers(false).flexible(true).comment(dialect.comment);
+    // A record's position is that of the empty lines before it.
+    let line = |at: &csv::Position| {
+        at.line() as usize + text.bytes().skip(at.byte() as usize).take_while(|&it| it == b'\n').count()
+    };
     let row = |record: csv::StringRecord| Row {
-        line: record.position().map_or(0, |position| position.line() as u32),
+        line: record.position().map_or(0, line) as u32,
         cells: record.iter().map(|cell| unquoted(cell.trim()).to_string()).collect(),
     };
     // The text is valid UTF-8 and rows may differ in length, so no record is an error.

@@ -39,6 +39,8 @@ pub(crate) enum Value {
     PValue(f64, u32),
     /// The truth of something that data cannot settle.
     Unsettled,
+    /// Stands for a number computed from p-values: a step of the ledger's trace.
+    Traced(u32),
     /// An input whose kind is still to be learnt from its use.
     Hole(u32),
     /// A variable shared with a closure. Only slots hold this.

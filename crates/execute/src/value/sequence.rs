@@ -12,7 +12,6 @@ use crate::simulate::NormalSummary;
 /// R's names, or the index of a pandas column.
 pub(crate) type Labels = Rc<[Value]>;
 
-#[derive(Clone)]
 pub(crate) struct Sequence {
     pub kind: SequenceKind,
     items: RefCell<Items>,
@@ -28,6 +27,13 @@ pub(crate) struct Sequence {
 pub(crate) enum Items {
     Reals(Vec<f64>),
     Values(Vec<Value>),
+}
+
+/// A copy has values of its own, so a summary is written out first.
+impl Clone for Sequence {
+    fn clone(&self) -> Self {
+        self.with_items(self.items().clone())
+    }
 }
 
 impl Items {

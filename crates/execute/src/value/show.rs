@@ -26,7 +26,7 @@ impl Value {
             Self::Opaque(what) => return what.to_string(),
             Self::Unset | Self::Nothing | Self::Cell(_) => "nothing",
             Self::Bool(_) => "a truth value",
-            Self::Int(_) | Self::Big(_) | Self::Real(_) | Self::PValue(..) => "a number",
+            Self::Int(_) | Self::Big(_) | Self::Real(_) | Self::PValue(..) | Self::Traced(_) => "a number",
             Self::Unsettled => "a statement that data cannot settle",
             Self::Hole(_) => "an argument of unknown type",
             Self::Sequence(sequence) => match sequence.kind {

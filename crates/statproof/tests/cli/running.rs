@@ -55,7 +55,7 @@ fn a_function_reports_its_history_assumptions_and_belief() {
     let texts = [
         "mean(A) != mean(B)",
         "n = 4, 3",
-        "p = 0.01134",
+        "p = 0.01114",
         "Cohen's d",
         "w.csv:fasted: dropped 1",
         "data cannot settle",
@@ -150,6 +150,6 @@ fn statwhy_drivers_run() {
         let study d = exec_ttest_1samp scale 1.0 d Up\n\n\
         let[@run] main = Printf.printf \"p is %.4f\\n\" (study [1.2; 2.5; 0.3; 1.9; 2.0])\n";
     let outcome = Project::new(&[("d.ml", program)]).run("run d.ml --format json");
-    assert_eq!(outcome.json()["output"], json!(["p is 0.1015"]));
+    assert_eq!(outcome.json()["output"], json!(["p is 0.1014"]));
     assert_eq!(items(&outcome.json()["history"]).len(), 1);
 }

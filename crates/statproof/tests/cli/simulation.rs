@@ -54,6 +54,23 @@ fn the_best_of_two_errs_at_its_known_rate_on_any_number_of_threads() {
 }
 
 #[test]
+fn passing_over_studies_changes_no_rate() {
+    let welch = "stats.ttest_ind(a, b, equal_var=False, alternative='less').pvalue";
+    for result in [
+        "min(p(a) / 0.8, 3 * p(b), 1.0)",
+        "max(p(a), 0.1 * p(b))",
+        "0.2 * p(a) + 0.2 * p(b)",
+        &format!("min({welch}, p(a))"),
+    ] {
+        let run = |result: &str| {
+            simulated("apart(a, b)", "belief(mean(A) != 0 or mean(B) != 0, result)", result, "--replications 6000")
+        };
+        // No formula follows `abs`, so every study of the second is interpreted.
+        assert_eq!(run(result), run(&format!("abs({result})")));
+    }
+}
+
+#[test]
 fn five_peeks_err_at_their_known_rate() {
     let peeks = "min(p(a[:n]) for n in (20, 40, 60, 80, 100))";
     let unit = simulated("sampled(a, A) and len(a) == 100", "belief(mean(A) != 0, result)", peeks, "");
@@ -69,7 +86,7 @@ fn a_conjunction_is_tried_with_one_part_false() {
 
 #[test]
 fn what_the_assumptions_leave_open_is_searched() {
-    let scenario = |requires, ensures, result| {
+    let scenario = |requires: &str, ensures: &str, result: &str| {
         let unit = simulated(requires, ensures, result, "--replications 3000");
         (unit["outcome"] == "falsified").then(|| unit["scenario"].as_str().unwrap().to_string()).unwrap_or_default()
     };
