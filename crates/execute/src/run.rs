@@ -205,13 +205,11 @@ impl Machine<'_> {
             });
             let kept: Vec<usize> = (0..own.len()).filter(complete).collect();
             if kept.len() < own.len() {
-                let what = if related.len() > 1 {
-                    "rows with a missing value in this or a paired column"
-                } else {
-                    "missing values"
-                };
-                self.ledger
-                    .note(|| format!("{path}:{column}: dropped {} {what}, of {}", own.len() - kept.len(), own.len()));
+                let what =
+                    if related.len() > 1 { "missing values in this or a paired column" } else { "missing values" };
+                self.ledger.note(|| {
+                    format!("{path}:{column}: dropped {} of {} rows for {what}", own.len() - kept.len(), own.len())
+                });
             }
             values[at] = self.converted(
                 &own.select(&kept).into(),

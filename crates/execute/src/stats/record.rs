@@ -143,7 +143,7 @@ impl Machine<'_> {
             argument.map(|node: &Node| node.span.text(self.source)).filter(|text| !text.is_empty() && text.len() < 40);
         match (sample.and_then(|sample| sample.values.origin()), sample.and_then(|sample| sample.level.as_ref())) {
             (Some(origin), _) if !fully => origin.source.name.to_string(),
-            (Some(origin), _) if written.is_none() || origin.rows.is_none() || origin.label() != origin.source.name => {
+            (Some(origin), _) if written.is_none() || origin.is_whole() || origin.label() != origin.source.name => {
                 origin.label()
             }
             (_, Some(level)) => level.show(),

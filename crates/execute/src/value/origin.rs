@@ -64,6 +64,14 @@ impl Origin {
         Self { source: self.source.clone(), rows: Some(positions.iter().map(row).collect()) }
     }
 
+    /// Whether no row is left out, but for missing values.
+    pub fn is_whole(&self) -> bool {
+        let column = self.source.neighbours.iter().find(|(name, _)| *name == self.source.name);
+        let present =
+            column.map_or(self.source.length, |(_, items)| items.iter().filter(|cell| !cell.is_missing()).count());
+        self.rows().count() >= present
+    }
+
     /// The column's name, with the labels that all these rows share and others lack: `weight[diet=fed]`.
     pub fn label(&self) -> String {
         let shared = |(name, items): &(Name, Items)| {

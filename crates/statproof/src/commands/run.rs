@@ -165,6 +165,9 @@ fn describe_test(source: &Source, number: usize, test: &TestRecord) -> String {
     let role = test.role.map_or(String::new(), |role| format!(", {}", role.name()));
     let mut text =
         format!("{number}. {}: {} ({}{role})\n", test.title, test.hypothesis, source.address(test.span.start));
+    if test.samples.len() <= 2 && test.samples.iter().any(|sample| !test.hypothesis.contains(&sample.label)) {
+        let _ = writeln!(text, "   data: {}", list(test.samples.iter().map(|sample| sample.label.clone()).collect()));
+    }
     let _ = write!(text, "   n = {}; statistic = {}", sizes(test), brief(test.statistic));
     if !test.df.is_empty() {
         let _ = write!(text, "; df = {}", list(test.df.iter().copied().map(brief).collect()));
