@@ -88,7 +88,7 @@ fn a_conjunction_is_tried_with_one_part_false() {
 fn what_the_assumptions_leave_open_is_searched() {
     let scenario = |requires: &str, ensures: &str, result: &str| {
         let unit = simulated(requires, ensures, result, "--replications 3000");
-        (unit["outcome"] == "falsified").then(|| unit["scenario"].as_str().unwrap().to_string()).unwrap_or_default()
+        unit["scenario"].as_str().filter(|_| unit["outcome"] == "falsified").unwrap_or_default().to_string()
     };
     let (wide, differ) =
         ("sampled(a, A) and sampled(b, Wide) and independent(a, b)", "belief(mean(A) != mean(Wide), result)");
