@@ -1,8 +1,10 @@
 //! Writes terms as the analyst would: in the contract language, with the program's own names.
 
+mod tables;
+
 use statproof_catalogue::Summary;
 use statproof_core::{Family, Language, Number, Quantifier, SequenceKind, Word, written_name};
-use statproof_logic::term::{Contents, Fold, Head, Linear, SymbolKind, Term};
+use statproof_logic::term::{Contents, Fold, Head, Linear, SymbolKind, Tabular, Term};
 
 use crate::context::Context;
 
@@ -125,10 +127,16 @@ impl Writer<'_> {
             (Head::Truth, &[x]) => self.write(x),
             (Head::Population(_, name), &[_, of]) if name.is_empty() => self.call("population", &[of]),
             (Head::Population(_, name), &[_, Term::NOTHING]) => atom(name),
+            (Head::Population(_, name), &[_, index]) if *t.head(index) == Head::Table(Tabular::AnyLevel) => atom(name),
             (Head::Population(_, name), &[_, index]) => atom(&format!("{name}[{}]", self.at(index, Level::Choice))),
             (Head::Identity, &[population]) => self.write(population),
             (Head::InFamily(family), args) => self.call(&family.name().to_lowercase(), args),
             (Head::Below, pair) => (Level::Comparison, self.joined(pair, " is stochastically below ", Level::Sum)),
+            (Head::Statement(Word::Sampled), &[sample, source, by]) => atom(&format!(
+                "sampled({}, by={})",
+                self.joined(&[sample, source], ", ", Level::Choice),
+                self.at(by, Level::Choice)
+            )),
             (Head::Feature(word) | Head::Property(word) | Head::Statement(word), args) => self.call(word.name(), args),
             (Head::Fixed, args) => self.call("fixed", args),
             (Head::Length, args) => self.call(self.word("len", "length"), args),
@@ -138,6 +146,7 @@ impl Writer<'_> {
                 atom(&format!("{}[{}]", self.at(*whole, Level::Atom), self.joined(index, ", ", Level::Choice)))
             }
             _ if let Some(label) = label => atom(label),
+            (Head::Table(kind), args) => self.tabular(*kind, args),
             (Head::If, &[condition, a, b]) => {
                 let [condition, a, b] = [condition, a, b].map(|part| self.at(part, Level::Or));
                 (Level::Choice, format!("{a} if {condition} else {b}"))
@@ -256,7 +265,8 @@ impl Writer<'_> {
         let (head, args) = t.view(atom);
         let equality = if holds { "==" } else { "!=" };
         if *head == Head::Equal {
-            return (Level::Comparison, self.joined(args, &format!(" {equality} "), Level::Sum));
+            let sides = if t.has(args[0], Contents::VARIABLE) { [args[0], args[1]] } else { [args[1], args[0]] };
+            return (Level::Comparison, self.joined(&sides, &format!(" {equality} "), Level::Sum));
         }
         let linear = t.linear(args[0]);
         let flipped = linear.addends.first().is_some_and(|addend| addend.1.is_negative());

@@ -4,6 +4,7 @@ mod beliefs;
 mod conditions;
 mod forks;
 mod requirements;
+mod tables;
 
 pub use beliefs::beliefs;
 pub use conditions::{condition, contradiction, gap};

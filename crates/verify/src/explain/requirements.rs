@@ -1,6 +1,6 @@
 //! Findings about a test's requirements, and what a proof that uses it takes for granted.
 
-use statproof_catalogue::{Accuracy, Design, Need};
+use statproof_catalogue::{Accuracy, Need};
 use statproof_core::{Language, Word, written_name};
 use statproof_logic::term::{Head, Term};
 use statproof_logic::theory::{Answer, Ground, NoSource, Requirement, Scope};
@@ -15,6 +15,12 @@ pub fn requirement(context: &Context, event: usize, requirement: &Requirement, a
     let event = &context.theory.trace.history[event];
     let EventKind::Test { test, .. } = event.kind else { return None };
     let scope = context.theory.before_data(event.path, context.theory.trace.facts.len());
+    let mut samples = context.t.samples(test).iter();
+    if let Some((&sample, id)) = samples.find_map(|sample| Some((sample, scope.repeated_unit(*sample)?))) {
+        // Its other requirements fail for the same reason.
+        let is_cause = requirement.ground == Ground::Sampled && requirement.sample == Some(sample);
+        return is_cause.then(|| super::tables::pseudoreplication(context, event, sample, id));
+    }
     let failed = Failed {
         context,
         sources: scope.sources(test),
@@ -107,11 +113,13 @@ impl Failed<'_> {
                 let finding =
                     self.error(&format!("needs a random sample; nothing says that `{}` is one", self.show(whole)));
                 let finding = finding.note("without a source, its p-value is about no population");
-                context.stating(
-                    finding,
-                    "say where it comes from",
-                    &format!("sampled({}, {population})", self.show(whole)),
-                )
+                let statement = match context.split_by_level(whole) {
+                    Some([values, labels]) => {
+                        format!("sampled({}, {population}, by={})", self.show(values), self.show(labels))
+                    }
+                    None => format!("sampled({}, {population})", self.show(whole)),
+                };
+                context.stating(finding, "say where it comes from", &statement)
             }
         })
     }
@@ -138,7 +146,7 @@ impl Failed<'_> {
             .iter()
             .enumerate()
             .any(|(at, &a)| samples[..at].iter().any(|&b| self.scope.are_disjoint(a, b) == Some(false)));
-        match (t.entry(self.test).design == Design::Paired, self.is_false) {
+        match (*t.head(self.requirement.term) == Head::Statement(Word::Paired), self.is_false) {
             (_, true) if overlap => self
                 .error(&format!("is given samples that share observations: {names}"))
                 .fix("give each observation to one sample only"),

@@ -1,0 +1,54 @@
+//! Findings about samples that are rows of a table.
+
+use statproof_core::Language;
+use statproof_logic::term::{Rows, Tabular, Term};
+use statproof_logic::trace::Event;
+use statproof_report::{Finding, Rule};
+
+use crate::context::Context;
+
+impl Context<'_> {
+    /// For a sample that is one level of a column of labels: the values of all levels, and those labels.
+    pub fn split_by_level(&self, sample: Term) -> Option<[Term; 2]> {
+        let t = self.t;
+        let placed = t.placement(sample);
+        let conditions = t.conjuncts(placed.rows.condition);
+        let pinned = |&condition: &Term| {
+            let is_pinned = |&x: &Term| t.as_tabular(Tabular::Column, x).is_some() && t.pinned(condition, x).is_some();
+            Some((condition, t.itemwise_leaves(condition).into_iter().find(is_pinned)?))
+        };
+        // The condition that a test's samples do not share is the one that tells them apart.
+        let others = self.theory.trace.history.iter().flat_map(|event| t.tests_in(&[crate::context::carrier(event)]));
+        let siblings = others.map(|test| t.samples(test)).find(|all| all.contains(&sample)).unwrap_or_default();
+        let is_shared = |condition: Term| {
+            siblings.len() > 1
+                && siblings.iter().all(|&x| t.conjuncts(t.placement(x).rows.condition).contains(&condition))
+        };
+        let (_, labels) = conditions.iter().filter_map(pinned).find(|&(condition, _)| !is_shared(condition))?;
+        let rest: Vec<Term> = conditions.into_iter().filter(|&x| !t.itemwise_leaves(x).contains(&labels)).collect();
+        let rows = Rows { condition: t.and(&rest), order: Term::NOTHING };
+        Some([placed.values, labels].map(|whole| t.at_rows(whole, rows)))
+    }
+}
+
+pub(super) fn pseudoreplication(context: &Context, event: &Event, sample: Term, id: Term) -> Finding {
+    let t = context.t;
+    let name_of = |vector: Term| {
+        let column = t.as_tabular(Tabular::Column, t.placement(vector).values)?;
+        t.as_text(column[1])
+    };
+    let unit = t.as_text(id).unwrap_or_default();
+    let table = t.table_of(sample).map_or_else(String::new, |table| context.show(table));
+    let outcome = name_of(sample).unwrap_or("y");
+    let keys = std::iter::once(unit).chain(context.split_by_level(sample).and_then(|[_, labels]| name_of(labels)));
+    let keys: Vec<&str> = keys.collect();
+    let averaged = match context.language() {
+        Language::R => format!("aggregate({outcome} ~ {}, {table}, mean)", keys.join(" + ")),
+        _ => format!("{table}.groupby({keys:?}, as_index=False)[{outcome:?}].mean()"),
+    };
+    let message =
+        format!("{} counts each row as an observation, but rows with the same `{unit}` are dependent", event.callee);
+    Finding::error(Rule::Pseudoreplication, event.span, message)
+        .note("repeated measurements of one unit overstate the size of the sample, so the p-value is too small")
+        .fix(format!("test one value for each `{unit}`, and state `sampled` of that table: {averaged}"))
+}
