@@ -5,6 +5,7 @@ mod derivation;
 mod evaluate;
 mod explain;
 mod link;
+mod plain;
 mod search;
 mod show;
 mod unit;

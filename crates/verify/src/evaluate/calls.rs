@@ -81,6 +81,7 @@ impl Evaluator<'_> {
                 );
             }
         };
+        let watched = self.watched(&given);
         let result = self.in_frame(closure.frame, |this| {
             function.params.iter().zip(&bound).for_each(|(param, &value)| this.bind(&param.name, value));
             match &function.contract {
@@ -88,6 +89,7 @@ impl Evaluator<'_> {
                 None => this.inline(function, &bound, span),
             }
         });
+        self.note_call(&function.name, result, watched, span);
         if later.is_empty() { result } else { self.call(result, later, span) }
     }
 
@@ -170,7 +172,7 @@ impl Evaluator<'_> {
             let times = self.opaque("how often a function that is passed on is called", span, &[]);
             let first_obligation = self.trace.obligations.len();
             let items = self.open_loop(t.make(Head::Position(0), &[times]), span, &mut |this| {
-                let argument = |_| this.opaque("what a function that is passed on is given", span, values);
+                let argument = |_| this.holder("what a function that is passed on is given", span, values);
                 let arguments: Vec<Term> = closure.function.params.iter().map(argument).collect();
                 vec![this.in_frame(closure.frame, |this| {
                     closure.function.params.iter().zip(&arguments).for_each(|(param, &x)| this.bind(&param.name, x));

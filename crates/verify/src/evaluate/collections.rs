@@ -5,7 +5,6 @@ use statproof_core::{SequenceKind, Span};
 use statproof_logic::term::{Head, Sort, Term};
 
 use super::Evaluator;
-use super::loops::MAX_ROUNDS;
 
 /// Products and combinations with more items than this are not listed.
 const MAX_LISTED: usize = 100_000;
@@ -49,7 +48,7 @@ impl Evaluator<'_> {
             (Head::Range, &[start, _, step]) => {
                 let item = |at: Term| t.add(start, t.multiply(step, at));
                 match t.as_int(t.length(content)) {
-                    Some(count) if count <= MAX_ROUNDS as i64 => (0..count).map(|at| item(t.int(at))).collect(),
+                    Some(count) if count <= self.max_rounds() as i64 => (0..count).map(|at| item(t.int(at))).collect(),
                     _ => each(&item),
                 }
             }
@@ -70,7 +69,7 @@ impl Evaluator<'_> {
     fn with_items(&self, content: Term, more: &[Term], span: Span) -> Term {
         self.t.on_branches(content, &|content| match self.t.view(content) {
             (Head::Sequence(SequenceKind::List), items) => self.t.sequence(SequenceKind::List, &[items, more].concat()),
-            _ => self.opaque("a list whose items are not known", span, &[content, self.t.tuple(more)]),
+            _ => self.holder("a list whose items are not known", span, &[content, self.t.tuple(more)]),
         })
     }
 
@@ -91,7 +90,11 @@ impl Evaluator<'_> {
             (Operation::Append | Operation::Extend, &[list, more]) => {
                 let more = if operation == Operation::Append { vec![more] } else { self.iterate(more, span) };
                 if !self.update(list, span, &mut |this, content| this.with_items(content, &more, span)) {
-                    self.unknown_call(&format!("what `{}` changes", path.trim_start_matches("method.")), args, span);
+                    let why = format!("what `{}` changes", path.trim_start_matches("method."));
+                    self.unknown_call(&why, args, span);
+                    if self.lenient {
+                        return Some(self.add_to_holder(&why, list, t.tuple(&more), span));
+                    }
                 }
                 return Some(Term::NOTHING);
             }

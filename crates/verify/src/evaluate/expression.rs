@@ -18,7 +18,11 @@ impl Evaluator<'_> {
             ExprKind::Nothing => Term::NOTHING,
             ExprKind::Bool(value) => (*value).into(),
             ExprKind::Int(value) | ExprKind::Real(value) => t.number(value.clone()),
-            ExprKind::Text(text) => t.text(text),
+            ExprKind::Text(text) => {
+                let text = t.text(text);
+                self.note_usage(super::UsageKind::Text, text, span);
+                text
+            }
             ExprKind::Format(parts) => {
                 let parts = self.eval_all(parts);
                 self.format(&parts)

@@ -34,6 +34,9 @@ impl Evaluator<'_> {
         let t = self.t;
         let content = self.load(whole);
         let index: Vec<Term> = index.iter().map(|&part| self.resolve(part)).collect();
+        if index.first() == Some(&Term::ZERO) && !self.trace.history.is_empty() {
+            self.note_usage(super::UsageKind::First, self.resolve(content), span);
+        }
         if matches!(style, Indexing::Wrapping)
             && let Some(value) = self.table_index(content, &index, span)
         {
@@ -213,7 +216,7 @@ impl Evaluator<'_> {
                     && t.sort(value) != Sort::Int
                     && !self.has_real_items(content);
                 let value = if may_truncate {
-                    self.opaque("a number stored in an array of integers", span, &[value])
+                    self.holder("a number stored in an array of integers", span, &[value])
                 } else {
                     value
                 };
@@ -222,7 +225,7 @@ impl Evaluator<'_> {
             }
             _ => {
                 self.escape(value, span);
-                self.opaque("a value that is changed in place here", span, &[&[content, value], &index[..]].concat())
+                self.stored("a value that is changed in place here", span, content, value, &index)
             }
         }
     }
@@ -245,7 +248,7 @@ impl Evaluator<'_> {
             }
         }
         self.escape(value, span);
-        self.opaque("a mapping whose keys are not known", span, &[mapping, key, value])
+        self.stored("a mapping whose keys are not known", span, mapping, value, &[key])
     }
 
     /// The mapping with the entries of another, or with a sequence of pairs.
@@ -263,7 +266,7 @@ impl Evaluator<'_> {
             Some(entries) => {
                 entries.iter().fold(mapping, |mapping, entry| self.with_entry(mapping, entry[0], entry[1], span))
             }
-            None => self.opaque("a mapping whose keys are not known", span, &[mapping, more]),
+            None => self.holder("a mapping whose keys are not known", span, &[mapping, more]),
         }
     }
 }

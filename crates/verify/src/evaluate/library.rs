@@ -106,6 +106,13 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn call_library(&mut self, path: &str, arguments: Vec<Given>, span: Span) -> Term {
+        let watched = self.watched(&values(&arguments));
+        let result = self.dispatch(path, arguments, span);
+        self.note_call(path, result, watched, span);
+        result
+    }
+
+    fn dispatch(&mut self, path: &str, arguments: Vec<Given>, span: Span) -> Term {
         let entries = lookup(path);
         let name = path.rsplit_once('.').map_or(path, |(_, name)| name);
         if entries.iter().any(|entry| !matches!(entry, Entry::Function(_))) {
@@ -188,7 +195,7 @@ impl Evaluator<'_> {
                     );
                 }
                 let why = format!("what `{}` changes", path.strip_prefix("method.").unwrap_or(path));
-                let result = self.opaque(&why, span, &parts);
+                let result = self.holder(&why, span, &parts);
                 if !self.update(given[0], span, &mut |_, _| result) {
                     self.spoil(&given[..1], &why, span);
                 }

@@ -9,6 +9,8 @@ use super::{Evaluator, OpenLoop};
 
 /// A range or a `while` with more rounds than this is not unrolled.
 pub(super) const MAX_ROUNDS: usize = 500;
+/// The same where nothing is to be proved, and the number of rounds is all that matters.
+const MAX_PLAIN_ROUNDS: usize = 8;
 /// A `while` is unrolled for at most this many rounds whose end the data decide.
 const MAX_UNDECIDED_ROUNDS: usize = 32;
 
@@ -27,7 +29,7 @@ impl Evaluator<'_> {
         }
         let first_exit = self.exits.len();
         match &repeat.head {
-            LoopHead::While(condition) => self.run_while(condition, &repeat.body, span),
+            LoopHead::While(condition) => self.repeating(span, |this| this.run_while(condition, &repeat.body, span)),
             LoopHead::For(pattern, over) => {
                 let over = self.eval(over);
                 let items = self.iterate(over, span);
@@ -53,6 +55,10 @@ impl Evaluator<'_> {
         }
     }
 
+    pub(super) fn max_rounds(&self) -> usize {
+        if self.lenient { MAX_PLAIN_ROUNDS } else { MAX_ROUNDS }
+    }
+
     fn round(&mut self, body: &[Stmt]) {
         let first_exit = self.exits.len();
         self.block(body);
@@ -62,7 +68,7 @@ impl Evaluator<'_> {
     fn run_while(&mut self, condition: &Expr, body: &[Stmt], span: Span) {
         let (mark, before) = (self.mark(), self.state.clone());
         let is_endless = matches!(condition.kind, statproof_core::ExprKind::Bool(true));
-        for _ in 0..MAX_ROUNDS {
+        for _ in 0..self.max_rounds() {
             let undecided = self.state.path.len().saturating_sub(before.path.len());
             match self.condition(condition) {
                 _ if !self.state.is_alive() => return,
@@ -99,6 +105,10 @@ impl Evaluator<'_> {
         span: Span,
         body: &mut dyn FnMut(&mut Self, Term) -> Vec<Term>,
     ) -> Vec<Term> {
+        self.repeating(span, |this| this.rounds(items, span, body))
+    }
+
+    fn rounds(&mut self, items: &[Term], span: Span, body: &mut dyn FnMut(&mut Self, Term) -> Vec<Term>) -> Vec<Term> {
         let t = self.t;
         let mut all = Vec::new();
         for &item in items {
@@ -153,7 +163,7 @@ impl Evaluator<'_> {
                 self.state.set(*cell, Some(list.map_or(*start, |kind| t.sequence(kind, &[*start]))));
             }
             let first_write = self.cells.writes.len();
-            let items = round(self);
+            let items = self.repeating(span, &mut *round);
             let mut changed: Vec<Cell> = self.cells.writes[first_write..].iter().map(|write| write.cell).collect();
             changed
                 .retain(|&cell| cell < cells || self.cells.owners[cell as usize].is_some_and(|frame| frame < frames));
@@ -177,7 +187,7 @@ impl Evaluator<'_> {
 
     fn carry(&self, cell: Cell, span: Span) -> Carried {
         let before = self.state.get(cell);
-        let value = self.opaque("a value from earlier rounds of this loop", span, before.as_slice());
+        let value = self.opaque(super::CARRIED, span, before.as_slice());
         if before.and_then(|before| self.list_kind(before)).is_none() {
             return Carried { cell, before, start: value };
         }
@@ -191,7 +201,8 @@ impl Evaluator<'_> {
         let exits = self.exits.split_off(first_exit);
         let taken = |state: &State| t.and(&state.path[before.path.len().min(state.path.len())..]);
         let stop = t.or(&exits.iter().map(|exit| taken(&exit.state)).collect::<Vec<_>>());
-        self.record.loops.push(OpenLoop { position, stop, span });
+        let step = |known: &Carried| Some((known.start, self.resolve(self.state.get(known.cell)?)));
+        self.record.loops.push(OpenLoop { position, stop, steps: carried.iter().filter_map(step).collect(), span });
         let in_some_round = |value: Term| t.tuple(&[t.each(position, &[value])]);
 
         let mut ends: Vec<Vec<Term>> = vec![Vec::new(); carried.len()];
@@ -211,7 +222,7 @@ impl Evaluator<'_> {
             let parts: Vec<Term> =
                 known.before.into_iter().chain(values.iter().map(|&end| in_some_round(end))).collect();
             let parts = [parts, vec![in_some_round(stop)]].concat();
-            self.write(known.cell, exact.unwrap_or_else(|| self.opaque("what this loop leaves behind", span, &parts)));
+            self.write(known.cell, exact.unwrap_or_else(|| self.holder("what this loop leaves behind", span, &parts)));
         }
         for (at, (exit, value)) in exits.iter().zip(returned).enumerate() {
             let mut happens = t.fold(Fold::Any, in_some_round(taken(&exit.state)));
@@ -221,7 +232,7 @@ impl Evaluator<'_> {
             }
             let varies = t.free_positions(value).contains(&position);
             let value = if varies {
-                self.opaque("the round that ends this loop", span, &[in_some_round(value)])
+                self.holder("the round that ends this loop", span, &[in_some_round(value)])
             } else {
                 value
             };

@@ -82,7 +82,25 @@ impl Evaluator<'_> {
     /// Gives a cell a value that is not understood, but still depends on the old one.
     pub(super) fn havoc(&mut self, cell: Cell, why: &str, span: Span) {
         let old: Vec<Term> = self.state.get(cell).into_iter().collect();
-        self.write(cell, self.opaque(why, span, &old));
+        self.write(cell, self.holder(why, span, &old));
+    }
+
+    /// In plain code, adds items to a container that is no object here: an entry of a mapping that is not known,
+    /// or a table, whose `append` gives a new one.
+    pub(super) fn add_to_holder(&mut self, why: &str, container: Term, items: Term, span: Span) -> Term {
+        let (whole, keys) = match self.t.view(container) {
+            (Head::Index, [whole, keys @ ..]) => (*whole, keys.to_vec()),
+            (Head::Field(name), &[whole]) => (whole, vec![self.t.text(name)]),
+            _ => return self.holder(why, span, &[container, items]),
+        };
+        let grown = self.holder(why, span, &[container, items]);
+        let changed = self.stored(why, span, whole, grown, &keys);
+        for cell in 0..self.cells.owners.len() as Cell {
+            if self.state.get(cell) == Some(whole) {
+                self.write(cell, changed);
+            }
+        }
+        grown
     }
 
     /// Whether a value is sure to be a single number, text or truth value, which nothing can change.
@@ -128,7 +146,7 @@ impl Evaluator<'_> {
 
     /// Something that is not understood may have changed these values, and all that they reach.
     pub(super) fn spoil(&mut self, values: &[Term], why: &str, span: Span) {
-        if !self.program.language.shares_mutation() {
+        if self.lenient || !self.program.language.shares_mutation() {
             return;
         }
         let (mut objects, mut changed) = (Vec::new(), FxHashSet::default());

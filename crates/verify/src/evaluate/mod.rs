@@ -18,6 +18,7 @@ mod state;
 mod statement;
 mod tables;
 mod units;
+mod usage;
 mod words;
 
 use std::sync::Arc;
@@ -28,6 +29,7 @@ use statproof_core::{Function, Name, Program, Role, Span};
 use statproof_logic::term::{Head, Origin, Term, Terms};
 use statproof_logic::trace::{Basis, Event, EventKind, Fact, Gap, Obligation, ObligationKind, Trace};
 pub use units::{Evaluated, evaluate};
+pub use usage::{CARRIED, HOLDS, Repetition, STORES, Usage, UsageKind};
 
 /// What evaluation notes beside the trace, for the passes that follow.
 #[derive(Clone, Debug, Default)]
@@ -37,24 +39,6 @@ pub struct Record {
     /// The outputs of tests that the unit's own variables were given.
     pub bindings: Vec<(Name, Term)>,
     pub loops: Vec<OpenLoop>,
-}
-
-/// Something that the program does with the output of a test.
-#[derive(Clone, Debug)]
-pub struct Usage {
-    pub kind: UsageKind,
-    pub value: Term,
-    pub path: Term,
-    pub positions: Vec<Term>,
-    pub span: Span,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum UsageKind {
-    /// It decides a branch.
-    Condition,
-    /// The reader sees it, or sees something that it decided.
-    Output,
 }
 
 /// A call of a function that is known by its contract.
@@ -74,6 +58,8 @@ pub struct OpenLoop {
     pub position: Term,
     /// The condition under which a round is the last.
     pub stop: Term,
+    /// What each changing variable holds at the start of a round, and at its end.
+    pub steps: Vec<(Term, Term)>,
     pub span: Span,
 }
 
@@ -115,6 +101,10 @@ pub struct Evaluator<'a> {
     stack: Vec<(Span, usize)>,
     /// States that have left by `return`, `break` or `continue`, and wait for the construct that they leave.
     exits: Vec<Exit>,
+    repetitions: Vec<Repetition>,
+    /// Whether the file has no contract. Nothing in it can be verified, so what is not understood is taken to be
+    /// harmless: it changes nothing that it is given.
+    lenient: bool,
     positions: Vec<Term>,
     /// How many branches with an undecided condition are open.
     depth: usize,
@@ -182,19 +172,15 @@ impl Evaluator<'_> {
     }
 
     fn add_event(&mut self, kind: EventKind, callee: &str, span: Span) {
+        if let EventKind::Test { test, .. } = kind {
+            self.note_usage(UsageKind::Test(self.trace.history.len()), test, span);
+        }
         let (path, positions) = (self.path(), self.positions.clone());
         self.trace.history.push(Event { kind, path, positions, span, callee: callee.into(), role: self.role });
     }
 
     fn gap(&mut self, span: Span, why: impl Into<String>) {
         self.trace.gaps.push(Gap { span, why: why.into() });
-    }
-
-    fn note_usage(&mut self, kind: UsageKind, value: Term, span: Span) {
-        let matters = statproof_logic::term::Contents::TEST | statproof_logic::term::Contents::RETURNED;
-        if !self.specifying && self.state.path.iter().chain([&value]).any(|&term| self.t.has(term, matters)) {
-            self.record.usages.push(Usage { kind, value, path: self.path(), positions: self.positions.clone(), span });
-        }
     }
 
     /// A value that is not understood; inside a loop, another one in each round.

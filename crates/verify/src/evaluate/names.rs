@@ -28,6 +28,19 @@ const KNOWN_LIBRARIES: &[&str] = &[
     "r",
 ];
 
+const CUSTOMARY: [(&str, &str); 10] = [
+    ("stats", "scipy.stats"),
+    ("scipy", "scipy"),
+    ("np", "numpy"),
+    ("pd", "pandas"),
+    ("pg", "pingouin"),
+    ("pingouin", "pingouin"),
+    ("sm", "statsmodels.api"),
+    ("multitest", "statsmodels.stats.multitest"),
+    ("plt", "matplotlib.pyplot"),
+    ("sns", "seaborn"),
+];
+
 impl Evaluator<'_> {
     /// Runs `body` in a new scope inside `parent`.
     pub(super) fn in_frame<T>(&mut self, parent: usize, body: impl FnOnce(&mut Self) -> T) -> T {
@@ -63,12 +76,24 @@ impl Evaluator<'_> {
         if let Some(value) = self.find(name) {
             return value;
         }
+        if let Some(path) = self.customary(name) {
+            return self.library(&path);
+        }
         // The name is the same unknown thing wherever it is read.
         let value = self.t.opaque(format!("`{}`, which is not known here", written_name(name)), span, &[]);
         let cell = self.cell_in(0, name);
         self.state.set(cell, Some(value));
         self.labels.insert(value, name.into());
         value
+    }
+
+    /// What plain Python means by a name that it never imports, as a file that is run after another does.
+    fn customary(&self, name: &str) -> Option<String> {
+        (self.lenient && self.program.language == Language::Python).then_some(())?;
+        let module = CUSTOMARY.iter().find(|(alias, _)| *alias == name).map(|(_, path)| (*path).to_owned());
+        let is_test =
+            |path: &String| lookup(path).iter().any(|entry| !matches!(entry, statproof_catalogue::Entry::Function(_)));
+        module.or_else(|| CUSTOMARY.iter().map(|(_, module)| format!("{module}.{name}")).find(is_test))
     }
 
     fn cell_in(&mut self, frame: usize, name: &str) -> Cell {

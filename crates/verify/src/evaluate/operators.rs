@@ -65,6 +65,12 @@ impl Evaluator<'_> {
     }
 
     fn scalar(&mut self, operator: Operator, a: Term, b: Term, span: Span) -> Term {
+        let result = self.arithmetic(operator, a, b, span);
+        self.note_comparison(operator, a, b, result, span);
+        result
+    }
+
+    fn arithmetic(&mut self, operator: Operator, a: Term, b: Term, span: Span) -> Term {
         let t = self.t;
         let is_population = |x: Term| matches!(t.head(x), Head::Population(..));
         let is_other = |x: Term| t.sort(x) == Sort::Other || self.is_declared_list(x);

@@ -20,7 +20,9 @@ impl Evaluator<'_> {
     pub(super) fn assign(&mut self, pattern: &Pattern, value: Term, span: Span) {
         let matches = self.destructure(pattern, value, span);
         self.require_safe(ObligationKind::Match, matches, span);
-        self.narrow(matches);
+        if !self.lenient || matches != Term::FALSE {
+            self.narrow(matches);
+        }
     }
 
     /// Binds the pattern's names, and gives the condition under which it matches.
@@ -69,7 +71,7 @@ impl Evaluator<'_> {
         let t = self.t;
         let content = self.load(value);
         let unknown = |this: &Self, count: usize| {
-            let part = |_| this.opaque("a part of a value whose shape is not known", span, &[content]);
+            let part = |_| this.holder("a part of a value whose shape is not known", span, &[content]);
             Some((t.truth(part(0)), (0..count).map(part).collect()))
         };
         match (pattern, t.view(content)) {
@@ -175,6 +177,10 @@ impl Evaluator<'_> {
             let changed = store(self, whole);
             self.write_place(within, changed, span);
         } else if !self.update(whole, span, &mut store) {
+            if self.lenient {
+                let changed = store(self, whole);
+                return self.write_place(within, changed, span);
+            }
             // The stored value can now be reached, and changed, through the container.
             self.spoil(&[whole], "a value that is changed in place here", span);
             let spoiled = self.read_place(within, span);

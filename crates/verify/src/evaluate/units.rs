@@ -85,6 +85,27 @@ fn has_claim(body: &[Stmt]) -> bool {
     found
 }
 
+/// Whether a program states nothing to prove.
+pub fn is_plain(program: &Program) -> bool {
+    let mut plain = !program.language.is_statwhy();
+    for statement in &program.body {
+        Node::Stmt(statement).walk(&mut |node| {
+            plain &= match node {
+                Node::Stmt(Stmt { kind: StmtKind::Claim(_), .. }) => false,
+                Node::Stmt(Stmt { kind: StmtKind::Loop(repeat), .. }) => {
+                    repeat.contract.invariants.is_empty() && repeat.contract.decreases.is_empty()
+                }
+                Node::Expr(statproof_core::Expr { kind: ExprKind::Function(function), .. }) => {
+                    function.contract.is_none()
+                }
+                _ => true,
+            };
+            plain
+        });
+    }
+    plain
+}
+
 impl<'a> Evaluator<'a> {
     fn new(t: &'a Terms, program: &'a Program, impure: &'a FxHashSet<Span>) -> Self {
         Self {
@@ -98,6 +119,8 @@ impl<'a> Evaluator<'a> {
             opened: Vec::new(),
             stack: Vec::new(),
             exits: Vec::new(),
+            repetitions: Vec::new(),
+            lenient: is_plain(program),
             positions: Vec::new(),
             depth: 0,
             role: None,
@@ -208,6 +231,9 @@ impl<'a> Evaluator<'a> {
         inputs: Vec<Term>,
         result: Term,
     ) -> Evaluated {
+        if let Some(function) = &function {
+            self.note_usage(super::UsageKind::Result, result, function.name_span);
+        }
         self.exits.clear();
         self.samples.clear();
         let (trace, record) = (std::mem::take(&mut self.trace), std::mem::take(&mut self.record));

@@ -1,0 +1,255 @@
+//! Turns comparisons into claims: `p < alpha` says that the test's hypothesis is believed at that level.
+
+use rustc_hash::FxHashSet;
+use statproof_core::{Number, Span};
+use statproof_logic::term::{Contents, Fold, Head, Term, Terms};
+use statproof_report::{Finding, Rule};
+
+use super::provenance::{Reading, is_listed, readings};
+use super::{Study, wording};
+use crate::evaluate::{Usage, UsageKind};
+
+/// Library functions that only pass a p-value on are listed in `provenance`; these say that they correct it.
+const ADJUSTS: &str = "multipletests fdrcorrection fdrcorrection_twostage false_discovery_control multicomp p.adjust";
+
+pub struct Decision<'a> {
+    pub test: Term,
+    /// The raw p-value, even where its adjusted one is compared.
+    pub p: Term,
+    /// Holds where the p-value is small.
+    pub significant: Term,
+    pub level: Level,
+    pub halved: bool,
+    pub usage: &'a Usage,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// The raw p-value must be below this constant.
+    Constant(Number),
+    /// A level that is set elsewhere, such as a parameter.
+    Named(Term),
+    /// The p-value or the level has been adjusted in a way that is not a constant factor.
+    Adjusted,
+}
+
+impl Level {
+    /// Whether this is one of the customary levels for a single test.
+    pub fn is_customary(&self) -> bool {
+        match self {
+            Self::Constant(level) => *level >= Number::ratio(1, 20) || *level == Number::ratio(1, 100),
+            Self::Named(_) => true,
+            Self::Adjusted => false,
+        }
+    }
+
+    /// Whether this only picks the number of stars or of digits.
+    pub fn is_cosmetic(&self) -> bool {
+        let Self::Constant(level) = self else { return false };
+        [200, 1_000, 10_000, 100_000].iter().any(|&over| *level == Number::ratio(1, over))
+    }
+}
+
+/// The raw p-values behind a reading, and whether a procedure stands between.
+pub fn raw_p_values(t: &Terms, atom: Term) -> (Vec<Term>, bool) {
+    let inputs = match t.head(atom) {
+        Head::PValue(..) => return (vec![atom], false),
+        Head::Adjusted(_) => t.adjusted_input(atom).map_or(t.args(atom)[0], |input| input.value),
+        Head::Combined(_) => t.args(atom)[0],
+        _ => return (Vec::new(), false),
+    };
+    (t.find(&[inputs], Contents::TEST, |head| matches!(head, Head::PValue(..))), true)
+}
+
+/// The conditions that a path or a condition is built from, each with whether it must hold.
+pub fn polarities(t: &Terms, condition: Term) -> Vec<(Term, bool)> {
+    let (mut found, mut seen, mut pending) = (Vec::new(), FxHashSet::default(), vec![(condition, true)]);
+    while let Some((part, holds)) = pending.pop() {
+        match t.view(part) {
+            _ if !t.has(part, Contents::TEST) || !seen.insert((part, holds)) => {}
+            (Head::Not, &[inner]) => pending.push((inner, !holds)),
+            (Head::And | Head::Or | Head::Truth | Head::Fold(Fold::Any | Fold::All) | Head::Sequence(_), parts)
+            | (Head::Each, [_, parts @ ..]) => pending.extend(parts.iter().map(|&inner| (inner, holds))),
+            _ => found.push((part, holds)),
+        }
+    }
+    found
+}
+
+impl<'a> Study<'a> {
+    pub(super) fn read_decisions(&mut self) {
+        let t = self.t;
+        for usage in self.usages(UsageKind::Comparison) {
+            let &[small, large, holds] = t.args(self.after_a_round(usage.value)) else { continue };
+            let (below, above) = (readings(t, small), readings(t, large));
+            let is_scaled = |all: &[Reading]| all.iter().all(|reading| reading.factor.is_none());
+            if above.is_empty() || !below.is_empty() && is_scaled(&above) {
+                self.decide(&below, large, holds, usage);
+            } else if below.is_empty() || is_scaled(&below) {
+                self.decide(&above, small, t.not(holds), usage);
+            } else {
+                self.picks.push((t.tuple(&[small, large]), usage));
+            }
+        }
+        for (at, decision) in self.decisions.iter().enumerate() {
+            self.decisions_by_test.entry(decision.test).or_default().push(at);
+            let (atom, holds) = polarities(t, decision.significant).first().copied().unwrap_or((Term::TRUE, true));
+            self.decisions_by_atom.entry(atom).or_default().push((at, holds));
+        }
+        self.find_corrections();
+    }
+
+    /// A comparison of what the last round left, as in `while p > alpha`, is one of what each round leaves.
+    fn after_a_round(&self, comparison: Term) -> Term {
+        let (t, sides) = (self.t, &self.t.args(comparison)[..2]);
+        let mut steps = self.unit.record.loops.iter().flat_map(|open| &open.steps);
+        match steps.find(|step| sides.contains(&step.0)) {
+            Some(&step) if sides.iter().all(|&side| readings(t, side).is_empty()) => t.substitute(comparison, &[step]),
+            _ => comparison,
+        }
+    }
+
+    fn decide(&mut self, compared: &[Reading], threshold: Term, significant: Term, usage: &'a Usage) {
+        let t = self.t;
+        let is_adjusted = |reading: &Reading| matches!(t.head(reading.atom), Head::Adjusted(_) | Head::Combined(_));
+        let any_adjusted = compared.iter().any(is_adjusted);
+        if self.is_running_best(threshold) {
+            let plain =
+                compared.iter().filter(|reading| reading.factor == Some(Number::ONE)).map(|reading| reading.atom);
+            return self.picks.push((t.tuple(&plain.collect::<Vec<_>>()), usage));
+        }
+        for reading in compared {
+            let halved = reading.factor == Some(Number::ratio(1, 2));
+            let level = match (&reading.factor, t.as_number(threshold)) {
+                (Some(factor), Some(level)) if !any_adjusted => {
+                    let level = if halved { level.clone() } else { level * &factor.inverse().unwrap_or(Number::ONE) };
+                    if !level.is_positive() || level > Number::ratio(1, 2) {
+                        continue;
+                    }
+                    Level::Constant(level)
+                }
+                (Some(factor), None)
+                    if !any_adjusted && (factor.is_one() || halved) && self.is_bare_level(threshold) =>
+                {
+                    Level::Named(threshold)
+                }
+                _ => Level::Adjusted,
+            };
+            for p in raw_p_values(t, reading.atom).0 {
+                self.decisions.push(Decision {
+                    test: t.args(p)[0],
+                    p,
+                    significant,
+                    level: level.clone(),
+                    halved,
+                    usage,
+                });
+            }
+        }
+    }
+
+    /// A variable that starts at 1 or more, and that earlier rounds of a loop have lowered.
+    fn is_running_best(&self, threshold: Term) -> bool {
+        let t = self.t;
+        let start = t.args(threshold).iter().find_map(|&part| t.as_number(part));
+        self.is_carried(threshold) && start.is_some_and(|start| *start >= Number::ratio(1, 20))
+    }
+
+    /// Whether a threshold is used as it was given, and its name does not say that it is adjusted already.
+    fn is_bare_level(&self, threshold: Term) -> bool {
+        let t = self.t;
+        let name = match t.view(threshold) {
+            (Head::Symbol(symbol), _) => symbol.name.as_str(),
+            (Head::Field(name) | Head::Library(name), _) => name.as_str(),
+            (Head::Index, &[_, key]) if let Some(name) = t.as_text(key) => name,
+            (Head::Opaque(_), []) if let Some(name) = self.labels.get(&threshold) => name.as_str(),
+            _ => return false,
+        };
+        !t.has(threshold, Contents::POSITION) && !wording::names_correction(name)
+    }
+
+    /// Marks the tests whose p-values are corrected anywhere, and those on whose corrected values something is decided.
+    fn find_corrections(&mut self) {
+        let t = self.t;
+        let is_corrected = |decision: &&Decision| !decision.level.is_customary() && !decision.level.is_cosmetic();
+        self.settled.extend(self.decisions.iter().filter(is_corrected).map(|decision| decision.test));
+        let used =
+            self.unit.record.usages.iter().filter(|usage| !matches!(usage.kind, UsageKind::Call | UsageKind::Test(_)));
+        let roots: Vec<Term> = used.map(|usage| usage.value).chain([self.unit.result]).collect();
+        let mut scaled = Vec::new();
+        t.walk(&roots, |part| {
+            match t.view(part) {
+                (Head::Positive, &[excess]) => {
+                    let adjusted = t.linear(excess).addends.into_iter().map(|addend| addend.0);
+                    let adjusted: Vec<Term> = adjusted.filter(|&x| matches!(t.head(x), Head::Adjusted(_))).collect();
+                    self.settled.extend(t.tests_in(&adjusted));
+                    return false;
+                }
+                (Head::Sum(_) | Head::Product | Head::Power, _) => scaled.push(part),
+                (Head::Apply(name), _) if matches!(name.as_str(), "Multiply" | "Divide") => scaled.push(part),
+                _ => return t.has(part, Contents::TEST) && !matches!(t.head(part), Head::Test(_)),
+            }
+            false
+        });
+        let is_raised = |factor: &Number| *factor > Number::ONE && *factor != Number::from(100);
+        for reading in scaled.into_iter().flat_map(|part| readings(t, part)) {
+            if matches!(t.head(reading.atom), Head::PValue(..)) && reading.factor.as_ref().is_none_or(is_raised) {
+                self.corrected.insert(t.args(reading.atom)[0], None);
+            }
+        }
+        for usage in self.usages(UsageKind::Call) {
+            let name = self.callee(usage);
+            if is_listed(ADJUSTS, name) || wording::names_correction(name) {
+                let is_followed =
+                    !t.find(&t.args(usage.value)[1..2], Contents::TEST, |x| matches!(x, Head::Adjusted(_))).is_empty();
+                let tests = t.tests_in(&t.args(usage.value)[2..]);
+                self.corrected.extend(tests.iter().map(|&test| (test, Some(usage.span))));
+                self.settled.extend(tests.into_iter().filter(|_| !is_followed));
+            }
+        }
+    }
+
+    /// A statistic that is compared with a level, or shown under the name of a p-value.
+    pub(super) fn misread_statistics(&mut self) {
+        let t = self.t;
+        let statistic = |value: Term| match &readings(t, value)[..] {
+            all @ [first, ..]
+                if all.iter().all(|x| *t.head(x.atom) == Head::Statistic && x.factor == Some(Number::ONE)) =>
+            {
+                Some(t.args(first.atom)[0])
+            }
+            _ => None,
+        };
+        let is_level = |value: Term| match t.view(value) {
+            (Head::Number(level), _) => [20, 100].iter().any(|&over| *level == Number::ratio(1, over)),
+            (Head::Symbol(symbol), _) => symbol.name == "alpha",
+            _ => false,
+        };
+        let mut misread: Vec<(Term, Span, &str)> = Vec::new();
+        for usage in self.usages(UsageKind::Comparison) {
+            let &[a, b, _] = t.args(usage.value) else { continue };
+            let test =
+                [(a, b), (b, a)].into_iter().find_map(|(value, level)| statistic(value).filter(|_| is_level(level)));
+            let unread = test.filter(|test| !self.decisions_by_test.contains_key(test));
+            misread.extend(unread.map(|test| (test, usage.span, "compared with a significance level")));
+        }
+        for usage in self.usages(UsageKind::Output) {
+            let texts = t.find(&[usage.value], Contents::TEST, |head| *head == Head::Format);
+            for pair in texts.into_iter().chain([usage.value]).flat_map(|text| t.args(text).windows(2)) {
+                let test =
+                    t.as_text(pair[0]).filter(|label| wording::labels_p_value(label)).and_then(|_| statistic(pair[1]));
+                misread.extend(test.map(|test| (test, usage.span, "shown as a p-value")));
+            }
+        }
+        for usage in self.usages(UsageKind::Call).filter(|usage| is_listed(ADJUSTS, self.callee(usage))) {
+            let test = t.args(usage.value).get(2).and_then(|&given| statistic(given));
+            misread.extend(test.map(|test| (test, usage.span, "adjusted like a p-value")));
+        }
+        for (test, span, how) in misread {
+            let Some(run) = self.run_of(test) else { continue };
+            let message = format!("the statistic of `{}` is {how}", run.event.callee);
+            let finding = Finding::error(Rule::NotAPValue, span, message).related(run.event.span, "the test");
+            self.report(finding.fix("take the p-value by its name, not by its position: it comes after the statistic"));
+        }
+    }
+}

@@ -1,0 +1,347 @@
+//! Which claims share an error rate, and whether their levels fit into it.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use statproof_catalogue::{Design, Subject};
+use statproof_core::{Language, Number, Span};
+use statproof_logic::term::{Contents, Fold, Head, Term};
+use statproof_report::{Finding, Rule, Severity};
+
+use super::decisions::{Decision, Level};
+use super::samples::{bare, sample_set, single_change};
+use super::{Run, Study};
+use crate::evaluate::UsageKind;
+
+/// Calls beyond this many are not compared with one another.
+const MAX_PASTED: usize = 200;
+
+/// Why some tests belong together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Bond {
+    /// One of them being significant is enough.
+    Either,
+    /// One loop runs them, or one threshold is applied to them all.
+    Repeated,
+    /// They compare the same samples in different combinations.
+    Overlapping,
+    /// They differ only in one column or one subgroup.
+    Pasted,
+    /// They are different tests of the same samples.
+    Rivals,
+}
+
+impl Bond {
+    /// From how many decisions a family is suspect, and from how many it is faulty.
+    fn limits(self) -> (usize, usize) {
+        match self {
+            Self::Either => (2, 2),
+            Self::Repeated | Self::Overlapping => (3, 3),
+            Self::Pasted => (4, 5),
+            Self::Rivals => (3, usize::MAX),
+        }
+    }
+}
+
+impl<'a> Study<'a> {
+    pub(super) fn multiplicity(&mut self) {
+        let open = |run: &&Run| run.is_hypothesis() && !self.explained.contains(&run.test);
+        let runs: Vec<Run> = self.runs.iter().filter(open).cloned().collect();
+        let mut families: Vec<(Bond, Vec<&Run>)> = Vec::new();
+        let of_tests = |tests: &[Term]| runs.iter().filter(|run| tests.contains(&run.test)).collect::<Vec<_>>();
+        families.extend(self.disjunctions().iter().map(|tests| (Bond::Either, of_tests(tests))));
+        let mut repeated: FxHashMap<(Span, (bool, usize)), Vec<Term>> = FxHashMap::default();
+        for decision in &self.decisions {
+            repeated.entry((decision.usage.span, decision.usage.occasion())).or_default().push(decision.test);
+        }
+        for run in &runs {
+            repeated.entry((run.event.span, run.usage.occasion())).or_default().push(run.test);
+        }
+        let mut repeated: Vec<_> = repeated.into_iter().collect();
+        repeated.sort_by_key(|(site, tests)| (std::cmp::Reverse(tests.len()), *site));
+        let pasted = &runs[..runs.len().min(MAX_PASTED)];
+        families.extend(repeated.iter().map(|(_, tests)| (Bond::Repeated, of_tests(tests))));
+        for bond in [Bond::Overlapping, Bond::Pasted, Bond::Rivals] {
+            families.extend(components(pasted, |a, b| self.are_bound(bond, a, b)).into_iter().map(|runs| (bond, runs)));
+        }
+        let conjoined = self.conjoined();
+        let mut found: Vec<(Finding, Vec<Term>)> = Vec::new();
+        for (bond, members) in families.into_iter().filter(|(_, members)| !members.is_empty()) {
+            let finding = self.judge_decided(bond, &members, &conjoined).or_else(|| self.judge_shown(bond, &members));
+            found.extend(finding.map(|finding| (finding, members.iter().map(|run| run.test).collect())));
+        }
+        found.sort_by_key(|(finding, _)| std::cmp::Reverse(finding.severity));
+        for (finding, tests) in found {
+            if tests.iter().filter(|&&test| self.explained.insert(test)).count() * 2 > tests.len() {
+                self.report(finding);
+            }
+        }
+    }
+
+    fn are_bound(&self, bond: Bond, a: &Run, b: &Run) -> bool {
+        let t = self.t;
+        let (x, y) = (t.entry(a.test), t.entry(b.test));
+        let is_same_question = a.samples == b.samples && t.args(a.test)[1] == t.args(b.test)[1];
+        let same_kind = x.design == y.design
+            && a.samples.len() == b.samples.len()
+            && (x.subject == Subject::Correlation) == (y.subject == Subject::Correlation);
+        match bond {
+            Bond::Rivals => is_same_question && x != y && same_kind,
+            _ if !same_kind || is_same_question => false,
+            Bond::Overlapping => a.samples.iter().any(|sample| b.samples.contains(sample)),
+            _ => {
+                let samples = |run: &Run| t.tuple(&t.samples(run.test).iter().map(|&x| bare(t, x)).collect::<Vec<_>>());
+                single_change(t, samples(a), samples(b)).is_some()
+            }
+        }
+    }
+
+    /// The tests of each condition that holds when any of them is significant.
+    fn disjunctions(&self) -> Vec<Vec<Term>> {
+        let t = self.t;
+        let values = self
+            .unit
+            .record
+            .usages
+            .iter()
+            .filter(|usage| matches!(usage.kind, UsageKind::Condition | UsageKind::Output));
+        let roots: Vec<Term> = values.map(|usage| usage.value).chain([self.unit.result]).collect();
+        let either = t.find(&roots, Contents::TEST, |head| matches!(head, Head::Or | Head::Test(_)));
+        let tests = |&or: &Term| self.decided_in(or).into_iter().filter(|x| x.1).map(|x| x.0.test).collect();
+        let mut all: Vec<Vec<Term>> = either.iter().filter(|&&part| *t.head(part) == Head::Or).map(tests).collect();
+        let mut by_comparison: FxHashMap<Term, Vec<Term>> = FxHashMap::default();
+        for decision in &self.decisions {
+            let is_least = t.args(decision.usage.value).iter().any(|&side| *t.head(side) == Head::Least);
+            by_comparison.entry(decision.significant).or_default().extend(is_least.then_some(decision.test));
+        }
+        all.extend(by_comparison.into_values());
+        all
+    }
+
+    /// Decisions that only count when all of them are significant. They need no correction.
+    fn conjoined(&self) -> FxHashSet<Term> {
+        let t = self.t;
+        let values = self
+            .unit
+            .record
+            .usages
+            .iter()
+            .filter(|usage| matches!(usage.kind, UsageKind::Condition | UsageKind::Output));
+        let roots: Vec<Term> = values.map(|usage| usage.value).chain([self.unit.result]).collect();
+        let mut conjoined = FxHashSet::default();
+        for all in
+            t.find(&roots, Contents::TEST, |head| matches!(head, Head::And | Head::Fold(Fold::All) | Head::Test(_)))
+        {
+            let decided = self.decided_in(all);
+            let several = *t.head(all) != Head::And || decided.iter().any(|x| x.0.test != decided[0].0.test);
+            if several && decided.iter().all(|x| x.1) {
+                conjoined.extend(decided.iter().map(|x| x.0.significant));
+            }
+        }
+        conjoined
+    }
+
+    /// How many comparisons these runs stand for: each once, and of those that exclude one another only the first.
+    pub(super) fn size(&self, runs: &[&Run], by_test: bool) -> Term {
+        let t = self.t;
+        let mut counted: Vec<&Run> = Vec::new();
+        let mut seen = FxHashSet::default();
+        for &run in runs {
+            let question = (run.samples.clone(), t.args(run.test)[1], by_test.then(|| t.entry(run.test).name));
+            if (counted.len() > MAX_PASTED || !counted.iter().any(|other| self.exclude(run, other)))
+                && seen.insert(question)
+            {
+                counted.push(run);
+            }
+        }
+        t.sum(&counted.iter().map(|run| self.copies(run)).collect::<Vec<_>>())
+    }
+
+    fn copies(&self, run: &Run) -> Term {
+        let t = self.t;
+        let mut counts: Vec<Term> = t.free_positions(run.test).into_iter().map(|position| t.count(position)).collect();
+        if matches!(t.entry(run.test).design, Design::EachPair | Design::EachPairOfPaired) {
+            let groups = t.length(t.args(run.test)[0]);
+            counts.push(t.scale(t.multiply(groups, t.subtract(groups, Term::ONE)), &Number::ratio(1, 2)));
+        }
+        t.product(&counts)
+    }
+
+    fn judge_decided(&self, bond: Bond, members: &[&Run], conjoined: &FxHashSet<Term>) -> Option<Finding> {
+        let t = self.t;
+        let counts = |decision: &&Decision| !conjoined.contains(&decision.significant) && !decision.level.is_cosmetic();
+        let decided = |run: &Run| self.decisions_on(run.test).filter(counts).collect::<Vec<_>>();
+        let runs: Vec<&Run> =
+            members.iter().copied().filter(|run| !decided(run).is_empty() && !self.gates_adjusted(run)).collect();
+        let decisions: Vec<&Decision> = runs.iter().flat_map(|run| decided(run)).collect();
+        if members.iter().any(|run| self.settled.contains(&run.test)) {
+            return self.judge_corrected(bond, &runs, &decisions);
+        }
+        let constant =
+            |decision: &Decision| if let Level::Constant(level) = &decision.level { Some(level.clone()) } else { None };
+        let first = *decisions
+            .iter()
+            .rev()
+            .max_by_key(|decision| constant(decision).map(|level| level.min(Number::ratio(1, 20))))?;
+        let size = self.size(&runs, bond == Bond::Rivals);
+        let count = t.as_int(size).map(|count| count as usize);
+        let level = constant(first).unwrap_or(Number::ratio(1, 20));
+        let alpha = level.clone().max(Number::ratio(1, 20));
+        if self.is_within_budget(size, &level, &alpha) || matches!(first.level, Level::Named(_)) && self.is_called {
+            return None;
+        }
+        let (suspect, faulty) = bond.limits();
+        let is_screen = level > Number::ratio(1, 10) && level < Number::ratio(1, 3);
+        let severity = match count.unwrap_or(usize::MAX - 1) {
+            count if count < suspect || is_screen => Severity::Note,
+            count if count < faulty || level < alpha => Severity::Warning,
+            _ => Severity::Error,
+        };
+        let message =
+            format!("{} judged by `{}` with no correction", self.describe(&runs, count), self.quote(first.usage.span));
+        let mut finding =
+            Finding::new(severity, Rule::Multiplicity, first.usage.span, message).note(false_alarms(count, &level));
+        finding = self.with_runs(finding, &runs);
+        Some(match runs.iter().find_map(|run| self.corrected.get(&run.test).copied().flatten()) {
+            Some(adjusted) => finding
+                .related(adjusted, "adjusted here, but the decision does not use the result")
+                .fix("compare the adjusted p-values instead of the raw ones"),
+            None => finding.fix(self.correction(count, &level)),
+        })
+    }
+
+    /// A constant correction must cover the rounds of the loop that it stands in.
+    fn judge_corrected(&self, bond: Bond, runs: &[&Run], decisions: &[&Decision]) -> Option<Finding> {
+        let first = decisions.first().filter(|first| decisions.iter().all(|other| other.level == first.level))?;
+        let Level::Constant(level) = &first.level else { return None };
+        let innermost = |run: &Run| run.usage.loops.last().copied();
+        let one_loop: Vec<&Run> = runs.iter().copied().filter(|run| innermost(run) == innermost(runs[0])).collect();
+        let count = self.t.as_int(self.size(&one_loop, false))?;
+        let is_meant_for = |alpha: Number| (level * &Number::from(count)) == alpha;
+        let fits = self.is_within_budget(self.t.int(count), level, &Number::ratio(51, 1000))
+            || is_meant_for(Number::ratio(1, 10));
+        // Šidák's level is a little above Bonferroni's.
+        let is_sidak = 1.0 - (1.0 - level.to_f64()).powi(count as i32) <= 0.0505;
+        (!fits && !is_sidak && bond == Bond::Repeated && !first.level.is_customary()).then(|| {
+            let message =
+                format!("`{}` corrects for fewer than the {count} tests that are run", self.quote(first.usage.span));
+            let finding = Finding::warning(Rule::Multiplicity, first.usage.span, message)
+                .note(false_alarms(Some(count as usize), level));
+            self.with_runs(finding, &one_loop).fix(self.correction(Some(count as usize), &Number::ratio(1, 20)))
+        })
+    }
+
+    /// The side condition of the calculus's Or rule, for `size` claims that each spend `level` of `alpha`.
+    fn is_within_budget(&self, size: Term, level: &Number, alpha: &Number) -> bool {
+        let t = self.t;
+        t.within_budget(&[(size, t.divide(t.number(alpha.clone()), t.number(level.clone())))]) == Term::TRUE
+    }
+
+    /// Raw p-values that are only shown. The reader decides, so this is at most suspect.
+    fn judge_shown(&self, bond: Bond, members: &[&Run]) -> Option<Finding> {
+        let t = self.t;
+        let is_handled = |run: &&Run| self.settled.contains(&run.test) || self.corrected.contains_key(&run.test);
+        let runs: Vec<&Run> =
+            members.iter().copied().filter(|run| self.shown.contains(&run.test) && !self.gates_adjusted(run)).collect();
+        let count = t.as_int(self.size(&runs, bond == Bond::Rivals)).map(|count| count as usize);
+        if members.iter().any(is_handled) || count.is_some_and(|count| count < 3) {
+            return None;
+        }
+        let is_suspect = self.compares_all_pairs(&runs) || bond == Bond::Rivals && count > Some(3);
+        let severity = if is_suspect { Severity::Warning } else { Severity::Note };
+        let message = format!("{} reported with no correction", self.describe(&runs, count));
+        let finding = Finding::new(severity, Rule::Multiplicity, runs.first()?.event.span, message);
+        let level = Number::ratio(1, 20);
+        Some(self.with_runs(finding, &runs[1..]).note(false_alarms(count, &level)).fix(self.correction(count, &level)))
+    }
+
+    /// Whether groups are compared with one another in every combination, as against each with one control.
+    fn compares_all_pairs(&self, runs: &[&Run]) -> bool {
+        let t = self.t;
+        let is_difference =
+            |run: &&&Run| !matches!(t.entry(run.test).subject, Subject::Correlation | Subject::Dependence);
+        let mut pairs = FxHashSet::default();
+        for run in runs.iter().filter(is_difference) {
+            match (t.entry(run.test).design, &sample_set(t, run.test)[..]) {
+                (Design::EachPair | Design::EachPairOfPaired, _) => return true,
+                (_, &[a, b]) => {
+                    let (x, y) = (t.free_positions(a), t.free_positions(b));
+                    let combines = |head: &Head| matches!(head, Head::Apply(path) if path.ends_with("combinations") || path.ends_with("combn"));
+                    let is_crossed = x.iter().any(|at| !y.contains(at)) && y.iter().any(|at| !x.contains(at));
+                    if is_crossed || !t.find(&x, Contents::VARIABLE, combines).is_empty() {
+                        return true;
+                    }
+                    pairs.insert((a, b));
+                }
+                _ => {}
+            }
+        }
+        pairs.len() <= MAX_PASTED
+            && pairs.iter().any(|&(a, b)| pairs.iter().any(|&(c, d)| c == b && pairs.contains(&(a, d))))
+    }
+
+    /// An omnibus test that is followed, on the same data, by comparisons that are adjusted.
+    fn gates_adjusted(&self, run: &Run) -> bool {
+        let t = self.t;
+        let is_omnibus = t.length(t.args(run.test)[0]) != t.int(2)
+            && matches!(t.entry(run.test).design, Design::Independent | Design::Paired);
+        let is_adjusted = |later: &Run| {
+            later.is_adjusted || self.settled.contains(&later.test) || self.corrected.contains_key(&later.test)
+        };
+        let follows = |later: &&Run| {
+            later.at > run.at && later.test != run.test && later.usage.loops.starts_with(&run.usage.loops)
+        };
+        let next = self.runs.iter().filter(follows).find(|later| later.event.span != run.event.span && !later.is_check);
+        is_omnibus && next.is_some_and(is_adjusted)
+    }
+
+    pub(super) fn describe(&self, runs: &[&Run], count: Option<usize>) -> String {
+        let callee =
+            runs.first().map(|run| &run.event.callee).filter(|name| runs.iter().all(|run| run.event.callee == **name));
+        let of = callee.map_or(String::new(), |name| format!(" of `{name}`"));
+        count.map_or_else(|| format!("many p-values{of} are"), |count| format!("{count} p-values{of} are"))
+    }
+
+    pub(super) fn with_runs(&self, mut finding: Finding, runs: &[&Run]) -> Finding {
+        for run in runs {
+            if finding.related.len() < 4
+                && run.event.span != finding.span
+                && finding.related.iter().all(|x| x.0 != run.event.span)
+            {
+                let label = if run.usage.loops.is_empty() { "tested here" } else { "tested in each round" };
+                finding = finding.related(run.event.span, label);
+            }
+        }
+        finding
+    }
+
+    pub(super) fn correction(&self, count: Option<usize>, level: &Number) -> String {
+        let adjust = match self.language {
+            Language::R => "p.adjust(ps, method = \"holm\")",
+            _ => "multipletests(ps, method=\"holm\")[1]",
+        };
+        let divided = count.map_or(String::new(), |count| format!(", or compare each with {level} / {count}"));
+        format!("collect the p-values as `ps` and use {adjust}{divided}")
+    }
+}
+
+fn false_alarms(count: Option<usize>, level: &Number) -> String {
+    let tests = count.unwrap_or(20);
+    let chance = 100.0 * (1.0 - (1.0 - level.to_f64()).powi(tests.min(1 << 20) as i32));
+    format!(
+        "with no real effect, {tests} independent tests at {level} give at least one false finding {chance:.0}% of the time"
+    )
+}
+
+/// The groups of two or more that `linked` connects.
+fn components<T>(items: &[T], linked: impl Fn(&T, &T) -> bool) -> Vec<Vec<&T>> {
+    let mut left: Vec<&T> = items.iter().collect();
+    let mut groups = Vec::new();
+    while !left.is_empty() {
+        let (mut group, mut next) = (vec![left.remove(0)], 0);
+        while let Some(&member) = group.get(next) {
+            group.extend(left.extract_if(.., |other| linked(member, other)).collect::<Vec<_>>());
+            next += 1;
+        }
+        groups.extend((group.len() > 1).then_some(group));
+    }
+    groups
+}

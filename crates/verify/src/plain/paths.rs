@@ -1,0 +1,229 @@
+//! Tests that run, or are chosen, because of what earlier tests gave.
+
+use statproof_catalogue::Tail;
+use statproof_logic::term::{Contents, Head, Term};
+use statproof_report::{Finding, Rule};
+
+use super::decisions::Decision;
+use super::samples::{Relation, is_prefix, is_trimmed, relation, share_data};
+use super::{Run, Study};
+
+const PEEKING: &str =
+    "each look is another chance of a false finding: five looks at 0.05 give one about 14% of the time";
+const PEEKING_FIX: &str =
+    "fix the sample size in advance and test once, or divide the level by the number of planned looks";
+const RETEST_FIX: &str =
+    "decide on one analysis before testing; mark a second that is only a check `#@ role sensitivity`";
+
+impl Study<'_> {
+    /// A test in a loop of unknown length that sees more data in each round, or that ends the loop.
+    pub(super) fn repeated_looks(&mut self) {
+        let t = self.t;
+        for run in self.open_runs() {
+            let Some(decision) = self.decisions_on(run.test).find(|decision| decision.level.is_customary()) else {
+                continue;
+            };
+            let own = self.unit.record.loops.iter().filter(|open| run.event.positions.contains(&open.position));
+            let ended = own.into_iter().find(|open| t.tests_in(&[self.ends(open)]).contains(&run.test));
+            let stops = ended.is_some();
+            let is_endless = ended.is_some_and(|open| matches!(t.head(t.count(open.position)), Head::Opaque(_)));
+            let is_carried = run.samples.iter().any(|&sample| self.holds_carried(sample));
+            let is_cumulative = run.samples.iter().any(|&x| is_prefix(t, x, &|bound| t.has(bound, Contents::POSITION)));
+            let (span, callee) = (decision.usage.span, &run.event.callee);
+            let finding = if is_carried && stops && !is_cumulative && self.shrinks(&run) {
+                let message = format!("`{callee}` is run again on altered data until `{}` changes", self.quote(span));
+                Finding::error(Rule::Retest, span, message).fix(RETEST_FIX)
+            } else if is_cumulative
+                || is_carried && (stops || self.grows(&run))
+                || is_endless
+                || stops && self.is_fresh(&run)
+            {
+                self.peeking(&run, decision, stops)
+            } else {
+                continue;
+            };
+            self.explained.insert(run.test);
+            self.report(self.with_runs(finding, &[&run]));
+        }
+    }
+
+    fn peeking(&self, run: &Run, decision: &Decision, stops: bool) -> Finding {
+        let what = if stops { "decides when to stop" } else { "is checked at every look" };
+        let message = format!(
+            "`{}` is repeated as data arrive, and `{}` {what}",
+            run.event.callee,
+            self.quote(decision.usage.span)
+        );
+        Finding::error(Rule::OptionalStopping, decision.usage.span, message).note(PEEKING).fix(PEEKING_FIX)
+    }
+
+    fn holds_carried(&self, value: Term) -> bool {
+        let mut found = false;
+        self.t.walk(&[value], |part| {
+            found |= self.is_carried(part);
+            !found && self.t.has(part, Contents::POSITION) && !matches!(self.t.head(part), Head::Position(_))
+        });
+        found
+    }
+
+    /// Whether each round adds to what earlier rounds left.
+    fn grows(&self, run: &Run) -> bool {
+        let t = self.t;
+        run.samples.iter().any(|&sample| match t.view(sample) {
+            (Head::Sequence(_) | Head::Sum(_), parts) => {
+                parts.len() > 1 && parts.iter().any(|&part| self.holds_carried(part))
+            }
+            _ => false,
+        })
+    }
+
+    /// Whether each round takes some of what earlier rounds left.
+    fn shrinks(&self, run: &Run) -> bool {
+        let t = self.t;
+        let removes = |part: Term| match t.view(part) {
+            (Head::Index, &[whole, keep]) => self.is_carried(whole) && !t.sort(keep).is_number(),
+            (Head::Apply(path), [whole, ..]) => {
+                super::provenance::is_listed("delete drop filter query", path) && self.holds_carried(*whole)
+            }
+            (Head::When, &[keep, _]) => self.holds_carried(keep),
+            _ => false,
+        };
+        let mut found = false;
+        let ends: Vec<Term> = self
+            .unit
+            .record
+            .loops
+            .iter()
+            .filter(|open| run.event.positions.contains(&open.position))
+            .flat_map(|open| open.steps.iter().map(|step| step.1))
+            .collect();
+        t.walk(&[&run.samples[..], &ends].concat(), |part| {
+            found |= removes(part);
+            !found && !matches!(t.head(part), Head::Test(_))
+        });
+        found
+    }
+
+    /// A test that runs only where an earlier one was not significant.
+    pub(super) fn second_chances(&mut self) {
+        let t = self.t;
+        for run in self.open_runs() {
+            let on_path = self.decided_in(run.event.path);
+            let failed = |(decision, significant): &&(&Decision, bool)| {
+                !significant
+                    && decision.level.is_customary()
+                    && decision.p != t.p_value(run.test, run.tail, 0)
+                    && (!on_path.iter().any(|x| x.1 && x.0.test == decision.test && x.0.level == decision.level))
+            };
+            let earlier = on_path.iter().filter(failed).filter_map(|x| Some((x.0, self.run_of(x.0.test)?)));
+            let Some((decision, first)) = earlier.filter(|x| x.1.is_hypothesis()).min_by_key(|x| x.1.at) else {
+                continue;
+            };
+            let (span, again) =
+                (run.event.span, format!("`{}` runs because `{}` found nothing", run.event.callee, first.event.callee));
+            let finding = match relation(t, first.test, run.test) {
+                Relation::More => self.peeking(&run, decision, true),
+                Relation::Same if first.tail != run.tail && run.tail != Tail::Both => {
+                    Finding::error(Rule::DataDrivenTail, span, format!("a one-sided {again}"))
+                        .note(super::tails::HARM)
+                        .fix("choose the tail before testing")
+                }
+                Relation::Sibling | Relation::Unrelated if first.event.span == span && !self.is_fresh(&run) => continue,
+                Relation::Unrelated => Finding::warning(Rule::OptionalStopping, span, format!("{again}, on new data"))
+                    .note(PEEKING)
+                    .fix(PEEKING_FIX),
+                related => {
+                    let data = if related == Relation::Same { "the same data" } else { "altered data" };
+                    Finding::error(Rule::Retest, span, format!("{again}, on {data}"))
+                        .note("a second chance raises the rate of false findings above the stated level")
+                        .fix(RETEST_FIX)
+                }
+            };
+            let finding = finding.related(decision.usage.span, "decided here");
+            let finding = Finding {
+                related: finding.related.iter().filter(|x| x.0 != finding.span).cloned().collect(),
+                ..finding
+            };
+            self.explained.extend([first.test, run.test]);
+            self.report(finding);
+        }
+    }
+
+    /// The same test on growing data, or with and without outliers, where no result decides that.
+    pub(super) fn repetitions(&mut self) {
+        let t = self.t;
+        let runs = self.open_runs();
+        for (at, run) in runs.iter().enumerate() {
+            let same_test = |first: &&Run| {
+                t.entry(first.test) == t.entry(run.test) && first.samples != run.samples && !self.exclude(first, run)
+            };
+            let Some(first) = runs[..at].iter().rev().take(8).filter(same_test).find(|first| {
+                match relation(t, first.test, run.test) {
+                    Relation::More => first.event.span == run.event.span && !run.usage.loops.is_empty(),
+                    Relation::Altered | Relation::Sibling => {
+                        let trimmed = |&new: &Term| first.samples.iter().any(|&old| is_trimmed(t, new, old));
+                        run.samples.iter().any(trimmed) && first.event.span != run.event.span
+                            || run.samples.iter().any(trimmed) && run.usage.loops.is_empty()
+                    }
+                    _ => false,
+                }
+            }) else {
+                continue;
+            };
+            let finding = if relation(t, first.test, run.test) == Relation::More {
+                let Some(decision) = self.decisions_on(run.test).find(|decision| decision.level.is_customary()) else {
+                    continue;
+                };
+                self.with_runs(self.peeking(run, decision, false), &[run])
+            } else {
+                let message =
+                    format!("`{}` is run again after dropping some of the values that it tested", run.event.callee);
+                self.with_runs(Finding::warning(Rule::Retest, run.event.span, message), &[first]).fix(RETEST_FIX)
+            };
+            self.explained.extend([first.test, run.test]);
+            self.report(finding);
+        }
+    }
+
+    /// An assumption check that picks between tests of the same data.
+    pub(super) fn pretests(&mut self) {
+        let t = self.t;
+        let checks = |run: &Run| {
+            let tests = t.tests_in(&[&[run.event.path], &t.args(run.test)[1..]].concat());
+            tests
+                .into_iter()
+                .filter_map(|test| self.run_of(test))
+                .filter(|check| check.is_check && check.event.role.is_none())
+                .collect::<Vec<_>>()
+        };
+        let chosen: Vec<(&Run, Vec<&Run>)> = self
+            .runs
+            .iter()
+            .filter(|run| !run.is_check && !run.is_simulated && run.event.role.is_none())
+            .map(|run| (run, checks(run)))
+            .collect();
+        let mut findings = Vec::new();
+        for (at, (run, own)) in chosen.iter().enumerate().filter(|(_, (_, own))| !own.is_empty()) {
+            let rival = chosen[at + 1..].iter().take(8).find_map(|(other, theirs)| {
+                let check = own.iter().find(|check| theirs.iter().any(|x| x.test == check.test))?;
+                let parts = |condition: &Term| t.tests_in(&[*condition]).contains(&check.test);
+                let differ = t.entry(other.test) != t.entry(run.test) || other.samples != run.samples;
+                (differ && self.partings(run, other).iter().any(parts) && share_data(t, &check.samples, &run.samples))
+                    .then_some((other, check))
+            });
+            let Some((other, check)) = rival else { continue };
+            let message = format!(
+                "`{}` on the same data picks between {} and {}",
+                check.event.callee,
+                t.entry(run.test).title,
+                t.entry(other.test).title
+            );
+            let finding = Finding::warning(Rule::Pretest, check.event.span, message)
+                .note("the test that runs is then conditional on the check, and no longer keeps its stated level")
+                .fix("choose one test from the design; Welch's t-test needs no check of the variances");
+            findings.push(self.with_runs(finding, &[run, other]));
+        }
+        findings.dedup_by(|a, b| a.related.iter().any(|place| b.related.contains(place)));
+        findings.into_iter().for_each(|finding| self.report(finding));
+    }
+}

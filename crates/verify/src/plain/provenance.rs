@@ -1,0 +1,174 @@
+//! Which outputs of tests a value may hold, through containers that the evaluator does not follow exactly.
+//!
+//! Nothing is proved from this. It only says what a threshold or a minimum is about.
+
+use rustc_hash::FxHashSet;
+use statproof_core::{Number, SequenceKind};
+use statproof_logic::term::{Contents, Fold, Head, Sort, Term, Terms};
+
+use super::wording;
+use crate::evaluate::{HOLDS, STORES};
+
+/// Functions that only rearrange, convert or format what they are given.
+const REARRANGES: &str = "list tuple dropna DataFrame Series from_records from_dict concat concatenate hstack vstack \
+    append array asarray astype to_numpy tolist to_list to_dict to_frame item items values get copy reshape ravel \
+    flatten squeeze transpose T stack unstack melt merge join pivot pivot_table rename drop fillna reset_index \
+    set_index sort_index sort_values sorted sort head iterrows itertuples iter_rows zip enumerate round around float \
+    format filter query select assign with_columns apply map applymap agg to_numeric nan_to_num \
+    [ c unlist as.numeric signif data.frame rbind cbind";
+/// Attributes that reach the same items.
+const VIEWS: [&str; 7] = ["loc", "iloc", "at", "iat", "values", "T", "flat"];
+
+/// A p-value or a statistic, and what it has been multiplied by.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reading {
+    pub atom: Term,
+    /// `None` where it has been changed in any other way that may be a correction.
+    pub factor: Option<Number>,
+}
+
+/// The names and positions by which a value was taken out of its containers, outermost container last.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+struct Route {
+    names: Vec<Term>,
+    positions: Vec<i64>,
+    /// The names of the items of the rows below, from `columns=`.
+    columns: Option<Term>,
+}
+
+struct Search<'a> {
+    t: &'a Terms,
+    seen: FxHashSet<(Term, Route, Option<Number>)>,
+    found: Vec<Reading>,
+}
+
+pub fn readings(t: &Terms, value: Term) -> Vec<Reading> {
+    if !t.has(value, Contents::TEST) {
+        return Vec::new();
+    }
+    let mut search = Search { t, seen: FxHashSet::default(), found: Vec::new() };
+    search.follow(value, Route::default(), Some(Number::ONE));
+    search.found
+}
+
+pub fn is_listed(words: &str, path: &str) -> bool {
+    let name = path.strip_prefix("r.").unwrap_or_else(|| path.rsplit('.').next().unwrap_or(path));
+    words.split(' ').any(|word| word == name)
+}
+
+impl Search<'_> {
+    fn all(&mut self, parts: &[Term], route: &Route, factor: &Option<Number>) {
+        parts.iter().for_each(|&part| self.follow(part, route.clone(), factor.clone()));
+    }
+
+    fn follow(&mut self, value: Term, mut route: Route, factor: Option<Number>) {
+        let t = self.t;
+        if !t.has(value, Contents::TEST) || t.sort(value) == Sort::Bool || t.exhausted() {
+            return;
+        }
+        t.spend(2);
+        if !self.seen.insert((value, route.clone(), factor.clone())) {
+            return;
+        }
+        match t.view(value) {
+            (Head::PValue(..) | Head::Adjusted(_) | Head::Combined(_) | Head::Statistic, _) => {
+                // A name that no container accounts for must itself say what it holds.
+                let fits = |&name: &Term| t.as_text(name).is_some_and(wording::names_p_value);
+                let is_p = *t.head(value) != Head::Statistic;
+                let reading = Reading { atom: value, factor };
+                if (route.names.is_empty() || is_p && route.names.iter().any(fits)) && !self.found.contains(&reading) {
+                    self.found.push(reading);
+                }
+            }
+            (Head::Sum(coefficients), &[only]) if coefficients[1].is_zero() && coefficients[0].is_positive() => {
+                self.follow(only, route, factor.map(|factor| &factor * &coefficients[0]))
+            }
+            (
+                Head::Sum(_) | Head::Product | Head::Power | Head::Greatest | Head::Fold(Fold::Greatest | Fold::Sum),
+                parts,
+            ) => self.all(parts, &route, &None),
+            (Head::Apply(name), parts) if matches!(name.as_str(), "Multiply" | "Divide") => {
+                self.all(parts, &route, &None)
+            }
+            (Head::If | Head::When | Head::Each, [_, parts @ ..])
+            | (Head::Round | Head::Least | Head::Fold(Fold::Least) | Head::Format | Head::Construct(_), parts) => {
+                self.all(parts, &route, &factor)
+            }
+            (Head::Field(name), &[whole]) => {
+                route.names.extend((!VIEWS.contains(&name.as_str())).then(|| t.text(name)));
+                self.follow(whole, route, factor)
+            }
+            (Head::Index, [whole, keys @ ..]) => {
+                route.names.extend(keys.iter().filter(|&&key| t.as_text(key).is_some()));
+                route.positions.extend(keys.iter().rev().filter_map(|&key| t.as_int(key)));
+                self.follow(*whole, route, factor)
+            }
+            (Head::Sequence(kind), items) => self.sequence(value, *kind, items, route, factor),
+            (Head::Mapping, entries) => {
+                let named = entries.chunks(2).find(|entry| route.names.contains(&entry[0]));
+                route.names.retain(|&name| named.is_none_or(|entry| entry[0] != name));
+                self.all(named.unwrap_or(entries), &route, &factor)
+            }
+            (Head::Record { names, .. }, parts) => {
+                let is_asked = |name: &str| route.names.iter().any(|&key| t.as_text(key) == Some(name));
+                let at = names.iter().position(|name| is_asked(name));
+                let at = at.or_else(|| route.positions.last().and_then(|&at| usize::try_from(at).ok()));
+                match at.and_then(|at| parts.get(at)) {
+                    Some(&part) => self.follow(part, Route::default(), factor),
+                    None => self.all(parts, &route, &factor),
+                }
+            }
+            (Head::Opaque(_), [mark, whole, stored, keys @ ..]) if t.as_text(*mark) == Some(STORES) => {
+                self.store(*whole, *stored, keys, route, factor)
+            }
+            (Head::Opaque(_), [mark, parts @ ..]) if t.as_text(*mark) == Some(HOLDS) => {
+                self.all(parts, &route, &factor)
+            }
+            (Head::Apply(path), parts) if is_listed(REARRANGES, path) => {
+                let is_names = |&part: &Term| {
+                    t.items(part)
+                        .is_some_and(|items| !items.is_empty() && items.iter().all(|&x| t.as_text(x).is_some()))
+                };
+                let unnamed =
+                    |&part: &Term| if matches!(t.head(part), Head::Construct(_)) { t.args(part)[0] } else { part };
+                route.columns = parts.iter().map(unnamed).find(is_names).or(route.columns);
+                self.all(parts, &route, &factor)
+            }
+            _ => {}
+        }
+    }
+
+    /// A row is taken apart by position or by column; in any other sequence, every item may be meant.
+    fn sequence(&mut self, whole: Term, kind: SequenceKind, items: &[Term], mut route: Route, factor: Option<Number>) {
+        let t = self.t;
+        let is_leaf = |&item: &Term| t.is_single(item) && (t.sort(item) != Sort::Other || !t.has(item, Contents::TEST));
+        let is_row =
+            t.items(whole).is_some() && (kind == SequenceKind::Tuple && items.len() > 1 || items.iter().all(is_leaf));
+        let columns = route.columns.and_then(|names| t.items(names)).filter(|names| names.len() == items.len());
+        if is_row && let Some(at) = columns.and_then(|names| names.iter().position(|name| route.names.contains(name))) {
+            return self.follow(items[at], Route::default(), factor);
+        }
+        let at = route.positions.last().map(|&at| if at < 0 { at + items.len() as i64 } else { at });
+        if let Some(&item) = at.filter(|_| is_row).and_then(|at| items.get(at as usize)) {
+            route.positions.pop();
+            return self.follow(item, route, factor);
+        }
+        self.all(items, &route, &factor)
+    }
+
+    fn store(&mut self, whole: Term, stored: Term, keys: &[Term], mut route: Route, factor: Option<Number>) {
+        let t = self.t;
+        let names: Vec<Term> =
+            keys.iter().copied().filter(|&key| t.as_text(key).is_some_and(|name| !VIEWS.contains(&name))).collect();
+        let is_asked = names.iter().any(|name| route.names.contains(name));
+        let replaces_column =
+            is_asked && keys.iter().filter(|&&key| !matches!(t.head(key), Head::Position(_))).count() == 1;
+        if !replaces_column {
+            self.follow(whole, route.clone(), factor.clone());
+        }
+        if is_asked || names.is_empty() || route.names.is_empty() {
+            route.names.retain(|name| !names.contains(name));
+            self.follow(stored, route, factor);
+        }
+    }
+}

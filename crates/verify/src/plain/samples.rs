@@ -1,0 +1,181 @@
+//! How the samples of two tests are related, read from where they came from.
+
+use statproof_logic::term::{Contents, Head, Term, Terms};
+
+use super::provenance::is_listed;
+
+/// They give the same observations in another container, or without the missing ones.
+const SAME_VALUES: &str = "list dropna to_numpy tolist to_list astype array asarray Series copy ravel flatten squeeze \
+    reset_index to_numeric na.omit as.numeric";
+const JOINS: &str = "concatenate concat append hstack vstack r_ Add c rbind";
+
+/// The sample without conversions.
+pub fn bare(t: &Terms, sample: Term) -> Term {
+    match t.view(sample) {
+        (Head::Apply(path), [inner, ..]) if is_listed(SAME_VALUES, path) => bare(t, *inner),
+        (Head::Field(name), &[inner]) if name == "values" => bare(t, inner),
+        _ => sample,
+    }
+}
+
+/// The samples of a test without conversions, in no particular order.
+pub fn sample_set(t: &Terms, test: Term) -> Vec<Term> {
+    let mut samples: Vec<Term> = t.samples(test).iter().map(|&sample| bare(t, sample)).collect();
+    samples.sort_unstable();
+    samples
+}
+
+/// The table of which this is a whole column, and the column's name or position.
+pub fn column(t: &Terms, sample: Term) -> Option<(Term, Term)> {
+    match t.view(sample) {
+        (Head::Field(name), &[inner]) if name == "values" => column(t, inner),
+        (Head::Apply(path), [inner, ..]) if path != "dropna" && is_listed(SAME_VALUES, path) => column(t, *inner),
+        (Head::Field(name), &[table]) => Some((table, t.text(name))),
+        (Head::Index, &[table, name]) if t.as_text(name).is_some() => Some((table, name)),
+        (Head::Index, &[table, rows, name]) if t.as_text(name).is_some() => Some((t.tuple(&[table, rows]), name)),
+        _ => None,
+    }
+}
+
+/// The files, arguments, draws and typed-in numbers that the values are made from.
+pub fn roots(t: &Terms, values: &[Term]) -> Vec<Term> {
+    let mut roots = Vec::new();
+    t.walk(values, |part| {
+        let has_source = t
+            .args(part)
+            .iter()
+            .any(|&inner| !matches!(t.head(inner), Head::Position(_)) && t.has(inner, Contents::VARIABLE));
+        let is_root = match t.view(part) {
+            (Head::Position(_), _) => return false,
+            (Head::Symbol(_) | Head::Observation(_) | Head::Library(_), _) => true,
+            (Head::Opaque(_) | Head::Apply(_), _) => !has_source,
+            (Head::Sequence(_), items) => items.len() > 2 && items.iter().all(|&item| t.as_number(item).is_some()),
+            _ => false,
+        };
+        roots.extend(is_root.then_some(part));
+        !is_root
+    });
+    roots
+}
+
+pub fn share_data(t: &Terms, a: &[Term], b: &[Term]) -> bool {
+    let others = roots(t, b);
+    roots(t, a).iter().any(|root| others.contains(root))
+}
+
+/// The one constant that was changed to paste `b` from `a`, if there is just one.
+pub fn single_change(t: &Terms, a: Term, b: Term) -> Option<(Term, Term)> {
+    let (mut change, mut pending, mut steps) = (None, vec![(a, b)], 0);
+    while let Some((a, b)) = pending.pop() {
+        steps += 1;
+        let changed = match (t.view(a), t.view(b)) {
+            _ if a == b => continue,
+            _ if steps > 200 => return None,
+            ((Head::Text(_), _), (Head::Text(_), _)) | ((Head::Number(_), _), (Head::Number(_), _)) => (a, b),
+            ((Head::Field(x), &[p]), (Head::Field(y), &[q])) if x != y => {
+                pending.push((p, q));
+                (t.text(x), t.text(y))
+            }
+            ((Head::Sum(x), xs), (Head::Sum(y), ys)) if xs == ys && x[..xs.len()] == y[..ys.len()] => {
+                (t.number(x[xs.len()].clone()), t.number(y[ys.len()].clone()))
+            }
+            // Equality orders its sides by age.
+            ((Head::Equal, &[p, q]), (Head::Equal, &[r, s])) if t.as_text(p).is_some() != t.as_text(r).is_some() => {
+                pending.extend([(p, s), (q, r)]);
+                continue;
+            }
+            ((x, xs), (y, ys)) if x == y && xs.len() == ys.len() && !xs.is_empty() => {
+                pending.extend(xs.iter().copied().zip(ys.iter().copied()));
+                continue;
+            }
+            _ => return None,
+        };
+        (*change.get_or_insert(changed) == changed).then_some(())?;
+    }
+    change
+}
+
+/// Whether a value is the first rows of something, or the rows up to a bound, where `moves` holds of the bound.
+pub fn is_prefix(t: &Terms, sample: Term, moves: &dyn Fn(Term) -> bool) -> bool {
+    let mut found = false;
+    t.walk(&[sample], |part| {
+        found |= match t.view(part) {
+            (Head::Slice, &[Term::NOTHING | Term::ZERO, stop, _]) => moves(stop),
+            (Head::Apply(path), [_, count, ..]) if is_listed("head", path) => moves(*count),
+            (Head::Index, &[whole, at]) => {
+                matches!(t.head(whole), Head::Apply(path) if is_listed("cumsum", path)) && moves(at)
+            }
+            (Head::Not, &[bound]) | (Head::Positive, &[bound]) => {
+                let inner = if *t.head(part) == Head::Not { t.args(bound).first().copied() } else { Some(bound) };
+                inner.is_some_and(|inner| moves(inner) && mentions_time(t, inner))
+            }
+            _ => false,
+        };
+        !found && !matches!(t.head(part), Head::Position(_))
+    });
+    found
+}
+
+/// Whether a bound on rows is about when they were observed.
+fn mentions_time(t: &Terms, bound: Term) -> bool {
+    let is_time = |&addend: &Term| {
+        column(t, addend).and_then(|(_, name)| t.as_text(name)).is_some_and(super::wording::names_time)
+    };
+    matches!(t.head(bound), Head::Sum(_)) && t.args(bound).iter().any(is_time)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Same,
+    /// The later test has the earlier one's observations and more.
+    More,
+    /// The later samples are made from the earlier ones.
+    Altered,
+    /// Other parts of the same data.
+    Sibling,
+    Unrelated,
+}
+
+pub fn relation(t: &Terms, earlier: Term, later: Term) -> Relation {
+    let (before, after) = (sample_set(t, earlier), sample_set(t, later));
+    let extends = |new: Term| match t.view(new) {
+        (Head::Apply(path), _) => is_listed(JOINS, path) && before.iter().any(|&old| t.mentions(new, old)),
+        (Head::Sum(_), parts) => parts.len() > 1 && parts.iter().any(|&part| before.contains(&bare(t, part))),
+        (Head::Sequence(_), items) => before
+            .iter()
+            .any(|&old| t.pieces(old).is_some() && items.len() > t.args(old).len() && items.starts_with(t.args(old))),
+        _ => false,
+    };
+    let is_cut = |samples: &[Term]| samples.iter().any(|&sample| is_prefix(t, sample, &|_| true));
+    let is_whole_of_cut = || after.iter().all(|&new| before.iter().any(|&old| t.mentions(old, new)));
+    if before == after {
+        Relation::Same
+    } else if after.iter().any(|&new| extends(new))
+        || is_cut(&before) && share_data(t, &before, &after) && (is_cut(&after) || is_whole_of_cut())
+    {
+        Relation::More
+    } else if after.iter().all(|&new| before.iter().any(|&old| t.mentions(new, old))) {
+        Relation::Altered
+    } else if share_data(t, &before, &after) {
+        Relation::Sibling
+    } else {
+        Relation::Unrelated
+    }
+}
+
+/// Whether the values of `old` chose which observations are in `new`.
+pub fn is_trimmed(t: &Terms, new: Term, old: Term) -> bool {
+    let mut found = false;
+    let measured = |value: Term| column(t, value).map(|(_, name)| name);
+    let is_measure = |part: Term| part == old || measured(part).is_some() && measured(part) == measured(old);
+    t.walk(&[new], |part| {
+        if *t.head(part) == Head::Positive && !t.mentions(old, part) {
+            t.walk(&[part], |inner| {
+                found |= is_measure(inner);
+                !found
+            });
+        }
+        !found && part != old
+    });
+    found
+}

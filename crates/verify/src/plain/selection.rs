@@ -1,0 +1,109 @@
+//! The best of several p-values, reported as if it were the only one.
+
+use statproof_catalogue::Tail;
+use statproof_core::Number;
+use statproof_logic::term::{Head, Term};
+use statproof_report::{Finding, Rule};
+
+use super::provenance::{is_listed, readings};
+use super::{Run, Study};
+use crate::evaluate::{Usage, UsageKind};
+
+const PICKS: &str = "min amin nanmin minimum argmin nanargmin idxmin arg_min which.min slice_min";
+const SORTS: &str = "sorted sort sort_values argsort order arrange";
+/// They take as many rows as their last number says.
+const TAKES: &str = "head nsmallest";
+
+impl<'a> Study<'a> {
+    pub(super) fn selection(&mut self) {
+        let t = self.t;
+        let mut picks = std::mem::take(&mut self.picks);
+        picks.extend(self.usages(UsageKind::Call).filter_map(|usage| Some((self.picked_from(usage)?, usage))));
+        picks.extend(self.usages(UsageKind::First).filter_map(|usage| Some((self.sorted_from(usage.value)?, usage))));
+        // A running best meets its rivals one at a time, at one place.
+        picks.sort_by_key(|(_, usage)| (usage.span, usage.occasion()));
+        for site in picks.chunk_by(|a, b| (a.1.span, a.1.occasion()) == (b.1.span, b.1.occasion())) {
+            let all: Vec<_> = site.iter().flat_map(|pick| readings(t, pick.0)).collect();
+            let is_raw = |atom: Term| matches!(t.head(atom), Head::PValue(..));
+            if all.iter().all(|x| is_raw(x.atom) && x.factor == Some(Number::ONE)) {
+                let finding = self.judge_pick(&all.iter().map(|x| x.atom).collect::<Vec<_>>(), site[0].1);
+                finding.into_iter().for_each(|(finding, tests)| {
+                    self.explained.extend(tests);
+                    self.report(finding);
+                });
+            }
+        }
+    }
+
+    /// What a call takes the least of.
+    fn picked_from(&self, usage: &Usage) -> Option<Term> {
+        let t = self.t;
+        let (name, given) = (self.callee(usage), &t.args(usage.value)[2..]);
+        if is_listed(PICKS, name) {
+            return Some(self.keys(usage));
+        }
+        let takes_one = is_listed(TAKES, name) && given.contains(&Term::ONE);
+        if takes_one && name.ends_with("head") {
+            self.sorted_from(given[0])
+        } else {
+            takes_one.then(|| self.keys(usage))
+        }
+    }
+
+    /// What a sorted value is sorted by.
+    fn sorted_from(&self, value: Term) -> Option<Term> {
+        let t = self.t;
+        let value = if let (Head::Field(_), &[inner]) = t.view(value) { inner } else { value };
+        let gives = |usage: &&Usage| t.args(usage.value)[1] == value && is_listed(SORTS, self.callee(usage));
+        self.usages(UsageKind::Call).find(gives).map(|usage| self.keys(usage))
+    }
+
+    /// The column that a call names, the results of its key function, or else its arguments.
+    fn keys(&self, usage: &Usage) -> Term {
+        let t = self.t;
+        let (result, given) = (t.args(usage.value)[1], &t.args(usage.value)[2..]);
+        let has_key = given.iter().any(|&argument| matches!(t.head(argument), Head::Closure(_)));
+        match (given.iter().find(|&&argument| t.as_text(argument).is_some()), t.view(result)) {
+            (Some(&name), _) => t.make(Head::Index, &[given[0], name]),
+            (None, (Head::Apply(_) | Head::Opaque(_), parts)) if has_key => {
+                parts.iter().copied().rfind(|&part| matches!(t.head(part), Head::Sequence(_))).unwrap_or(result)
+            }
+            _ => t.tuple(&[t.each(Term::NOTHING, given)]),
+        }
+    }
+
+    fn judge_pick(&self, p_values: &[Term], usage: &Usage) -> Option<(Finding, Vec<Term>)> {
+        let t = self.t;
+        let tests = t.tests_in(p_values);
+        let runs: Vec<&Run> = self.runs.iter().filter(|run| tests.contains(&run.test) && run.is_hypothesis()).collect();
+        let is_handled = |test: &Term| {
+            self.settled.contains(test) || self.corrected.contains_key(test) || self.explained.contains(test)
+        };
+        if runs.is_empty() || tests.iter().any(is_handled) {
+            return None;
+        }
+        let has_tail = |tail: Tail| p_values.iter().any(|&p| matches!(t.head(p), Head::PValue(own, _) if *own == tail));
+        let span = usage.span;
+        if tests.len() == 1 && has_tail(Tail::Less) && has_tail(Tail::Greater) {
+            let finding = Finding::error(
+                Rule::DataDrivenTail,
+                span,
+                format!("`{}` lets the data pick the tail", self.quote(span)),
+            );
+            return Some((finding.note(super::tails::HARM).fix("run one two-sided test"), tests));
+        }
+        let count = t.as_int(self.size(&runs, true)).map(|count| count as usize);
+        let message = format!(
+            "{} searched for the smallest by `{}`, with no correction",
+            self.describe(&runs, count),
+            self.quote(span)
+        );
+        let finding = Finding::error(Rule::Selection, span, message)
+            .note("the smallest of several p-values is small far more often than one p-value, even with no real effect")
+            .fix(format!(
+                "multiply it by {}, or choose on one part of the data and test on the rest",
+                count.map_or("the number of tests".to_owned(), |count| count.to_string())
+            ));
+        count.is_none_or(|count| count > 1).then(|| (self.with_runs(finding, &runs), tests))
+    }
+}
