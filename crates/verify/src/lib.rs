@@ -35,12 +35,15 @@ pub struct Options {
 
 /// The verdict on each function that has a contract or a test, and on the top-level code if it has one.
 pub fn check(program: &Program, source: &str, options: &Options) -> Vec<Unit> {
+    if evaluate::is_plain(program) && !plain::names_a_test(program) {
+        return Vec::new();
+    }
     let terms = Terms::default();
     let rules = Rules { calculus: options.calculus, statwhy_file: program.language.is_statwhy() };
     let (mut evaluated, labels) = evaluate::evaluate(&terms, program);
     link::link(&terms, rules, &mut evaluated);
     let file = context::File { t: &terms, program, source, labels: &labels, options, rules };
-    let mut units: Vec<Option<Unit>> = evaluated.iter().map(|evaluated| unit::check(&file, evaluated)).collect();
+    let mut units: Vec<Option<Unit>> = evaluated.iter().zip(plain::check(&file, &evaluated)).map(|(evaluated, inferred)| unit::check(&file, evaluated, inferred)).collect();
     link::doubt_callers(&evaluated, &mut units);
     units.into_iter().flatten().collect()
 }

@@ -1,6 +1,6 @@
 //! Checks one unit: proves its goals, explains the ones that fail, and gives the verdict.
 
-use statproof_core::{Span, StmtKind, written_name};
+use statproof_core::{Span, written_name};
 use statproof_logic::kernel::{Checker, Goal};
 use statproof_logic::theory::{Answer, Ground, Theory};
 use statproof_logic::trace::{Basis, ObligationKind};
@@ -8,21 +8,20 @@ use statproof_report::{Assumption, Finding, Rule, Severity, Unit, Verdict};
 
 use crate::context::{Context, File};
 use crate::evaluate::Evaluated;
-use crate::{derivation, explain, search};
+use crate::{derivation, explain, plain, search};
 
 /// The reason that `annotate` gives for what it only guessed.
 const DRAFT: &str = "TODO";
 
 /// `None` for code that has neither a contract nor a test, and for a function that is only declared.
-pub fn check(file: &File, evaluated: &Evaluated) -> Option<Unit> {
+pub fn check(file: &File, evaluated: &Evaluated, inferred: Vec<Finding>) -> Option<Unit> {
     let trace = &evaluated.trace;
     let (name, span) = match &evaluated.function {
         Some(function) if function.body.is_none() => return None,
         Some(function) => (written_name(&function.name), function.name_span),
         None => ("<module>", Span::default()),
     };
-    let is_unread = evaluated.function.is_none()
-        && (file.t.exhausted() || file.program.body.iter().any(|x| matches!(x.kind, StmtKind::NotAnalysed { .. })));
+    let is_unread = evaluated.function.is_none() && file.t.exhausted() || !evaluated.record.unread_tests.is_empty();
     if !evaluated.has_contract && trace.history.is_empty() && !is_unread {
         return None;
     }
@@ -35,7 +34,7 @@ pub fn check(file: &File, evaluated: &Evaluated) -> Option<Unit> {
         has_contract: evaluated.has_contract,
         verdict: Verdict::Unknown,
         assumptions: stated_assumptions(&context),
-        findings: Vec::new(),
+        findings: inferred,
         claims: Vec::new(),
     };
     let contradiction = checker.contradiction();
@@ -45,7 +44,7 @@ pub fn check(file: &File, evaluated: &Evaluated) -> Option<Unit> {
     if !unit.findings.iter().any(|finding| finding.severity == Severity::Error) {
         unit.findings.extend(contradiction.map(|found| explain::contradiction(&context, found)));
     }
-    unit.findings.extend(trace.gaps.iter().map(explain::gap));
+    unit.findings.extend(trace.gaps.iter().map(|gap| if evaluated.has_contract { explain::gap(gap) } else { plain::gap(evaluated, gap) }));
     unit.verdict = verdict(&context, &checker, &mut unit);
     if file.options.proofs && matches!(unit.verdict, Verdict::Refuted | Verdict::Unknown) {
         withdraw_ungrounded(&context, &checker, &mut unit);
@@ -96,7 +95,8 @@ fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
         match goal {
             Goal::Requirement { event, requirement } => match checker.decide(at) {
                 Answer::Yes => {}
-                Answer::Open | Answer::Unknown if !unit.has_contract => {
+                // With nothing assumed, what seems to fail is for the rules of plain code to judge.
+                answer if !unit.has_contract && (answer != Answer::No || trace.facts.is_empty()) => {
                     assume(unit, context.show(requirement.term), trace.history[*event].span);
                 }
                 _ if sourceless.contains(event) && matches!(requirement.ground, Ground::Need(_) | Ground::Tail) => {}

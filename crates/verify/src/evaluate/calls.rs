@@ -132,6 +132,7 @@ impl Evaluator<'_> {
             return self.unknown_call(&why, arguments, span);
         }
         self.stack.push((function.span, self.state.path.len()));
+        self.record.inlined.insert(function.span);
         let first_exit = self.exits.len();
         self.block(body);
         self.stack.pop();

@@ -28,7 +28,7 @@ use state::{Cell, Exit, State};
 use statproof_core::{Function, Name, Program, Role, Span};
 use statproof_logic::term::{Head, Origin, Term, Terms};
 use statproof_logic::trace::{Basis, Event, EventKind, Fact, Gap, Obligation, ObligationKind, Trace};
-pub use units::{Evaluated, evaluate};
+pub use units::{Evaluated, evaluate, is_plain};
 pub use usage::{CARRIED, HOLDS, Repetition, STORES, Usage, UsageKind};
 
 /// What evaluation notes beside the trace, for the passes that follow.
@@ -39,6 +39,10 @@ pub struct Record {
     /// The outputs of tests that the unit's own variables were given.
     pub bindings: Vec<(Name, Term)>,
     pub loops: Vec<OpenLoop>,
+    /// The functions whose bodies were run.
+    pub inlined: FxHashSet<Span>,
+    /// Code that was not analysed, and that names a test or one of the program's functions.
+    pub unread_tests: Vec<Span>,
 }
 
 /// A call of a function that is known by its contract.

@@ -18,7 +18,7 @@ pub struct Usage {
     pub kind: UsageKind,
     pub value: Term,
     pub path: Term,
-    pub positions: Vec<Term>,
+    
     /// The loops around it, unrolled or not, outermost first.
     pub loops: Vec<Repetition>,
     pub frame: usize,
@@ -70,8 +70,8 @@ impl Evaluator<'_> {
 
     fn push_usage(&mut self, kind: UsageKind, value: Term, span: Span) {
         if !self.specifying && self.state.is_alive() {
-            let (path, positions, loops) = (self.path(), self.positions.clone(), self.repetitions.clone());
-            self.record.usages.push(Usage { kind, value, path, positions, loops, frame: self.frame, span });
+            let (path, loops) = (self.path(), self.repetitions.clone());
+            self.record.usages.push(Usage { kind, value, path, loops, frame: self.frame, span });
         }
     }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use statproof_core::{Number, Span};
-use statproof_logic::term::{Contents, Fold, Head, Term, Terms};
+use statproof_logic::term::{Contents, Fold, Head, Tabular, Term, Terms};
 use statproof_report::{Finding, Rule};
 
 use super::provenance::{Reading, is_listed, readings};
@@ -161,7 +161,7 @@ impl<'a> Study<'a> {
         let name = match t.view(threshold) {
             (Head::Symbol(symbol), _) => symbol.name.as_str(),
             (Head::Field(name) | Head::Library(name), _) => name.as_str(),
-            (Head::Index, &[_, key]) if let Some(name) = t.as_text(key) => name,
+            (Head::Index | Head::Table(Tabular::Column), &[_, key]) if let Some(name) = t.as_text(key) => name,
             (Head::Opaque(_), []) if let Some(name) = self.labels.get(&threshold) => name.as_str(),
             _ => return false,
         };
@@ -176,21 +176,23 @@ impl<'a> Study<'a> {
         let used =
             self.unit.record.usages.iter().filter(|usage| !matches!(usage.kind, UsageKind::Call | UsageKind::Test(_)));
         let roots: Vec<Term> = used.map(|usage| usage.value).chain([self.unit.result]).collect();
-        let mut scaled = Vec::new();
+        let (mut scaled, mut lists, mut judged) = (Vec::new(), Vec::new(), Vec::new());
         t.walk(&roots, |part| {
             match t.view(part) {
                 (Head::Positive, &[excess]) => {
                     let adjusted = t.linear(excess).addends.into_iter().map(|addend| addend.0);
-                    let adjusted: Vec<Term> = adjusted.filter(|&x| matches!(t.head(x), Head::Adjusted(_))).collect();
-                    self.settled.extend(t.tests_in(&adjusted));
+                    judged.extend(adjusted.filter(|&x| matches!(t.head(x), Head::Adjusted(_))));
                     return false;
                 }
+                (Head::Adjusted(_), &[inputs, ..]) => lists.push(inputs),
                 (Head::Sum(_) | Head::Product | Head::Power, _) => scaled.push(part),
                 (Head::Apply(name), _) if matches!(name.as_str(), "Multiply" | "Divide") => scaled.push(part),
                 _ => return t.has(part, Contents::TEST) && !matches!(t.head(part), Head::Test(_)),
             }
             false
         });
+        self.corrected.extend(t.tests_in(&lists).into_iter().map(|test| (test, None)));
+        self.settled.extend(t.tests_in(&judged));
         let is_raised = |factor: &Number| *factor > Number::ONE && *factor != Number::from(100);
         for reading in scaled.into_iter().flat_map(|part| readings(t, part)) {
             if matches!(t.head(reading.atom), Head::PValue(..)) && reading.factor.as_ref().is_none_or(is_raised) {

@@ -2,11 +2,11 @@
 
 use statproof_catalogue::{Design, Need, Subject, Tail};
 use statproof_core::Number;
-use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_report::{Finding, Rule, Severity};
 
 use super::provenance::is_listed;
-use super::samples::{bare, column, is_prefix, roots, share_data};
+use super::samples::{bare, column, is_prefix,  share_data};
 use super::{Run, Study, wording};
 
 impl Study<'_> {
@@ -56,6 +56,12 @@ impl Study<'_> {
                 Finding::warning(Rule::WrongTest, span, message).related(paired.event.span, "paired here").fix(fix),
             );
         }
+        let sizes: Option<Vec<usize>> = run.samples.iter().map(|&sample| t.items(sample).map(<[Term]>::len)).collect();
+        let written: Vec<&str> = span.text(self.source).split(',').collect();
+        if sizes.is_some_and(|sizes| sizes.iter().all(|&size| size == sizes[0])) && wording::names_repeated_measures(&written) {
+            let message = format!("`{callee}` treats as independent what look like repeated measurements");
+            return Some(Finding::warning(Rule::WrongTest, span, message).fix(fix));
+        }
         let whole: Option<Vec<(Term, Term)>> = t.samples(run.test).iter().map(|&sample| column(t, sample)).collect();
         let columns = whole.clone().or_else(|| run.samples.iter().map(|&sample| column(t, sample)).collect())?;
         let names: Vec<&str> = columns.iter().filter_map(|&(_, name)| t.as_text(name)).collect();
@@ -72,7 +78,7 @@ impl Study<'_> {
             _ if wording::names_groups(&names)
                 || compares_spread
                 || names.len() > 2
-                || !self.is_read_table(columns[0].0) =>
+                || !self.is_read(columns[0].0) =>
             {
                 Severity::Note
             }
@@ -89,14 +95,9 @@ impl Study<'_> {
         )
     }
 
-    /// Whether a value is a table, as against a mapping of separate groups or an object with fields.
-    fn is_read_table(&self, table: Term) -> bool {
-        let is_read = |&root: &Term| match self.t.head(root) {
-            Head::Opaque(origin) | Head::Observation(origin) => origin.span.text(self.source).contains("read"),
-            Head::Apply(path) => path.contains("read"),
-            _ => false,
-        };
-        roots(self.t, &[table]).iter().any(is_read) && !self.t.has(table, Contents::POSITION)
+    /// Whether a value is a table from a file, as against a mapping of separate groups.
+    fn is_read(&self, table: Term) -> bool {
+        !self.t.find(&[table], Contents::TABLE, |head| *head == Head::Table(Tabular::Read)).is_empty()
     }
 
     /// A paired test on samples that were cut to one length.

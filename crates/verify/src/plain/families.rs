@@ -1,7 +1,7 @@
 //! Which claims share an error rate, and whether their levels fit into it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use statproof_catalogue::{Design, Subject};
+use statproof_catalogue::{Design, Slot, Subject};
 use statproof_core::{Language, Number, Span};
 use statproof_logic::term::{Contents, Fold, Head, Term};
 use statproof_report::{Finding, Rule, Severity};
@@ -157,12 +157,7 @@ impl<'a> Study<'a> {
 
     fn copies(&self, run: &Run) -> Term {
         let t = self.t;
-        let mut counts: Vec<Term> = t.free_positions(run.test).into_iter().map(|position| t.count(position)).collect();
-        if matches!(t.entry(run.test).design, Design::EachPair | Design::EachPairOfPaired) {
-            let groups = t.length(t.args(run.test)[0]);
-            counts.push(t.scale(t.multiply(groups, t.subtract(groups, Term::ONE)), &Number::ratio(1, 2)));
-        }
-        t.product(&counts)
+        t.product(&t.free_positions(run.test).into_iter().map(|position| t.count(position)).collect::<Vec<_>>())
     }
 
     fn judge_decided(&self, bond: Bond, members: &[&Run], conjoined: &FxHashSet<Term>) -> Option<Finding> {
@@ -185,7 +180,7 @@ impl<'a> Study<'a> {
         let count = t.as_int(size).map(|count| count as usize);
         let level = constant(first).unwrap_or(Number::ratio(1, 20));
         let alpha = level.clone().max(Number::ratio(1, 20));
-        if self.is_within_budget(size, &level, &alpha) || matches!(first.level, Level::Named(_)) && self.is_called {
+        if self.is_within_budget(size, &level, &alpha)  {
             return None;
         }
         let (suspect, faulty) = bond.limits();
@@ -264,7 +259,7 @@ impl<'a> Study<'a> {
                 (Design::EachPair | Design::EachPairOfPaired, _) => return true,
                 (_, &[a, b]) => {
                     let (x, y) = (t.free_positions(a), t.free_positions(b));
-                    let combines = |head: &Head| matches!(head, Head::Apply(path) if path.ends_with("combinations") || path.ends_with("combn"));
+                    let combines = |head: &Head| matches!(head, Head::Apply(path) if path.ends_with("combinations") || path.ends_with("combn") || path == "pairs");
                     let is_crossed = x.iter().any(|at| !y.contains(at)) && y.iter().any(|at| !x.contains(at));
                     if is_crossed || !t.find(&x, Contents::VARIABLE, combines).is_empty() {
                         return true;
@@ -281,8 +276,7 @@ impl<'a> Study<'a> {
     /// An omnibus test that is followed, on the same data, by comparisons that are adjusted.
     fn gates_adjusted(&self, run: &Run) -> bool {
         let t = self.t;
-        let is_omnibus = t.length(t.args(run.test)[0]) != t.int(2)
-            && matches!(t.entry(run.test).design, Design::Independent | Design::Paired);
+        let is_omnibus = t.entry(run.test).spellings[0].params.iter().all(|param| !matches!(param.slot, Slot::Tail(_))) && matches!(t.entry(run.test).design, Design::Independent | Design::Paired);
         let is_adjusted = |later: &Run| {
             later.is_adjusted || self.settled.contains(&later.test) || self.corrected.contains_key(&later.test)
         };

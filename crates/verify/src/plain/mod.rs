@@ -7,6 +7,7 @@ mod conclusions;
 mod decisions;
 mod design;
 mod families;
+mod file;
 mod paths;
 mod provenance;
 mod samples;
@@ -15,6 +16,7 @@ mod tails;
 mod wording;
 
 use decisions::Decision;
+pub use file::{check, gap, is_test_name, names_a_test};
 use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_catalogue::{Design, Subject, Tail};
 use statproof_core::{Language, Name, Span};
@@ -22,6 +24,7 @@ use statproof_logic::term::{Contents, Head, Term, Terms};
 use statproof_logic::trace::{Event, EventKind};
 use statproof_report::Finding;
 
+use crate::context::File;
 use crate::evaluate::{CARRIED, Evaluated, OpenLoop, Usage, UsageKind};
 
 /// One test in the history.
@@ -53,8 +56,6 @@ struct Study<'a> {
     source: &'a str,
     language: Language,
     labels: &'a FxHashMap<Term, Name>,
-    /// Whether the file calls this function, so that its callers show what its parameters are.
-    is_called: bool,
     runs: Vec<Run<'a>>,
     runs_by_test: FxHashMap<Term, usize>,
     decisions: Vec<Decision<'a>>,
@@ -74,22 +75,14 @@ struct Study<'a> {
     findings: Vec<Finding>,
 }
 
-/// What a file gives to each of its units.
-pub struct File<'a> {
-    pub t: &'a Terms,
-    pub source: &'a str,
-    pub language: Language,
-    pub labels: &'a FxHashMap<Term, Name>,
-}
-
-pub fn findings(&File { t, source, language, labels }: &File, unit: &Evaluated, is_called: bool) -> Vec<Finding> {
+fn findings(&File { t, source, labels, program, .. }: &File, unit: &Evaluated) -> Vec<Finding> {
+    let language = program.language;
     let mut study = Study {
         t,
         unit,
         source,
         language,
         labels,
-        is_called,
         runs: Vec::new(),
         runs_by_test: FxHashMap::default(),
         decisions: Vec::new(),

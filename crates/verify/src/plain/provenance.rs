@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashSet;
 use statproof_core::{Number, SequenceKind};
-use statproof_logic::term::{Contents, Fold, Head, Sort, Term, Terms};
+use statproof_logic::term::{Contents, Fold, Head, Sort, Tabular, Term, Terms};
 
 use super::wording;
 use crate::evaluate::{HOLDS, STORES};
@@ -14,7 +14,7 @@ const REARRANGES: &str = "list tuple dropna DataFrame Series from_records from_d
     append array asarray astype to_numpy tolist to_list to_dict to_frame item items values get copy reshape ravel \
     flatten squeeze transpose T stack unstack melt merge join pivot pivot_table rename drop fillna reset_index \
     set_index sort_index sort_values sorted sort head iterrows itertuples iter_rows zip enumerate round around float \
-    format filter query select assign with_columns apply map applymap agg to_numeric nan_to_num \
+    format filter query select assign with_columns apply map applymap agg to_numeric nan_to_num rows aligned replace loc iloc \
     [ c unlist as.numeric signif data.frame rbind cbind";
 /// Attributes that reach the same items.
 const VIEWS: [&str; 7] = ["loc", "iloc", "at", "iat", "values", "T", "flat"];
@@ -98,7 +98,12 @@ impl Search<'_> {
                 route.names.extend((!VIEWS.contains(&name.as_str())).then(|| t.text(name)));
                 self.follow(whole, route, factor)
             }
-            (Head::Index, [whole, keys @ ..]) => {
+            (Head::Table(Tabular::Assigned), &[table, name, values]) => self.store(table, values, &[name], route, factor),
+            (Head::Table(Tabular::Listed | Tabular::Rows | Tabular::Grouped), [whole, ..]) => self.follow(*whole, route, factor),
+            (Head::Table(Tabular::Reshaped), parts) => self.all(parts, &route, &factor),
+            // The evaluator's own rearrangements have names of several words.
+            (Head::Apply(name), [own, ..]) if name.contains(' ') => self.follow(*own, route, factor),
+            (Head::Index | Head::Table(Tabular::Column), [whole, keys @ ..]) => {
                 route.names.extend(keys.iter().filter(|&&key| t.as_text(key).is_some()));
                 route.positions.extend(keys.iter().rev().filter_map(|&key| t.as_int(key)));
                 self.follow(*whole, route, factor)

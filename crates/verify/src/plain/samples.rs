@@ -1,6 +1,6 @@
 //! How the samples of two tests are related, read from where they came from.
 
-use statproof_logic::term::{Contents, Head, Term, Terms};
+use statproof_logic::term::{Contents, Head, Tabular, Term, Terms};
 
 use super::provenance::is_listed;
 
@@ -27,6 +27,10 @@ pub fn sample_set(t: &Terms, test: Term) -> Vec<Term> {
 
 /// The table of which this is a whole column, and the column's name or position.
 pub fn column(t: &Terms, sample: Term) -> Option<(Term, Term)> {
+    let placed = t.placement(sample);
+    if let Some(&[table, name]) = t.as_tabular(Tabular::Column, placed.values) {
+        return Some((t.at_rows(table, placed.rows), name));
+    }
     match t.view(sample) {
         (Head::Field(name), &[inner]) if name == "values" => column(t, inner),
         (Head::Apply(path), [inner, ..]) if path != "dropna" && is_listed(SAME_VALUES, path) => column(t, *inner),
@@ -79,8 +83,8 @@ pub fn single_change(t: &Terms, a: Term, b: Term) -> Option<(Term, Term)> {
             ((Head::Sum(x), xs), (Head::Sum(y), ys)) if xs == ys && x[..xs.len()] == y[..ys.len()] => {
                 (t.number(x[xs.len()].clone()), t.number(y[ys.len()].clone()))
             }
-            // Equality orders its sides by age.
-            ((Head::Equal, &[p, q]), (Head::Equal, &[r, s])) if t.as_text(p).is_some() != t.as_text(r).is_some() => {
+            // These order their parts by age.
+            ((Head::Equal | Head::And, &[p, q]), (other, &[r, s])) if t.head(a) == other && (p == s || q == r || t.head(p) != t.head(r) && t.as_text(p).is_some() != t.as_text(r).is_some()) => {
                 pending.extend([(p, s), (q, r)]);
                 continue;
             }
@@ -154,7 +158,7 @@ pub fn relation(t: &Terms, earlier: Term, later: Term) -> Relation {
         || is_cut(&before) && share_data(t, &before, &after) && (is_cut(&after) || is_whole_of_cut())
     {
         Relation::More
-    } else if after.iter().all(|&new| before.iter().any(|&old| t.mentions(new, old))) {
+    } else if after.iter().all(|&new| before.iter().any(|&old| t.mentions(new, old) || t.narrows(new, old))) {
         Relation::Altered
     } else if share_data(t, &before, &after) {
         Relation::Sibling

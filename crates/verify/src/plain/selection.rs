@@ -2,7 +2,7 @@
 
 use statproof_catalogue::Tail;
 use statproof_core::Number;
-use statproof_logic::term::{Head, Term};
+use statproof_logic::term::{Head, Tabular, Term};
 use statproof_report::{Finding, Rule};
 
 use super::provenance::{is_listed, readings};
@@ -53,7 +53,12 @@ impl<'a> Study<'a> {
     /// What a sorted value is sorted by.
     fn sorted_from(&self, value: Term) -> Option<Term> {
         let t = self.t;
-        let value = if let (Head::Field(_), &[inner]) = t.view(value) { inner } else { value };
+        match t.view(value) {
+            (Head::Field(_) | Head::Construct(_) | Head::Table(Tabular::Listed), &[inner]) => return self.sorted_from(inner),
+            (Head::Mapping, [_, column, ..]) => return self.sorted_from(*column),
+            (Head::Apply(name), &[_, keys, Term::TRUE]) if name == "sorted by" => return t.args(keys).first().copied(),
+            _ => {}
+        }
         let gives = |usage: &&Usage| t.args(usage.value)[1] == value && is_listed(SORTS, self.callee(usage));
         self.usages(UsageKind::Call).find(gives).map(|usage| self.keys(usage))
     }

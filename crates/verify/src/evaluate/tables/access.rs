@@ -191,7 +191,7 @@ impl Evaluator<'_> {
             _ => {
                 let why = "a table that is changed in place here";
                 self.spoil(&[object], why, span);
-                self.opaque(why, span, &[&[table, value], &index[..]].concat())
+                self.stored(why, span, table, value, &index)
             }
         };
         self.update(object, span, &mut |_, _| changed)

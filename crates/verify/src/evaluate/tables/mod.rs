@@ -87,7 +87,7 @@ impl Evaluator<'_> {
         let (t, values) = (self.t, self.resolve(values));
         let Some(mut columns) = self.listed_columns(table) else { return t.with_column(table, name, values) };
         if !columns.iter().all(|column| matches!(t.equal(column.0, name), Term::TRUE | Term::FALSE)) {
-            return self.opaque("a column whose name is not known", span, &[table, name, values]);
+            return self.stored("a column whose name is not known", span, table, values, &[name]);
         }
         let column = self.beside(columns.first().map(|column| column.1), values);
         match columns.iter_mut().find(|column| column.0 == name) {
@@ -111,7 +111,7 @@ impl Evaluator<'_> {
                 };
             };
             if this.shape(column) != this.shape(mask) {
-                return this.opaque("a mask that is not seen to fit its table", span, &[column, mask]);
+                return this.holder("a mask that is not seen to fit its table", span, &[column, mask]);
             }
             let mut keep = chosen.iter().map(|piece| t.truth(piece.value));
             let items =

@@ -1,0 +1,77 @@
+//! Which unit answers for what, and how much the gaps in evaluation matter to plain code.
+
+use statproof_catalogue::{Entry, entries};
+use statproof_core::{ExprKind, Node, Program, Span, StmtKind};
+use statproof_logic::trace::Gap;
+use statproof_report::{Finding, Rule, Severity};
+
+use crate::context::File;
+use crate::evaluate::Evaluated;
+
+/// The findings of each unit. A function that the file calls is judged at its calls, where its arguments are known,
+/// and is then given the findings that lie in it.
+pub fn check(file: &File, units: &[Evaluated]) -> Vec<Vec<Finding>> {
+    let extent = |unit: &Evaluated| unit.function.as_ref().map(|function| function.span);
+    let is_called = |unit: &Evaluated| {
+        let calls = |other: &Evaluated| extent(unit).is_some_and(|own| other.record.inlined.contains(&own));
+        units.iter().any(|other| extent(other) != extent(unit) && calls(other))
+    };
+    let mut all: Vec<Vec<Finding>> = vec![Vec::new(); units.len()];
+    let mut seen = rustc_hash::FxHashSet::default();
+    for (at, unit) in units.iter().enumerate() {
+        if unit.has_contract || unit.trace.history.is_empty() || is_called(unit) {
+            continue;
+        }
+        for finding in super::findings(file, unit).into_iter().filter(|x| seen.insert((x.rule, x.span, x.severity as u8))) {
+            let holds = |unit: &Evaluated| extent(unit).is_some_and(|own| own.contains(finding.span));
+            let owner = units.iter().rposition(|unit| holds(unit) && !unit.has_contract && !unit.trace.history.is_empty());
+            all[owner.unwrap_or(at)].push(finding);
+        }
+    }
+    all
+}
+
+static TEST_NAMES: std::sync::LazyLock<rustc_hash::FxHashSet<&str>> = std::sync::LazyLock::new(|| {
+    let paths = entries().filter(|(_, entry)| !matches!(entry, Entry::Function(_))).flat_map(|(paths, _)| paths);
+    paths.map(|path| last_part(path)).collect()
+});
+
+fn last_part(path: &str) -> &str {
+    path.strip_prefix("r.").unwrap_or_else(|| path.rsplit('.').next().unwrap_or(path))
+}
+
+pub fn is_test_name(name: &str) -> bool {
+    TEST_NAMES.contains(name) || TEST_NAMES.contains(last_part(name))
+}
+
+/// Whether a program names any test. Most files of a folder do not, and need no evaluation.
+pub fn names_a_test(program: &Program) -> bool {
+    let mut found = false;
+    for statement in &program.body {
+        Node::Stmt(statement).walk(&mut |node| {
+            found |= match node {
+                Node::Expr(expr) => match &expr.kind {
+                    ExprKind::Var(name) | ExprKind::Library(name) | ExprKind::Field(_, name) => is_test_name(name),
+                    _ => false,
+                },
+                Node::Stmt(statement) => match &statement.kind {
+                    StmtKind::NotAnalysed { names, .. } => names.iter().any(|name| is_test_name(name)),
+                    StmtKind::Assume(_) => true,
+                    _ => false,
+                },
+                Node::Pattern(_) => false,
+            };
+            !found
+        });
+    }
+    found
+}
+
+/// A gap leaves plain code `unknown` only where it hides a test, or where evaluation was given up.
+pub fn gap(unit: &Evaluated, gap: &Gap) -> Finding {
+    if unit.record.unread_tests.contains(&gap.span) {
+        return Finding::warning(Rule::Unsupported, gap.span, format!("a test here is not analysed: {}", gap.why));
+    }
+    let severity = if gap.span == Span::default() { Severity::Warning } else { Severity::Note };
+    Finding::new(severity, Rule::Unsupported, gap.span, format!("not analysed: {}", gap.why))
+}
