@@ -17,7 +17,6 @@ pub struct File<'a> {
     pub labels: &'a FxHashMap<Term, Name>,
     pub options: &'a Options,
     pub rules: Rules,
-    
 }
 
 pub struct Context<'a> {

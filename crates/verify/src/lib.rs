@@ -43,7 +43,11 @@ pub fn check(program: &Program, source: &str, options: &Options) -> Vec<Unit> {
     let (mut evaluated, labels) = evaluate::evaluate(&terms, program);
     link::link(&terms, rules, &mut evaluated);
     let file = context::File { t: &terms, program, source, labels: &labels, options, rules };
-    let mut units: Vec<Option<Unit>> = evaluated.iter().zip(plain::check(&file, &evaluated)).map(|(evaluated, inferred)| unit::check(&file, evaluated, inferred)).collect();
+    let mut units: Vec<Option<Unit>> = evaluated
+        .iter()
+        .zip(plain::check(&file, &evaluated))
+        .map(|(evaluated, inferred)| unit::check(&file, evaluated, inferred))
+        .collect();
     link::doubt_callers(&evaluated, &mut units);
     units.into_iter().flatten().collect()
 }

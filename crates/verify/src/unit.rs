@@ -44,7 +44,12 @@ pub fn check(file: &File, evaluated: &Evaluated, inferred: Vec<Finding>) -> Opti
     if !unit.findings.iter().any(|finding| finding.severity == Severity::Error) {
         unit.findings.extend(contradiction.map(|found| explain::contradiction(&context, found)));
     }
-    unit.findings.extend(trace.gaps.iter().map(|gap| if evaluated.has_contract { explain::gap(gap) } else { plain::gap(evaluated, gap) }));
+    unit.findings.extend(
+        trace
+            .gaps
+            .iter()
+            .map(|gap| if evaluated.has_contract { explain::gap(gap) } else { plain::gap(evaluated, gap) }),
+    );
     unit.verdict = verdict(&context, &checker, &mut unit);
     if file.options.proofs && matches!(unit.verdict, Verdict::Refuted | Verdict::Unknown) {
         withdraw_ungrounded(&context, &checker, &mut unit);

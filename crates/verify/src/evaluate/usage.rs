@@ -18,7 +18,7 @@ pub struct Usage {
     pub kind: UsageKind,
     pub value: Term,
     pub path: Term,
-    
+
     /// The loops around it, unrolled or not, outermost first.
     pub loops: Vec<Repetition>,
     pub frame: usize,

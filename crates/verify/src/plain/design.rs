@@ -6,7 +6,7 @@ use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_report::{Finding, Rule, Severity};
 
 use super::provenance::is_listed;
-use super::samples::{bare, column, is_prefix,  share_data};
+use super::samples::{bare, column, is_prefix, share_data};
 use super::{Run, Study, wording};
 
 impl Study<'_> {
@@ -58,7 +58,9 @@ impl Study<'_> {
         }
         let sizes: Option<Vec<usize>> = run.samples.iter().map(|&sample| t.items(sample).map(<[Term]>::len)).collect();
         let written: Vec<&str> = span.text(self.source).split(',').collect();
-        if sizes.is_some_and(|sizes| sizes.iter().all(|&size| size == sizes[0])) && wording::names_repeated_measures(&written) {
+        if sizes.is_some_and(|sizes| sizes.iter().all(|&size| size == sizes[0]))
+            && wording::names_repeated_measures(&written)
+        {
             let message = format!("`{callee}` treats as independent what look like repeated measurements");
             return Some(Finding::warning(Rule::WrongTest, span, message).fix(fix));
         }
@@ -75,11 +77,7 @@ impl Study<'_> {
         let severity = match () {
             _ if wording::names_repeated_measures(&names) => Severity::Warning,
             _ if whole.is_none() => return None,
-            _ if wording::names_groups(&names)
-                || compares_spread
-                || names.len() > 2
-                || !self.is_read(columns[0].0) =>
-            {
+            _ if wording::names_groups(&names) || compares_spread || names.len() > 2 || !self.is_read(columns[0].0) => {
                 Severity::Note
             }
             _ => Severity::Warning,

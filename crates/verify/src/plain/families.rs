@@ -180,7 +180,7 @@ impl<'a> Study<'a> {
         let count = t.as_int(size).map(|count| count as usize);
         let level = constant(first).unwrap_or(Number::ratio(1, 20));
         let alpha = level.clone().max(Number::ratio(1, 20));
-        if self.is_within_budget(size, &level, &alpha)  {
+        if self.is_within_budget(size, &level, &alpha) {
             return None;
         }
         let (suspect, faulty) = bond.limits();
@@ -276,7 +276,8 @@ impl<'a> Study<'a> {
     /// An omnibus test that is followed, on the same data, by comparisons that are adjusted.
     fn gates_adjusted(&self, run: &Run) -> bool {
         let t = self.t;
-        let is_omnibus = t.entry(run.test).spellings[0].params.iter().all(|param| !matches!(param.slot, Slot::Tail(_))) && matches!(t.entry(run.test).design, Design::Independent | Design::Paired);
+        let is_omnibus = t.entry(run.test).spellings[0].params.iter().all(|param| !matches!(param.slot, Slot::Tail(_)))
+            && matches!(t.entry(run.test).design, Design::Independent | Design::Paired);
         let is_adjusted = |later: &Run| {
             later.is_adjusted || self.settled.contains(&later.test) || self.corrected.contains_key(&later.test)
         };

@@ -22,9 +22,12 @@ pub fn check(file: &File, units: &[Evaluated]) -> Vec<Vec<Finding>> {
         if unit.has_contract || unit.trace.history.is_empty() || is_called(unit) {
             continue;
         }
-        for finding in super::findings(file, unit).into_iter().filter(|x| seen.insert((x.rule, x.span, x.severity as u8))) {
+        for finding in
+            super::findings(file, unit).into_iter().filter(|x| seen.insert((x.rule, x.span, x.severity as u8)))
+        {
             let holds = |unit: &Evaluated| extent(unit).is_some_and(|own| own.contains(finding.span));
-            let owner = units.iter().rposition(|unit| holds(unit) && !unit.has_contract && !unit.trace.history.is_empty());
+            let owner =
+                units.iter().rposition(|unit| holds(unit) && !unit.has_contract && !unit.trace.history.is_empty());
             all[owner.unwrap_or(at)].push(finding);
         }
     }

@@ -98,8 +98,12 @@ impl Search<'_> {
                 route.names.extend((!VIEWS.contains(&name.as_str())).then(|| t.text(name)));
                 self.follow(whole, route, factor)
             }
-            (Head::Table(Tabular::Assigned), &[table, name, values]) => self.store(table, values, &[name], route, factor),
-            (Head::Table(Tabular::Listed | Tabular::Rows | Tabular::Grouped), [whole, ..]) => self.follow(*whole, route, factor),
+            (Head::Table(Tabular::Assigned), &[table, name, values]) => {
+                self.store(table, values, &[name], route, factor)
+            }
+            (Head::Table(Tabular::Listed | Tabular::Rows | Tabular::Grouped), [whole, ..]) => {
+                self.follow(*whole, route, factor)
+            }
             (Head::Table(Tabular::Reshaped), parts) => self.all(parts, &route, &factor),
             // The evaluator's own rearrangements have names of several words.
             (Head::Apply(name), [own, ..]) if name.contains(' ') => self.follow(*own, route, factor),

@@ -84,7 +84,12 @@ pub fn single_change(t: &Terms, a: Term, b: Term) -> Option<(Term, Term)> {
                 (t.number(x[xs.len()].clone()), t.number(y[ys.len()].clone()))
             }
             // These order their parts by age.
-            ((Head::Equal | Head::And, &[p, q]), (other, &[r, s])) if t.head(a) == other && (p == s || q == r || t.head(p) != t.head(r) && t.as_text(p).is_some() != t.as_text(r).is_some()) => {
+            ((Head::Equal | Head::And, &[p, q]), (other, &[r, s]))
+                if t.head(a) == other
+                    && (p == s
+                        || q == r
+                        || t.head(p) != t.head(r) && t.as_text(p).is_some() != t.as_text(r).is_some()) =>
+            {
                 pending.extend([(p, s), (q, r)]);
                 continue;
             }
@@ -158,13 +163,19 @@ pub fn relation(t: &Terms, earlier: Term, later: Term) -> Relation {
         || is_cut(&before) && share_data(t, &before, &after) && (is_cut(&after) || is_whole_of_cut())
     {
         Relation::More
-    } else if after.iter().all(|&new| before.iter().any(|&old| t.mentions(new, old) || t.narrows(new, old))) {
+    } else if after.iter().all(|&new| before.iter().any(|&old| t.mentions(new, old) || is_part(t, new, old))) {
         Relation::Altered
     } else if share_data(t, &before, &after) {
         Relation::Sibling
     } else {
         Relation::Unrelated
     }
+}
+
+/// Whether `part` is some of the rows of the column `whole`.
+pub fn is_part(t: &Terms, part: Term, whole: Term) -> bool {
+    let (part, whole) = (t.placement(part), t.placement(whole));
+    part.values == whole.values && t.narrows(part.rows, whole.rows)
 }
 
 /// Whether the values of `old` chose which observations are in `new`.
@@ -181,5 +192,5 @@ pub fn is_trimmed(t: &Terms, new: Term, old: Term) -> bool {
         }
         !found && part != old
     });
-    found
+    found && (t.mentions(new, old) || is_part(t, new, old))
 }

@@ -54,7 +54,9 @@ impl<'a> Study<'a> {
     fn sorted_from(&self, value: Term) -> Option<Term> {
         let t = self.t;
         match t.view(value) {
-            (Head::Field(_) | Head::Construct(_) | Head::Table(Tabular::Listed), &[inner]) => return self.sorted_from(inner),
+            (Head::Field(_) | Head::Construct(_) | Head::Table(Tabular::Listed), &[inner]) => {
+                return self.sorted_from(inner);
+            }
             (Head::Mapping, [_, column, ..]) => return self.sorted_from(*column),
             (Head::Apply(name), &[_, keys, Term::TRUE]) if name == "sorted by" => return t.args(keys).first().copied(),
             _ => {}
