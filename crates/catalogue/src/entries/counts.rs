@@ -174,6 +174,23 @@ pub static FISHER_EXACT: Test = Test {
     ..TABLE
 };
 
+/// A table that crosses a sample with the labels of its groups compares their distributions. No call is listed under
+/// these: the tests above become them where a contract says which variable is the label.
+pub static CHI2_HOMOGENEITY: Test = Test {
+    name: "chi2_homogeneity",
+    design: Design::Independent,
+    subject: Subject::Distribution,
+    spellings: &[],
+    ..CHI2_CONTINGENCY
+};
+pub static FISHER_HOMOGENEITY: Test = Test {
+    name: "fisher_homogeneity",
+    design: Design::Independent,
+    subject: Subject::Distribution,
+    spellings: &[],
+    ..FISHER_EXACT
+};
+
 const GOODNESS_OF_FIT: Test =
     Test { design: Design::Counts, accuracy: trusted_from(20), caveat: ENOUGH_IN_EACH_CELL, ..TEST };
 const OBSERVED: Param = sample("f_obs");

@@ -58,6 +58,8 @@ pub struct Theory<'a> {
     stated_by_values: FxHashMap<Term, Vec<usize>>,
     /// The columns that are sampled or tested.
     outcomes: FxHashSet<Term>,
+    /// The columns that choose the rows of samples. Tests are valid whatever their values are.
+    conditioned: FxHashSet<Term>,
     events_by_test: FxHashMap<Term, Vec<usize>>,
     /// Whether a sample's source is stated only under some condition.
     conditional_sources: bool,
@@ -80,6 +82,7 @@ impl<'a> Theory<'a> {
             stated_by_term: FxHashMap::default(),
             stated_by_values: FxHashMap::default(),
             outcomes: FxHashSet::default(),
+            conditioned: FxHashSet::default(),
             events_by_test: FxHashMap::default(),
             conditional_sources: false,
             observed: FxHashSet::default(),

@@ -8,7 +8,7 @@ use crate::term::{Contents, Head, Placement, Rows, Tabular, Term};
 use crate::trace::EventKind;
 
 impl Theory<'_> {
-    /// Sorts columns into outcomes, which are sampled or tested, and labels, which are all the others.
+    /// Finds the columns that are sampled or tested, and those that choose their rows.
     pub(super) fn find_outcomes(&mut self) {
         let t = self.terms;
         let (mut samples, mut labels) = (Vec::new(), Vec::new());
@@ -27,9 +27,22 @@ impl Theory<'_> {
             if let EventKind::Test { test, .. } = event.kind {
                 let tested = t.samples(test).iter().flat_map(|&x| self.columns_in(x));
                 outcomes.extend(tested.filter(|column| !labels.contains(column)));
+                samples.extend(t.samples(test));
             }
         }
         self.outcomes.extend(outcomes);
+        self.conditioned.extend(labels);
+        for rows in t.find(&samples, Contents::TABLE, |head| *head == Head::Table(Tabular::Rows)) {
+            self.conditioned.extend(t.itemwise_leaves(t.split_rows(rows).1.condition));
+        }
+    }
+
+    /// Whether a term is a label that may be taken as fixed. Any other column may tell of the outcome, and so choose
+    /// what is tested by how it will turn out.
+    fn is_given_label(&self, term: Term) -> bool {
+        let t = self.terms;
+        let is_given = |leaf: Term| t.as_tabular(Tabular::Column, leaf).is_none() || self.conditioned.contains(&leaf);
+        self.is_label(term) && t.itemwise_leaves(term).into_iter().all(is_given)
     }
 
     /// The columns whose values make up a term, as against those that only choose its rows.
@@ -84,7 +97,8 @@ impl Theory<'_> {
             (Head::Table(Tabular::Read), &[read]) => t.args(read).iter().all(|&part| self.is_fixed(part)),
             (Head::Table(Tabular::Column | Tabular::Assigned), args) => self.has_fixed_rows(args[0]),
             (Head::Table(Tabular::Rows), &[whole, condition, _]) => {
-                let is_harmless = |&part: &Term| t.as_tabular(Tabular::Present, part).is_some() || self.is_label(part);
+                let is_harmless =
+                    |&part: &Term| t.as_tabular(Tabular::Present, part).is_some() || self.is_given_label(part);
                 self.has_fixed_rows(t.table_of(whole).unwrap_or(whole))
                     && t.conjuncts(condition).iter().all(is_harmless)
             }
@@ -103,9 +117,9 @@ impl Theory<'_> {
                     (Head::Apply(name), &[whole]) if name == "dropna" => self.is_fixed_tabular(kind, &[whole, args[1]]),
                     _ => {
                         let Placement { values, rows } = t.placement(labels);
-                        self.is_label(values)
+                        self.is_given_label(values)
                             && (values == labels || self.has_fixed_rows(labels))
-                            && self.is_fixed_name(rows.order)
+                            && (t.as_text(args[1]) == Some("sorted") || self.is_fixed(rows.order))
                     }
                 };
                 t.items(labels).unwrap_or(&[labels]).iter().all(is_fixed)

@@ -202,7 +202,10 @@ impl Evaluator<'_> {
             [sum, t.quotient(statproof_core::Rounding::TowardZero, sum, Term::ONE)].contains(&successes)
         };
         let measured = t.args(trials).first().copied().filter(|_| *t.head(trials) == Head::Length);
-        measured.filter(|&sample| whole(sample)).unwrap_or_else(|| t.tuple(&[successes, trials]))
+        measured
+            .filter(|&sample| whole(sample))
+            .or_else(|| self.summed_column(successes, trials))
+            .unwrap_or_else(|| t.tuple(&[successes, trials]))
     }
 
     /// Adds a test to the history.

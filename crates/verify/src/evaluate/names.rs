@@ -112,7 +112,7 @@ impl Evaluator<'_> {
         let cell = self.cell_in(self.frame, name);
         self.write(cell, value);
         let value = Some(self.load(value)).filter(|&content| self.is_table(content)).unwrap_or(value);
-        if self.t.has(value, Contents::VARIABLE) && !self.specifying {
+        if self.t.has(value, Contents::VARIABLE) && !self.specifying && name != "_" {
             if self.stack.len() <= usize::from(self.frame != 0) && self.t.has(value, Contents::TEST) {
                 self.record.bindings.push((name.into(), value));
             }

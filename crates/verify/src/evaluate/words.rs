@@ -78,9 +78,16 @@ impl Evaluator<'_> {
                 self.samples.insert(sample);
                 t.statement(word, &args)
             }
-            (Word::Sampled, &[sample, source, _]) if is_population(&source) => {
+            (Word::Sampled, &[sample, source, by]) if let (Head::Population(_, name), &[_, index]) = t.view(source) => {
                 self.samples.insert(sample);
-                t.statement(word, &args)
+                // `Y[gene]` by arm is `Y[gene, arm]`.
+                let level = t.tabular(Tabular::AnyLevel, &[]);
+                let source = if index == Term::NOTHING || index == level {
+                    source
+                } else {
+                    t.at_level(self.declared(name, None, span), t.tuple(&[index, level]))
+                };
+                t.statement(word, &[sample, source, by])
             }
             (Word::Unit, &[table, id])
                 if t.as_text(id).is_some()

@@ -21,6 +21,9 @@ pub fn requirement(context: &Context, event: usize, requirement: &Requirement, a
         let is_cause = requirement.ground == Ground::Sampled && requirement.sample == Some(sample);
         return is_cause.then(|| super::tables::pseudoreplication(context, event, sample, id));
     }
+    if super::tables::is_told_already(&scope, test, requirement) {
+        return None;
+    }
     let failed = Failed {
         context,
         sources: scope.sources(test),
@@ -142,10 +145,12 @@ impl Failed<'_> {
         let (context, t) = (self.context, self.context.t);
         let samples = t.samples(self.test);
         let names = context.show_all(samples);
-        let overlap = samples
-            .iter()
-            .enumerate()
-            .any(|(at, &a)| samples[..at].iter().any(|&b| self.scope.are_disjoint(a, b) == Some(false)));
+        let share = |a: Term, b: Term| {
+            let (x, y) = (t.placement(a), t.placement(b));
+            self.scope.are_disjoint(a, b) == Some(false)
+                || x.values == y.values && !self.scope.exclude_each_other(x.rows, y.rows)
+        };
+        let overlap = samples.iter().enumerate().any(|(at, &a)| samples[..at].iter().any(|&b| share(a, b)));
         match (*t.head(self.requirement.term) == Head::Statement(Word::Paired), self.is_false) {
             (_, true) if overlap => self
                 .error(&format!("is given samples that share observations: {names}"))

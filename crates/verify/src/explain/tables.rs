@@ -1,7 +1,10 @@
 //! Findings about samples that are rows of a table.
 
+use std::mem::discriminant;
+
 use statproof_core::Language;
 use statproof_logic::term::{Rows, Tabular, Term};
+use statproof_logic::theory::{Ground, Requirement, Scope};
 use statproof_logic::trace::Event;
 use statproof_report::{Finding, Rule};
 
@@ -51,4 +54,22 @@ pub(super) fn pseudoreplication(context: &Context, event: &Event, sample: Term, 
     Finding::error(Rule::Pseudoreplication, event.span, message)
         .note("repeated measurements of one unit overstate the size of the sample, so the p-value is too small")
         .fix(format!("test one value for each `{unit}`, and state `sampled` of that table: {averaged}"))
+}
+
+/// Whether the finding about an earlier sample of the same column gives the cause: one `sampled` mends them all.
+pub(super) fn is_told_already(scope: &Scope, test: Term, requirement: &Requirement) -> bool {
+    let t = scope.theory.terms;
+    let samples = t.samples(test);
+    let &[first, _, ..] = samples else { return false };
+    let (Some(own), Err(cause)) = (t.table_of(first).map(|_| t.placement(first)), scope.source(first)) else {
+        return false;
+    };
+    let is_alike = |&sample: &Term| {
+        let other = t.placement(sample);
+        let fails_alike = scope.source(sample).is_err_and(|other| discriminant(&other) == discriminant(&cause));
+        other.values == own.values && fails_alike && scope.exclude_each_other(own.rows, other.rows)
+    };
+    let is_later = requirement.ground == Ground::Design
+        || requirement.ground == Ground::Sampled && requirement.sample != Some(first);
+    is_later && samples[1..].iter().all(is_alike)
 }

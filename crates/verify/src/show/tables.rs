@@ -17,6 +17,10 @@ impl Writer<'_> {
                 let part = t.as_tabular(Tabular::Column, whole).map(|column| (t.at_rows(column[0], rows), column[1]));
                 match part.filter(|(table, _)| self.context.file.labels.contains_key(table)) {
                     Some((table, name)) => self.column(table, name),
+                    None if !t.sort_keys(order).is_empty() => {
+                        let unsorted = t.at_rows(whole, Rows { condition, order: Term::NOTHING });
+                        format!("{}({})", self.word("sorted", "sort"), shown(unsorted))
+                    }
                     None if condition == Term::TRUE => shown(whole),
                     None => format!("{}[{}]", shown(whole), self.mask(condition, false)),
                 }

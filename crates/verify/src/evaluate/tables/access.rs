@@ -38,6 +38,11 @@ impl Evaluator<'_> {
                 && self.mask(at) != t.truth(at);
         let chosen = match t.view(at) {
             _ if let Some(column) = self.grouped_column(content, at) => column,
+            _ if let (Head::Apply(name), &[whole], Term::ZERO) = (t.head(content), t.args(content), at)
+                && name == "shape" =>
+            {
+                self.row_count(whole)
+            }
             _ if self.is_mask(at) && (self.is_table(content) || is_vector && t.pieces(at).is_none()) => {
                 self.keep_rows(content, at, span)
             }

@@ -1,6 +1,9 @@
 //! Tests whose samples come from a table, or whose number of samples is not known.
 
-use statproof_catalogue::{Design, Part, Procedure, SIMULTANEOUS, Slot, Spelling, Tail, Test};
+use statproof_catalogue::{
+    CHI2_CONTINGENCY, CHI2_HOMOGENEITY, Design, FISHER_EXACT, FISHER_HOMOGENEITY, Part, Procedure, SIMULTANEOUS, Slot,
+    Spelling, Tail, Test,
+};
 use statproof_core::{SequenceKind, Span};
 use statproof_logic::term::{Head, Tabular, Term};
 
@@ -77,6 +80,9 @@ impl Evaluator<'_> {
         let has_axis = spelling.params.iter().any(|param| {
             matches!(param.slot, Slot::Axis) && param.default != Some(statproof_catalogue::Literal::Nothing)
         });
+        if let Some((entry, samples)) = self.as_groups(entry, slots, span) {
+            return self.run_tests(entry, spelling, &Slots { samples, ..slots.clone() }, name, span);
+        }
         match entry.design {
             _ if is_listed && !entry.design.takes(slots.samples.len()) || !is_listed && !entry.design.takes(3) => None,
             Design::EachPair | Design::EachPairOfPaired => self.run_on_pairs(entry, spelling, slots, name, span),
@@ -91,6 +97,27 @@ impl Evaluator<'_> {
             }
             _ => self.run_test(entry, spelling.result, slots, name, span),
         }
+    }
+
+    /// Where a table crosses a sample with the labels by which it is `sampled`: the test of its groups, and those.
+    fn as_groups(&mut self, entry: &Test, slots: &Slots, span: Span) -> Option<(&'static Test, Vec<Term>)> {
+        let t = self.t;
+        let (&[a, b], Tail::Both) = (&slots.samples[..], slots.tail) else { return None };
+        let pairs = [(&CHI2_CONTINGENCY, &CHI2_HOMOGENEITY), (&FISHER_EXACT, &FISHER_HOMOGENEITY)];
+        let (_, entry) = pairs.into_iter().find(|pair| pair.0 == entry)?;
+        let is_stated = |[values, labels]: &[Term; 2]| {
+            self.sampled_by().any(|[x, _, by]| {
+                [(x, *values), (by, *labels)]
+                    .iter()
+                    .all(|&(stated, used)| t.placement(stated).values == t.placement(used).values)
+            })
+        };
+        let [values, labels] = [[a, b], [b, a]].into_iter().find(is_stated)?;
+        let levels = match self.chosen_levels(labels) {
+            Some(levels) => levels,
+            None => self.iterate(self.levels(labels, SORTED), span),
+        };
+        Some((entry, t.map_items(&levels, &mut |level| self.rows_at(values, labels, level.value, span))))
     }
 
     /// Of any number of groups, two that differ if any two do. Nothing else is known of them, so what is shown to

@@ -170,15 +170,19 @@ impl Evaluator<'_> {
         })
     }
 
+    /// The arguments of each `sampled(x, A, by=labels)` so far.
+    pub(super) fn sampled_by(&self) -> impl Iterator<Item = [Term; 3]> {
+        let facts = self.trace.facts.iter().flat_map(|fact| self.t.conjuncts(fact.term));
+        facts
+            .filter(|&fact| *self.t.head(fact) == Head::Statement(Word::Sampled))
+            .filter_map(|fact| self.t.args(fact).try_into().ok())
+    }
+
     /// The levels that contracts name for the population that is `sampled` by these labels. Naming one says that
     /// the column has it.
     pub(super) fn named_levels(&self, labels: Term) -> Option<Vec<Term>> {
         let t = self.t;
-        let population =
-            self.trace.facts.iter().flat_map(|fact| t.conjuncts(fact.term)).find_map(|fact| match t.view(fact) {
-                (Head::Statement(Word::Sampled), &[_, population, by]) if by == labels => Some(population),
-                _ => None,
-            })?;
+        let [_, population, _] = self.sampled_by().find(|stated| stated[2] == labels)?;
         let Head::Population(_, name) = t.head(population) else { return None };
         let mut levels = Vec::new();
         let mut note = |node: &Node| {

@@ -10,7 +10,7 @@ mod operations;
 mod query;
 
 use statproof_core::{Language, Span, Type};
-use statproof_logic::term::{Contents, Head, Sort, Tabular, Term};
+use statproof_logic::term::{Contents, Fold, Head, Sort, Tabular, Term};
 
 pub(super) use comparisons::Layout;
 
@@ -39,7 +39,13 @@ impl Evaluator<'_> {
     /// Whether a value is taken for a table once it is asked for a column.
     pub(super) fn may_be_table(&self, value: Term) -> bool {
         let t = self.t;
-        let is_unknown = matches!(t.head(t.split_rows(value).0), Head::Symbol(_) | Head::Opaque(_));
+        let is_unknown = match t.view(t.split_rows(value).0) {
+            (Head::Apply(name), &[whole, ..]) => {
+                name == "pandas.DataFrame"
+                    || ["dropna", "method.astype"].contains(&name.as_str()) && self.may_be_table(whole)
+            }
+            (head, _) => matches!(head, Head::Symbol(_) | Head::Opaque(_)),
+        };
         self.is_table(value) || is_unknown && !self.program.language.is_statwhy() && !t.has(value, Contents::TEST)
     }
 
@@ -73,6 +79,31 @@ impl Evaluator<'_> {
             },
             None => self.t.column(table, name),
         }
+    }
+
+    pub(super) fn row_count(&self, table: Term) -> Term {
+        self.t.length(self.listed_columns(table).and_then(|columns| Some(columns.first()?.1)).unwrap_or(table))
+    }
+
+    /// The column of which this is the sum, if the count is that of its rows.
+    pub(super) fn summed_column(&self, sum: Term, count: Term) -> Option<Term> {
+        let t = self.t;
+        let (Head::Fold(Fold::Sum), &[column]) = t.view(sum) else { return None };
+        let counted = match t.view(count) {
+            (Head::Length, &[counted]) => counted,
+            (Head::Apply(name), &[counted]) if name == "method.count" && counted == column => counted,
+            _ => return None,
+        };
+        let (own, other) = (t.placement(column), t.placement(counted));
+        let table = t.table_of(other.values).unwrap_or_else(|| t.base_table(other.values));
+        let is_whole = |values: Term| {
+            t.itemwise_leaves(values).iter().all(|&x| !matches!(t.head(x), Head::Index | Head::Apply(_)))
+        };
+        (own.rows.condition == other.rows.condition
+            && t.table_of(column) == Some(table)
+            && is_whole(own.values)
+            && is_whole(other.values))
+        .then_some(column)
     }
 
     pub(super) fn column_names(&self, table: Term) -> Term {

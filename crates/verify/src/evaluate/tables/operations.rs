@@ -59,10 +59,8 @@ impl Evaluator<'_> {
             (Operation::View, _) if self.is_table(first) => self.apply("values", &[first]),
             (Operation::DropMissing, _) if self.is_table(first) => self.complete_rows(first, Term::NOTHING, span),
             (Operation::IsMissing, _) if is_column => t.not(t.tabular(Tabular::Present, &[first])),
-            (Operation::Length, _)
-                if let Some(columns) = self.listed_columns(first).filter(|_| path.ends_with("len")) =>
-            {
-                t.length(columns.first()?.1)
+            (Operation::Length, _) if is_column || self.is_table(first) && path.ends_with("len") => {
+                self.row_count(first)
             }
             (Operation::Collect(SequenceKind::List | SequenceKind::Tuple), _)
                 if levels.is_some() || t.as_tabular(Tabular::Names, first).is_some() =>
