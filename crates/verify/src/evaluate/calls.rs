@@ -108,7 +108,7 @@ impl Evaluator<'_> {
                 Ok(self.allocate(self.t.make(Head::Mapping, &many.iter().flat_map(entry).collect::<Vec<_>>())))
             }
             Bound::Many(many) if many.iter().any(|x| x.0.is_some()) => {
-                Err("it passes names on through `...`".to_owned())
+                Ok(self.r_list(&many.into_iter().map(|(name, value)| Given { name, value }).collect::<Vec<_>>()))
             }
             Bound::Many(many) => {
                 Ok(self.t.sequence(SequenceKind::Tuple, &many.iter().map(|x| x.1).collect::<Vec<_>>()))

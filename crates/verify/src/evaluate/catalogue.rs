@@ -8,6 +8,7 @@ use statproof_logic::term::{Contents, Fold, Head, Sort, Term};
 use statproof_logic::trace::{EventKind, ObligationKind};
 
 use super::calls::values;
+use super::r::FORMULA;
 use super::tables::Layout;
 use super::{Evaluator, Given};
 
@@ -143,7 +144,20 @@ impl Evaluator<'_> {
                 self.which(param, value, literals.iter().copied())?;
             }
             let is_several = matches!(param.kind, ParamKind::Rest) || matches!(param.slot, Slot::Samples);
+            let formula = matches!(t.head(value), Head::Construct(name) if name == FORMULA).then(|| t.args(value));
             match param.slot {
+                Slot::Formula => match formula {
+                    Some([_, Term::NOTHING, both @ ..]) => slots.samples.extend(both),
+                    Some(&[_, response, Term::ONE]) => slots.samples.push(response),
+                    Some(&[order, response, groups, ref blocks @ ..]) if blocks.len() < 2 => {
+                        slots.samples.push(response);
+                        (slots.layout.groups, slots.layout.blocks, slots.layout.order) =
+                            (Some(groups), blocks.first().copied(), self.level_order(order));
+                    }
+                    _ => return Err(Misfit::Other),
+                },
+                _ if formula.is_some() => return Err(Misfit::Other),
+                Slot::Data if value == nothing && self.is_r() => {}
                 Slot::Sample | Slot::Samples if is_several && t.pieces(value).is_some() => {
                     slots.samples.extend(t.args(value))
                 }

@@ -27,7 +27,7 @@ impl Evaluator<'_> {
                 let parts = self.eval_all(parts);
                 self.format(&parts)
             }
-            ExprKind::Var(name) => self.variable(name, span),
+            ExprKind::Var(name) => self.formula_variable(name, span).unwrap_or_else(|| self.variable(name, span)),
             ExprKind::Library(path) => self.library(path),
             ExprKind::Word(word) => t.make(Head::Word(*word), &[]),
             ExprKind::Declared(name) => self.declared(name, None, span),
@@ -99,12 +99,8 @@ impl Evaluator<'_> {
                 let inner = self.eval(inner);
                 self.opaque("a `*` in this place", span, &[inner])
             }
-            ExprKind::Formula(..) => self.opaque("a formula", span, &[]),
-            ExprKind::Within(table, _) => {
-                let table = self.eval(table);
-                self.gap(span, "an expression over the columns of a table");
-                self.opaque("an expression over the columns of a table", span, &[table])
-            }
+            ExprKind::Formula(response, terms) => self.formula(response.as_deref(), terms),
+            ExprKind::Within(table, name) => self.within(table, name),
         }
     }
 
@@ -140,6 +136,13 @@ impl Evaluator<'_> {
                     let named =
                         |entry: &[Term]| Given { name: self.t.as_text(entry[0]).map(Name::from), value: entry[1] };
                     given.extend(entries.chunks(2).map(named));
+                }
+                (Head::Record { names, .. }, parts) if self.is_r() => {
+                    let named = |(name, &value): (&Name, &Term)| Given {
+                        name: Some(name.clone()).filter(|it| !it.is_empty()),
+                        value,
+                    };
+                    given.extend(names.iter().zip(parts).map(named));
                 }
                 _ => given.extend(self.iterate(spread, value.span).into_iter().map(Given::from)),
             }

@@ -44,8 +44,10 @@ impl Evaluator<'_> {
         }
         let is_array = *t.head(content) == Head::Sequence(SequenceKind::Array);
         match (t.view(content), &index[..]) {
-            _ if matches!(style, Indexing::Subset | Indexing::Extract) && !t.has(content, Contents::POPULATION) => {
-                self.apply("[", &[&[content], &index[..]].concat())
+            _ if matches!(style, Indexing::Subset | Indexing::Extract)
+                && !matches!(t.head(content), Head::Population(..) | Head::Symbol(_) if t.has(content, Contents::POPULATION)) =>
+            {
+                self.r_index(style, content, &index, span)
             }
             ((Head::Population(..), _), [_, ..]) => self.population_at(content, &index, span),
             ((Head::Symbol(symbol), _), &[level]) if symbol.kind == SymbolKind::Parameter => {

@@ -36,7 +36,7 @@ impl Evaluator<'_> {
 
     pub(super) fn library(&self, path: &str) -> Term {
         match path {
-            "math.inf" | "numpy.inf" => self.t.number(infinity()),
+            "math.inf" | "numpy.inf" | "r.Inf" => self.t.number(infinity()),
             _ => self.t.make(Head::Library(path.into()), &[]),
         }
     }
@@ -61,6 +61,7 @@ impl Evaluator<'_> {
     pub(super) fn field(&mut self, whole: Term, name: &Name, span: Span) -> Term {
         let t = self.t;
         match t.view(self.load(whole)) {
+            _ if self.is_r() => self.r_field(whole, name),
             (Head::Library(path), _) => {
                 let path = format!("{path}.{name}");
                 if path == "sys.modules" {
@@ -90,6 +91,10 @@ impl Evaluator<'_> {
 
     pub(super) fn call_method(&mut self, whole: Term, name: &Name, arguments: Vec<Given>, span: Span) -> Term {
         match self.t.head(whole) {
+            _ if self.is_r() => {
+                let function = self.r_field(whole, name);
+                self.call(function, arguments, span)
+            }
             Head::If => {
                 self.each_alternative(whole, &mut |this, whole| this.call_method(whole, name, arguments.clone(), span))
             }
@@ -107,12 +112,15 @@ impl Evaluator<'_> {
 
     pub(super) fn call_library(&mut self, path: &str, arguments: Vec<Given>, span: Span) -> Term {
         let watched = self.watched(&values(&arguments));
-        let result = self.dispatch(path, arguments, span);
+        let result = match path.strip_prefix("r.") {
+            Some(name) => self.call_r(name, arguments, span),
+            None => self.call_listed(path, arguments, span),
+        };
         self.note_call(path, result, watched, span);
         result
     }
 
-    fn dispatch(&mut self, path: &str, arguments: Vec<Given>, span: Span) -> Term {
+    pub(super) fn call_listed(&mut self, path: &str, arguments: Vec<Given>, span: Span) -> Term {
         let entries = lookup(path);
         let name = path.rsplit_once('.').map_or(path, |(_, name)| name);
         if entries.iter().any(|entry| !matches!(entry, Entry::Function(_))) {
@@ -131,7 +139,11 @@ impl Evaluator<'_> {
             self.file_gaps.push(Gap { span, why: format!("`{name}` may rebind any name") });
         }
         self.call_rows(&entries, path, &arguments, span).unwrap_or_else(|| {
-            let shown = path.strip_prefix("method.").or(path.strip_prefix("builtins.")).unwrap_or(path);
+            let shown = path
+                .strip_prefix("method.")
+                .or(path.strip_prefix("builtins."))
+                .or(path.strip_prefix("r."))
+                .unwrap_or(path);
             let how = if entries.is_empty() { "which statproof does not know" } else { "with these arguments" };
             self.unknown_call(&format!("`{shown}`, {how}"), &given, span)
         })

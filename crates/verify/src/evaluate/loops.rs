@@ -186,7 +186,11 @@ impl Evaluator<'_> {
     }
 
     fn carry(&self, cell: Cell, span: Span) -> Carried {
-        let before = self.state.get(cell);
+        // R's loops start their results from `NULL`.
+        let empty = |value| {
+            if value == Term::NOTHING && self.is_r() { self.t.sequence(SequenceKind::Array, &[]) } else { value }
+        };
+        let before = self.state.get(cell).map(empty);
         let value = self.opaque(super::CARRIED, span, before.as_slice());
         if before.and_then(|before| self.list_kind(before)).is_none() {
             return Carried { cell, before, start: value };

@@ -14,6 +14,7 @@ mod names;
 mod operations;
 mod operators;
 mod patterns;
+mod r;
 mod state;
 mod statement;
 mod tables;
@@ -125,6 +126,7 @@ pub struct Evaluator<'a> {
     file_gaps: Vec<Gap>,
     /// The first variable that held each value.
     labels: FxHashMap<Term, Name>,
+    r: r::Attributes,
     trace: Trace,
     record: Record,
 }

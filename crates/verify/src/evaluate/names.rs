@@ -109,10 +109,12 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn bind(&mut self, name: &str, value: Term) {
+        self.forget_latest_factor();
         let cell = self.cell_in(self.frame, name);
         self.write(cell, value);
         let value = Some(self.load(value)).filter(|&content| self.is_table(content)).unwrap_or(value);
-        if self.t.has(value, Contents::VARIABLE) && !self.specifying && name != "_" {
+        let is_unnamed = name == "_" || self.is_r() && name.contains('#');
+        if self.t.has(value, Contents::VARIABLE) && !self.specifying && !is_unnamed {
             if self.stack.len() <= usize::from(self.frame != 0) && self.t.has(value, Contents::TEST) {
                 self.record.bindings.push((name.into(), value));
             }

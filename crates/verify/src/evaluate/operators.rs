@@ -10,6 +10,7 @@ use super::loops::MAX_ROUNDS;
 impl Evaluator<'_> {
     pub(super) fn unary(&mut self, operator: UnaryOperator, operand: Term, span: Span) -> Term {
         let t = self.t;
+        let operand = if self.is_r() { self.r_operand(operand, span) } else { operand };
         match operator {
             UnaryOperator::Not => t.not(self.truth(operand)),
             UnaryOperator::Negate => self.item_by_item(&[operand], span, &mut |_, x| t.negate(x[0])),
@@ -18,6 +19,7 @@ impl Evaluator<'_> {
                 Sort::Bool if t.has(x[0], Contents::VARIABLE) || !this.program.language.shares_mutation() => {
                     t.not(x[0])
                 }
+                _ if this.is_r() => t.not(t.truth(x[0])),
                 _ => this.apply("~", x),
             }),
         }
@@ -26,6 +28,9 @@ impl Evaluator<'_> {
     pub(super) fn binary(&mut self, operator: Operator, left: Term, right: Term, span: Span) -> Term {
         let t = self.t;
         let (a, b) = (self.load(left), self.load(right));
+        if let Some(result) = self.r_binary(operator, a, b, span) {
+            return result;
+        }
         let is_container_choice = |x: Term| *t.head(x) == Head::If && !t.sort(x).is_number() && t.sort(x) != Sort::Bool;
         let compares = matches!(operator, Operator::Equal | Operator::NotEqual | Operator::Is);
         if !compares && is_container_choice(a) {
@@ -64,7 +69,7 @@ impl Evaluator<'_> {
         }
     }
 
-    fn scalar(&mut self, operator: Operator, a: Term, b: Term, span: Span) -> Term {
+    pub(super) fn scalar(&mut self, operator: Operator, a: Term, b: Term, span: Span) -> Term {
         let result = self.arithmetic(operator, a, b, span);
         self.note_comparison(operator, a, b, result, span);
         result

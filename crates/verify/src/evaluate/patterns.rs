@@ -174,7 +174,7 @@ impl Evaluator<'_> {
         if let (Head::Library(path), Place::Field(_, name)) = (self.t.head(whole), place) {
             self.patch_library(&format!("{path}.{name}"), span);
         } else if !self.program.language.shares_mutation() {
-            let changed = store(self, whole);
+            let changed = self.r_store(style, whole, &index, value, span);
             self.write_place(within, changed, span);
         } else if !self.update(whole, span, &mut store) {
             if self.lenient {

@@ -101,7 +101,9 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn truth(&self, value: Term) -> Term {
-        self.t.truth(self.resolve(value))
+        let value = self.resolve(value);
+        // In R a vector of one is its item.
+        self.t.truth(if let Some(&[only]) = self.t.items(value).filter(|_| self.is_r()) { only } else { value })
     }
 
     /// `target op= value`: a list or an array changes, and anything else is rebound.

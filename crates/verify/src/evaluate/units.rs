@@ -130,6 +130,7 @@ impl<'a> Evaluator<'a> {
             impure,
             file_gaps: Vec::new(),
             labels: FxHashMap::default(),
+            r: Default::default(),
             trace: Trace::default(),
             record: Record::default(),
         }

@@ -64,7 +64,7 @@ impl Evaluator<'_> {
         Some(self.as_object(chosen))
     }
 
-    fn is_name(&self, value: Term) -> bool {
+    pub(in crate::evaluate) fn is_name(&self, value: Term) -> bool {
         match self.t.view(value) {
             (Head::Text(_) | Head::Format, _) => true,
             (Head::Symbol(symbol), _) => symbol.annotation == Some(Type::Text),

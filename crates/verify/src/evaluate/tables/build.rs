@@ -10,7 +10,7 @@ const SORTED: &str = "sorted by";
 
 impl Evaluator<'_> {
     /// Values as a column next to another. A single value is repeated.
-    pub(super) fn beside(&self, other: Option<Term>, values: Term) -> Term {
+    pub(in crate::evaluate) fn beside(&self, other: Option<Term>, values: Term) -> Term {
         let t = self.t;
         let array = |items: &[Term]| t.sequence(SequenceKind::Array, items);
         match (other.filter(|&other| t.pieces(other).is_some()), t.view(values)) {
@@ -122,7 +122,7 @@ impl Evaluator<'_> {
     }
 
     /// The first item of a column that was sorted by itself, or the first row of a table that was.
-    pub(super) fn first_sorted(&mut self, value: Term) -> Option<Term> {
+    pub(in crate::evaluate) fn first_sorted(&mut self, value: Term) -> Option<Term> {
         let t = self.t;
         let first = |column: Term| match t.view(column) {
             (Head::Apply(name), &[own, keys, Term::TRUE])

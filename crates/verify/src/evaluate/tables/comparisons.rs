@@ -10,6 +10,7 @@ use statproof_logic::term::{Head, Tabular, Term};
 use super::Evaluator;
 use super::groups::SORTED;
 use crate::evaluate::catalogue::Slots;
+use crate::evaluate::r::LevelOrder;
 
 /// The arguments of a test that say how to get its samples from what it is given.
 #[derive(Clone, Default)]
@@ -17,6 +18,7 @@ pub(in crate::evaluate) struct Layout {
     pub data: Option<Term>,
     pub groups: Option<Term>,
     pub blocks: Option<Term>,
+    pub order: LevelOrder,
     /// Whether each row of a matrix is tested.
     pub by_rows: bool,
     pub adjust: Option<&'static Procedure>,
@@ -45,6 +47,9 @@ impl Evaluator<'_> {
         {
             slots.samples = crossed.to_vec();
         }
+        if blocks.is_some() && self.is_r() && entry.design != Design::Paired {
+            return None;
+        }
         let Some(groups) = groups else { return Some(slots) };
         let (&[mut values], mut labels) = (&slots.samples[..], vector(self, groups)?) else { return None };
         if let Some(blocks) = blocks {
@@ -56,7 +61,18 @@ impl Evaluator<'_> {
         let takes_two = has_direction && matches!(entry.design, Design::Independent | Design::Paired);
         let is_symmetric = slots.tail == Tail::Both && matches!(slots.null, Term::NOTHING | Term::ZERO);
         let mut levels = self.iterate(self.levels(labels, SORTED), span);
-        if takes_two && t.items(t.tuple(&levels)).is_none() {
+        let present = t.items(t.tuple(&levels)).map(<[Term]>::to_vec).or_else(|| self.chosen_levels(labels));
+        let named = || self.named_levels(labels).filter(|named| takes_two && named.len() == 2);
+        if let Some(ordered) = self.in_level_order(&slots.layout.order, present.clone(), named) {
+            levels = ordered;
+            levels.rotate_left(usize::from(entry.design == Design::AgainstControl));
+        } else if self.is_r()
+            && present.is_some()
+            && (!is_symmetric || entry.design == Design::AgainstControl)
+            && t.pieces(labels).is_some()
+        {
+            return None;
+        } else if takes_two && t.items(t.tuple(&levels)).is_none() {
             // Which level comes first is not known, as a factor has an order of its own.
             let known = self.chosen_levels(labels).or_else(|| self.named_levels(labels));
             let at = |at: i64| t.make(Head::Index, &[self.levels(labels, SORTED), t.int(at)]);

@@ -7,7 +7,7 @@ use super::Evaluator;
 
 /// The orders in which levels may come.
 pub(in crate::evaluate) const SORTED: &str = "sorted";
-pub(super) const AS_SEEN: &str = "as seen";
+pub(in crate::evaluate) const AS_SEEN: &str = "as seen";
 
 /// Methods that reduce each group to one row.
 const REDUCERS: &[&str] = &[

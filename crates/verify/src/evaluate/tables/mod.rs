@@ -13,6 +13,7 @@ use statproof_core::{Language, Span, Type};
 use statproof_logic::term::{Contents, Fold, Head, Sort, Tabular, Term};
 
 pub(super) use comparisons::Layout;
+pub(super) use groups::{AS_SEEN, SORTED};
 
 use super::Evaluator;
 
@@ -61,7 +62,7 @@ impl Evaluator<'_> {
     }
 
     /// A listed table with each column changed; any other table, or a vector, changed as a whole.
-    fn each_column(&mut self, table: Term, change: &mut dyn FnMut(&mut Self, Term) -> Term) -> Term {
+    pub(super) fn each_column(&mut self, table: Term, change: &mut dyn FnMut(&mut Self, Term) -> Term) -> Term {
         match self.listed_columns(table) {
             Some(columns) => {
                 let changed: Vec<_> = columns.into_iter().map(|(name, column)| (name, change(self, column))).collect();
@@ -163,7 +164,7 @@ impl Evaluator<'_> {
     }
 
     /// A vector as a condition on each row, where `~`, `&` and `|` were given columns that hold truth values.
-    fn mask(&self, vector: Term) -> Term {
+    pub(super) fn mask(&self, vector: Term) -> Term {
         let t = self.t;
         let parts = |args: &[Term]| args.iter().map(|&part| self.mask(part)).collect::<Vec<_>>();
         match t.view(vector) {
@@ -175,19 +176,19 @@ impl Evaluator<'_> {
     }
 
     /// Whether an index is a vector of truth values.
-    fn is_mask(&self, index: Term) -> bool {
+    pub(super) fn is_mask(&self, index: Term) -> bool {
         match self.t.pieces(index) {
             Some(pieces) => !pieces.is_empty() && pieces.iter().all(|piece| self.t.sort(piece.value) == Sort::Bool),
             None => self.t.sort(index) == Sort::Bool && (!self.is_scalar(index) || self.t.has(index, Contents::TABLE)),
         }
     }
 
-    fn shape(&self, sequence: Term) -> Vec<Term> {
+    pub(super) fn shape(&self, sequence: Term) -> Vec<Term> {
         self.t.map_items(self.t.args(sequence), &mut |_| Term::NOTHING)
     }
 
     /// A new position that runs over so many items.
-    fn position_below(&self, count: Term) -> Term {
+    pub(super) fn position_below(&self, count: Term) -> Term {
         let position = self.t.make(Head::Position(0), &[count]);
         if self.positions.contains(&position) {
             self.t.make(Head::Position(self.t.serial()), &[count])

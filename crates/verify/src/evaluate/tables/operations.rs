@@ -222,7 +222,7 @@ impl Evaluator<'_> {
         })
     }
 
-    pub(super) fn is_in(&mut self, vector: Term, among: Term, span: Span) -> Term {
+    pub(in crate::evaluate) fn is_in(&mut self, vector: Term, among: Term, span: Span) -> Term {
         let t = self.t;
         match t.items(among) {
             Some(all) => self.item_by_item(&[vector], span, &mut |_, x| {

@@ -1,0 +1,301 @@
+//! Data frames and matrices.
+
+use statproof_core::SequenceKind::{Array, List};
+use statproof_core::Span;
+use statproof_logic::term::{Contents, Head, Tabular, Term};
+
+use crate::evaluate::calls::values;
+use crate::evaluate::tables::SORTED;
+use crate::evaluate::{Evaluator, Given};
+
+/// `[vectors]`: the matrix that has them as its columns.
+pub(super) const SIDE_BY_SIDE: &str = "side by side";
+/// A table with the rows of another, and some of its columns.
+const SOME_COLUMNS: &str = "some columns";
+
+/// Functions that change a table in a way that is not followed row by row.
+const RESHAPING: &[&str] = &[
+    "merge",
+    "left_join",
+    "inner_join",
+    "full_join",
+    "right_join",
+    "pivot_longer",
+    "pivot_wider",
+    "gather",
+    "spread",
+    "melt",
+    "dcast",
+    "reshape",
+    "stack",
+    "aggregate",
+    "distinct",
+    "slice",
+    "count",
+    "clean_names",
+    ".recode",
+];
+
+impl Evaluator<'_> {
+    /// `rbind` keeps its rows as a sequence, which a loop can extend. Anything else reads them as one table.
+    pub(super) fn stacked_rows(&mut self, value: Term, reader: &str) -> Term {
+        let t = self.t;
+        let are_tables = *t.head(value) == Head::Sequence(Array)
+            && t.has(value, Contents::TABLE)
+            && t.pieces(value).is_some_and(|rows| rows.iter().all(|row| self.listed_columns(row.value).is_some()));
+        if are_tables && !matches!(reader, "rbind" | "bind_rows") {
+            self.stacked(value).unwrap_or(value)
+        } else {
+            value
+        }
+    }
+
+    pub(super) fn side_by_side(&self, vectors: Term) -> Term {
+        let t = self.t;
+        let is_line = |value: Term| matches!(t.head(value), Head::Sequence(_) | Head::Record { .. });
+        let are_lines = t.pieces(vectors).is_some_and(|all| all.iter().all(|item| is_line(item.value)));
+        if are_lines { self.apply(SIDE_BY_SIDE, &[vectors]) } else { vectors }
+    }
+
+    /// Columns keep their identity, so the table stands for itself; only a loop over its names sees too many.
+    pub(super) fn some_columns(&mut self, table: Term, how: &[Term], span: Span) -> Term {
+        if self.lenient { table } else { self.reshaped(table, Term::NOTHING, SOME_COLUMNS, how, span) }
+    }
+
+    /// The result of a test, or a list, with each named part as a column.
+    pub(super) fn record_as_table(&mut self, record: Term) -> Option<Term> {
+        let t = self.t;
+        let (Head::Record { names, .. }, parts) = t.view(record) else { return None };
+        let named = names.iter().zip(parts).filter(|(name, _)| !name.is_empty());
+        self.frame(&named.map(|(name, &value)| Given { name: Some(name.clone()), value }).collect::<Vec<_>>())
+    }
+
+    /// A part without a name gives its own columns, and a single value is repeated beside the others.
+    fn frame(&mut self, parts: &[Given]) -> Option<Term> {
+        let t = self.t;
+        let mut columns: Vec<(Term, Term)> = Vec::new();
+        for Given { name, value } in parts {
+            let table = if matches!(t.head(*value), Head::Record { .. }) && name.is_none() {
+                self.record_as_table(*value)?
+            } else {
+                *value
+            };
+            let label = || self.labels.get(value).cloned().unwrap_or_else(|| format!("V{}", columns.len() + 1).into());
+            match self.listed_columns(table) {
+                Some(own) if name.is_none() => columns.extend(own),
+                _ if self.is_table(table) && name.is_none() || !t.is_single(table) => return None,
+                _ => columns.push((t.text(&name.clone().unwrap_or_else(label)), *value)),
+            }
+        }
+        let is_one = |value: Term| t.items(value).is_some_and(|items| items.len() == 1);
+        let long = columns.iter().map(|column| column.1).find(|&value| t.pieces(value).is_some() && !is_one(value));
+        let has_vector =
+            columns.iter().any(|column| t.table_of(column.1).is_some() || self.samples.contains(&column.1));
+        for (_, value) in &mut columns {
+            let alone = if is_one(*value) { t.args(*value)[0] } else { *value };
+            let is_cell =
+                is_one(*value) || self.is_item_alone(alone) || !has_vector && t.pieces(alone).is_none() && self.lenient;
+            *value = match long {
+                Some(long) if is_cell && self.is_item_alone(alone) => {
+                    t.sequence(Array, &t.map_items(t.args(long), &mut |_| alone))
+                }
+                None if is_cell && !has_vector => t.sequence(Array, &[alone]),
+                _ => self.beside(None, *value),
+            };
+        }
+        Some(self.listed_table(&columns))
+    }
+
+    fn bound_rows(&mut self, parts: &[Term], span: Span) -> Option<Term> {
+        let t = self.t;
+        let mut rows = Vec::new();
+        for &part in parts {
+            let is_rows = |this: &Self| {
+                t.pieces(part).is_some_and(|all| {
+                    all.iter().all(|row| {
+                        !this.is_item_alone(row.value)
+                            || t.has(row.value, Contents::OPAQUE) && matches!(t.head(row.value), Head::Index)
+                    })
+                })
+            };
+            match t.view(part) {
+                (Head::Nothing, _) => {}
+                (Head::Each, [position, inner @ ..]) => {
+                    rows.push(t.each(*position, t.args(self.bound_rows(inner, span)?)))
+                }
+                (Head::When, &[guard, inner]) => {
+                    rows.extend(t.args(self.bound_rows(&[inner], span)?).iter().filter_map(|&row| t.when(guard, row)))
+                }
+                (Head::If, &[condition, a, b]) if t.table_of(part).is_none() && !self.is_item_alone(part) => {
+                    let branches: Vec<Term> =
+                        [t.when(condition, a), t.when(t.not(condition), b)].into_iter().flatten().collect();
+                    rows.extend(t.args(self.bound_rows(&branches, span)?));
+                }
+                (Head::Sequence(List), inner) if is_rows(self) => rows.extend(t.args(self.bound_rows(inner, span)?)),
+                (Head::Sequence(Array), inner) if is_rows(self) => rows.extend(inner),
+                (Head::Record { .. }, _) => rows.push(self.record_as_table(part)?),
+                (Head::Sequence(_), _) => rows.push(part),
+                _ if self.listed_columns(part).is_some() || self.is_item_alone(part) => rows.push(part),
+                _ => return None,
+            }
+        }
+        Some(t.sequence(Array, &rows))
+    }
+
+    fn with_column_names(&mut self, table: Term, names: Term) -> Option<Term> {
+        let t = self.t;
+        let Some(columns) = self.listed_columns(table) else { return self.make_table(table, names) };
+        let names = t.items(names).filter(|names| names.len() == columns.len())?;
+        Some(self.listed_table(&names.iter().zip(columns).map(|(&name, column)| (name, column.1)).collect::<Vec<_>>()))
+    }
+
+    /// The table with the tables in one column opened into columns of its own.
+    fn unnested(&mut self, table: Term, name: Term, span: Span) -> Option<Term> {
+        let t = self.t;
+        self.listed_columns(table)?;
+        let rows = self.rows_of(table, span);
+        let mut complete = true;
+        let opened = t.map_items(&rows, &mut |row| {
+            let (Head::Record { names, .. }, cells) = t.view(row.value) else { return row.value };
+            let part = |(own, &cell): (&statproof_core::Name, &Term)| match Some(own.as_str()) == t.as_text(name) {
+                true if !self.is_item_alone(cell) => Given::from(cell),
+                _ => Given { name: Some(own.clone()), value: t.sequence(List, &[cell]) },
+            };
+            let frame = self.frame(&names.iter().zip(cells).map(part).collect::<Vec<_>>());
+            complete &= frame.is_some();
+            frame.unwrap_or(row.value)
+        });
+        self.stacked(t.tuple(&opened)).filter(|_| complete)
+    }
+
+    fn split(&mut self, whole: Term, by: Term, span: Span) -> Term {
+        let t = self.t;
+        if *t.head(by) == Head::Range {
+            let rows = self.rows_of(whole, span);
+            return t
+                .sequence(List, &t.map_items(&rows, &mut |row| self.record_as_table(row.value).unwrap_or(row.value)));
+        }
+        let keys =
+            t.items(by).filter(|_| *t.head(by) == Head::Sequence(List)).unwrap_or(std::slice::from_ref(&by)).to_vec();
+        let (mut parts, mut names) = (vec![t.tuple(&[&[whole], &keys[..]].concat())], Vec::new());
+        for key in 1..=keys.len() {
+            parts = self.flat_map(&parts, span, &mut |this, part| {
+                let labels = t.args(part)[key];
+                names = this.iterate(this.levels(labels, SORTED), span);
+                t.map_items(&names, &mut |level| {
+                    t.tuple(
+                        &t.args(part).iter().map(|&of| this.rows_at(of, labels, level.value, span)).collect::<Vec<_>>(),
+                    )
+                })
+            });
+        }
+        let list = t.sequence(List, &t.map_items(&parts, &mut |part| t.args(part.value)[0]));
+        self.give_names(list, if keys.len() == 1 { t.sequence(Array, &names) } else { Term::NOTHING })
+    }
+
+    pub(super) fn frame_function(&mut self, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
+        let t = self.t;
+        let given = values(arguments);
+        let first = given.first().copied().unwrap_or(Term::NOTHING);
+        let is_frame = self.is_table(first);
+        let of_results = t.has(first, Contents::TEST);
+        Some(match (name, &given[..]) {
+            // A table without rows is there to be extended.
+            ("data.frame" | "tibble" | "data.table", _) if given.iter().all(|&part| t.items(part) == Some(&[])) => {
+                t.sequence(Array, &[])
+            }
+            ("as.data.frame" | "as_tibble" | "as.data.table" | "data.frame" | "as.matrix" | "setDT", [_])
+                if arguments[0].name.is_none()
+                    && (!self.is_item_alone(first) || !of_results)
+                    && !(name == "as.data.frame" && t.pieces(first).is_some()) =>
+            {
+                self.record_as_table(first).unwrap_or(first)
+            }
+            ("data.frame" | "tibble" | "data.table" | "cbind" | "bind_cols" | "as.data.frame", [_, more @ ..]) => {
+                if is_frame && self.listed_columns(first).is_none() {
+                    let add = |table, part: &Given| match part.name.as_ref().or(self.labels.get(&part.value)) {
+                        Some(name) => self.with_column(table, t.text(name), part.value, span),
+                        None => self.reshaped(table, Term::NOTHING, name, more, span),
+                    };
+                    return Some(arguments[1..].iter().fold(first, add));
+                }
+                let is_matrix =
+                    t.pieces(first).is_some_and(|rows| rows.iter().any(|row| t.pieces(row.value).is_some()));
+                if is_matrix && more.is_empty() { first } else { self.frame(arguments)? }
+            }
+            ("rbind" | "bind_rows", _) => match self.bound_rows(&given, span) {
+                Some(rows) => rows,
+                None if !t.has(t.tuple(&given), Contents::TEST) => {
+                    self.reshaped(t.tuple(&given), Term::NOTHING, name, &[], span)
+                }
+                None => return None,
+            },
+            ("t", _)
+                if let (Head::Apply(own), &[lines]) = t.view(first)
+                    && own == SIDE_BY_SIDE =>
+            {
+                self.bound_rows(t.args(lines), span)?
+            }
+            ("t" | "scale", [_]) if self.may_be_table(first) && !of_results => {
+                self.reshaped(first, Term::NOTHING, name, &[], span)
+            }
+            ("names" | ".labels", [_]) if is_frame || name == "names" && self.may_be_table(first) => {
+                self.as_vector(self.column_names(first))
+            }
+            ("colnames", [_]) => self.as_vector(self.column_names(first)),
+            ("ncol", [_]) => t.length(self.column_names(first)),
+            ("nrow" | "NROW", [_]) => match self.listed_columns(first) {
+                Some(columns) => t.length(columns.first()?.1),
+                None => t.length(first),
+            },
+            ("dim", [_]) => {
+                t.sequence(Array, &[self.frame_function("nrow", arguments, span)?, t.length(self.column_names(first))])
+            }
+            ("colnames<-", &[_, names]) | ("names<-" | "setNames", &[_, names]) if is_frame || name == "colnames<-" => {
+                match self.with_column_names(first, names) {
+                    Some(table) => table,
+                    None if self.lenient && (of_results || t.pieces(first).is_some()) => first,
+                    None => self.reshaped(first, Term::NOTHING, name, &[names], span),
+                }
+            }
+            ("rownames<-" | "row.names<-" | "dimnames<-", [_, _]) => first,
+            (".keep", &[whole, mask]) => {
+                let table = self.record_as_table(whole).unwrap_or(whole);
+                self.keep_rows(table, mask, span)
+            }
+            (".some_columns", [_]) => self.some_columns(first, &[], span),
+            (".unnest", &[table, column]) => self.unnested(table, column, span)?,
+            (".has_column", &[table, column]) => {
+                let table = self.record_as_table(table).unwrap_or(table);
+                self.listed_columns(table).is_none_or(|all| all.iter().any(|own| own.0 == column)).into()
+            }
+            ("head", &[whole, ..]) => {
+                let count = given.get(1).copied().unwrap_or(t.int(6));
+                let range = t.make(Head::Range, &[Term::ONE, t.add(count, Term::ONE), Term::ONE]);
+                let index = [range, t.make(Head::Slice, &[Term::NOTHING; 3])];
+                (t.as_int(count)? > 0).then(|| {
+                    self.r_index(statproof_core::Indexing::Subset, whole, &index[..1 + usize::from(is_frame)], span)
+                })?
+            }
+            ("split", &[whole, by]) => self.split(whole, by, span),
+            ("asplit", &[matrix, Term::ONE]) if t.pieces(matrix).is_some() => matrix,
+            ("asplit", &[matrix, Term::ONE]) => t.sequence(List, &self.rows_of(matrix, span)),
+            ("asplit", &[matrix, _]) => match t.view(matrix) {
+                (Head::Apply(own), &[lines]) if own == SIDE_BY_SIDE => lines,
+                _ => t.sequence(List, &self.columns_of(matrix, span)),
+            },
+            ("table", [_] | [_, _]) if arguments.iter().all(|it| it.name.as_deref() != Some("useNA")) => {
+                t.tabular(Tabular::Counts, &given)
+            }
+            ("complete.cases", [_]) if t.table_of(first).is_some() => t.tabular(Tabular::Present, &[first]),
+            _ if RESHAPING.contains(&name) && !t.has(t.tuple(&given), Contents::TEST) && !given.is_empty() => {
+                self.reshaped(first, Term::NOTHING, name, &given[1..], span)
+            }
+            _ => return None,
+        })
+    }
+
+    fn as_vector(&self, names: Term) -> Term {
+        self.t.items(names).map_or(names, |names| self.t.sequence(Array, names))
+    }
+}

@@ -1,0 +1,401 @@
+//! `$`, `[` and `[[`, for reading and for storing.
+
+use statproof_core::SequenceKind::{Array, List};
+use statproof_core::{Indexing, Name, Span};
+use statproof_logic::term::{Contents, Head, Sort, Term};
+
+use crate::evaluate::{Evaluator, UsageKind};
+
+/// `[mask]`: the positions where it holds.
+pub(super) const WHICH: &str = "which";
+/// `[keys, whether ascending]`: the positions in sorted order.
+pub(super) const ORDER: &str = "order";
+
+/// What one position of an index takes.
+enum Choice {
+    All,
+    /// Counted from 0.
+    One(Term),
+    Name(Term),
+    Mask(Term),
+    Sorted(Term, Term),
+    /// A slice, or a list of positions, counted from 0.
+    Several(Term),
+    Names(Term),
+    /// Constant positions, counted from 0.
+    Without(Vec<i64>),
+    Unknown,
+}
+
+impl Evaluator<'_> {
+    fn choice(&mut self, at: Term, span: Span) -> Choice {
+        let t = self.t;
+        let from_zero = |at: Term| t.subtract(at, Term::ONE);
+        let slice = |start: Term, stop: Term, step: Term| {
+            let unless = |bound: Term, idle: Term| if bound == idle { Term::NOTHING } else { bound };
+            Choice::Several(t.make(Head::Slice, &[unless(start, Term::ZERO), stop, unless(step, Term::ONE)]))
+        };
+        match t.view(at) {
+            (Head::Slice, _) => Choice::All,
+            (Head::Apply(name), &[mask]) if name == WHICH => Choice::Mask(mask),
+            (Head::Apply(name), &[keys, ascending]) if name == ORDER => Choice::Sorted(keys, ascending),
+            (Head::Sum(_), &[which])
+                if at == t.negate(which)
+                    && let Choice::Mask(mask) = self.choice(which, span) =>
+            {
+                Choice::Mask(self.item_by_item(&[mask], span, &mut |_, flag| t.not(t.truth(flag[0]))))
+            }
+            (Head::Number(_), _) => match t.as_int(at) {
+                Some(-1) => slice(Term::ONE, Term::NOTHING, Term::ONE),
+                Some(left_out @ ..=-1) => Choice::Without(vec![-left_out - 1]),
+                Some(1..) => Choice::One(from_zero(at)),
+                _ => Choice::Unknown,
+            },
+            (Head::Range, &[start, stop, step])
+                if t.as_int(step) > Some(0) && t.as_int(start).is_none_or(|it| it > 0) =>
+            {
+                slice(from_zero(start), from_zero(stop), step)
+            }
+            _ if self.is_mask(at) || t.table_of(self.mask(at)).is_some() && self.mask(at) != t.truth(at) => {
+                Choice::Mask(at)
+            }
+            _ if self.is_name(at) => Choice::Name(at),
+            (Head::Sequence(_), _) if let Some(items) = t.items(at) => {
+                let numbers: Option<Vec<i64>> = items.iter().map(|&item| t.as_int(item)).collect();
+                match numbers {
+                    Some(numbers) if numbers.iter().all(|&it| it > 0) => {
+                        Choice::Several(t.sequence(List, &items.iter().map(|&it| from_zero(it)).collect::<Vec<_>>()))
+                    }
+                    Some(numbers) if numbers.iter().all(|&it| it < 0) => {
+                        Choice::Without(numbers.iter().map(|it| -it - 1).collect())
+                    }
+                    None if items.iter().all(|&item| self.is_name(item)) => Choice::Names(at),
+                    _ => Choice::Unknown,
+                }
+            }
+            // A negative position would leave an item out.
+            _ if t.sort(at) == Sort::Int && t.linear(at).addends.iter().any(|addend| addend.1.is_positive()) => {
+                Choice::One(from_zero(at))
+            }
+            _ => Choice::Unknown,
+        }
+    }
+
+    /// `whole$name`, where a name may be cut short.
+    pub(in crate::evaluate) fn r_field(&mut self, whole: Term, name: &str) -> Term {
+        self.each_alternative(whole, &mut |this, whole| {
+            let (t, whole) = (this.t, this.stacked_rows(whole, ""));
+            let names = this.own_names(whole);
+            let mut longer = names.iter().filter(|own| own.starts_with(name));
+            let name = match (longer.next(), longer.next()) {
+                (Some(only), None) => only,
+                _ => name,
+            };
+            this.member(whole, t.text(name))
+        })
+    }
+
+    fn own_names(&self, whole: Term) -> Vec<Name> {
+        let t = self.t;
+        let texts =
+            |names: Term| t.args(names).iter().map(|&name| t.as_text(name).unwrap_or_default().into()).collect();
+        match t.head(whole) {
+            Head::Record { names, .. } => names.to_vec(),
+            _ if self.listed_columns(whole).is_some() => texts(self.column_names(whole)),
+            _ => self.given_names(whole).filter(|&names| t.items(names).is_some()).map_or_else(Vec::new, texts),
+        }
+    }
+
+    /// The part that has exactly this name.
+    fn member(&mut self, whole: Term, name: Term) -> Term {
+        let t = self.t;
+        let own = self.own_names(whole).iter().position(|own| Some(own.as_str()) == t.as_text(name));
+        let part = match (t.view(whole), own) {
+            ((Head::Record { .. } | Head::Sequence(_), parts), Some(at)) => parts[at],
+            ((Head::Sequence(_), _), None) if let Some(item) = self.named_in_loop(whole, name) => item,
+            _ if self.may_be_table(whole) => self.read_column(whole, name),
+            _ => match t.as_text(name) {
+                Some(name) => t.make(Head::Field(name.into()), &[whole]),
+                None => t.make(Head::Index, &[whole, name]),
+            },
+        };
+        self.r_scalar(part)
+    }
+
+    /// The item of a list of unknown length whose name a loop over its names has reached.
+    fn named_in_loop(&self, whole: Term, name: Term) -> Option<Term> {
+        let t = self.t;
+        let &[all] = t.args(whole) else { return None };
+        let (Head::Each, &[position, item]) = t.view(all) else { return None };
+        let reached = t.free_positions(name).into_iter().find(|&at| t.count(at) == t.count(position))?;
+        (self.lenient && t.is_single(item)).then(|| t.substitute(item, &[(position, reached)]))
+    }
+
+    /// A vector of one is a scalar.
+    fn r_scalar(&self, value: Term) -> Term {
+        match self.t.view(value) {
+            (Head::Sequence(Array), &[only]) if self.t.is_single(only) && self.is_item_alone(only) => only,
+            _ => value,
+        }
+    }
+
+    pub(in crate::evaluate) fn r_index(&mut self, style: Indexing, whole: Term, index: &[Term], span: Span) -> Term {
+        let t = self.t;
+        if let Some(at) = index.iter().position(|&at| *t.head(at) == Head::If && !self.is_mask(at)) {
+            return self.each_alternative(index[at], &mut |this, chosen| {
+                this.r_index(style, whole, &[&index[..at], &[chosen], &index[at + 1..]].concat(), span)
+            });
+        }
+        if *t.head(whole) == Head::If && t.table_of(whole).is_none() {
+            return self.each_alternative(whole, &mut |this, whole| this.r_index(style, whole, index, span));
+        }
+        let whole = self.stacked_rows(whole, "");
+        if index.first() == Some(&Term::ONE) && style == Indexing::Subset {
+            self.note_usage(UsageKind::First, whole, span);
+        }
+        let found = match *index {
+            [rows, columns] => self.cells(whole, rows, columns, span),
+            [at] if self.is_table(whole) => self.columns(whole, at, style == Indexing::Extract, span),
+            [at] => self.items_at(style, whole, at, span),
+            _ => None,
+        };
+        found.unwrap_or_else(|| self.unfollowed_part(whole, index))
+    }
+
+    fn unfollowed_part(&self, whole: Term, index: &[Term]) -> Term {
+        self.t.make(Head::Index, &[&[self.apply("counted from 1", &[whole])], index].concat())
+    }
+
+    fn items_at(&mut self, style: Indexing, whole: Term, at: Term, span: Span) -> Option<Term> {
+        let t = self.t;
+        let choice = self.choice(at, span);
+        let is_walked = *t.head(whole) == Head::Range
+            || matches!(choice, Choice::Mask(mask) if t.pieces(mask).is_some()) && t.pieces(whole).is_none();
+        let whole = match t.view(whole) {
+            _ if is_walked => t.sequence(Array, &self.iterate(whole, span)),
+            (Head::Record { positional, .. }, parts)
+                if !matches!(choice, Choice::Name(_) | Choice::Names(_) | Choice::Unknown) =>
+            {
+                t.sequence(
+                    if style == Indexing::Subset && t.has(whole, Contents::TEST) { Array } else { List },
+                    &parts[..*positional],
+                )
+            }
+            _ => whole,
+        };
+        let chosen = match choice {
+            Choice::Name(name) => return Some(self.member(whole, name)),
+            Choice::Unknown if style == Indexing::Extract && t.sort(at) != Sort::Int => {
+                return Some(self.member(whole, at));
+            }
+            Choice::Names(names) => {
+                t.sequence(Array, &t.map_items(t.args(names), &mut |name| self.member(whole, name.value)))
+            }
+            Choice::One(Term::ZERO) if self.is_scalar(whole) || t.as_text(whole).is_some() => return Some(whole),
+            Choice::One(Term::ZERO) if let Some(least) = self.first_sorted(whole) => return Some(least),
+            Choice::One(at) => {
+                let item = self.index(Indexing::FromZero, whole, &[at], span);
+                return Some(if style == Indexing::Subset && *t.head(whole) == Head::Sequence(List) {
+                    t.sequence(List, &[item])
+                } else {
+                    item
+                });
+            }
+            other => self.rows(whole, other, span)?,
+        };
+        let names = self.r.names.get(&whole).copied();
+        Some(match names {
+            Some(Term::NOTHING) => self.give_names(chosen, Term::NOTHING),
+            Some(names) if names != whole => {
+                let names =
+                    self.items_at(style, names, at, span).filter(|&names| self.shape(names) == self.shape(chosen));
+                self.give_names(chosen, names.unwrap_or(Term::NOTHING))
+            }
+            _ => chosen,
+        })
+    }
+
+    /// Several items of a vector, or rows of a table.
+    fn rows(&mut self, whole: Term, choice: Choice, span: Span) -> Option<Term> {
+        let t = self.t;
+        Some(match choice {
+            Choice::All => whole,
+            Choice::Mask(mask) => self.keep_rows(whole, mask, span),
+            Choice::Sorted(keys, ascending) => self.sorted_rows(whole, t.args(keys), ascending),
+            Choice::One(Term::ZERO) if let Some(least) = self.first_sorted(whole) => least,
+            Choice::One(at) if self.listed_columns(whole).is_some() || t.pieces(whole).is_some() => {
+                self.each_column(whole, &mut |this, column| this.index(Indexing::FromZero, column, &[at], span))
+            }
+            Choice::One(at) => t.make(Head::Index, &[self.apply("rows", &[whole]), at]),
+            Choice::Several(part) => {
+                self.each_column(whole, &mut |this, column| match (t.view(column), t.items(part)) {
+                    ((Head::Sequence(kind), _), Some(positions)) => {
+                        let item = |&at: &Term| this.index(Indexing::FromZero, column, &[at], span);
+                        t.sequence(*kind, &positions.iter().map(item).collect::<Vec<_>>())
+                    }
+                    ((Head::Sequence(_), _), None) => this.index(Indexing::FromZero, column, &[part], span),
+                    _ => t.make(Head::Index, &[column, part]),
+                })
+            }
+            Choice::Without(left_out) => {
+                let kept = (0..).zip(t.items(whole)?).filter(|(at, _)| !left_out.contains(at)).map(|(_, &item)| item);
+                t.make(t.head(whole).clone(), &kept.collect::<Vec<_>>())
+            }
+            Choice::Name(_) | Choice::Names(_) | Choice::Unknown => return None,
+        })
+    }
+
+    /// Columns of a table; with `alone`, one column is no table.
+    fn columns(&mut self, table: Term, at: Term, alone: bool, span: Span) -> Option<Term> {
+        let t = self.t;
+        let names = match self.choice(at, span) {
+            Choice::All => return Some(table),
+            Choice::Names(names) => names,
+            Choice::Name(name) => t.sequence(Array, &[name]),
+            Choice::One(at) => {
+                t.sequence(Array, &[self.index(Indexing::FromZero, self.column_names(table), &[at], span)])
+            }
+            Choice::Unknown if alone && self.is_item_alone(at) => t.sequence(Array, &[at]),
+            choice if self.listed_columns(table).is_some() => self.rows(self.column_names(table), choice, span)?,
+            _ => return Some(self.some_columns(table, &[at], span)),
+        };
+        match t.items(names)? {
+            &[name] if alone => Some(self.member(table, name)),
+            names => Some(
+                self.listed_table(&names.iter().map(|&name| (name, self.column_of(table, name))).collect::<Vec<_>>()),
+            ),
+        }
+    }
+
+    /// `whole[rows, columns]`, of a table, a matrix or a table of results.
+    fn cells(&mut self, whole: Term, rows: Term, columns: Term, span: Span) -> Option<Term> {
+        let t = self.t;
+        let takes_whole_rows = *t.head(columns) == Head::Slice;
+        let part = match t.view(whole) {
+            _ if takes_whole_rows && !matches!(t.head(whole), Head::Record { .. }) => whole,
+            (Head::Record { .. }, _) if takes_whole_rows => self.record_as_table(whole)?,
+            (Head::Record { .. }, _) => self.items_at(Indexing::Extract, whole, columns, span)?,
+            (Head::Sequence(_), lines) if t.pieces(whole)?.iter().all(|line| !self.is_item_alone(line.value)) => t
+                .sequence(
+                    Array,
+                    &t.map_items(lines, &mut |line| self.r_index(Indexing::Extract, line.value, &[columns], span)),
+                ),
+            _ if self.may_be_table(whole) || self.lenient && !t.has(whole, Contents::TEST) => {
+                self.columns(whole, columns, true, span)?
+            }
+            _ => return None,
+        };
+        if let Some(lines) = self.listed_rows(part, rows, span) {
+            return Some(lines);
+        }
+        match self.choice(rows, span) {
+            Choice::One(_) if !takes_whole_rows && !self.is_table(part) => {
+                self.items_at(Indexing::Extract, part, rows, span)
+            }
+            Choice::Name(_) | Choice::Unknown if self.is_scalar(part) => Some(part),
+            Choice::Name(_) | Choice::Names(_) | Choice::Unknown => Some(self.unfollowed_part(part, &[rows])),
+            choice => self.rows(part, choice, span),
+        }
+    }
+
+    /// A row, by its name, of what `sapply` has set side by side.
+    fn listed_rows(&mut self, matrix: Term, row: Term, span: Span) -> Option<Term> {
+        let t = self.t;
+        let (Head::Apply(name), &[lines]) = t.view(matrix) else { return None };
+        let cell = &mut |line: &statproof_logic::term::Piece| self.r_index(Indexing::Extract, line.value, &[row], span);
+        (name == super::frames::SIDE_BY_SIDE && *t.head(row) != Head::Slice)
+            .then(|| t.sequence(Array, &t.map_items(t.args(lines), cell)))
+    }
+
+    /// The container with one part replaced. It grows where it has no such part.
+    pub(in crate::evaluate) fn r_store(
+        &mut self,
+        style: Option<Indexing>,
+        whole: Term,
+        index: &[Term],
+        value: Term,
+        span: Span,
+    ) -> Term {
+        let t = self.t;
+        if *t.head(whole) == Head::If && t.table_of(whole).is_none() {
+            return self.each_alternative(whole, &mut |this, whole| this.r_store(style, whole, index, value, span));
+        }
+        let whole = self.stacked_rows(whole, "");
+        let whole = match t.view(whole) {
+            (Head::Nothing, _) => t.sequence(if style == Some(Indexing::Subset) { Array } else { List }, &[]),
+            (Head::Record { .. }, _) if t.has(whole, Contents::TEST) => self.record_as_table(whole).unwrap_or(whole),
+            _ => whole,
+        };
+        let stored = match *index {
+            [at] => self.with_part(style, whole, at, value, span),
+            [rows, column] if self.may_be_table(whole) && self.is_name(column) => {
+                let old = self.column_of(whole, column);
+                let new =
+                    if *t.head(rows) == Head::Slice { value } else { self.r_store(style, old, &[rows], value, span) };
+                Some(self.store_column(whole, column, new, span))
+            }
+            _ => None,
+        };
+        stored.unwrap_or_else(|| self.stored("a value that is changed in place here", span, whole, value, index))
+    }
+
+    fn with_part(&mut self, style: Option<Indexing>, whole: Term, at: Term, value: Term, span: Span) -> Option<Term> {
+        let t = self.t;
+        let own = self.own_names(whole);
+        let is_one = style != Some(Indexing::Subset) || !matches!(t.head(value), Head::Sequence(_) | Head::Range);
+        let stored = match (t.view(whole), self.choice(at, span)) {
+            (_, Choice::Name(name)) if self.may_be_table(whole) => self.store_column(whole, name, value, span),
+            ((Head::Record { positional, .. }, parts), Choice::Name(name)) => {
+                let (mut names, mut parts, name) = (own, parts.to_vec(), t.as_text(name)?);
+                let grows = *positional == parts.len() && !names.iter().any(|own| own == name);
+                match names.iter().position(|own| own == name) {
+                    Some(at) => parts[at] = value,
+                    None => {
+                        names.push(name.into());
+                        parts.push(value);
+                    }
+                }
+                (value != Term::NOTHING).then_some(())?;
+                t.make(Head::Record { names: names.into(), positional: positional + usize::from(grows) }, &parts)
+            }
+            ((Head::Sequence(kind), _), Choice::Name(name))
+                if let (Some(items), Some(name)) = (t.items(whole), t.as_text(name))
+                    && own.len() == items.len()
+                    && is_one
+                    && value != Term::NOTHING =>
+            {
+                let (mut names, mut items): (Vec<Term>, _) =
+                    (own.iter().map(|own| t.text(own)).collect(), items.to_vec());
+                match own.iter().position(|own| own == name) {
+                    Some(at) => items[at] = value,
+                    None => {
+                        names.push(t.text(name));
+                        items.push(value);
+                    }
+                }
+                return Some(self.give_names(t.sequence(*kind, &items), t.sequence(Array, &names)));
+            }
+            ((Head::Sequence(kind), items), Choice::One(at)) if is_one && value != Term::NOTHING => {
+                match at == t.length(whole) {
+                    true => t.sequence(*kind, &[items, &[value]].concat()),
+                    false
+                        if t.items(whole).is_some() && t.as_int(at).is_none_or(|at| at < items.len() as i64)
+                            || !self.lenient =>
+                    {
+                        self.with_item(Some(Indexing::FromZero), whole, &[at], value, span)
+                    }
+                    false => t.sequence(*kind, &[items, &[value]].concat()),
+                }
+            }
+            // Where nothing is proved, each round of a loop is taken to store under a name of its own.
+            ((Head::Sequence(kind), items), Choice::Name(_) | Choice::Unknown) if self.lenient && is_one => {
+                t.sequence(*kind, &[items, &[value]].concat())
+            }
+            (_, Choice::Mask(mask)) if self.is_item_alone(value) && !self.is_table(whole) => {
+                self.item_by_item(&[mask, whole], span, &mut |_, it| t.choose(t.truth(it[0]), value, it[1]))
+            }
+            _ => return None,
+        };
+        Some(self.named_like(whole, stored))
+    }
+}

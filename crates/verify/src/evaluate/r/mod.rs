@@ -1,0 +1,83 @@
+//! What only R has. Each function is put in the terms that the other languages give, so that no rule knows of R.
+//!
+//! Each entry point gives `None` where the general rule applies.
+
+mod formulas;
+mod frames;
+mod indexing;
+mod vectors;
+
+use rustc_hash::FxHashMap;
+use statproof_core::{Language, Span};
+use statproof_logic::term::{Head, Term};
+
+pub(super) use formulas::{FORMULA, LevelOrder};
+
+use super::{Evaluator, Given};
+
+/// The attributes of R's values, kept beside their terms.
+#[derive(Default)]
+pub(super) struct Attributes {
+    /// The names of a vector's items; `Nothing` where equal vectors have had different ones.
+    names: FxHashMap<Term, Term>,
+    factors: formulas::Factors,
+    /// The tables of the formulas being evaluated.
+    masks: Vec<Term>,
+}
+
+/// Options that change nothing that is followed here.
+const IDLE_OPTIONS: &[&str] =
+    &["na.rm", "use.names", "stringsAsFactors", "check.names", "row.names", "drop", "ordered"];
+
+impl Evaluator<'_> {
+    pub(super) fn is_r(&self) -> bool {
+        self.program.language == Language::R
+    }
+
+    pub(super) fn call_r(&mut self, name: &str, mut arguments: Vec<Given>, span: Span) -> Term {
+        arguments.retain(|argument| argument.name.as_deref().is_none_or(|name| !IDLE_OPTIONS.contains(&name)));
+        arguments.iter_mut().for_each(|argument| argument.value = self.stacked_rows(argument.value, name));
+        let own = (self.model_function(name, &arguments, span))
+            .or_else(|| self.frame_function(name, &arguments, span))
+            .or_else(|| self.vector_function(name, &arguments, span));
+        own.unwrap_or_else(|| {
+            let first = arguments.first().map(|argument| argument.value);
+            let arguments = self.for_catalogue(name, arguments, span);
+            let result = self.call_listed(&format!("r.{name}"), arguments, span);
+            first.map_or(result, |first| self.named_like(first, result))
+        })
+    }
+
+    /// The arguments by position, if none is named otherwise than `params` says.
+    fn in_order(&self, arguments: &[Given], params: &[&str]) -> Option<Vec<Term>> {
+        let signature: Vec<_> = params.iter().map(|&name| (name, statproof_core::ParamKind::Either)).collect();
+        let given = arguments.iter().map(|argument| (argument.name.clone(), argument.value)).collect();
+        let value = |bound| match bound {
+            statproof_catalogue::Bound::One(value) => self.t.is_single(value).then_some(value),
+            _ => Some(Term::NOTHING),
+        };
+        statproof_catalogue::bind(Language::R, &signature, given).ok()?.into_iter().map(value).collect()
+    }
+
+    fn give_names(&mut self, vector: Term, names: Term) -> Term {
+        if matches!(self.t.head(vector), Head::Sequence(_)) {
+            let known = self.r.names.entry(vector).or_insert(names);
+            *known = if *known == names { names } else { Term::NOTHING };
+        }
+        vector
+    }
+
+    fn given_names(&self, vector: Term) -> Option<Term> {
+        self.r.names.get(&vector).copied().filter(|&names| names != Term::NOTHING)
+    }
+
+    /// A result that was computed item by item keeps the names.
+    pub(super) fn named_like(&mut self, source: Term, result: Term) -> Term {
+        match self.r.names.get(&source) {
+            Some(&names) => {
+                self.give_names(result, if self.shape(source) == self.shape(result) { names } else { Term::NOTHING })
+            }
+            None => result,
+        }
+    }
+}

@@ -1,0 +1,366 @@
+//! Vectors and lists.
+
+use statproof_catalogue::Operation;
+use statproof_core::SequenceKind::{self, Array, List};
+use statproof_core::{Name, Number, Operator, Span};
+use statproof_logic::term::{Contents, Fold, Head, Sort, Tabular, Term};
+use statproof_logic::trace::ObligationKind;
+
+use super::indexing::{ORDER, WHICH};
+use crate::evaluate::calls::values;
+use crate::evaluate::tables::{AS_SEEN, SORTED};
+use crate::evaluate::{Evaluator, Given};
+
+/// `rep` and `numeric` list no more items than this.
+const MAX_REPEATS: i64 = 2_000;
+
+impl Evaluator<'_> {
+    /// Whether a value is taken for a single item: it is no collection, and nothing says that it may be one.
+    pub(super) fn is_item_alone(&self, value: Term) -> bool {
+        let t = self.t;
+        match t.view(value) {
+            (Head::Nothing | Head::Sequence(_) | Head::Range | Head::Record { .. }, _) => false,
+            (Head::If, &[_, a, b]) => self.is_item_alone(a) && self.is_item_alone(b),
+            (Head::Symbol(_) | Head::Returned(..), _) => !self.samples.contains(&value),
+            (Head::Index, &[_, at]) => t.sort(at) == Sort::Int,
+            (Head::Text(_) | Head::Format | Head::Closure(_) | Head::Library(_) | Head::Population(..), _) => true,
+            (Head::Field(_) | Head::Apply(_), _) => t.has(value, Contents::TEST) && self.lenient,
+            _ if t.has(value, Contents::POPULATION) => true,
+            _ => t
+                .itemwise_leaves(value)
+                .into_iter()
+                .all(|leaf| self.is_scalar(leaf) || leaf != value && self.is_item_alone(leaf)),
+        }
+    }
+
+    /// The items that a loop sees: a scalar is a vector of one, and a table a list of columns.
+    pub(in crate::evaluate) fn r_items(&mut self, value: Term, span: Span) -> Option<Vec<Term>> {
+        match self.t.head(value) {
+            _ if !self.is_r() => None,
+            Head::Nothing => Some(Vec::new()),
+            Head::Text(_) | Head::Format => Some(vec![value]),
+            _ if self.is_table(value) => Some(self.columns_of(value, span)),
+            _ => (self.is_scalar(value) && self.t.table_of(value).is_none()).then(|| vec![value]),
+        }
+    }
+
+    /// An operand of arithmetic, which works item by item on ranges and lists too.
+    pub(in crate::evaluate) fn r_operand(&mut self, value: Term, span: Span) -> Term {
+        match self.t.view(value) {
+            (Head::Sequence(_), &[only]) if self.t.is_single(only) => only,
+            (Head::Range | Head::Sequence(List), _) => self.t.sequence(Array, &self.iterate(value, span)),
+            _ => value,
+        }
+    }
+
+    /// Every operator works item by item.
+    pub(in crate::evaluate) fn r_binary(&mut self, operator: Operator, a: Term, b: Term, span: Span) -> Option<Term> {
+        self.is_r().then_some(())?;
+        let t = self.t;
+        let (x, y) = (self.r_operand(a, span), self.r_operand(b, span));
+        let result = self.item_by_item(&[x, y], span, &mut |this, it| match operator {
+            Operator::Both => t.and(&[t.truth(it[0]), t.truth(it[1])]),
+            Operator::Either => t.or(&[t.truth(it[0]), t.truth(it[1])]),
+            _ => this.scalar(operator, it[0], it[1], span),
+        });
+        Some(self.named_like(if self.r.names.contains_key(&a) { a } else { b }, result))
+    }
+
+    /// The items of the parts, one after another.
+    pub(super) fn concatenated(&mut self, parts: &[Term], span: Span) -> Vec<Term> {
+        let t = self.t;
+        let mut items = Vec::new();
+        for &part in parts {
+            match t.view(part) {
+                (Head::Each, [position, inner @ ..]) => items.push(t.each(*position, &self.concatenated(inner, span))),
+                (Head::When, &[guard, inner]) => {
+                    items.extend(self.concatenated(&[inner], span).into_iter().filter_map(|item| t.when(guard, item)))
+                }
+                _ if self.is_item_alone(part) => items.push(part),
+                (Head::If, &[condition, a, b]) => {
+                    let branches = [t.when(condition, a), t.when(t.not(condition), b)];
+                    items.extend(self.concatenated(&branches.into_iter().flatten().collect::<Vec<_>>(), span));
+                }
+                _ => items.extend(self.iterate(part, span)),
+            }
+        }
+        items
+    }
+
+    fn combined(&mut self, arguments: &[Given], span: Span) -> Term {
+        let (t, parts) = (self.t, values(arguments));
+        let is_list = |&part: &Term| matches!(t.head(part), Head::Sequence(List) | Head::Record { .. });
+        let present: Vec<Term> = parts.iter().copied().filter(|&part| part != Term::NOTHING).collect();
+        if let [only] = present[..]
+            && t.is_single(only)
+            && !self.is_item_alone(only)
+        {
+            return only;
+        }
+        // A list that a loop is filling keeps its kind.
+        let is_being_filled = parts
+            .first()
+            .is_some_and(|&first| *t.head(first) == Head::Sequence(Array) && t.has(first, Contents::OPAQUE));
+        let kind = if parts.iter().any(is_list) && !is_being_filled { List } else { Array };
+        let vector = t.sequence(kind, &self.concatenated(&parts, span));
+        if arguments.iter().all(|it| it.name.is_none() && !self.r.names.contains_key(&it.value)) {
+            return vector;
+        }
+        let names: Vec<Term> = arguments.iter().map(|it| t.text(it.name.as_deref().unwrap_or_default())).collect();
+        let fit = parts.iter().all(|&part| self.is_item_alone(part));
+        self.give_names(vector, if fit { t.sequence(Array, &names) } else { Term::NOTHING })
+    }
+
+    pub(in crate::evaluate) fn r_list(&self, arguments: &[Given]) -> Term {
+        if arguments.iter().all(|argument| argument.name.is_none()) {
+            return self.t.sequence(List, &values(arguments));
+        }
+        let names: Box<[Name]> = arguments.iter().map(|argument| argument.name.clone().unwrap_or_default()).collect();
+        self.t.make(Head::Record { names, positional: arguments.len() }, &values(arguments))
+    }
+
+    /// Both ends count.
+    fn range(&mut self, from: Term, to: Term, by: Term, span: Span) -> Option<Term> {
+        let t = self.t;
+        let distance = t.subtract(to, from);
+        let by = match by {
+            Term::NOTHING if t.as_number(distance).is_some_and(Number::is_negative) => t.int(-1),
+            Term::NOTHING => {
+                // `a:b` counts down where `b` is less, so it never gives an empty range.
+                let is_length = from == Term::ONE && *t.head(to) == Head::Length;
+                self.require_safe(
+                    ObligationKind::Index,
+                    if is_length { Term::TRUE } else { t.at_most(from, to) },
+                    span,
+                );
+                Term::ONE
+            }
+            _ => by,
+        };
+        let step = t.as_number(by).filter(|step| !step.is_zero())?;
+        if step.is_integer() {
+            return Some(t.make(Head::Range, &[from, t.add(to, t.int(if step.is_negative() { -1 } else { 1 })), by]));
+        }
+        let last = t.as_int(t.floor(t.divide(distance, by))).filter(|&last| last < MAX_REPEATS)?;
+        Some(t.sequence(Array, &(0..=last).map(|at| t.add(from, t.multiply(by, t.int(at)))).collect::<Vec<_>>()))
+    }
+
+    fn repeated(&self, kind: SequenceKind, items: &[Term], times: Term) -> Term {
+        let t = self.t;
+        match t.as_int(times).filter(|times| (0..=MAX_REPEATS / items.len().max(1) as i64).contains(times)) {
+            Some(times) => t.sequence(kind, &items.repeat(times as usize)),
+            None => t.sequence(kind, &[t.each(self.position_below(times), items)]),
+        }
+    }
+
+    pub(super) fn r_length(&mut self, value: Term) -> Term {
+        let t = self.t;
+        match t.view(value) {
+            (Head::Nothing, _) => Term::ZERO,
+            (Head::Text(_) | Head::Format, _) => Term::ONE,
+            (Head::Record { positional, .. }, _) if !t.has(value, Contents::TEST) => t.int(*positional as i64),
+            (Head::Apply(name), &[mask]) if name == WHICH && t.pieces(mask).is_some() => t.fold(Fold::Sum, mask),
+            _ if self.is_table(value) => t.length(self.column_names(value)),
+            _ if self.is_scalar(value) && t.table_of(value).is_none() => Term::ONE,
+            _ => t.length(value),
+        }
+    }
+
+    /// Where the names are not known, each is still seen to belong to its item.
+    fn names_of(&mut self, value: Term, span: Span) -> Term {
+        let t = self.t;
+        match t.view(value) {
+            (Head::Record { names, .. }, _) => {
+                t.sequence(Array, &names.iter().map(|name| t.text(name)).collect::<Vec<_>>())
+            }
+            _ if let Some(names) = self.given_names(value) => names,
+            (Head::Sequence(_), items) => t.sequence(
+                Array,
+                &t.map_items(items, &mut |item| self.opaque("the name of an item", span, &item.positions)),
+            ),
+            _ => self.apply("names", &[value]),
+        }
+    }
+
+    fn with_names(&mut self, vector: Term, names: Term, span: Span) -> Term {
+        let t = self.t;
+        let names = t.sequence(Array, &self.iterate(names, span));
+        if let (Head::Record { .. }, parts) = t.view(vector) {
+            return self.give_names(t.sequence(List, parts), names);
+        }
+        let is_known = self.shape(names) == self.shape(vector) && !t.has(names, Contents::OPAQUE);
+        self.give_names(vector, if is_known { names } else { Term::NOTHING })
+    }
+
+    fn pasted(&mut self, arguments: &[Given], separator: &str, span: Span) -> Term {
+        let t = self.t;
+        let option = |name: &str| arguments.iter().find(|it| it.name.as_deref() == Some(name)).map(|it| it.value);
+        let parts: Vec<Term> = arguments.iter().filter(|it| it.name.is_none()).map(|it| it.value).collect();
+        if option("collapse").is_some() || !parts.iter().all(|&part| t.is_single(part)) {
+            return t.make(Head::Format, &values(arguments));
+        }
+        let separator = option("sep").unwrap_or(t.text(separator));
+        let parts: Vec<Term> = parts.into_iter().map(|part| self.r_operand(part, span)).collect();
+        self.item_by_item(&parts, span, &mut |this, row| {
+            let written = |&part: &Term| t.as_int(part).map_or(part, |number| t.text(&number.to_string()));
+            this.format(&row.iter().flat_map(|part| [separator, written(part)]).skip(1).collect::<Vec<_>>())
+        })
+    }
+
+    pub(super) fn vector_function(&mut self, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
+        let t = self.t;
+        let given = values(arguments);
+        let has_names = arguments.iter().any(|argument| argument.name.is_some());
+        let first_numbers = |count: Term| t.make(Head::Range, &[Term::ONE, t.add(count, Term::ONE), Term::ONE]);
+        let is_listed = |value: Term| t.pieces(value).is_some();
+        Some(match (name, &given[..]) {
+            ("c", _) | ("append", [_, _]) => self.combined(arguments, span),
+            ("list", _) => self.r_list(arguments),
+            ("min" | "max" | "sum" | "any" | "all", [_, _, ..]) => {
+                let all = self.combined(arguments, span);
+                self.call_listed(&format!("r.{name}"), vec![all.into()], span)
+            }
+            ("unlist", &[list]) if is_listed(list) || matches!(t.head(list), Head::Record { .. }) => {
+                let mut flat = t.sequence(Array, &self.iterate(list, span));
+                for _ in 0..2 {
+                    flat = t.sequence(Array, &self.concatenated(t.args(flat), span));
+                }
+                self.named_like(list, flat)
+            }
+            ("simplify2array", &[list]) => {
+                let are_alone = t
+                    .pieces(list)?
+                    .iter()
+                    .all(|item| self.is_item_alone(item.value) || t.sort(item.value) == Sort::Unknown);
+                let items = t.map_items(t.args(list), &mut |item| {
+                    t.items(item.value).filter(|one| one.len() == 1).map_or(item.value, |one| one[0])
+                });
+                let vector = self.named_like(list, t.sequence(Array, &items));
+                if are_alone || items != t.args(list) { vector } else { self.side_by_side(list) }
+            }
+            ("compact", &[list]) if is_listed(list) => {
+                let present = |value: Term| t.not(t.on_branches(value, &|it| (it == Term::NOTHING).into()));
+                t.rebuild(
+                    t.head(list),
+                    &t.map_items(t.args(list), &mut |item| t.make(Head::When, &[present(item.value), item.value])),
+                )
+            }
+            ("unlist" | "unname" | "as.vector" | "as.list" | "droplevels", &[value]) => value,
+            ("as.numeric" | "as.double", &[value]) if !self.was_factor(value) => match t.view(value) {
+                (Head::Sequence(List), items) => t.sequence(Array, items),
+                (Head::Text(text), _) => t.number(Number::parse(text)?),
+                _ => value,
+            },
+            ("as.character", &[value]) if t.has(value, Contents::TEST) && self.lenient => value,
+            (":", &[from, to]) => self.range(from, to, Term::NOTHING, span)?,
+            ("seq_len", &[count]) => first_numbers(count),
+            ("seq" | ".choices", &[count]) if t.sort(count) == Sort::Int => first_numbers(count),
+            (".choices", &[items]) => items,
+            ("seq_along" | "seq", &[along]) => first_numbers(self.r_length(along)),
+            ("seq", _) => {
+                let &[from, to, by] = &self.in_order(arguments, &["from", "to", "by"])?[..] else { return None };
+                self.range(from, Some(to).filter(|&to| to != Term::NOTHING)?, by, span)?
+            }
+            ("rep", _) => {
+                let &[x, times, each] = &self.in_order(arguments, &["x", "times", "each"])?[..] else { return None };
+                let [times, each] = [times, each].map(|count| if count == Term::NOTHING { Term::ONE } else { count });
+                (!is_listed(times) && (self.is_item_alone(x) || t.items(x).is_some() || *t.head(x) == Head::Range))
+                    .then_some(())?;
+                let items = self.concatenated(&[x], span);
+                let once: Vec<Term> =
+                    items.iter().flat_map(|&item| t.args(self.repeated(Array, &[item], each))).copied().collect();
+                self.repeated(Array, &once, times)
+            }
+            ("numeric" | "integer" | "character" | "logical" | "vector", []) => t.sequence(Array, &[]),
+            ("numeric" | "integer", &[length]) => self.repeated(Array, &[Term::ZERO], length),
+            ("character", &[length]) => self.repeated(Array, &[t.text("")], length),
+            ("logical", &[length]) => self.repeated(Array, &[Term::FALSE], length),
+            ("vector", _) => {
+                let &[mode, length] = &self.in_order(arguments, &["mode", "length"])?[..] else { return None };
+                let length = if length == Term::NOTHING { Term::ZERO } else { length };
+                if t.as_text(mode) == Some("list") {
+                    self.repeated(List, &[Term::NOTHING], length)
+                } else {
+                    self.repeated(Array, &[Term::ZERO], length)
+                }
+            }
+            ("length", &[value]) => self.r_length(value),
+            ("choose", &[n, k]) if t.as_int(k) == Some(2) => t.divide(t.multiply(n, t.subtract(n, Term::ONE)), k),
+            ("is.null", &[value]) if t.items(value) == Some(&[]) => {
+                t.truth(self.opaque("whether an empty vector is `NULL`", span, &[]))
+            }
+            ("is.null", &[value]) => t.equal(value, Term::NOTHING),
+            (".is_absent", &[value]) => t.on_branches(value, &|it| (it == self.library("r..absent")).into()),
+            (".labels", &[value])
+                if t.pieces(value).is_none_or(|all| all.iter().any(|it| t.as_text(it.value).is_none())) =>
+            {
+                self.given_names(value).unwrap_or(Term::NOTHING)
+            }
+            (".labels", &[value]) => self.given_names(value).unwrap_or(value),
+            ("names", &[value]) => self.names_of(value, span),
+            (".named", &[list, Term::NOTHING]) => list,
+            (".named" | "names<-" | "setNames" | "set_names", &[vector, names]) => self.with_names(vector, names, span),
+            ("set_names", &[vector]) => self.with_names(vector, vector, span),
+            ("which", &[mask]) => self.apply(WHICH, &[mask]),
+            ("which.min" | "which.max", &[items]) => {
+                let operation = if name == "which.min" { Operation::ArgLeast } else { Operation::ArgGreatest };
+                let at = self.operate(operation, &format!("r.{name}"), &[items], span);
+                if t.sort(at) == Sort::Int { t.add(at, Term::ONE) } else { at }
+            }
+            ("order", [_, ..]) => {
+                let keys: Vec<Term> = arguments.iter().filter(|it| it.name.is_none()).map(|it| it.value).collect();
+                let decreasing =
+                    arguments.iter().find(|it| it.name.is_some()).map_or(Term::FALSE, |it| t.truth(it.value));
+                self.apply(ORDER, &[t.tuple(&keys), t.not(decreasing)])
+            }
+            ("sort", &[levels]) if let Some(of) = t.as_tabular(Tabular::Levels, levels) => self.levels(of[0], SORTED),
+            ("sort" | "rev", &[items]) if self.numbers(items).is_some() => {
+                let (operation, args) = if name == "rev" {
+                    (Operation::Reversed, &given[..])
+                } else {
+                    (Operation::Sorted, &[items, Term::NOTHING, Term::FALSE][..])
+                };
+                let result = self.operate(operation, &format!("r.{name}"), args, span);
+                let result = t.items(result).map_or(result, |items| t.sequence(Array, items));
+                if self.r.names.contains_key(&items) { self.give_names(result, Term::NOTHING) } else { result }
+            }
+            ("sort", &[items]) if t.has(items, Contents::TEST) => self.sorted_rows(items, &[items], Term::TRUE),
+            ("unique", &[labels]) if !self.is_table(labels) => self.levels(labels, AS_SEEN),
+            ("setdiff", &[all, left_out]) => {
+                let items = self.iterate(all, span);
+                let left_out = self.concatenated(&[left_out], span);
+                let is_kept = |item: Term| {
+                    t.not(t.fold(Fold::Any, t.tuple(&t.map_items(&left_out, &mut |it| t.equal(item, it.value)))))
+                };
+                t.rebuild(
+                    &Head::Sequence(Array),
+                    &t.map_items(&items, &mut |item| t.make(Head::When, &[is_kept(item.value), item.value])),
+                )
+            }
+            ("%in%" | "is.element", &[items, among]) => {
+                let among = if self.is_item_alone(among) { t.sequence(Array, &[among]) } else { among };
+                self.is_in(items, among, span)
+            }
+            ("paste" | "sprintf", _) => self.pasted(arguments, " ", span),
+            ("paste0", _) => self.pasted(arguments, "", span),
+            // Rounding for display does not stop a value from being followed, where nothing is proved of it.
+            ("signif" | "format" | "formatC" | "format.pval", &[value, ..]) if self.lenient => value,
+            ("ifelse", &[condition, yes, no]) if !has_names && t.table_of(condition).is_some() => {
+                t.choose(t.truth(condition), yes, no)
+            }
+            ("p.adjust", [_, _, ..]) => {
+                let &[p, method, n] = &self.in_order(arguments, &["p", "method", "n"])?[..] else { return None };
+                if t.as_text(method) == Some("none") {
+                    return Some(p);
+                }
+                (n != Term::NOTHING && (self.lenient || n == self.r_length(p))).then_some(())?;
+                if t.as_text(method) == Some("bonferroni") && self.is_item_alone(p) {
+                    return Some(t.least(&[t.multiply(p, n), Term::ONE]));
+                }
+                let passed = [p, method].into_iter().filter(|&it| it != Term::NOTHING).map(Given::from).collect();
+                self.call_listed("r.p.adjust", passed, span)
+            }
+            _ => return None,
+        })
+    }
+}

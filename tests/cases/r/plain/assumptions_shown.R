@@ -1,0 +1,10 @@
+# expect *: clean
+d <- read.csv("study.csv")
+shapiro.test(d$level)
+leveneTest(level ~ arm, data = d)
+fit <- aov(level ~ arm, data = d)
+summary(fit)
+if (summary(fit)[[1]][["Pr(>F)"]][1] < 0.05) print(TukeyHSD(fit))
+summary(glht(fit, linfct = mcp(arm = "Dunnett")))
+emmeans(fit, pairwise ~ arm)
+summary(aov(level ~ arm * site, data = d))

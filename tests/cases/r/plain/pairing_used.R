@@ -1,0 +1,3 @@
+# expect *: clean
+d <- read.csv("study.csv")
+with(d, t.test(before, after, paired = TRUE))
