@@ -235,7 +235,7 @@ impl Terms {
     }
 
     /// The term where a condition is known to hold or to fail. Tests stay as they are in the history.
-    fn decided(&self, term: Term, condition: Term, holds: bool) -> Term {
+    pub(super) fn decided(&self, term: Term, condition: Term, holds: bool) -> Term {
         let atomic = |head: &Head| matches!(head, Head::Test(_) | Head::Returned(..) | Head::Opaque(_));
         let kept = self.find(&[term], Contents::VARIABLE, atomic).into_iter().map(|part| (part, part));
         self.substitute(term, &kept.chain([(condition, holds.into())]).collect::<Vec<_>>())

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::arithmetic::Satisfiable;
-use crate::term::{Contents, Fold, Head, Linear, Piece, Term, Terms};
+use crate::term::{Contents, Fold, Head, Linear, Piece, Sort, Term, Terms};
 use crate::theory::Scope;
 
 /// Branches followed for one claim.
@@ -57,6 +57,17 @@ impl Cover<'_> {
         }
         let mut always = true;
         match t.alternatives(bound) {
+            _ if let Some(condition) = t.first_choice(bound) => {
+                for holds in [true, false] {
+                    let decided = |&term: &Term| t.decided(term, condition, holds);
+                    let mut conditions: Vec<Term> = conditions.iter().map(decided).collect();
+                    conditions.insert(0, if holds { condition } else { t.not(condition) });
+                    if !conditions.contains(&Term::FALSE) {
+                        self.covers(decided(&bound), &conditions, opened)?;
+                    }
+                }
+                return Some(false);
+            }
             Some(parts) if parts.iter().all(|part| part.positions.iter().all(|at| !opened.contains(at))) => {
                 for part in parts {
                     let (conditions, opened) =
@@ -116,6 +127,25 @@ impl Terms {
         };
         parts.iter_mut().for_each(|part| part.value = with(part.value));
         Some(parts)
+    }
+
+    /// Where one choice is made by the outcome of another, as in sorting: the oldest condition. Deciding it first
+    /// simplifies all that was built on it.
+    fn first_choice(&self, term: Term) -> Option<Term> {
+        let mut conditions = Vec::new();
+        self.walk(&[term], |part| {
+            let (head, args) = self.view(part);
+            conditions.extend(args.first().filter(|_| *head == Head::If));
+            self.has(part, Contents::IF) && !matches!(head, Head::Test(_) | Head::Fold(_) | Head::Adjusted(_))
+        });
+        let first = *conditions.iter().min()?;
+        let decides_positions = |&part: &Term| *self.head(part) == Head::If && self.sort(part) == Sort::Int;
+        let mut is_built_on = false;
+        self.walk(&conditions, |part| {
+            is_built_on |= decides_positions(&part);
+            self.has(part, Contents::IF) && *self.head(part) != Head::Length
+        });
+        (is_built_on && self.decided(term, first, true) != term).then_some(first)
     }
 
     /// The sum with one factor of its products replaced, where that is not inside another term.
