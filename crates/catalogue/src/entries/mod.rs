@@ -23,11 +23,12 @@ use crate::Test;
 
 /// Every test. Of those that share a path, the earlier one has the first claim on a call.
 pub static TESTS: &[&Test] = &[
-    &TTEST_1SAMP,
     &TTEST_IND,
     &WELCH,
     &TTEST_BY_SIZES,
     &TTEST_REL,
+    // After those of two samples: pingouin's `y` is a null value only where it is seen to be a number.
+    &TTEST_1SAMP,
     &ZTEST_1SAMP,
     &ZTEST_IND,
     &ZTEST_UNEQUAL,

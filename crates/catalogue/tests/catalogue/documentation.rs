@@ -23,7 +23,7 @@ fn each_name_has_a_page_of_its_own() {
 fn a_function_name_explains_each_test_that_it_may_be() {
     let page = explain("t.test").unwrap();
     let names: Vec<&str> = page.lines().filter_map(|line| line.strip_prefix("# ")).collect();
-    assert_eq!(names, ["ttest_1samp", "ttest_ind", "welch", "ttest_rel"]);
+    assert_eq!(names, ["ttest_ind", "welch", "ttest_rel", "ttest_1samp"]);
     assert!(explain("welch").unwrap().contains("equal_var=False"));
     assert_eq!(explain("test"), None);
 }

@@ -33,7 +33,10 @@ impl Theory<'_> {
         self.outcomes.extend(outcomes);
         self.conditioned.extend(labels);
         for rows in t.find(&samples, Contents::TABLE, |head| *head == Head::Table(Tabular::Rows)) {
-            self.conditioned.extend(t.itemwise_leaves(t.split_rows(rows).1.condition));
+            for condition in t.conjuncts(t.split_rows(rows).1.condition) {
+                let is_presence = t.as_tabular(Tabular::Present, condition).is_some();
+                self.conditioned.extend(if is_presence { vec![condition] } else { t.itemwise_leaves(condition) });
+            }
         }
     }
 
@@ -97,8 +100,10 @@ impl Theory<'_> {
             (Head::Table(Tabular::Read), &[read]) => t.args(read).iter().all(|&part| self.is_fixed(part)),
             (Head::Table(Tabular::Column | Tabular::Assigned), args) => self.has_fixed_rows(args[0]),
             (Head::Table(Tabular::Rows), &[whole, condition, _]) => {
-                let is_harmless =
-                    |&part: &Term| t.as_tabular(Tabular::Present, part).is_some() || self.is_given_label(part);
+                let is_harmless = |&part: &Term| match t.as_tabular(Tabular::Present, part) {
+                    Some(&[of]) if self.outcomes.contains(&of) || self.conditioned.contains(&part) => true,
+                    _ => self.is_given_label(part),
+                };
                 self.has_fixed_rows(t.table_of(whole).unwrap_or(whole))
                     && t.conjuncts(condition).iter().all(is_harmless)
             }

@@ -315,7 +315,7 @@ impl Evaluator<'_> {
                 Part::PValue => p_values,
                 Part::PValueColumn if t.pieces(p_values).is_some() => p_values,
                 Part::PValueColumn => t.sequence(SequenceKind::Array, &[p_values]),
-                Part::PValueTable => self.apply("table of pairs", &[p_values]),
+                Part::PValueTable => self.table_of_pairs(p_values),
                 Part::Reject => return self.item_by_item(&[p_values], span, &mut |_, p| t.at_most(p[0], alpha)),
                 _ => special(part).unwrap_or_else(|| t.make(Head::Apply("part".into()), &[call, t.int(at as i64)])),
             };

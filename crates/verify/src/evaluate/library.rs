@@ -105,7 +105,7 @@ impl Evaluator<'_> {
                 let function = self.field(whole, name, span);
                 self.call(function, arguments, span)
             }
-            _ if let Some(reduced) = self.reduce_groups(whole, name, &values(&arguments), span) => reduced,
+            _ if let Some(reduced) = self.table_method(whole, name, &arguments, span) => reduced,
             _ => self.call_library(&format!("method.{name}"), [vec![whole.into()], arguments].concat(), span),
         }
     }

@@ -120,6 +120,8 @@ pub struct Evaluator<'a> {
     catching: bool,
     /// The values that contracts have spoken of as samples.
     samples: FxHashSet<Term>,
+    /// The arguments that contracts have spoken of as tables.
+    tables: FxHashSet<Term>,
     /// Functions whose contract does not tell of all that they change, by their place. Their calls are inlined.
     impure: &'a FxHashSet<Span>,
     /// Things that undermine every unit of the file.

@@ -167,7 +167,7 @@ impl Evaluator<'_> {
             Place::Field(within, name) => (within, None, vec![self.t.text(name)]),
         };
         let whole = self.read_place(within, span);
-        if self.store_in_table(whole, &index, value, span) {
+        if self.store_in_table(whole, style.is_none(), &index, value, span) {
             return;
         }
         let mut store = |this: &mut Self, content: Term| this.with_item(style, content, &index, value, span);

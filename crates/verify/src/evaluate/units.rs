@@ -127,6 +127,7 @@ impl<'a> Evaluator<'a> {
             specifying: false,
             catching: false,
             samples: FxHashSet::default(),
+            tables: FxHashSet::default(),
             impure,
             file_gaps: Vec::new(),
             labels: FxHashMap::default(),
@@ -237,6 +238,7 @@ impl<'a> Evaluator<'a> {
         }
         self.exits.clear();
         self.samples.clear();
+        self.tables.clear();
         let (trace, record) = (std::mem::take(&mut self.trace), std::mem::take(&mut self.record));
         Evaluated { function, has_contract, inputs, result, trace, record }
     }

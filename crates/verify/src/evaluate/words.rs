@@ -79,6 +79,7 @@ impl Evaluator<'_> {
                 t.statement(word, &args)
             }
             (Word::Sampled, &[sample, source, by]) if let (Head::Population(_, name), &[_, index]) = t.view(source) => {
+                let (sample, by) = (self.stated_column(sample), self.stated_column(by));
                 self.samples.insert(sample);
                 // `Y[gene]` by arm is `Y[gene, arm]`.
                 let level = t.tabular(Tabular::AnyLevel, &[]);
@@ -133,6 +134,9 @@ impl Evaluator<'_> {
             (Word::Planned, &[hypothesis]) => t.statement(word, &[t.truth(hypothesis)]),
             (Word::Belief, &[hypothesis, p]) => t.statement(word, &[t.truth(hypothesis), p]),
             (Word::PValue, &[p, hypothesis]) => t.statement(word, &[p, t.truth(hypothesis)]),
+            (Word::Familywise | Word::Fdr, &[table]) if let Some(p_values) = self.pairs_in(table) => {
+                t.statement(word, &[p_values])
+            }
             (Word::Familywise | Word::Fdr, _) if !args.iter().any(|&x| t.has(x, Contents::STATEMENT)) => {
                 t.statement(word, &args)
             }

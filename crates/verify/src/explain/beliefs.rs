@@ -30,6 +30,11 @@ pub fn beliefs(context: &Context, Failure { beliefs, scope, cause }: &Failure) -
             };
             let is_single = beliefs.promise == Promise::Belief;
             let invalid = beliefs.claims.iter().map(alone).find(|one| is_single || search::bound(one, scope).is_none());
+            // A false discovery rate is a property of the whole list, so no one claim is to blame for a procedure.
+            let is_adjusted =
+                |claim: &Claim| matches!(context.t.head(context.t.uncapped(claim.bound)), Head::Adjusted(_));
+            let invalid =
+                invalid.filter(|one| beliefs.promise != Promise::FalseDiscovery || !is_adjusted(&one.claims[0]));
             let failed = if is_single { beliefs } else { invalid.as_ref().unwrap_or(beliefs) };
             let failed = Failed {
                 context,

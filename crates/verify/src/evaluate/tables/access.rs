@@ -169,6 +169,7 @@ impl Evaluator<'_> {
     pub(in crate::evaluate) fn store_in_table(
         &mut self,
         object: Term,
+        is_field: bool,
         index: &[Term],
         value: Term,
         span: Span,
@@ -182,6 +183,21 @@ impl Evaluator<'_> {
             return false;
         }
         let changed = match (locator, &index[..]) {
+            // `table.columns = names` and `table.index = labels`
+            (None, &[name])
+                if is_field && t.as_text(name).is_some_and(|name| self.knows(&format!("attribute.{name}"))) =>
+            {
+                match (self.listed_columns(table), t.items(value)) {
+                    (Some(columns), Some(names))
+                        if t.as_text(name) == Some("columns") && names.len() == columns.len() =>
+                    {
+                        self.listed_table(
+                            &names.iter().zip(columns).map(|(&name, column)| (name, column.1)).collect::<Vec<_>>(),
+                        )
+                    }
+                    _ => self.reshaped(table, Term::NOTHING, "relabel", &[name, value], span),
+                }
+            }
             (None, &[name]) if self.is_name(name) => self.with_column(table, name, value, span),
             (Some((true, _)), &[rows, name])
                 if self.is_name(name)

@@ -12,6 +12,8 @@ use super::groups::SORTED;
 use crate::evaluate::catalogue::Slots;
 use crate::evaluate::r::LevelOrder;
 
+const TABLE_OF_PAIRS: &str = "table of pairs";
+
 /// The arguments of a test that say how to get its samples from what it is given.
 #[derive(Clone, Default)]
 pub(in crate::evaluate) struct Layout {
@@ -113,6 +115,15 @@ impl Evaluator<'_> {
             }
             _ => self.run_test(entry, spelling.result, slots, name, span),
         }
+    }
+
+    /// The p-values of all pairs, in a table whose layout is not followed.
+    pub(in crate::evaluate) fn table_of_pairs(&self, p_values: Term) -> Term {
+        self.apply(TABLE_OF_PAIRS, &[p_values])
+    }
+
+    pub(in crate::evaluate) fn pairs_in(&self, table: Term) -> Option<Term> {
+        matches!(self.t.head(table), Head::Apply(name) if name == TABLE_OF_PAIRS).then(|| self.t.args(table)[0])
     }
 
     /// Where a table crosses a sample with the labels by which it is `sampled`: the test of its groups, and those.

@@ -31,7 +31,8 @@ impl Evaluator<'_> {
             }
             (Head::Index, &[whole, part]) => *t.head(part) == Head::Slice && self.is_table(whole),
             (Head::Symbol(symbol), _) => {
-                matches!(&symbol.annotation, Some(Type::Named(name, _)) if name.ends_with("DataFrame"))
+                self.tables.contains(&value)
+                    || matches!(&symbol.annotation, Some(Type::Named(name, _)) if name.ends_with("DataFrame"))
             }
             _ => false,
         }
@@ -80,6 +81,18 @@ impl Evaluator<'_> {
             },
             None => self.t.column(table, name),
         }
+    }
+
+    /// A vector that `sampled(..., by=...)` names. In `d[name]`, that makes `d` a table.
+    pub(super) fn stated_column(&mut self, vector: Term) -> Term {
+        let t = self.t;
+        let is_argument = |x: Term| matches!(t.head(x), Head::Symbol(_)) && t.sort(x) == Sort::Unknown;
+        let column = match t.view(vector) {
+            (Head::Index, &[table, name]) if is_argument(table) && is_argument(name) => t.column(table, name),
+            _ => vector,
+        };
+        self.tables.extend(t.table_of(column));
+        column
     }
 
     pub(super) fn row_count(&self, table: Term) -> Term {

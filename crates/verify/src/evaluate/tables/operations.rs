@@ -7,12 +7,45 @@ use statproof_logic::term::{Contents, Head, Rows, Tabular, Term};
 use super::Evaluator;
 use super::access::{BY_LABEL, BY_POSITION};
 use super::groups::{AS_COLUMNS, AS_SEEN, SORTED};
+use crate::evaluate::Given;
+use crate::evaluate::calls::values;
 
 /// Reshaping methods after which no row occurs more often than before.
 const KEEP_ROWS: &[&str] =
     &["rename", "drop", "fillna", "dropna", "sort_index", "to_frame", "replace", "reset_index", "tail"];
 
 impl Evaluator<'_> {
+    /// The methods whose meaning depends on what they are called on.
+    pub(in crate::evaluate) fn table_method(
+        &mut self,
+        object: Term,
+        name: &str,
+        arguments: &[Given],
+        span: Span,
+    ) -> Option<Term> {
+        let (t, content) = (self.t, self.load(object));
+        match (name, arguments) {
+            ("item", [])
+                if let Some(&[only]) = t.items(content)
+                    && self.is_scalar(only) =>
+            {
+                Some(only)
+            }
+            ("drop", [Given { name: Some(by), value }]) if by == "columns" && self.is_table(content) => {
+                let names = t.args(self.as_tuple(self.resolve(*value)));
+                names.iter().all(|&name| t.as_text(name).is_some()).then_some(())?;
+                let table = match self.listed_columns(content) {
+                    Some(columns) => {
+                        self.listed_table(&columns.into_iter().filter(|x| !names.contains(&x.0)).collect::<Vec<_>>())
+                    }
+                    None => names.iter().fold(content, |table, &name| t.with_column(table, name, Term::NOTHING)),
+                };
+                Some(self.allocate(table))
+            }
+            _ => self.reduce_groups(object, name, &values(arguments), span),
+        }
+    }
+
     /// `None` leaves the call to the next row of the catalogue.
     pub(in crate::evaluate) fn call_table_row(
         &mut self,
@@ -213,7 +246,7 @@ impl Evaluator<'_> {
                     Head::Library(name) | Head::Text(name) => name.as_str(),
                     _ => "",
                 };
-                match ["builtins.float", "numpy.float64", "float", "float64"].contains(&name) {
+                match ["builtins.float", "numpy.float64", "float", "float64", "category"].contains(&name) {
                     true => self.operate(Operation::View, path, &raw[..1], span),
                     false => self.apply(path, &[first, to]),
                 }
