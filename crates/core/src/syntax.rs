@@ -15,11 +15,20 @@ pub struct Program {
     pub declarations: Vec<Declaration>,
     pub data_types: Vec<DataType>,
     pub allowances: Vec<Allowance>,
+    /// The project's own modules, by the names that they are imported under. Their spans are in other files.
+    pub modules: Vec<(Name, Program)>,
 }
 
 impl Program {
     pub fn new(language: Language, body: Vec<Stmt>) -> Self {
-        Self { language, body, declarations: Vec::new(), data_types: Vec::new(), allowances: Vec::new() }
+        Self {
+            language,
+            body,
+            declarations: Vec::new(),
+            data_types: Vec::new(),
+            allowances: Vec::new(),
+            modules: Vec::new(),
+        }
     }
 }
 

@@ -6,9 +6,9 @@ use std::path::Path;
 use statproof_core::{Program, Span};
 use statproof_report::{FileError, FileReport, Finding, Rule, Severity, Source, Unit};
 
-use crate::allowances;
 use crate::input::{Input, Refusal, refusal};
 use crate::settings::{Calculus, Settings, Solver};
+use crate::{allowances, modules};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
@@ -45,7 +45,8 @@ impl Analysis {
 }
 
 fn analyse(input: &Input, settings: &Settings, detail: Detail) -> Result<Analysis, Refusal> {
-    let (source, programs) = input.lower()?;
+    let (source, mut programs) = input.lower()?;
+    programs.iter_mut().for_each(|program| modules::attach(program, Path::new(&input.path)));
     let errors: Vec<_> = programs.iter().flat_map(|program| allowances::unknown_rules(&program.allowances)).collect();
     if !errors.is_empty() {
         return Err(refusal(source, errors));

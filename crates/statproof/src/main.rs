@@ -8,6 +8,7 @@ mod data_files;
 mod discovery;
 mod front_ends;
 mod input;
+mod modules;
 mod output;
 mod placement;
 mod settings;

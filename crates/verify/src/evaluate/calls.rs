@@ -134,7 +134,7 @@ impl Evaluator<'_> {
         self.stack.push((function.span, self.state.path.len()));
         self.record.inlined.insert(function.span);
         let first_exit = self.exits.len();
-        self.block(body);
+        self.at_call(span, |this| this.block(body));
         self.stack.pop();
         self.collect_exits(ExitKind::Return, first_exit, Term::NOTHING)
     }

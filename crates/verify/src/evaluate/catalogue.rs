@@ -53,9 +53,12 @@ impl Evaluator<'_> {
         let name =
             path.rsplit_once('.').filter(|_| !path.starts_with("r.")).map_or(path.trim_start_matches("r."), |x| x.1);
         let (mut why, mut excluded) = ("these arguments".to_owned(), false);
-        for entry in entries {
+        // In plain code, a call that fits no spelling is still a test, with options that are not understood.
+        let passes = if self.lenient { &[false, true][..] } else { &[false] };
+        for (entry, tolerant) in passes.iter().flat_map(|&tolerant| entries.iter().map(move |entry| (entry, tolerant)))
+        {
             let (Entry::Test(_, spelling) | Entry::Procedure(_, spelling)) = entry else { continue };
-            match (entry, self.fill(spelling, &arguments)) {
+            match (entry, self.fill(spelling, &arguments, tolerant)) {
                 (Entry::Test(test, _), Ok(slots)) => {
                     if let Some(slots) = self.gather(test, spelling, slots, span)
                         && let Some(result) = self.run_tests(test, spelling, &slots, name, span)
@@ -92,7 +95,9 @@ impl Evaluator<'_> {
     /// Which of the literals an argument is on this path.
     fn which(&self, param: &Param, value: Term, literals: impl Iterator<Item = Literal>) -> Result<usize, Misfit> {
         let t = self.t;
-        if t.has(value, Contents::OPAQUE) && t.sort(value) != Sort::Bool {
+        if t.has(value, Contents::OPAQUE) && t.sort(value) != Sort::Bool
+            || self.lenient && matches!(t.head(value), Head::Library(_))
+        {
             return Err(Misfit::Unsupported(format!("this value of `{}`", param.name)));
         }
         for (at, literal) in literals.enumerate() {
@@ -116,10 +121,12 @@ impl Evaluator<'_> {
         Err(if t.has(value, Contents::VARIABLE) { Misfit::Excluded } else { Misfit::Other })
     }
 
-    fn fill(&self, spelling: &Spelling, arguments: &[Given]) -> Result<Slots, Misfit> {
+    fn fill(&self, spelling: &Spelling, arguments: &[Given], tolerant: bool) -> Result<Slots, Misfit> {
         let t = self.t;
         let signature: Vec<(&str, ParamKind)> = spelling.params.iter().map(|param| (param.name, param.kind)).collect();
-        let arguments = arguments.iter().map(|argument| (argument.name.clone(), argument.value)).collect();
+        let is_known = |name: &str| signature.iter().any(|param| param.0.starts_with(name));
+        let given = arguments.iter().filter(|argument| !tolerant || argument.name.as_deref().is_none_or(is_known));
+        let arguments = given.map(|argument| (argument.name.clone(), argument.value)).collect();
         let bound = bind(self.program.language, &signature, arguments).map_err(|_| Misfit::Other)?;
         let nothing = Term::NOTHING;
         let mut slots = Slots {
@@ -141,7 +148,10 @@ impl Evaluator<'_> {
                 Bound::Many(many) => t.tuple(&many.iter().map(|named| named.1).collect::<Vec<_>>()),
             };
             for (_, literals) in spelling.when.iter().filter(|(name, _)| *name == param.name) {
-                self.which(param, value, literals.iter().copied())?;
+                match self.which(param, value, literals.iter().copied()) {
+                    Err(Misfit::Unsupported(_)) if tolerant => {}
+                    fits => drop(fits?),
+                }
             }
             let is_several = matches!(param.kind, ParamKind::Rest) || matches!(param.slot, Slot::Samples);
             let formula = matches!(t.head(value), Head::Construct(name) if name == FORMULA).then(|| t.args(value));
@@ -174,6 +184,12 @@ impl Evaluator<'_> {
                     slots.layout.adjust = words[self.which(param, value, words.iter().map(|x| Literal::Text(x.0)))?].1
                 }
                 Slot::Sample if value == Term::NOTHING => {}
+                Slot::Sample if tolerant && t.is_single(value) && t.as_text(value).is_none() => {
+                    slots.samples.push(value)
+                }
+                Slot::Tail(words) if tolerant && !words.iter().any(|word| t.as_text(value) == Some(word.0)) => {
+                    slots.options.push(value)
+                }
                 Slot::Sample if self.is_scalar(value) || matches!(t.head(value), Head::Closure(_)) => {
                     return Err(Misfit::Other);
                 }
@@ -196,6 +212,7 @@ impl Evaluator<'_> {
                     slots.layout.by_rows = slots.samples.iter().any(|&x| self.is_table(x))
                 }
                 _ if Some(value) == default || t.items(value).is_some_and(<[Term]>::is_empty) => {}
+                _ if tolerant => slots.options.push(value),
                 _ => unsupported = Some(format!("this value of `{}`", param.name)),
             }
         }

@@ -28,7 +28,7 @@ impl Evaluator<'_> {
                 self.format(&parts)
             }
             ExprKind::Var(name) => self.formula_variable(name, span).unwrap_or_else(|| self.variable(name, span)),
-            ExprKind::Library(path) => self.library(path),
+            ExprKind::Library(path) => self.imported(path, span).unwrap_or_else(|| self.library(path)),
             ExprKind::Word(word) => t.make(Head::Word(*word), &[]),
             ExprKind::Declared(name) => self.declared(name, None, span),
             ExprKind::Parameter(name) => t.parameter(name),

@@ -67,7 +67,7 @@ impl Evaluator<'_> {
                 if path == "sys.modules" {
                     self.file_gaps.push(Gap { span, why: "`sys.modules` may rebind any name".to_owned() });
                 }
-                self.library(&path)
+                self.imported(&path, span).unwrap_or_else(|| self.library(&path))
             }
             (Head::Record { names, .. }, parts) if let Some(at) = names.iter().position(|field| field == name) => {
                 parts[at]

@@ -206,7 +206,12 @@ impl Evaluator<'_> {
         let taken = |state: &State| t.and(&state.path[before.path.len().min(state.path.len())..]);
         let stop = t.or(&exits.iter().map(|exit| taken(&exit.state)).collect::<Vec<_>>());
         let step = |known: &Carried| Some((known.start, self.resolve(self.state.get(known.cell)?)));
-        self.record.loops.push(OpenLoop { position, stop, steps: carried.iter().filter_map(step).collect(), span });
+        self.record.loops.push(OpenLoop {
+            position,
+            stop,
+            steps: carried.iter().filter_map(step).collect(),
+            span: self.placed(span),
+        });
         let in_some_round = |value: Term| t.tuple(&[t.each(position, &[value])]);
 
         let mut ends: Vec<Vec<Term>> = vec![Vec::new(); carried.len()];

@@ -10,6 +10,7 @@ mod indexing;
 mod library;
 mod loops;
 mod memory;
+mod modules;
 mod names;
 mod operations;
 mod operators;
@@ -110,6 +111,10 @@ pub struct Evaluator<'a> {
     /// Whether the file has no contract. Nothing in it can be verified, so what is not understood is taken to be
     /// harmless: it changes nothing that it is given.
     lenient: bool,
+    /// While another module's code runs, the place in this file that led there.
+    site: Option<Span>,
+    /// How many imports of the project's modules are under way.
+    importing: usize,
     positions: Vec<Term>,
     /// How many branches with an undecided condition are open.
     depth: usize,
@@ -183,17 +188,17 @@ impl Evaluator<'_> {
         if let EventKind::Test { test, .. } = kind {
             self.note_usage(UsageKind::Test(self.trace.history.len()), test, span);
         }
-        let (path, positions) = (self.path(), self.positions.clone());
+        let (path, positions, span) = (self.path(), self.positions.clone(), self.placed(span));
         self.trace.history.push(Event { kind, path, positions, span, callee: callee.into(), role: self.role });
     }
 
     fn gap(&mut self, span: Span, why: impl Into<String>) {
-        self.trace.gaps.push(Gap { span, why: why.into() });
+        self.trace.gaps.push(Gap { span: self.placed(span), why: why.into() });
     }
 
     /// A value that is not understood; inside a loop, another one in each round.
     fn opaque(&self, why: impl Into<Name>, span: Span, parts: &[Term]) -> Term {
-        self.t.opaque(why, span, &self.dependencies(parts))
+        self.t.opaque(why, self.placed(span), &self.dependencies(parts))
     }
 
     /// A value that is observed anew each time.
@@ -202,7 +207,7 @@ impl Evaluator<'_> {
     }
 
     fn origin(&self, what: &str, span: Span) -> Box<Origin> {
-        Box::new(Origin { what: what.into(), span, serial: self.t.serial() })
+        Box::new(Origin { what: what.into(), span: self.placed(span), serial: self.t.serial() })
     }
 
     fn dependencies(&self, parts: &[Term]) -> Vec<Term> {

@@ -76,6 +76,11 @@ impl Evaluator<'_> {
         if let Some(value) = self.find(name) {
             return value;
         }
+        if let Some(value) =
+            self.opened.clone().iter().rev().find_map(|from| self.imported(&format!("{from}.{name}"), span))
+        {
+            return value;
+        }
         if let Some(path) = self.customary(name) {
             return self.library(&path);
         }
@@ -132,7 +137,7 @@ impl Evaluator<'_> {
     pub(super) fn open(&mut self, library: &Name, span: Span) {
         if !KNOWN_LIBRARIES.contains(&library.split('.').next().unwrap_or_default()) {
             let why = format!("`from {library} import *` may give any name another meaning");
-            self.file_gaps.push(Gap { span, why });
+            self.file_gaps.push(Gap { span: self.placed(span), why });
         }
         let names = self.frames[self.frame].names.keys().map(|name| (name.clone(), format!("{library}.{name}")));
         let hidden: Vec<(Name, String)> = names.filter(|(_, path)| lookup(path).iter().any(is_listed)).collect();

@@ -105,7 +105,10 @@ impl Evaluator<'_> {
         let t = self.t;
         match self.numbers(sample) {
             Some(items)
-                if summary == Summary::Mean && !items.is_empty() && items.iter().all(|&x| self.is_scalar(x)) =>
+                if summary == Summary::Mean
+                    && (!self.lenient || t.has(self.resolve(sample), Contents::VARIABLE))
+                    && !items.is_empty()
+                    && items.iter().all(|&x| self.is_scalar(x)) =>
             {
                 t.divide(t.sum(&items), t.int(items.len() as i64))
             }

@@ -120,6 +120,8 @@ impl<'a> Evaluator<'a> {
             stack: Vec::new(),
             exits: Vec::new(),
             repetitions: Vec::new(),
+            site: None,
+            importing: 0,
             lenient: is_plain(program),
             positions: Vec::new(),
             depth: 0,

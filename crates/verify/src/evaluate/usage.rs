@@ -71,7 +71,7 @@ impl Evaluator<'_> {
     fn push_usage(&mut self, kind: UsageKind, value: Term, span: Span) {
         if !self.specifying && self.state.is_alive() {
             let (path, loops) = (self.path(), self.repetitions.clone());
-            self.record.usages.push(Usage { kind, value, path, loops, frame: self.frame, span });
+            self.record.usages.push(Usage { kind, value, path, loops, frame: self.frame, span: self.placed(span) });
         }
     }
 
@@ -83,7 +83,10 @@ impl Evaluator<'_> {
         };
         let t = self.t;
         let matters = |x: Term| t.has(x, Contents::TEST) || matches!(t.head(x), Head::Opaque(it) if it.what == CARRIED);
-        if matters(a) || matters(b) {
+        let is_summary = |x: &Term| matches!(t.head(*x), Head::Summary(_));
+        let is_direction =
+            |x: Term| is_summary(&x) || matches!(t.view(x), (Head::Sum(_), parts) if parts.iter().all(is_summary));
+        if matters(a) || matters(b) || is_direction(a) || is_direction(b) {
             self.push_usage(UsageKind::Comparison, t.tuple(&[small, large, holds]), span);
         }
     }
@@ -103,7 +106,7 @@ impl Evaluator<'_> {
 
     /// Runs all the rounds of one loop. Its nested parts, which come with the same span, are not loops of their own.
     pub(super) fn repeating<T>(&mut self, span: Span, rounds: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.repetitions.len();
+        let (outer, span) = (self.repetitions.len(), self.placed(span));
         if self.repetitions.last().is_none_or(|innermost| innermost.span != span) {
             self.repetitions.push(Repetition { span, serial: self.t.serial() });
         }

@@ -20,6 +20,13 @@ impl Study<'_> {
                 self.labels_given(usage.value).into_iter().map(|(text, condition)| (text, condition, usage.span)),
             );
         }
+        for usage in self.usages(UsageKind::Output).chain(self.usages(UsageKind::Result)) {
+            let choices = t.find(&[usage.value], Contents::TEST, |head| matches!(head, Head::If | Head::Test(_)));
+            for parts in choices.into_iter().filter(|&choice| *t.head(choice) == Head::If).map(|choice| t.args(choice))
+            {
+                said.extend([(parts[1], parts[0], usage.span), (parts[2], t.not(parts[0]), usage.span)]);
+            }
+        }
         let mut reported = Vec::new();
         for (text, path, span) in said.into_iter().filter(|said| t.has(said.1, Contents::TEST)) {
             let Some(words) = t.as_text(text).filter(|words| wording::accepts_null(words)) else { continue };

@@ -5,7 +5,7 @@ use statproof_core::{Number, Span};
 use statproof_logic::term::{Contents, Fold, Head, Tabular, Term, Terms};
 use statproof_report::{Finding, Rule};
 
-use super::provenance::{Reading, is_listed, readings};
+use super::provenance::{Reading, is_listed, is_statistic, readings};
 use super::{Study, wording};
 use crate::evaluate::{Usage, UsageKind};
 
@@ -179,7 +179,7 @@ impl<'a> Study<'a> {
         let (mut scaled, mut lists, mut judged) = (Vec::new(), Vec::new(), Vec::new());
         t.walk(&roots, |part| {
             match t.view(part) {
-                (Head::Positive, &[excess]) => {
+                (Head::Positive | Head::Zero, &[excess]) => {
                     let adjusted = t.linear(excess).addends.into_iter().map(|addend| addend.0);
                     judged.extend(adjusted.filter(|&x| matches!(t.head(x), Head::Adjusted(_))));
                     return false;
@@ -215,9 +215,7 @@ impl<'a> Study<'a> {
     pub(super) fn misread_statistics(&mut self) {
         let t = self.t;
         let statistic = |value: Term| match &readings(t, value)[..] {
-            all @ [first, ..]
-                if all.iter().all(|x| *t.head(x.atom) == Head::Statistic && x.factor == Some(Number::ONE)) =>
-            {
+            all @ [first, ..] if all.iter().all(|x| is_statistic(t, x.atom) && x.factor == Some(Number::ONE)) => {
                 Some(t.args(first.atom)[0])
             }
             _ => None,

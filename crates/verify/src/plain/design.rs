@@ -47,7 +47,7 @@ impl Study<'_> {
         let pairs_them = |other: &&Run| {
             self.treats_as_paired(other)
                 && !self.exclude(run, other)
-                && run.samples.iter().all(|x| other.samples.contains(x))
+                && (run.samples.iter().all(|x| other.samples.contains(x)) || self.split_alike(run, other))
         };
         if let Some(paired) = self.runs.iter().find(pairs_them) {
             let message =
@@ -93,6 +93,21 @@ impl Study<'_> {
         )
     }
 
+    /// Whether the paired test lines up by subject the levels of the column that the other test splits by.
+    fn split_alike(&self, run: &Run, paired: &Run) -> bool {
+        let t = self.t;
+        let split = |sample: Term| {
+            let placed = t.placement(sample);
+            let mut labels = t.find(&[placed.rows.condition], Contents::TABLE, |head| {
+                matches!(head, Head::Table(Tabular::Column | Tabular::Levels))
+            });
+            labels.retain(|&label| t.as_tabular(Tabular::Column, label).is_some());
+            (placed.values, labels)
+        };
+        let (own, theirs) = (split(run.samples[0]), split(paired.samples[0]));
+        own == theirs && !own.1.is_empty() && !t.sort_keys(t.placement(paired.samples[0]).rows.order).is_empty()
+    }
+
     /// Whether a value is a table from a file, as against a mapping of separate groups.
     fn is_read(&self, table: Term) -> bool {
         !self.t.find(&[table], Contents::TABLE, |head| *head == Head::Table(Tabular::Read)).is_empty()
@@ -130,8 +145,13 @@ impl Study<'_> {
         let t = self.t;
         let entry = t.entry(run.test);
         let is_values = |items: &&[Term]| !items.is_empty() && items.iter().all(|&item| t.sort(item).is_number());
-        let sizes: Vec<usize> =
-            run.samples.iter().map(|&x| t.items(x).filter(is_values).map(<[Term]>::len)).collect::<Option<_>>()?;
+        let size = |&sample: &Term| match t.view(sample) {
+            (Head::Index, &[matrix, rows, _]) if t.args(rows) == [Term::NOTHING; 3] => {
+                t.items(matrix).map(<[Term]>::len)
+            }
+            _ => t.items(sample).filter(is_values).map(<[Term]>::len),
+        };
+        let sizes: Vec<usize> = run.samples.iter().map(size).collect::<Option<_>>()?;
         let (callee, span) = (&run.event.callee, run.event.span);
         let least = entry
             .needs

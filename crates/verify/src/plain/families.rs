@@ -264,7 +264,7 @@ impl<'a> Study<'a> {
                     if is_crossed || !t.find(&x, Contents::VARIABLE, combines).is_empty() {
                         return true;
                     }
-                    pairs.insert((a, b));
+                    pairs.extend((a != b).then_some((a, b)));
                 }
                 _ => {}
             }

@@ -49,7 +49,7 @@ pub fn is_test_name(name: &str) -> bool {
 
 /// Whether a program names any test. Most files of a folder do not, and need no evaluation.
 pub fn names_a_test(program: &Program) -> bool {
-    let mut found = false;
+    let mut found = program.modules.iter().any(|(_, module)| names_a_test(module));
     for statement in &program.body {
         Node::Stmt(statement).walk(&mut |node| {
             found |= match node {

@@ -1,11 +1,11 @@
 //! Tests that run, or are chosen, because of what earlier tests gave.
 
 use statproof_catalogue::Tail;
-use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_report::{Finding, Rule};
 
 use super::decisions::Decision;
-use super::samples::{Relation, is_prefix, is_trimmed, relation, share_data};
+use super::samples::{Relation, is_prefix, is_trimmed, relation, roots, share_data};
 use super::{Run, Study};
 
 const PEEKING: &str =
@@ -85,7 +85,8 @@ impl Study<'_> {
             (Head::Apply(path), [whole, ..]) => {
                 super::provenance::is_listed("delete drop filter query", path) && self.holds_carried(*whole)
             }
-            (Head::When, &[keep, _]) => self.holds_carried(keep),
+            (Head::Table(Tabular::Rows), [whole, ..]) => self.is_carried(*whole),
+            (Head::When, &[_, item]) => t.args(item).first().is_some_and(|&whole| self.is_carried(whole)),
             _ => false,
         };
         let mut found = false;
@@ -208,8 +209,10 @@ impl Study<'_> {
                 let check = own.iter().find(|check| theirs.iter().any(|x| x.test == check.test))?;
                 let parts = |condition: &Term| t.tests_in(&[*condition]).contains(&check.test);
                 let differ = t.entry(other.test) != t.entry(run.test) || other.samples != run.samples;
-                (differ && self.partings(run, other).iter().any(parts) && share_data(t, &check.samples, &run.samples))
-                    .then_some((other, check))
+                (differ
+                    && self.partings(run, other).iter().any(parts)
+                    && (share_data(t, &check.samples, &run.samples) || roots(t, &run.samples).is_empty()))
+                .then_some((other, check))
             });
             let Some((other, check)) = rival else { continue };
             let message = format!(

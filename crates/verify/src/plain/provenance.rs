@@ -51,6 +51,14 @@ pub fn readings(t: &Terms, value: Term) -> Vec<Reading> {
     search.found
 }
 
+/// Whether this is an output of a test, other than its p-value.
+pub fn is_statistic(t: &Terms, value: Term) -> bool {
+    match t.view(value) {
+        (Head::Apply(name), &[test, _]) => name == "part" && matches!(t.head(test), Head::Test(_)),
+        (head, _) => *head == Head::Statistic,
+    }
+}
+
 pub fn is_listed(words: &str, path: &str) -> bool {
     let name = path.strip_prefix("r.").unwrap_or_else(|| path.rsplit('.').next().unwrap_or(path));
     words.split(' ').any(|word| word == name)
@@ -71,10 +79,13 @@ impl Search<'_> {
             return;
         }
         match t.view(value) {
-            (Head::PValue(..) | Head::Adjusted(_) | Head::Combined(_) | Head::Statistic, _) => {
+            (head, _)
+                if is_statistic(t, value)
+                    || matches!(head, Head::PValue(..) | Head::Adjusted(_) | Head::Combined(_)) =>
+            {
                 // A name that no container accounts for must itself say what it holds.
                 let fits = |&name: &Term| t.as_text(name).is_some_and(wording::names_p_value);
-                let is_p = *t.head(value) != Head::Statistic;
+                let is_p = !is_statistic(t, value);
                 let reading = Reading { atom: value, factor };
                 if (route.names.is_empty() || is_p && route.names.iter().any(fits)) && !self.found.contains(&reading) {
                     self.found.push(reading);
@@ -97,6 +108,10 @@ impl Search<'_> {
             (Head::Field(name), &[whole]) => {
                 route.names.extend((!VIEWS.contains(&name.as_str())).then(|| t.text(name)));
                 self.follow(whole, route, factor)
+            }
+            // A column that was assigned from a list has the list in place of its name.
+            (Head::Table(Tabular::Column), &[_, assigned]) if let Some(&[values, ..]) = t.items(assigned) => {
+                self.follow(values, route, factor)
             }
             (Head::Table(Tabular::Assigned), &[table, name, values]) => {
                 self.store(table, values, &[name], route, factor)

@@ -16,6 +16,14 @@ impl Study<'_> {
     pub(super) fn chosen_tails(&mut self) {
         let t = self.t;
         let runs = self.open_runs();
+        for run in runs.iter().filter(|run| t.args(t.args(run.test)[3]).contains(&t.text("one-sided"))) {
+            let message = format!("with \"one-sided\", `{}` tests the tail that the data point to", run.event.callee);
+            self.report(
+                Finding::warning(Rule::DataDrivenTail, run.event.span, message)
+                    .note(HARM)
+                    .fix("name the tail: \"greater\" or \"less\""),
+            );
+        }
         for (at, run) in runs.iter().enumerate().filter(|(_, run)| run.tail != Tail::Both) {
             let asks_the_same = |other: &&Run| {
                 t.entry(other.test) == t.entry(run.test)
@@ -69,8 +77,7 @@ impl Study<'_> {
             }
             (head, _) => !matches!(head, Head::Length | Head::PValue(..) | Head::Equal | Head::Zero),
         });
-        let is_typed_in = !run.samples.iter().any(|&sample| t.has(sample, Contents::VARIABLE));
-        share_data(t, &measured, &run.samples) || is_typed_in && t.has(condition, Contents::OBSERVED)
+        share_data(t, &measured, &run.samples)
     }
 
     /// Half of a two-sided p-value, where nothing looks at the direction of the effect.

@@ -1,0 +1,67 @@
+//! Finds the project's own modules that a Python file imports, so that p-values can be followed through them.
+
+use std::path::{Path, PathBuf};
+
+use statproof_core::{ExprKind, Language, Name, Node, Program, StmtKind};
+
+use crate::input::Input;
+
+/// At most this many modules are read for one file.
+const MAX_MODULES: usize = 16;
+/// An absolute import is looked for beside the file, and in this many folders above it.
+const MAX_FOLDERS_UP: usize = 2;
+/// Installed libraries, which are not worth a look at the disk.
+const LIBRARIES: &str = "numpy pandas polars scipy statsmodels pingouin scikit_posthocs lifelines sklearn matplotlib \
+    seaborn plotly torch tqdm os sys re json csv math random time datetime itertools functools collections pathlib \
+    typing dataclasses argparse logging warnings glob pickle __future__";
+
+/// Fills [`Program::modules`]. A module that cannot be read is left unknown; checking it says why.
+pub fn attach(program: &mut Program, file: &Path) {
+    if program.language != Language::Python {
+        return;
+    }
+    let mut pending: Vec<(Name, PathBuf)> = imports(program).into_iter().map(|name| (name, file.to_owned())).collect();
+    while let Some((imported, importer)) = pending.pop().filter(|_| program.modules.len() < MAX_MODULES) {
+        // `from a import b` names the module `a.b`, or a member of `a`.
+        let parent =
+            imported.rsplit_once('.').map(|(parent, _)| parent).filter(|name| !name.trim_matches('.').is_empty());
+        let mut names = [imported.as_str()].into_iter().chain(parent);
+        if names.clone().any(|name| program.modules.iter().any(|(known, _)| known == name)) {
+            continue;
+        }
+        let Some((name, path)) = names.find_map(|name| Some((name, locate(name, &importer)?))) else { continue };
+        if let Some(module) = Input::read(&path).and_then(|input| input.lower()).ok().and_then(|(_, mut all)| all.pop())
+        {
+            pending.extend(imports(&module).into_iter().map(|name| (name, path.clone())));
+            program.modules.push((name.into(), module));
+        }
+    }
+}
+
+fn imports(program: &Program) -> Vec<Name> {
+    let mut names = Vec::new();
+    for statement in &program.body {
+        Node::Stmt(statement).walk(&mut |node| {
+            let Node::Stmt(statement) = node else {
+                return matches!(node, Node::Expr(expr) if matches!(expr.kind, ExprKind::Function(_)));
+            };
+            match &statement.kind {
+                StmtKind::Open(name) => names.push(name.clone()),
+                StmtKind::Assign(_, value) if let ExprKind::Library(name) = &value.kind => names.push(name.clone()),
+                _ => {}
+            }
+            true
+        });
+    }
+    names.retain(|name| LIBRARIES.split(' ').all(|library| Some(library) != name.split('.').next()));
+    names
+}
+
+fn locate(name: &str, importer: &Path) -> Option<PathBuf> {
+    let dotted = name.trim_start_matches('.');
+    let dots = name.len() - dotted.len();
+    let importer = std::path::absolute(importer).ok()?;
+    let folders = importer.ancestors().skip(dots.max(1)).take(if dots > 0 { 1 } else { 1 + MAX_FOLDERS_UP });
+    let stems = folders.map(|folder| folder.join(dotted.replace('.', "/")));
+    stems.flat_map(|stem| [stem.with_extension("py"), stem.join("__init__.py")]).find(|path| path.is_file())
+}
