@@ -20,7 +20,15 @@ impl Lowerer<'_> {
         }
         let decorators = self.decorators(&def.decorator_list, &def.name, into);
         let params = self.params(&def.parameters);
-        let (body, yields) = self.body(span, &params, |it| it.block(&def.body));
+        let (mut body, yields) = self.body(span, &params, |it| it.block(&def.body));
+        let wrapper = def.decorator_list.iter().find(|decorator| !keeps_results(self.text(&decorator.expression)));
+        if contract.is_some() && (wrapper.is_some() || yields || def.is_async) {
+            let (span, why) = (
+                wrapper.map_or(self.span(&def.name), |x| self.span(x)),
+                "callers do not get what this function's body returns".to_owned(),
+            );
+            body.insert(0, Stmt { span, kind: StmtKind::NotAnalysed { why, names: Vec::new() } });
+        }
         let target = self.bind(&def.name);
         let name = self.read(&def.name);
         let function = Function {
@@ -133,6 +141,12 @@ impl Lowerer<'_> {
         };
         list.iter().map(lower).collect()
     }
+}
+
+/// Whether a decorator leaves a function's results as they are.
+fn keeps_results(decorator: &str) -> bool {
+    let name = decorator.split('(').next().unwrap_or_default();
+    matches!(name.trim_start_matches("functools."), "staticmethod" | "classmethod" | "cache" | "lru_cache")
 }
 
 fn decorate(decorators: Vec<Expr>, target: &Pattern, name: &Name, into: &mut Vec<Stmt>) {

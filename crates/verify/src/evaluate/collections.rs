@@ -271,7 +271,7 @@ impl Evaluator<'_> {
         self.flat_map(items, span, &mut |this, item| this.product(later, &[row, &[item]].concat(), span))
     }
 
-    fn sorted_by(&mut self, over: Term, key: Term, reverse: bool, span: Span) -> Option<Vec<Term>> {
+    pub(super) fn sorted_by(&mut self, over: Term, key: Term, reverse: bool, span: Span) -> Option<Vec<Term>> {
         let t = self.t;
         let mut items = self.listed(over, span)?;
         if key == Term::NOTHING && items.iter().all(|&item| t.as_text(item).is_some()) {
@@ -300,7 +300,7 @@ impl Evaluator<'_> {
         Some(rows.into_iter().map(|row| row[1]).collect())
     }
 
-    fn exchange(&self, a: [Term; 2], b: [Term; 2]) -> [[Term; 2]; 2] {
+    pub(super) fn exchange(&self, a: [Term; 2], b: [Term; 2]) -> [[Term; 2]; 2] {
         let swap = self.t.less(b[0], a[0]);
         [[b, a], [a, b]].map(|[then, otherwise]| [0, 1].map(|part| self.t.choose(swap, then[part], otherwise[part])))
     }

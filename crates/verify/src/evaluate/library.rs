@@ -121,6 +121,9 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn call_listed(&mut self, path: &str, arguments: Vec<Given>, span: Span) -> Term {
+        if let Some(result) = self.idiom(path, &arguments, span) {
+            return result;
+        }
         let entries = lookup(path);
         let name = path.rsplit_once('.').map_or(path, |(_, name)| name);
         if entries.iter().any(|entry| !matches!(entry, Entry::Function(_))) {

@@ -16,6 +16,9 @@ impl Evaluator<'_> {
         }
         let cell = self.new_cell(None);
         self.state.set(cell, Some(content));
+        if self.is_stream(content) && !self.lenient {
+            self.cells.generators.push(cell);
+        }
         self.t.make(Head::Reference(cell), &[])
     }
 
@@ -70,6 +73,19 @@ impl Evaluator<'_> {
         objects == Term::TRUE
     }
 
+    pub(super) fn is_stream(&self, content: Term) -> bool {
+        *self.t.head(content) == Head::Sequence(SequenceKind::Stream)
+    }
+
+    /// A generator reads its variables when it is used, so one that is still unused may see this change.
+    pub(super) fn spoil_generators(&mut self, changed: Cell) {
+        for cell in self.cells.generators.extract_if(.., |cell| *cell > changed).collect::<Vec<_>>() {
+            if self.state.get(cell).is_some_and(|content| self.is_stream(content)) {
+                self.havoc(cell, "a generator whose variables may change before it is used", Span::default());
+            }
+        }
+    }
+
     fn spoil_views(&mut self, cell: Cell, span: Span) {
         let mut linked = vec![cell];
         while let Some(pair) = self.cells.views.iter().find(|[a, b]| linked.contains(a) != linked.contains(b)) {
@@ -108,7 +124,7 @@ impl Evaluator<'_> {
         let mut scalar = true;
         self.t.walk(&[value], |part| match self.t.view(part) {
             (Head::Sum(_) | Head::Product | Head::Inverse | Head::Power | Head::Math(_) | Head::If, _) => true,
-            (Head::Positive | Head::Zero | Head::Equal | Head::Not | Head::And | Head::Or, _) => true,
+            (Head::Positive | Head::Zero | Head::Equal | Head::Truth | Head::Not | Head::And | Head::Or, _) => true,
             (Head::Least | Head::Greatest | Head::Floor | Head::Round | Head::Quotient(_), _) => true,
             (Head::Nothing | Head::Text(_) | Head::Format | Head::Library(_) | Head::Population(..), _) => false,
             (Head::Symbol(symbol), _) if symbol.annotation == Some(Type::Text) => false,

@@ -6,6 +6,7 @@ mod collections;
 mod contracts;
 mod exceptions;
 mod expression;
+mod idioms;
 mod indexing;
 mod library;
 mod loops;

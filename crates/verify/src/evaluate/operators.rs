@@ -15,6 +15,9 @@ impl Evaluator<'_> {
             UnaryOperator::Not => t.not(self.truth(operand)),
             UnaryOperator::Negate => self.item_by_item(&[operand], span, &mut |_, x| t.negate(x[0])),
             // `~True` is -2 in Python, and true; only on numpy's own truth values is it `not`.
+            UnaryOperator::Invert if !self.lenient && !self.is_r() && self.is_scalar(operand) => {
+                self.apply("~", &[operand])
+            }
             UnaryOperator::Invert => self.item_by_item(&[operand], span, &mut |this, x| match t.sort(x[0]) {
                 Sort::Bool if t.has(x[0], Contents::VARIABLE) || !this.program.language.shares_mutation() => {
                     t.not(x[0])

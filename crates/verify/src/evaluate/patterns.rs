@@ -170,7 +170,16 @@ impl Evaluator<'_> {
         if self.store_in_table(whole, style.is_none(), &index, value, span) {
             return;
         }
-        let mut store = |this: &mut Self, content: Term| this.with_item(style, content, &index, value, span);
+        let holds_reals = self.cells.real_arrays.contains(&whole);
+        let mut store = |this: &mut Self, content: Term| {
+            // Like a list, such an array keeps a number as it is given.
+            let t = this.t;
+            let as_kind = |x: Term, kind| t.items(x).filter(|_| holds_reals).map_or(x, |items| t.sequence(kind, items));
+            as_kind(
+                this.with_item(style, as_kind(content, SequenceKind::List), &index, value, span),
+                SequenceKind::Array,
+            )
+        };
         if let (Head::Library(path), Place::Field(_, name)) = (self.t.head(whole), place) {
             self.patch_library(&format!("{path}.{name}"), span);
         } else if !self.program.language.shares_mutation() {

@@ -21,6 +21,10 @@ pub struct Cells {
     pub fallbacks: FxHashMap<Cell, Term>,
     /// Arrays that share their memory.
     pub views: Vec<[Cell; 2]>,
+    /// Arrays of floats, although the numbers in them may be whole.
+    pub real_arrays: Vec<Term>,
+    /// Generator expressions that have been evaluated, where the program has only made them.
+    pub generators: Vec<Cell>,
     /// Every write so far, with the value that it replaced.
     pub writes: Vec<Write>,
 }
@@ -90,6 +94,9 @@ impl Evaluator<'_> {
         if old != Some(new) {
             self.cells.writes.push(Write { cell, old, new });
             self.state.set(cell, Some(new));
+            if old.is_some_and(|old| !self.is_stream(old)) {
+                self.spoil_generators(cell);
+            }
         }
     }
 
