@@ -255,7 +255,7 @@ impl Machine<'_> {
             beliefs,
             clauses: ledger.clauses,
             output: ledger.output,
-            notes: ledger.notes,
+            notes: [self.tables.notes, ledger.notes].concat(),
         }
     }
 }

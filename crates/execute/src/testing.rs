@@ -92,6 +92,8 @@ pub struct ErrorRate {
     pub allowance: f64,
     pub scenario: String,
     pub sizes: Vec<usize>,
+    /// For plain code that is falsified: its number of tests, and its rate were each p-value multiplied by that.
+    pub corrected: Option<(usize, f64)>,
     pub scenarios: usize,
     pub replications: u64,
     /// How often the claim is made where it is true by [`crate::POWER_EFFECT`] standard deviations.

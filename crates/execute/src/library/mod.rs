@@ -1,6 +1,7 @@
 //! Calls of library functions. Each call site fits its arguments to the catalogue's signatures once.
 
 mod frames;
+mod groups;
 mod ml;
 mod numbers;
 mod numpy;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use statproof_catalogue::statwhy::{Command, Input};
-use statproof_catalogue::{Design, Tail};
+use statproof_catalogue::{Design, Need, Tail};
 use statproof_core::{Family, Language, Operator, Word};
 
 use super::ml::chain;
@@ -65,9 +65,9 @@ pub(super) static NATIVES: &[Native] = &[
         [a, b] => atom(machine, &given[0].name()?, a, b),
         _ => Err(not_for(&given[1])),
     }),
-    native(paths!("Conj" "$&&"), "a, b", |_, given| ops::connect(Operator::Both, &given[0], &given[1])),
-    native(paths!("Disj" "$||"), "a, b", |_, given| ops::connect(Operator::Either, &given[0], &given[1])),
-    native(paths!("Impl"), "a, b", |_, given| ops::connect(Operator::Implies, &given[0], &given[1])),
+    native(paths!("Conj" "$&&"), "a, b", |_, given| connect(Operator::Both, given)),
+    native(paths!("Disj" "$||"), "a, b", |_, given| connect(Operator::Either, given)),
+    native(paths!("Impl"), "a, b", |_, given| connect(Operator::Implies, given)),
     native(paths!("Not"), "formula", |_, given| match &given[0] {
         // What is not possible is known to be false.
         Value::Data(modal) if modal.name == "Possible" => Ok(modal.values()[0].statement()?.negated().into()),
@@ -113,6 +113,7 @@ pub(super) static NATIVES: &[Native] = &[
     native(paths!("is_empty" "check_variance" "is_known" "is_matrix" "is_prob_dist_const"), "a", unsettled),
     native(paths!("World" "compose_pvs" "scale_leq" "is_prob_dist" "Equiv" "eq_mean"), "a, b", unsettled),
     native(paths!("sampled2" "stat_believe"), "a, b, c", unsettled),
+    native(paths!("sum"), "items", |machine, given| machine.operate(statproof_catalogue::Operation::Sum, given)),
     native(paths!("cmb"), "items", |machine, given| {
         Ok(chain(pairs(machine, &given[0])?.into_iter().map(Value::tuple).collect()))
     }),
@@ -138,6 +139,15 @@ pub(super) static NATIVES: &[Native] = &[
 
 fn unsettled(_: &mut Machine, _: &Given) -> Eval {
     Ok(Value::Unsettled)
+}
+
+/// A formula with a belief or a possibility inside it is left to the verifier.
+fn connect(operator: Operator, given: &Given) -> Eval {
+    if given.all().iter().any(|part| matches!(part, Value::Data(_))) {
+        Ok(Value::Unsettled)
+    } else {
+        ops::connect(operator, &given[0], &given[1])
+    }
 }
 
 fn constructor(_: &mut Machine, given: &Given) -> Eval {
@@ -202,7 +212,14 @@ fn atom(machine: &mut Machine, symbol: &str, a: &Value, b: &Value) -> Eval {
 }
 
 fn say(machine: &mut Machine, word: Word, given: &Given, arguments: &[Value]) -> Eval {
-    let names: Vec<String> = arguments.iter().map(Value::word_name).map(|name| name.unwrap_or("data".into())).collect();
+    let written = |at: usize| {
+        given.site.call.and_then(|call| call.arguments.get(at)).map_or("data", |node| node.span.text(machine.source))
+    };
+    let names: Vec<String> = arguments
+        .iter()
+        .enumerate()
+        .map(|(at, value)| value.word_name().unwrap_or_else(|| written(at).into()))
+        .collect();
     machine.say(word, arguments, &names, given.site.span)
 }
 
@@ -288,10 +305,14 @@ impl Machine<'_> {
         if !request.test.design.takes(request.samples.len()) {
             return Err(Stop::data(format!("{} is given {} datasets", request.test.title, request.samples.len())));
         }
+        // StatWhy lists Williams's doses from the highest, and the catalogue from the lowest.
+        let doses = if request.test.needs.contains(&Need::Monotone) { request.samples.len() - 1 } else { 0 };
+        request.samples[..doses].reverse();
         let first = self.ledger.history.len() as u32;
         let answer = self.answer(stats::kernel_of(request.test), &mut request)?;
         let mut pvalues: Vec<Value> =
             (first..).zip(&answer.results).map(|(at, result)| Value::PValue(result.p_value, at)).collect();
+        pvalues.get_mut(..doses).unwrap_or_default().reverse();
         Ok(if answer.pairs.is_empty() {
             answer.traced.map_or(pvalues.swap_remove(0), Value::Traced)
         } else {

@@ -64,6 +64,7 @@ impl Machine<'_> {
             }
             Op::Index(indexing, base, positions) => {
                 let base = self.eval(base)?;
+                self.spend_on_lookup(&base)?;
                 index(*indexing, &base, &self.eval_all(positions)?)?
             }
             Op::Slice(bounds) => {
@@ -272,6 +273,9 @@ impl Machine<'_> {
             self.ledger.watch(operator, left, right);
         }
         let rules = ops::Rules { language: self.language, forgiving: self.clause.is_some() };
+        if operator == Operator::In {
+            self.spend_on_lookup(right)?;
+        }
         if let Value::Sequence(sequence) = left {
             self.spend(sequence.len() / 16)?;
         }

@@ -25,8 +25,8 @@ use crate::value::Value;
 /// Deeper calls count as a run that does not end.
 const MAX_CALL_DEPTH: usize = 10_000;
 /// Calls and the expressions around them both take room on the stack.
-const MAX_EVALUATION_DEPTH: usize = 100_000;
-const STACK_BYTES: usize = 1 << 30;
+const MAX_EVALUATION_DEPTH: usize = 80_000;
+const STACK_BYTES: usize = 512 << 20;
 /// For each top-level statement, where only its definitions are wanted.
 const SETUP_STEPS: u64 = 1_000_000;
 
@@ -124,6 +124,11 @@ impl<'a> Machine<'a> {
     pub fn spend(&mut self, steps: usize) -> Eval<()> {
         self.fuel = self.fuel.saturating_sub_unsigned(steps as u64);
         if self.fuel < 0 { Err(Stop::new(Cause::Limit, "the limit of steps was reached")) } else { Ok(()) }
+    }
+
+    /// A mapping is searched entry by entry.
+    fn spend_on_lookup(&mut self, container: &Value) -> Eval<()> {
+        if let Value::Mapping(entries) = container { self.spend(entries.borrow().len() / 8) } else { Ok(()) }
     }
 
     pub fn is_python(&self) -> bool {

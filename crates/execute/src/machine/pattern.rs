@@ -104,6 +104,7 @@ impl Machine<'_> {
             _ => return Err(Stop::unsupported("an assignment to this target").at(place.span)),
         };
         let container = self.eval(base)?;
+        self.spend_on_lookup(&container)?;
         self.changed = true;
         if self.language.shares_mutation() {
             return store(indexing, &container, &keys, &value).map(drop).map_err(|stop| stop.at(place.span));

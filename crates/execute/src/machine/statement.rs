@@ -13,7 +13,10 @@ impl Machine<'_> {
     }
 
     pub(super) fn run_step(&mut self, step: &Step) -> Eval<()> {
-        self.act(&step.action).map_err(|stop| stop.at(step.span))
+        self.nesting += 1;
+        let ended = self.act(&step.action);
+        self.nesting -= 1;
+        ended.map_err(|stop| stop.at(step.span))
     }
 
     fn act(&mut self, action: &Action) -> Eval<()> {

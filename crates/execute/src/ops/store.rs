@@ -10,7 +10,10 @@ use crate::value::{Items, Locate, Sequence, Table, Value};
 /// Changes `container` in place. Where it has to grow new labels, as only R's do, gives the one that replaces it.
 pub(crate) fn store(indexing: Indexing, container: &Value, keys: &[Value], value: &Value) -> Eval<Option<Value>> {
     match (container, keys) {
+        // A library's settings, such as those of plots, are not followed.
         (Value::Opaque(_), _) => {}
+        (Value::Library(settings), _)
+            if ["matplotlib.", "pandas.options", "IPython."].iter().any(|it| settings.path.starts_with(it)) => {}
         (Value::Mapping(entries), _) => {
             let key = if let [key] = keys { key.clone() } else { Value::tuple(keys.to_vec()) };
             let known = find_key(&entries.borrow(), &key);

@@ -59,6 +59,7 @@ impl<'a> Bench<'a> {
             sketch: Some((inputs.sketch.clone(), inputs.rows)),
             ..Tables::from_files(Some(unit.files.clone()))
         };
+        statproof_numerics::distribution::keep_integrals();
         let mut machine = Machine::new(unit.program, unit.source, tables);
         let function = unit.function.map(|at| {
             machine.load();

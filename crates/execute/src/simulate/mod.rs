@@ -126,6 +126,10 @@ pub(crate) fn simulate(
             (false, _) => format!("no effect, in {data}"),
         },
         sizes: study.sizes(&scenario),
+        corrected: findings
+            .family
+            .filter(|&tests| tests > 1 && falsified && !unit.has_contract)
+            .map(|tests| (tests, tally.corrected as f64 / tally.studies as f64)),
         scenarios: tried,
         replications,
         power: power.map(|tally| tally.hits as f64 / tally.studies as f64),

@@ -135,13 +135,9 @@ impl Study<'_> {
                     Ok(_) if self.unit.has_contract => {
                         tally.count_claims(study, &bench.machine.ledger.claims, &scenario.world, alpha)
                     }
-                    Ok(result) => tally.count_discoveries(
-                        study,
-                        &bench.machine.ledger,
-                        &result,
-                        self.survey.findings.has_main_tests,
-                        alpha,
-                    ),
+                    Ok(result) => {
+                        tally.count_discoveries(study, &bench.machine.ledger, &result, &self.survey.findings, alpha)
+                    }
                     Err(stop) => {
                         match self.ending(&mut bench, stop.into_fault(), Stream::substream(work.seed, study)) {
                             None => tally.void += 1,

@@ -49,6 +49,8 @@ pub(super) struct Findings {
     /// Whether some test is more than a check of assumptions.
     pub has_main_tests: bool,
     pub has_tests: bool,
+    /// How many tests bear on the conclusion, where every pilot has as many.
+    pub family: Option<usize>,
     pub invented: bool,
 }
 
@@ -189,7 +191,7 @@ impl Bench<'_> {
     ) -> Option<Fault> {
         let search = Search::new(findings);
         let worlds = [Scenario::default(), search.start(1.0), search.start(-1.0)];
-        let mut claims = findings.claims.clone();
+        let (mut claims, mut families) = (findings.claims.clone(), Vec::new());
         for (nth, scenario) in (1..).zip(&worlds) {
             self.plan(&observed, scenario, unit.has_contract);
             for run in 0..if findings.has_tests { EXPLORING_RUNS } else { 0 } {
@@ -199,9 +201,12 @@ impl Bench<'_> {
                     return Some(fault);
                 }
                 self.add_claims(&mut claims);
+                families
+                    .push(self.machine.ledger.history.iter().filter(|it| it.counts(findings.has_main_tests)).count());
             }
         }
-        *findings = Findings { claims, ..self.findings(&observed, inputs) };
+        let family = families.first().copied().filter(|first| families.iter().all(|size| size == first));
+        *findings = Findings { claims, family, ..self.findings(&observed, inputs) };
         None
     }
 

@@ -6,6 +6,7 @@ use statproof_core::Span;
 use statproof_numerics::hypothesis::{Proportion, binomial_test};
 use statproof_numerics::{Alternative, Confidence, effect};
 
+use super::survey::Findings;
 use super::world::World;
 use crate::ledger::{Claim, Guarantee, Ledger};
 use crate::value::Value;
@@ -34,6 +35,8 @@ pub(super) struct Tally {
     pub concluding: u64,
     /// Studies in which a true claim was made at its level.
     pub hits: u64,
+    /// Studies in which plain code would still report a discovery under Bonferroni's correction.
+    pub corrected: u64,
     groups: Vec<Group>,
     /// Beliefs at a stated level are judged together: how often each level was the least of the false ones.
     stated: BTreeMap<u64, u64>,
@@ -108,9 +111,10 @@ impl Tally {
     }
 
     /// Plain code concludes by a threshold, by a correction's decisions, or by giving one p-value.
-    pub fn count_discoveries(&mut self, study: u64, ledger: &Ledger, result: &Value, has_main_tests: bool, alpha: f64) {
-        let counts =
-            |test: u32| ledger.history.get(test as usize).is_some_and(|performed| performed.counts(has_main_tests));
+    pub fn count_discoveries(&mut self, study: u64, ledger: &Ledger, result: &Value, findings: &Findings, alpha: f64) {
+        let counts = |test: u32| {
+            ledger.history.get(test as usize).is_some_and(|performed| performed.counts(findings.has_main_tests))
+        };
         let mut shown = ledger.shown.clone();
         result.for_each_pvalue(4, &mut |p, test| shown.push((p, test)));
         shown.retain(|&(_, test)| counts(test));
@@ -122,6 +126,8 @@ impl Tally {
         let Some(decisions) = decided else { return };
         let decisions = || decisions.iter().filter(|it| counts(it.2));
         self.concluding += 1;
+        let family = findings.family.unwrap_or(1) as f64;
+        self.corrected += u64::from(decisions().any(|&(p, ..)| p * family < alpha));
         self.add(
             Default::default(),
             Guarantee::Belief,
@@ -135,6 +141,7 @@ impl Tally {
         (self.concluding, self.hits) = (self.concluding + other.concluding, self.hits + other.hits);
         other.groups.into_iter().for_each(|group| self.add(group.key, group.guarantee, group.errors));
         other.stated.into_iter().for_each(|(level, count)| *self.stated.entry(level).or_default() += count);
+        self.corrected += other.corrected;
         self.pvalues.extend(other.pvalues);
         self.groups.sort_by_key(|group| group.key);
         self.pvalues.sort_by_key(|&(study, _)| study);

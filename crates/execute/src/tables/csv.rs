@@ -174,3 +174,13 @@ fn column(cells: &[Option<&str>], decimal_comma: bool) -> Items {
     };
     Items::Values(cells.iter().zip(numbers).map(value).collect())
 }
+
+/// Two labels that differ only in case or in a closing full stop, and so may be meant as one.
+pub(crate) fn similar_labels(cells: &Items) -> Option<[String; 2]> {
+    let Items::Values(cells) = cells else { return None };
+    let mut seen = rustc_hash::FxHashMap::default();
+    cells.iter().filter_map(Value::as_text).find_map(|label| {
+        let first = *seen.entry(label.trim_end_matches('.').to_lowercase()).or_insert(label);
+        (first != label).then(|| [first, label].map(String::from))
+    })
+}

@@ -42,6 +42,8 @@ pub(crate) struct Tables {
     /// Each table read so far, by its path. A simulation replaces these with its own draws.
     pub known: Vec<(Name, Rc<Table>)>,
     pub invented: bool,
+    /// What looked odd in the files.
+    pub notes: Vec<String>,
 }
 
 impl Tables {
@@ -58,13 +60,14 @@ impl Tables {
 
     /// A file with a header, in whichever dialect it has.
     pub fn read_plain(&mut self, path: &str, indexed: bool) -> Eval<Table> {
-        self.read(path, &Dialect::default(), indexed)
+        self.read(path, Ok(Dialect::default()), indexed)
     }
 
-    fn read(&mut self, path: &str, dialect: &Dialect, indexed: bool) -> Eval<Table> {
+    /// A table that is made up needs no dialect.
+    fn read(&mut self, path: &str, dialect: Eval<Dialect>, indexed: bool) -> Eval<Table> {
         let files = self.files.as_ref().ok_or_else(|| Stop::unsupported("a program that reads files here"))?;
         let sheet = match (files(path), &self.sketch) {
-            (Ok(bytes), _) => csv::read(&bytes, dialect),
+            (Ok(bytes), _) => csv::read(&bytes, &dialect?),
             (Err(error), Some((sketch, size))) if error.kind() == std::io::ErrorKind::NotFound => {
                 self.invented = true;
                 return Ok(sketch.table(*size, indexed));
@@ -72,6 +75,10 @@ impl Tables {
             (Err(error), _) => Err(error.to_string()),
         };
         let sheet = sheet.map_err(|why| Stop::data(format!("cannot read {path}: {why}")))?;
+        self.notes.extend(sheet.columns.iter().filter_map(|(name, cells)| {
+            csv::similar_labels(cells)
+                .map(|[a, b]| format!("{path}: column `{name}` holds both {a:?} and {b:?}, which count as different"))
+        }));
         Ok(Table::observed(sheet.columns, Some(File { path: path.into(), lines: sheet.lines }), indexed, false))
     }
 }
@@ -82,8 +89,7 @@ impl Machine<'_> {
         let table = match self.tables.known.iter().find(|(known, _)| *known == path) {
             Some((_, table)) => table.clone(),
             None => {
-                let dialect = dialect(given)?;
-                let mut table = self.tables.read(&path, &dialect, self.is_python())?;
+                let mut table = self.tables.read(&path, dialect(given), self.is_python())?;
                 if self.language == Language::R
                     && !given.path.contains('_')
                     && !matches!(given.named("check.names"), Value::Bool(false))

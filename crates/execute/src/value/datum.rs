@@ -8,7 +8,7 @@ use statproof_core::{Name, Number, SequenceKind, written_name};
 use super::{Items, Table, Value};
 
 /// Values nested deeper than this, as one that holds itself is, are cut short.
-const MAX_DEPTH: usize = 100;
+const MAX_DEPTH: usize = 2000;
 
 /// An argument or a result.
 #[derive(Clone, Debug, PartialEq)]

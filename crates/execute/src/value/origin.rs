@@ -101,18 +101,19 @@ impl Origin {
 impl Sequence {
     /// The items as numbers. A cell that is none is named by its place in its file.
     pub fn observations(&self) -> Eval<Vec<f64>> {
-        self.reals().map_err(|stop| {
+        let place = |at: &usize| {
+            let (origin, cell) = (self.origin()?, self.get(*at)?.literal());
+            let (file, row) = (origin.source.file.as_ref()?, origin.rows().nth(*at)?);
+            let (path, line, column) = (&file.path, file.lines.get(row)?, &origin.source.name);
+            let help = "write numbers as 1234.5, and leave a missing value empty";
+            Some(Stop::data(format!("{path}, row {line}, column `{column}`: {cell} is not a number; {help}")))
+        };
+        let values = self.reals().map_err(|stop| {
             let odd = self.positions(|cell| matches!(cell, Value::Text(_)));
             let worst = odd.iter().find(|&&at| self.get(at).is_some_and(|cell| cell.show().parse::<f64>().is_err()));
-            let place = |&at: &usize| {
-                let (origin, cell) = (self.origin()?, self.get(at)?.literal());
-                let (file, row) = (origin.source.file.as_ref()?, origin.rows().nth(at)?);
-                let (path, line, column) = (&file.path, file.lines.get(row)?, &origin.source.name);
-                let help = "write numbers as 1234.5, and leave a missing value empty";
-                Some(Stop::data(format!("{path}, row {line}, column `{column}`: {cell} is not a number; {help}")))
-            };
             worst.or(odd.first()).and_then(place).unwrap_or(stop)
-        })
+        })?;
+        values.iter().position(|x| x.is_infinite()).as_ref().and_then(place).map_or(Ok(values), Err)
     }
 }
 

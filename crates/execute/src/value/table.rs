@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use statproof_core::{Name, SequenceKind};
+use statproof_core::{Name, SequenceKind, did_you_mean};
 
 use super::{File, Items, Labels, Origin, Sequence, Source, Value, select_labels};
 use crate::fault::{Eval, Stop, Wanted};
@@ -100,7 +100,10 @@ impl Table {
 
     pub fn column(&self, name: &str) -> Eval<Rc<Sequence>> {
         self.find(name).ok_or_else(|| {
-            let message = format!("the table has no column `{name}`; it has {}", self.names().join(", "));
+            let names = self.names();
+            let help = did_you_mean(name, names.iter().map(Name::as_str))
+                .map_or_else(|| format!("it has {}", names.join(", ")), |meant| format!("did you mean `{meant}`?"));
+            let message = format!("the table has no column `{name}`; {help}");
             Stop::data(message).wanting(Wanted::Column(name.into()))
         })
     }

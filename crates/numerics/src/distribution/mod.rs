@@ -8,7 +8,7 @@ mod williams;
 pub(crate) use edf::MAX_EXACT_KOLMOGOROV;
 pub use edf::{cramer_von_mises_limit_tail, cramer_von_mises_tail, kolmogorov_tail};
 pub(crate) use quadrature::solve_increasing;
-pub use simultaneous::Simultaneous;
+pub use simultaneous::{Simultaneous, keep_integrals};
 
 use crate::{Alternative, Basis, Df, Error, Result, TestResult};
 

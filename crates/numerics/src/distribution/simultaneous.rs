@@ -3,6 +3,9 @@
 //! Each tail is a deterministic double integral. The inner one assumes a known scale. The outer one runs over a grid
 //! in the logarithm of the scaled statistic, so all comparisons of a family share their inner integrals.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use super::phi;
 use super::quadrature::{Memo, solve_increasing, sum_peak};
 use super::williams::WilliamsTail;
@@ -16,6 +19,20 @@ pub(super) const NORMAL_BULK: f64 = 8.5;
 const KNOWN_SCALE_DF: f64 = 1e13;
 const MAX_SIZE_RATIO: f64 = 1e6;
 
+const MOST_KEPT: usize = 64;
+
+type Integrals = Memo<(bool, i64)>;
+
+thread_local! {
+    static KEPT: RefCell<Option<HashMap<Vec<usize>, Integrals>>> = const { RefCell::new(None) };
+}
+
+/// From now on this thread keeps the integrals of the distributions that it has used, which speeds up a simulation
+/// that meets the same ones again and again. No result changes.
+pub fn keep_integrals() {
+    KEPT.with_borrow_mut(|kept| *kept = Some(kept.take().unwrap_or_default()));
+}
+
 /// The studentized range, Dunnett's or Williams's distribution. It keeps its integrals, so reuse it for many tails.
 pub struct Simultaneous {
     known_scale: Box<dyn FnMut(f64) -> f64 + Send>,
@@ -24,7 +41,9 @@ pub struct Simultaneous {
     df: f64,
     step: f64,
     scale_mass: f64,
-    memo: Memo<(bool, i64)>,
+    memo: Integrals,
+    /// The sizes and sides of the contrasts, where the integrals are to be kept for the next distribution like this.
+    key: Option<Vec<usize>>,
 }
 
 impl Simultaneous {
@@ -32,20 +51,34 @@ impl Simultaneous {
     /// may be infinite.
     pub fn studentized_range(groups: usize, df: f64) -> Result<Self> {
         Error::check_length("the list of groups", groups, 2)?;
-        Self::new(range_tail(groups), 2.0, groups, df)
+        let mut tail = None;
+        Ok(Self::new(move |w| tail.get_or_insert_with(|| range_tail(groups))(w), 2.0, groups, df)?
+            .kept(&[0, groups], &[]))
     }
 
     /// The largest t statistic, or largest absolute one, of groups of `sizes` against one control.
     pub fn dunnett(control: usize, sizes: &[usize], df: f64, two_sided: bool) -> Result<Self> {
         check_sizes(control, sizes)?;
-        Self::new(many_to_one_tail(control, sizes, two_sided), 1.0, sizes.len() + 1, df)
+        Ok(Self::new(many_to_one_tail(control, sizes, two_sided), 1.0, sizes.len() + 1, df)?
+            .kept(&[1 + usize::from(two_sided), control], sizes))
     }
 
     /// Williams's statistic for the last of the doses whose groups have `sizes`.
     pub fn williams(control: usize, sizes: &[usize], df: f64) -> Result<Self> {
         check_sizes(control, sizes)?;
         let mut tail = WilliamsTail::new(control, sizes)?;
-        Self::new(move |w| tail.at(w), 1.0, sizes.len() + 1, df)
+        Ok(Self::new(move |w| tail.at(w), 1.0, sizes.len() + 1, df)?.kept(&[3, control], sizes))
+    }
+
+    fn kept(mut self, kind: &[usize], sizes: &[usize]) -> Self {
+        KEPT.with_borrow_mut(|kept| {
+            if let Some(kept) = kept.as_mut().filter(|_| self.df.fract() == 0.0) {
+                let key = [kind, sizes, &[self.df as usize]].concat();
+                self.memo = kept.remove(&key).unwrap_or_default();
+                self.key = Some(key);
+            }
+        });
+        self
     }
 
     fn new(tail: impl FnMut(f64) -> f64 + Send + 'static, variance: f64, groups: usize, df: f64) -> Result<Self> {
@@ -53,7 +86,7 @@ impl Simultaneous {
         // The step resolves both the density of the scale and the fall of the inner tail.
         let step = 0.65 / (2.0 * df + 24.0 + 12.0 * (groups as f64).ln().powi(2)).sqrt();
         let scale_mass = if df > KNOWN_SCALE_DF { 1.0 } else { sum_peak(0, |i| scale_density(df, i as f64 * step)) };
-        Ok(Self { known_scale: Box::new(tail), variance, df, step, scale_mass, memo: Memo::new() })
+        Ok(Self { known_scale: Box::new(tail), variance, df, step, scale_mass, memo: Memo::new(), key: None })
     }
 
     /// P(X ≥ x); NaN for NaN.
@@ -79,6 +112,17 @@ impl Simultaneous {
     pub fn upper_quantile(&mut self, tail: f64) -> Result<f64> {
         Error::check_level("the tail probability", tail)?;
         Ok(solve_increasing(2.0, 1.0, |x| (tail / self.upper(x)).ln()))
+    }
+}
+
+impl Drop for Simultaneous {
+    fn drop(&mut self) {
+        let Some(key) = self.key.take() else { return };
+        KEPT.with_borrow_mut(|kept| {
+            if let Some(kept) = kept.as_mut().filter(|kept| kept.len() < MOST_KEPT) {
+                kept.insert(key, std::mem::take(&mut self.memo));
+            }
+        });
     }
 }
 

@@ -123,7 +123,10 @@ fn describe_rate(rate: &ErrorRate) -> Vec<String> {
         format!("{what} (95% interval {low} to {high}); it may have {}{allowed}", percent(rate.level)),
         format!("{scenarios} of {} studies: {}{sizes}", rate.replications, rate.scenario),
     ];
-    lines.into_iter().chain(power).collect()
+    let corrected = rate
+        .corrected
+        .map(|(tests, rate)| format!("with Bonferroni's correction for its {tests} tests: {}", percent(rate)));
+    lines.into_iter().chain(corrected).chain(power).collect()
 }
 
 fn describe_counterexample(source: &Source, found: &Counterexample) -> Vec<String> {
@@ -182,7 +185,8 @@ fn entry(source: &Source, unit: &UnitTest) -> Json {
         "scenarios": rate.map(|rate| rate.scenarios),
         "replications": rate.map(|rate| rate.replications),
         "n": rate.map(|rate| &rate.sizes),
-        "power": rate.and_then(|rate| rate.power),
+        "corrected_rate": rate.and_then(|rate| rate.corrected).map(|(_, rate)| rate),
+    "power": rate.and_then(|rate| rate.power),
         "remarks": remarks(source, unit),
     })
 }

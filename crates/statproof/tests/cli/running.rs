@@ -140,6 +140,8 @@ fn tables_are_read_as_people_save_them() {
         assert_eq!(read(&utf16(text.trim_start_matches('\u{feff}'))).json()["result"], 3.75, "{text:?}");
     }
     read(b"x,y\n1,2\n\n3 kg,4\n5,6\n").expect(2, &["t.csv, row 4, column `x`: \"3 kg\" is not a number"]);
+    read(b"x,y\n1,Fed\n2,fed\n").expect(0, &["which count as different"]);
+    read(b"x\n1.5\ninf\n").expect(2, &["row 3, column `x`"]);
     read(b"x,y\n1,5,2\n3,4\n5,6\n").expect(2, &["line 2 has 3 cells"]);
     read(b"x\n1\n\xe9\n").expect(2, &["not UTF-8"]);
 }

@@ -144,7 +144,9 @@ fn plain_code_is_tried_on_a_made_up_table() {
         );
         unit("s.py", &source, "--replications 600")
     };
-    assert_rate(&screen("[q < 0.05 for q in ps]"), "falsified", 1.0 - 0.95f64.powi(20));
+    let raw = screen("[q < 0.05 for q in ps]");
+    assert_rate(&raw, "falsified", 1.0 - 0.95f64.powi(20));
+    assert_eq!(raw["corrected_rate"], screen("[20 * q < 0.05 for q in ps]")["false_positive_rate"]);
     assert_rate(&screen("multipletests(ps, method='holm')[0]"), "passed", 0.049);
     assert_eq!(screen("ps")["outcome"], "skipped");
 }
