@@ -1,9 +1,16 @@
 //! Tests of the `statproof` command, run as users run it.
 
 mod agreement;
+mod allowances;
+mod annotate;
 mod cases;
+mod check;
 mod cross_check;
+mod explain;
+mod folders;
 mod input;
+mod limits;
 mod project;
+mod proof;
 mod running;
 mod simulation;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_statproof");
 
@@ -28,6 +28,17 @@ impl Project {
             project.write(name, contents);
         }
         project
+    }
+
+    /// With a copy of each of these samples.
+    pub fn of_samples(names: &[&str]) -> Self {
+        let project = Self::new(&[]);
+        names.iter().for_each(|name| project.write(name, sample(name)));
+        project
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -79,4 +90,20 @@ impl Outcome {
 
 pub fn items(array: &Value) -> &[Value] {
     array.as_array().unwrap_or_else(|| panic!("not an array: {array}"))
+}
+
+/// One of the programs in `tests/samples`.
+pub fn sample(name: &str) -> String {
+    std::fs::read_to_string(repository().join("tests/samples").join(name)).unwrap()
+}
+
+/// A notebook as Jupyter writes it: a heading, then these code cells.
+pub fn notebook(cells: &[&str]) -> String {
+    let code = cells.iter().zip(1..).map(|(text, count)| {
+        let lines: Vec<_> = text.split_inclusive('\n').collect();
+        json!({"cell_type": "code", "execution_count": count, "metadata": {}, "outputs": [], "source": lines})
+    });
+    let heading = json!({"cell_type": "markdown", "metadata": {}, "source": ["# Résultats"]});
+    let cells: Vec<_> = std::iter::once(heading).chain(code).collect();
+    format!("{:#}\n", json!({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}))
 }
