@@ -15,6 +15,25 @@ pub struct Unit {
     pub findings: Vec<Finding>,
     /// Filled only where proofs were asked for.
     pub claims: Vec<ClaimReport>,
+    /// For plain code, and only where proofs were asked for: the contract that it seems to need.
+    pub draft: Vec<DraftClause>,
+}
+
+#[derive(Clone, Debug)]
+pub struct DraftClause {
+    pub kind: DraftKind,
+    /// What follows `#@`.
+    pub text: String,
+    /// It belongs above the statement that holds this.
+    pub above: Span,
+}
+
+/// In the order in which clauses stand at one place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum DraftKind {
+    Population,
+    Assumption,
+    Claim,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 
 mod context;
 mod derivation;
+mod draft;
 mod evaluate;
 mod explain;
 mod link;

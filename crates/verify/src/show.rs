@@ -31,7 +31,12 @@ impl Context<'_> {
 
     /// A parameter that several populations share is named after one of these, if one has it.
     pub fn show_about(&self, term: Term, populations: &[Term]) -> String {
-        Writer { context: self, preferred: populations, depth: 0 }.at(term, Level::Choice)
+        Writer { context: self, preferred: populations, names: &[], depth: 0 }.at(term, Level::Choice)
+    }
+
+    /// With this text in place of each of these terms.
+    pub fn show_named(&self, term: Term, names: &[(Term, String)]) -> String {
+        Writer { context: self, preferred: &[], names, depth: 0 }.at(term, Level::Choice)
     }
 
     /// Names as they read in a sentence: "a, b and c".
@@ -55,6 +60,7 @@ pub fn in_words(mut names: Vec<String>) -> String {
 struct Writer<'a> {
     context: &'a Context<'a>,
     preferred: &'a [Term],
+    names: &'a [(Term, String)],
     depth: usize,
 }
 
@@ -93,6 +99,9 @@ impl Writer<'_> {
     fn write(self, term: Term) -> (Level, String) {
         let (context, t) = (self.context, self.context.t);
         let atom = |text: &str| (Level::Atom, text.to_owned());
+        if let Some((_, name)) = self.names.iter().find(|named| named.0 == term) {
+            return atom(name);
+        }
         let label = self.label(term).map(written_name);
         match t.view(term) {
             (Head::Nothing, _) => atom(self.word("None", "NULL")),

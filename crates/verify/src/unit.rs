@@ -7,11 +7,9 @@ use statproof_logic::trace::{Basis, ObligationKind};
 use statproof_report::{Assumption, Finding, Rule, Severity, Unit, Verdict};
 
 use crate::context::{Context, File};
+use crate::draft::{Draft, GUESS};
 use crate::evaluate::Evaluated;
 use crate::{derivation, explain, plain, search};
-
-/// The reason that `annotate` gives for what it only guessed.
-const DRAFT: &str = "TODO";
 
 /// `None` for code that has neither a contract nor a test, and for a function that is only declared.
 pub fn check(file: &File, evaluated: &Evaluated, inferred: Vec<Finding>) -> Option<Unit> {
@@ -36,6 +34,7 @@ pub fn check(file: &File, evaluated: &Evaluated, inferred: Vec<Finding>) -> Opti
         assumptions: stated_assumptions(&context),
         findings: inferred,
         claims: Vec::new(),
+        draft: Vec::new(),
     };
     let contradiction = checker.contradiction();
     if contradiction.is_none_or(|found| trace.facts[found.fact].basis == Basis::Derived) {
@@ -91,6 +90,7 @@ fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
     let trace = context.theory.trace;
     // A test with no known source fails in other ways too, all for that one cause.
     let mut sourceless = Vec::new();
+    let mut draft = Draft::new(context);
     let assume = |unit: &mut Unit, text: String, span: Span| {
         if unit.assumptions.iter().all(|known| known.text != text) {
             unit.assumptions.push(Assumption { text, reason: None, span });
@@ -102,7 +102,9 @@ fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
                 Answer::Yes => {}
                 // With nothing assumed, what seems to fail is for the rules of plain code to judge.
                 answer if !unit.has_contract && (answer != Answer::No || trace.facts.is_empty()) => {
-                    assume(unit, context.show(requirement.term), trace.history[*event].span);
+                    if let Some(text) = draft.assume(*event, requirement.term) {
+                        assume(unit, text, trace.history[*event].span);
+                    }
                 }
                 _ if sourceless.contains(event) && matches!(requirement.ground, Ground::Need(_) | Ground::Tail) => {}
                 answer => {
@@ -139,10 +141,13 @@ fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
             }
         }
     }
+    if context.file.options.proofs && !unit.has_contract {
+        unit.draft = draft.finish();
+    }
 }
 
 fn verdict(context: &Context, checker: &Checker, unit: &mut Unit) -> Verdict {
-    let is_draft = unit.assumptions.iter().any(|x| x.reason.as_deref().is_some_and(|reason| reason.starts_with(DRAFT)));
+    let is_draft = unit.assumptions.iter().any(|x| x.reason.as_deref().is_some_and(|reason| reason.starts_with(GUESS)));
     let leaves_open = |finding: &Finding| {
         finding.severity == Severity::Warning && matches!(finding.rule, Rule::Unsupported | Rule::MayNotTerminate)
     };

@@ -3,17 +3,18 @@
 mod draft;
 mod splice;
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use statproof_report::{Source, Status};
+use anyhow::{Context, Result, ensure};
+use statproof_report::{DraftKind, FileReport, Status, Unit};
 
 use crate::analysis::{Analysis, Detail};
 use crate::arguments::Annotate;
-use crate::input::{Input, Kind, Refusal};
+use crate::input::{Input, Kind};
 use crate::output;
-use crate::settings::Finder;
+use crate::settings::{Finder, Settings};
 use draft::Comment;
 
 pub fn run(arguments: &Annotate) -> Result<Status> {
@@ -27,7 +28,7 @@ pub fn run(arguments: &Annotate) -> Result<Status> {
     if !analysis.report.errors.is_empty() {
         return Ok(output::refuse(&analysis.report));
     }
-    let (annotated, count) = with_readable(&input, &analysis.report.source, draft::comments(&analysis))?;
+    let (annotated, count) = with_harmless_draft(&input, &analysis, &settings)?;
     if count == 0 {
         output::complain(&format!("nothing to draft in {}\n", input.path));
     } else if arguments.write {
@@ -40,27 +41,43 @@ pub fn run(arguments: &Annotate) -> Result<Status> {
     Ok(Status::Fine)
 }
 
-/// The input with those comments that the front end accepts, and their number. Some assumptions are only prose.
-fn with_readable(input: &Input, source: &Source, mut comments: Vec<Comment>) -> Result<(Input, usize)> {
+/// The input with the draft, and the number of its clauses. Where a guess would change a unit's verdict or findings,
+/// its claims are left out, and failing that, all of its clauses.
+fn with_harmless_draft(input: &Input, before: &Analysis, settings: &Settings) -> Result<(Input, usize)> {
+    let source = &before.report.source;
+    let mut comments = draft::comments(before);
     loop {
-        let annotated = Input { path: input.path.clone(), contents: splice::into(input, source, &comments)?, ..*input };
-        let Err(refusal) = annotated.lower() else { return Ok((annotated, comments.len())) };
-        let refused = refused_lines(&refusal);
-        // Each comment is one line, so the ones before it tell where it stands now.
-        let lines = (0..).zip(&comments).map(|(before, comment)| source.line(comment.offset) + before);
-        let mut keep = lines.map(|line| !refused.contains(&line)).collect::<Vec<_>>().into_iter();
-        let left_out: Vec<_> = comments.extract_if(.., |_| keep.next() == Some(false)).collect();
-        if left_out.is_empty() {
-            bail!("the draft would break {}, so nothing was changed", input.path);
+        let written = draft::distinct(&comments);
+        let annotated = Input { path: input.path.clone(), contents: splice::into(input, source, &written)?, ..*input };
+        let after = Analysis::of_input(&annotated, settings, Detail::Findings).report;
+        let harmed = harmed_units(&before.report, &after, &written);
+        if harmed.is_empty() && after.errors.is_empty() {
+            return Ok((annotated, written.len()));
         }
-        for comment in left_out {
-            output::complain(&format!("{}: no clause can state: {}\n", source.address(comment.offset), comment.about));
+        let count = comments.len();
+        for unit in harmed {
+            let has_claims = comments.iter().any(|comment| comment.unit == unit && comment.kind == DraftKind::Claim);
+            comments.retain(|comment| comment.unit != unit || has_claims && comment.kind != DraftKind::Claim);
+        }
+        // What one unit assumes can also harm another that calls it.
+        if comments.len() == count {
+            ensure!(count > 0, "statproof cannot read {} twice in the same way", input.path);
+            comments.clear();
         }
     }
 }
 
-fn refused_lines(refusal: &Refusal) -> Vec<u32> {
-    refusal.errors.iter().filter_map(|error| error.span).map(|span| refusal.source.line(span.start)).collect()
+fn harmed_units(before: &FileReport, after: &FileReport, written: &[Comment]) -> BTreeSet<usize> {
+    if after.errors.is_empty() {
+        let outcome = |unit: &Unit| (unit.verdict, draft::faults(unit));
+        let is_kept = |at: usize| after.units.get(at).map(outcome) == Some(outcome(&before.units[at]));
+        return (0..before.units.len()).filter(|&at| !is_kept(at)).collect();
+    }
+    let refused: Vec<_> = after.errors.iter().filter_map(|error| Some(after.source.line(error.span?.start))).collect();
+    // Each comment is one line, so the ones before it tell where it stands now.
+    let is_refused =
+        |(earlier, comment): &(u32, &Comment)| refused.contains(&(before.source.line(comment.offset) + earlier));
+    (0..).zip(written).filter(is_refused).map(|(_, comment)| comment.unit).collect()
 }
 
 /// Atomically, through symbolic links, and keeping the file's permissions.

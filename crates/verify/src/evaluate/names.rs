@@ -1,7 +1,7 @@
 //! Variables and their scopes.
 
 use statproof_catalogue::lookup;
-use statproof_core::{Language, Name, Span, written_name};
+use statproof_core::{Language, Name, SequenceKind, Span, written_name};
 use statproof_logic::term::{Contents, Head, Term};
 use statproof_logic::trace::Gap;
 
@@ -117,7 +117,9 @@ impl Evaluator<'_> {
         self.forget_latest_factor();
         let cell = self.cell_in(self.frame, name);
         self.write(cell, value);
-        let value = Some(self.load(value)).filter(|&content| self.is_table(content)).unwrap_or(value);
+        let value = Some(self.load(value))
+            .filter(|&content| self.is_table(content) || self.is_adjusted(content))
+            .unwrap_or(value);
         let is_unnamed = name == "_" || self.is_r() && name.contains('#');
         if self.t.has(value, Contents::VARIABLE) && !self.specifying && !is_unnamed {
             if self.stack.len() <= usize::from(self.frame != 0) && self.t.has(value, Contents::TEST) {
@@ -125,6 +127,14 @@ impl Evaluator<'_> {
             }
             self.labels.entry(value).or_insert_with(|| name.into());
         }
+    }
+
+    /// Whether this is the array that a procedure gives.
+    fn is_adjusted(&self, value: Term) -> bool {
+        let t = self.t;
+        let first = t.args(value).first().filter(|_| *t.head(value) == Head::Sequence(SequenceKind::Array));
+        first.is_some_and(|&item| t.has(item, Contents::TEST))
+            && t.pieces(value).is_some_and(|all| matches!(t.head(all[0].value), Head::Adjusted(_)))
     }
 
     pub(super) fn bind_outer(&mut self, name: &str, value: Term) {

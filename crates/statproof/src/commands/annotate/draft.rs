@@ -1,52 +1,60 @@
-//! Turns what the verifier assumed and claimed for plain code into `#@` clauses.
+//! Chooses the drafted clauses that can be written, and finds a line for each.
 
 use std::collections::HashSet;
 
 use statproof_core::Span;
+use statproof_report::{DraftClause, DraftKind, Severity, Unit, Verdict};
 
 use crate::analysis::Analysis;
 use crate::placement::Gap;
 
 /// One line to put into the source.
+#[derive(Clone)]
 pub struct Comment {
     pub offset: u32,
     pub line: String,
-    /// The assumption or claim, as the verifier put it.
-    pub about: String,
+    pub kind: DraftKind,
+    /// The position of the unit that it was drafted for.
+    pub unit: usize,
 }
 
 /// In the order of the source.
 pub fn comments(analysis: &Analysis) -> Vec<Comment> {
     let source = &analysis.report.source;
-    let comment = |gap: Gap, clause: &str, about: &str| Comment {
-        offset: gap.offset,
-        line: gap.insert(clause).text,
-        about: about.into(),
-    };
-    let above = |span: Span| Gap::above(&analysis.programs, source, span);
     let at_top_level = |span: Span| {
         let statements = analysis.programs.iter().flat_map(|program| &program.body);
         statements.filter(|top| top.span.contains(span)).find_map(|top| Gap::opening(source, top.span))
     };
-    let mut declared = HashSet::new();
-    let (mut populations, mut clauses) = (Vec::new(), Vec::new());
-    for unit in analysis.report.units.iter().filter(|unit| !unit.has_contract) {
-        for assumption in unit.assumptions.iter().filter(|assumption| assumption.reason.is_none()) {
-            let text = &assumption.text;
-            if !text.starts_with("population ") {
-                let clause = format!("assume {text} because \"TODO\"");
-                clauses.extend(above(assumption.span).map(|gap| comment(gap, &clause, text)));
-            } else if declared.insert(text) {
-                populations.extend(at_top_level(assumption.span).map(|gap| comment(gap, text, text)));
-            }
-        }
-        for claim in &unit.claims {
-            clauses.extend(above(claim.span).map(|gap| comment(gap, &format!("claim {}", claim.claim), &claim.claim)));
+    let mut comments = Vec::new();
+    for (at, unit) in analysis.report.units.iter().enumerate() {
+        // A claim would end the search for faults in plain code, so those are to be mended first.
+        let is_sound = faults(unit) == 0 && unit.verdict == Verdict::Conditional;
+        for DraftClause { kind, text, above } in &unit.draft {
+            let gap = match kind {
+                DraftKind::Population => at_top_level(*above),
+                DraftKind::Claim if !is_sound => None,
+                _ => Gap::above(&analysis.programs, source, *above),
+            };
+            comments.extend(gap.map(|gap| Comment {
+                offset: gap.offset,
+                line: gap.insert(text).text,
+                kind: *kind,
+                unit: at,
+            }));
         }
     }
-    let mut seen = HashSet::new();
-    let mut comments: Vec<_> = populations.into_iter().chain(clauses).collect();
-    comments.retain(|comment| !comment.about.contains('\n') && seen.insert((comment.offset, comment.line.clone())));
-    comments.sort_by_key(|comment| comment.offset);
+    comments.sort_by_key(|comment| (comment.offset, comment.kind));
     comments
+}
+
+/// Each population is declared once in a file, and each other clause stands once at a place.
+pub fn distinct(comments: &[Comment]) -> Vec<Comment> {
+    let mut seen = HashSet::new();
+    let place = |comment: &Comment| (comment.kind != DraftKind::Population).then_some(comment.offset);
+    comments.iter().filter(|comment| seen.insert((place(comment), comment.line.as_str()))).cloned().collect()
+}
+
+/// Errors and warnings.
+pub fn faults(unit: &Unit) -> usize {
+    unit.findings.iter().filter(|finding| finding.severity > Severity::Note).count()
 }

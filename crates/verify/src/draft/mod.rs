@@ -1,0 +1,133 @@
+//! The contract that plain code needs, in the words of its own source.
+//!
+//! A draft is a guess, to be checked like any contract. No verdict rests on it.
+
+mod claims;
+mod names;
+mod site;
+
+use rustc_hash::FxHashSet;
+use statproof_core::{Function, Span, Word, written_name};
+use statproof_logic::term::{Head, Term};
+
+use statproof_logic::trace::EventKind;
+use statproof_report::{DraftClause, DraftKind};
+
+use crate::context::Context;
+use names::Populations;
+use site::Site;
+
+/// The reason given for what is only guessed.
+pub const GUESS: &str = "TODO";
+
+pub struct Draft<'a> {
+    context: &'a Context<'a>,
+    tests: Vec<Spoken>,
+    /// Calls whose first test speaks for those of later rounds.
+    covered: FxHashSet<Span>,
+    populations: Populations,
+}
+
+/// One test, in the words of its call.
+struct Spoken {
+    event: usize,
+    /// The text for its samples and their populations.
+    names: Vec<(Term, String)>,
+    /// Whether the call stands in this unit, and its samples can be named there.
+    is_own: bool,
+    /// Whether the samples are the unit's parameters, as they were passed.
+    of_inputs: bool,
+    /// The clauses that would meet its requirements.
+    guesses: Vec<String>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(context: &'a Context<'a>) -> Self {
+        Self { context, tests: Vec::new(), covered: FxHashSet::default(), populations: Populations::default() }
+    }
+
+    /// Words a requirement; those of one test come together. `None` where an earlier round has said the same.
+    pub fn assume(&mut self, event: usize, requirement: Term) -> Option<String> {
+        let (context, t) = (self.context, self.context.t);
+        if self.tests.last().is_none_or(|last| last.event != event) {
+            let spoken = self.speak(event)?;
+            self.tests.push(spoken);
+        }
+        let spoken = self.tests.last_mut()?;
+        if context.file.options.proofs {
+            // Of two ways to meet it, the draft takes the one that most analysts mean.
+            let rank = |way: &Term| match t.head(*way) {
+                Head::Statement(Word::Planned) => 0,
+                Head::Statement(Word::LargeSample) => 2,
+                _ => 1,
+            };
+            let way = t.disjuncts(requirement).into_iter().min_by_key(rank).unwrap_or(requirement);
+            spoken.guesses.push(context.show_named(way, &spoken.names));
+        }
+        Some(context.show_named(requirement, &spoken.names))
+    }
+
+    fn speak(&mut self, at: usize) -> Option<Spoken> {
+        let (context, t) = (self.context, self.context.t);
+        let event = &context.theory.trace.history[at];
+        let EventKind::Test { test, .. } = event.kind else { return None };
+        if !self.covered.insert(event.span) {
+            return None;
+        }
+        let (site, samples) = (Site::at(context.file.program, event.span), t.samples(test));
+        let written = site.samples(context, t.entry(test), &event.callee).filter(|all| all.len() == samples.len());
+        let own_function = context.unit.function.as_ref().map(|function| function.span);
+        let is_own = site.function == own_function && site.is_statement_level && written.is_some();
+        let written = written.unwrap_or_else(|| samples.iter().map(|&sample| context.show(sample)).collect());
+        let sources = context.theory.at(event.path, context.theory.trace.facts.len()).sources(test);
+        let mut names = Vec::new();
+        for ((&sample, mut text), source) in samples.iter().zip(written).zip(sources) {
+            // A loop or a call that hands over named samples is spoken of in their own names, each time.
+            let is_passed = site.binds(&text) || site.function != own_function;
+            if let Some(label) = context.file.labels.get(&sample).filter(|label| is_passed && **label != text) {
+                text = written_name(label).to_owned();
+                self.covered.remove(&event.span);
+            }
+            if matches!(t.head(source), Head::Population(_, name) if name.is_empty()) {
+                let index = site.index_for(&text, &t.free_positions(sample));
+                names.push((source, self.populations.of(context, source, &text, index)));
+            }
+            names.push((sample, text));
+        }
+        let of_inputs = samples.iter().all(|sample| context.unit.inputs.contains(sample));
+        Some(Spoken { event: at, names, is_own, of_inputs, guesses: Vec::new() })
+    }
+
+    /// The clauses to write, in order.
+    pub fn finish(self) -> Vec<DraftClause> {
+        let contract = self.function_to_specify();
+        let mut clauses = Vec::new();
+        let mut said = FxHashSet::default();
+        for spoken in self.tests.iter().filter(|spoken| spoken.is_own) {
+            let call = self.context.theory.trace.history[spoken.event].span;
+            let (keyword, above) = contract.map_or(("assume", call), |function| ("requires", function.name_span));
+            for text in spoken.guesses.iter().filter(|text| said.insert(*text)) {
+                let declaration = |text| DraftClause { kind: DraftKind::Population, text, above };
+                clauses.extend(self.populations.declarations_in(text).into_iter().map(declaration));
+                clauses.push(guess(keyword, text, above));
+            }
+        }
+        if !self.tests.is_empty() && self.tests.iter().all(|spoken| spoken.is_own) {
+            clauses.extend(contract.map_or_else(|| self.claims(), |function| self.postcondition(function)));
+        }
+        clauses
+    }
+
+    /// A function that returns p-values of its parameters. One that the file calls gets no contract, which would hide from its
+    /// callers what it does.
+    fn function_to_specify(&self) -> Option<&'a Function> {
+        let function = self.context.unit.function.as_deref()?;
+        let is_called = names::variables(self.context.file.program, false).contains(function.name.as_str());
+        (!is_called && !self.postcondition(function).is_empty() && self.tests.iter().all(|spoken| spoken.of_inputs))
+            .then_some(function)
+    }
+}
+
+fn guess(keyword: &str, text: &str, above: Span) -> DraftClause {
+    DraftClause { kind: DraftKind::Assumption, text: format!("{keyword} {text} because \"{GUESS}\""), above }
+}

@@ -1,0 +1,81 @@
+//! Names for the populations that plain code leaves unnamed.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use statproof_core::{ExprKind, Family, Name, Node, Pattern, Program};
+use statproof_logic::term::Term;
+
+use crate::context::Context;
+
+/// Words in the text of a sample that say nothing about whose sample it is.
+const PLUMBING: &str = "df data dat d np pd loc iloc values dropna to_numpy tolist astype array float col pl filter \
+                        query select na omit as numeric self table";
+
+#[derive(Default)]
+pub struct Populations {
+    by_source: FxHashMap<Term, String>,
+    /// Each name, with its index if it has one.
+    declared: FxHashMap<String, String>,
+    /// The program's own names, once they are needed.
+    taken: Option<FxHashSet<Name>>,
+}
+
+impl Populations {
+    /// `treated[gene]` is a sample of `Treated[gene]`.
+    pub fn of(&mut self, context: &Context, source: Term, sample: &str, index: Option<&str>) -> String {
+        if let Some(known) = self.by_source.get(&source).filter(|_| index.is_none()) {
+            return known.clone();
+        }
+        let program = context.file.program;
+        let taken = self.taken.get_or_insert_with(|| {
+            let declared = program.declarations.iter().map(|declaration| declaration.name.clone());
+            let families = Family::ALL.map(|family| family.name().into());
+            variables(program, true).into_iter().chain(declared).chain(families).collect()
+        });
+        let stem = stem(sample, index);
+        let mut candidates = (1..).map(|count| if count == 1 { stem.clone() } else { format!("{stem}_{count}") });
+        let name = candidates.find(|name| taken.insert(name.into())).expect("the candidates never end");
+        let written = index.map_or_else(|| name.clone(), |index| format!("{name}[{index}]"));
+        self.declared.insert(name, written.clone());
+        self.by_source.extend(index.is_none().then(|| (source, written.clone())));
+        written
+    }
+
+    /// A declaration for each of these populations that the clause names.
+    pub fn declarations_in(&self, clause: &str) -> Vec<String> {
+        let named = words(clause).filter_map(|word| self.declared.get(word));
+        named.map(|written| format!("population {written} = Unknown()")).collect()
+    }
+}
+
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty())
+}
+
+/// The last two telling words, each with a capital.
+fn stem(sample: &str, index: Option<&str>) -> String {
+    let is_telling = |word: &&str| Some(*word) != index && PLUMBING.split_whitespace().all(|plain| plain != *word);
+    let telling: Vec<_> = words(sample).filter(is_telling).collect();
+    let capitalised = |part: &str| {
+        let mut letters = part.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+    };
+    let parts = telling[telling.len().saturating_sub(2)..].iter().flat_map(|word| word.split('_'));
+    let stem: String = parts.map(capitalised).collect();
+    if stem.starts_with(char::is_alphabetic) { stem } else { format!("Source{stem}") }
+}
+
+/// The names that the program reads, and if asked, those that it binds.
+pub fn variables(program: &Program, bound_too: bool) -> FxHashSet<Name> {
+    let mut names = FxHashSet::default();
+    for top in &program.body {
+        Node::Stmt(top).walk(&mut |node| {
+            match node {
+                Node::Expr(expr) if let ExprKind::Var(name) = &expr.kind => names.extend([name.clone()]),
+                Node::Pattern(Pattern::Bind(name)) if bound_too => names.extend([name.clone()]),
+                _ => {}
+            }
+            true
+        });
+    }
+    names
+}
