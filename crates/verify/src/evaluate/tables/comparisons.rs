@@ -110,11 +110,16 @@ impl Evaluator<'_> {
                 self.run_test(entry, spelling.result, &Slots { samples, ..slots.clone() }, name, span)
             }
             _ if !is_listed => None,
-            _ if slots.layout.by_rows || has_axis && slots.samples.iter().all(|&sample| self.is_table(sample)) => {
+            _ if slots.layout.by_rows || has_axis && slots.samples.iter().all(|&sample| self.has_columns(sample)) => {
                 self.run_along_axis(entry, spelling, slots, name, span)
             }
             _ => self.run_test(entry, spelling.result, slots, name, span),
         }
+    }
+
+    /// What NumPy reads may have one dimension, and where a test is given all of it, most likely has.
+    fn has_columns(&self, sample: Term) -> bool {
+        self.is_table(sample) && !self.is_matrix(sample)
     }
 
     /// The p-values of all pairs, in a table whose layout is not followed.

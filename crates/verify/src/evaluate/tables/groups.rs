@@ -135,7 +135,7 @@ impl Evaluator<'_> {
     }
 
     /// Whether NumPy read it, so that a loop sees its rows.
-    fn is_matrix(&self, table: Term) -> bool {
+    pub(super) fn is_matrix(&self, table: Term) -> bool {
         let read = self.t.as_tabular(Tabular::Read, self.t.base_table(table));
         read.is_some_and(
             |read| matches!(self.t.head(read[0]), Head::Observation(origin) if origin.what.starts_with("numpy.")),
