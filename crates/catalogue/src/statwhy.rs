@@ -76,6 +76,8 @@ pub enum Requirement {
     Table,
     /// Each cell at least 5, and dependence possible; with Yates' correction, 2 by 2 with a smaller cell instead.
     Cells,
+    /// Each expected count is at least 5. Only the calibrated rules ask for it.
+    ExpectedCounts,
     /// The means are known to be in order, and the alternative is one-sided.
     Monotone,
     /// In each comparison, the tested tails are possible and the other is not.

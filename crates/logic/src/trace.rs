@@ -1,5 +1,6 @@
 //! What evaluating one unit yields: what it assumes, the tests it runs, and what it must show.
 
+use rustc_hash::FxHashMap;
 use statproof_catalogue::Tail;
 use statproof_core::{Name, Role, Span};
 
@@ -12,6 +13,9 @@ pub struct Trace {
     pub obligations: Vec<Obligation>,
     /// Places where evaluation lost track of the program. A unit that has one is never verified.
     pub gaps: Vec<Gap>,
+    /// In a StatWhy file, what `compose_pvs` gives a hypothesis after so many events. That depends on how the
+    /// hypothesis is written, which its term does not show.
+    pub composed: FxHashMap<(Term, usize), Term>,
 }
 
 #[derive(Clone, Debug)]
@@ -75,6 +79,8 @@ pub enum ObligationKind {
     Precondition(Name, Span),
     /// A parameter of the function that is called here, which its proof takes as fixed.
     FixedArgument(Name, Name),
+    /// What a StatWhy command demands, by its number in the unit.
+    Requirement(usize),
     Assertion,
     Invariant,
     Termination,

@@ -30,13 +30,17 @@ pub struct Token<'a> {
 }
 
 pub fn tokens<'a>(source: &'a str, pieces: &[Span], notation: Notation) -> Parsed<Vec<Token<'a>>> {
-    let mut lexer = Lexer { source, at: 0, notation, gospel_start: 0, tokens: Vec::new() };
+    let mut lexer = Lexer { source, at: 0, notation, gospel_start: 0, comment: (0, 0), tokens: Vec::new() };
     for piece in pieces {
         lexer.source = &source[..piece.end as usize];
         lexer.at = piece.start as usize;
+        lexer.skip_comment();
         while lexer.at < lexer.source.len() {
             lexer.step()?;
         }
+    }
+    if let (start, 1..) = lexer.comment {
+        return Err(unclosed(start, "comment", "*)"));
     }
     if lexer.notation == Notation::Gospel {
         return Err(unclosed(lexer.gospel_start, "Gospel comment", "*)"));
@@ -51,6 +55,8 @@ struct Lexer<'a> {
     at: usize,
     notation: Notation,
     gospel_start: usize,
+    /// Where the last comment starts, and how deep in it the lexer is. A comment may run on into the next piece.
+    comment: (usize, usize),
     tokens: Vec<Token<'a>>,
 }
 
@@ -89,7 +95,11 @@ impl Lexer<'_> {
                 return Err(InputError::new(Span::new(start, start + 3), "WhyML does not read Gospel comments")
                     .with_help("write `requires { ... }` and `ensures { ... }` before the function's `=`"));
             }
-            (b'(', b'*') if self.byte(2) != b')' || self.notation != Notation::WhyML => return self.comment(),
+            (b'(', b'*') if self.byte(2) != b')' || self.notation != Notation::WhyML => {
+                (self.comment, self.at) = ((start, 1), start + 2);
+                self.skip_comment();
+                return Ok(());
+            }
             (b'*', b')') if self.notation == Notation::Gospel => {
                 self.notation = Notation::OCaml;
                 self.take(2, Kind::GospelEnd)
@@ -124,20 +134,15 @@ impl Lexer<'_> {
         self.tokens.push(Token { kind, text: &self.source[start..self.at], span: Span::new(start, self.at) });
     }
 
-    fn comment(&mut self) -> Parsed<()> {
-        let (start, mut depth) = (self.at, 0);
-        while self.at < self.source.len() {
+    fn skip_comment(&mut self) {
+        while self.comment.1 > 0 && self.at < self.source.len() {
             match (self.byte(0), self.byte(1)) {
                 (b'(', b'*') if self.notation == Notation::WhyML && self.byte(2) == b')' => self.at += 3,
-                (b'(', b'*') => (depth, self.at) = (depth + 1, self.at + 2),
-                (b'*', b')') => (depth, self.at) = (depth - 1, self.at + 2),
+                (b'(', b'*') => (self.comment.1, self.at) = (self.comment.1 + 1, self.at + 2),
+                (b'*', b')') => (self.comment.1, self.at) = (self.comment.1 - 1, self.at + 2),
                 _ => self.at += 1,
             }
-            if depth == 0 {
-                return Ok(());
-            }
         }
-        Err(unclosed(start, "comment", "*)"))
     }
 
     fn attribute(&mut self) -> Parsed<()> {

@@ -47,7 +47,9 @@ impl Analysis {
 fn analyse(input: &Input, settings: &Settings, detail: Detail) -> Result<Analysis, Refusal> {
     let (source, mut programs) = input.lower()?;
     programs.iter_mut().for_each(|program| modules::attach(program, Path::new(&input.path)));
-    let errors: Vec<_> = programs.iter().flat_map(|program| allowances::unknown_rules(&program.allowances)).collect();
+    let mut errors: Vec<_> =
+        programs.iter().flat_map(|program| allowances::unknown_rules(&program.allowances)).collect();
+    errors.extend(programs.iter().flat_map(statproof_verify::unbound_names).map(FileError::from));
     if !errors.is_empty() {
         return Err(refusal(source, errors));
     }

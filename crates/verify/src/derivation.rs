@@ -61,7 +61,7 @@ fn conclusion(context: &Context, beliefs: &Beliefs) -> String {
 }
 
 fn belief(context: &Context, hypothesis: Term, p: Term) -> String {
-    format!("belief({}, {})", context.show(hypothesis), context.show(p))
+    context.show_belief(hypothesis, &context.show(p))
 }
 
 fn step(rule: &str, conclusion: String, premises: Vec<Step>) -> Step {

@@ -9,6 +9,7 @@ mod link;
 mod plain;
 mod search;
 mod show;
+mod statwhy;
 mod unit;
 
 use statproof_core::Program;
@@ -16,6 +17,7 @@ use statproof_logic::term::Terms;
 pub use statproof_logic::theory::Calculus;
 use statproof_logic::theory::Rules;
 use statproof_report::Unit;
+pub use statwhy::unbound_names;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Solver {
@@ -41,7 +43,7 @@ pub fn check(program: &Program, source: &str, options: &Options) -> Vec<Unit> {
     }
     let terms = Terms::default();
     let rules = Rules { calculus: options.calculus, statwhy_file: program.language.is_statwhy() };
-    let (mut evaluated, labels) = evaluate::evaluate(&terms, program);
+    let (mut evaluated, labels) = evaluate::evaluate(&terms, program, options.calculus);
     link::link(&terms, rules, &mut evaluated);
     let file = context::File { t: &terms, program, source, labels: &labels, options, rules };
     let mut units: Vec<Option<Unit>> = evaluated

@@ -39,6 +39,15 @@ impl Context<'_> {
         Writer { context: self, preferred: &[], names, depth: 0 }.at(term, Level::Choice)
     }
 
+    /// The claim of a hypothesis with a p-value.
+    pub fn show_belief(&self, hypothesis: Term, p: &str) -> String {
+        match (self.show(hypothesis), self.language().is_statwhy()) {
+            (shown, true) if p.contains(' ') => format!("StatB (Leq ({p})) ({shown})"),
+            (shown, true) => format!("StatB (Leq {p}) ({shown})"),
+            (shown, false) => format!("belief({shown}, {p})"),
+        }
+    }
+
     /// Names as they read in a sentence: "a, b and c".
     pub fn show_all(&self, terms: &[Term]) -> String {
         in_words(terms.iter().map(|&term| self.show(term)).collect())
@@ -98,6 +107,9 @@ impl Writer<'_> {
 
     fn write(self, term: Term) -> (Level, String) {
         let (context, t) = (self.context, self.context.t);
+        if let Some(text) = context.show_in_dialect(term) {
+            return (if text.contains(' ') { Level::Sum } else { Level::Atom }, text);
+        }
         let atom = |text: &str| (Level::Atom, text.to_owned());
         if let Some((_, name)) = self.names.iter().find(|named| named.0 == term) {
             return atom(name);

@@ -3,7 +3,7 @@
 use statproof_core::{Span, written_name};
 use statproof_logic::kernel::{Checker, Goal};
 use statproof_logic::theory::{Answer, Ground, Theory};
-use statproof_logic::trace::{Basis, ObligationKind};
+use statproof_logic::trace::{Basis, Obligation, ObligationKind};
 use statproof_report::{Assumption, Finding, Rule, Severity, Unit, Verdict};
 
 use crate::context::{Context, File};
@@ -91,6 +91,7 @@ fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
     // A test with no known source fails in other ways too, all for that one cause.
     let mut sourceless = Vec::new();
     let mut draft = Draft::new(context);
+    let mut in_dialect = Vec::new();
     let assume = |unit: &mut Unit, text: String, span: Span| {
         if unit.assumptions.iter().all(|known| known.text != text) {
             unit.assumptions.push(Assumption { text, reason: None, span });
@@ -112,6 +113,21 @@ fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
                     unit.findings.extend(explain::requirement(context, *event, requirement, answer));
                 }
             },
+            &Goal::Condition { obligation, term, .. }
+                if context.is_dialect_goal(&trace.obligations[obligation].kind, term) =>
+            {
+                let Obligation { kind, span, .. } = &trace.obligations[obligation];
+                match checker.decide(at) {
+                    Answer::Yes => {}
+                    Answer::Open | Answer::Unknown
+                        if !unit.has_contract
+                            && let Some(text) = context.demanded(kind) =>
+                    {
+                        assume(unit, text, *span)
+                    }
+                    answer => in_dialect.push((obligation, term, answer)),
+                }
+            }
             Goal::Condition { obligation, term, path } => {
                 let obligation = &trace.obligations[*obligation];
                 let is_precondition =
@@ -144,6 +160,7 @@ fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
     if context.file.options.proofs && !unit.has_contract {
         unit.draft = draft.finish();
     }
+    context.explain_dialect(&in_dialect, &mut unit.findings);
 }
 
 fn verdict(context: &Context, checker: &Checker, unit: &mut Unit) -> Verdict {

@@ -18,7 +18,7 @@ pub(super) static ROWS: &[Row] = &[
     row(Math(M::Exp), "x", &["ml.exp", "ml.Float.exp"]),
     row(Math(M::Log), "x", &["ml.log", "ml.Float.log"]),
     row(Math(M::Log10), "x", &["ml.log10", "ml.Float.log10"]),
-    row(Length, "items", &["ml.length", "ml.List.length", "ml.Array.length"]),
+    row(Length, "items", &["ml.length", "ml.Length.length", "ml.List.length", "ml.Array.length"]),
     row(Binary(Operator::In), "item, items", &["ml.mem", "ml.List.mem", "ml.Array.mem"]),
     row(Binary(Operator::Concatenate), "a, b", &["ml.List.append"]),
     row(Map, "function, items", &["ml.map", "ml.List.map", "ml.Array.map"]),

@@ -1,5 +1,6 @@
 //! Splits a trace into the goals that must each be proved.
 
+use statproof_catalogue::{Need, Tail};
 use statproof_core::{Span, Word};
 
 use crate::term::{Contents, Head, Piece, Term};
@@ -65,7 +66,17 @@ pub fn goals(theory: &Theory) -> Vec<Goal> {
     let mut splitter = Splitter { theory, goals: Vec::new(), decisions: None };
     for (at, event) in trace.history.iter().enumerate() {
         if let (EventKind::Test { test, tail }, None) = (&event.kind, event.role) {
-            let requirements = theory.before_data(event.path, trace.facts.len()).requirements(*test, *tail);
+            // A StatWhy command brings its prior beliefs, and all of upstream's requirements, as obligations.
+            let is_command = theory.rules.statwhy_file && theory.terms.args(*test)[4] != Term::NOTHING;
+            if is_command && theory.rules.calculus == Calculus::StatWhy {
+                continue;
+            }
+            let tail = if is_command && !theory.terms.entry(*test).needs.contains(&Need::Monotone) {
+                Tail::Both
+            } else {
+                *tail
+            };
+            let requirements = theory.before_data(event.path, trace.facts.len()).requirements(*test, tail);
             splitter
                 .goals
                 .extend(requirements.into_iter().map(|requirement| Goal::Requirement { event: at, requirement }));

@@ -9,7 +9,7 @@ pub fn holds(scope: &Scope, beliefs: &Beliefs) -> bool {
     let t = scope.theory.terms;
     beliefs.claims.iter().all(|claim| {
         let reaches = |composed| scope.proves(t.at_most(t.least(&[composed, Term::ONE]), claim.bound));
-        scope.proves(claim.hypothesis) || beliefs.published(scope, claim.hypothesis).is_some_and(reaches)
+        beliefs.published(scope, claim.hypothesis).is_some_and(reaches) || scope.proves(claim.hypothesis)
     })
 }
 
@@ -22,6 +22,9 @@ impl Beliefs {
     /// The p-value that the published rules give a hypothesis; `None` if a part of it was never tested.
     pub fn published(&self, scope: &Scope, hypothesis: Term) -> Option<Term> {
         let (theory, t) = (scope.theory, scope.theory.terms);
+        if let Some(&composed) = theory.trace.composed.get(&(hypothesis, self.history)) {
+            return Some(composed);
+        }
         let (mut recorded, mut paths) = (Vec::new(), Vec::new());
         for event in theory.trace.history[..self.history].iter().filter(|event| event.role.is_none()) {
             let EventKind::Test { test, tail } = event.kind else { continue };

@@ -14,3 +14,4 @@ mod project;
 mod proof;
 mod running;
 mod simulation;
+mod statwhy;

@@ -22,6 +22,7 @@ impl Evaluator<'_> {
 
     pub(super) fn eval_call(&mut self, callee: &Expr, arguments: &[Argument], span: Span) -> Term {
         match &callee.kind {
+            _ if let Some(history) = self.old_history(callee, arguments) => history,
             ExprKind::Field(whole, name) => {
                 let (whole, arguments) = (self.eval(whole), self.eval_arguments(arguments));
                 self.call_method(whole, name, arguments, span)

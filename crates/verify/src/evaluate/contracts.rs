@@ -80,7 +80,7 @@ impl Evaluator<'_> {
         self.add_event(EventKind::Reported { hypothesis: self.t.tuple(&[]), carrier: result }, name, span);
         // Inside a contract nobody checks the preconditions, so the postconditions hold only under them.
         let premise = if self.specifying { self.t.and(&preconditions) } else { Term::TRUE };
-        for (term, _) in self.postconditions(contract, result, span) {
+        for term in self.promises(function, contract, result, span) {
             self.add_fact(self.t.implies(premise, term), span, Basis::Derived);
         }
         result

@@ -37,6 +37,7 @@ impl Evaluator<'_> {
     pub(super) fn library(&self, path: &str) -> Term {
         match path {
             "math.inf" | "numpy.inf" | "r.Inf" => self.t.number(infinity()),
+            _ if let Some(value) = path.strip_prefix("statwhy.").and_then(|name| self.statwhy_name(name)) => value,
             _ => self.t.make(Head::Library(path.into()), &[]),
         }
     }
@@ -69,6 +70,7 @@ impl Evaluator<'_> {
                 }
                 self.imported(&path, span).unwrap_or_else(|| self.library(&path))
             }
+            _ if self.is_dataset_field(name) => self.dataset_field(whole, name),
             (Head::Record { names, .. }, parts) if let Some(at) = names.iter().position(|field| field == name) => {
                 parts[at]
             }
@@ -121,6 +123,11 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn call_listed(&mut self, path: &str, arguments: Vec<Given>, span: Span) -> Term {
+        if let Some(value) =
+            path.strip_prefix("statwhy.").and_then(|name| self.call_statwhy(name, &values(&arguments), span))
+        {
+            return value;
+        }
         if let Some(result) = self.idiom(path, &arguments, span) {
             return result;
         }

@@ -19,6 +19,7 @@ mod patterns;
 mod r;
 mod state;
 mod statement;
+pub mod statwhy;
 mod tables;
 mod units;
 mod usage;
@@ -46,6 +47,7 @@ pub struct Record {
     pub inlined: FxHashSet<Span>,
     /// Code that was not analysed, and that names a test or one of the program's functions.
     pub unread_tests: Vec<Span>,
+    pub dialect: crate::statwhy::Notes,
 }
 
 /// A call of a function that is known by its contract.
@@ -135,6 +137,7 @@ pub struct Evaluator<'a> {
     /// The first variable that held each value.
     labels: FxHashMap<Term, Name>,
     r: r::Attributes,
+    dialect: statwhy::Dialect,
     trace: Trace,
     record: Record,
 }
@@ -221,7 +224,7 @@ impl Evaluator<'_> {
     }
 
     fn mark(&self) -> Mark {
-        let (Trace { facts, history, obligations, gaps }, Record { usages, calls, loops, .. }) =
+        let (Trace { facts, history, obligations, gaps, .. }, Record { usages, calls, loops, .. }) =
             (&self.trace, &self.record);
         let exits = self.exits.len();
         Mark([facts.len(), history.len(), obligations.len(), gaps.len(), usages.len(), calls.len(), loops.len(), exits])

@@ -67,6 +67,9 @@ impl Evaluator<'_> {
         if name == "__name__" {
             return Some(self.t.text("__main__"));
         }
+        if let Some(value) = self.program.language.is_statwhy().then(|| self.statwhy_name(name)).flatten() {
+            return Some(value);
+        }
         let preludes = self.program.language.preludes().iter().copied();
         let mut paths = self.opened.iter().rev().map(Name::as_str).chain(preludes).map(|from| format!("{from}.{name}"));
         paths.find(|path| self.knows(path)).map(|path| self.library(&path))
@@ -121,7 +124,12 @@ impl Evaluator<'_> {
             .filter(|&content| self.is_table(content) || self.is_adjusted(content))
             .unwrap_or(value);
         let is_unnamed = name == "_" || self.is_r() && name.contains('#');
-        if self.t.has(value, Contents::VARIABLE) && !self.specifying && !is_unnamed {
+        let is_named_data = self.frame == 0
+            && matches!(self.t.head(value), Head::Construct(_) | Head::Record { .. } | Head::Sequence(_));
+        if (self.t.has(value, Contents::VARIABLE) || is_named_data && self.program.language.is_statwhy())
+            && !self.specifying
+            && !is_unnamed
+        {
             if self.stack.len() <= usize::from(self.frame != 0) && self.t.has(value, Contents::TEST) {
                 self.record.bindings.push((name.into(), value));
             }

@@ -36,6 +36,12 @@ impl Evaluator<'_> {
         }
         let is_container_choice = |x: Term| *t.head(x) == Head::If && !t.sort(x).is_number() && t.sort(x) != Sort::Bool;
         let compares = matches!(operator, Operator::Equal | Operator::NotEqual | Operator::Is);
+        if operator == Operator::Equal
+            && self.program.language.is_statwhy()
+            && let Some(holds) = self.statwhy_equality(a, b, span)
+        {
+            return holds;
+        }
         if !compares && is_container_choice(a) {
             return self.each_alternative(a, &mut |this, a| this.binary(operator, a, right, span));
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::{ExprKind, Function, Name, Node, Pattern, Program, Span, Stmt, StmtKind};
 use statproof_logic::term::{SymbolKind, Term, Terms};
+use statproof_logic::theory::Calculus;
 use statproof_logic::trace::{Gap, ObligationKind, Trace};
 
 use super::state::{Cell, State};
@@ -28,12 +29,12 @@ struct Definition {
 }
 
 /// The units, and the name of the first variable that held each value.
-pub fn evaluate(t: &Terms, program: &Program) -> (Vec<Evaluated>, FxHashMap<Term, Name>) {
+pub fn evaluate(t: &Terms, program: &Program, calculus: Calculus) -> (Vec<Evaluated>, FxHashMap<Term, Name>) {
     let mut definitions = Vec::new();
     find_definitions(&program.body, &[], &mut definitions);
     let mut impure = FxHashSet::default();
     loop {
-        let mut evaluator = Evaluator::new(t, program, &impure);
+        let mut evaluator = Evaluator::new(t, program, calculus, &impure);
         let (mut units, changers) = evaluator.units(&definitions);
         let is_called =
             |span: &Span| units.iter().flat_map(|unit| &unit.record.calls).any(|x| x.function.span == *span);
@@ -107,7 +108,7 @@ pub fn is_plain(program: &Program) -> bool {
 }
 
 impl<'a> Evaluator<'a> {
-    fn new(t: &'a Terms, program: &'a Program, impure: &'a FxHashSet<Span>) -> Self {
+    fn new(t: &'a Terms, program: &'a Program, calculus: Calculus, impure: &'a FxHashSet<Span>) -> Self {
         Self {
             t,
             program,
@@ -134,6 +135,7 @@ impl<'a> Evaluator<'a> {
             file_gaps: Vec::new(),
             labels: FxHashMap::default(),
             r: Default::default(),
+            dialect: super::statwhy::Dialect::new(program, calculus),
             trace: Trace::default(),
             record: Record::default(),
         }
@@ -141,6 +143,7 @@ impl<'a> Evaluator<'a> {
 
     /// The units, and the functions with a contract that change something outside themselves.
     fn units(&mut self, definitions: &[Definition]) -> (Vec<Evaluated>, Vec<Span>) {
+        self.record.dialect.starts_empty = true;
         self.block(&self.program.body);
         let mut units = vec![self.finish(None, has_claim(&self.program.body), Vec::new(), Term::NOTHING)];
         if definitions.is_empty() {
@@ -221,7 +224,7 @@ impl<'a> Evaluator<'a> {
                 }
                 let changed =
                     function.params.iter().zip(&inputs).any(|(param, &input)| this.find(&param.name) != Some(input));
-                (this.resolve(result), changed)
+                (this.resolve(result), changed || this.has_entries())
             })
         });
         let has_contract = function.contract.is_some() || has_claim(function.body.as_deref().unwrap_or_default());

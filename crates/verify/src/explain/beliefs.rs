@@ -65,7 +65,10 @@ fn dropped(context: &Context, scope: &Scope, event: &Event, claim: &Claim) -> Fi
     )
     .related(claim.span, "the claim")
     .note("a reader cannot tell whether it was left out because of what it showed")
-    .fix("count it, as in 2 * min(p1, p2), or remove it, or mark it: #@ role exploratory")
+    .fix(match context.language().is_statwhy() {
+        true => "count it, as in p1 +. p2, or remove it",
+        false => "count it, as in 2 * min(p1, p2), or remove it, or mark it: #@ role exploratory",
+    })
 }
 
 struct Failed<'a> {
@@ -471,7 +474,7 @@ impl Failed<'_> {
         };
         let fix = match tested.first() {
             Some(&h) if elsewhere.is_none() => {
-                format!("test the claim itself, or claim what was tested: belief({}, ...)", context.show(h))
+                format!("test the claim itself, or claim what was tested: {}", context.show_belief(h, "..."))
             }
             _ => "report the p-value of a test of this hypothesis".to_owned(),
         };

@@ -13,7 +13,7 @@ pub fn gap(gap: &Gap) -> Finding {
 }
 
 pub fn contradiction(context: &Context, found: &Contradiction) -> Finding {
-    let span = context.theory.trace.facts[found.fact].span;
+    let span = context.place_of(found.term, context.theory.trace.facts[found.fact].span);
     let message = match found.term {
         Term::FALSE => "this assumption can never hold".to_owned(),
         term => format!("the assumptions contradict one another: `{}` is ruled out by the rest", context.show(term)),

@@ -30,7 +30,8 @@ impl Context<'_> {
             at if at == Span::default() || at == span => Finding::warning(Rule::Unsupported, span, message),
             at => Finding::warning(Rule::Unsupported, at, message).related(span, "needed here"),
         };
-        finding.fix("define what is not understood in this file, or say what holds of its result with `#@ assume`")
+        let means = if self.language().is_statwhy() { "a contract" } else { "`#@ assume`" };
+        finding.fix(format!("define what is not understood in this file, or say what holds of its result with {means}"))
     }
 
     /// The clause that states an assumption here.
