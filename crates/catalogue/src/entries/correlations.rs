@@ -102,3 +102,14 @@ pub static KENDALLTAU: Test = Test {
     ],
     ..ASSOCIATION
 };
+
+/// Its result is a mapping that no [`Shape`] describes, so it is not among [`crate::TESTS`]: only plain code finds it.
+pub static GRANGER: Test = Test {
+    name: "grangercausalitytests",
+    title: "Granger's test",
+    design: Design::OneSample,
+    subject: Subject::Dependence,
+    caveat: Some("both series are stationary"),
+    source: "Granger (1969), Econometrica 37, 424-438",
+    ..TEST
+};

@@ -142,6 +142,9 @@ impl Evaluator<'_> {
 
     /// Something that is not understood receives these values: it may call them and change them.
     pub(super) fn unknown_call(&mut self, why: &str, values: &[Term], span: Span) -> Term {
+        if self.lenient {
+            return self.harmless_call(why, values, span);
+        }
         let mut parts: Vec<Term> = values.iter().map(|&value| self.resolve(value)).collect();
         if !self.specifying {
             parts.extend(self.call_back(values, span));

@@ -107,6 +107,7 @@ impl Evaluator<'_> {
                 let function = self.field(whole, name, span);
                 self.call(function, arguments, span)
             }
+            _ if let Some(result) = self.own_method(whole, name, &arguments, span) => result,
             _ if let Some(reduced) = self.table_method(whole, name, &arguments, span) => reduced,
             _ => self.call_library(&format!("method.{name}"), [vec![whole.into()], arguments].concat(), span),
         }
@@ -116,7 +117,7 @@ impl Evaluator<'_> {
         let watched = self.watched(&values(&arguments));
         let result = match path.strip_prefix("r.") {
             Some(name) => self.call_r(name, arguments, span),
-            None => self.call_listed(path, arguments, span),
+            None => self.granger(path, &arguments, span).unwrap_or_else(|| self.call_listed(path, arguments, span)),
         };
         self.note_call(path, result, watched, span);
         result

@@ -105,7 +105,9 @@ impl Evaluator<'_> {
     /// or a table, whose `append` gives a new one.
     pub(super) fn add_to_holder(&mut self, why: &str, container: Term, items: Term, span: Span) -> Term {
         let (whole, keys) = match self.t.view(container) {
-            (Head::Index, [whole, keys @ ..]) => (*whole, keys.to_vec()),
+            (Head::Index | Head::Table(statproof_logic::term::Tabular::Column), [whole, keys @ ..]) => {
+                (*whole, keys.to_vec())
+            }
             (Head::Field(name), &[whole]) => (whole, vec![self.t.text(name)]),
             _ => return self.holder(why, span, &[container, items]),
         };

@@ -8,6 +8,7 @@ mod exceptions;
 mod expression;
 mod idioms;
 mod indexing;
+mod lenient;
 mod library;
 mod loops;
 mod memory;

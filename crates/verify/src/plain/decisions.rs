@@ -1,6 +1,7 @@
 //! Turns comparisons into claims: `p < alpha` says that the test's hypothesis is believed at that level.
 
 use rustc_hash::FxHashSet;
+use statproof_catalogue::Math;
 use statproof_core::{Number, Span};
 use statproof_logic::term::{Contents, Fold, Head, Tabular, Term, Terms};
 use statproof_report::{Finding, Rule};
@@ -10,7 +11,8 @@ use super::{Study, wording};
 use crate::evaluate::{Usage, UsageKind};
 
 /// Library functions that only pass a p-value on are listed in `provenance`; these say that they correct it.
-const ADJUSTS: &str = "multipletests fdrcorrection fdrcorrection_twostage false_discovery_control multicomp p.adjust";
+pub const ADJUSTS: &str =
+    "multipletests fdrcorrection fdrcorrection_twostage false_discovery_control multicomp p.adjust";
 
 pub struct Decision<'a> {
     pub test: Term,
@@ -76,11 +78,29 @@ pub fn polarities(t: &Terms, condition: Term) -> Vec<(Term, bool)> {
     found
 }
 
+/// `-log10(a) < -log10(b)` as `b < a`.
+fn without_logarithms(t: &Terms, small: Term, large: Term) -> (Term, Term) {
+    let inside = |side: Term| match (t.view(t.negate(side)), t.as_number(side)) {
+        ((Head::Math(Math::Log10), &[inner]), _) => Some(inner),
+        (_, Some(height)) if (1.3..1.31).contains(&height.to_f64()) => Some(t.number(Number::ratio(1, 20))),
+        _ => None,
+    };
+    let is_logarithm =
+        |side: Term| matches!(t.view(side), (Head::Sum(_), &[only]) if matches!(t.head(only), Head::Math(_)));
+    (is_logarithm(small) || is_logarithm(large))
+        .then(|| inside(large).zip(inside(small)))
+        .flatten()
+        .unwrap_or((small, large))
+}
+
 impl<'a> Study<'a> {
     pub(super) fn read_decisions(&mut self) {
         let t = self.t;
+        let mut noted = FxHashSet::default();
         for usage in self.usages(UsageKind::Comparison) {
             let &[small, large, holds] = t.args(self.after_a_round(usage.value)) else { continue };
+            noted.extend(polarities(t, holds).into_iter().map(|(atom, _)| atom));
+            let (small, large) = without_logarithms(t, small, large);
             let (below, above) = (readings(t, small), readings(t, large));
             let is_scaled = |all: &[Reading]| all.iter().all(|reading| reading.factor.is_none());
             if above.is_empty() || !below.is_empty() && is_scaled(&above) {
@@ -91,12 +111,43 @@ impl<'a> Study<'a> {
                 self.picks.push((t.tuple(&[small, large]), usage));
             }
         }
+        self.usages(UsageKind::Call).for_each(|usage| self.decide_in_call(usage, &mut noted));
         for (at, decision) in self.decisions.iter().enumerate() {
             self.decisions_by_test.entry(decision.test).or_default().push(at);
             let (atom, holds) = polarities(t, decision.significant).first().copied().unwrap_or((Term::TRUE, true));
             self.decisions_by_atom.entry(atom).or_default().push((at, holds));
         }
         self.find_corrections();
+    }
+
+    /// Comparisons that a library makes: a filter, a correction's flags, or bins of p-values.
+    fn decide_in_call(&mut self, usage: &'a Usage, noted: &mut FxHashSet<Term>) {
+        let (t, call) = (self.t, self.t.args(usage.value));
+        let level = t.number(Number::ratio(1, 20));
+        if is_listed("cut digitize symnum", self.callee(usage))
+            && call[3..].iter().any(|&bins| t.args(bins).contains(&level))
+        {
+            self.decide(&readings(t, call[2]), level, Term::TRUE, usage);
+        }
+        if !is_listed("filter between is_between query", self.callee(usage)) && !is_listed(ADJUSTS, self.callee(usage))
+        {
+            return;
+        }
+        for atom in t.find(&call[1..2], Contents::TEST, |head| {
+            matches!(head, Head::Positive | Head::Test(_) | Head::Adjusted(_))
+        }) {
+            let (Head::Positive, &[excess]) = t.view(atom) else { continue };
+            let linear = t.linear(excess);
+            // A procedure's flags are a decision only where they are used.
+            let is_raw = |value: Term| readings(t, value).iter().all(|x| matches!(t.head(x.atom), Head::PValue(..)));
+            if let [(value, sign)] = &linear.addends[..]
+                && is_raw(*value)
+                && noted.insert(atom)
+            {
+                let significant = if sign.is_negative() { atom } else { t.not(atom) };
+                self.decide(&readings(t, *value), t.number(linear.constant.abs()), significant, usage);
+            }
+        }
     }
 
     /// A comparison of what the last round left, as in `while p > alpha`, is one of what each round leaves.
@@ -191,6 +242,9 @@ impl<'a> Study<'a> {
             }
             false
         });
+        let is_family = |inputs: Term| t.items(inputs).is_none_or(|items| items.len() > 1);
+        lists.retain(|&inputs| is_family(inputs));
+        judged.retain(|&adjusted| is_family(t.args(adjusted)[0]));
         self.corrected.extend(t.tests_in(&lists).into_iter().map(|test| (test, None)));
         self.settled.extend(t.tests_in(&judged));
         let is_raised = |factor: &Number| *factor > Number::ONE && *factor != Number::from(100);
@@ -201,7 +255,7 @@ impl<'a> Study<'a> {
         }
         for usage in self.usages(UsageKind::Call) {
             let name = self.callee(usage);
-            if is_listed(ADJUSTS, name) || wording::names_correction(name) {
+            if (is_listed(ADJUSTS, name) || wording::names_correction(name)) && is_family(t.args(usage.value)[2]) {
                 let is_followed =
                     !t.find(&t.args(usage.value)[1..2], Contents::TEST, |x| matches!(x, Head::Adjusted(_))).is_empty();
                 let tests = t.tests_in(&t.args(usage.value)[2..]);

@@ -164,8 +164,11 @@ impl<'a> Study<'a> {
         let t = self.t;
         let counts = |decision: &&Decision| !conjoined.contains(&decision.significant) && !decision.level.is_cosmetic();
         let decided = |run: &Run| self.decisions_on(run.test).filter(counts).collect::<Vec<_>>();
-        let runs: Vec<&Run> =
-            members.iter().copied().filter(|run| !decided(run).is_empty() && !self.gates_adjusted(run)).collect();
+        let runs: Vec<&Run> = members
+            .iter()
+            .copied()
+            .filter(|run| !decided(run).is_empty() && !self.gates_adjusted(run) && !self.is_in_sequence(run, members))
+            .collect();
         let decisions: Vec<&Decision> = runs.iter().flat_map(|run| decided(run)).collect();
         if members.iter().any(|run| self.settled.contains(&run.test)) {
             return self.judge_corrected(bond, &runs, &decisions);
@@ -273,10 +276,30 @@ impl<'a> Study<'a> {
             && pairs.iter().any(|&(a, b)| pairs.iter().any(|&(c, d)| c == b && pairs.contains(&(a, d))))
     }
 
+    /// Whether a test runs only while those before it are significant. Tests in a fixed order need no correction.
+    fn is_in_sequence(&self, run: &Run, family: &[&Run]) -> bool {
+        let gates = self.decided_in(run.event.path);
+        let is_passed =
+            |test: Term| gates.iter().any(|x| x.0.test == test) && gates.iter().all(|x| x.0.test != test || x.1);
+        let own = self.unit.record.loops.iter().filter(|open| run.event.positions == [open.position]);
+        let ends_on_failure =
+            |stop: Term| matches!(&self.decided_in(stop)[..], [(decision, false)] if decision.test == run.test);
+        own.into_iter().any(|open| ends_on_failure(open.stop))
+            || !gates.is_empty()
+                && family.iter().filter(|other| other.at < run.at).all(|other| is_passed(other.test))
+                && family[0].at < run.at
+    }
+
     /// An omnibus test that is followed, on the same data, by comparisons that are adjusted.
     fn gates_adjusted(&self, run: &Run) -> bool {
         let t = self.t;
-        let is_omnibus = t.entry(run.test).spellings[0].params.iter().all(|param| !matches!(param.slot, Slot::Tail(_)))
+        let is_omnibus = t
+            .entry(run.test)
+            .spellings
+            .iter()
+            .take(1)
+            .flat_map(|spelling| spelling.params)
+            .all(|param| !matches!(param.slot, Slot::Tail(_)))
             && matches!(t.entry(run.test).design, Design::Independent | Design::Paired);
         let is_adjusted = |later: &Run| {
             later.is_adjusted || self.settled.contains(&later.test) || self.corrected.contains_key(&later.test)

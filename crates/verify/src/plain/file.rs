@@ -1,6 +1,6 @@
 //! Which unit answers for what, and how much the gaps in evaluation matter to plain code.
 
-use statproof_catalogue::{Entry, entries};
+use statproof_catalogue::{Entry, GRANGER, entries};
 use statproof_core::{ExprKind, Node, Program, Span, StmtKind};
 use statproof_logic::trace::Gap;
 use statproof_report::{Finding, Rule, Severity};
@@ -36,7 +36,7 @@ pub fn check(file: &File, units: &[Evaluated]) -> Vec<Vec<Finding>> {
 
 static TEST_NAMES: std::sync::LazyLock<rustc_hash::FxHashSet<&str>> = std::sync::LazyLock::new(|| {
     let paths = entries().filter(|(_, entry)| !matches!(entry, Entry::Function(_))).flat_map(|(paths, _)| paths);
-    paths.map(|path| last_part(path)).collect()
+    paths.map(|path| last_part(path)).chain([GRANGER.name]).collect()
 });
 
 fn last_part(path: &str) -> &str {

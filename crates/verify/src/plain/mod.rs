@@ -99,6 +99,7 @@ fn findings(&File { t, source, labels, program, .. }: &File, unit: &Evaluated) -
     study.read_runs();
     study.misread_statistics();
     study.designs();
+    study.accumulating_filters();
     study.pretests();
     study.accepted_nulls();
     // From the most particular cause to the most general: a test is blamed for the first that fits.

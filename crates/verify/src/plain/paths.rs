@@ -57,7 +57,7 @@ impl Study<'_> {
         Finding::error(Rule::OptionalStopping, decision.usage.span, message).note(PEEKING).fix(PEEKING_FIX)
     }
 
-    fn holds_carried(&self, value: Term) -> bool {
+    pub(super) fn holds_carried(&self, value: Term) -> bool {
         let mut found = false;
         self.t.walk(&[value], |part| {
             found |= self.is_carried(part);
@@ -183,6 +183,45 @@ impl Study<'_> {
             };
             self.explained.extend([first.test, run.test]);
             self.report(finding);
+        }
+    }
+
+    /// A loop over outcomes that drops outliers from the same table in each round.
+    pub(super) fn accumulating_filters(&mut self) {
+        let t = self.t;
+        let runs: Vec<Run> = self
+            .runs
+            .iter()
+            .filter(|run| !run.is_simulated && !run.is_check && !run.usage.loops.is_empty())
+            .cloned()
+            .collect();
+        for (at, run) in runs.iter().enumerate() {
+            let placed = t.placement(run.samples[0]);
+            let was_trimmed_for = |earlier: &Run| {
+                let old = t.placement(earlier.samples[0]);
+                let trims = |&part: &Term| {
+                    t.mentions(part, old.values)
+                        && !matches!(t.head(part), Head::Table(_))
+                        && t.conjuncts(old.rows.condition).contains(&part)
+                };
+                earlier.event.span == run.event.span
+                    && earlier.usage.loops == run.usage.loops
+                    && old.values != placed.values
+                    && t.conjuncts(placed.rows.condition).iter().any(trims)
+                    && !t.narrows(old.rows, placed.rows)
+            };
+            let varies =
+                super::samples::column(t, run.samples[0]).is_some_and(|(_, name)| t.has(name, Contents::POSITION));
+            if runs[..at].last().is_some_and(was_trimmed_for)
+                || varies && self.shrinks(run) && self.holds_carried(run.samples[0])
+            {
+                let message =
+                    format!("`{}` also loses the rows that were dropped for the outcomes before it", run.event.callee);
+                self.report(
+                    Finding::warning(Rule::WrongTest, run.event.span, message)
+                        .fix("filter into a new variable in each round"),
+                );
+            }
         }
     }
 

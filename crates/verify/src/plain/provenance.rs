@@ -79,6 +79,9 @@ impl Search<'_> {
             return;
         }
         match t.view(value) {
+            (Head::Adjusted(_), &[inputs, ..]) if let Some(&[only]) = t.items(inputs) => {
+                self.follow(only, route, factor)
+            }
             (head, _)
                 if is_statistic(t, value)
                     || matches!(head, Head::PValue(..) | Head::Adjusted(_) | Head::Combined(_)) =>

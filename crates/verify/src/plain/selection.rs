@@ -1,11 +1,12 @@
 //! The best of several p-values, reported as if it were the only one.
 
 use statproof_catalogue::Tail;
-use statproof_core::Number;
-use statproof_logic::term::{Head, Tabular, Term};
+use statproof_core::{Number, SequenceKind};
+use statproof_logic::term::{Head, Piece, Tabular, Term};
 use statproof_report::{Finding, Rule};
 
-use super::provenance::{is_listed, readings};
+use super::decisions::ADJUSTS;
+use super::provenance::{is_listed, is_statistic, readings};
 use super::{Run, Study};
 use crate::evaluate::{Usage, UsageKind};
 
@@ -17,7 +18,9 @@ const TAKES: &str = "head nsmallest";
 impl<'a> Study<'a> {
     pub(super) fn selection(&mut self) {
         let t = self.t;
+        self.adjusted_survivors();
         let mut picks = std::mem::take(&mut self.picks);
+        picks.extend(self.usages(UsageKind::Comparison).filter_map(|usage| Some((self.strongest(usage)?, usage))));
         picks.extend(self.usages(UsageKind::Call).filter_map(|usage| Some((self.picked_from(usage)?, usage))));
         picks.extend(self.usages(UsageKind::First).filter_map(|usage| Some((self.sorted_from(usage.value)?, usage))));
         // A running best meets its rivals one at a time, at one place.
@@ -33,6 +36,44 @@ impl<'a> Study<'a> {
                 });
             }
         }
+    }
+
+    /// A correction that is given only the p-values that were small already.
+    fn adjusted_survivors(&mut self) {
+        let t = self.t;
+        for usage in self.usages(UsageKind::Call) {
+            let (Some(pieces), true) =
+                (t.args(usage.value).get(2).and_then(|&given| t.pieces(given)), is_listed(ADJUSTS, self.callee(usage)))
+            else {
+                continue;
+            };
+            let is_survivor = |piece: &Piece| self.decided_in(piece.guard).iter().any(|x| x.1 && x.0.p == piece.value);
+            if pieces.iter().any(is_survivor) {
+                let finding = Finding::error(
+                    Rule::Selection,
+                    usage.span,
+                    "only the p-values that were already small are adjusted",
+                );
+                self.explained.extend(t.tests_in(&[usage.value]));
+                self.report(finding.fix("adjust the p-values of all the tests that were run"));
+            }
+        }
+    }
+
+    /// The p-values of a loop that keeps the test with the largest statistic, and shows no other.
+    fn strongest(&self, usage: &Usage) -> Option<Term> {
+        let t = self.t;
+        let &[best, next, _] = t.args(usage.value) else { return None };
+        let statistics = |side: Term| {
+            readings(t, side).into_iter().map(|x| x.atom).filter(|&x| is_statistic(t, x)).collect::<Vec<_>>()
+        };
+        let (own, earlier) = (t.tests_in(&statistics(next)), t.tests_in(&statistics(best)));
+        let &[test] = &own[..] else { return None };
+        let has_rival = earlier.iter().any(|&other| other != test) || earlier.is_empty() && self.holds_carried(best);
+        let is_listed = || self.usages(UsageKind::Output).any(|shown| shown.loops.starts_with(&usage.loops));
+        let p_values = || earlier.iter().chain(&own).map(|&test| t.p_value(test, Tail::Both, 0)).collect::<Vec<_>>();
+        (has_rival && !usage.loops.is_empty() && self.shown.contains(&test) && !is_listed())
+            .then(|| t.sequence(SequenceKind::List, &p_values()))
     }
 
     /// What a call takes the least of.
