@@ -42,7 +42,7 @@ def show(page: Page, statproof: str, project: Path, *arguments: str) -> None:
 def test_claims_and_reasons_come_first(page: Page, statproof: str, project: Path) -> None:
     show(page, statproof, project, "proof", "doses.py")
     expect(page.locator(".unit .verdict")).to_have_text("verified")
-    expect(page.locator("table.claims")).to_contain_text("mean(Low) != mean(Placebo)")
+    expect(page.locator("table.claims")).to_contain_text("Bonferroni")
     expect(page.get_by_role("cell", name="patients were randomised")).to_be_in_viewport()
 
 

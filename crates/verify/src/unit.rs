@@ -1,7 +1,8 @@
 //! Checks one unit: proves its goals, explains the ones that fail, and gives the verdict.
 
-use statproof_core::{Span, written_name};
+use statproof_core::{Declaration, DeclarationKind, Span, written_name};
 use statproof_logic::kernel::{Checker, Goal};
+use statproof_logic::term::Head;
 use statproof_logic::theory::{Answer, Ground, Theory};
 use statproof_logic::trace::{Basis, Obligation, ObligationKind};
 use statproof_report::{Assumption, Finding, Rule, Severity, Unit, Verdict};
@@ -83,7 +84,31 @@ fn stated_assumptions(context: &Context) -> Vec<Assumption> {
     let mut all: Vec<Assumption> = stated.collect();
     all.dedup();
     all.extend(explain::caveats(context));
+    if context.file.options.proofs {
+        all.splice(..0, populations(context));
+    }
     all
+}
+
+/// A declaration such as `Normal(mu, var)` is an assumption too, and a referee must see it.
+fn populations(context: &Context) -> Vec<Assumption> {
+    let (t, source) = (context.t, context.file.source);
+    let facts: Vec<_> = context.theory.trace.facts.iter().map(|fact| fact.term).collect();
+    let mut used = rustc_hash::FxHashSet::default();
+    t.walk(&facts, |part| {
+        if let Head::Population(_, name) = t.head(part) {
+            used.insert(name.clone());
+        }
+        true
+    });
+    let declared = context.file.program.declarations.iter().filter(|declaration| used.contains(&declaration.name));
+    let stated = |declaration: &Declaration| {
+        let DeclarationKind::Population { arguments, .. } = &declaration.kind else { return None };
+        let last = arguments.last()?.span.end as usize;
+        let span = Span::new(declaration.span.start as usize, last + source[last..].find(')')? + 1);
+        Some(Assumption { text: format!("population {}", context.quote(span)), reason: None, span })
+    };
+    declared.filter_map(stated).collect()
 }
 
 fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
@@ -103,7 +128,7 @@ fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
                 Answer::Yes => {}
                 // With nothing assumed, what seems to fail is for the rules of plain code to judge.
                 answer if !unit.has_contract && (answer != Answer::No || trace.facts.is_empty()) => {
-                    if let Some(text) = draft.assume(*event, requirement.term) {
+                    if let Some(text) = draft.assume(*event, requirement) {
                         assume(unit, text, trace.history[*event].span);
                     }
                 }

@@ -75,3 +75,52 @@ fn links_and_permissions_survive() {
     assert_eq!(project.path("single.py").metadata().unwrap().permissions().mode() & 0o777, 0o750);
     assert_eq!(project.path("").read_dir().unwrap().count(), 2);
 }
+
+const TABLE: &str = "import pandas as pd\nfrom scipy import stats\nfrom statsmodels.stats.multitest import multipletests\n\n\
+                     df = pd.read_csv('trial.csv')\n";
+
+#[test]
+fn common_analyses_get_drafts_that_verify() {
+    let two_outcomes = "a, b = df[df.arm == 'a'], df[df.arm == 'b']\n\
+                        p = stats.mannwhitneyu(a.x, b.x).pvalue\nq = stats.mannwhitneyu(a.y, b.y).pvalue\n";
+    let programs = [
+        (
+            "ensures belief(",
+            "a.py",
+            "def change(before, after):\n    return stats.ttest_rel(before, after).pvalue\n".into(),
+        ),
+        (
+            "by=",
+            "a.py",
+            "p = stats.f_oneway(*[g.y for _, g in df.groupby('arm')]).pvalue\nif p < 0.05:\n    print(p)\n".into(),
+        ),
+        (", 0.05)", "a.py", format!("{two_outcomes}if p < 0.025:\n    print('x')\nif q < 0.025:\n    print('y')\n")),
+        (
+            "familywise(holm)",
+            "a.py",
+            format!("{two_outcomes}holm = multipletests([p, q], method='holm')[1]\nprint(holm)\n"),
+        ),
+        (
+            "by=",
+            "a.R",
+            "d <- read.csv('trial.csv')\nr <- t.test(y ~ arm, data = d)\nif (r$p.value < 0.05) print('differ')\n"
+                .into(),
+        ),
+    ];
+    let failures = programs.map(|(clause, name, code): (_, _, String)| {
+        let project = Project::new(&[(name, &if name == "a.py" { format!("{TABLE}{code}") } else { code })]);
+        project.run(&format!("annotate {name} --write"));
+        let draft = project.read(name);
+        project.write(name, draft.replace("TODO", "by design"));
+        let outcome = project.run("check");
+        if draft.contains(clause) && outcome.says(": 1 verified") { String::new() } else { draft + &outcome.stdout }
+    });
+    assert!(failures.concat().is_empty(), "{}", failures.concat());
+}
+
+#[test]
+fn a_draft_never_hides_a_fault() {
+    let (project, new) = annotated("a.py", &sample("screen.py"));
+    project.write("a.py", new.replace("TODO", "by design"));
+    project.run("check").expect(1, &["error[multiplicity]"]);
+}

@@ -8,7 +8,9 @@ use crate::project::{Outcome, Project, items};
 fn the_table_of_claims_comes_before_the_tree() {
     let outcome = Project::of_samples(&["doses.py"]).run("proof doses.py");
     outcome.expect(0, &["verified any_dose"]);
-    let order = ["Claim", "Student's t-test", "patients were randomised", "└── "].map(|text| outcome.stdout.find(text));
+    let order =
+        ["Claim", "Student's t-test", "population Low = Normal(mu_low, var)", "patients were randomised", "└── "]
+            .map(|text| outcome.stdout.find(text));
     assert!(order[0].is_some() && order.is_sorted(), "{}", outcome.stdout);
 }
 

@@ -1,7 +1,7 @@
 //! What plain code seems to conclude: from the p-values that it returns, compares or adjusts.
 
 use statproof_catalogue::{Control, Dependence, Procedure};
-use statproof_core::{Expr, ExprKind, Function, Node, Number, Operator, Span, StmtKind, written_name};
+use statproof_core::{Expr, ExprKind, Function, Language, Node, Number, Operator, Span, StmtKind, written_name};
 use statproof_logic::term::{Contents, Head, Sort, Term};
 
 use statproof_report::{DraftClause, DraftKind};
@@ -73,7 +73,7 @@ impl Draft<'_> {
         let is_raw = |side: Term| matches!(t.head(side), Head::PValue(..));
         let (p, threshold) = if is_raw(small) { (small, large) } else { (large, small) };
         let event = *self.context.theory.events_of(*t.args(p).first().filter(|_| is_raw(p))?).first()?;
-        self.tests.iter().find(|spoken| spoken.event == event)?;
+        let spoken = self.tests.iter().find(|spoken| spoken.event == event)?;
         let (mut branch, mut compared) = (None, None);
         visit_around(self.context.file.program, usage.span, &mut |node| match node {
             Node::Stmt(statement) if let StmtKind::If(test, then, otherwise) = &statement.kind => {
@@ -89,10 +89,14 @@ impl Draft<'_> {
         let hypothesis = self.written(self.hypothesis(p));
         let mut decisions = self.context.unit.record.usages.iter().filter(|other| other.kind == UsageKind::Comparison);
         if usage.loops.is_empty() && decisions.all(|other| t.args(other.value).contains(&p)) {
-            return Some(claim(
-                format!("claim belief({hypothesis}, {})", self.context.quote(compared?.span)),
-                usage.span,
-            ));
+            let p = self.context.quote(compared?.span);
+            // Levels that only the data know have no names, but the p-value stands for its hypothesis.
+            let listed = if self.context.language() == Language::R { format!("c({p})") } else { format!("[{p}]") };
+            let text = match spoken.by_group {
+                Some(_) => format!("claim familywise({listed})"),
+                None => format!("claim belief({hypothesis}, {p})"),
+            };
+            return Some(claim(text, usage.span));
         }
         // A threshold that is divided among several tests stands for the usual level.
         let level = t.as_number(threshold).filter(|level| **level >= Number::ratio(1, 20));

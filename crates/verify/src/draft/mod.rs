@@ -3,19 +3,22 @@
 //! A draft is a guess, to be checked like any contract. No verdict rests on it.
 
 mod claims;
+mod grouping;
 mod names;
 mod site;
 
 use rustc_hash::FxHashSet;
 use statproof_core::{Function, Span, Word, written_name};
-use statproof_logic::term::{Head, Term};
+use statproof_logic::term::{Contents, Head, Term};
 
 use statproof_logic::trace::EventKind;
 use statproof_report::{DraftClause, DraftKind};
 
 use crate::context::Context;
+use grouping::Grouping;
 use names::Populations;
 use site::Site;
+use statproof_logic::theory::{Ground, Requirement};
 
 /// The reason given for what is only guessed.
 pub const GUESS: &str = "TODO";
@@ -37,6 +40,8 @@ struct Spoken {
     is_own: bool,
     /// Whether the samples are the unit's parameters, as they were passed.
     of_inputs: bool,
+    /// Where the samples are the groups of a column: the one clause that gives their sources and their design.
+    by_group: Option<String>,
     /// The clauses that would meet its requirements.
     guesses: Vec<String>,
 }
@@ -47,14 +52,21 @@ impl<'a> Draft<'a> {
     }
 
     /// Words a requirement; those of one test come together. `None` where an earlier round has said the same.
-    pub fn assume(&mut self, event: usize, requirement: Term) -> Option<String> {
+    pub fn assume(&mut self, event: usize, requirement: &Requirement) -> Option<String> {
         let (context, t) = (self.context, self.context.t);
         if self.tests.last().is_none_or(|last| last.event != event) {
             let spoken = self.speak(event)?;
             self.tests.push(spoken);
         }
         let spoken = self.tests.last_mut()?;
-        if context.file.options.proofs {
+        if let Some(clause) = &spoken.by_group
+            && matches!(requirement.ground, Ground::Sampled | Ground::Design)
+        {
+            spoken.guesses.push(clause.clone());
+            return Some(clause.clone());
+        }
+        let requirement = requirement.term;
+        if context.file.options.proofs && spoken.by_group.is_none() {
             // Of two ways to meet it, the draft takes the one that most analysts mean.
             let rank = |way: &Term| match t.head(*way) {
                 Head::Statement(Word::Planned) => 0,
@@ -77,10 +89,24 @@ impl<'a> Draft<'a> {
         let (site, samples) = (Site::at(context.file.program, event.span), t.samples(test));
         let written = site.samples(context, t.entry(test), &event.callee).filter(|all| all.len() == samples.len());
         let own_function = context.unit.function.as_ref().map(|function| function.span);
-        let is_own = site.function == own_function && site.is_statement_level && written.is_some();
+        let grouping = written.is_none().then(|| Grouping::of(t, samples)).flatten();
+        let is_own =
+            site.function == own_function && site.is_statement_level && (written.is_some() || grouping.is_some());
         let written = written.unwrap_or_else(|| samples.iter().map(|&sample| context.show(sample)).collect());
         let sources = context.theory.at(event.path, context.theory.trace.facts.len()).sources(test);
-        let mut names = Vec::new();
+        let mut spoken =
+            Spoken { event: at, names: Vec::new(), is_own, of_inputs: false, by_group: None, guesses: Vec::new() };
+        if let Some(Grouping { values, labels, levels }) = grouping {
+            let (column, by) = (context.show(values), context.show(labels));
+            let population = self.populations.of_groups(context, &column, t.entry(test).needs);
+            for (((&sample, source), level), letter) in samples.iter().zip(sources).zip(levels).zip(('i'..='z').cycle())
+            {
+                let level = if t.has(level, Contents::VARIABLE) { letter.to_string() } else { context.show(level) };
+                spoken.names.extend([(source, format!("{population}[{level}]")), (sample, column.clone())]);
+            }
+            spoken.by_group = Some(format!("sampled({column}, {population}, by={by})"));
+            return Some(spoken);
+        }
         for ((&sample, mut text), source) in samples.iter().zip(written).zip(sources) {
             // A loop or a call that hands over named samples is spoken of in their own names, each time.
             let is_passed = site.binds(&text) || site.function != own_function;
@@ -90,12 +116,12 @@ impl<'a> Draft<'a> {
             }
             if matches!(t.head(source), Head::Population(_, name) if name.is_empty()) {
                 let index = site.index_for(&text, &t.free_positions(sample));
-                names.push((source, self.populations.of(context, source, &text, index)));
+                spoken.names.push((source, self.populations.of(context, source, &text, index)));
             }
-            names.push((sample, text));
+            spoken.names.push((sample, text));
         }
-        let of_inputs = samples.iter().all(|sample| context.unit.inputs.contains(sample));
-        Some(Spoken { event: at, names, is_own, of_inputs, guesses: Vec::new() })
+        spoken.of_inputs = samples.iter().all(|sample| context.unit.inputs.contains(sample));
+        Some(spoken)
     }
 
     /// The clauses to write, in order.

@@ -1,9 +1,11 @@
 //! Names for the populations that plain code leaves unnamed.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use statproof_catalogue::Need;
 use statproof_core::{ExprKind, Family, Name, Node, Pattern, Program};
 use statproof_logic::term::Term;
 
+use super::grouping::family;
 use crate::context::Context;
 
 /// Words in the text of a sample that say nothing about whose sample it is.
@@ -13,7 +15,8 @@ const PLUMBING: &str = "df data dat d np pd loc iloc values dropna to_numpy toli
 #[derive(Default)]
 pub struct Populations {
     by_source: FxHashMap<Term, String>,
-    /// Each name, with its index if it has one.
+    by_column: FxHashMap<String, String>,
+    /// The declaration of each name.
     declared: FxHashMap<String, String>,
     /// The program's own names, once they are needed.
     taken: Option<FxHashSet<Name>>,
@@ -25,25 +28,38 @@ impl Populations {
         if let Some(known) = self.by_source.get(&source).filter(|_| index.is_none()) {
             return known.clone();
         }
+        let name = self.fresh(context, stem(sample, index));
+        let written = index.map_or_else(|| name.clone(), |index| format!("{name}[{index}]"));
+        self.declared.insert(name, format!("population {written} = Unknown()"));
+        self.by_source.extend(index.is_none().then(|| (source, written.clone())));
+        written
+    }
+
+    /// The groups of `df.score` are samples of `Score[level]`.
+    pub fn of_groups(&mut self, context: &Context, column: &str, needs: &[Need]) -> String {
+        if let Some(known) = self.by_column.get(column) {
+            return known.clone();
+        }
+        let name = self.fresh(context, stem(column, None));
+        self.declared.insert(name.clone(), format!("population {name}[level] = {}", family(&name, needs)));
+        self.by_column.insert(column.to_owned(), name.clone());
+        name
+    }
+
+    fn fresh(&mut self, context: &Context, stem: String) -> String {
         let program = context.file.program;
         let taken = self.taken.get_or_insert_with(|| {
             let declared = program.declarations.iter().map(|declaration| declaration.name.clone());
             let families = Family::ALL.map(|family| family.name().into());
             variables(program, true).into_iter().chain(declared).chain(families).collect()
         });
-        let stem = stem(sample, index);
         let mut candidates = (1..).map(|count| if count == 1 { stem.clone() } else { format!("{stem}_{count}") });
-        let name = candidates.find(|name| taken.insert(name.into())).expect("the candidates never end");
-        let written = index.map_or_else(|| name.clone(), |index| format!("{name}[{index}]"));
-        self.declared.insert(name, written.clone());
-        self.by_source.extend(index.is_none().then(|| (source, written.clone())));
-        written
+        candidates.find(|name| taken.insert(name.into())).expect("the candidates never end")
     }
 
-    /// A declaration for each of these populations that the clause names.
+    /// The declaration of each of these populations that the clause names.
     pub fn declarations_in(&self, clause: &str) -> Vec<String> {
-        let named = words(clause).filter_map(|word| self.declared.get(word));
-        named.map(|written| format!("population {written} = Unknown()")).collect()
+        words(clause).filter_map(|word| self.declared.get(word)).cloned().collect()
     }
 }
 
