@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use statproof_core::SequenceKind;
 
-use super::{Contents, Fold, Head, Term, Terms};
+use super::{Contents, Fold, Head, Tabular, Term, Terms};
 
 /// One item of a sequence, present where its guard holds, once for each value of its positions.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,6 +99,11 @@ impl Terms {
                 if *self.head(steps) == Head::Length { steps } else { self.greatest(&[Term::ZERO, steps]) }
             }
             (Head::Apply(name), &[whole]) if name == "list" => self.length(whole),
+            // There are equally many in every order.
+            (Head::Table(Tabular::Levels), &[labels, _]) => {
+                self.make(Head::Length, &[self.tabular(Tabular::Levels, &[labels, self.text("sorted")])])
+            }
+            (Head::Table(Tabular::ByLevel), entries) => self.length(self.tuple(entries)),
             _ => self.make(Head::Length, &[term]),
         })
     }

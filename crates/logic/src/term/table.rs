@@ -32,6 +32,8 @@ pub enum Tabular {
     Grouped,
     /// `[mapping from names to sequences]`: a table whose cells are known, such as one of results.
     Listed,
+    /// `[each level with its value]`: a mapping that has an entry for each level.
+    ByLevel,
     /// `[pair, 0 or 1]`: the position of one of two different items.
     PairMember,
     /// Stands for the table to which an expression over columns will be given.
@@ -48,7 +50,7 @@ impl Tabular {
             Self::Present => Sort::Bool,
             Self::Parameter => Sort::Real,
             Self::PairMember => Sort::Int,
-            Self::Grouped | Self::Listed => Sort::Other,
+            Self::Grouped | Self::Listed | Self::ByLevel => Sort::Other,
             _ => Sort::Unknown,
         }
     }

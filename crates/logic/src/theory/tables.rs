@@ -124,7 +124,8 @@ impl Theory<'_> {
                         let Placement { values, rows } = t.placement(labels);
                         self.is_given_label(values)
                             && (values == labels || self.has_fixed_rows(labels))
-                            && (t.as_text(args[1]) == Some("sorted") || self.is_fixed(rows.order))
+                            && (t.as_text(args[1]).is_some_and(|order| order.starts_with("sorted"))
+                                || self.is_fixed(rows.order))
                     }
                 };
                 t.items(labels).unwrap_or(&[labels]).iter().all(is_fixed)

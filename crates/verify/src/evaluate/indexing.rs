@@ -256,6 +256,16 @@ impl Evaluator<'_> {
     /// The mapping with the entries of another, or with a sequence of pairs.
     pub(super) fn with_entries(&mut self, mapping: Term, more: Term, span: Span) -> Term {
         let t = self.t;
+        if mapping == t.make(Head::Mapping, &[])
+            && let Some(by_level) = self.by_level(more)
+        {
+            return by_level;
+        }
+        if let (Head::Table(Tabular::ByLevel), Head::Mapping, []) =
+            (t.head(mapping), t.head(self.load(more)), t.args(self.load(more)))
+        {
+            return mapping;
+        }
         let entries: Option<Vec<Vec<Term>>> = match t.view(self.load(more)) {
             (Head::Mapping, entries) => Some(entries.chunks(2).map(<[Term]>::to_vec).collect()),
             _ => self

@@ -225,7 +225,9 @@ impl Evaluator<'_> {
         let mut done = FxHashMap::default();
         self.t.spend(self.cells.owners.len() / 4);
         for cell in 0..self.cells.owners.len() as Cell {
-            if let Some(value) = self.state.get(cell).filter(|&value| value >= oldest) {
+            if let Some(value) =
+                self.state.get(cell).filter(|&value| value >= oldest || self.t.has(value, Contents::TABLE))
+            {
                 let forgotten =
                     self.without(value, changed, &|part| self.t.opaque(why.clone(), span, &[part]), &mut done);
                 self.write(cell, forgotten);
@@ -246,6 +248,8 @@ impl Evaluator<'_> {
         let (head, args) = self.t.view(value);
         let kept = match head {
             _ if changed.contains(&value) => None,
+            // Any changed rows may be those of one of its levels.
+            Head::Table(Tabular::ByLevel) if changed.iter().any(|&x| self.t.has(x, Contents::TABLE)) => None,
             Head::Sequence(_) | Head::Record { .. } | Head::Construct(_) | Head::Mapping | Head::Partial => Some(0),
             Head::If | Head::When | Head::Each => Some(1),
             _ if self.sharers(value).iter().any(|part| changed.contains(part)) => None,

@@ -38,6 +38,7 @@ impl Evaluator<'_> {
                 && self.mask(at) != t.truth(at);
         let chosen = match t.view(at) {
             _ if let Some(column) = self.grouped_column(content, at) => column,
+            _ if let Some(value) = self.value_at_level(content, at) => return Some(value),
             _ if let (Head::Apply(name), &[whole], Term::ZERO) = (t.head(content), t.args(content), at)
                 && name == "shape" =>
             {
@@ -179,6 +180,21 @@ impl Evaluator<'_> {
         let (locator, value) = (self.locator(object), self.resolve(value));
         let object = locator.map_or(object, |locator| locator.1);
         let table = self.load(object);
+        if let (None, &[name], Head::Symbol(_)) = (locator, &index[..], t.head(table))
+            && !is_field
+            && self.is_table(table)
+            && self.is_name(name)
+        {
+            // An argument is no object here, so only the variables that hold it are seen to gain the column.
+            let holders: Vec<_> = (0..self.cells.owners.len() as u32)
+                .filter(|&cell| self.cells.owners[cell as usize].is_some() && self.state.get(cell) == Some(table))
+                .collect();
+            let changed = self.with_column(table, name, value, span);
+            self.spoil(&[table], "a table that is changed in place here", span);
+            let changed = self.allocate(changed);
+            holders.into_iter().for_each(|cell| self.write(cell, changed));
+            return true;
+        }
         if !matches!(t.head(object), Head::Reference(_)) || !self.is_table(table) && locator.is_none() {
             return false;
         }

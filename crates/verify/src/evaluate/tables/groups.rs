@@ -8,6 +8,10 @@ use super::Evaluator;
 /// The orders in which levels may come.
 pub(in crate::evaluate) const SORTED: &str = "sorted";
 pub(in crate::evaluate) const AS_SEEN: &str = "as seen";
+/// Sorted, unless the column has categories in an order of their own.
+pub(super) const BY_GROUP: &str = "sorted by group";
+/// The same with `as_index=False`, after which a reduction keeps the keys as columns.
+pub(super) const AS_COLUMNS: &str = "sorted by group, keys as columns";
 
 /// Methods that reduce each group to one row.
 const REDUCERS: &[&str] = &[
@@ -73,14 +77,16 @@ impl Evaluator<'_> {
     /// The distinct values of a vector: a sequence where they are constants, else a [`Tabular::Levels`].
     pub(in crate::evaluate) fn levels(&self, labels: Term, order: &str) -> Term {
         let t = self.t;
-        let Some(items) =
-            t.items(labels).filter(|items| items.iter().all(|&x| t.as_text(x).is_some() || t.as_number(x).is_some()))
+        let Some(items) = t
+            .items(labels)
+            .filter(|_| order == AS_SEEN || order.starts_with(SORTED))
+            .filter(|items| items.iter().all(|&x| t.as_text(x).is_some() || t.as_number(x).is_some()))
         else {
             return t.tabular(Tabular::Levels, &[labels, t.text(order)]);
         };
         let mut seen = rustc_hash::FxHashSet::default();
         let mut levels: Vec<Term> = items.iter().copied().filter(|&item| seen.insert(item)).collect();
-        if order == SORTED {
+        if order != AS_SEEN {
             levels.sort_by_key(|&level| (t.as_number(level), t.as_text(level)));
         }
         t.sequence(SequenceKind::Array, &levels)
@@ -115,9 +121,33 @@ impl Evaluator<'_> {
         })
     }
 
+    /// A mapping from pairs of a level and some rows, as in `{name: part.y for name, part in d.groupby("arm")}`.
+    pub(in crate::evaluate) fn by_level(&self, pairs: Term) -> Option<Term> {
+        let (t, pairs) = (self.t, self.resolve(pairs));
+        let [entry] = &t.pieces(pairs)?[..] else { return None };
+        let (&[level, value], &[position], Term::TRUE) = (t.items(entry.value)?, &entry.positions[..], entry.guard)
+        else {
+            return None;
+        };
+        let is_level = matches!(t.view(level), (Head::Index, &[levels, at]) if at == position && *t.head(levels) == Head::Table(Tabular::Levels));
+        let by_level_alone = !t.mentions(t.substitute(value, &[(level, t.text(""))]), position);
+        (is_level && by_level_alone && !t.has(value, Contents::TEST))
+            .then(|| t.tabular(Tabular::ByLevel, t.args(pairs)))
+    }
+
+    pub(super) fn value_at_level(&self, mapping: Term, key: Term) -> Option<Term> {
+        let t = self.t;
+        let entry = t.pieces(t.tuple(t.as_tabular(Tabular::ByLevel, mapping)?))?.pop()?;
+        let &[level, value] = t.args(entry.value) else { return None };
+        Some(t.substitute(value, &[(level, key)]))
+    }
+
     /// The items that a loop over a table, or over its groups, sees.
     pub(in crate::evaluate) fn table_items(&mut self, content: Term, span: Span) -> Option<Vec<Term>> {
         let t = self.t;
+        if let Some(entries) = t.as_tabular(Tabular::ByLevel, content) {
+            return Some(t.map_items(entries, &mut |entry| t.args(entry.value)[0]));
+        }
         let Some(grouped) = self.grouped(content) else {
             let is_frame = self.is_table(content) && !self.is_matrix(content);
             return is_frame.then(|| self.iterate(self.column_names(content), span));
@@ -209,6 +239,3 @@ impl Evaluator<'_> {
         Some(levels)
     }
 }
-
-/// Sorted, and with `as_index=False`: a reduction keeps the keys as columns.
-pub(super) const AS_COLUMNS: &str = "sorted, keys as columns";

@@ -6,7 +6,7 @@ use statproof_logic::term::{Contents, Head, Rows, Tabular, Term};
 
 use super::Evaluator;
 use super::access::{BY_LABEL, BY_POSITION};
-use super::groups::{AS_COLUMNS, AS_SEEN, SORTED};
+use super::groups::{AS_COLUMNS, AS_SEEN, BY_GROUP, SORTED};
 use crate::evaluate::Given;
 use crate::evaluate::calls::values;
 
@@ -31,6 +31,7 @@ impl Evaluator<'_> {
             {
                 Some(only)
             }
+            ("nunique", []) if t.table_of(content).is_some() => Some(t.length(self.levels(content, SORTED))),
             ("drop", [Given { name: Some(by), value }]) if by == "columns" && self.is_table(content) => {
                 let names = t.args(self.as_tuple(self.resolve(*value)));
                 names.iter().all(|&name| t.as_text(name).is_some()).then_some(())?;
@@ -88,7 +89,28 @@ impl Evaluator<'_> {
                 });
                 return understood.then_some(result);
             }
+            (Operation::Keys | Operation::Values | Operation::Items, [_])
+                if let Some(entries) = t.as_tabular(Tabular::ByLevel, first) =>
+            {
+                t.tuple(&t.map_items(entries, &mut |entry| match operation {
+                    Operation::Items => entry.value,
+                    _ => t.args(entry.value)[usize::from(operation == Operation::Values)],
+                }))
+            }
             (Operation::Copy, _) if self.is_table(first) => first,
+            // An argument may yet turn out to be a table, and must then be told from its copy.
+            (Operation::Copy, _)
+                if matches!(t.head(first), Head::Symbol(symbol) if symbol.annotation.is_none())
+                    && self.may_be_table(first) =>
+            {
+                return Some(self.allocate(first));
+            }
+            (Operation::Collect(kind @ (SequenceKind::List | SequenceKind::Tuple)), _)
+                if matches!(t.head(first), Head::Table(Tabular::Grouped | Tabular::ByLevel)) =>
+            {
+                let items = self.iterate(first, span);
+                return Some(self.new_sequence(kind, &items));
+            }
             (Operation::View, _) if self.is_table(first) => self.apply("values", &[first]),
             (Operation::DropMissing, _) if self.is_table(first) => self.complete_rows(first, Term::NOTHING, span),
             (Operation::IsMissing, _) if is_column => t.not(t.tabular(Tabular::Present, &[first])),
@@ -201,7 +223,8 @@ impl Evaluator<'_> {
                 };
                 let order = match options {
                     [_, Term::TRUE, Term::FALSE, ..] => AS_COLUMNS,
-                    [_, Term::TRUE, ..] if method == "groupby" => SORTED,
+                    [_, Term::TRUE, ..] if method == "groupby" => BY_GROUP,
+                    [_, Term::FALSE, ..] if method == "groupby" => AS_SEEN,
                     // polars gives its groups in a new order each time.
                     _ => &format!("order {}", t.serial()),
                 };
