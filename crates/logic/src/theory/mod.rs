@@ -4,10 +4,12 @@ mod consistency;
 mod dependence;
 mod facts;
 mod hypothesis;
+mod labels;
 mod requirements;
 mod samples;
 mod scope;
 mod tables;
+mod units;
 
 use std::cell::RefCell;
 use std::rc::Rc;

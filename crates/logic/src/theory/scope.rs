@@ -161,6 +161,9 @@ impl<'a> Scope<'a> {
 
     fn statement(&self, goal: Term) -> Answer {
         let t = self.theory.terms;
+        if self.goal_repeats_units(goal) {
+            return Answer::No;
+        }
         if self.statements(goal).any(|stated| stated == goal) {
             return Answer::Yes;
         }
@@ -193,7 +196,7 @@ impl<'a> Scope<'a> {
                 (Word::Interval, &[sample]) => self.on_scale(sample, Scale::Interval),
                 (Word::Ratio, &[sample]) => self.on_scale(sample, Scale::Ratio),
                 (Word::PositiveDependence, _) => self.independent(args).min(Answer::Open),
-                (Word::Unit, _) => Answer::Open,
+                (Word::Unit | Word::Sampled, _) => Answer::Open,
                 _ => Answer::Unknown,
             },
             _ => Answer::Unknown,

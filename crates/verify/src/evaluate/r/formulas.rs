@@ -122,6 +122,18 @@ impl Evaluator<'_> {
         self.masked(table, name, span)
     }
 
+    /// `aggregate(y ~ a + b, table, f)`: a table with one row for each combination of the keys.
+    pub(super) fn aggregated(&mut self, arguments: &[Given], span: Span) -> Option<Term> {
+        let t = self.t;
+        let named = arguments.iter().find(|it| it.name.as_deref() == Some("data"));
+        let table = named.or(arguments.get(1))?.value;
+        let formula = self.evaluated(arguments.first()?.value, table, span)?;
+        let name = |&key: &Term| Some(t.as_tabular(Tabular::Column, t.placement(key).values)?[1]);
+        let keys: Vec<Term> = t.args(formula).get(2..)?.iter().map(name).collect::<Option<_>>()?;
+        let how = [vec![formula], values(&arguments[1..])].concat();
+        Some(self.reshaped(table, t.tuple(&keys), "aggregate", &how, span))
+    }
+
     fn evaluated(&mut self, formula: Term, data: Term, span: Span) -> Option<Term> {
         let t = self.t;
         let parts = self.written_parts(formula)?.to_vec();

@@ -288,6 +288,7 @@ impl Evaluator<'_> {
                 t.tabular(Tabular::Counts, &given)
             }
             ("complete.cases", [_]) if t.table_of(first).is_some() => t.tabular(Tabular::Present, &[first]),
+            ("aggregate", _) if let Some(table) = self.aggregated(arguments, span) => table,
             _ if RESHAPING.contains(&name) && !t.has(t.tuple(&given), Contents::TEST) && !given.is_empty() => {
                 self.reshaped(first, Term::NOTHING, name, &given[1..], span)
             }

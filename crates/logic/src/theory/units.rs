@@ -1,0 +1,42 @@
+//! Rows that `unit` says are dependent.
+
+use statproof_core::Word;
+
+use super::Scope;
+use crate::term::{Contents, Head, Rows, Tabular, Term};
+
+impl Scope<'_> {
+    /// The column that names the unit, where `unit` says that several of the sample's rows may share one.
+    pub fn repeated_unit(&self, sample: Term) -> Option<Term> {
+        let (theory, t) = (self.theory, self.theory.terms);
+        let table = t.has(sample, Contents::TABLE).then(|| t.table_of(sample))??;
+        let rows = t.placement(self.lineage(sample).last()?).rows;
+        let units = theory.stated.iter().filter(|x| *t.head(x.term) == Head::Statement(Word::Unit) && self.admits(x));
+        units.map(|stated| t.args(stated.term)).find_map(|args| {
+            let (declared, id) = (t.base_table(args[0]), args[1]);
+            let first_key = t.sort_keys(rows.order).iter().find(|&&key| t.pinned(rows.condition, key).is_none());
+            let is_lined_up = first_key == Some(&t.column(table, id))
+                && self
+                    .stated(Word::Paired, sample)
+                    .any(|args| args.iter().all(|&x| t.placement(x).rows.order == rows.order));
+            (t.mentions(table, declared) && !self.has_each_once(table, rows, id) && !is_lined_up).then_some(id)
+        })
+    }
+
+    /// Whether a goal calls rows a sample although `unit` denies it, as a callee's `requires` may.
+    pub(super) fn goal_repeats_units(&self, goal: Term) -> bool {
+        let t = self.theory.terms;
+        let (Head::Statement(Word::Sampled), [sample, _, by @ ..]) = t.view(goal) else { return false };
+        let labels = by.iter().flat_map(|by| t.items(*by).unwrap_or(std::slice::from_ref(by)));
+        let one_level: Vec<Term> = labels.map(|&labels| t.equal(labels, t.tabular(Tabular::AnyLevel, &[]))).collect();
+        t.has(*sample, Contents::TABLE) && self.repeated_unit(t.rows_where(*sample, t.and(&one_level), false)).is_some()
+    }
+
+    /// Whether the table was made with one row for each unit, among the rows chosen.
+    fn has_each_once(&self, table: Term, rows: Rows, id: Term) -> bool {
+        let t = self.theory.terms;
+        let keys = t.as_tabular(Tabular::Reshaped, table).and_then(|args| t.items(args[1]));
+        let is_settled = |&key: &Term| key == id || t.pinned(rows.condition, t.column(table, key)).is_some();
+        keys.is_some_and(|keys| keys.contains(&id) && keys.iter().all(is_settled))
+    }
+}
