@@ -55,3 +55,21 @@ averaged <- function(d) {
   #@ assume trial(mice)
   t.test(y ~ arm, data = mice)$p.value
 }
+
+# expect summarised: verified
+#@ requires unit(d, "mouse")
+#@ ensures belief(differs, result)
+summarised <- function(d) {
+  mice <- d |> group_by(mouse, arm) |> summarise(y = mean(y), .groups = "drop")
+  #@ assume trial(mice)
+  t.test(y ~ arm, data = mice)$p.value
+}
+
+# expect summarised_by_slice: refuted pseudoreplication
+#@ requires unit(d, "mouse")
+#@ ensures belief(differs, result)
+summarised_by_slice <- function(d) {
+  slices <- d |> group_by(mouse, slice, arm) |> summarise(y = mean(y), .groups = "drop")
+  #@ assume trial(slices)
+  t.test(y ~ arm, data = slices)$p.value
+}

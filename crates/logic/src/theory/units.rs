@@ -19,7 +19,7 @@ impl Scope<'_> {
                 && self
                     .stated(Word::Paired, sample)
                     .any(|args| args.iter().all(|&x| t.placement(x).rows.order == rows.order));
-            (t.mentions(table, declared) && !self.has_each_once(table, rows, id) && !is_lined_up).then_some(id)
+            (self.is_made_from(table, declared) && !self.has_each_once(table, rows, id) && !is_lined_up).then_some(id)
         })
     }
 
@@ -30,6 +30,17 @@ impl Scope<'_> {
         let labels = by.iter().flat_map(|by| t.items(*by).unwrap_or(std::slice::from_ref(by)));
         let one_level: Vec<Term> = labels.map(|&labels| t.equal(labels, t.tabular(Tabular::AnyLevel, &[]))).collect();
         t.has(*sample, Contents::TABLE) && self.repeated_unit(t.rows_where(*sample, t.and(&one_level), false)).is_some()
+    }
+
+    /// What is assumed of the result of a function that is not understood stands, so the search ends there.
+    fn is_made_from(&self, table: Term, source: Term) -> bool {
+        let t = self.theory.terms;
+        let mut found = false;
+        t.walk(&[table], |part| {
+            found |= part == source;
+            !found && !matches!(t.head(part), Head::Opaque(_) | Head::Returned(..))
+        });
+        found
     }
 
     /// Whether the table was made with one row for each unit, among the rows chosen.

@@ -1,7 +1,7 @@
 //! Tables made from the program's own values, and their rows.
 
 use statproof_core::{Name, SequenceKind, Span};
-use statproof_logic::term::{Fold, Head, Sort, Tabular, Term};
+use statproof_logic::term::{Contents, Fold, Head, Sort, Tabular, Term};
 
 use super::Evaluator;
 
@@ -72,9 +72,7 @@ impl Evaluator<'_> {
         let (t, labels) = (self.t, self.resolve(labels));
         let is_text = |x: Term| t.sort(x) == Sort::Other;
         labels == Term::NOTHING
-            || t.pieces(labels).map_or(t.has(labels, statproof_logic::term::Contents::TABLE), |all| {
-                all.iter().all(|x| is_text(x.value))
-            })
+            || t.pieces(labels).map_or(t.has(labels, Contents::TABLE), |all| all.iter().all(|x| is_text(x.value)))
     }
 
     /// The rows of listed tables with the same columns, one table after another.
@@ -83,7 +81,28 @@ impl Evaluator<'_> {
         let names = self.column_names(t.pieces(tables)?.first()?.value);
         let column =
             |&name: &Term| Some((name, t.sequence(SequenceKind::Array, &self.joined(t.args(tables), names, name)?)));
-        Some(self.listed_table(&t.items(names)?.iter().map(column).collect::<Option<Vec<_>>>()?))
+        let columns = t.items(names)?.iter().map(column).collect::<Option<Vec<_>>>()?;
+        Some(self.summary_of_groups(&columns).unwrap_or_else(|| self.listed_table(&columns)))
+    }
+
+    /// Rows of data, one for each group and led by its keys, are a table of data like any other.
+    fn summary_of_groups(&self, columns: &[(Term, Term)]) -> Option<Term> {
+        let t = self.t;
+        let listed = self.listed_table(columns);
+        let key = |&(name, column): &(Term, Term)| {
+            let [cell] = &t.pieces(column)?[..] else { return None };
+            let (Head::Index, &[labels, Term::ZERO]) = t.view(cell.value) else { return None };
+            let placed = t.placement(labels);
+            let level = t.pinned(placed.rows.condition, placed.values)?;
+            let (Head::Index, &[levels, position]) = t.view(level) else { return None };
+            let is_level = t.as_tabular(Tabular::Levels, levels).is_some() && cell.positions.contains(&position);
+            is_level.then_some((name, t.table_of(labels)?, cell.positions.len()))
+        };
+        let keys: Vec<(Term, Term, usize)> = columns.iter().filter_map(key).collect();
+        let &(_, table, loops) = keys.first()?;
+        let names = t.tuple(&keys.iter().map(|key| key.0).collect::<Vec<_>>());
+        (keys.len() == loops && !t.has(listed, Contents::TEST))
+            .then(|| t.tabular(Tabular::Reshaped, &[table, names, self.apply("summarise", &[listed])]))
     }
 
     fn joined(&self, tables: &[Term], names: Term, name: Term) -> Option<Vec<Term>> {
@@ -111,7 +130,7 @@ impl Evaluator<'_> {
     pub(in crate::evaluate) fn sorted_rows(&mut self, table: Term, keys: &[Term], ascending: Term) -> Term {
         let t = self.t;
         self.each_column(table, &mut |this, column| {
-            if t.has(column, statproof_logic::term::Contents::TEST) || t.pieces(column).is_some() {
+            if t.has(column, Contents::TEST) || t.pieces(column).is_some() {
                 return this.apply(SORTED, &[column, t.tuple(keys), ascending]);
             }
             // Keys are written over the rows as they were before any of them applied.

@@ -5,7 +5,7 @@ use statproof_catalogue::{
     Spelling, Tail, Test,
 };
 use statproof_core::{SequenceKind, Span};
-use statproof_logic::term::{Head, Tabular, Term};
+use statproof_logic::term::{Contents, Head, Tabular, Term};
 
 use super::Evaluator;
 use super::groups::SORTED;
@@ -158,7 +158,7 @@ impl Evaluator<'_> {
         let t = self.t;
         let &[all] = samples else { return None };
         let (Head::Each, &[position, sample]) = t.view(all) else { return None };
-        if !t.has(t.placement(sample).rows.condition, statproof_logic::term::Contents::POSITION) {
+        if !t.has(t.placement(sample).rows.condition, Contents::POSITION) {
             self.gap(span, "a list of samples of unknown length");
         }
         let pair = self.apply("a pair that differs", &[t.count(position)]);
