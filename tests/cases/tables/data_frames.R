@@ -73,3 +73,12 @@ summarised_by_slice <- function(d) {
   #@ assume trial(slices)
   t.test(y ~ arm, data = slices)$p.value
 }
+
+# expect averaged_by_slice: refuted pseudoreplication
+#@ requires unit(d, "mouse")
+#@ ensures belief(differs, result)
+averaged_by_slice <- function(d) {
+  slices <- aggregate(y ~ mouse + slice + arm, d, mean)
+  #@ assume trial(slices)
+  t.test(y ~ arm, data = slices)$p.value
+}

@@ -130,7 +130,7 @@ impl Evaluator<'_> {
             (Head::Least | Head::Greatest | Head::Floor | Head::Round | Head::Quotient(_), _) => true,
             (Head::Nothing | Head::Text(_) | Head::Format | Head::Library(_) | Head::Population(..), _) => false,
             (Head::Symbol(symbol), _) if symbol.annotation == Some(Type::Text) => false,
-            (Head::Table(Tabular::Present) | Head::Truth, _) if self.t.has(part, Contents::TABLE) => {
+            (Head::Table(Tabular::Present), _) => {
                 scalar = false;
                 false
             }
