@@ -101,7 +101,12 @@ impl Evaluator<'_> {
         let keys: Vec<(Term, Term, usize)> = columns.iter().filter_map(key).collect();
         let &(_, table, loops) = keys.first()?;
         let names = t.tuple(&keys.iter().map(|key| key.0).collect::<Vec<_>>());
-        (keys.len() == loops && !t.has(listed, Contents::TEST))
+        // Cells that hold whole samples, and plain code's tests of each row, need the rows to stay listed.
+        let holds_more = |column: &(Term, Term)| {
+            t.pieces(column.1)
+                .is_none_or(|cells| cells.iter().any(|x| t.sort(x.value) == Sort::Other || self.is_table(x.value)))
+        };
+        (keys.len() == loops && !self.lenient && !columns.iter().any(holds_more) && !t.has(listed, Contents::TEST))
             .then(|| t.tabular(Tabular::Reshaped, &[table, names, self.apply("summarise", &[listed])]))
     }
 

@@ -113,7 +113,9 @@ impl Evaluator<'_> {
             }
             (Operation::View, _) if self.is_table(first) => self.apply("values", &[first]),
             (Operation::DropMissing, _) if self.is_table(first) => self.complete_rows(first, Term::NOTHING, span),
-            (Operation::IsMissing, _) if is_column => t.not(t.tabular(Tabular::Present, &[first])),
+            (Operation::IsMissing, _) if is_column || self.samples.contains(&first) => {
+                t.not(t.tabular(Tabular::Present, &[first]))
+            }
             (Operation::Length, _) if is_column || self.is_table(first) && path.ends_with("len") => {
                 self.row_count(first)
             }
