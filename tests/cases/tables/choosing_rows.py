@@ -229,3 +229,11 @@ def levels_are_not_paired(d):
 #@ ensures belief(mean(Y[True]) != mean(Y[False]), result)
 def labels_from_the_outcome(d):
     return stats.ttest_ind(d.y[d.y > 0], d.y[~(d.y > 0)]).pvalue
+
+
+# expect finite_values: verified
+#@ requires trial(d)
+#@ ensures belief(differs, result)
+def finite_values(d):
+    new, old = d.y[d.arm == "new"], d.y[d.arm == "old"]
+    return stats.ttest_ind(new[np.isfinite(new)], old[~old.isna()]).pvalue

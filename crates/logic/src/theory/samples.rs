@@ -34,16 +34,11 @@ impl Scope<'_> {
                 self.theory.is_fixed(slice).then_some((whole, slice))
             }
             (Head::Index, &[whole, at]) if self.distinct_positions(at) == Some(true) => Some((whole, at)),
-            (Head::Index, &[whole, kept]) if self.keeps_present_values(whole, kept) => Some((whole, Term::NOTHING)),
+
             // A sample holds no missing value, and is the same in any container.
             (Head::Apply(name), &[whole]) if name == "dropna" || name == "list" => Some((whole, Term::NOTHING)),
             _ => None,
         }
-    }
-
-    fn keeps_present_values(&self, whole: Term, mask: Term) -> bool {
-        let t = self.theory.terms;
-        mask == t.not(t.truth(t.make(Head::Apply("isnan".into()), &[whole])))
     }
 
     /// For a list of positions from the start: whether none is repeated.

@@ -44,6 +44,13 @@ impl Evaluator<'_> {
             {
                 self.row_count(whole)
             }
+            // A sample is finite, so either mask only drops what is missing.
+            _ if is_vector
+                && [t.tabular(Tabular::Present, &[content]), self.apply("numpy.isfinite", &[content])]
+                    .contains(&at) =>
+            {
+                self.apply("dropna", &[content])
+            }
             _ if self.is_mask(at) && (self.is_table(content) || is_vector && t.pieces(at).is_none()) => {
                 self.keep_rows(content, at, span)
             }

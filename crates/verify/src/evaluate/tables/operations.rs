@@ -2,7 +2,7 @@
 
 use statproof_catalogue::{Operation, Row, TableOperation};
 use statproof_core::{SequenceKind, Span};
-use statproof_logic::term::{Contents, Head, Rows, Tabular, Term};
+use statproof_logic::term::{Contents, Head, Rows, Sort, Tabular, Term};
 
 use super::Evaluator;
 use super::access::{BY_LABEL, BY_POSITION};
@@ -113,7 +113,9 @@ impl Evaluator<'_> {
             }
             (Operation::View, _) if self.is_table(first) => self.apply("values", &[first]),
             (Operation::DropMissing, _) if self.is_table(first) => self.complete_rows(first, Term::NOTHING, span),
-            (Operation::IsMissing, _) if is_column || self.samples.contains(&first) => {
+            (Operation::IsMissing, _)
+                if is_column || t.sort(first) == Sort::Unknown && !t.has(first, Contents::TEST) =>
+            {
                 t.not(t.tabular(Tabular::Present, &[first]))
             }
             (Operation::Length, _) if is_column || self.is_table(first) && path.ends_with("len") => {
@@ -143,7 +145,7 @@ impl Evaluator<'_> {
         use TableOperation::{
             Aggregate, Apply, Assign, ByLabel, ByPosition, Column, ColumnReference, Convert, Counts, Group, GroupBy,
             IsBetween, IsIn, IsPresent, Keep, KeepComplete, KeepDistinct, LabelledRows, Levels, Make, MakeColumn,
-            MakeFromColumns, Names, Pivot, Query, Read, Relabel, Reshape, Select, Sort, Stack,
+            MakeFromColumns, Names, Pivot, Query, Read, Relabel, Reshape, Select, Stack,
         };
         let t = self.t;
         let first = self.resolve(first);
@@ -209,7 +211,7 @@ impl Evaluator<'_> {
                 let name = if operation == ByLabel { BY_LABEL } else { BY_POSITION };
                 t.make(Head::Construct(name.into()), &raw[..1])
             }
-            (Sort, &[names, ascending, ..]) => {
+            (TableOperation::Sort, &[names, ascending, ..]) => {
                 let keys: Vec<Term> = match names {
                     Term::NOTHING => vec![first],
                     _ => t.args(self.as_tuple(names)).iter().map(|&key| self.labels_of(first, key)).collect(),
