@@ -99,7 +99,7 @@ impl<'a> Document<'a> {
 
     /// The R code as one program. An error in a chunk never reaches past that chunk.
     pub fn lower_r(&self) -> Result<Program, Vec<InputError>> {
-        crate::lower::program(self.source, &self.code(Engine::R))
+        crate::lower_parts(self.source, &self.code(Engine::R), &[])
     }
 }
 

@@ -1,5 +1,6 @@
 //! The text that spans refer to, and the places that readers know it by.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -14,7 +15,19 @@ pub struct Source {
     pub text: String,
     /// In the order of `text`. Empty unless the file is a notebook.
     pub cells: Vec<Cell>,
+    /// Other files that the program runs. Their spans lie past the end of `text`.
+    pub included: Vec<Included>,
     lines: OnceLock<LineIndex>,
+}
+
+/// A file that is part of a program. Each place in it is shown at the statement that includes it.
+#[derive(Debug)]
+pub struct Included {
+    /// As the program names it.
+    pub path: String,
+    pub statement: Span,
+    pub span: Span,
+    text: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,12 +53,35 @@ impl Source {
         Self { path: path.into(), text: text.into(), ..Self::default() }
     }
 
+    /// Adds a file, and gives its place in [`Self::program_text`].
+    pub fn include(&mut self, path: String, statement: Span, text: &str) -> Span {
+        let start = self.included.last().map_or(self.text.len(), |last| last.span.end as usize) + 1;
+        let span = Span::new(start, start + text.len());
+        self.included.push(Included { path, statement, span, text: text.to_owned() });
+        span
+    }
+
+    /// The text with the included files after it.
+    pub fn program_text(&self) -> Cow<'_, str> {
+        self.included.iter().fold(Cow::from(&self.text), |all, file| format!("{all}\n{}", file.text).into())
+    }
+
+    pub fn included_at(&self, offset: u32) -> Option<&Included> {
+        self.included.iter().find(|file| (file.span.start..=file.span.end).contains(&offset))
+    }
+
+    /// The span, or the statement of this file that includes it.
+    pub fn own_span(&self, span: Span) -> Span {
+        self.included_at(span.start).map_or(span, |file| self.own_span(file.statement))
+    }
+
     pub fn lines(&self) -> &LineIndex {
         self.lines.get_or_init(|| LineIndex::new(&self.text))
     }
 
     /// The span as a range that is safe to slice the text with.
     pub fn range(&self, span: Span) -> Range<usize> {
+        let span = self.own_span(span);
         let start = self.text.floor_char_boundary(span.start as usize);
         start..self.text.ceil_char_boundary(span.end as usize).max(start)
     }
@@ -64,7 +100,7 @@ impl Source {
 
     /// The line and column in the whole text, both from 0.
     pub fn position(&self, offset: u32, encoding: WideEncoding) -> (u32, u32) {
-        let offset = self.text.floor_char_boundary(offset as usize);
+        let offset = self.range(Span { start: offset, end: offset }).start;
         let bytes = self.lines().line_col(TextSize::new(offset as u32));
         (bytes.line, self.lines().to_wide(encoding, bytes).map_or(bytes.col, |wide| wide.col))
     }
@@ -84,6 +120,10 @@ impl Source {
     /// `analysis.py:12`, or `analysis.ipynb:cell 3:2`.
     pub fn address(&self, offset: u32) -> String {
         match self.place(offset) {
+            _ if let Some(file) = self.included_at(offset) => {
+                let before = Span::new(0, (offset - file.span.start) as usize).text(&file.text);
+                format!("{}:{}", file.path, before.matches('\n').count() + 1)
+            }
             Place { cell: Some(cell), line, .. } => format!("{}:cell {cell}:{line}", self.path),
             Place { line, .. } => format!("{}:{line}", self.path),
         }

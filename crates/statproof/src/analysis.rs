@@ -55,7 +55,12 @@ fn analyse(input: &Input, settings: &Settings, detail: Detail) -> Result<Analysi
     }
     let mut units = Vec::new();
     for program in &programs {
-        for mut unit in verify(program, &source.text, settings, detail) {
+        for mut unit in verify(program, &source.program_text(), settings, detail) {
+            // A function of another file is judged when that file is checked.
+            if source.included_at(unit.span.start).is_some() {
+                continue;
+            }
+            unit.findings.iter_mut().for_each(|finding| place_in_this_file(finding, &source));
             allowances::apply(&mut unit, &program.allowances, &settings.allow);
             units.push(unit);
         }
@@ -65,6 +70,17 @@ fn analyse(input: &Input, settings: &Settings, detail: Detail) -> Result<Analysi
     }
     let report = FileReport { source, units, errors, published_rules: settings.calculus == Calculus::Statwhy };
     Ok(Analysis { report, programs })
+}
+
+fn place_in_this_file(finding: &mut Finding, source: &Source) {
+    let related = finding.related.iter_mut().map(|(span, label)| (span, label));
+    for (span, words) in related.chain([(&mut finding.span, &mut finding.message)]) {
+        if source.included_at(span.start).is_some() {
+            *words += &format!(" (at {})", source.address(span.start));
+            *span = source.own_span(*span);
+        }
+    }
+    finding.edits.retain(|edit| source.included_at(edit.span.start).is_none());
 }
 
 fn out_of_order(source: &Source) -> Option<Finding> {

@@ -1,8 +1,8 @@
 //! Which front end reads which kind of file.
 
-use statproof_core::{InputError, Program};
+use statproof_core::{InputError, Program, Span};
 use statproof_python::Notebook;
-use statproof_r::{Document, Engine};
+use statproof_r::{Document, Engine, Sourced};
 use statproof_report::{Cell, Source};
 
 use crate::input::Kind;
@@ -14,11 +14,11 @@ pub fn lower(kind: Kind, source: &mut Source) -> Lowered {
     let one = |program| vec![program];
     match kind {
         Kind::Python => statproof_python::lower(&source.text).map(one),
-        Kind::R => statproof_r::lower(&source.text).map(one),
+        Kind::R => r_code(source, &[Span::new(0, source.text.len())]).map(one),
         Kind::OCaml => statproof_ml::lower_ocaml(&source.text).map(one),
         Kind::WhyML => statproof_ml::lower_whyml(&source.text).map(one),
         Kind::Notebook => notebook(source),
-        Kind::RMarkdown => document(&source.text),
+        Kind::RMarkdown => document(source),
     }
 }
 
@@ -40,10 +40,18 @@ fn notebook(source: &mut Source) -> Lowered {
     program.into_iter().collect()
 }
 
-fn document(text: &str) -> Lowered {
-    let document = Document::read(text);
-    let mut programs = vec![document.lower_r()?];
-    let chunks = document.code(Engine::Python);
+fn r_code(source: &mut Source, parts: &[Span]) -> Result<Program, Vec<InputError>> {
+    crate::includes::sourced_by(source, parts);
+    let sourced: Vec<_> =
+        source.included.iter().map(|file| Sourced { call: file.statement, code: file.span }).collect();
+    statproof_r::lower_parts(&source.program_text(), parts, &sourced)
+}
+
+fn document(source: &mut Source) -> Lowered {
+    let document = Document::read(&source.text);
+    let [r, chunks] = [Engine::R, Engine::Python].map(|engine| document.code(engine));
+    let mut programs = vec![r_code(source, &r)?];
+    let text = &source.text;
     if !chunks.is_empty() {
         // Blank lines in place of all else keep the spans those of the document.
         let mut python = String::new();

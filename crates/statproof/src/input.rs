@@ -82,6 +82,10 @@ impl Input {
         }
         let mut bytes = Vec::with_capacity(size as usize);
         opened.take(limit as u64).read_to_end(&mut bytes).map_err(unreadable)?;
+        // R runs a file whatever the encoding of its comments and strings.
+        if matches!(kind, Kind::R | Kind::RMarkdown) {
+            return Ok(Self { path, kind, contents: String::from_utf8_lossy(&bytes).into_owned() });
+        }
         match String::from_utf8(bytes) {
             Ok(contents) => Ok(Self { path, kind, contents }),
             Err(error) => {
@@ -93,13 +97,17 @@ impl Input {
         }
     }
 
+    /// Without a byte order mark, and with lines that end in `\n`.
+    pub fn text(&self) -> String {
+        self.contents.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.contents).replace("\r\n", "\n")
+    }
+
     /// A program for each language in the file, with the text that spans refer to: no byte order mark, no CRLF.
     pub fn lower(&self) -> Result<(Source, Vec<Program>), Refusal> {
         if self.contents.len() > self.kind.max_bytes() {
             return Err(refusal(Source::new(&self.path, ""), [too_large(&self.path, self.kind.max_bytes())]));
         }
-        let text = self.contents.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.contents).replace("\r\n", "\n");
-        let mut source = Source::new(&self.path, text);
+        let mut source = Source::new(&self.path, self.text());
         match front_ends::lower(self.kind, &mut source) {
             Ok(programs) => Ok((source, programs)),
             Err(errors) => Err(refusal(source, errors)),

@@ -7,6 +7,7 @@ mod commands;
 mod data_files;
 mod discovery;
 mod front_ends;
+mod includes;
 mod input;
 mod modules;
 mod output;

@@ -1,5 +1,6 @@
 //! Writes terms as the analyst would: in the contract language, with the program's own names.
 
+mod r;
 mod tables;
 
 use statproof_catalogue::Summary;
@@ -116,6 +117,12 @@ impl Writer<'_> {
         }
         let label = self.label(term).map(written_name);
         match t.view(term) {
+            _ if context.language() == Language::R
+                && label.is_none()
+                && let Some(written) = self.in_r(term) =>
+            {
+                written
+            }
             (Head::Nothing, _) => atom(self.word("None", "NULL")),
             (Head::Bool(true), _) => atom(self.word("True", "TRUE")),
             (Head::Bool(false), _) => atom(self.word("False", "FALSE")),

@@ -55,7 +55,6 @@ pub(super) static ROWS: &[Row] = &[
     row(DropMissing, "object", r!("na.omit" "na.exclude")),
     row(ArgLeast, "x", r!("which.min")),
     row(ArgGreatest, "x", r!("which.max")),
-    row(Combinations, "x, m", r!(".combinations")),
     row(Binary(Operator::In), "x, table", r!("%in%" "is.element")),
     row(Exit, ANYTHING, r!("quit" "q")),
     row(
@@ -97,6 +96,8 @@ pub(super) static ROWS: &[Row] = &[
             "setDT" "complete.cases" "split" "asplit" "compact" "expand.grid" "pnorm" "qnorm" "pt" "qt" "pchisq"
             "qchisq" "pf" "qf" "aov" "lm" "anova" "Anova" "summary" "residuals" "resid" "tidy" "glance"
             "aggregate" "getwd" "setwd" "options" "par" "dev.off" "pdf" "png" "pi" "letters" "LETTERS"
-            ".named" ".labels" ".keep" ".some_columns" ".recode" ".unnest" ".term" ".model" ".class" ".formula" ".data_of" ".label" ".summary" ".tidy" ".has_column" ".absent" ".is_absent" ".choices" "xtfrm"),
+            ".named" ".labels" ".keep" ".some_columns" ".recode" ".unnest" ".term"
+            ".model" ".class" ".formula" ".data_of" ".label" ".summary" ".tidy" ".has_column" ".absent" ".is_absent"
+            ".choices" ".combinations" "xtfrm"),
     ),
 ];

@@ -74,6 +74,15 @@ impl Contracts {
         contracts
     }
 
+    /// Takes over what is left of the clauses of an included file.
+    pub fn absorb(&mut self, mut included: Self) {
+        included.refuse_before(u32::MAX);
+        self.declarations.extend(included.declarations);
+        self.allowances.extend(included.allowances);
+        self.errors.extend(included.errors);
+        self.has_contracts |= included.has_contracts;
+    }
+
     /// Whether the file states something to prove or assume. `allow` and `role` alone leave it plain code.
     pub fn has_contracts(&self) -> bool {
         self.has_contracts

@@ -50,18 +50,15 @@ impl Theory<'_> {
     /// The columns whose values make up a term, as against those that only choose its rows.
     fn columns_in(&self, term: Term) -> Vec<Term> {
         let t = self.terms;
-        let mut columns = Vec::new();
-        t.walk(&[term], |part| match t.view(part) {
-            (Head::Table(Tabular::Column), _) => {
-                columns.push(part);
-                false
+        let (mut columns, mut pending, mut seen) = (Vec::new(), vec![term], rustc_hash::FxHashSet::default());
+        while let Some(part) = pending.pop() {
+            match t.view(part) {
+                _ if !t.has(part, Contents::TABLE) || !seen.insert(part) => {}
+                (Head::Table(Tabular::Column), _) => columns.push(part),
+                (Head::Table(Tabular::Rows) | Head::Index, args) => pending.push(args[0]),
+                (_, args) => pending.extend(args.iter().rev()),
             }
-            (Head::Table(Tabular::Rows) | Head::Index, args) => {
-                columns.extend(self.columns_in(args[0]));
-                false
-            }
-            _ => t.has(part, Contents::TABLE),
-        });
+        }
         columns
     }
 

@@ -4,47 +4,58 @@ mod assignments;
 mod expressions;
 mod statements;
 
+use std::mem::take;
+
 use statproof_core::{Contracts, InputError, Language, MAX_NESTING, Name, Program, Span, Stmt, StmtKind, Subject};
 
+use crate::Sourced;
 use crate::sugar::{Bindings, Sugar, is_library_name};
 use crate::syntax::{Item, Kind, Node, Parser, SyntaxError, names_in};
 use statements::Sink;
 
-/// Lowers the given parts of `source` as one program.
-pub fn program(source: &str, parts: &[Span]) -> Result<Program, Vec<InputError>> {
-    let (mut items, mut comments) = (Vec::new(), Vec::new());
-    for part in parts {
-        let (more_items, more_comments) = Parser::new(part.text(source), part.start as usize).items();
-        items.extend(more_items);
-        comments.extend(more_comments);
-    }
-    let mut lowerer = Lowerer { sugar: Sugar::new(Bindings::of(&items)), in_contract: true, ..Lowerer::default() };
-    lowerer.contracts = Contracts::read(source, &comments, &mut |fragment| {
-        let node = Parser::new(fragment.text, fragment.offset).single_expression().map_err(input_error)?;
-        Ok(lowerer.expression(&node))
-    });
-    lowerer.in_contract = false;
-    lowerer.sugar.has_contracts = lowerer.contracts.has_contracts();
-    lowerer.comments = comments;
+/// The code of one file.
+struct File {
+    items: Vec<Item>,
+    /// The comments that may be clauses, in order.
+    comments: Vec<Span>,
+    contracts: Contracts,
+    /// The `source(...)` statement that runs it.
+    call: Option<Span>,
+}
 
-    // A script with a syntax error does not run at all, so nothing can be proved of it.
-    let must_parse = lowerer.contracts.has_contracts() && parts == [Span::new(0, source.len())];
-    let mut body = Vec::new();
-    for item in items {
-        match item {
-            Item::Parsed(node) => lowerer.annotated(&node, Sink::Show, &mut body),
-            Item::Broken(span, error) => {
-                let above = lowerer.contracts.above(span, Subject::Function);
-                if error.is_limit || must_parse || above.contract.is_some() {
-                    return Err(vec![input_error(error)]);
-                }
-                let why = format!("this is not valid R: {}", error.message);
-                let kind = StmtKind::NotAnalysed { why, names: names_in(span.text(source)) };
-                above.wrap(span, vec![Stmt { span, kind }], &mut body);
-            }
+impl File {
+    fn parse(source: &str, parts: &[Span], call: Option<Span>) -> Self {
+        let mut file = Self { items: Vec::new(), comments: Vec::new(), contracts: Contracts::default(), call };
+        for part in parts {
+            let (items, comments) = Parser::new(part.text(source), part.start as usize).items();
+            file.items.extend(items);
+            file.comments.extend(comments);
         }
+        file
     }
-    body.extend(lowerer.contracts.closing(u32::MAX, 0));
+}
+
+/// Lowers the given parts of `source` as one program.
+pub fn lower_parts(source: &str, parts: &[Span], sourced: &[Sourced]) -> Result<Program, Vec<InputError>> {
+    let mut files: Vec<File> = sourced.iter().map(|file| File::parse(source, &[file.code], Some(file.call))).collect();
+    files.push(File::parse(source, parts, None));
+    let bindings = Bindings::of(files.iter().flat_map(|file| &file.items));
+    let mut lowerer = Lowerer { sugar: Sugar::new(bindings), in_contract: true, ..Lowerer::default() };
+    for file in &mut files {
+        file.contracts = Contracts::read(source, &file.comments, &mut |fragment| {
+            let node = Parser::new(fragment.text, fragment.offset).single_expression().map_err(input_error)?;
+            Ok(lowerer.expression(&node))
+        });
+    }
+    lowerer.in_contract = false;
+    lowerer.sugar.has_contracts = files.iter().any(|file| file.contracts.has_contracts());
+    // A script with a syntax error does not run at all, so nothing can be proved of it.
+    lowerer.must_parse = lowerer.sugar.has_contracts && matches!(parts, [Span { start: 0, .. }]);
+
+    let mut body = Vec::new();
+    if let Some(main) = files.pop() {
+        lowerer.file(source, main, &mut files, &mut body).map_err(|error| vec![error])?;
+    }
     if let Some(span) = lowerer.too_deep {
         return Err(vec![InputError::new(span, "this code is nested too deeply")]);
     }
@@ -84,11 +95,49 @@ struct Lowerer {
     /// Innermost last.
     scopes: Vec<Scope>,
     in_contract: bool,
+    must_parse: bool,
     depth: usize,
     too_deep: Option<Span>,
 }
 
 impl Lowerer {
+    /// Lowers a file and those of `others` that it runs, and leaves all their clauses in `self.contracts`.
+    fn file(
+        &mut self,
+        source: &str,
+        file: File,
+        others: &mut Vec<File>,
+        body: &mut Vec<Stmt>,
+    ) -> Result<(), InputError> {
+        (self.contracts, self.comments) = (file.contracts, file.comments);
+        for item in file.items {
+            match item {
+                Item::Parsed(node) if let Some(at) = others.iter().position(|other| other.call == Some(node.span)) => {
+                    let (above, mut included) = (self.contracts.above(node.span, Subject::Other), Vec::new());
+                    let (mut contracts, comments) = (take(&mut self.contracts), take(&mut self.comments));
+                    self.file(source, others.swap_remove(at), others, &mut included)?;
+                    contracts.absorb(take(&mut self.contracts));
+                    (self.contracts, self.comments) = (contracts, comments);
+                    above.wrap(node.span, included, body);
+                }
+                Item::Parsed(node) => {
+                    self.annotated(&node, if file.call.is_some() { Sink::Discard } else { Sink::Show }, body)
+                }
+                Item::Broken(span, error) => {
+                    let above = self.contracts.above(span, Subject::Function);
+                    if error.is_limit || self.must_parse || above.contract.is_some() {
+                        return Err(input_error(error));
+                    }
+                    let why = format!("this is not valid R: {}", error.message);
+                    let kind = StmtKind::NotAnalysed { why, names: names_in(span.text(source)) };
+                    above.wrap(span, vec![Stmt { span, kind }], body);
+                }
+            }
+        }
+        body.extend(self.contracts.closing(u32::MAX, 0));
+        Ok(())
+    }
+
     /// Runs `lower` on the node without its sugar, unless that nests too deeply.
     fn descend<T>(&mut self, node: &Node, lower: impl FnOnce(&mut Self, &Node) -> T) -> Option<T> {
         if self.depth >= MAX_NESTING / 2 || self.too_deep.is_some() {

@@ -134,12 +134,6 @@ impl Lowerer {
                     }
                     return sink.receive_null(span, into);
                 }
-                Some((Primitive::Unfollowed, [callee])) => {
-                    let name = callee.value.as_name().cloned().unwrap_or_default();
-                    let why = format!("`{name}` can change any variable, in a way that is not followed");
-                    into.push(Stmt { span, kind: StmtKind::NotAnalysed { why, names: self.sugar.bindings.all() } });
-                    return sink.receive(Expr::new(span, ExprKind::Opaque(name, Vec::new())), into);
-                }
                 _ => return sink.receive(self.plain_expression(node), into),
             },
         };

@@ -38,7 +38,7 @@ tapply <- by <- function(X, INDEX, FUN, ..., simplify) sapply(split(X, INDEX), F
 Filter <- function(FUN, x) x[sapply(x, FUN)]
 outer <- function(X, Y, FUN = "*", ...) simplify2array(.each(.y, Y, sapply(X, FUN, .y, ...)))
 combn <- function(x, m, FUN = identity, simplify = TRUE, ...) {
-  .results <- .each(.chosen, .combinations(.choices(x), m), FUN(unlist(.chosen), ...))
+  .results <- .each(.chosen, .combinations(.choices(x), m), FUN(.chosen, ...))
   if (simplify) simplify2array(.results) else .results
 }
 

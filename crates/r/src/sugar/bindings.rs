@@ -18,7 +18,7 @@ pub struct Bindings {
 }
 
 impl Bindings {
-    pub fn of(items: &[Item]) -> Self {
+    pub fn of<'a>(items: impl Iterator<Item = &'a Item>) -> Self {
         let mut bindings = Self::default();
         for item in items {
             if let Item::Parsed(node) = item {
@@ -34,12 +34,6 @@ impl Bindings {
 
     pub fn may_be_function(&self, name: &str) -> bool {
         self.functions.contains(name)
-    }
-
-    pub fn all(&self) -> Vec<Name> {
-        let mut names: Vec<Name> = self.bound.iter().cloned().collect();
-        names.sort_unstable();
-        names
     }
 
     fn visit(&mut self, node: &Node) {

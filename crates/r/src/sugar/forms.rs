@@ -31,6 +31,7 @@ impl Sugar {
                 Some(call(span, ".unmasked", [Node::symbol(span, name.clone())]))
             }
             Kind::Binary(plus, plot, layer) if plus == "+" => self.comparison_layer(span, plot, layer),
+            Kind::Symbol(name) if name == ".GlobalEnv" => Some(call(span, "globalenv", [])),
             Kind::Unary(bang, inner) if bang == "!" => unquoted(inner),
             Kind::Binary(mark, loop_head, body) if mark == "%do%" || mark == "%dopar%" => {
                 foreach(span, loop_head, body)
@@ -76,16 +77,7 @@ impl Sugar {
                 self.attached = None;
                 null(span)
             }
-            (
-                "assign" | "attach" | "eval" | "evalq" | "load" | "list2env" | "delayedAssign" | "makeActiveBinding",
-                _,
-            )
-            | ("rm" | "remove" | "on.exit" | "sys.source" | "eval.parent" | "UseMethod" | "Recall", _)
-                if self.has_contracts && !is_clearing_the_workspace(name, arguments) =>
-            {
-                call(span, ".unfollowed", [text(span, name)])
-            }
-            ("rm" | "remove", _) => null(span),
+            ("rm" | "remove", _) if !self.has_contracts || is_clearing_the_workspace(name, arguments) => null(span),
             _ => return None,
         })
     }

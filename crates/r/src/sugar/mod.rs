@@ -32,8 +32,6 @@ pub enum Primitive {
     Spread,
     /// `.opaque("what", parts...)`.
     Opaque,
-    /// `.unfollowed("callee")`: any variable may have changed.
-    Unfollowed,
     Return,
     Invisible,
     Raise,
@@ -54,7 +52,6 @@ impl Primitive {
             ".column" => Self::Column,
             ".spread" => Self::Spread,
             ".opaque" => Self::Opaque,
-            ".unfollowed" => Self::Unfollowed,
             ".return" => Self::Return,
             ".invisible" => Self::Invisible,
             ".raise" => Self::Raise,

@@ -2,8 +2,9 @@
 # Generic functions, by the class of their argument. `.model` gives the class only to a model with one grouping term.
 aov <- function(formula, data = NULL) .model("aov", formula, data)
 lm <- function(formula, data = NULL) .model("lm", formula, data)
-anova <- Anova <- function(object, type) {
-  if (.class(object) == "aov" || .class(object) == "lm") anova.lm(.formula(object), .data_of(object)) else .summary(object)
+anova <- Anova <- function(object, other = NULL, type) {
+  if (!.is_null(other)) .summary(object, other)
+  else if (.class(object) == "aov" || .class(object) == "lm") anova.lm(.formula(object), .data_of(object)) else .summary(object)
 }
 summary <- function(object, test = "single-step", ...) {
   .kind <- .class(object)

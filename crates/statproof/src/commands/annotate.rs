@@ -32,6 +32,8 @@ pub fn run(arguments: &Annotate) -> Result<Status> {
     if count == 0 {
         output::complain(&format!("nothing to draft in {}\n", input.path));
     } else if arguments.write {
+        let is_intact = std::fs::read(&arguments.file)? == input.contents.as_bytes();
+        ensure!(is_intact, "cannot write {}: it is not UTF-8 text, or has just been changed", input.path);
         replace(&arguments.file, &annotated.contents).with_context(|| format!("cannot write {}", input.path))?;
         output::complain(&format!("clauses drafted in {}: {count}; give a reason for each \"TODO\"\n", input.path));
     } else {

@@ -27,7 +27,8 @@ pub fn run(arguments: &arguments::Run) -> Result<Status> {
     let files = data_files::near(&arguments.file);
     let chosen =
         programs.iter().filter(|program| function.is_none_or(|name| programs.len() == 1 || defines(program, name)));
-    let runs = chosen.map(|program| statproof_execute::run(program, &source.text, function, &given, files.clone()));
+    let runs =
+        chosen.map(|program| statproof_execute::run(program, &source.program_text(), function, &given, files.clone()));
     let run = runs.reduce(one_after_another).with_context(|| format!("{} has no such code to run", source.path))?;
     let status = match &run.result {
         Ok(_) => Status::Fine,
@@ -133,7 +134,7 @@ fn text(source: &Source, run: &Run) -> String {
     };
     let held = run.clauses.iter().filter(|clause| clause.holds == Some(true)).map(|clause| {
         let times = if clause.times > 1 { format!(", {} times", clause.times) } else { String::new() };
-        format!("{} {} ({}{times})", clause.kind.keyword(), clause.span.text(&source.text), at(clause.span))
+        format!("{} {} ({}{times})", clause.kind.keyword(), clause.span.text(&source.program_text()), at(clause.span))
     });
     let assumed = run.clauses.iter().filter(|clause| !clause.unsettled.is_empty()).map(|clause| {
         let reason = clause.reason.as_ref().map_or(String::new(), |reason| format!(" because {reason:?}"));

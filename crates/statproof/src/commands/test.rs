@@ -33,8 +33,13 @@ pub fn run(arguments: &Test) -> Result<Status> {
     let owner = options.function.as_deref().and_then(|name| programs.iter().position(|program| defines(program, name)));
     let (mut units, meter) = (Vec::new(), Meter::new());
     for program in owner.map_or(&programs[..], |at| &programs[at..=at]) {
-        let tested =
-            statproof_execute::test(program, &source.text, &options, data_files::near(&arguments.file), &meter);
+        let tested = statproof_execute::test(
+            program,
+            &source.program_text(),
+            &options,
+            data_files::near(&arguments.file),
+            &meter,
+        );
         meter.erase();
         units.extend(tested.map_err(|fault| anyhow!("{}: {}", source.path, fault.message))?);
     }
@@ -133,7 +138,7 @@ fn describe_counterexample(source: &Source, found: &Counterexample) -> Vec<Strin
     let arguments = found.arguments.iter().map(|(name, value)| format!("{name} = {}", value.abridged()));
     let place = format!(
         "{} ({})",
-        found.fault.span.text(&source.text).lines().next().unwrap_or(""),
+        found.fault.span.text(&source.program_text()).lines().next().unwrap_or(""),
         source.address(found.fault.span.start)
     );
     let search = (found.shrinks > 0)

@@ -102,6 +102,10 @@ impl Evaluator<'_> {
         let value = |((param, default), bound): ((&statproof_core::Param, &Option<Term>), Bound<Term>)| match bound {
             Bound::One(value) if self.t.is_single(value) => Ok(value),
             Bound::One(_) => Err("it is not known how many arguments it is given".to_owned()),
+            // R minds a missing argument only where it is read.
+            Bound::Absent if self.is_r() && default.is_none() => {
+                Ok(self.opaque(format!("`{}`, which is not given", param.name), param.span, &[]))
+            }
             Bound::Absent => default.ok_or_else(|| format!("`{}` is not given", param.name)),
             Bound::Many(many) if param.kind == ParamKind::NamedRest => {
                 let entry =

@@ -17,6 +17,24 @@ const REFLECTIVE: &[&str] = &[
     "builtins.locals",
     "builtins.vars",
     "builtins.__import__",
+    "r.assign",
+    "r.attach",
+    "r.as.environment",
+    "r.delayedAssign",
+    "r.environment",
+    "r.eval",
+    "r.eval.parent",
+    "r.evalq",
+    "r.globalenv",
+    "r.list2env",
+    "r.load",
+    "r.makeActiveBinding",
+    "r.parent.frame",
+    "r.remove",
+    "r.rm",
+    "r.source",
+    "r.sys.frame",
+    "r.sys.source",
     "sys._getframe",
     "sys.modules",
     "inspect.currentframe",
@@ -133,7 +151,7 @@ impl Evaluator<'_> {
             return result;
         }
         let entries = lookup(path);
-        let name = path.rsplit_once('.').map_or(path, |(_, name)| name);
+        let name = path.strip_prefix("r.").unwrap_or(path.rsplit_once('.').map_or(path, |(_, name)| name));
         if entries.iter().any(|entry| !matches!(entry, Entry::Function(_))) {
             return self.call_catalogue(&entries, path, arguments, span);
         }

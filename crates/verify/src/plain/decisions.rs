@@ -255,7 +255,11 @@ impl<'a> Study<'a> {
         }
         for usage in self.usages(UsageKind::Call) {
             let name = self.callee(usage);
-            if (is_listed(ADJUSTS, name) || wording::names_correction(name)) && is_family(t.args(usage.value)[2]) {
+            let changes_nothing = name.starts_with("r.") && t.args(usage.value).get(2) == Some(&t.args(usage.value)[1]);
+            if (is_listed(ADJUSTS, name) || wording::names_correction(name))
+                && is_family(t.args(usage.value)[2])
+                && !changes_nothing
+            {
                 let is_followed =
                     !t.find(&t.args(usage.value)[1..2], Contents::TEST, |x| matches!(x, Head::Adjusted(_))).is_empty();
                 let tests = t.tests_in(&t.args(usage.value)[2..]);

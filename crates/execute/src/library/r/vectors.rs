@@ -84,6 +84,11 @@ pub(super) static NATIVES: &[Native] = &[
         Ok(_) => machine.first_numbers(size(&given[0])?),
         Err(_) => Ok(given[0].clone()),
     }),
+    native(&["r..combinations"], "x, m", |machine, given| {
+        let items = vector(&given[0]);
+        let chosen = machine.combinations(&items.values(), size(&given[1])?)?;
+        Ok(Value::list(chosen.into_iter().map(|some| Value::sequence(items.kind, some)).collect()))
+    }),
     native(&["r.xtfrm"], "x", |machine, given| {
         let items = vector(&given[0]);
         let sorted = machine.distinct(items.select(&ordering(std::slice::from_ref(&items), false)).values())?;

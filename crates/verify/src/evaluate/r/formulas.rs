@@ -288,6 +288,13 @@ impl Evaluator<'_> {
         Some(match (name, &given[..]) {
             (".model", &[class, formula, data]) => match (self.written_parts(formula), t.as_text(class)) {
                 (Some(&[response, term]), Some(class)) if response != Term::NOTHING && !class.is_empty() => {
+                    // Numbers would be fitted as a slope.
+                    let labels = t.args(self.evaluated(formula, data, span)?)[2];
+                    let is_number =
+                        t.pieces(labels).is_some_and(|all| all.iter().all(|it| t.sort(it.value).is_number()));
+                    if (is_number || *t.head(labels) == Head::Range) && !self.was_factor(labels) {
+                        return Some(self.opaque("a regression", span, &[data, labels]));
+                    }
                     let &Head::Closure(term) = t.head(term) else { return None };
                     let label = t.text(&self.closures[term as usize].function.name);
                     self.opaque(format!("{MODEL}{class}"), span, &[formula, data, label])

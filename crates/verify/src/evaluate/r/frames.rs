@@ -168,6 +168,26 @@ impl Evaluator<'_> {
         self.stacked(t.tuple(&opened)).filter(|_| complete)
     }
 
+    /// A table of results whose keys are the levels that its loops ran over falls into the rounds of those loops.
+    fn split_by_rounds(&self, table: Term, keys: Term) -> Option<Vec<Term>> {
+        let t = self.t;
+        let columns = self.listed_columns(table).filter(|_| self.lenient)?;
+        let inside = |column: Term| match t.args(column) {
+            &[all] if let (Head::Each, [position, rounds @ ..]) = t.view(all) => {
+                Some((*position, t.sequence(Array, rounds)))
+            }
+            _ => None,
+        };
+        let (position, _) = inside(columns.first()?.1)?;
+        let within = |column: Term| inside(column).filter(|own| own.0 == position).map(|own| own.1);
+        let keys = t.tuple(&t.args(keys).iter().map(|&key| within(key)).collect::<Option<Vec<_>>>()?);
+        t.mentions(keys, position).then_some(())?;
+        let round = self.listed_table(
+            &columns.iter().map(|&(name, column)| Some((name, within(column)?))).collect::<Option<Vec<_>>>()?,
+        );
+        Some(vec![t.each(position, &self.split_by_rounds(round, keys).unwrap_or(vec![round]))])
+    }
+
     fn split(&mut self, whole: Term, by: Term, span: Span) -> Term {
         let t = self.t;
         if *t.head(by) == Head::Range {
@@ -177,6 +197,9 @@ impl Evaluator<'_> {
         }
         let keys =
             t.items(by).filter(|_| *t.head(by) == Head::Sequence(List)).unwrap_or(std::slice::from_ref(&by)).to_vec();
+        if let Some(parts) = self.split_by_rounds(whole, t.tuple(&keys)) {
+            return t.sequence(List, &parts);
+        }
         let (mut parts, mut names) = (vec![t.tuple(&[&[whole], &keys[..]].concat())], Vec::new());
         for key in 1..=keys.len() {
             parts = self.flat_map(&parts, span, &mut |this, part| {
@@ -243,6 +266,12 @@ impl Evaluator<'_> {
                 self.as_vector(self.column_names(first))
             }
             ("colnames", [_]) => self.as_vector(self.column_names(first)),
+            ("ncol", _)
+                if let (Head::Apply(own), &[lines]) = t.view(first)
+                    && own == SIDE_BY_SIDE =>
+            {
+                t.length(lines)
+            }
             ("ncol", [_]) => t.length(self.column_names(first)),
             ("nrow" | "NROW", [_]) => match self.listed_columns(first) {
                 Some(columns) => t.length(columns.first()?.1),

@@ -4,6 +4,7 @@ use statproof_core::SequenceKind::{Array, List};
 use statproof_core::{Indexing, Name, Span};
 use statproof_logic::term::{Contents, Head, Sort, Term};
 
+use super::frames::SIDE_BY_SIDE;
 use crate::evaluate::{Evaluator, UsageKind};
 
 /// `[mask]`: the positions where it holds.
@@ -119,7 +120,12 @@ impl Evaluator<'_> {
                 None => t.make(Head::Index, &[whole, name]),
             },
         };
-        self.r_scalar(part)
+        // A matrix of pairs is read as the list of its p-values.
+        self.r_scalar(if matches!(t.head(part), Head::Apply(name) if name == "table of pairs") {
+            t.args(part)[0]
+        } else {
+            part
+        })
     }
 
     /// The item of a list of unknown length whose name a loop over its names has reached.
@@ -273,6 +279,14 @@ impl Evaluator<'_> {
         let takes_whole_rows = *t.head(columns) == Head::Slice;
         let part = match t.view(whole) {
             _ if takes_whole_rows && !matches!(t.head(whole), Head::Record { .. }) => whole,
+            (Head::Apply(name), &[lines]) if name == SIDE_BY_SIDE => {
+                let line = self.r_index(Indexing::Extract, lines, &[columns], span);
+                return if *t.head(rows) == Head::Slice {
+                    Some(line)
+                } else {
+                    self.items_at(Indexing::Extract, line, rows, span)
+                };
+            }
             (Head::Record { .. }, _) if takes_whole_rows => self.record_as_table(whole)?,
             (Head::Record { .. }, _) => self.items_at(Indexing::Extract, whole, columns, span)?,
             (Head::Sequence(_), lines) if t.pieces(whole)?.iter().all(|line| !self.is_item_alone(line.value)) => t
@@ -303,7 +317,7 @@ impl Evaluator<'_> {
         let t = self.t;
         let (Head::Apply(name), &[lines]) = t.view(matrix) else { return None };
         let cell = &mut |line: &statproof_logic::term::Piece| self.r_index(Indexing::Extract, line.value, &[row], span);
-        (name == super::frames::SIDE_BY_SIDE && *t.head(row) != Head::Slice)
+        (name == SIDE_BY_SIDE && *t.head(row) != Head::Slice)
             .then(|| t.sequence(Array, &t.map_items(t.args(lines), cell)))
     }
 

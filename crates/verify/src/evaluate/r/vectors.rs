@@ -256,6 +256,14 @@ impl Evaluator<'_> {
             ("seq_len", &[count]) => first_numbers(count),
             ("seq" | ".choices", &[count]) if t.sort(count) == Sort::Int => first_numbers(count),
             (".choices", &[items]) => items,
+            (".combinations", &[items, size]) => {
+                let kind =
+                    if matches!(t.head(items), Head::Sequence(List) | Head::Record { .. }) { List } else { Array };
+                let items = self.iterate(items, span);
+                let chosen = self.combinations(&items, usize::try_from(t.as_int(size)?).ok()?)?;
+                t.sequence(List, &t.map_items(&chosen, &mut |some| t.sequence(kind, t.args(some.value))))
+            }
+            (".labels", &[list]) if matches!(t.head(list), Head::Record { .. }) => self.names_of(list, span),
             ("seq_along" | "seq", &[along]) => first_numbers(self.r_length(along)),
             ("seq", _) => {
                 let &[from, to, by] = &self.in_order(arguments, &["from", "to", "by"])?[..] else { return None };
@@ -348,15 +356,19 @@ impl Evaluator<'_> {
             ("ifelse", &[condition, yes, no]) if !has_names && t.table_of(condition).is_some() => {
                 t.choose(t.truth(condition), yes, no)
             }
-            ("p.adjust", [_, _, ..]) => {
+            ("p.adjust", [_, ..]) => {
                 let &[p, method, n] = &self.in_order(arguments, &["p", "method", "n"])?[..] else { return None };
-                if t.as_text(method) == Some("none") {
+                // One p-value has nothing to be adjusted for.
+                let is_alone =
+                    self.is_scalar(p) || t.items(p).is_some_and(|all| all.len() == 1 && self.is_scalar(all[0]));
+                if t.as_text(method) == Some("none") || is_alone && n == Term::NOTHING {
                     return Some(p);
                 }
-                (n != Term::NOTHING && (self.lenient || n == self.r_length(p))).then_some(())?;
-                if t.as_text(method) == Some("bonferroni") && self.is_item_alone(p) {
-                    return Some(t.least(&[t.multiply(p, n), Term::ONE]));
+                // Told of more tests, every method multiplies a single p-value by their number, or by more.
+                if is_alone && t.as_text(method) != Some("BY") {
+                    return Some(t.least(&[t.multiply(self.r_operand(p, span), n), Term::ONE]));
                 }
+                (n != Term::NOTHING && (self.lenient || n == self.r_length(p))).then_some(())?;
                 let passed = [p, method].into_iter().filter(|&it| it != Term::NOTHING).map(Given::from).collect();
                 self.call_listed("r.p.adjust", passed, span)
             }

@@ -1,6 +1,6 @@
 //! The levels of a column, and the rows that have each.
 
-use statproof_core::{ExprKind, Node, SequenceKind, Span, Word};
+use statproof_core::{Expr, ExprKind, Node, SequenceKind, Span, Stmt, StmtKind, Word};
 use statproof_logic::term::{Contents, Head, Tabular, Term};
 
 use super::Evaluator;
@@ -228,7 +228,22 @@ impl Evaluator<'_> {
             }
             true
         };
-        self.program.body.iter().for_each(|statement| Node::Stmt(statement).walk(&mut note));
+        let mut clauses = Vec::new();
+        for statement in &self.program.body {
+            Node::Stmt(statement).walk(&mut |node| {
+                match node {
+                    Node::Stmt(Stmt { kind: StmtKind::Assume(clause) | StmtKind::Claim(clause), .. }) => {
+                        clauses.push(clause)
+                    }
+                    Node::Expr(Expr { kind: ExprKind::Function(function), .. }) => {
+                        clauses.extend(function.contract.iter().flat_map(|it| it.requires.iter().chain(&it.ensures)))
+                    }
+                    _ => {}
+                }
+                true
+            });
+        }
+        clauses.into_iter().for_each(|clause| Node::Expr(&clause.expr).walk(&mut note));
         for declaration in &self.program.declarations {
             if let statproof_core::DeclarationKind::Define { body, .. } = &declaration.kind {
                 Node::Expr(body).walk(&mut note);
