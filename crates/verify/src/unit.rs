@@ -20,7 +20,9 @@ pub fn check(file: &File, evaluated: &Evaluated, inferred: Vec<Finding>) -> Opti
         Some(function) => (written_name(&function.name), function.name_span),
         None => ("<module>", Span::default()),
     };
-    let is_unread = evaluated.function.is_none() && file.t.exhausted() || !evaluated.record.unread_tests.is_empty();
+    let is_unread = evaluated.function.is_none() && file.t.exhausted()
+        || !evaluated.record.unread_tests.is_empty()
+        || trace.gaps.iter().any(|gap| plain::is_at_test(file, gap));
     if !evaluated.has_contract && trace.history.is_empty() && !is_unread {
         return None;
     }
@@ -44,12 +46,9 @@ pub fn check(file: &File, evaluated: &Evaluated, inferred: Vec<Finding>) -> Opti
     if !unit.findings.iter().any(|finding| finding.severity == Severity::Error) {
         unit.findings.extend(contradiction.map(|found| explain::contradiction(&context, found)));
     }
-    unit.findings.extend(
-        trace
-            .gaps
-            .iter()
-            .map(|gap| if evaluated.has_contract { explain::gap(gap) } else { plain::gap(evaluated, gap) }),
-    );
+    unit.findings.extend(trace.gaps.iter().filter_map(|gap| {
+        if evaluated.has_contract { Some(explain::gap(gap)) } else { plain::gap(file, evaluated, gap) }
+    }));
     unit.verdict = verdict(&context, &checker, &mut unit);
     if file.options.proofs && matches!(unit.verdict, Verdict::Refuted | Verdict::Unknown) {
         withdraw_ungrounded(&context, &checker, &mut unit);

@@ -16,7 +16,21 @@ pub static SHAPIRO: Test = Test {
     needs: &[INTERVAL, Need::AtLeast(3), Need::AtMost(5000)],
     accuracy: trusted_from(3),
     source: "Shapiro and Wilk (1965), Biometrika 52, 591-611; Royston (1995), Applied Statistics 44, 547-551",
-    spellings: &[call(&["scipy.stats.shapiro"], FLAT, NAMED_PAIR), call(&["r.shapiro.test"], &[X], r::SHORT_HTEST)],
+    spellings: &[
+        call(&["scipy.stats.shapiro"], FLAT, NAMED_PAIR),
+        call(
+            &["pingouin.normality"],
+            &[
+                sample("data"),
+                unsupported("dv", Nothing),
+                unsupported("group", Nothing),
+                unsupported("method", Text("shapiro")),
+                ALPHA,
+            ],
+            pingouin::PVAL_TABLE,
+        ),
+        call(&["r.shapiro.test"], &[X], r::SHORT_HTEST),
+    ],
     ..NORMALITY
 };
 

@@ -217,6 +217,10 @@ impl Evaluator<'_> {
             }
         }
         if let [successes, trials] = counts[..] {
+            // Counts that are not seen to be single numbers are those of two groups.
+            let both = |all: Term| t.tuple(&[Term::ZERO, Term::ONE].map(|at| t.make(Head::Index, &[all, at])));
+            let are_vectors = tolerant && t.items(successes).is_none_or(|_| t.items(trials).is_none());
+            let (successes, trials) = if are_vectors { (both(successes), both(trials)) } else { (successes, trials) };
             let each = t.items(successes).zip(t.items(trials)).filter(|(a, b)| a.len() == b.len());
             let (successes, trials) = each.unwrap_or((&counts[..1], &counts[1..]));
             slots.samples.extend(successes.iter().zip(trials).map(|(&k, &n)| self.counted(k, n)));

@@ -28,7 +28,8 @@ const KNOWN_LIBRARIES: &[&str] = &[
     "r",
 ];
 
-const CUSTOMARY: [(&str, &str); 10] = [
+const CUSTOMARY: [(&str, &str); 11] = [
+    ("proportion", "statsmodels.stats.proportion"),
     ("stats", "scipy.stats"),
     ("scipy", "scipy"),
     ("np", "numpy"),

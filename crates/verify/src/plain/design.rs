@@ -56,6 +56,11 @@ impl Study<'_> {
                 Finding::warning(Rule::WrongTest, span, message).related(paired.event.span, "paired here").fix(fix),
             );
         }
+        if let Some(factor) = self.within_subjects(run) {
+            let message =
+                format!("`{callee}` treats the levels of `{factor}` as independent, but each subject has them all");
+            return Some(Finding::warning(Rule::WrongTest, span, message).fix(fix));
+        }
         let sizes: Option<Vec<usize>> = run.samples.iter().map(|&sample| t.items(sample).map(<[Term]>::len)).collect();
         let written: Vec<&str> = span.text(self.source).split(',').collect();
         if sizes.is_some_and(|sizes| sizes.iter().all(|&size| size == sizes[0]))
@@ -77,6 +82,12 @@ impl Study<'_> {
         let severity = match () {
             _ if wording::names_repeated_measures(&names) => Severity::Warning,
             _ if whole.is_none() => return None,
+            _ if wording::mentions_subjects(self.source)
+                && self.is_read(columns[0].0)
+                && !wording::names_arms(&names) =>
+            {
+                Severity::Warning
+            }
             _ if wording::names_groups(&names) || compares_spread || names.len() > 2 || !self.is_read(columns[0].0) => {
                 Severity::Note
             }
@@ -91,6 +102,28 @@ impl Study<'_> {
                 .note("measurements of one subject are correlated, which this test ignores")
                 .fix(fix),
         )
+    }
+
+    /// The column that tells two samples of a long table apart, if its levels are occasions of the same subjects.
+    fn within_subjects(&self, run: &Run) -> Option<&str> {
+        let t = self.t;
+        let &[a, b] = &run.samples[..] else { return None };
+        let (a, b) = (t.placement(a), t.placement(b));
+        let columns = t.find(&[a.rows.condition], Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
+        columns.into_iter().filter(|_| a.values == b.values).find_map(|labels| {
+            let (first, second) = (t.pinned(a.rows.condition, labels)?, t.pinned(b.rows.condition, labels)?);
+            let factor = t.as_text(t.args(labels)[1]).filter(|_| first != second)?;
+            let stacks =
+                |head: &Head| matches!(head, Head::Apply(path) if is_listed("melt unpivot pivot_longer gather", path));
+            let has_subjects = || {
+                wording::mentions_subjects(self.source)
+                    || !t.args(t.args(labels)[0]).iter().all(|&part| !stacks(t.head(part)))
+            };
+            let levels = [first, second].map(|level| t.as_text(level).unwrap_or_default());
+            (wording::names_within_factor(self.source, factor)
+                || wording::names_repeated_measures(&levels) && has_subjects())
+            .then_some(factor)
+        })
     }
 
     /// Whether the paired test lines up by subject the levels of the column that the other test splits by.

@@ -244,7 +244,11 @@ impl<'a> Study<'a> {
             return None;
         }
         let is_suspect = self.compares_all_pairs(&runs) || bond == Bond::Rivals && count > Some(3);
-        let severity = if is_suspect { Severity::Warning } else { Severity::Note };
+        let severity = if is_suspect && !super::wording::mentions_correction(self.source) {
+            Severity::Warning
+        } else {
+            Severity::Note
+        };
         let message = format!("{} reported with no correction", self.describe(&runs, count));
         let finding = Finding::new(severity, Rule::Multiplicity, runs.first()?.event.span, message);
         let level = Number::ratio(1, 20);

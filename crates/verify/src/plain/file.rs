@@ -70,11 +70,19 @@ pub fn names_a_test(program: &Program) -> bool {
     found
 }
 
+/// Whether a gap is at a call of a test.
+pub fn is_at_test(file: &File, gap: &Gap) -> bool {
+    gap.span.text(file.source).split_once('(').is_some_and(|(callee, _)| is_test_name(callee))
+}
+
 /// A gap leaves plain code `unknown` only where it hides a test, or where evaluation was given up.
-pub fn gap(unit: &Evaluated, gap: &Gap) -> Finding {
-    if unit.record.unread_tests.contains(&gap.span) {
-        return Finding::warning(Rule::Unsupported, gap.span, format!("a test here is not analysed: {}", gap.why));
-    }
-    let severity = if gap.span == Span::default() { Severity::Warning } else { Severity::Note };
-    Finding::new(severity, Rule::Unsupported, gap.span, format!("not analysed: {}", gap.why))
+pub fn gap(file: &File, unit: &Evaluated, gap: &Gap) -> Option<Finding> {
+    let (severity, what) = match gap.span {
+        span if unit.record.unread_tests.contains(&span) => (Severity::Warning, "a test here is not analysed"),
+        span if span == Span::default() => (Severity::Warning, "the analysis is not complete"),
+        _ if is_at_test(file, gap) => (Severity::Note, "this test is not analysed in full"),
+        _ if gap.why.starts_with("syntax error") => (Severity::Note, "this is not analysed"),
+        _ => return None,
+    };
+    Some(Finding::new(severity, Rule::Unsupported, gap.span, format!("{what}: {}", gap.why)))
 }

@@ -9,6 +9,7 @@ mod design;
 mod families;
 mod file;
 mod paths;
+mod procedures;
 mod provenance;
 mod samples;
 mod selection;
@@ -16,10 +17,10 @@ mod tails;
 mod wording;
 
 use decisions::Decision;
-pub use file::{check, gap, is_test_name, names_a_test};
+pub use file::{check, gap, is_at_test, is_test_name, names_a_test};
 use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_catalogue::{Design, Subject, Tail};
-use statproof_core::{Language, Name, Span};
+use statproof_core::{Language, Name, SequenceKind, Span};
 use statproof_logic::term::{Contents, Head, Term, Terms};
 use statproof_logic::trace::{Event, EventKind};
 use statproof_report::Finding;
@@ -107,6 +108,7 @@ fn findings(&File { t, source, labels, program, .. }: &File, unit: &Evaluated) -
 
     study.second_chances();
     study.repetitions();
+    study.procedures();
     study.selection();
     study.chosen_tails();
     study.halving();
@@ -144,9 +146,13 @@ impl<'a> Study<'a> {
             self.runs_by_test.entry(test).or_insert(self.runs.len());
             self.runs.push(run);
         }
-        let outputs: Vec<Term> = self.usages(UsageKind::Output).map(|usage| usage.value).collect();
-        let shown = t.find(&outputs, Contents::TEST, |head| matches!(head, Head::PValue(..) | Head::Test(_)));
-        self.shown.extend(shown.into_iter().filter(|&p| matches!(t.head(p), Head::PValue(..))).map(|p| t.args(p)[0]));
+        // A script that collects p-values has no caller who could still adjust them.
+        let collects = |usage: &&Usage| self.unit.function.is_none() && self.callee(usage).ends_with(".append");
+        let kept = self.usages(UsageKind::Call).filter(collects).flat_map(|usage| t.args(usage.value).get(3).copied());
+        let seen: Vec<Term> = self.usages(UsageKind::Output).map(|usage| usage.value).chain(kept).collect();
+        let shown =
+            provenance::readings(t, t.sequence(SequenceKind::List, &seen)).into_iter().map(|reading| reading.atom);
+        self.shown.extend(shown.filter(|&p| matches!(t.head(p), Head::PValue(..))).map(|p| t.args(p)[0]));
     }
 
     /// Whether the code, the comments just above it or the name of its function say that it checks the design.
@@ -162,7 +168,7 @@ impl<'a> Study<'a> {
     fn is_simulated(&self, run: &Run) -> bool {
         let t = self.t;
         run.usage.loops.iter().any(|round| {
-            let is_inside = |usage: &&Usage| usage.loops.contains(round);
+            let is_inside = |usage: &&Usage| !usage.loops.is_empty();
             let speaks_of_it = |usage: &Usage| self.decided_in(usage.path).iter().any(|x| x.0.test == run.test);
             let announces = || self.usages(UsageKind::Output).filter(is_inside).any(speaks_of_it);
             let ends_on_it = || {
@@ -172,8 +178,30 @@ impl<'a> Study<'a> {
                     .iter()
                     .any(|open| open.span == round.span && t.has(self.ends(open), Contents::TEST))
             };
-            self.draws_since(run, round.serial) && !announces() && !ends_on_it()
+            (self.draws_since(run, round.serial) || self.gives_a_rate(run) && self.draws_since(run, 0))
+                && !announces()
+                && !ends_on_it()
         })
+    }
+
+    /// Whether the decisions on a test are averaged.
+    fn gives_a_rate(&self, run: &Run) -> bool {
+        let t = self.t;
+        let counts = |value: Term| self.decided_in(value).iter().any(|x| x.0.test == run.test);
+        let averages =
+            |usage: &Usage| provenance::is_listed("mean", self.callee(usage)) && counts(t.args(usage.value)[2]);
+        let mut divides = false;
+        let shown: Vec<Term> =
+            self.usages(UsageKind::Output).map(|usage| usage.value).chain([self.unit.result]).collect();
+        t.walk(&shown, |part| {
+            let is_share = match t.view(part) {
+                (Head::Sum(coefficients), _) => !coefficients[0].is_integer(),
+                (head, _) => *head == Head::Product || matches!(head, Head::Apply(name) if name == "Divide"),
+            };
+            divides |= is_share && !t.find(&[part], Contents::TEST, |head| *head == Head::Positive).is_empty();
+            !divides && t.has(part, Contents::TEST)
+        });
+        divides || self.usages(UsageKind::Call).any(averages)
     }
 
     /// Whether the samples are drawn anew in each round of the innermost loop.

@@ -29,6 +29,9 @@ impl Study<'_> {
             let is_endless = ended.is_some_and(|open| matches!(t.head(t.count(open.position)), Head::Opaque(_)));
             let is_carried = run.samples.iter().any(|&sample| self.holds_carried(sample));
             let is_cumulative = run.samples.iter().any(|&x| is_prefix(t, x, &|bound| t.has(bound, Contents::POSITION)));
+            let sums = |head: &Head| matches!(head, Head::Apply(path) if super::provenance::is_listed("cumsum", path));
+            let is_cumulative = is_cumulative
+                || t.has(run.test, Contents::POSITION) && !t.find(&run.samples, Contents::VARIABLE, sums).is_empty();
             let (span, callee) = (decision.usage.span, &run.event.callee);
             let finding = if is_carried && stops && !is_cumulative && self.shrinks(&run) {
                 let message = format!("`{callee}` is run again on altered data until `{}` changes", self.quote(span));

@@ -2,10 +2,9 @@
 
 use statproof_catalogue::Tail;
 use statproof_core::{Number, SequenceKind};
-use statproof_logic::term::{Head, Piece, Tabular, Term};
+use statproof_logic::term::{Head, Tabular, Term};
 use statproof_report::{Finding, Rule};
 
-use super::decisions::ADJUSTS;
 use super::provenance::{is_listed, is_statistic, readings};
 use super::{Run, Study};
 use crate::evaluate::{Usage, UsageKind};
@@ -18,7 +17,7 @@ const TAKES: &str = "head nsmallest";
 impl<'a> Study<'a> {
     pub(super) fn selection(&mut self) {
         let t = self.t;
-        self.adjusted_survivors();
+
         let mut picks = std::mem::take(&mut self.picks);
         picks.extend(self.usages(UsageKind::Comparison).filter_map(|usage| Some((self.strongest(usage)?, usage))));
         picks.extend(self.usages(UsageKind::Call).filter_map(|usage| Some((self.picked_from(usage)?, usage))));
@@ -34,28 +33,6 @@ impl<'a> Study<'a> {
                     self.explained.extend(tests);
                     self.report(finding);
                 });
-            }
-        }
-    }
-
-    /// A correction that is given only the p-values that were small already.
-    fn adjusted_survivors(&mut self) {
-        let t = self.t;
-        for usage in self.usages(UsageKind::Call) {
-            let (Some(pieces), true) =
-                (t.args(usage.value).get(2).and_then(|&given| t.pieces(given)), is_listed(ADJUSTS, self.callee(usage)))
-            else {
-                continue;
-            };
-            let is_survivor = |piece: &Piece| self.decided_in(piece.guard).iter().any(|x| x.1 && x.0.p == piece.value);
-            if pieces.iter().any(is_survivor) {
-                let finding = Finding::error(
-                    Rule::Selection,
-                    usage.span,
-                    "only the p-values that were already small are adjusted",
-                );
-                self.explained.extend(t.tests_in(&[usage.value]));
-                self.report(finding.fix("adjust the p-values of all the tests that were run"));
             }
         }
     }
@@ -130,7 +107,10 @@ impl<'a> Study<'a> {
         let is_handled = |test: &Term| {
             self.settled.contains(test) || self.corrected.contains_key(test) || self.explained.contains(test)
         };
-        if runs.is_empty() || tests.iter().any(is_handled) {
+        // The least p-value of each permutation is what the least observed one is then compared with.
+        let is_permuted =
+            || self.runs.iter().any(|other| other.is_simulated && t.entry(other.test) == t.entry(runs[0].test));
+        if runs.is_empty() || is_permuted() || tests.iter().any(is_handled) {
             return None;
         }
         let has_tail = |tail: Tail| p_values.iter().any(|&p| matches!(t.head(p), Head::PValue(own, _) if *own == tail));

@@ -32,7 +32,7 @@ impl Study<'_> {
             };
             let is_opposite = |other: &Run| (other.tail != run.tail) == (t.samples(other.test) == t.samples(run.test));
             let looks = |&condition: &Term| self.looks_at_values(condition, run);
-            let finding = runs[..at].iter().filter(asks_the_same).find_map(|other| {
+            let finding = runs[..at].iter().filter(asks_the_same).filter_map(|other| {
                 let callee = &run.event.callee;
                 let finding = match (other.tail, &self.partings(run, other)[..]) {
                     (Tail::Both, []) => Finding::warning(
@@ -57,7 +57,7 @@ impl Study<'_> {
                 };
                 Some((self.with_runs(finding, &[other]), other.test))
             });
-            if let Some((finding, other)) = finding {
+            if let Some((finding, other)) = finding.max_by_key(|(finding, _)| finding.severity) {
                 self.explained.extend([run.test, other]);
                 self.report(
                     finding.note(HARM).fix("run one two-sided test, or fix the direction before seeing the data"),

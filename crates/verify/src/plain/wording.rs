@@ -105,7 +105,9 @@ pub fn names_labels(name: &str) -> bool {
 
 /// Whether the names of some columns say that they measure the same subjects.
 pub fn names_repeated_measures(names: &[&str]) -> bool {
-    const OCCASIONS: [(&str, &str); 5] = [
+    const INSTRUMENTS: &str = " method| model| rater| device| judge| algorithm| classifier| eye| hand ";
+    const OCCASIONS: [(&str, &str); 6] = [
+        (INSTRUMENTS, INSTRUMENTS),
         (
             " before| pre|baseline| initial| start| antes| avant| vorher| до ",
             " after| post|follow| final| end| week| month| despu| depois| après| nachher| после ",
@@ -128,15 +130,22 @@ pub fn names_repeated_measures(names: &[&str]) -> bool {
 
 /// Whether the names of some columns say that each holds a group of its own.
 pub fn names_groups(names: &[&str]) -> bool {
-    let groups = " group| grupo| unit| sample| control| ctrl| treat| placebo| variant| arm | class| male| female| men | women| a | b | 1 | 2 | old | new | wt ";
-    names.iter().any(|name| has(&name_words(name), groups))
+    let groups = " unit| sample| class| a | b | 1 | 2 | old | new ";
+    names_arms(names) || names.iter().any(|name| has(&name_words(name), groups))
+}
+
+/// The same, for names that one subject can hardly have two of.
+pub fn names_arms(names: &[&str]) -> bool {
+    let arms =
+        " group| grupo| control| ctrl| treat| placebo| variant| arm | male| female| men | women| wt | healthy| case";
+    names.iter().any(|name| has(&name_words(name), arms))
 }
 
 /// Whether code or its comment says that it checks the design, not a hypothesis.
 pub fn checks_balance(code: &str) -> bool {
     has(
         &name_words(code),
-        " balance | balanced | imbalance| unbalanced| srm | sample ratio| a a test| aa test|randomisation check|randomization check| baseline char| baseline comparab| table 1 | table one | sanity check| manipulation check",
+        " balance | balanced | imbalance| unbalanced| srm | sample ratio| a a test| aa test|randomisation check|randomization check| baseline char| baseline comparab| table one | sanity check| manipulation check",
     ) && !has(&name_words(code), "accuracy| account| bank| credit")
 }
 
@@ -152,4 +161,26 @@ pub fn draws(reason: &str, code: &str) -> bool {
             &callee,
             " random| rng | rvs | sample | resample| shuffle| permut| simul| sim | generat| gen | draw| bootstrap",
         )
+}
+
+pub fn names_false_discoveries(code: &str) -> bool {
+    has(&name_words(code), " fdr| bh | q | qval")
+}
+
+/// Whether a file tells its reader of a correction, which may then be applied by eye.
+pub fn mentions_correction(source: &str) -> bool {
+    has(&source.to_lowercase(), "bonferroni|sidak|šidák")
+}
+
+/// Whether a file speaks of the subjects that its rows stand for.
+pub fn mentions_subjects(source: &str) -> bool {
+    has(&source.to_lowercase(), "subject|participant|patient|per student|each student")
+}
+
+/// Whether a file names this column as a factor that varies within subjects.
+pub fn names_within_factor(source: &str, column: &str) -> bool {
+    source.match_indices("within").any(|(at, word)| {
+        let given = source[at + word.len()..].trim_start_matches([' ', '=', '[', '(', '.', '"', '\'']);
+        given.strip_prefix(column).is_some_and(|rest| rest.starts_with(['"', '\'', ',', ')']))
+    })
 }
