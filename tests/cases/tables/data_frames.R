@@ -82,3 +82,30 @@ averaged_by_slice <- function(d) {
   #@ assume trial(slices)
   t.test(y ~ arm, data = slices)$p.value
 }
+
+# expect merged: refuted pseudoreplication
+#@ requires unit(d, "mouse")
+#@ ensures belief(differs, result)
+merged <- function(d, mice) {
+  cells <- merge(d, mice)
+  #@ assume trial(cells)
+  t.test(y ~ arm, data = cells)$p.value
+}
+
+# expect made_wide: verified
+#@ requires unit(d, "mouse")
+#@ ensures belief(differs, result)
+made_wide <- function(d) {
+  mice <- pivot_wider(d, id_cols = c(mouse, arm), names_from = day, values_from = size)
+  #@ assume trial(mice)
+  t.test(y ~ arm, data = mice)$p.value
+}
+
+# expect one_row_each: verified
+#@ requires unit(d, "mouse")
+#@ ensures belief(differs, result)
+one_row_each <- function(d) {
+  mice <- distinct(d, mouse, .keep_all = TRUE)
+  #@ assume trial(mice)
+  t.test(y ~ arm, data = mice)$p.value
+}
