@@ -24,17 +24,46 @@ struct Generator {
     body: Vec<String>,
 }
 
+const PRELUDE: &str = "\
+import numpy as np
+import pandas as pd
+from scipy import stats
+from statsmodels.stats.multitest import multipletests
+
+def same(p):
+    return p
+
+def spoil(d):
+    d += 0.3
+";
+
+/// Known by its contract.
+const HELPER: &str = "\
+#@ requires sampled(d, A) and interval(d)
+#@ ensures belief(mean(A) != 0, result)
+def helper(d):
+    return stats.ttest_1samp(d, 0).pvalue
+";
+
 pub fn program(seed: u64) -> String {
     let mut generator = Generator::new(seed);
-    let declarations = generator.declarations();
+    let from_table = seed % 5 == 4;
+    let declarations = if from_table { generator.table() } else { generator.declarations() };
+    generator.tamper();
     let (result, ensures) = generator.conclusion();
     let requires: String = generator.requires.iter().map(|clause| format!("#@ requires {clause}\n")).collect();
     let body: String =
         generator.body.iter().flat_map(|lines| lines.lines()).map(|line| format!("    {line}\n")).collect();
-    format!(
-        "import numpy as np\nfrom scipy import stats\nfrom statsmodels.stats.multitest import multipletests\n\n{declarations}\n\
-         def same(p):\n    return p\n\n\n{requires}#@ ensures {ensures}\ndef analysis(a, b, c):\n{body}    return {result}\n"
-    )
+    let (helper, parameters) =
+        (if body.contains("helper") { HELPER } else { "" }, if from_table { "df" } else { "a, b, c" });
+    let text = format!(
+        "{declarations}\n{helper}\n{requires}#@ ensures {ensures}\ndef analysis({parameters}):\n{body}    return {result}\n"
+    );
+    let by_level = |text: String, name: &&str| {
+        let population = format!("Y[{:?}]", name.to_lowercase());
+        regex::Regex::new(&format!(r"\b{name}\b")).unwrap().replace_all(&text, population).into_owned()
+    };
+    format!("{PRELUDE}\n{}", ["A", "B", "C"].iter().filter(|_| from_table).fold(text, by_level))
 }
 
 impl Generator {
@@ -85,6 +114,76 @@ impl Generator {
         ["A", "B", "C"].map(declare).concat()
     }
 
+    /// The samples are the groups of a table.
+    fn table(&mut self) -> String {
+        (self.populations, self.is_paired) = (["A", "B", "C"], false);
+        self.requires.push("sampled(df.y, Y, by=df.g) and interval(df.y)".into());
+        if self.chance(0.4) {
+            let changes = [
+                "df = df.dropna()",
+                "df = df.copy()",
+                "df = df[df.y > df.y.mean() - 1]",
+                "df = df.sort_values('y')",
+                "df = pd.concat([df, df], ignore_index=True)",
+                "df['y'] = df['y'] + 0.3",
+                "df['z'] = df['y']\ndf = df[df.z > -0.5]",
+                "df.loc[df.g == 'a', 'y'] = df.y + 0.4",
+                "df = df.reset_index(drop=True)",
+                "df = df.assign(y=df.y.abs())",
+                "other = df\nother['y'] = other.y * 2 - 1",
+                "df = df[df.w > 0]",
+                "df = df.sort_values('y').head(70)",
+                "df = df.rename(columns={'y': 'v', 'w': 'y'})",
+            ];
+            let change = self.pick(&changes);
+            self.body.push(change.into());
+        }
+        for name in SAMPLES {
+            let forms = [
+                "df[df.g == N].y.values",
+                "df.loc[df['g'] == N, 'y'].to_numpy()",
+                "df.groupby('g').get_group(N)['y'].values",
+                "df.query(\"g == N\").y.dropna().values",
+            ];
+            let odd = [
+                "df[df.g != 'c'].y.values",
+                "df[(df.g == N) | (df.y > 1.5)].y.values",
+                "df[df.g == N].w.values",
+                "df[df.g == 'a'].y.values",
+            ];
+            let form = if self.chance(0.93) { self.pick(&forms) } else { self.pick(&odd) };
+            self.body.push(format!("{name} = {}", form.replace('N', &format!("'{name}'"))));
+        }
+        let family = match (self.are_normal, self.share_variance) {
+            (false, _) => "Unknown()",
+            (_, true) => "Normal(mu[g], var)",
+            _ => "Normal(mu[g], var[g])",
+        };
+        format!("#@ population Y[g] = {family}\n")
+    }
+
+    /// Now and then changes a sample in place, or only seems to.
+    fn tamper(&mut self) {
+        let changes = [
+            "a += 0.3",
+            "spoil(a)",
+            "d = a\nd -= 0.3",
+            "a.sort()\na = a[5:]",
+            "a[:8] = 1.5",
+            "d = a.copy()\nd += 0.3",
+            "a, b = b, a",
+            "d = [a, b]\nspoil(d[0])",
+            "d = np.asarray(a)\nd += 0.3",
+            "if np.mean(a) > 0:\n    a = a + 0.3",
+            "for d in (a, b):\n    d += 0.3",
+            "a = a[: 20 if np.mean(a[:20]) > 0.2 else 40]",
+        ];
+        if self.chance(0.12) {
+            let change = self.pick(&changes);
+            self.body.push(change.into());
+        }
+    }
+
     /// Assigns an expression to a fresh variable.
     fn bind(&mut self, expression: String) -> String {
         let name = format!("v{}", self.body.len());
@@ -107,6 +206,12 @@ impl Generator {
             format!("np.array(sorted({x}))[5:]"),
             format!("({x} if np.mean({x}) > np.mean({other}) else {other})"),
             format!("({x} + 0.3)"),
+            format!("({x} - {other}[0])"),
+            format!("np.abs({x})"),
+            format!("[v for v in {x} if v > -1]"),
+            format!("list({x}) * 2"),
+            format!("max([{x}[:15], {x}[15:]], key=np.mean)"),
+            format!("np.clip({x}, -0.5, None)"),
             format!("{x}[np.argsort({x})][:30]"),
         ];
         self.pick(&changed)
@@ -172,7 +277,9 @@ impl Generator {
     }
 
     fn evidence(&mut self, depth: usize) -> Evidence {
-        match self.below(if depth == 0 { 1 } else { 9 }) {
+        match self.below(if depth == 0 { 1 } else { 12 }) {
+            9 | 10 => self.best_of_list(),
+            11 => self.by_helper(),
             0 | 1 => self.test(),
             2..=5 => self.joined(depth),
             6 => self.peeks(),
@@ -221,6 +328,59 @@ impl Generator {
         Evidence { p, hypothesis: format!("({}) {word} ({})", left.hypothesis, right.hypothesis) }
     }
 
+    fn best_of_list(&mut self) -> Evidence {
+        let members = [self.test(), self.test(), self.test()];
+        let ps = self.bind(format!("[{}, {}, {}]", members[0].p, members[1].p, members[2].p));
+        if self.chance(0.3) {
+            let changes = [
+                "P = [p for p in P if p < 0.5] or [1.0]",
+                "P.sort()",
+                "P.remove(max(P))",
+                "P[0] = P[0] / 4",
+                "P.append(1.0)",
+                "P = sorted(P)[:2]",
+                "d = P\nd[1] = 0.01",
+            ];
+            let change = self.pick(&changes);
+            self.body.push(change.replace('P', &ps));
+        }
+        let sound = [
+            "len(P) * min(P)",
+            "sum(P)",
+            "len(P) * sorted(P)[0]",
+            "len(P) * P[np.argmin(P)]",
+            "min(multipletests(P, method='holm')[1])",
+            "min(p * len(P) for p in P)",
+        ];
+        let odd = [
+            "np.mean(P)",
+            "sorted(P)[0]",
+            "np.median(P)",
+            "min(P) * sum(p < 0.05 for p in P) + min(P)",
+            "len(P) * min(P) * max(P)",
+            "np.prod(P)",
+        ];
+        let form = if self.chance(0.75) { self.pick(&sound) } else { self.pick(&odd) };
+        let word = self.usually(&[" or ", " and "]);
+        Evidence {
+            p: self.bind(form.replace('P', &ps)),
+            hypothesis: members.map(|it| format!("({})", it.hypothesis)).join(word),
+        }
+    }
+
+    fn by_helper(&mut self) -> Evidence {
+        let (x, y) = (self.sample(0), self.sample(1));
+        let form = self.pick(&[
+            "helper(X)",
+            "helper(X)",
+            "helper(Y)",
+            "2 * min(helper(a[:15]), helper(a[15:]))",
+            "min(helper(a[:15]), helper(X))",
+            "helper(X) if helper(a[:15]) > 0.05 else helper(a[:15])",
+        ]);
+        Evidence { p: self.bind(form.replace('X', &x).replace('Y', &y)), hypothesis: "mean(A) != 0".into() }
+    }
+
     fn peeks(&mut self) -> Evidence {
         let (name, factor) = (format!("v{}", self.body.len()), self.usually(&["4", "1", "2", "n / 10"]));
         let stop = self.pick(&[format!("{name} < 0.05"), format!("{name} < 0.2"), "np.mean(a[:n]) > 0.3".into()]);
@@ -252,8 +412,17 @@ impl Generator {
     /// What the function returns, and what it ensures.
     fn conclusion(&mut self) -> (String, String) {
         let depth = self.pick(&[0, 1, 1, 2]);
-        match self.below(6) {
+        match self.below(7) {
             0 | 1 => self.family(),
+            6 if self.populations[0] != self.populations[1] && self.chance(0.5) => {
+                self.requires.push("planned(mean(A) - mean(B) > -0.3)".into());
+                let (level, end) = (
+                    self.usually(&["0.95", "0.9", "0.99"]),
+                    self.usually(&["low > -0.3", "high > -0.3", "low > -0.5", "low > 0"]),
+                );
+                let result = format!("stats.ttest_ind({}, b).confidence_interval({level}).{end}", self.sample(0));
+                (result, "implies(result, belief(mean(A) - mean(B) > -0.3, 0.025))".into())
+            }
             2 => {
                 let Evidence { p, hypothesis } = self.evidence(depth);
                 let (threshold, level) =
