@@ -42,6 +42,9 @@ impl Machine<'_> {
         };
         let entries = match &given[0] {
             Value::Groups(groups) if operation == TableOperation::Group => {
+                if let ([key], Value::Table(table)) = (&groups.by[..], &groups.whole) {
+                    crate::tables::require_labels(&Value::Sequence(table.column(key)?), &given[1])?;
+                }
                 let part = groups.parts.iter().find(|(key, _)| ops::equal(key, &given[1]).unwrap_or(false));
                 let absent = || Stop::raise("KeyError", format!("there is no group {}", given[1].literal()));
                 return part.map(|(_, rows)| groups.part(rows)).ok_or_else(absent);

@@ -64,7 +64,10 @@ pub(crate) struct Survey {
 impl Survey {
     pub fn is_statistical(&self) -> bool {
         let is_data = |shape: &Shape| matches!(shape, Shape::Of(Kind::Sample | Kind::PValue));
-        self.findings.has_tests || !self.findings.claims.is_empty() || self.inputs.shapes.iter().any(is_data)
+        self.findings.has_tests
+            || !self.findings.claims.is_empty()
+            || !self.findings.populations.is_empty()
+            || self.inputs.shapes.iter().any(is_data)
     }
 }
 
