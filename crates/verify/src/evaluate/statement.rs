@@ -7,6 +7,8 @@ use statproof_logic::trace::ObligationKind;
 use super::state::ExitKind;
 use super::{Evaluator, UsageKind};
 
+const CHANGED_IN_PLACE: &str = "an array that was changed in place";
+
 impl Evaluator<'_> {
     pub(super) fn block(&mut self, body: &[Stmt]) {
         for statement in body {
@@ -121,10 +123,26 @@ impl Evaluator<'_> {
         if !in_place {
             let new = self.binary(operator, old, operand, span);
             if self.sharers(old).iter().any(|&part| self.is_array_input(part)) && !self.is_item(old) {
-                self.spoil(&[old], "an array that was changed in place", span);
+                self.spoil(&[old], CHANGED_IN_PLACE, span);
+            } else if self.is_computed_array(old) {
+                match target {
+                    // The store below gives the container its new part, and leaves its other parts as they were.
+                    Pattern::Place(_) => self.forget(&[old].into_iter().collect(), CHANGED_IN_PLACE, span),
+                    _ => self.spoil(&[old], CHANGED_IN_PLACE, span),
+                }
             }
             self.write_place(&place, new, span);
         }
+    }
+
+    /// Whether this may be an array that is taken from a table or computed from samples, which other names can share.
+    fn is_computed_array(&self, value: Term) -> bool {
+        let mut is_data = self.t.has(value, statproof_logic::term::Contents::TABLE);
+        self.t.walk(&[value], |part| {
+            is_data |= self.samples.contains(&part);
+            !self.is_item(part)
+        });
+        is_data && !self.lenient && self.program.language.shares_mutation() && !self.is_scalar(value)
     }
 
     fn is_array_input(&self, value: Term) -> bool {

@@ -1,0 +1,47 @@
+import numpy as np
+from scipy import stats
+
+#@ population Y[g] = Normal(mu[g], var)
+#@ population A = Normal(mu_a, var)
+#@ population B = Normal(mu_b, var)
+
+
+def shift(d):
+    d += 0.3
+
+
+# expect group_shifted_by_a_helper: refuted|unknown
+#@ requires sampled(df.y, Y, by=df.g)
+#@ ensures belief(mean(Y["a"]) != 0, result)
+def group_shifted_by_a_helper(df):
+    a = df[df.g == "a"].y.values
+    shift(a)
+    return stats.ttest_1samp(a, 0).pvalue
+
+
+# expect table_shifted_through_a_view: refuted|unknown
+#@ requires sampled(df.y, Y, by=df.g)
+#@ ensures belief(mean(Y["a"]) != 0, result)
+def table_shifted_through_a_view(df):
+    y = df.y.values
+    y += 0.3
+    return stats.ttest_1samp(df[df.g == "a"].y, 0).pvalue
+
+
+# expect differences_shifted: refuted|unknown
+#@ requires sampled(a, A) and sampled(b, B) and paired(a, b)
+#@ ensures belief(mean(A) != mean(B), result)
+def differences_shifted(a, b):
+    d = a - b
+    shift(d)
+    return stats.ttest_1samp(d, 0).pvalue
+
+
+# expect summaries_added_up: verified
+#@ requires sampled(df.y, Y, by=df.g)
+#@ ensures belief(mean(Y["a"]) != 0, result)
+def summaries_added_up(df):
+    rows, total = len(df), np.mean(df.y)
+    rows += 1
+    total += 1
+    return stats.ttest_1samp(df[df.g == "a"].y, 0).pvalue
