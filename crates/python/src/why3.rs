@@ -37,6 +37,11 @@ struct Placer<'a> {
 pub fn finish(source: &str, layout: &Layout, mut body: Vec<Stmt>) -> Result<Program, InputError> {
     let mut waiting = annotations(source, &layout.comments)?;
     let execution = waiting.iter().find(|annotation| annotation.keyword == "execution").map(|found| found.span);
+    let uses = waiting.iter().filter(|annotation| annotation.keyword == "use").map(|annotation| {
+        let module = annotation.pieces[0].text(source).rsplit(['.', ' ']).next().unwrap_or_default();
+        Stmt { span: annotation.span, kind: StmtKind::Open(format!("ml.{module}").into()) }
+    });
+    let prelude: Vec<Stmt> = uses.chain(data_builders()).collect();
     waiting.retain(|annotation| !matches!(annotation.keyword, "use" | "execution"));
     if let Some(late) = waiting.iter().find(|annotation| execution.is_some_and(|from| annotation.span > from)) {
         return Err(InputError::new(late.span, "nothing after `#@ execution` is verified").with_help("move this up"));
@@ -50,7 +55,7 @@ pub fn finish(source: &str, layout: &Layout, mut body: Vec<Stmt>) -> Result<Prog
         let driver = body.split_off(body.partition_point(|stmt| stmt.span.start < span.start));
         body.push(Stmt { span, kind: StmtKind::Driver(driver) });
     }
-    Ok(Program::new(Language::Why3Python, data_builders().into_iter().chain(body).collect()))
+    Ok(Program::new(Language::Why3Python, prelude.into_iter().chain(body).collect()))
 }
 
 /// A backslash at the end of a line continues an annotation on the next.

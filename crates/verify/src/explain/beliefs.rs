@@ -82,7 +82,8 @@ struct Failed<'a> {
 
 impl Failed<'_> {
     fn error(&self, rule: Rule, message: String) -> Finding {
-        let mut finding = Finding::error(rule, self.claim.span, message);
+        let belief = self.context.t.statement(statproof_core::Word::Belief, &[self.claim.hypothesis, self.claim.bound]);
+        let mut finding = Finding::error(rule, self.context.place_of(belief, self.claim.span), message);
         let mut spans: Vec<_> = self.events.iter().map(|event| (event.span, *event)).collect();
         spans.dedup_by_key(|(span, _)| *span);
         for (span, event) in spans.into_iter().take(4) {
@@ -300,7 +301,9 @@ impl Failed<'_> {
         let valid = |clause: Term| {
             let mut ps: Vec<Term> = self.evidence(clause).iter().map(|x| x.anchor).collect();
             ps.dedup();
-            (!ps.is_empty()).then(|| t.multiply(t.int(ps.len() as i64), t.least(&ps)))
+            // Only the sum also meets a StatWhy contract's `compose_pvs`.
+            let is_summed = self.context.language().is_statwhy();
+            (!ps.is_empty()).then(|| if is_summed { t.sum(&ps) } else { t.multiply(t.int(ps.len() as i64), t.least(&ps)) })
         };
         Some(
             self.context.show(t.greatest(&clauses(t, hypothesis)?.into_iter().map(valid).collect::<Option<Vec<_>>>()?)),

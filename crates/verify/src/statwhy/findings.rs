@@ -51,14 +51,18 @@ impl Context<'_> {
         for &(obligation, atom, _) in unproved {
             let obligation = &self.theory.trace.obligations[obligation];
             let is_told =
-                findings.iter().any(|other| other.span == obligation.span && other.severity == Severity::Error);
+                findings.iter().any(|other| obligation.span.contains(other.span) && other.severity == Severity::Error);
             findings.extend(self.equation(atom, obligation).filter(|_| !is_told));
         }
         let is_calibrated = self.theory.rules.calculus == Calculus::Calibrated;
         let overclaims =
             self.notes().calls.iter().find_map(|(_, command, _)| overclaim(command)).filter(|_| is_calibrated);
-        for finding in findings.iter_mut().filter(|finding| finding.rule == Rule::UntestedClaim) {
-            finding.notes.splice(..0, overclaims.clone());
+        for finding in findings.iter_mut().filter(|_| self.language().is_statwhy()) {
+            match (finding.rule, &mut finding.fix) {
+                (Rule::UntestedClaim, _) => _ = finding.notes.splice(..0, overclaims.clone()),
+                (Rule::WeakConjunction, Some(fix)) => *fix += ", and drop any equation with `compose_pvs`, which takes the least",
+                _ => {}
+            }
         }
     }
 

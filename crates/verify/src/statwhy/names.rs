@@ -74,8 +74,8 @@ fn descend<'a>(node: Node<'a>, in_contract: bool, visit: &mut dyn FnMut(&Node<'a
     node.parts(&mut |part| descend(part, in_contract, visit));
 }
 
-/// The names in a StatWhy file that nothing defines. One that a library unknown to statproof may define is an error
-/// only if it is nearly a known name; otherwise it is merely not understood.
+/// The names in a StatWhy file that nothing defines. One that a standard module may define is an error only if it is
+/// nearly a known name; one that any other module may define is merely not understood.
 pub fn unbound_names(program: &Program) -> Vec<InputError> {
     if !program.language.is_statwhy() {
         return Vec::new();
@@ -98,6 +98,7 @@ pub fn unbound_names(program: &Program) -> Vec<InputError> {
         _ => {}
     });
     let is_closed = opened.contains(&"ml.CameleerBHL") && opened[1..].iter().all(|module| is_known_module(module));
+    let is_familiar = opened[1..].iter().all(|module| is_known_module(module) || is_basic_module(module));
     let mut seen = FxHashSet::default();
     let mut errors = Vec::new();
     for (name, span, in_contract) in reads {
@@ -108,7 +109,7 @@ pub fn unbound_names(program: &Program) -> Vec<InputError> {
         let meant = did_you_mean(name, vocabulary::names().chain(bound.iter().map(|name| written_name(name))));
         // Code may call any of its language's many short built-ins.
         let may_be_builtin = !in_contract && program.language != Language::WhyML;
-        let is_slip = meant.is_some() && name.len() > if may_be_builtin { 5 } else { 3 };
+        let is_slip = is_familiar && meant.is_some() && name.len() > if may_be_builtin { 5 } else { 3 };
         if is_slip || is_closed && (!may_be_builtin || name.starts_with("exec_")) {
             let error = InputError::new(span, format!("`{name}` is not defined"));
             errors.push(error.with_help(match meant {
@@ -119,6 +120,11 @@ pub fn unbound_names(program: &Program) -> Vec<InputError> {
     }
     errors.sort_by_key(|error| error.span);
     errors
+}
+
+fn is_basic_module(path: &str) -> bool {
+    let basic = ["List", "Length", "Mem", "Append", "Option", "Ref", "Refint", "Real", "ComputerDivision", "EuclideanDivision", "MinMax", "Abs"];
+    basic.contains(&path.trim_start_matches("ml."))
 }
 
 /// Whether statproof knows all that a StatWhy file takes from this module.

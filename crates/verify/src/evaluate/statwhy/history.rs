@@ -249,6 +249,7 @@ impl Evaluator<'_> {
         };
         let belief = t.statement(Word::Belief, &[hypothesis, value]);
         self.record.dialect.beliefs.insert(belief, [formula, p]);
+        self.record.dialect.places.push((belief, span));
         let published = (!self.dialect.is_calibrated).then(|| self.composed(formula, history, span)).flatten();
         let Some(composed) = published else { return belief };
         let bound = t.choose(composed.is_tested, composed.value, Term::ONE);
