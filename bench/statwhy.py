@@ -87,7 +87,9 @@ def comparisons(method: str, groups: int) -> str:
         requires += [f"{WORLD} Know (mean d{i} $<= mean d{i + 1})" for i in range(groups - 1)]
     belief = f"Eq result[i] = compose_pvs h !st && {WORLD} StatB (Eq result[i]) h"
     claims = each.format("$>" if is_ordered else "$!=")
-    return program(module, groups, requires, f"for_all (fun t -> let (i, h) = t in {belief}) (enumerate ({claims}) 0)", call)
+    return program(
+        module, groups, requires, f"for_all (fun t -> let (i, h) = t in {belief}) (enumerate ({claims}) 0)", call
+    )
 
 
 def milliseconds(command: Sequence[str], runs: int) -> float:

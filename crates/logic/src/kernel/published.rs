@@ -8,7 +8,8 @@ use crate::trace::EventKind;
 pub fn holds(scope: &Scope, beliefs: &Beliefs) -> bool {
     let t = scope.theory.terms;
     beliefs.claims.iter().all(|claim| {
-        let reaches = |composed| scope.proves(t.at_most(t.least(&[composed, Term::ONE]), claim.bound));
+        let reaches =
+            |composed| composed == claim.bound || scope.proves(t.at_most(t.least(&[composed, Term::ONE]), claim.bound));
         beliefs.published(scope, claim.hypothesis).is_some_and(reaches) || scope.proves(claim.hypothesis)
     })
 }

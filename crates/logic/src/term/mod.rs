@@ -50,7 +50,6 @@ impl From<bool> for Term {
 struct Node {
     head: Head,
     args: SmallVec<[Term; 4]>,
-    hash: u64,
     depth: u32,
     sort: Sort,
     contents: Contents,
@@ -59,7 +58,8 @@ struct Node {
 /// The terms of one file.
 pub struct Terms {
     nodes: FrozenVec<Box<Node>>,
-    index: RefCell<HashTable<Term>>,
+    /// Each term with its hash, so that growing the table touches no node.
+    index: RefCell<HashTable<(Term, u32)>>,
     work: Cell<u64>,
     serial: Cell<u32>,
     /// How many questions were given up for lack of budget. A failure after one is no refutation.
@@ -84,10 +84,11 @@ impl Terms {
     /// The term exactly as given. Heads that have a constructor of their own are normalised only by that.
     pub fn make(&self, head: Head, args: &[Term]) -> Term {
         self.spend(1 + args.len() / 16);
-        let hash = FxBuildHasher.hash_one((&head, args));
+        let short = FxBuildHasher.hash_one((&head, args)) as u32;
+        let spread = |short: u32| u64::from(short) << 32 | u64::from(short);
         let mut index = self.index.borrow_mut();
-        let same = |&term: &Term| self.view(term) == (&head, args);
-        if let Some(&term) = index.find(hash, same) {
+        let same = |&(term, hash): &(Term, u32)| hash == short && self.view(term) == (&head, args);
+        if let Some(&(term, _)) = index.find(spread(short), same) {
             return term;
         }
         let depth = 1 + args.iter().map(|&arg| self.node(arg).depth).max().unwrap_or(0);
@@ -97,8 +98,8 @@ impl Terms {
         self.spend(4 + args.len() / 2);
         let (sort, contents) = (head.sort(self, args), head.contents(self, args));
         let term = Term(self.nodes.len() as u32);
-        self.nodes.push(Box::new(Node { head, args: args.into(), hash, depth, sort, contents }));
-        index.insert_unique(hash, term, |&term| self.node(term).hash);
+        self.nodes.push(Box::new(Node { head, args: args.into(), depth, sort, contents }));
+        index.insert_unique(spread(short), (term, short), |entry| spread(entry.1));
         term
     }
 

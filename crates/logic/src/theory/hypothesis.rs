@@ -49,8 +49,10 @@ impl Scope<'_> {
             (_, [_]) => [self.comparison(test, &sources, tail)].into(),
             _ => [t.or(&pairs(&sources).map(differ).collect::<Vec<_>>())].into(),
         };
-        let same_in_every_case = !self.theory.conditional_sources
-            && t.samples(test).iter().all(|&x| matches!(t.head(x), Head::Symbol(_)) && self.source(x).is_ok())
+        let is_given = |&x: &Term| matches!(t.head(x), Head::Symbol(_)) && self.source(x).is_ok();
+        let names_sources = t.args(test)[4] != Term::NOTHING;
+        let same_in_every_case = (names_sources
+            || !self.theory.conditional_sources && t.samples(test).iter().all(is_given))
             && t.entry(test).subject != Subject::Centre;
         if same_in_every_case {
             self.theory.hypotheses.borrow_mut().insert((test, tail), hypotheses.clone());

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use statproof_catalogue::{Bound, bind};
-use statproof_core::{Argument, Expr, ExprKind, Function, Name, ParamKind, SequenceKind, Span, written_name};
+use statproof_core::{
+    Argument, Expr, ExprKind, Function, Name, ParamKind, SequenceKind, Span, Stmt, StmtKind, written_name,
+};
 use statproof_logic::term::{Head, Term};
 use statproof_logic::trace::ObligationKind;
 
@@ -138,6 +140,16 @@ impl Evaluator<'_> {
         }
         self.stack.push((function.span, self.state.path.len()));
         self.record.inlined.insert(function.span);
+        // Folds in contracts call such functions thousands of times; the state need not be set aside for them.
+        if let ([first @ .., Stmt { kind: StmtKind::Return(value), .. }], true) =
+            (&body[..], self.specifying && function.curried)
+        {
+            let first_exit = self.exits.len();
+            self.block(first);
+            let value = self.eval(value);
+            self.stack.pop();
+            return self.collect_exits(ExitKind::Return, first_exit, value);
+        }
         let first_exit = self.exits.len();
         self.at_call(span, |this| this.block(body));
         self.stack.pop();

@@ -303,7 +303,8 @@ impl Failed<'_> {
             ps.dedup();
             // Only the sum also meets a StatWhy contract's `compose_pvs`.
             let is_summed = self.context.language().is_statwhy();
-            (!ps.is_empty()).then(|| if is_summed { t.sum(&ps) } else { t.multiply(t.int(ps.len() as i64), t.least(&ps)) })
+            (!ps.is_empty())
+                .then(|| if is_summed { t.sum(&ps) } else { t.multiply(t.int(ps.len() as i64), t.least(&ps)) })
         };
         Some(
             self.context.show(t.greatest(&clauses(t, hypothesis)?.into_iter().map(valid).collect::<Option<Vec<_>>>()?)),

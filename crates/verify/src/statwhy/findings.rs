@@ -60,7 +60,9 @@ impl Context<'_> {
         for finding in findings.iter_mut().filter(|_| self.language().is_statwhy()) {
             match (finding.rule, &mut finding.fix) {
                 (Rule::UntestedClaim, _) => _ = finding.notes.splice(..0, overclaims.clone()),
-                (Rule::WeakConjunction, Some(fix)) => *fix += ", and drop any equation with `compose_pvs`, which takes the least",
+                (Rule::WeakConjunction, Some(fix)) => {
+                    *fix += ", and drop any equation with `compose_pvs`, which takes the least"
+                }
                 _ => {}
             }
         }

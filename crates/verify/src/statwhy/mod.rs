@@ -23,8 +23,6 @@ pub struct Notes {
     pub demands: Vec<Demand>,
     /// By the atom that stands for each in a goal.
     pub equations: FxHashMap<Term, Equation>,
-    /// The formula and the p-value, as written, of each belief.
-    pub beliefs: FxHashMap<Term, [Term; 2]>,
     /// Where each statement is made.
     pub places: Vec<(Term, Span)>,
     /// The meaning of each formula and real term that does not depend on the history.

@@ -123,7 +123,20 @@ pub fn unbound_names(program: &Program) -> Vec<InputError> {
 }
 
 fn is_basic_module(path: &str) -> bool {
-    let basic = ["List", "Length", "Mem", "Append", "Option", "Ref", "Refint", "Real", "ComputerDivision", "EuclideanDivision", "MinMax", "Abs"];
+    let basic = [
+        "List",
+        "Length",
+        "Mem",
+        "Append",
+        "Option",
+        "Ref",
+        "Refint",
+        "Real",
+        "ComputerDivision",
+        "EuclideanDivision",
+        "MinMax",
+        "Abs",
+    ];
     basic.contains(&path.trim_start_matches("ml."))
 }
 

@@ -40,7 +40,7 @@ impl Context<'_> {
             (head, _)
                 if let Some(label) = self.file.labels.get(&term)
                     && !matches!(head, Head::Construct(name) if !keeps_label(name))
-                    && !matches!(head, Head::Sum(_) | Head::Least | Head::Greatest) =>
+                    && !matches!(head, Head::Sum(_) | Head::Least | Head::Greatest | Head::Index | Head::Field(_)) =>
             {
                 *out += written_name(label);
             }

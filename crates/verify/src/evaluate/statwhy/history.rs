@@ -129,7 +129,12 @@ impl Evaluator<'_> {
 
     fn wrapped(&self, composed: &Composed) -> Term {
         let t = self.t;
-        t.choose(composed.is_exact, data(t, "Eq", &[composed.value]), data(t, "Leq", &[composed.value]))
+        let under = |name| data(t, name, &[composed.value]);
+        if composed.is_exact == Term::TRUE {
+            under("Eq")
+        } else {
+            t.choose(composed.is_exact, under("Eq"), under("Leq"))
+        }
     }
 
     /// `None` where nothing is known of the history.
@@ -149,6 +154,10 @@ impl Evaluator<'_> {
         let t = self.t;
         t.spend(1);
         let entries = index.by_formula.get(&formula).map_or(&[][..], Vec::as_slice);
+        if let [[Term::TRUE, p]] = *entries {
+            let (value, is_exact) = self.unwrapped(p);
+            return Composed { formula, value, is_exact, is_tested: Term::TRUE, untested: None };
+        }
         let each =
             |part: &dyn Fn(Term, Term) -> Term| entries.iter().map(|&[guard, p]| part(guard, p)).collect::<Vec<_>>();
         let occurs = t.or(&each(&|guard, _| guard));
@@ -223,6 +232,9 @@ impl Evaluator<'_> {
     fn reaches(&self, p: Term, composed: &Composed) -> Term {
         let t = self.t;
         let (claimed, is_exact) = self.unwrapped(p);
+        if claimed == composed.value {
+            return t.implies(is_exact, composed.is_exact);
+        }
         t.choose_truth(
             is_exact,
             t.and(&[composed.is_exact, t.equal(claimed, composed.value)]),
@@ -248,7 +260,9 @@ impl Evaluator<'_> {
             value
         };
         let belief = t.statement(Word::Belief, &[hypothesis, value]);
-        self.record.dialect.beliefs.insert(belief, [formula, p]);
+        if self.dialect.promised.is_some() {
+            self.dialect.promised_beliefs.insert(belief, [formula, p]);
+        }
         self.record.dialect.places.push((belief, span));
         let published = (!self.dialect.is_calibrated).then(|| self.composed(formula, history, span)).flatten();
         let Some(composed) = published else { return belief };
@@ -296,7 +310,7 @@ impl Evaluator<'_> {
         }
         for fact in &facts {
             believed.extend(
-                self.record.dialect.beliefs.get(fact).map(|&[formula, p]| t.tuple(&[t.text(name), formula, p])),
+                self.dialect.promised_beliefs.get(fact).map(|&[formula, p]| t.tuple(&[t.text(name), formula, p])),
             );
         }
         let is_listed = !entries.is_empty();

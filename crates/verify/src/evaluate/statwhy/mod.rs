@@ -13,7 +13,7 @@ use std::rc::Rc;
 pub use formulas::{family_predicate, feature};
 use rustc_hash::FxHashMap;
 use statproof_catalogue::statwhy::Command;
-use statproof_core::{Language, Program, SequenceKind, Span, Word};
+use statproof_core::{Language, Name, Program, SequenceKind, Span, Word};
 use statproof_logic::term::{Head, Term, Terms};
 use statproof_logic::theory::Calculus;
 use statproof_logic::trace::ObligationKind;
@@ -37,6 +37,8 @@ pub struct Dialect {
     entry: usize,
     /// Stands for `!st` while the contract of a trusted command says what that is.
     promised: Option<Term>,
+    /// The formula and the p-value, as written, of each belief in such a contract.
+    promised_beliefs: FxHashMap<Term, [Term; 2]>,
     last_composed: Option<history::Composed>,
 }
 
@@ -75,7 +77,7 @@ impl Evaluator<'_> {
             Some((_, 0)) => Some(
                 SCALES.iter().position(|&scale| scale == name).map_or_else(|| chain(t, &[]), |at| t.int(at as i64)),
             ),
-            _ => vocabulary::knows(name).then(|| t.make(Head::Library(["statwhy.", name].concat().into()), &[])),
+            _ => vocabulary::knows(name).then(|| t.make(Head::Library(Name::from("statwhy.") + name), &[])),
         }
     }
 

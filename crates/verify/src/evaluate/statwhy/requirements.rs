@@ -221,7 +221,8 @@ impl Evaluator<'_> {
         let t = self.t;
         let length = t.length(self.sample(dataset));
         let written = data(t, &t.as_int(size).unwrap_or_default().to_string(), &[]);
-        let goal = if relation == "=" { t.equal(length, size) } else { t.at_most(size, length) };
+        let goal =
+            t.and(&[t.at_most(size, length), if relation == "=" { t.at_most(length, size) } else { Term::TRUE }]);
         (goal, data(t, relation, &[length_of(t, dataset), written]))
     }
 
