@@ -99,7 +99,10 @@ impl Writer<'_> {
     /// The variable that holds a value. For a test's output it must hold nothing else, since fixes are pasted.
     fn label(&self, term: Term) -> Option<&str> {
         if !self.context.t.has(term, Contents::TEST) {
-            return self.context.file.labels.get(&term).map(|name| name.as_str());
+            // Another function may have its own name for the same term over parameters.
+            let elsewhere =
+                || self.context.file.labels.get(&term).filter(|_| !self.context.t.has(term, Contents::INPUT));
+            return self.context.unit.record.labels.get(&term).or_else(elsewhere).map(|name| name.as_str());
         }
         let bindings = &self.context.unit.record.bindings;
         let names = bindings.iter().filter(|(_, value)| *value == term).map(|(name, _)| name.as_str());

@@ -41,6 +41,8 @@ pub use usage::{CARRIED, HOLDS, Repetition, STORES, Usage, UsageKind};
 pub struct Record {
     pub usages: Vec<Usage>,
     pub calls: Vec<CallSite>,
+    /// The first of the unit's own variables that held each value.
+    pub labels: FxHashMap<Term, Name>,
     /// The outputs of tests that the unit's own variables were given.
     pub bindings: Vec<(Name, Term)>,
     pub loops: Vec<OpenLoop>,
@@ -105,6 +107,8 @@ pub struct Evaluator<'a> {
     cells: state::Cells,
     frames: Vec<Frame>,
     frame: usize,
+    /// The frame of the unit's own variables.
+    unit_frame: usize,
     closures: Vec<Closure>,
     opened: Vec<Name>,
     /// The calls being inlined, each with the length of the path on entry.

@@ -131,8 +131,9 @@ impl Evaluator<'_> {
             && !self.specifying
             && !is_unnamed
         {
-            if self.stack.len() <= usize::from(self.frame != 0) && self.t.has(value, Contents::TEST) {
-                self.record.bindings.push((name.into(), value));
+            if self.frame == self.unit_frame {
+                self.record.labels.entry(value).or_insert_with(|| name.into());
+                self.record.bindings.extend(self.t.has(value, Contents::TEST).then(|| (name.into(), value)));
             }
             self.labels.entry(value).or_insert_with(|| name.into());
         }

@@ -116,6 +116,7 @@ impl<'a> Evaluator<'a> {
             cells: Default::default(),
             frames: vec![Frame { names: FxHashMap::default(), parent: None }],
             frame: 0,
+            unit_frame: 0,
             closures: Vec::new(),
             opened: Vec::new(),
             stack: Vec::new(),
@@ -211,6 +212,7 @@ impl<'a> Evaluator<'a> {
                     return (Term::NOTHING, false);
                 }
                 let result = this.in_frame(this.frame, |this| {
+                    this.unit_frame = this.frame;
                     function.params.iter().zip(&inputs).for_each(|(param, &input)| this.bind(&param.name, input));
                     this.inline(function, &inputs, function.name_span)
                 });

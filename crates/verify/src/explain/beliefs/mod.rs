@@ -1,0 +1,202 @@
+//! Findings about beliefs that do not follow.
+
+mod claim;
+mod family;
+mod misreading;
+
+use statproof_catalogue::{Control, Dependence, Tail};
+use statproof_logic::kernel::{Beliefs, Claim, Evidence, Promise};
+use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::theory::{Answer, Calculus, Scope};
+use statproof_logic::trace::Event;
+use statproof_report::{Finding, Rule};
+
+use super::forks;
+use crate::context::Context;
+use crate::search::{self, Candidate, Cause, Failure};
+
+pub fn beliefs(context: &Context, Failure { beliefs, scope, cause }: &Failure) -> Finding {
+    let Some(first) = beliefs.claims.first() else {
+        return context.not_understood("this claim", &[], Default::default());
+    };
+    let finding = match *cause {
+        Cause::TooManyCases => {
+            Finding::warning(Rule::Unsupported, first.span, "this claim has too many cases to check")
+        }
+        Cause::Dropped(event) => dropped(context, scope, &context.theory.trace.history[event], first),
+        Cause::NoBound => {
+            let alone = |claim: &Claim| {
+                let positions =
+                    [context.t.free_positions(claim.bound), context.t.free_positions(claim.hypothesis)].concat();
+                Beliefs { claims: vec![*claim], ..beliefs.single(claim.hypothesis, claim.bound, &positions) }
+            };
+            let is_single = beliefs.promise == Promise::Belief;
+            let invalid = beliefs.claims.iter().map(alone).find(|one| is_single || search::bound(one, scope).is_none());
+            // A false discovery rate is a property of the whole list, so no one claim is to blame for a procedure.
+            let is_adjusted =
+                |claim: &Claim| matches!(context.t.head(context.t.uncapped(claim.bound)), Head::Adjusted(_));
+            let invalid =
+                invalid.filter(|one| beliefs.promise != Promise::FalseDiscovery || !is_adjusted(&one.claims[0]));
+            let failed = if is_single { beliefs } else { invalid.as_ref().unwrap_or(beliefs) };
+            let failed = Failed {
+                context,
+                beliefs: failed,
+                scope,
+                claim: failed.claims[0],
+                events: context.events_in(&failed.bounds()),
+            };
+            failed.common().unwrap_or_else(|| if invalid.is_some() { failed.one_claim() } else { failed.family() })
+        }
+    };
+    let other_rules = match context.theory.rules.calculus {
+        _ if beliefs.promise != Promise::Belief || finding.rule == Rule::Unsupported => None,
+        Calculus::Calibrated => (beliefs.is_published(scope) && *cause == Cause::NoBound).then_some(
+            "StatWhy's published rules accept this (--calculus statwhy), but they do not bound the error rate",
+        ),
+        Calculus::StatWhy => search::bound(beliefs, scope).map(|_| "the calibrated rules, the default, accept this"),
+    };
+    other_rules.into_iter().fold(finding, Finding::note)
+}
+
+fn dropped(context: &Context, scope: &Scope, event: &Event, claim: &Claim) -> Finding {
+    let tested = context.show(context.t.or(&scope.event_hypotheses(event)));
+    Finding::error(
+        Rule::DroppedTest,
+        event.span,
+        format!("this test of `{tested}` is run and then left out of the claim"),
+    )
+    .related(claim.span, "the claim")
+    .note("a reader cannot tell whether it was left out because of what it showed")
+    .fix(match context.language().is_statwhy() {
+        true => "count it, as in p1 +. p2, or remove it",
+        false => "count it, as in 2 * min(p1, p2), or remove it, or mark it: #@ role exploratory",
+    })
+}
+
+struct Failed<'a> {
+    context: &'a Context<'a>,
+    beliefs: &'a Beliefs,
+    scope: &'a Scope<'a>,
+    claim: Claim,
+    /// The tests that reach the claimed p-values.
+    events: Vec<&'a Event>,
+}
+
+impl Failed<'_> {
+    fn error(&self, rule: Rule, message: String) -> Finding {
+        let belief = self.context.t.statement(statproof_core::Word::Belief, &[self.claim.hypothesis, self.claim.bound]);
+        let mut finding = Finding::error(rule, self.context.place_of(belief, self.claim.span), message);
+        let mut spans: Vec<_> = self.events.iter().map(|event| (event.span, *event)).collect();
+        spans.dedup_by_key(|(span, _)| *span);
+        for (span, event) in spans.into_iter().take(4) {
+            let times = self.events.iter().filter(|other| other.span == span).count();
+            let label = match &self.scope.event_hypotheses(event)[..] {
+                _ if !event.positions.is_empty() => "a test in each round".to_owned(),
+                [hypothesis] if times == 1 => format!("tests {}", self.context.show(*hypothesis)),
+                hypotheses => format!("{} tests", times * hypotheses.len()),
+            };
+            finding = finding.related(span, label);
+        }
+        finding
+    }
+
+    fn hypothesis(&self) -> String {
+        self.context.show(self.claim.hypothesis)
+    }
+
+    fn evidence(&self, hypothesis: Term) -> Vec<Candidate> {
+        let mut all = search::candidates(self.beliefs, self.scope, &Claim { hypothesis, ..self.claim });
+        // Another tail of a test could have been used, but was not.
+        let is_tail = |x: &Candidate| matches!(x.evidence, Evidence::Test { .. } | Evidence::Signed { .. });
+        let is_two_sided = |x: &Candidate| matches!(x.evidence, Evidence::Test { tail: Tail::Both, .. });
+        all.retain(|x| !is_tail(x) || x.member.term == x.anchor || is_two_sided(x));
+        all
+    }
+
+    /// The causes that are the same for one claim and for a family.
+    fn common(&self) -> Option<Finding> {
+        let (context, t) = (self.context, self.context.t);
+        let terms: Vec<Term> = self.beliefs.claims.iter().flat_map(|claim| [claim.bound, claim.hypothesis]).collect();
+        if let Some(finding) = self.events.iter().find_map(|event| forks::stops_on(context, event)) {
+            return Some(finding);
+        }
+        if terms.iter().any(|&term| t.has(term, Contents::OPAQUE)) && self.rests_on_opaque(&terms) {
+            return Some(context.not_understood("the claim", &terms, self.claim.span));
+        }
+        let procedures = t.find(&terms, Contents::TEST, |head| matches!(head, Head::Adjusted(_) | Head::Combined(_)));
+        procedures.into_iter().find_map(|output| {
+            let (Head::Adjusted(procedure) | Head::Combined(procedure), &[inputs, ..]) = t.view(output) else {
+                return None;
+            };
+            if !context.theory.is_fixed(t.length(inputs)) {
+                let finding =
+                    self.error(Rule::Selection, format!("the data choose which p-values {} is given", procedure.title));
+                return Some(finding.fix("give it the p-values of all the tests"));
+            }
+            let applies =
+                procedure.controls != Control::FalseDiscovery || self.beliefs.promise == Promise::FalseDiscovery;
+            (applies && self.scope.dependence(inputs, procedure.dependence) != Answer::Yes).then(|| {
+                let (needed, word) = match procedure.dependence {
+                    Dependence::Positive => ("independent or positively dependent", "positive_dependence"),
+                    _ => ("independent", "independent"),
+                };
+                let instead = match procedure.controls {
+                    Control::FalseDiscovery => "Benjamini-Yekutieli",
+                    Control::Familywise => "Holm",
+                    Control::Combined => "Bonferroni",
+                };
+                self.error(
+                    Rule::MissingAssumption,
+                    format!("{} needs {needed} p-values; nothing says that these are", procedure.title),
+                )
+                .note("p-values are independent where all their samples are, and no sample is used twice")
+                .fix(format!(
+                    "use {instead}, which needs nothing, or state: #@ assume {word}({})",
+                    context.show(inputs)
+                ))
+            })
+        })
+    }
+
+    /// Whether anything not understood lies outside the samples that are assumed to be sound.
+    fn rests_on_opaque(&self, terms: &[Term]) -> bool {
+        let t = self.context.t;
+        let mut found = false;
+        t.walk(terms, |part| {
+            let is_assumed = self.scope.facts_about(part).next().is_some()
+                || self.context.theory.givens.iter().any(|x| x.term == part);
+            found |= matches!(t.head(part), Head::Opaque(_)) && !is_assumed;
+            t.has(part, Contents::OPAQUE)
+                && !is_assumed
+                && !matches!(
+                    t.head(part),
+                    Head::Test(_) | Head::Summary(_) | Head::Observation(_) | Head::Position(_) | Head::Length
+                )
+        });
+        found
+    }
+
+    /// A claim whose arithmetic is beyond the built-in rules may still be right.
+    fn too_hard(&self) -> Option<Finding> {
+        let t = self.context.t;
+        let mut is_hard = self.beliefs.claims.len() > 10 && t.has(t.tuple(&self.beliefs.bounds()), Contents::IF);
+        t.walk(&self.beliefs.bounds(), |part| {
+            let is_test = matches!(
+                t.head(part),
+                Head::Test(_) | Head::Summary(_) | Head::Length | Head::Returned(..) | Head::Observation(_)
+            );
+            let is_given = self.context.theory.givens.iter().any(|given| given.term == part);
+            let is_unmodelled = matches!(
+                t.head(part),
+                Head::Apply(_) | Head::Math(_) | Head::Power | Head::Index | Head::Field(_) | Head::Quotient(_)
+            );
+            let matters = t.has(part, Contents::TEST | Contents::RETURNED) || self.context.theory.is_fixed(part);
+            is_hard |= is_unmodelled && matters && !is_given;
+            !is_test && !is_given && !is_unmodelled
+        });
+        (is_hard || t.exhausted()).then(|| {
+            let what = format!("that `{}` is a valid p-value", self.context.show(self.claim.bound));
+            self.context.not_understood(&what, &[], self.claim.span)
+        })
+    }
+}
