@@ -3,6 +3,7 @@
 mod algebra;
 mod boolean;
 mod head;
+mod marks;
 mod population;
 mod rewrite;
 mod sequence;
@@ -15,7 +16,8 @@ pub use algebra::Linear;
 use elsa::FrozenVec;
 use hashbrown::HashTable;
 pub use head::*;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use marks::Marks;
+use rustc_hash::FxBuildHasher;
 pub use sequence::Piece;
 use smallvec::SmallVec;
 use statproof_core::{Name, Number, Span, Type};
@@ -60,6 +62,8 @@ pub struct Terms {
     nodes: FrozenVec<Box<Node>>,
     /// Each term with its hash, so that growing the table touches no node.
     index: RefCell<HashTable<(Term, u32)>>,
+    /// Spare marks; walks nest, so each running one has its own.
+    marks: RefCell<Vec<Marks>>,
     work: Cell<u64>,
     serial: Cell<u32>,
     /// How many questions were given up for lack of budget. A failure after one is no refutation.
@@ -69,8 +73,14 @@ pub struct Terms {
 impl Default for Terms {
     fn default() -> Self {
         let index = RefCell::new(HashTable::with_capacity(256));
-        let terms =
-            Self { nodes: FrozenVec::new(), index, work: Cell::new(0), serial: Cell::new(0), abandoned: Cell::new(0) };
+        let terms = Self {
+            nodes: FrozenVec::new(),
+            index,
+            marks: RefCell::default(),
+            work: Cell::new(0),
+            serial: Cell::new(0),
+            abandoned: Cell::new(0),
+        };
         for head in
             [Head::Bool(false), Head::Bool(true), Head::Nothing, Head::Number(Number::ZERO), Head::Number(Number::ONE)]
         {
@@ -180,14 +190,16 @@ impl Terms {
 
     /// Visits each distinct subterm once, parents first, entering those for which `visit` is true.
     pub fn walk(&self, roots: &[Term], mut visit: impl FnMut(Term) -> bool) {
-        let mut seen = FxHashSet::default();
-        let mut pending: SmallVec<[Term; 16]> = roots.iter().rev().copied().collect();
+        let mut seen = self.marks.borrow_mut().pop().unwrap_or_default();
+        seen.clear();
+        let mut pending: SmallVec<[Term; 32]> = roots.iter().rev().copied().collect();
         while let Some(term) = pending.pop() {
             if seen.insert(term) && visit(term) {
                 pending.extend(self.args(term).iter().rev().copied());
             }
         }
         self.spend(seen.len() / 4);
+        self.marks.borrow_mut().push(seen);
     }
 
     /// The outermost subterms whose head is `wanted`; only parts that hold `contents` are searched.

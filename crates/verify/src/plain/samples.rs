@@ -180,9 +180,13 @@ pub fn is_part(t: &Terms, part: Term, whole: Term) -> bool {
 
 /// Whether the values of `old` chose which observations are in `new`.
 pub fn is_trimmed(t: &Terms, new: Term, old: Term) -> bool {
+    if !is_part(t, new, old) && !t.mentions(new, old) {
+        return false;
+    }
     let mut found = false;
     let measured = |value: Term| column(t, value).map(|(_, name)| name);
-    let is_measure = |part: Term| part == old || measured(part).is_some() && measured(part) == measured(old);
+    let measure = measured(old);
+    let is_measure = |part: Term| part == old || measure.is_some() && measured(part) == measure;
     t.walk(&[new], |part| {
         if *t.head(part) == Head::Positive && !t.mentions(old, part) {
             t.walk(&[part], |inner| {
@@ -192,5 +196,5 @@ pub fn is_trimmed(t: &Terms, new: Term, old: Term) -> bool {
         }
         !found && part != old
     });
-    found && (t.mentions(new, old) || is_part(t, new, old))
+    found
 }
