@@ -24,6 +24,9 @@ pub fn run(arguments: &Annotate) -> Result<Status> {
         Err(refusal) => return Ok(output::refuse(&refusal)),
     };
     ensure!(!matches!(input.kind, Kind::OCaml | Kind::WhyML), "annotate drafts contracts for Python and R only");
+    // R files are read whatever their encoding, but would not be written back the same.
+    let is_exact = std::fs::read(&arguments.file)? == input.contents.as_bytes();
+    ensure!(is_exact, "{} is not UTF-8 text; save it with the UTF-8 encoding", input.path);
     let analysis = Analysis::of_input(&input, &settings, Detail::Proofs);
     if !analysis.report.errors.is_empty() {
         return Ok(output::refuse(&analysis.report));

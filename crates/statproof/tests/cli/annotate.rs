@@ -124,3 +124,11 @@ fn a_draft_never_hides_a_fault() {
     project.write("a.py", new.replace("TODO", "by design"));
     project.run("check").expect(1, &["error[multiplicity]"]);
 }
+
+#[test]
+fn a_file_in_another_encoding_is_left_alone() {
+    let (project, latin) = (Project::new(&[]), [b"# caf\xe9\n", R_SCRIPT.as_bytes()].concat());
+    project.write("a.R", &latin);
+    project.run("annotate a.R --write").expect(2, &["not UTF-8"]);
+    assert_eq!(std::fs::read(project.path("a.R")).unwrap(), latin);
+}

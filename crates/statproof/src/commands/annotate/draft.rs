@@ -29,7 +29,9 @@ pub fn comments(analysis: &Analysis) -> Vec<Comment> {
     for (at, unit) in analysis.report.units.iter().enumerate() {
         // A claim would end the search for faults in plain code, so those are to be mended first.
         let is_sound = faults(unit) == 0 && unit.verdict == Verdict::Conditional;
-        for DraftClause { kind, text, above } in &unit.draft {
+        for DraftClause { kind, text, above } in
+            unit.draft.iter().filter(|clause| source.included_at(clause.above.start).is_none())
+        {
             let gap = match kind {
                 DraftKind::Population => at_top_level(*above),
                 DraftKind::Claim if !is_sound => None,
