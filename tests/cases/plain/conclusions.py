@@ -70,3 +70,9 @@ def degrees_of_freedom(table):
 def small_correlation(x, y):
     r, p = stats.pearsonr(x, y)
     return p < 0.05, r < 0.05
+
+
+# expect by_appearance: flagged accepts-null
+def by_appearance(a, b):
+    if stats.ks_2samp(a, b).pvalue > 0.05:
+        print("the two samples look equal")

@@ -160,3 +160,17 @@ def shopping_for_a_test(a, b):
     for test in (stats.ttest_ind, stats.mannwhitneyu, stats.ks_2samp):
         if test(a, b).pvalue < 0.05:
             print("different")
+
+
+# expect given_levels: refuted multiplicity
+def given_levels(a, b, levels):
+    for name in a.columns:
+        p = stats.ttest_ind(a[name], b[name]).pvalue
+        print(name, "*" * sum(p < level for level in levels))
+
+
+# expect groups_that_are_large_enough: refuted multiplicity
+def groups_that_are_large_enough(df):
+    for name in df.columns:
+        groups = [part[name] for _, part in df.groupby("arm") if len(part) > 2]
+        print(name, stats.kruskal(*groups).pvalue < 0.05)

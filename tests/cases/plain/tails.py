@@ -52,3 +52,9 @@ def planned(a, b):
 # expect given_by_the_caller: clean
 def given_by_the_caller(a, b, side):
     return stats.ttest_ind(a, b, alternative=side).pvalue < 0.05
+
+
+# expect halved_and_formatted: refuted data-driven-tail
+def halved_and_formatted(x):
+    half = float("{:.4f}".format(stats.ttest_1samp(x, 10).pvalue / 2))
+    return "higher" if half <= 0.05 else "unclear"

@@ -180,7 +180,7 @@ impl<'a> Study<'a> {
                     Level::Constant(level)
                 }
                 (Some(factor), None)
-                    if !any_adjusted && (factor.is_one() || halved) && self.is_bare_level(threshold) =>
+                    if !any_adjusted && (factor.is_one() || halved) && self.is_bare_level(threshold, compared) =>
                 {
                     Level::Named(threshold)
                 }
@@ -207,9 +207,15 @@ impl<'a> Study<'a> {
     }
 
     /// Whether a threshold is used as it was given, and its name does not say that it is adjusted already.
-    fn is_bare_level(&self, threshold: Term) -> bool {
+    fn is_bare_level(&self, threshold: Term, compared: &[Reading]) -> bool {
         let t = self.t;
         let name = match t.view(threshold) {
+            // Each level of a given list is tried on the same p-value.
+            (Head::Index, &[levels, at]) if matches!(t.head(at), Head::Position(_)) => {
+                return compared.iter().all(|reading| !t.mentions(reading.atom, at))
+                    && !t.has(t.count(at), Contents::TEST)
+                    && self.is_bare_level(levels, compared);
+            }
             (Head::Symbol(symbol), _) => symbol.name.as_str(),
             (Head::Field(name) | Head::Library(name), _) => name.as_str(),
             (Head::Index | Head::Table(Tabular::Column), &[_, key]) if let Some(name) = t.as_text(key) => name,

@@ -71,6 +71,9 @@ impl Study<'_> {
         let t = self.t;
         let mut measured = Vec::new();
         t.walk(&[condition], |part| match t.view(part) {
+            (head, _) if t.has(part, Contents::TEST) && !super::provenance::is_statistic(t, part) => {
+                !matches!(head, Head::PValue(..) | Head::Test(_) | Head::Position(_))
+            }
             (Head::Summary(_) | Head::Statistic | Head::Fold(_) | Head::Apply(_) | Head::Index | Head::Field(_), _) => {
                 measured.push(part);
                 false

@@ -5,7 +5,9 @@ const ASSERTS_NULL: &str = "\
      no difference| no diff | no real difference| no effect| no impact| no influence| no relation| no association|\
      no correlation| no change| no dependen| no link|not differ| not affect| not influence| not impact| not related|\
      not associated| not correlated| not dependent| not depend | unrelated| uncorrelated| are independent|\
-     is independent| independent of| probably independent| likely independent| are equal| is equal| all equal|\
+     is independent| independent of| probably independent| likely independent| are equal| look equal|\
+     looks equal| seem equal| seems equal| appear equal| appears equal| be equal| look the same| looks the same|\
+     be the same| are similar| is similar| are alike| no es diferente| is equal| all equal|\
      means equal| equal mean| equal median| equal proportion| are the same| are same| is the same| is same|\
      all the same| same distribution| same mean| same median| same population| same performance| same effect|\
      identical| equivalent| equally | ineffective| not work| null is true| null hypothesis is true|\

@@ -156,6 +156,17 @@ impl Evaluator<'_> {
     /// hold of them holds of every two.
     fn differing_pair(&mut self, samples: &[Term], span: Span) -> Option<Vec<Term>> {
         let t = self.t;
+        if self.lenient {
+            // Any of the groups stands for the rest, whether or not some are left out.
+            let any = t.pieces(t.tuple(samples))?.into_iter().max_by_key(|piece| piece.positions.len())?;
+            let member = |member| {
+                let witness =
+                    |&at: &Term| (at, t.pair_member(self.apply("a pair that differs", &[t.count(at)]), member));
+                t.substitute(any.value, &any.positions.iter().map(witness).collect::<Vec<_>>())
+            };
+            let listed = || Some(t.pieces(t.tuple(samples))?.into_iter().map(|piece| piece.value).collect());
+            return if any.positions.is_empty() { listed() } else { Some(vec![member(0), member(1)]) };
+        }
         let &[all] = samples else { return None };
         let (Head::Each, &[position, sample]) = t.view(all) else { return None };
         if !t.has(t.placement(sample).rows.condition, Contents::POSITION) {
