@@ -33,9 +33,7 @@ def shown(param: inspect.Parameter) -> str:
     name = param.name if param.kind is param.POSITIONAL_OR_KEYWORD else f"*{param.name}"
     if param.default is param.empty:
         return name
-    literal = param.default is None or isinstance(
-        param.default, (bool, int, float, str)
-    )
+    literal = param.default is None or isinstance(param.default, (bool, int, float, str))
     return f"{name}={param.default if literal else '?'}"
 
 
@@ -45,13 +43,9 @@ def main() -> None:
         "#",
         ", ".join(f"{name} {importlib.metadata.version(name)}" for name in PACKAGES),
     )
-    for path in sorted(
-        set(re.findall(r"^\| `([\w.]+)\(", page, re.MULTILINE)) - REMOVED
-    ):
+    for path in sorted(set(re.findall(r"^\| `([\w.]+)\(", page, re.MULTILINE)) - REMOVED):
         module, _, name = path.rpartition(".")
-        params = inspect.signature(
-            getattr(importlib.import_module(module), name)
-        ).parameters
+        params = inspect.signature(getattr(importlib.import_module(module), name)).parameters
         print(path, *map(shown, params.values()), sep="\t", flush=True)
     r_names = sorted(set(re.findall(r"^\| R: `([\w.]+)\(", page, re.MULTILINE)))
     subprocess.run(
