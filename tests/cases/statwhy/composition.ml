@@ -149,3 +149,28 @@ let contradictory x y =
 (*@ r = contradictory x y
     requires design x y /\ paired x y
     ensures false *)
+
+(* expect denies_testing: refuted *)
+let denies_testing x y = exec_ttest_1samp sown 40.0 x Two
+(*@ r = denies_testing x y
+    requires design x y
+    ensures !st = old !st *)
+
+(* expect peeks: refuted *)
+let peeks x y =
+  let p = exec_ttest_1samp sown 40.0 x Two in
+  if p < 0.05 then p else exec_ttest_1samp late 40.0 y Two
+(*@ r = peeks x y
+    requires is_empty !st /\ design x y
+    ensures World !st interp |= StatB (Leq r) (Disj heavier lighter) *)
+
+(* expect folded: verified *)
+let folded x y = List.fold_left (+.) 0.0 (List.map (fun (d, s) -> exec_ttest_1samp d 40.0 s Two) [ (sown, x); (late, y) ])
+(*@ r = folded x y
+    requires is_empty !st /\ design x y
+    ensures World !st interp |= StatB (Leq r) (Disj heavier (Atom (Pred "=!" [ mean late; const_term 40.0 ]))) *)
+
+(* expect unbracketed: unknown *)
+let unbracketed x y = exec_ttest_1samp sown 40.0 x Two
+(*@ r = unbracketed x y
+    requires design x y /\ World !st interp |= mean sown $< mean late *)

@@ -111,6 +111,7 @@ pub(super) static NATIVES: &[Native] = &[
     }),
     native(paths!("pvalue"), "p", |_, given| Ok(Value::Bool((0.0..=1.0).contains(&given[0].real()?)))),
     native(paths!("is_empty" "check_variance" "is_known" "is_matrix" "is_prob_dist_const"), "a", unsettled),
+    native(paths!("is_binary_dataset" "large_sample" "expected_counts_suffice"), "y", unsettled),
     native(paths!("World" "compose_pvs" "scale_leq" "is_prob_dist" "Equiv" "eq_mean"), "a, b", unsettled),
     native(paths!("sampled2" "stat_believe"), "a, b, c", unsettled),
     native(paths!("sum"), "items", |machine, given| machine.operate(statproof_catalogue::Operation::Sum, given)),

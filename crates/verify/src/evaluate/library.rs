@@ -55,6 +55,7 @@ impl Evaluator<'_> {
     pub(super) fn library(&self, path: &str) -> Term {
         match path {
             "math.inf" | "numpy.inf" | "r.Inf" => self.t.number(infinity()),
+            "ml.List.fold_left" | "ml.Array.fold_left" => self.library("statwhy.fold"),
             _ if let Some(value) = path.strip_prefix("statwhy.").and_then(|name| self.statwhy_name(name)) => value,
             _ => self.t.make(Head::Library(path.into()), &[]),
         }

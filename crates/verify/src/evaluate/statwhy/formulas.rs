@@ -47,6 +47,8 @@ pub fn family_predicate(family: Family) -> Option<&'static str> {
 pub fn atom(t: &Terms, symbol: Term, terms: Term) -> Term {
     let name = match t.as_text(symbol).unwrap_or_default() {
         "eq_p" => "$=^".to_owned(),
+        "=!" => "$!=".to_owned(),
+        "=^!" => "$!=^".to_owned(),
         word if word.starts_with(char::is_alphabetic) => word.to_owned(),
         operator => format!("${operator}"),
     };
@@ -201,11 +203,10 @@ impl Evaluator<'_> {
                 }
                 (_, (Head::Symbol(_), _)) => t.truth(formula),
                 _ if name == "Pred" || t.has(formula, Contents::OPAQUE) => t.truth(self.apply("holds", &[formula])),
-                _ => t.truth(self.opaque(
-                    "a value that is not a formula; a comparison after `|=` needs parentheses",
-                    span,
-                    &[],
-                )),
+                _ => {
+                    self.gap(span, "this is not a formula; a comparison after `|=` needs parentheses");
+                    t.truth(self.opaque("a value that is not a formula", span, &[]))
+                }
             },
         }
     }

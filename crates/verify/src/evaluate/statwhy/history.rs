@@ -201,7 +201,7 @@ impl Evaluator<'_> {
         self.dialect.last_composed.map_or_else(|| self.apply("compose_pvs", &[formula, history]), |x| self.wrapped(&x))
     }
 
-    /// The equalities that mean more here than elsewhere: with a composed p-value, and of the history with `Nil`.
+    /// The equalities that mean more here than elsewhere: with a composed p-value, and of a history with `Nil` or a shorter one.
     pub(in crate::evaluate) fn statwhy_equality(&mut self, a: Term, b: Term, span: Span) -> Option<Term> {
         let t = self.t;
         if let Some(composed) = self.dialect.last_composed.take()
@@ -211,8 +211,8 @@ impl Evaluator<'_> {
             return Some(self.equation(t.equal(a, b), if wrapped == a { b } else { a }, &composed, span));
         }
         let is_open = |list| matches!(t.head(list), Head::Sequence(_)) && t.items(list).is_none();
-        let empty = (is_open(a) || is_open(b)).then(|| chain(t, &[]))?;
-        (a == empty || b == empty).then(|| t.equal(t.length(a), t.length(b)))
+        let equally_long = (is_open(a) || is_open(b)).then(|| t.equal(t.length(a), t.length(b)))?;
+        ([a, b].contains(&chain(t, &[])) || equally_long == Term::FALSE).then_some(equally_long)
     }
 
     /// An atom defined as the condition. A false condition would otherwise swallow the goals beside it.
