@@ -12,7 +12,7 @@ use elimination::{Constraint, Relation};
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use smtlib::smtlib;
 
-use crate::term::{Head, Sort, Term, Terms};
+use crate::term::{Head, Sort, SymbolKind, Term, Terms};
 
 /// Steps allowed for one question.
 const BUDGET: usize = 400_000;
@@ -26,6 +26,9 @@ pub enum Satisfiable {
 }
 
 pub fn satisfiable(terms: &Terms, assertions: &[Term]) -> Satisfiable {
+    if matches!(*assertions, [only] if compares_parameters(terms, only)) {
+        return Satisfiable::Yes;
+    }
     let mut budget = if terms.exhausted() { 0 } else { BUDGET };
     let answer = Branch::default().explore(terms, assertions.to_vec(), &mut budget);
     terms.spend((BUDGET - budget) / 4);
@@ -33,6 +36,19 @@ pub fn satisfiable(terms: &Terms, assertions: &[Term]) -> Satisfiable {
         terms.abandoned.set(terms.abandoned.get() + 1);
     }
     answer
+}
+
+/// One comparison of unknown parameters can always hold, and always fail. A family has one for each pair of groups.
+fn compares_parameters(terms: &Terms, literal: Term) -> bool {
+    let is_parameter =
+        |&x: &Term| matches!(terms.head(x), Head::Symbol(symbol) if symbol.kind == SymbolKind::Parameter);
+    match terms.view(literal) {
+        (Head::Not, &[inner]) => compares_parameters(terms, inner),
+        (Head::Positive | Head::Zero, &[sum]) => {
+            matches!(terms.view(sum), (Head::Sum(_), parts @ [_, ..]) if parts.iter().all(is_parameter))
+        }
+        _ => false,
+    }
 }
 
 #[derive(Clone, Default)]
