@@ -8,6 +8,9 @@ use statproof_core::Span;
 
 use crate::{Assumption, FileError, FileReport, Finding, PUBLISHED_RULES, Severity, Source, Unit, Verdict};
 
+/// Longer lists would bury the findings of a folder.
+const MAX_ASSUMPTIONS: usize = 12;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Text {
     pub colour: bool,
@@ -24,9 +27,7 @@ impl Text {
             out += &self.findings(&file.source, unit);
             out += &self.verdict(&file.source, unit);
             if unit.verdict == Verdict::Conditional {
-                for assumption in &unit.assumptions {
-                    let _ = writeln!(out, "    assumes {}", assumption.with_reason());
-                }
+                out += &assumed(unit);
             }
         }
         out
@@ -84,6 +85,22 @@ impl Text {
         let renderer = if self.colour { Renderer::styled() } else { Renderer::plain() };
         renderer.render(groups) + "\n"
     }
+}
+
+/// Those with a reason are always listed, since someone chose to state or to allow them.
+fn assumed(unit: &Unit) -> String {
+    let (mut out, mut left_out) = (String::new(), 0);
+    for (at, assumption) in unit.assumptions.iter().enumerate() {
+        if at < MAX_ASSUMPTIONS || assumption.reason.is_some() {
+            let _ = writeln!(out, "    assumes {}", assumption.with_reason());
+        } else {
+            left_out += 1;
+        }
+    }
+    if left_out > 0 {
+        let _ = writeln!(out, "    and {left_out} more, which `statproof proof` lists");
+    }
+    out
 }
 
 /// One snippet for each cell that has a label, the finding's own first.

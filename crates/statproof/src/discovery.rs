@@ -16,6 +16,8 @@ const INSTALLED_CODE: [&str; 6] = ["site-packages", "node_modules", "venv", "ren
 pub struct Target {
     pub path: PathBuf,
     pub settings: Arc<Settings>,
+    /// Whether the user named it, rather than its folder.
+    pub is_named: bool,
 }
 
 /// Each file once: in the order given, and sorted within a folder.
@@ -28,7 +30,7 @@ pub fn targets(paths: &[PathBuf], finder: &mut Finder, force_exclude: bool) -> R
             let settings = finder.for_file(&file)?;
             let excluded = (is_folder || force_exclude) && settings.excludes(&file);
             if !excluded && seen.insert(path_clean::clean(&file)) {
-                targets.push(Target { path: file, settings });
+                targets.push(Target { path: file, settings, is_named: !is_folder });
             }
         }
     }

@@ -33,3 +33,11 @@ fn a_file_past_the_size_limit_is_refused() {
 fn bad_usage_is_status_two() {
     Project::new(&[]).run("check --calculus statwy").expect(2, &["statwhy"]);
 }
+
+#[test]
+fn a_broken_script_without_tests_is_refused_by_name_and_passed_over_in_a_folder() {
+    let project = Project::new(&[("a.py", "x = 1\ndef f(:\n"), ("b.R", "x <- (1 +\n")]);
+    project.run("check a.py").expect(2, &["syntax error", "a.py:2"]);
+    project.run("check b.R").expect(2, &["not valid R", "b.R:1"]);
+    project.run("check").expect(0, &["2 files"]);
+}

@@ -15,6 +15,7 @@ const PLUMBING: &str = "df data dat d np pd loc iloc values dropna to_numpy toli
 #[derive(Default)]
 pub struct Populations {
     by_source: FxHashMap<Term, String>,
+    by_text: FxHashMap<String, String>,
     by_column: FxHashMap<String, String>,
     /// The declaration of each name.
     declared: FxHashMap<String, String>,
@@ -25,13 +26,18 @@ pub struct Populations {
 impl Populations {
     /// `treated[gene]` is a sample of `Treated[gene]`.
     pub fn of(&mut self, context: &Context, source: Term, sample: &str, index: Option<&str>) -> String {
-        if let Some(known) = self.by_source.get(&source).filter(|_| index.is_none()) {
+        // In a loop the same text is the same population, whichever round was seen first.
+        let known = if index.is_some() { self.by_text.get(sample) } else { self.by_source.get(&source) };
+        if let Some(known) = known {
             return known.clone();
         }
         let name = self.fresh(context, stem(sample, index));
         let written = index.map_or_else(|| name.clone(), |index| format!("{name}[{index}]"));
         self.declared.insert(name, format!("population {written} = Unknown()"));
-        self.by_source.extend(index.is_none().then(|| (source, written.clone())));
+        match index {
+            Some(_) => self.by_text.insert(sample.to_owned(), written.clone()),
+            None => self.by_source.insert(source, written.clone()),
+        };
         written
     }
 

@@ -72,7 +72,8 @@ impl<'a> Site<'a> {
     pub fn index_for(&self, sample: &str, positions: &[Term]) -> Option<&'a str> {
         let named = self.loops.iter().rfind(|names| words(sample).any(|word| names.contains(&word)));
         let names = named.or(self.loops.last().filter(|_| !positions.is_empty()))?;
-        names.iter().copied().find(|name| *name != "_" && *name != sample)
+        let usable = || names.iter().copied().filter(|name| *name != "_" && *name != sample);
+        usable().find(|name| words(sample).any(|word| word == *name)).or_else(|| usable().next())
     }
 
     /// Whether a loop around the call binds this name.
