@@ -64,6 +64,8 @@ pub struct Terms {
     index: RefCell<HashTable<(Term, u32)>>,
     /// Spare marks; walks nest, so each running one has its own.
     marks: RefCell<Vec<Marks>>,
+    /// The free positions of each `Each`. Nested loops share them, and would otherwise be searched over and over.
+    free_in_each: RefCell<rustc_hash::FxHashMap<Term, Vec<Term>>>,
     work: Cell<u64>,
     serial: Cell<u32>,
     /// How many questions were given up for lack of budget. A failure after one is no refutation.
@@ -77,6 +79,7 @@ impl Default for Terms {
             nodes: FrozenVec::new(),
             index,
             marks: RefCell::default(),
+            free_in_each: RefCell::default(),
             work: Cell::new(0),
             serial: Cell::new(0),
             abandoned: Cell::new(0),

@@ -96,13 +96,7 @@ impl Terms {
             (Head::Truth, &[x]) => self.truth(x),
             (Head::Length, &[x]) => self.length(x),
             (Head::Fold(fold), &[x]) => self.fold(*fold, x),
-            (Head::Sequence(kind), _) => {
-                let present = args.iter().filter_map(|&item| match self.view(item) {
-                    (Head::When, &[guard, inner]) => self.when(guard, inner),
-                    _ => Some(item),
-                });
-                self.sequence(*kind, &present.collect::<Vec<_>>())
-            }
+            (Head::Sequence(kind), _) => self.sequence(*kind, &self.present_items(args)),
             (Head::Feature(word), _) => self.feature(*word, args),
             (Head::InFamily(family), &[population]) => self.in_family(*family, population),
             (Head::Property(word), _) => self.property(*word, args),

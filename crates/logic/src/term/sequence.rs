@@ -49,6 +49,19 @@ impl Terms {
         self.make(Head::Each, &[&[position], items].concat())
     }
 
+    /// The items without those whose guard is false, and without the guards that are true.
+    pub fn present_items(&self, items: &[Term]) -> Vec<Term> {
+        let present = items.iter().filter_map(|&item| match self.view(item) {
+            (Head::When, &[guard, inner]) => self.when(guard, inner),
+            (Head::Each, [position, inner @ ..]) => {
+                let inner = self.present_items(inner);
+                (!inner.is_empty()).then(|| self.each(*position, &inner))
+            }
+            _ => Some(item),
+        });
+        present.collect()
+    }
+
     /// How many values a position takes.
     pub fn count(&self, position: Term) -> Term {
         self.args(position)[0]
@@ -195,8 +208,13 @@ impl Terms {
         if self.has(term, Contents::POSITION) {
             self.walk(&[term], |part| match self.view(part) {
                 (Head::Each, [position, inner @ ..]) => {
-                    let inside = self.free_positions(self.tuple(&[inner, self.args(*position)].concat()));
-                    free.extend(inside.into_iter().filter(|other| other != position));
+                    let known = self.free_in_each.borrow().get(&part).cloned();
+                    free.extend(known.unwrap_or_else(|| {
+                        let mut inside = self.free_positions(self.tuple(&[inner, self.args(*position)].concat()));
+                        inside.retain(|other| other != position);
+                        self.free_in_each.borrow_mut().insert(part, inside.clone());
+                        inside
+                    }));
                     false
                 }
                 (head, _) => {

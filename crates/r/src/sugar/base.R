@@ -36,6 +36,11 @@ replicate <- function(n, expr, simplify = TRUE) {
 apply <- function(X, MARGIN, FUN, ..., simplify) sapply(asplit(X, MARGIN), FUN, ...)
 tapply <- by <- function(X, INDEX, FUN, ..., simplify) sapply(split(X, INDEX), FUN, ...)
 Filter <- function(FUN, x) x[sapply(x, FUN)]
+Reduce <- function(FUN, x, init = NULL) {
+  .total <- if (.is_null(init)) x[[1]] else init
+  for (.item in if (.is_null(init)) x[-1] else x) .total <- FUN(.total, .item)
+  .total
+}
 outer <- function(X, Y, FUN = "*", ...) simplify2array(.each(.y, Y, sapply(X, FUN, .y, ...)))
 combn <- function(x, m, FUN = identity, simplify = TRUE, ...) {
   .results <- .each(.chosen, .combinations(.choices(x), m), FUN(.chosen, ...))
@@ -65,6 +70,11 @@ possibly <- function(.f, otherwise = NULL, quiet) function(...) .try(.f(...), er
 with <- function(data, expr) .within(data, .code(expr))
 between <- function(x, left, right) x >= left & x <= right
 if_else <- fifelse <- function(condition, true, false, missing) ifelse(condition, true, false)
+gl <- function(n, k, length = NULL, labels = NULL) {
+  .levels <- if (.is_null(labels)) seq_len(n) else labels
+  .runs <- rep(.levels, each = k)
+  factor(if (.is_null(length)) .runs else rep(.runs, length / (n * k)), levels = .levels)
+}
 desc <- function(x) -xtfrm(x)
 missing <- function(x) .is_absent(x)
 match.arg <- function(arg, choices) arg[[1]]

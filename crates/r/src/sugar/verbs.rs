@@ -160,7 +160,8 @@ impl Sugar {
             }
             "summarise_at" | "summarise_all" | "summarise_each" | "summarize_at" | "ungroup" | "pull" => true,
             "filter" | "subset" | "mutate" | "transmute" | "transform" | "select" | "rename" | "arrange" => false,
-            "slice_min" | "group_by" | "group_by_at" | "rowwise" | "nest_by" | "drop_na" | "unnest" => false,
+            "slice" | "slice_head" | "slice_min" | "group_by" | "group_by_at" | "rowwise" | "nest_by" | "drop_na"
+            | "unnest" => false,
             _ if runs_by_group(name) => true,
             _ => return None,
         };
@@ -194,6 +195,13 @@ impl Sugar {
                 self.in_groups(span, &table, &by_rows(), |_, part| Some(filter(span, part, &values(&given))))?
             }
             "subset" => subset(span, &table, rest)?,
+            "slice" | "slice_head" => {
+                let [chosen] = given.as_slice() else { return None };
+                self.in_groups(span, &table, &groups, |_, part| match name {
+                    "slice" => Some(rows(span, part, within(part, &chosen.value))),
+                    _ => chosen.is_named("n").then(|| call(span, "head", [part.clone(), chosen.value.clone()])),
+                })?
+            }
             "slice_min" => {
                 let key = &given.first().filter(|_| given.iter().skip(1).all(|it| !it.is_named("prop")))?.value;
                 let least = binary("==", key.clone(), call(span, "min", [key.clone()]));

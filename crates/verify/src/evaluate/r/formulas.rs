@@ -81,7 +81,8 @@ impl Evaluator<'_> {
 
     /// The column that a name means in a table, where it means one.
     ///
-    /// Which columns a table from outside has is not known. A variable of the program is then taken to be no column.
+    /// Which columns a table from outside has is not known. A variable of the program is then taken to be no column,
+    /// unless a column of its name has been read.
     fn masked(&mut self, table: Term, name: &str, span: Span) -> Option<Term> {
         let (t, table) = (self.t, self.stacked_rows(table, ""));
         let text = t.text(name);
@@ -90,7 +91,11 @@ impl Evaluator<'_> {
             ((Head::If, _), _) => true,
             ((Head::Record { names, .. }, _), _) => names.iter().any(|own| own == name),
             (_, Some(columns)) => columns.iter().any(|column| column.0 == text),
-            _ => self.assignment_of(table, text).is_some() || self.is_free(name, table),
+            _ => {
+                self.assignment_of(table, text).is_some()
+                    || self.r.columns.contains(&(t.base_table(table), text))
+                    || self.is_free(name, table)
+            }
         };
         is_there.then(|| self.r_index(statproof_core::Indexing::Extract, table, &[text], span))
     }
@@ -261,6 +266,7 @@ impl Evaluator<'_> {
 
     pub(super) fn read_column(&mut self, table: Term, name: Term) -> Term {
         let column = self.column_of(table, name);
+        self.r.columns.insert((self.t.base_table(table), name));
         let order = self.assignment_of(table, name).and_then(|assigned| self.r.factors.of_tables.get(&assigned));
         self.r.factors.latest = order.map(|&order| (column, order));
         column

@@ -14,27 +14,8 @@ pub(super) const SIDE_BY_SIDE: &str = "side by side";
 const SOME_COLUMNS: &str = "some columns";
 
 /// Functions that change a table in a way that is not followed row by row.
-const RESHAPING: &[&str] = &[
-    "merge",
-    "left_join",
-    "inner_join",
-    "full_join",
-    "right_join",
-    "pivot_longer",
-    "pivot_wider",
-    "gather",
-    "spread",
-    "melt",
-    "dcast",
-    "reshape",
-    "stack",
-    "aggregate",
-    "distinct",
-    "slice",
-    "count",
-    "clean_names",
-    ".recode",
-];
+const RESHAPING: &str =
+    "merge left_join inner_join full_join right_join pivot_longer gather melt stack clean_names .recode";
 
 impl Evaluator<'_> {
     /// `rbind` keeps its rows as a sequence, which a loop can extend. Anything else reads them as one table.
@@ -190,11 +171,13 @@ impl Evaluator<'_> {
 
     fn split(&mut self, whole: Term, by: Term, span: Span) -> Term {
         let t = self.t;
-        if *t.head(by) == Head::Range {
+        let is_each_row = *t.head(by) == Head::Range;
+        if is_each_row && self.listed_columns(whole).is_some() {
             let rows = self.rows_of(whole, span);
             return t
                 .sequence(List, &t.map_items(&rows, &mut |row| self.record_as_table(row.value).unwrap_or(row.value)));
         }
+        let by = if is_each_row { self.column_of(whole, t.text("row number")) } else { by };
         let keys =
             t.items(by).filter(|_| *t.head(by) == Head::Sequence(List)).unwrap_or(std::slice::from_ref(&by)).to_vec();
         if let Some(parts) = self.split_by_rounds(whole, t.tuple(&keys)) {
@@ -248,10 +231,7 @@ impl Evaluator<'_> {
             }
             ("rbind" | "bind_rows", _) => match self.bound_rows(&given, span) {
                 Some(rows) => rows,
-                None if !t.has(t.tuple(&given), Contents::TEST) => {
-                    self.reshaped(t.tuple(&given), Term::NOTHING, name, &[], span)
-                }
-                None => return None,
+                None => self.reshaped(t.tuple(&given), Term::NOTHING, name, &[], span),
             },
             ("t", _)
                 if let (Head::Apply(own), &[lines]) = t.view(first)
@@ -318,7 +298,10 @@ impl Evaluator<'_> {
             }
             ("complete.cases", [_]) if t.table_of(first).is_some() => t.tabular(Tabular::Present, &[first]),
             ("aggregate", _) if let Some(table) = self.aggregated(arguments, span) => table,
-            _ if RESHAPING.contains(&name) && !t.has(t.tuple(&given), Contents::TEST) && !given.is_empty() => {
+            _ if RESHAPING.split(' ').any(|own| own == name)
+                && !t.has(t.tuple(&given), Contents::TEST)
+                && !given.is_empty() =>
+            {
                 self.reshaped(first, Term::NOTHING, name, &given[1..], span)
             }
             _ => return None,

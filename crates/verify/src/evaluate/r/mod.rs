@@ -5,9 +5,10 @@
 mod formulas;
 mod frames;
 mod indexing;
+mod storing;
 mod vectors;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::{Language, Span};
 use statproof_logic::term::{Head, Term};
 
@@ -21,6 +22,8 @@ pub(super) struct Attributes {
     /// The names of a vector's items; `Nothing` where equal vectors have had different ones.
     names: FxHashMap<Term, Term>,
     factors: formulas::Factors,
+    /// The columns that the program or its contracts have read, by table and name.
+    columns: FxHashSet<(Term, Term)>,
     /// The tables of the formulas being evaluated.
     masks: Vec<Term>,
 }

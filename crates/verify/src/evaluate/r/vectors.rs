@@ -81,8 +81,35 @@ impl Evaluator<'_> {
                     let branches = [t.when(condition, a), t.when(t.not(condition), b)];
                     items.extend(self.concatenated(&branches.into_iter().flatten().collect::<Vec<_>>(), span));
                 }
+                _ if t.table_of(part).is_some() => {
+                    let position = self.position_below(self.height(t.length(part)));
+                    items.push(t.each(position, &[t.make(Head::Index, &[part, position])]));
+                }
                 _ => items.extend(self.iterate(part, span)),
             }
+        }
+        items
+    }
+
+    /// The length of a column is that of its table.
+    fn height(&self, count: Term) -> Term {
+        let t = self.t;
+        let (Head::Length, &[vector]) = t.view(count) else { return count };
+        let table = t.table_of(vector).unwrap_or(t.base_table(vector));
+        t.length(t.at_rows(table, t.placement(vector).rows))
+    }
+
+    /// The vector itself, where a sequence holds just its items.
+    pub(in crate::evaluate) fn unstacked(&self, items: Term) -> Term {
+        let t = self.t;
+        if let (Head::Sequence(Array), &[all]) = t.view(items)
+            && let (Head::Each, &[position, item]) = t.view(all)
+            && let (Head::Index, &[vector, at]) = t.view(item)
+            && at == position
+            && !t.mentions(vector, position)
+            && self.height(t.count(position)) == self.height(t.length(vector))
+        {
+            return vector;
         }
         items
     }
@@ -126,13 +153,10 @@ impl Evaluator<'_> {
         let by = match by {
             Term::NOTHING if t.as_number(distance).is_some_and(Number::is_negative) => t.int(-1),
             Term::NOTHING => {
-                // `a:b` counts down where `b` is less, so it never gives an empty range.
-                let is_length = from == Term::ONE && *t.head(to) == Head::Length;
-                self.require_safe(
-                    ObligationKind::Index,
-                    if is_length { Term::TRUE } else { t.at_most(from, to) },
-                    span,
-                );
+                // `a:b` counts down where `b` is less. From 1, or up to a length, that leaves too little to test.
+                if from != Term::ONE && t.find(&[to], Contents::VARIABLE, |head| *head == Head::Length).is_empty() {
+                    self.require_safe(ObligationKind::Index, t.at_most(from, to), span);
+                }
                 Term::ONE
             }
             _ => by,
@@ -149,7 +173,7 @@ impl Evaluator<'_> {
         let t = self.t;
         match t.as_int(times).filter(|times| (0..=MAX_REPEATS / items.len().max(1) as i64).contains(times)) {
             Some(times) => t.sequence(kind, &items.repeat(times as usize)),
-            None => t.sequence(kind, &[t.each(self.position_below(times), items)]),
+            None => t.sequence(kind, &[t.each(self.position_below(self.height(times)), items)]),
         }
     }
 
@@ -272,6 +296,14 @@ impl Evaluator<'_> {
             ("rep", _) => {
                 let &[x, times, each] = &self.in_order(arguments, &["x", "times", "each"])?[..] else { return None };
                 let [times, each] = [times, each].map(|count| if count == Term::NOTHING { Term::ONE } else { count });
+                if let (Some(items), Some(counts), Term::ONE) = (t.items(x), t.items(times), each) {
+                    let runs = items
+                        .iter()
+                        .zip(counts)
+                        .flat_map(|(&item, &count)| t.args(self.repeated(Array, &[item], count)));
+                    return (items.len() == counts.len())
+                        .then(|| t.sequence(Array, &runs.copied().collect::<Vec<_>>()));
+                }
                 (!is_listed(times) && (self.is_item_alone(x) || t.items(x).is_some() || *t.head(x) == Head::Range))
                     .then_some(())?;
                 let items = self.concatenated(&[x], span);

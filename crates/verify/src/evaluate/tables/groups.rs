@@ -77,8 +77,10 @@ impl Evaluator<'_> {
     /// The distinct values of a vector: a sequence where they are constants, else a [`Tabular::Levels`].
     pub(in crate::evaluate) fn levels(&self, labels: Term, order: &str) -> Term {
         let t = self.t;
-        let Some(items) = t
-            .items(labels)
+        // Labels that are repeated beside stacked samples, none of which is empty.
+        let repeated = t.pieces(labels).filter(|all| self.is_r() && all.iter().all(|label| label.guard == Term::TRUE));
+        let repeated: Option<Vec<Term>> = repeated.map(|all| all.iter().map(|label| label.value).collect());
+        let Some(items) = (t.items(labels).or(repeated.as_deref()))
             .filter(|_| order == AS_SEEN || order.starts_with(SORTED))
             .filter(|items| items.iter().all(|&x| t.as_text(x).is_some() || t.as_number(x).is_some()))
         else {
@@ -98,7 +100,7 @@ impl Evaluator<'_> {
         let mask = self.item_by_item(&[labels], span, &mut |_, label| t.equal(label[0], level));
         let rows = self.keep_rows(of, mask, span);
         // A group is not indexed by its old row numbers.
-        self.without_gaps(rows)
+        self.unstacked(self.without_gaps(rows))
     }
 
     pub(super) fn group(&mut self, value: Term, level: Term, span: Span) -> Option<Term> {

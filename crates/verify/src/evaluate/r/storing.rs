@@ -1,0 +1,102 @@
+//! Assignment through `$`, `[` and `[[`.
+
+use statproof_core::SequenceKind::{Array, List};
+use statproof_core::{Indexing, Span};
+use statproof_logic::term::{Contents, Head, Term};
+
+use super::indexing::Choice;
+use crate::evaluate::Evaluator;
+
+impl Evaluator<'_> {
+    /// The container with one part replaced. It grows where it has no such part.
+    pub(in crate::evaluate) fn r_store(
+        &mut self,
+        style: Option<Indexing>,
+        whole: Term,
+        index: &[Term],
+        value: Term,
+        span: Span,
+    ) -> Term {
+        let t = self.t;
+        if *t.head(whole) == Head::If && t.table_of(whole).is_none() {
+            return self.each_alternative(whole, &mut |this, whole| this.r_store(style, whole, index, value, span));
+        }
+        let whole = self.stacked_rows(whole, "");
+        let whole = match t.view(whole) {
+            (Head::Nothing, _) => t.sequence(if style == Some(Indexing::Subset) { Array } else { List }, &[]),
+            (Head::Record { .. }, _) if t.has(whole, Contents::TEST) => self.record_as_table(whole).unwrap_or(whole),
+            _ => whole,
+        };
+        let stored = match *index {
+            [at] => self.with_part(style, whole, at, value, span),
+            [rows, column] if self.may_be_table(whole) && self.is_name(column) => {
+                let old = self.column_of(whole, column);
+                let new =
+                    if *t.head(rows) == Head::Slice { value } else { self.r_store(style, old, &[rows], value, span) };
+                Some(self.store_column(whole, column, new, span))
+            }
+            _ => None,
+        };
+        stored.unwrap_or_else(|| self.stored("a value that is changed in place here", span, whole, value, index))
+    }
+
+    fn with_part(&mut self, style: Option<Indexing>, whole: Term, at: Term, value: Term, span: Span) -> Option<Term> {
+        let t = self.t;
+        let own = self.own_names(whole);
+        let is_one = style != Some(Indexing::Subset) || !matches!(t.head(value), Head::Sequence(_) | Head::Range);
+        let stored = match (t.view(whole), self.choice(at, span)) {
+            (_, Choice::Name(name)) if self.may_be_table(whole) => self.store_column(whole, name, value, span),
+            ((Head::Record { positional, .. }, parts), Choice::Name(name)) => {
+                let (mut names, mut parts, name) = (own, parts.to_vec(), t.as_text(name)?);
+                let grows = *positional == parts.len() && !names.iter().any(|own| own == name);
+                match names.iter().position(|own| own == name) {
+                    Some(at) => parts[at] = value,
+                    None => {
+                        names.push(name.into());
+                        parts.push(value);
+                    }
+                }
+                (value != Term::NOTHING).then_some(())?;
+                t.make(Head::Record { names: names.into(), positional: positional + usize::from(grows) }, &parts)
+            }
+            ((Head::Sequence(kind), _), Choice::Name(name))
+                if let (Some(items), Some(name)) = (t.items(whole), t.as_text(name))
+                    && own.len() == items.len()
+                    && is_one
+                    && value != Term::NOTHING =>
+            {
+                let (mut names, mut items): (Vec<Term>, _) =
+                    (own.iter().map(|own| t.text(own)).collect(), items.to_vec());
+                match own.iter().position(|own| own == name) {
+                    Some(at) => items[at] = value,
+                    None => {
+                        names.push(t.text(name));
+                        items.push(value);
+                    }
+                }
+                return Some(self.give_names(t.sequence(*kind, &items), t.sequence(Array, &names)));
+            }
+            ((Head::Sequence(kind), items), Choice::One(at)) if is_one && value != Term::NOTHING => {
+                match at == t.length(whole) {
+                    true => t.sequence(*kind, &[items, &[value]].concat()),
+                    false
+                        if t.items(whole).is_some() && t.as_int(at).is_none_or(|at| at < items.len() as i64)
+                            || !self.lenient =>
+                    {
+                        self.with_item(Some(Indexing::FromZero), whole, &[at], value, span)
+                    }
+                    false => t.sequence(*kind, &[items, &[value]].concat()),
+                }
+            }
+            // Where nothing is proved, each round of a loop is taken to store under a name of its own.
+            ((Head::Sequence(kind), items), Choice::Name(_) | Choice::Unknown) if self.lenient && is_one => {
+                t.sequence(*kind, &[items, &[value]].concat())
+            }
+            (_, Choice::Mask(mask)) if self.is_item_alone(value) && !self.is_table(whole) => {
+                self.item_by_item(&[mask, whole], span, &mut |_, it| t.choose(t.truth(it[0]), value, it[1]))
+            }
+            _ => return None,
+        };
+        Some(self.named_like(whole, stored))
+    }
+}
