@@ -63,7 +63,7 @@ impl<'a> Study<'a> {
             families.extend(components(pasted, |a, b| self.are_bound(bond, a, b)).into_iter().map(|runs| (bond, runs)));
         }
         let conjoined = self.conjoined();
-        let mut found: Vec<(Finding, Vec<Term>)> = Vec::new();
+        let mut found: Vec<(Finding, FxHashSet<Term>)> = Vec::new();
         for (bond, members) in families.into_iter().filter(|(_, members)| !members.is_empty()) {
             let finding = self.judge_decided(bond, &members, &conjoined).or_else(|| self.judge_shown(bond, &members));
             found.extend(finding.map(|finding| (finding, members.iter().map(|run| run.test).collect())));
