@@ -142,3 +142,14 @@ def survival_screen(df, markers):
         high, low = df[df[marker] == 1], df[df[marker] == 0]
         if logrank_test(high.time, low.time, high.event, low.event).p_value < 0.05:
             print(marker)
+
+
+# expect counts_as_samples: refuted wrong-test
+def counts_as_samples(df):
+    spring, autumn = df[df.season == 1]["order"].count(), df[df.season == 3]["order"].count()
+    return stats.ttest_ind([spring], [autumn]).pvalue
+
+
+# expect actual_against_quoted: flagged wrong-test
+def actual_against_quoted(df):
+    return stats.ttest_ind(df["actual_cost"], df["quoted_cost"]).pvalue

@@ -174,3 +174,18 @@ def groups_that_are_large_enough(df):
     for name in df.columns:
         groups = [part[name] for _, part in df.groupby("arm") if len(part) > 2]
         print(name, stats.kruskal(*groups).pvalue < 0.05)
+
+
+# expect called_once_for_each_output: refuted multiplicity
+def called_once_for_each_output(wet, dry):
+    for column in wet.columns:
+        t = stats.ttest_ind(wet[column], dry[column])[0]
+        p = stats.ttest_ind(wet[column], dry[column])[1]
+        if p < 0.05:
+            print(column, t)
+
+
+# expect survivors_compared: refuted multiplicity
+def survivors_compared(batches, reference):
+    better = [batch for batch in batches if stats.mannwhitneyu(batch, reference).pvalue < 0.05]
+    print(stats.mannwhitneyu(better[0], better[1]).pvalue)

@@ -144,3 +144,10 @@ def chosen_by_a_switch(a, b, method):
     else:
         p = stats.ks_2samp(a, b).pvalue
     return p < 0.05
+
+
+# expect three_factors: clean
+def three_factors(df):
+    print(stats.chi2_contingency(pd.crosstab(df["smoker"], df["ill"]))[1] < 0.05)
+    print(stats.chi2_contingency(pd.crosstab(df["urban"], df["ill"]))[1] < 0.05)
+    print(stats.chi2_contingency(pd.crosstab(df["insured"], df["ill"]))[1] < 0.05)

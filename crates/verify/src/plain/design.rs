@@ -177,7 +177,15 @@ impl Study<'_> {
     fn too_small(&self, run: &Run) -> Option<Finding> {
         let t = self.t;
         let entry = t.entry(run.test);
-        let is_values = |items: &&[Term]| !items.is_empty() && items.iter().all(|&item| t.sort(item).is_number());
+        let is_summary = |item: Term| match t.view(item) {
+            (Head::Apply(path), &[of]) => {
+                is_listed("count nunique sum mean median", path) && column(t, t.placement(of).values).is_some()
+            }
+            _ => false,
+        };
+        let is_values = |items: &&[Term]| {
+            !items.is_empty() && items.iter().all(|&item| t.sort(item).is_number() || is_summary(item))
+        };
         let size = |&sample: &Term| match t.view(sample) {
             (Head::Index, &[matrix, rows, _]) if t.args(rows) == [Term::NOTHING; 3] => {
                 t.items(matrix).map(<[Term]>::len)

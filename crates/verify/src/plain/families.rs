@@ -86,6 +86,8 @@ impl<'a> Study<'a> {
         match bond {
             Bond::Rivals => is_same_question && x != y && same_kind,
             _ if !same_kind || is_same_question => false,
+            // Factors that are each set against one outcome are pasted calls, not pairs of groups.
+            Bond::Overlapping if x.design == Design::Table => false,
             Bond::Overlapping => a.samples.iter().any(|sample| b.samples.contains(sample)),
             _ => {
                 let samples = |run: &Run| t.tuple(&t.samples(run.test).iter().map(|&x| bare(t, x)).collect::<Vec<_>>());

@@ -191,7 +191,7 @@ pub fn is_trimmed(t: &Terms, new: Term, old: Term) -> bool {
         if *t.head(part) == Head::Positive && !t.mentions(old, part) {
             t.walk(&[part], |inner| {
                 found |= is_measure(inner);
-                !found
+                !found && !matches!(t.head(inner), Head::Test(_))
             });
         }
         !found && part != old

@@ -108,7 +108,7 @@ pub fn names_labels(name: &str) -> bool {
 /// Whether the names of some columns say that they measure the same subjects.
 pub fn names_repeated_measures(names: &[&str]) -> bool {
     const INSTRUMENTS: &str = " method| model| rater| device| judge| algorithm| classifier| eye| hand ";
-    const OCCASIONS: [(&str, &str); 6] = [
+    const OCCASIONS: [(&str, &str); 7] = [
         (INSTRUMENTS, INSTRUMENTS),
         (
             " before| pre|baseline| initial| start| antes| avant| vorher| до ",
@@ -121,6 +121,7 @@ pub fn names_repeated_measures(names: &[&str]) -> bool {
         ),
         (" morning| am ", " evening| pm "),
         (" test ", " retest"),
+        (" actual| forecast| estimated", " "),
     ];
     let names: Vec<String> =
         names.iter().map(|name| name_words(name).replace(" pres", " ").replace(" pred", " ")).collect();
