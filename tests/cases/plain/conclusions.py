@@ -76,3 +76,9 @@ def small_correlation(x, y):
 def by_appearance(a, b):
     if stats.ks_2samp(a, b).pvalue > 0.05:
         print("the two samples look equal")
+
+
+# expect level_is_no_hedge: flagged accepts-null
+def level_is_no_hedge(old, new):
+    if stats.ttest_ind(old, new).pvalue >= 0.05:
+        print("At the 5% significance level, the coating does not improve wear.")

@@ -8,6 +8,7 @@ const ASSERTS_NULL: &str = "\
      is independent| independent of| probably independent| likely independent| are equal| look equal|\
      looks equal| seem equal| seems equal| appear equal| appears equal| be equal| look the same| looks the same|\
      be the same| are similar| is similar| are alike| no es diferente| is equal| all equal|\
+     no benefit| not benefit| no improvement| not improve|\
      means equal| equal mean| equal median| equal proportion| are the same| are same| is the same| is same|\
      all the same| same distribution| same mean| same median| same population| same performance| same effect|\
      identical| equivalent| equally | ineffective| not work| null is true| null hypothesis is true|\
@@ -47,7 +48,8 @@ fn words(text: &str) -> String {
 }
 
 pub fn accepts_null(text: &str) -> bool {
-    let text = words(text);
+    // Naming the level is no hedge.
+    let text = words(text).replace(" level of significance ", " ").replace(" significance level ", " ");
     let is_denied = has(&text, " not accept| cannot accept| not be accept| not accepted|не принима");
     if has(&text, ACCEPTS) && has(&text, NULL) && !is_denied && !has(&text, ALTERNATIVE) {
         return true;
