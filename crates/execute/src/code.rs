@@ -26,6 +26,8 @@ pub(crate) struct Code {
     pub body: Option<Vec<Step>>,
     pub contract: Option<Contract>,
     pub curried: bool,
+    /// Of the top level: each population that a contract names at a level, with that level.
+    pub levels: Vec<(Name, Value)>,
     /// Whether each parameter can be given by position.
     pub positional: bool,
 }

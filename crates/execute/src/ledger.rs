@@ -113,6 +113,7 @@ pub enum Guarantee {
 /// An assumption that data cannot settle.
 #[derive(Clone)]
 pub(crate) enum Fact {
+    Sampled(Origin),
     Independent(Vec<Subjects>),
     Paired(Vec<Origin>),
     Large,

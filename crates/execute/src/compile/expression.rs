@@ -68,7 +68,15 @@ impl Compiler<'_> {
                 attribute: Default::default(),
                 part: Default::default(),
             })),
-            ExprKind::Index(indexing, base, positions) => Op::Index(*indexing, self.boxed(base), self.nodes(positions)),
+            ExprKind::Index(indexing, base, positions) => {
+                let keys = self.nodes(positions);
+                if let (ExprKind::Declared(population), [Node { op: Op::Constant(level), .. }]) =
+                    (&base.kind, &keys[..])
+                {
+                    self.levels.push((population.clone(), level.clone()));
+                }
+                Op::Index(*indexing, self.boxed(base), keys)
+            }
             ExprKind::Slice(bounds) => Op::Slice(Box::new(bounds.each_ref().map(|bound| self.node(bound)))),
             ExprKind::Call(callee, arguments) => self.call(callee, arguments),
             ExprKind::Unary(operator, e) => Op::Unary(*operator, self.boxed(e)),

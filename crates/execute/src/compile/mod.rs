@@ -23,9 +23,11 @@ pub(crate) fn compile(program: &Program, source: &str) -> Rc<Code> {
         populations: FxHashMap::default(),
         scopes: vec![Scope::default()],
         expansions: 0,
+        levels: Vec::new(),
     };
     let body = compiler.steps(&program.body);
-    Rc::new(Code { name: "<module>".into(), body: Some(body), ..compiler.close() })
+    let top = compiler.close();
+    Rc::new(Code { name: "<module>".into(), body: Some(body), levels: compiler.levels, ..top })
 }
 
 struct Compiler<'a> {
@@ -36,6 +38,7 @@ struct Compiler<'a> {
     scopes: Vec<Scope>,
     /// How many abbreviations have been written out.
     expansions: usize,
+    levels: Vec<(Name, Value)>,
 }
 
 #[derive(Default)]

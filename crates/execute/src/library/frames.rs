@@ -10,7 +10,7 @@ use super::{Given, Native, native, not_for};
 use crate::fault::{Eval, Kind, Stop, Wanted};
 use crate::machine::Machine;
 use crate::ops::{self, contains, each};
-use crate::value::{Items, Locate, Sequence, Table, Value, split};
+use crate::value::{Deferred, Items, Locate, Sequence, Table, Value, split};
 
 pub(super) static NATIVES: &[Native] = &[
     native(&["attribute.index"], "self", |_, given| {
@@ -85,7 +85,7 @@ pub(super) fn column_of(items: Vec<Value>) -> Sequence {
 }
 
 /// One key for each row: the value of the one column, or a tuple of the values of several.
-pub(super) fn row_keys(columns: &[Rc<Sequence>]) -> Sequence {
+pub(crate) fn row_keys(columns: &[Rc<Sequence>]) -> Sequence {
     let row = |at| Value::tuple(columns.iter().filter_map(|column| column.get(at)).collect());
     match columns {
         [column] => Sequence::clone(column),
@@ -143,6 +143,7 @@ impl Machine<'_> {
                 let parts = self.iterate(first)?;
                 self.stack_rows(&parts)?
             }
+            ColumnReference => Value::Deferred(Rc::new(Deferred::Column(first.name()?))),
             Names => Value::array(self.column_names(&*first.table()?)?),
             Column => Value::Sequence(first.table()?.column(&given[1].name()?)?),
             Select => {
@@ -155,7 +156,7 @@ impl Machine<'_> {
                     let value = if value.is_callable() {
                         self.call_value(value, std::slice::from_ref(&table))?
                     } else {
-                        value.clone()
+                        self.over_table(&table, value)?
                     };
                     table.table()?.set(name.cloned().ok_or_else(|| not_for(&value))?, &value)?;
                 }
@@ -163,9 +164,10 @@ impl Machine<'_> {
             }
             Keep => {
                 let rows = Value::array(vec![Value::Bool(true); row_count(first)?]);
-                let mask = given.all()[1..]
-                    .iter()
-                    .try_fold(rows, |mask, condition| self.binary(Operator::Both, &mask, condition))?;
+                let mask = given.all()[1..].iter().try_fold(rows, |mask, condition| {
+                    let condition = self.over_table(first, condition)?;
+                    self.binary(Operator::Both, &mask, &condition)
+                })?;
                 select_rows(first, &mask.sample()?.positions(|flag| matches!(flag, Value::Bool(true))))?
             }
             Query => self.query(first, &given[1].name()?)?,
@@ -195,6 +197,7 @@ impl Machine<'_> {
                 if given.flag("ignore_index") { renumbered(&sorted)? } else { sorted }
             }
             Relabel if given.path.ends_with("reset_index") && given.flag("drop") => renumbered(first)?,
+            Relabel if given.path.ends_with("reset_index") => self.keys_as_columns(first, given.named("name"))?,
             Relabel if given.path.ends_with(".set_index") => {
                 first.table()?.indexed_by(&given[1].name()?, given.flag("drop"))?.into()
             }

@@ -1,15 +1,69 @@
 //! Operations on groups of rows.
 
 use statproof_catalogue::TableOperation;
+use statproof_core::Name;
 
 use super::frames::{column_of, named_columns, names_in, row_count, row_keys};
 use super::{Given, not_for};
 use crate::fault::{Eval, Stop};
 use crate::machine::Machine;
 use crate::ops::{self, each};
-use crate::value::{Groups, Table, Value, split};
+use crate::value::{Groups, Labels, Sequence, Table, Value, split};
 
 impl Machine<'_> {
+    /// One value for each group, of a column or of each column of a table but its keys.
+    pub(super) fn summarise_groups(
+        &mut self,
+        groups: &Groups,
+        summarise: &mut dyn FnMut(&mut Self, &Value) -> Eval,
+    ) -> Eval {
+        let keys: Labels = groups.parts.iter().map(|(key, _)| key.clone()).collect();
+        let mut summary = |machine: &mut Self, name: Name, column: &Sequence| {
+            let values = groups
+                .parts
+                .iter()
+                .map(|(_, rows)| summarise(machine, &column.select(rows).into()))
+                .collect::<Eval<_>>()?;
+            let mut summary = column_of(values).labelled(Some(keys.clone()));
+            summary.headings = Some(groups.by.iter().cloned().chain([name.clone()]).collect());
+            Ok((name, summary))
+        };
+        let result = match &groups.whole {
+            Value::Table(table) => {
+                let measured = table.names().into_iter().filter(|name| !groups.by.contains(name));
+                let columns =
+                    measured.map(|name| summary(self, name.clone(), &*table.column(&name)?)).collect::<Eval<_>>()?;
+                Table::with_labels(columns, Some(keys.clone())).into()
+            }
+            column => summary(self, groups.column.clone(), &*column.sample()?)?.1.into(),
+        };
+        if groups.keys_as_columns { self.keys_as_columns(&result, &Value::Nothing) } else { Ok(result) }
+    }
+
+    /// A summary by group as a table whose first columns are the keys.
+    pub(super) fn keys_as_columns(&mut self, summary: &Value, name: &Value) -> Eval {
+        let columns: Vec<_> = match summary {
+            Value::Table(table) => table.columns.borrow().iter().map(|(_, column)| column.clone()).collect(),
+            _ => vec![summary.sample()?],
+        };
+        let mut entries = Vec::new();
+        for column in &columns {
+            let (Some([keys @ .., own]), Some(labels)) = (column.headings.as_deref(), column.labels()) else {
+                return Err(not_for(summary));
+            };
+            if entries.is_empty() {
+                let parts =
+                    if keys.len() == 1 { vec![Value::array(labels.to_vec())] } else { super::transposed(labels)? };
+                entries.extend(keys.iter().cloned().map(Value::text).zip(parts));
+            }
+            entries.push((
+                if name.is_nothing() { Value::text(own.clone()) } else { name.clone() },
+                Value::array(column.values()),
+            ));
+        }
+        self.make_table(&Value::mapping(entries), &Value::Nothing, &Value::Nothing)
+    }
+
     pub(super) fn group_by(&mut self, given: &Given) -> Eval {
         let (mut by, mut columns) = (Vec::new(), Vec::new());
         for key in given.rest().map(|(_, key)| key).chain([given.named("by")]).filter(|key| !key.is_nothing()) {
@@ -30,7 +84,14 @@ impl Machine<'_> {
         if matches!(given.named("sort"), Value::Bool(false)) {
             parts.sort_by_key(|(_, rows)| rows[0]);
         }
-        Ok(Groups { whole: given[0].clone(), by, parts: parts.into() }.into())
+        Ok(Groups {
+            whole: given[0].clone(),
+            by,
+            parts: parts.into(),
+            column: "value".into(),
+            keys_as_columns: matches!(given.named("as_index"), Value::Bool(false)),
+        }
+        .into())
     }
 
     pub(super) fn on_groups(&mut self, operation: TableOperation, given: &Given) -> Eval {
@@ -53,6 +114,11 @@ impl Machine<'_> {
                 let entries = entries.borrow();
                 return each(&given[0], &mut |cell| {
                     Ok(ops::find_key(&entries, cell).map_or(Value::Real(f64::NAN), |at| entries[at].1.clone()))
+                });
+            }
+            Value::Groups(groups) if operation == TableOperation::Aggregate && function.is_callable() => {
+                return self.summarise_groups(groups, &mut |machine, part| {
+                    machine.call_value(&function, std::slice::from_ref(part))
                 });
             }
             _ if !function.is_callable() => return Err(not_for(&function)),

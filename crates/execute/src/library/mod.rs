@@ -1,5 +1,6 @@
 //! Calls of library functions. Each call site fits its arguments to the catalogue's signatures once.
 
+mod expressions;
 mod frames;
 mod groups;
 mod ml;
@@ -19,6 +20,8 @@ use statproof_catalogue::statwhy::Command;
 use statproof_catalogue::{self as catalogue, Bound, Entry, Literal, Operation, Row, TableOperation, bind};
 use statproof_core::{Language, Name, ParamKind, Span};
 
+pub(crate) use expressions::defer;
+pub(crate) use frames::row_keys;
 pub(crate) use numbers::{mean, transposed, variance};
 pub(crate) use r::{by_level, cells};
 pub(crate) use text::printf;

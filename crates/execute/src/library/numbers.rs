@@ -192,10 +192,9 @@ impl Machine<'_> {
             Ok(Sequence::new(statproof_core::SequenceKind::Array, Items::Values(items)).labelled(labels).into())
         };
         match subject {
-            Value::Groups(groups) if matches!(groups.whole, Value::Sequence(_)) => {
-                let keys = groups.parts.iter().map(|(key, _)| key.clone()).collect();
-                along(self, groups.parts.iter().map(|(_, rows)| groups.part(rows)).collect(), Some(keys))
-            }
+            Value::Groups(groups) => self.summarise_groups(groups, &mut |machine, part| {
+                machine.reduce_value(part, &Value::Nothing, (skips, builtin), reducer)
+            }),
             Value::Table(table) if axis.as_real() == Some(1.0) => {
                 along(self, (0..table.rows()).map(|at| table.row(at).into()).collect(), table.labels())
             }
@@ -208,7 +207,6 @@ impl Machine<'_> {
                 let parts = if axis.whole()? == 0 { transposed(&rows.values())? } else { rows.values() };
                 along(self, parts, None)
             }
-            Value::Groups(_) => Err(not_for(subject)),
             _ => {
                 let is_column =
                     matches!(subject, Value::Sequence(column) if column.labels.is_some()) && self.is_python();

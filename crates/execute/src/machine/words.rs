@@ -2,12 +2,11 @@
 
 use std::rc::Rc;
 
-use smallvec::SmallVec;
 use statproof_core::{Family, Span, Word};
 
 use super::{Checks, Machine};
 use crate::code::Node;
-use crate::fault::{Eval, Kind, Stop, Wanted};
+use crate::fault::{Cause, Eval, Kind, Stop, Wanted};
 use crate::ledger::{Claim, Fact, Guarantee, OUTSIDE, PROBE, Subjects};
 use crate::value::{Feature, Items, Origin, Population, Quantity, Sequence, Source, Statement, Value, split};
 
@@ -61,7 +60,10 @@ impl Machine<'_> {
                     return Err(Stop::expected(Kind::PValue, &Value::Hole(probe - PROBE)));
                 }
                 _ if !(0.0..=1.0).contains(&p.real()?) => Err(format!("{} is no probability", p.literal())),
-                Value::PValue(_, input) => Ok(Fact::PValue(input, hypothesis.statement()?)),
+                Value::PValue(_, input @ OUTSIDE..) => Ok(Fact::PValue(input, hypothesis.statement()?)),
+                _ if self.surveying() => {
+                    return Err(Stop::new(Cause::Unsupported, "only a p-value that is an argument can be generated"));
+                }
                 _ => Ok(Fact::Other),
             },
             (Word::Unit, [Value::Table(table), id]) => {
@@ -119,11 +121,10 @@ impl Machine<'_> {
             _ if value.as_real().is_some() => Ok(vec![value.clone()]),
             _ => self.iterate(value),
         };
-        let lists = arguments.iter().map(&mut members).collect::<Eval<SmallVec<[Vec<Value>; 2]>>>()?;
-        let (hypotheses, ps) = match &lists[..] {
-            [hypotheses, ps] => (hypotheses.clone(), ps),
-            [ps] => (ps.iter().map(|p| self.hypothesis_behind(p)).collect(), ps),
-            _ => return Err(Stop::unsupported("a family with these arguments")),
+        let (hypotheses, ps) = match arguments {
+            [hypotheses, ps] => (members(hypotheses)?, members(ps)?),
+            [opaque @ (Value::Opaque(_) | Value::Traced(_))] => return Err(Stop::expected(Kind::PValue, opaque)),
+            _ => self.hypotheses_behind(&arguments[0])?,
         };
         if hypotheses.len() != ps.len() {
             self.ledger.objection =
@@ -131,20 +132,35 @@ impl Machine<'_> {
             return Ok(Value::Bool(false));
         }
         let first = self.ledger.claims.len();
-        for (hypothesis, p) in hypotheses.iter().zip(ps).filter(|(hypothesis, _)| !hypothesis.is_nothing()) {
+        for (hypothesis, p) in hypotheses.iter().zip(&ps).filter(|(hypothesis, _)| !hypothesis.is_nothing()) {
             self.claim(guarantee, hypothesis, p, span)?;
         }
         self.ledger.claims.iter_mut().skip(first + 1).for_each(|claim| claim.joins = true);
         Ok(Value::Unsettled)
     }
 
-    /// `Nothing` for a number that comes from no test, such as a cap at 1.
-    fn hypothesis_behind(&mut self, p: &Value) -> Value {
+    /// The p-values that a value holds, and the hypothesis of each. A number from no test, such as a cap at 1, has none.
+    fn hypotheses_behind(&mut self, value: &Value) -> Eval<(Vec<Value>, Vec<Value>)> {
         self.ledger.asked_for_hypotheses = true;
-        let Value::PValue(_, test) = p else { return Value::Nothing };
-        let tested = self.ledger.history.get(*test as usize).and_then(|it| it.details.as_ref());
-        let outside = || self.ledger.outside.get(test).cloned().unwrap_or(Value::Nothing);
-        tested.map_or_else(outside, |details| Value::Hypothesis(details.hypothesis.clone()))
+        let mut found = Vec::new();
+        value.for_each_pvalue(3, &mut |p, test| found.push((p, test)));
+        // A symmetric table holds each twice.
+        found.sort_by(|a, b| a.1.cmp(&b.1).then(a.0.total_cmp(&b.0)));
+        found.dedup();
+        let behind = |(p, test): (f64, u32)| {
+            let hypothesis = match self.ledger.history.get(test as usize).and_then(|it| it.details.as_ref()) {
+                Some(details) if details.origins.len() < details.samples && self.checks != Checks::All => {
+                    return Err(Stop::new(
+                        Cause::Unsupported,
+                        "the populations behind these p-values cannot be told from their data",
+                    ));
+                }
+                Some(details) => Value::Hypothesis(details.hypothesis.clone()),
+                None => self.ledger.outside.get(&test).cloned().unwrap_or(Value::Nothing),
+            };
+            Ok((hypothesis, Value::PValue(p, test)))
+        };
+        found.into_iter().map(behind).collect()
     }
 
     /// Marks the rows with their population, unless the values rule that population out.
@@ -163,7 +179,15 @@ impl Machine<'_> {
         sample.origin.get_or_init(|| Origin::whole(Rc::new(Source::alone(name, sample.len()))));
         let parts = match by {
             Some(by) => {
-                let labels = by.sample()?;
+                let mut labels = by.sample()?;
+                if matches!(labels.get(0), Some(Value::Sequence(_))) {
+                    let columns = labels.values().iter().map(Value::sample).collect::<Eval<Vec<_>>>()?;
+                    columns.iter().try_for_each(|column| split(column).map(drop))?;
+                    labels = Rc::new(crate::library::row_keys(&columns));
+                }
+                for (_, level) in self.top.levels.iter().filter(|(name, _)| *name == population.name) {
+                    crate::tables::require_labels(by, level)?;
+                }
                 if labels.len() != sample.len() {
                     return Ok(Err("the values and their labels differ in length".into()));
                 }
@@ -178,7 +202,7 @@ impl Machine<'_> {
                 origin.select(&positions).rows().for_each(|row| marks[row] = Some(population.clone()));
             }
         }
-        Ok(Ok(Fact::Other))
+        Ok(Ok(sample.origin().cloned().map_or(Fact::Other, Fact::Sampled)))
     }
 
     fn independent(&mut self, arguments: &[Value]) -> Eval<Result<Fact, String>> {

@@ -35,6 +35,7 @@ pub(crate) fn binary(rules: Rules, operator: Operator, left: &Value, right: &Val
             each(left, &mut |item| contains(right, item).map(Value::Bool))
         }
         (Operator::In, ..) => contains(right, left).map(Value::Bool),
+        (_, Value::Deferred(_), _) | (_, _, Value::Deferred(_)) => Ok(crate::library::defer(operator, left, right)),
         (Operator::Cons, _, Value::Sequence(rest)) => {
             Ok(Value::sequence(SequenceKind::Chain, [left.clone()].into_iter().chain(rest.values()).collect()))
         }

@@ -210,7 +210,7 @@ pub(crate) fn index(indexing: Indexing, base: &Value, keys: &[Value]) -> Eval {
         },
         (Value::Groups(groups), [_]) => {
             let whole = index(indexing, &groups.whole, keys)?;
-            Ok(Groups { whole, by: groups.by.clone(), parts: groups.parts.clone() }.into())
+            Ok(Groups { whole, column: keys[0].name().unwrap_or_default(), ..Groups::clone(groups) }.into())
         }
         (Value::Outcome(outcome), [Value::Text(name)]) => Ok(outcome.named(name)),
         (Value::Outcome(outcome), [_]) => index(
@@ -218,7 +218,9 @@ pub(crate) fn index(indexing: Indexing, base: &Value, keys: &[Value]) -> Eval {
             &Value::tuple(outcome.items()),
             keys,
         ),
-        (Value::Population(population), [level]) if population.indexed => Ok(population.at(level).into()),
+        (Value::Population(population), _) if population.indexed => {
+            Ok(population.at(&Value::tuple(keys.to_vec())).into())
+        }
         (Value::Data(record), [Value::Text(name)]) if let Some(value) = record.field(name) => Ok(value),
         (Value::Text(text), [key]) if indexing == Indexing::Wrapping => {
             let letters: Vec<char> = text.chars().collect();

@@ -135,6 +135,20 @@ impl Bench<'_> {
         }
     }
 
+    /// Whether drawing makes these `sampled` true: each is of given data, at the rows that an earlier run had.
+    pub fn can_sample(&self, facts: &[Fact], earlier: &[Fact]) -> bool {
+        let sampled = |facts: &[Fact]| {
+            facts
+                .iter()
+                .filter_map(|fact| if let Fact::Sampled(rows) = fact { Some(rows.clone()) } else { None })
+                .collect::<Vec<_>>()
+        };
+        let (now, before) = (sampled(facts), sampled(earlier));
+        let rows = |origin: &Origin| origin.rows().collect::<std::collections::BTreeSet<_>>();
+        now.iter().all(|origin| self.feed_of(&origin.source).is_some())
+            && (now.len() != before.len() || now.iter().zip(&before).all(|(now, before)| rows(now) == rows(before)))
+    }
+
     /// Feeds of which no two are said to be independent or paired.
     pub fn loose_feeds(&self, observed: &Observed) -> Vec<usize> {
         let groups: Vec<Vec<usize>> = (observed.facts.iter())
@@ -169,7 +183,10 @@ impl Bench<'_> {
         for fact in &observed.facts {
             match fact {
                 Fact::Paired(origins) => self.link_rows(origins, scenario.world.correlation()),
-                Fact::Unit(ids) => self.link_units(ids),
+                // Pairs are independent by assumption, so each is a whole unit.
+                Fact::Unit(ids) if !observed.facts.iter().any(|fact| matches!(fact, Fact::Paired(_))) => {
+                    self.link_units(ids)
+                }
                 _ => {}
             }
         }

@@ -88,7 +88,11 @@ impl Screen {
         bench.machine.ledger.trace = Some(Trace::default());
         let ended = bench.replicate(Stream::new(0));
         let trace = bench.machine.ledger.trace.take()?;
-        if ended.is_err() || !bench.machine.ledger.claims.is_empty() || !bench.arguments.iter().all(is_unread) {
+        if ended.is_err()
+            || !bench.machine.ledger.claims.is_empty()
+            || bench.machine.ledger.asked_for_hypotheses
+            || !bench.arguments.iter().all(is_unread)
+        {
             return None;
         }
         // The same stream gives the same samples, which are known by their seeds.

@@ -49,6 +49,8 @@ pub(super) struct Findings {
     /// Whether some test is more than a check of assumptions.
     pub has_main_tests: bool,
     pub has_tests: bool,
+    /// Whether it assumes anything that data cannot settle.
+    pub has_facts: bool,
     /// How many tests bear on the conclusion, where every pilot has as many.
     pub family: Option<usize>,
     pub invented: bool,
@@ -66,7 +68,7 @@ impl Survey {
         let is_data = |shape: &Shape| matches!(shape, Shape::Of(Kind::Sample | Kind::PValue));
         self.findings.has_tests
             || !self.findings.claims.is_empty()
-            || !self.findings.populations.is_empty()
+            || self.findings.has_facts
             || self.inputs.shapes.iter().any(is_data)
     }
 }
@@ -84,7 +86,7 @@ fn survey_at(unit: &Unit, inputs: &mut Inputs, size: usize) -> Survey {
         .numbers
         .iter()
         .filter(|x| x.fract() == 0.0 && (3.0..=MAX_SIZE).contains(*x))
-        .flat_map(|&x| [x as usize, x as usize + 1]);
+        .flat_map(|&x| [x as usize, x as usize + 1, 2 * x as usize]);
     let mut sizes: Vec<usize> = stated.collect();
     // Of the sizes that a contract allows, the nearest to the one asked for.
     sizes.sort_by_key(|&other| other.abs_diff(size));
@@ -152,10 +154,18 @@ impl Bench<'_> {
             (Checks::Survey, Detail::Hypotheses, true);
         let fault = self.replicate(Stream::substream(PILOT_SEED, run)).err().map(Stop::into_fault);
         self.adopt_tables();
-        let ledger = &mut self.machine.ledger;
-        if ledger.facts.len() >= observed.facts.len() {
-            observed.facts = ledger.facts.drain(..).map(|(fact, _)| fact).collect();
+        let facts: Vec<Fact> = self.machine.ledger.facts.drain(..).map(|(fact, _)| fact).collect();
+        let can_sample = self.can_sample(&facts, &observed.facts);
+        if facts.len() >= observed.facts.len() {
+            observed.facts = facts;
         }
+        if !can_sample && fault.as_ref().is_none_or(|fault| fault.wanted.is_none()) {
+            return Some(Fault::new(
+                Cause::Unsupported,
+                "it says `sampled` of values that it computes or picks by value, and such data cannot be generated",
+            ));
+        }
+        let ledger = &mut self.machine.ledger;
         for fact in &observed.facts {
             if let Fact::PValue(id @ OUTSIDE.., hypothesis) = fact {
                 ledger.outside.insert(*id, Value::from(hypothesis.clone()));
@@ -227,6 +237,7 @@ impl Bench<'_> {
             needs_hypotheses: ledger.asked_for_hypotheses,
             has_main_tests: ledger.history.iter().any(|performed| !performed.checks_assumption()),
             has_tests: !observed.tests.is_empty() || !ledger.history.is_empty(),
+            has_facts: !observed.facts.is_empty(),
             invented: self.machine.tables.invented,
             ..Findings::default()
         };

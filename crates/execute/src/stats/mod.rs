@@ -28,6 +28,9 @@ use crate::ops::equal;
 use crate::value::{Population, Sequence, Value};
 use kernels::Kernel;
 
+/// What a test costs beyond reading its data.
+const TEST_STEPS: usize = 50;
+
 /// Whose defaults and conventions a call follows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Library {
@@ -208,6 +211,7 @@ impl Machine<'_> {
         if !self.gather(spelled.spelling, &mut request)? {
             return Ok(None);
         }
+        self.spend(TEST_STEPS)?;
         let first = self.ledger.history.len();
         let answer = match gather::slices(&request)? {
             Some(slices) => self.answer_each(kernel, &mut request, slices)?,

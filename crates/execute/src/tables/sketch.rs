@@ -84,7 +84,8 @@ impl Sketch {
         let measurements = self.measurements.len().max(if self.many_columns { MANY_COLUMNS } else { 0 });
         let groups =
             self.labels.iter().map(|(name, levels)| format!(" and {} levels of `{name}`", levels.len().max(2)));
-        format!("a made-up table with {measurements} measurements{}", groups.collect::<String>())
+        let plural = if measurements == 1 { "" } else { "s" };
+        format!("a made-up table with {measurements} measurement{plural}{}", groups.collect::<String>())
     }
 }
 

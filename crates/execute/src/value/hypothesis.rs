@@ -73,10 +73,12 @@ impl Population {
         Self { name: name.into(), family: Family::Unknown, arguments, indexed }
     }
 
+    /// A tuple gives several levels. The result can be narrowed further: `Y["a"]` at 1 is `Y["a", 1]`.
     pub fn at(&self, level: &Value) -> Self {
-        let level = level.literal();
+        let levels = if let Value::Sequence(levels) = level { levels.values() } else { vec![level.clone()] };
+        let level = levels.iter().map(Value::literal).collect::<Vec<_>>().join(", ");
         let arguments = self.arguments.iter().map(|argument| argument.at(&level)).collect();
-        Self { name: format!("{}[{level}]", self.name).into(), family: self.family, arguments, indexed: false }
+        Self { name: narrowed(&self.name, &level), family: self.family, arguments, indexed: true }
     }
 
     pub fn feature(&self, feature: Feature) -> Quantity {
@@ -91,9 +93,7 @@ impl Quantity {
 
     fn at(&self, level: &str) -> Self {
         match self {
-            Self::Parameter { name, indexed: true } => {
-                Self::Parameter { name: format!("{name}[{level}]").into(), indexed: false }
-            }
+            Self::Parameter { name, indexed: true } => Self::Parameter { name: narrowed(name, level), indexed: true },
             Self::Binary(operator, sides) => Self::binary(*operator, sides[0].at(level), sides[1].at(level)),
             other => other.clone(),
         }
@@ -225,4 +225,8 @@ impl fmt::Display for Statement {
             Self::Any(parts) => f.write_str(&join(parts, " or ")),
         }
     }
+}
+
+fn narrowed(name: &str, level: &str) -> Name {
+    name.strip_suffix(']').map_or_else(|| format!("{name}[{level}]"), |open| format!("{open}, {level}]")).into()
 }

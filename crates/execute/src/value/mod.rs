@@ -56,6 +56,7 @@ pub(crate) enum Value {
     Groups(Rc<Groups>),
     /// A table or a column, about to be indexed by label or by position.
     Locator(Rc<(Value, Locate)>),
+    Deferred(Rc<Deferred>),
     Formula(Rc<Formula>),
     Function(Rc<Closure>),
     Library(Rc<Symbol>),

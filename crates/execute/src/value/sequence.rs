@@ -21,6 +21,8 @@ pub(crate) struct Sequence {
     /// The levels of an R factor, in their order.
     pub levels: Option<Labels>,
     pub origin: OnceCell<Origin>,
+    /// Of a summary by group: the names of the keys, then its own.
+    pub headings: Option<Rc<[statproof_core::Name]>>,
 }
 
 #[derive(Clone)]
@@ -70,6 +72,7 @@ impl Sequence {
             items: RefCell::new(items),
             summary: Cell::new(None),
             labels: None,
+            headings: None,
             levels: None,
             origin: OnceCell::new(),
         }

@@ -40,6 +40,7 @@ impl Value {
             Self::Slice(_) => "a slice",
             Self::Table(_) | Self::Locator(_) => "a table",
             Self::Groups(_) => "a grouped table",
+            Self::Deferred(_) => "an expression on columns",
             Self::Formula(_) => "a formula",
             Self::Function(_) | Self::Partial(_) => "a function",
             Self::Outcome(_) => "the result of a test",

@@ -23,10 +23,21 @@ pub(crate) enum Locate {
     ByPosition,
 }
 
+/// A computation on the columns of whichever table it is given to.
+pub(crate) enum Deferred {
+    Column(Name),
+    Binary(statproof_core::Operator, Value, Value),
+}
+
 /// A table or a column with the positions of each group's rows, in the order of the keys.
+#[derive(Clone)]
 pub(crate) struct Groups {
     pub whole: Value,
     pub by: Vec<Name>,
+    /// What a summary is called, where `whole` is one column.
+    pub column: Name,
+    /// Whether a summary has the keys as columns, rather than as row labels.
+    pub keys_as_columns: bool,
     pub parts: Rc<[(Value, Vec<usize>)]>,
 }
 

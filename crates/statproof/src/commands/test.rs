@@ -112,7 +112,7 @@ fn describe_rate(rate: &ErrorRate) -> Vec<String> {
         Some(Guarantee::FalseDiscovery) => format!("has a false discovery rate of {measured}"),
     };
     let allowed = if rate.allowance > 1.0 {
-        format!(", or {} as it is approximate", percent(rate.level * rate.allowance))
+        format!(", and an approximate test may reach {}", percent(rate.level * rate.allowance))
     } else {
         String::new()
     };
@@ -125,7 +125,7 @@ fn describe_rate(rate: &ErrorRate) -> Vec<String> {
         .power
         .map(|power| format!("power: {} for an effect of {POWER_EFFECT} standard deviations", percent(power)));
     let lines = [
-        format!("{what} (95% interval {low} to {high}); it may have {}{allowed}", percent(rate.level)),
+        format!("{what} (95% interval {low} to {high}); the level is {}{allowed}", percent(rate.level)),
         format!("{scenarios} of {} studies: {}{sizes}", rate.replications, rate.scenario),
     ];
     let corrected = rate

@@ -122,6 +122,16 @@ fn a_script_selects_groups_and_stops_at_what_is_not_covered() {
 }
 
 #[test]
+fn groups_are_summarised_and_polars_filters() {
+    let script = "import pandas as pd\nimport polars as pl\ndef f():\n    d = pd.read_csv('t.csv')\n    \
+means = d.groupby(['id', 'arm']).y.mean().reset_index()\n    sums = d.groupby('arm', as_index=False)[['y']].sum()\n    \
+return means[means.arm == 'a'].y, sums, pl.read_csv('t.csv').filter((pl.col('arm') == 'a') & (pl.col('y') > 1))['y']\n";
+    let project = Project::new(&[("s.py", script), ("t.csv", "id,arm,y\n1,a,1\n1,a,2\n2,a,4\n3,b,8\n")]);
+    let result = project.run("run s.py --function f --format json").json()["result"].take();
+    assert_eq!(result, json!([[1.5, 4.0], {"arm": ["a", "b"], "y": [7, 8]}, [2, 4]]));
+}
+
+#[test]
 fn tables_are_read_as_people_save_them() {
     let project = Project::new(&[("s.py", STUDY)]);
     let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();

@@ -152,6 +152,19 @@ fn plain_code_is_tried_on_a_made_up_table() {
 }
 
 #[test]
+fn a_sound_unit_is_not_falsified_on_data_that_miss_its_assumptions() {
+    let outcome = |clauses: &str, body: &str| {
+        let source = format!("{HEAD}#@ population Y[arm] = Normal(mu[arm], var)\n{clauses}\ndef f(d):\n    {body}\n");
+        unit("s.py", &source, "--function f --replications 500")["outcome"].take()
+    };
+    let belief = "#@ ensures belief(mean(A) != 0, result)";
+    assert_eq!(outcome(belief, "x = d * 2 + 1\n    #@ assume sampled(x, A)\n    return p(x)"), "skipped");
+    assert_eq!(outcome(belief, "p(d)\n    x = d[d > -0.5]\n    #@ assume sampled(x, A)\n    return p(x)"), "skipped");
+    let levels = "#@ requires sampled(d.y, Y, by=d.arm)\n#@ ensures belief(mean(Y['new']) != mean(Y['old']), result)";
+    assert_eq!(outcome(levels, "return stats.f_oneway(*[part.y for _, part in d.groupby('arm')]).pvalue"), "passed");
+}
+
+#[test]
 fn a_sort_that_loses_duplicates_shrinks_to_two_zeros() {
     let python = "#@ ensures len(result) == len(xs)\ndef sort(xs: list[int]):\n    return sorted(set(xs))\n";
     let ocaml = "let rec insert l n = match l with [] -> [n] | x :: r -> if n < x then n :: l else if n = x then l else x :: insert r n\n\
