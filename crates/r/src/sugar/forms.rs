@@ -46,6 +46,7 @@ impl Sugar {
             ("switch", [subject, cases @ ..]) => self.switch(span, &subject.value, cases),
             ("case_when", _) => case_when(span, arguments)?,
             ("mapply" | "Map", _) => self.mapply(span, name == "mapply", arguments)?,
+            ("ddply" | "dlply", _) => super::plyr::over_groups(span, name, arguments)?,
             ("[", [_, rest @ ..]) => Node::new(span, Kind::Subset(value(0), rest.to_vec())),
             ("[[", [_, rest @ ..]) => Node::new(span, Kind::Extract(value(0), rest.to_vec())),
             ("+" | "-" | "*" | "/" | "^" | "<" | "<=" | ">" | ">=" | "==" | "!=" | "&" | "|", [_, _]) => {

@@ -6,6 +6,7 @@ mod defaults;
 mod forms;
 mod formulas;
 mod plots;
+mod plyr;
 mod templates;
 mod verbs;
 

@@ -37,6 +37,11 @@ dplyr_pronouns <- function() {
 }
 tidyr_nest <- function() two %>% group_by(site) %>% nest() %>% mutate(fit = map(data, ~ tidy(t.test(y ~ arm, .x)))) %>% unnest(fit) %>% pull(p.value)
 purrr_maps <- function() c(map_dbl(split(two, two$site), ~ t.test(y ~ arm, .)$p.value), map2_dbl(1:2, 3:4, `*`), map_dbl(list(list(k = 1), list(k = 5)), "k"))
+plyr_groups <- function() {
+  p <- function(part) t.test(y ~ arm, part)$p.value
+  tested <- plyr::ddply(two, ~site, function(part) data.frame(p = p(part)))
+  c(unlist(plyr::dlply(two, "site", p)), tested$p, plyr::ddply(two, c("site", "arm"), summarise, m = mean(y))$m)
+}
 magrittr_dots <- function() {
   x <- a
   x %<>% rev() %>% head(3)
