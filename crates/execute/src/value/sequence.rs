@@ -34,7 +34,7 @@ pub(crate) enum Items {
 /// A copy has values of its own, so a summary is written out first.
 impl Clone for Sequence {
     fn clone(&self) -> Self {
-        self.with_items(self.items().clone())
+        Self { levels: self.levels.clone(), ..self.with_items(self.items().clone()) }
     }
 }
 
