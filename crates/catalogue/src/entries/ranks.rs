@@ -239,7 +239,8 @@ pub static LOGRANK: Test = Test {
     caveat: Some("censoring is independent of the time to the event, and each group has enough events"),
     source: "Mantel (1966), Cancer Chemotherapy Reports 50, 163-170",
     spellings: &[
-        call(&["scipy.stats.logrank"], &[X, Y, TAIL], OBJECT),
+        // A greater hazard means shorter times.
+        call(&["scipy.stats.logrank"], &[X, Y, scipy::CDF_TAIL], OBJECT),
         call(
             &["lifelines.statistics.logrank_test"],
             &[

@@ -186,6 +186,7 @@ impl Beliefs {
 
     /// The first event that bears on a claim but reaches no claimed p-value, through data or control flow.
     pub fn dropped(&self, scope: &Scope) -> Option<usize> {
+        self.is_reported.then_some(())?;
         let t = scope.theory.terms;
         let mut reached = rustc_hash::FxHashSet::default();
         t.walk(&self.bounds(), |part| {

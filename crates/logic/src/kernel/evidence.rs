@@ -65,7 +65,10 @@ impl Evidence {
                     (Head::Adjusted(procedure), &[list, ..]) if procedure.controls == Control::Familywise => {
                         (procedure, list, t.adjusted_input(output).map(|input| vec![input]))
                     }
-                    (Head::Combined(procedure), &[list]) => (procedure, list, t.pieces(list)),
+                    // Where every hypothesis is false, any discovery makes the share of false ones 1.
+                    (Head::Adjusted(procedure) | Head::Combined(procedure), &[list, ..]) => {
+                        (procedure, list, t.pieces(list))
+                    }
                     _ => return Err(Refusal::Invalid),
                 };
                 let needed = needed.filter(|needed| needed.len() == inputs.len()).ok_or(Refusal::Invalid)?;

@@ -5,7 +5,7 @@ use statproof_core::{Span, Word};
 
 use crate::term::{Contents, Head, Piece, Term};
 use crate::theory::{Calculus, Requirement, Scope, Theory};
-use crate::trace::{EventKind, Obligation};
+use crate::trace::{EventKind, Obligation, ObligationKind};
 
 #[derive(Clone, Debug)]
 pub enum Goal {
@@ -26,6 +26,8 @@ pub struct Beliefs {
     /// How many facts and events came before.
     pub facts: usize,
     pub history: usize,
+    /// Whether the claims are conclusions, and not p-values that are handed on.
+    pub is_reported: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,6 +112,15 @@ impl Splitter<'_> {
                     self.split(at, obligation, Piece { positions, guard, value: part.value });
                 }
             } else {
+                let in_range = goal.positions.iter().map(|&position| t.less(position, t.count(position)));
+                let path = t.and(&in_range.chain([path]).collect::<Vec<_>>());
+                // Each of two samples may be sound, and the one that the data pick is not.
+                let is_picked = matches!(t.head(term), Head::Statement(_)) && !self.theory.is_fixed(goal.guard);
+                let term = if is_picked && !matches!(t.head(term), Head::Statement(Word::Known)) {
+                    t.make(Head::Fixed, &[goal.guard])
+                } else {
+                    term
+                };
                 self.goals.push(Goal::Condition { obligation: at, term, path });
             }
         }
@@ -141,7 +152,16 @@ impl Splitter<'_> {
         };
         let (claims, case) = (pairs.into_iter().map(claim).collect(), t.and(&scope.assumed));
         let within = goal.positions.to_vec();
-        Some(Beliefs { promise, claims, case, within, facts: obligation.facts, history: obligation.history })
+        let is_reported = *word != Word::PValue || !matches!(obligation.kind, ObligationKind::Precondition(..));
+        Some(Beliefs {
+            promise,
+            claims,
+            case,
+            within,
+            facts: obligation.facts,
+            history: obligation.history,
+            is_reported,
+        })
     }
 
     /// Claims that the data choose to make are judged together.
@@ -160,6 +180,7 @@ impl Splitter<'_> {
         };
         let all = self.decisions.get_or_insert(none);
         let in_case = |claim: &Claim| Claim { bound: t.choose(beliefs.case, claim.bound, Term::ONE), ..*claim };
+        all.is_reported |= beliefs.is_reported;
         all.claims.extend(beliefs.claims.iter().map(in_case));
         (all.facts, all.history) = (all.facts.max(beliefs.facts), all.history.max(beliefs.history));
     }

@@ -181,6 +181,18 @@ impl Terms {
             };
             return self.choose(condition, holds(a).into(), holds(b).into());
         }
+        // A bound on `abs(x)` or `max(x, y)` of parameters is a bound on each, or on some.
+        let is_extreme =
+            |x: Term| matches!(self.head(x), Head::Least | Head::Greatest) && self.has(x, Contents::POPULATION);
+        if let Some((extreme, coefficient)) =
+            linear.addends.iter().find(|addend| is_extreme(addend.0)).filter(|_| head == Head::Positive)
+        {
+            let rest = linear.plus(&self.linear(*extreme), &-coefficient);
+            let each: Vec<Term> =
+                self.args(*extreme).iter().map(|&x| self.positive(rest.plus(&self.linear(x), coefficient))).collect();
+            let is_some = (*self.head(*extreme) == Head::Greatest) == coefficient.is_positive();
+            return if is_some { self.or(&each) } else { self.and(&each) };
+        }
         self.make(head, &[self.of_linear(if factor.is_one() { linear } else { linear.scaled(factor) })])
     }
 

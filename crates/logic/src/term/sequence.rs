@@ -148,6 +148,9 @@ impl Terms {
             for &item in items {
                 match self.view(item) {
                     (Head::When, &[guard, value]) if self.is_single(value) => optional.push((guard, value)),
+                    (Head::Each, &[position, value]) if fold == Fold::Sum && self.as_number(value).is_some() => {
+                        values.push(self.multiply(self.count(position), value));
+                    }
                     (Head::When | Head::Each, _) => values.push(self.make(Head::Fold(fold), &[self.tuple(&[item])])),
                     _ => values.push(item),
                 }

@@ -1,7 +1,7 @@
 //! Reads the requirements of a test, or of a procedure, off its catalogue entry.
 
 use statproof_catalogue::{Dependence, Design, Need, Scale, Tail};
-use statproof_core::{Family, Word};
+use statproof_core::{Family, SequenceKind, Word};
 
 use super::{Answer, Scope};
 use crate::term::{Head, Term};
@@ -111,6 +111,25 @@ impl Scope<'_> {
         t.or(&[t.statement(Word::Planned, &[wanted]), t.known(t.not(excluded))])
     }
 
+    /// Whether a loop gives one p-value a round, each from its own one of samples that are stated to be independent.
+    fn independent_rounds(&self, inputs: Term) -> Answer {
+        let t = self.theory.terms;
+        if let Some([piece]) = t.pieces(inputs).as_deref()
+            && let (Term::TRUE, &[position], (Head::PValue(..), &[test])) =
+                (piece.guard, &piece.positions[..], t.view(piece.value))
+            && let &[sample] = t.samples(test)
+            && let (Head::Index, &[list, at]) = t.view(sample)
+            && at == position
+            && !t.mentions(list, position)
+        {
+            let spread = t.sequence(SequenceKind::List, &[t.each(position, &[sample])]);
+            if [list, spread].into_iter().any(|all| self.stated(Word::Independent, all).any(|args| args == [all])) {
+                return Answer::Yes;
+            }
+        }
+        Answer::Open
+    }
+
     /// Whether a list of p-values is as independent as a procedure requires.
     pub fn dependence(&self, inputs: Term, needed: Dependence) -> Answer {
         let t = self.theory.terms;
@@ -124,7 +143,7 @@ impl Scope<'_> {
             Dependence::Any => return Answer::Yes,
             Dependence::Positive if stated(Word::PositiveDependence) => return Answer::Yes,
             _ if stated(Word::Independent) && !repeats() => return Answer::Yes,
-            _ if t.items(inputs).is_none() => return Answer::Open,
+            _ if t.items(inputs).is_none() => return self.independent_rounds(inputs),
             _ => {}
         }
         let mut samples = Vec::new();

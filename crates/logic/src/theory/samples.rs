@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 use statproof_catalogue::Scale;
-use statproof_core::{Family, Word};
+use statproof_core::{Family, Number, Word};
 
 use super::{Answer, Scope};
-use crate::term::{Contents, Head, Placement, Term};
+use crate::term::{Contents, Head, Placement, Sort, Term};
 
 /// A sample shorter than this is never `large_sample`.
 const LARGE: i64 = 30;
@@ -79,6 +79,7 @@ impl Scope<'_> {
             }
             (Head::Sequence(_), _) if !t.has(sample, Contents::VARIABLE) => Err(NoSource::Unstated(sample)),
             _ if t.has(sample, Contents::OPAQUE) => Err(NoSource::NotUnderstood),
+            (Head::Index, &[list, at]) if let Some(source) = self.listed_source(list, at) => Ok(source),
             (Head::Index, &[whole, index]) => match self.source(whole) {
                 _ if self.distinct_positions(index) == Some(false) => Err(NoSource::Degenerate),
                 _ if self.is_sorted(whole) => {
@@ -104,17 +105,43 @@ impl Scope<'_> {
         }
     }
 
-    /// A sample plus a constant, or the difference of two paired samples.
+    /// The addends of a sum that hold observations.
+    fn varying(&self, sum: Term) -> Vec<(Term, Number)> {
+        self.theory.terms.linear(sum).addends.into_iter().filter(|addend| !self.theory.is_fixed(addend.0)).collect()
+    }
+
+    /// The sample of which this one only changes the origin or the unit; else this one.
+    fn unshifted(&self, sample: Term) -> Term {
+        let is_sum = matches!(self.theory.terms.head(sample), Head::Sum(_));
+        let is_stated = || self.statements(sample).next().is_some();
+        match &is_sum.then(|| self.varying(sample)).unwrap_or_default()[..] {
+            [(only, _)] if !is_stated() && self.source(sample).is_ok() => *only,
+            _ => sample,
+        }
+    }
+
+    /// One of a list of samples of unknown length, of all of which a source is stated.
+    fn listed_source(&self, list: Term, at: Term) -> Option<Term> {
+        let t = self.theory.terms;
+        let any = t.make(Head::Position(0), &[t.length(list)]);
+        let item = t.make(Head::Index, &[list, any]);
+        let source = self.stated(Word::Sampled, item).find(|args| args.len() == 2 && args[0] == item)?[1];
+        let is_position = t.sort(at) == Sort::Int && self.theory.is_fixed(at) && self.proves(t.at_most(Term::ZERO, at));
+        is_position.then(|| t.substitute(source, &[(any, at)]))
+    }
+
+    /// A sample with another origin or unit, or the difference of two paired samples.
     fn shifted_source(&self, sample: Term) -> Result<Term, NoSource> {
         let t = self.theory.terms;
-        let linear = t.linear(sample);
-        let parts: Vec<Term> = linear.addends.iter().map(|addend| addend.0).collect();
-        let unit_weights = linear.addends.iter().all(|addend| addend.1.abs().is_one());
-        // `a + b` of two lists is their concatenation.
-        let is_difference = matches!(&linear.addends[..], [(_, a), (_, b)] if *a == -b);
-        if !unit_weights || parts.len() > 1 && !is_difference {
-            return Err(NoSource::NotUnderstood);
-        }
+        let addends = self.varying(sample);
+        let parts: Vec<Term> = addends.iter().map(|addend| addend.0).collect();
+        // On lists, `a + b` joins and `2 * a` repeats.
+        let is_difference = matches!(&addends[..], [(_, a), (_, b)] if *a == -b && a.abs().is_one());
+        let scale = match &addends[..] {
+            [(_, scale)] if !scale.is_integer() || *scale <= Number::ONE => scale * scale,
+            _ if is_difference => Number::ONE,
+            _ => return Err(NoSource::NotUnderstood),
+        };
         let sources = parts.iter().map(|&part| self.source(part)).collect::<Result<Vec<_>, _>>()?;
         if is_difference && self.paired(&parts) != Answer::Yes {
             return Err(NoSource::NotUnderstood);
@@ -123,7 +150,7 @@ impl Scope<'_> {
             parts.iter().zip(&sources).map(|(&part, &source)| (part, t.feature(Word::Mean, &[source]))).collect();
         let normal = sources.iter().all(|&source| self.proves(t.in_family(Family::Normal, source)));
         let unnamed = t.unnamed_source(sample);
-        let variance = t.feature(Word::Variance, &[if is_difference { unnamed } else { sources[0] }]);
+        let variance = t.scale(t.feature(Word::Variance, &[if is_difference { unnamed } else { sources[0] }]), &scale);
         let family = if normal { Family::Normal } else { Family::Unknown };
         Ok(t.make(Head::Population(family, "".into()), &[t.tuple(&[t.substitute(sample, &means), variance]), sample]))
     }
@@ -200,6 +227,7 @@ impl Scope<'_> {
 
     pub fn independent(&self, samples: &[Term]) -> Answer {
         let t = self.theory.terms;
+        let samples = &samples.iter().map(|&sample| self.unshifted(sample)).collect::<Vec<_>>()[..];
         let mut by_root: FxHashMap<Term, Vec<Term>> = FxHashMap::default();
         for &sample in samples {
             by_root.entry(self.lineage(sample).last().unwrap_or(sample)).or_default().push(sample);
@@ -263,6 +291,7 @@ impl Scope<'_> {
     }
 
     pub fn paired(&self, samples: &[Term]) -> Answer {
+        let samples = &samples.iter().map(|&sample| self.unshifted(sample)).collect::<Vec<_>>()[..];
         if pairs(samples).any(|[a, b]| a == b) {
             Answer::No
         } else if samples.len() < 2 || self.stated_paired(samples) {
@@ -282,7 +311,11 @@ impl Scope<'_> {
             _ if !self.allows(t.at_most(t.int(LARGE), self.size(sample))) => Answer::No,
             (Some((whole, Term::NOTHING)), _) => self.large(whole),
             _ if t.has(sample, Contents::TABLE) && self.is_large_level(sample) => Answer::Yes,
-            (_, (Head::Sum(_), parts)) if parts.iter().all(|&part| is_stated(part)) => Answer::Yes,
+            (_, (Head::Sum(_), _))
+                if self.source(sample).is_ok() && self.varying(sample).iter().all(|part| is_stated(part.0)) =>
+            {
+                Answer::Yes
+            }
             _ => Answer::Open,
         }
     }

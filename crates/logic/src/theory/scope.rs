@@ -1,7 +1,7 @@
 //! Answers questions from the facts in sight and the conditions of one case.
 
 use rustc_hash::FxHashSet;
-use statproof_catalogue::Scale;
+use statproof_catalogue::{Dependence, Scale};
 use statproof_core::Word;
 
 use super::Theory;
@@ -188,6 +188,9 @@ impl<'a> Scope<'a> {
                 (Word::Known, &[hypothesis]) => self.establish(hypothesis),
                 (Word::Planned, &[hypothesis]) => unless(self.is_planned(hypothesis), Answer::Open),
                 (Word::Sampled, &[sample, population]) => self.sampled(sample, population),
+                (Word::Independent, _) if args.iter().any(|&p| t.sort(p).is_number() && t.has(p, Contents::TEST)) => {
+                    self.dependence(t.tuple(args), Dependence::Independent)
+                }
                 (Word::Independent, _) => self.independent(args),
                 (Word::Paired, _) => self.paired(args),
                 (Word::LargeSample, &[sample]) => self.large(sample),
@@ -195,7 +198,7 @@ impl<'a> Scope<'a> {
                 (Word::Ordinal, &[sample]) => self.on_scale(sample, Scale::Ordinal),
                 (Word::Interval, &[sample]) => self.on_scale(sample, Scale::Interval),
                 (Word::Ratio, &[sample]) => self.on_scale(sample, Scale::Ratio),
-                (Word::PositiveDependence, _) => self.independent(args).min(Answer::Open),
+                (Word::PositiveDependence, _) => self.dependence(t.tuple(args), Dependence::Positive).min(Answer::Open),
                 (Word::Unit | Word::Sampled, _) => Answer::Open,
                 _ => Answer::Unknown,
             },

@@ -234,7 +234,10 @@ impl Evaluator<'_> {
         let t = self.t;
         let whole = |sample: Term| {
             let sum = t.fold(Fold::Sum, sample);
-            [sum, t.quotient(statproof_core::Rounding::TowardZero, sum, Term::ONE)].contains(&successes)
+            // The tests that take counts need observations of 0 and 1, for which these all agree.
+            let counts =
+                [sum, t.fold(Fold::Sum, t.equal(sample, Term::ONE)), self.apply("numpy.count_nonzero", &[sample])];
+            counts.iter().any(|&count| [count, t.floor(count), t.negate(t.floor(t.negate(count)))].contains(&successes))
         };
         let measured = t.args(trials).first().copied().filter(|_| *t.head(trials) == Head::Length);
         measured

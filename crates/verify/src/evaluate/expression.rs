@@ -185,8 +185,7 @@ impl Evaluator<'_> {
             return vec![key.map_or(item, |key| self.t.tuple(&[key, item]))];
         };
         let over = self.eval(&generator.over);
-        let items = self.iterate(over, span);
-        self.flat_map(&items, span, &mut |this, item| {
+        self.go_through(over, span, &mut |this, item| {
             this.assign(&generator.pattern, item, span);
             this.filtered(&generator.filters, &mut |this| this.generate(comprehension, inner, span))
         })

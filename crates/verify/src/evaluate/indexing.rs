@@ -53,6 +53,7 @@ impl Evaluator<'_> {
             ((Head::Symbol(symbol), _), &[level]) if symbol.kind == SymbolKind::Parameter => {
                 t.tabular(Tabular::Parameter, &[content, level])
             }
+            ((Head::Apply(name), &[sample]), [Term::ZERO]) if name == "attribute.shape" => t.length(sample),
             ((Head::If, _), _) => {
                 self.each_alternative(content, &mut |this, whole| this.index(style, whole, &index, span))
             }

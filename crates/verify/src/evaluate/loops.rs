@@ -32,17 +32,11 @@ impl Evaluator<'_> {
             LoopHead::While(condition) => self.repeating(span, |this| this.run_while(condition, &repeat.body, span)),
             LoopHead::For(pattern, over) => {
                 let over = self.eval(over);
-                let items = self.iterate(over, span);
-                let content = self.load(over);
-                self.flat_map(&items, span, &mut |this, item| {
+                self.go_through(over, span, &mut |this, item| {
                     this.assign(pattern, item, span);
                     this.round(&repeat.body);
                     Vec::new()
                 });
-                let is_listed = matches!(self.t.head(content), Head::Sequence(_));
-                if is_listed && self.state.is_alive() && self.load(over) != content {
-                    self.gap(span, "this loop changes the list that it goes through");
-                }
             }
         }
         // An `else` may itself leave an enclosing loop.
@@ -57,6 +51,30 @@ impl Evaluator<'_> {
 
     pub(super) fn max_rounds(&self) -> usize {
         if self.lenient { MAX_PLAIN_ROUNDS } else { MAX_ROUNDS }
+    }
+
+    /// Runs `body` on each item of a value. The items are taken at the start, so the body must leave them alone.
+    pub(super) fn go_through(
+        &mut self,
+        over: Term,
+        span: Span,
+        body: &mut dyn FnMut(&mut Self, Term) -> Vec<Term>,
+    ) -> Vec<Term> {
+        let items = self.iterate(over, span);
+        let content = self.load(over);
+        let watch = self.new_cell(None);
+        self.state.set(watch, Some(over));
+        let first_write = self.cells.writes.len();
+        let results = self.flat_map(&items, span, body);
+        let is_listed = matches!(self.t.head(content), Head::Sequence(_));
+        let was_spoiled = self.cells.writes[first_write..].iter().any(|write| write.cell == watch);
+        if was_spoiled && !self.trace.history.is_empty()
+            || is_listed && self.state.is_alive() && self.load(over) != content
+        {
+            self.gap(span, "this loop may change what it goes through");
+        }
+        self.state.set(watch, None);
+        results
     }
 
     fn round(&mut self, body: &[Stmt]) {

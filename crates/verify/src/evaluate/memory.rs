@@ -154,7 +154,10 @@ impl Evaluator<'_> {
             match self.t.view(part) {
                 (Head::Index | Head::Field(_), [whole, ..]) => pending.push(*whole),
                 (Head::If, [_, branches @ ..]) => pending.extend(branches),
-                (Head::Table(_), _) => pending.extend(self.table_sharers(part)),
+                (Head::Table(_), parts) => {
+                    pending.extend(self.table_sharers(part));
+                    pending.extend(parts.first().filter(|&&whole| self.samples.contains(&whole)));
+                }
                 (Head::Apply(_) | Head::Returned(..) | Head::Opaque(_), parts) => pending.extend(parts),
                 _ => {}
             }

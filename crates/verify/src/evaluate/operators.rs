@@ -119,7 +119,8 @@ impl Evaluator<'_> {
             if *t.head(b) != Head::Length {
                 return self.apply(&format!("{operator:?}"), &[a, b]);
             }
-        } else {
+        } else if !self.samples.iter().any(|&sample| t.mentions(b, sample)) {
+            // A sample is long enough for what is computed from it.
             self.require_safe(ObligationKind::Division, t.not(t.equal(b, Term::ZERO)), span);
         }
         match operator {

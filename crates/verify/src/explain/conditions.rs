@@ -57,6 +57,11 @@ pub fn condition(context: &Context, obligation: &Obligation, term: Term, path: T
         )
         .note(format!("the contract of `{callee}` holds for each fixed `{param}`, not for one picked after looking"))
         .fix(format!("fix `{param}` before seeing the data, or call `{callee}` for each choice and adjust for all")),
+        (_, (Head::Fixed, _)) => {
+            Finding::error(Rule::Selection, span, "the data choose which value is taken as the sample")
+                .note("each candidate may be a random sample; the one that is picked after looking is not")
+                .fix("choose in advance, or test each candidate and adjust for all of them")
+        }
         (ObligationKind::Precondition(callee, clause), _) => {
             let finding = match (is_statistical, answer) {
                 (true, Answer::No) => {

@@ -1,8 +1,8 @@
 //! The evidence that might stand behind a claim.
 
-use statproof_catalogue::Tail;
+use statproof_catalogue::{Control, Tail};
 use statproof_core::Number;
-use statproof_logic::kernel::{Beliefs, Claim, Evidence, Member};
+use statproof_logic::kernel::{Beliefs, Claim, Evidence, Member, Promise};
 use statproof_logic::term::{Contents, Head, Term};
 use statproof_logic::theory::Scope;
 
@@ -48,8 +48,16 @@ pub fn candidates(beliefs: &Beliefs, scope: &Scope, claim: &Claim) -> Vec<Candid
                         offer(of(Tail::Both), part, Number::ratio(1, 2));
                     }
                 }
-                (Head::Adjusted(_), _) if let Some(input) = t.adjusted_input(part) => {
-                    let inputs = valid(input.value, &input.positions).into_iter().collect();
+                (Head::Adjusted(procedure), &[list, ..]) if let Some(input) = t.adjusted_input(part) => {
+                    let needed = match procedure.controls {
+                        Control::FalseDiscovery
+                            if beliefs.promise == Promise::Belief && *t.head(hypothesis) != Head::Not =>
+                        {
+                            t.pieces(list).unwrap_or_default()
+                        }
+                        _ => vec![input.clone()],
+                    };
+                    let inputs = needed.iter().map_while(|x| valid(x.value, &x.positions)).collect();
                     if !offer(Evidence::Procedure { output: part, hypothesis, inputs }, part, Number::ONE) {
                         pending.push(input.value);
                     }

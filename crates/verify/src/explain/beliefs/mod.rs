@@ -6,7 +6,7 @@ mod misreading;
 
 use statproof_catalogue::{Control, Dependence, Tail};
 use statproof_logic::kernel::{Beliefs, Claim, Evidence, Promise};
-use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::term::{Contents, Fold, Head, Term};
 use statproof_logic::theory::{Answer, Calculus, Scope};
 use statproof_logic::trace::Event;
 use statproof_report::{Finding, Rule};
@@ -190,7 +190,10 @@ impl Failed<'_> {
                 t.head(part),
                 Head::Apply(_) | Head::Math(_) | Head::Power | Head::Index | Head::Field(_) | Head::Quotient(_)
             );
-            let matters = t.has(part, Contents::TEST | Contents::RETURNED) || self.context.theory.is_fixed(part);
+            let is_unmodelled = is_unmodelled || matches!(t.head(part), Head::Fold(Fold::Greatest | Fold::Sum));
+            let matters = t.has(part, Contents::TEST | Contents::RETURNED)
+                || self.context.theory.is_fixed(part)
+                || self.events.is_empty();
             is_hard |= is_unmodelled && matters && !is_given;
             !is_test && !is_given && !is_unmodelled
         });
