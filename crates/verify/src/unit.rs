@@ -1,9 +1,10 @@
 //! Checks one unit: proves its goals, explains the ones that fail, and gives the verdict.
 
+use statproof_catalogue::Need;
 use statproof_core::{Declaration, DeclarationKind, Span, written_name};
 use statproof_logic::kernel::{Checker, Goal};
-use statproof_logic::term::Head;
-use statproof_logic::theory::{Answer, Ground, Theory};
+use statproof_logic::term::{Head, Term};
+use statproof_logic::theory::{Answer, Ground, Requirement, Theory};
 use statproof_logic::trace::{Basis, Obligation, ObligationKind};
 use statproof_report::{Assumption, Finding, Rule, Severity, Unit, Verdict};
 
@@ -123,10 +124,19 @@ fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
     };
     for (at, goal) in checker.goals().iter().enumerate() {
         match goal {
+            // With nothing assumed, what seems to fail is for the rules of plain code to judge.
+            Goal::Requirement { event, requirement } if !unit.has_contract && trace.facts.is_empty() => {
+                let is_open = || only_the_analyst_knows(requirement) || checker.decide(at) != Answer::Yes;
+                if draft.has_room_for(*event)
+                    && is_open()
+                    && let Some(text) = draft.assume(*event, requirement)
+                {
+                    assume(unit, text, trace.history[*event].span);
+                }
+            }
             Goal::Requirement { event, requirement } => match checker.decide(at) {
                 Answer::Yes => {}
-                // With nothing assumed, what seems to fail is for the rules of plain code to judge.
-                answer if !unit.has_contract && (answer != Answer::No || trace.facts.is_empty()) => {
+                answer if !unit.has_contract && answer != Answer::No => {
                     if let Some(text) = draft.assume(*event, requirement) {
                         assume(unit, text, trace.history[*event].span);
                     }
@@ -185,6 +195,17 @@ fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
         unit.draft = draft.finish();
     }
     context.explain_dialect(&in_dialect, &mut unit.findings);
+}
+
+/// Such a requirement is not worth a search for a proof where nothing is stated.
+fn only_the_analyst_knows(requirement: &Requirement) -> bool {
+    let is_about_populations = matches!(
+        requirement.ground,
+        Ground::Sampled
+            | Ground::Design
+            | Ground::Need(Need::Normal | Need::NormalOrLarge | Need::EqualVariance | Need::Symmetric)
+    );
+    is_about_populations && requirement.term != Term::TRUE
 }
 
 fn verdict(context: &Context, checker: &Checker, unit: &mut Unit) -> Verdict {

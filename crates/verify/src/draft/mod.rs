@@ -51,6 +51,12 @@ impl<'a> Draft<'a> {
         Self { context, tests: Vec::new(), covered: FxHashSet::default(), populations: Populations::default() }
     }
 
+    /// Whether the requirements of this test would add anything to those of earlier rounds.
+    pub fn has_room_for(&self, event: usize) -> bool {
+        self.tests.last().is_some_and(|last| last.event == event)
+            || !self.covered.contains(&self.context.theory.trace.history[event].span)
+    }
+
     /// Words a requirement; those of one test come together. `None` where an earlier round has said the same.
     pub fn assume(&mut self, event: usize, requirement: &Requirement) -> Option<String> {
         let (context, t) = (self.context, self.context.t);

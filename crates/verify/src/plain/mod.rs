@@ -178,7 +178,7 @@ impl<'a> Study<'a> {
                     .iter()
                     .any(|open| open.span == round.span && t.has(self.ends(open), Contents::TEST))
             };
-            (self.draws_since(run, round.serial) || self.gives_a_rate(run) && self.draws_since(run, 0))
+            (self.draws_since(run, round.serial) || self.draws_since(run, 0) && self.gives_a_rate(run))
                 && !announces()
                 && !ends_on_it()
         })

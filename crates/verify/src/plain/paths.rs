@@ -5,7 +5,7 @@ use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_report::{Finding, Rule};
 
 use super::decisions::Decision;
-use super::samples::{Relation, is_prefix, is_trimmed, relation, roots, share_data};
+use super::samples::{Relation, has_more, is_prefix, is_trimmed, relation, roots, share_data};
 use super::{Run, Study};
 
 const PEEKING: &str =
@@ -162,15 +162,11 @@ impl Study<'_> {
                 t.entry(first.test) == t.entry(run.test) && first.samples != run.samples && !self.exclude(first, run)
             };
             let Some(first) = runs[..at].iter().rev().take(8).filter(same_test).find(|first| {
-                match relation(t, first.test, run.test) {
-                    Relation::More => first.event.span == run.event.span && !run.usage.loops.is_empty(),
-                    Relation::Altered | Relation::Sibling => {
-                        let trimmed = |&new: &Term| first.samples.iter().any(|&old| is_trimmed(t, new, old));
-                        run.samples.iter().any(trimmed) && first.event.span != run.event.span
-                            || run.samples.iter().any(trimmed) && run.usage.loops.is_empty()
-                    }
-                    _ => false,
+                if first.event.span == run.event.span && !run.usage.loops.is_empty() {
+                    return has_more(t, &first.samples, &run.samples);
                 }
+                run.samples.iter().any(|&new| first.samples.iter().any(|&old| is_trimmed(t, new, old)))
+                    && matches!(relation(t, first.test, run.test), Relation::Altered | Relation::Sibling)
             }) else {
                 continue;
             };

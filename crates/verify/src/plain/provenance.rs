@@ -61,7 +61,7 @@ pub fn is_statistic(t: &Terms, value: Term) -> bool {
 
 pub fn is_listed(words: &str, path: &str) -> bool {
     let name = path.strip_prefix("r.").unwrap_or_else(|| path.rsplit('.').next().unwrap_or(path));
-    words.split(' ').any(|word| word == name)
+    words.contains(name) && words.split(' ').any(|word| word == name)
 }
 
 impl Search<'_> {

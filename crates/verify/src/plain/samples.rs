@@ -147,6 +147,21 @@ pub enum Relation {
 
 pub fn relation(t: &Terms, earlier: Term, later: Term) -> Relation {
     let (before, after) = (sample_set(t, earlier), sample_set(t, later));
+    if before == after {
+        Relation::Same
+    } else if has_more(t, &before, &after) {
+        Relation::More
+    } else if after.iter().all(|&new| before.iter().any(|&old| t.mentions(new, old) || is_part(t, new, old))) {
+        Relation::Altered
+    } else if share_data(t, &before, &after) {
+        Relation::Sibling
+    } else {
+        Relation::Unrelated
+    }
+}
+
+/// Whether the later samples hold the earlier ones' observations and more.
+pub fn has_more(t: &Terms, before: &[Term], after: &[Term]) -> bool {
     let extends = |new: Term| match t.view(new) {
         (Head::Apply(path), _) => is_listed(JOINS, path) && before.iter().any(|&old| t.mentions(new, old)),
         (Head::Sum(_), parts) => parts.len() > 1 && parts.iter().any(|&part| before.contains(&bare(t, part))),
@@ -157,19 +172,8 @@ pub fn relation(t: &Terms, earlier: Term, later: Term) -> Relation {
     };
     let is_cut = |samples: &[Term]| samples.iter().any(|&sample| is_prefix(t, sample, &|_| true));
     let is_whole_of_cut = || after.iter().all(|&new| before.iter().any(|&old| t.mentions(old, new)));
-    if before == after {
-        Relation::Same
-    } else if after.iter().any(|&new| extends(new))
-        || is_cut(&before) && share_data(t, &before, &after) && (is_cut(&after) || is_whole_of_cut())
-    {
-        Relation::More
-    } else if after.iter().all(|&new| before.iter().any(|&old| t.mentions(new, old) || is_part(t, new, old))) {
-        Relation::Altered
-    } else if share_data(t, &before, &after) {
-        Relation::Sibling
-    } else {
-        Relation::Unrelated
-    }
+    after.iter().any(|&new| extends(new))
+        || is_cut(before) && share_data(t, before, after) && (is_cut(after) || is_whole_of_cut())
 }
 
 /// Whether `part` is some of the rows of the column `whole`.
