@@ -324,9 +324,11 @@ impl Study<'_> {
             None => self.labels.get(&sample).map(|name| name.as_str()),
         };
         let is_labels = |sample: Term| name(sample).is_some_and(wording::names_labels);
-        let is_whole = share_data(t, &[a], &[b]) && column(t, a).map(|x| x.0) == column(t, b).map(|x| x.0)
-            || column(t, a).is_none();
-        (self.treats_as_independent(run) && is_labels(a) != is_labels(b) && is_whole).then(|| {
+        let is_whole = || {
+            column(t, a).is_none()
+                || column(t, a).map(|x| x.0) == column(t, b).map(|x| x.0) && share_data(t, &[a], &[b])
+        };
+        (self.treats_as_independent(run) && is_labels(a) != is_labels(b) && is_whole()).then(|| {
             let message =
                 format!("`{}` takes the values of two groups, but is given labels as one of them", run.event.callee);
             Finding::warning(Rule::WrongTest, run.event.span, message)

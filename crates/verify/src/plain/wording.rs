@@ -50,8 +50,8 @@ fn words(text: &str) -> String {
 pub fn accepts_null(text: &str) -> bool {
     // Naming the level is no hedge.
     let text = words(text).replace(" level of significance ", " ").replace(" significance level ", " ");
-    let is_denied = has(&text, " not accept| cannot accept| not be accept| not accepted|не принима");
-    if has(&text, ACCEPTS) && has(&text, NULL) && !is_denied && !has(&text, ALTERNATIVE) {
+    let is_denied = || has(&text, " not accept| cannot accept| not be accept| not accepted|не принима");
+    if has(&text, ACCEPTS) && has(&text, NULL) && !is_denied() && !has(&text, ALTERNATIVE) {
         return true;
     }
     let is_label = LABELS.split('|').any(|label| text.trim() == label);
