@@ -30,7 +30,9 @@ pub fn over_groups(span: Span, name: &str, arguments: &[Arg]) -> Option<Node> {
         ("dlply", _) => {
             call_with(span, "lapply", with(vec![call(span, "group_split", [grouped]), function.value.clone()]))
         }
-        (_, Some(verb @ ("summarise" | "summarize"))) => call(span, "ungroup", [call_with(span, verb, with(vec![grouped]))]),
+        (_, Some(verb @ ("summarise" | "summarize"))) => {
+            call(span, "ungroup", [call_with(span, verb, with(vec![grouped]))])
+        }
         _ => {
             let applied = Kind::Call(function.value.clone(), with(vec![Node::symbol(span, ".")]));
             call(span, "ungroup", [call(span, "do", [grouped, Node::new(span, applied)])])

@@ -14,6 +14,11 @@ use crate::evaluate::UsageKind;
 /// Calls beyond this many are not compared with one another.
 const MAX_PASTED: usize = 200;
 
+/// Layers of R's plots that test and draw in one step, so that there are no p-values to collect.
+const BRACKETS: &[&str] = &["stat_compare_means", "geom_signif", "stat_signif"];
+const BRACKETS_FIX: &str =
+    "test with rstatix's `wilcox_test` or `t_test`, and draw its `p.adj` with `stat_pvalue_manual`";
+
 /// Why some tests belong together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Bond {
@@ -71,7 +76,8 @@ impl<'a> Study<'a> {
         found.sort_by_key(|(finding, _)| std::cmp::Reverse(finding.severity));
         for (finding, tests) in found {
             if tests.iter().filter(|&&test| self.explained.insert(test)).count() * 2 > tests.len() {
-                self.report(finding);
+                let is_drawn = BRACKETS.iter().any(|layer| self.quote(finding.span).starts_with(layer));
+                self.report(if is_drawn { finding.fix(BRACKETS_FIX) } else { finding });
             }
         }
     }
