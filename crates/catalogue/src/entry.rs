@@ -61,13 +61,15 @@ pub enum Design {
     Counts,
     /// A table of counts of two variables.
     Table,
+    /// One term of a fitted model.
+    Model,
 }
 
 impl Design {
     /// Whether a call with this many samples can have this design. It tells `t.test(x)` from `t.test(x, y)`.
     pub fn takes(self, samples: usize) -> bool {
         match self {
-            Self::OneSample | Self::Counts => samples == 1,
+            Self::OneSample | Self::Counts | Self::Model => samples == 1,
             Self::Table => matches!(samples, 1 | 2),
             _ => samples >= 2,
         }
@@ -94,6 +96,8 @@ pub enum Subject {
     Outside(Family),
     /// Two variables are not independent.
     Dependence,
+    /// A term of a model.
+    Effect,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

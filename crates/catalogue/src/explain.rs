@@ -106,6 +106,7 @@ fn design(design: Design) -> (&'static str, &'static str) {
             ("independent samples, with an adjusted p-value for each against a control", INDEPENDENT)
         }
         Design::Counts => ("the counts of one sample's categories", "`sampled`"),
+        Design::Model => ("one term of a fitted model", "`model`"),
         Design::Table => ("a table that crosses two variables", PAIRED),
     }
 }
@@ -115,6 +116,7 @@ fn conclusion(test: &Test) -> String {
     let parameter = match test.subject {
         Subject::Outside(family) => return format!("the population is not {}", family.name().to_lowercase()),
         Subject::Dependence => return "the variables are not independent".to_owned(),
+        Subject::Effect => return "the term's `effect` is not 0".to_owned(),
         Subject::Correlation => return "the correlation is not 0".to_owned(),
         Subject::Centre if !alone => {
             return "the distributions differ; for symmetric populations, that their centres differ".to_owned();
@@ -174,7 +176,7 @@ fn call_row(spelling: &Spelling) -> String {
     let argument = |param: &Param| {
         let selecting = spelling.when.iter().find(|(name, _)| *name == param.name).map(|(_, values)| values[0]);
         match (selecting.or(param.default), param.slot) {
-            (_, Slot::Ignored | Slot::Unsupported | Slot::NullParameters) => None,
+            (_, Slot::Ignored | Slot::Confidence | Slot::Unsupported | Slot::NullParameters) => None,
             (None, _) if param.kind == ParamKind::Rest => Some(format!("*{}", param.name)),
             (None, _) => Some(param.name.to_owned()),
             (Some(_), Slot::Option | Slot::Axis | Slot::Alpha) if selecting.is_none() => None,

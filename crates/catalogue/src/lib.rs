@@ -4,6 +4,7 @@ mod binder;
 mod entries;
 mod entry;
 mod explain;
+pub mod formula;
 mod library;
 mod notation;
 mod operation;

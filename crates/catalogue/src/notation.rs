@@ -174,7 +174,7 @@ pub(crate) mod r {
         ],
         "two.sided",
     );
-    pub const LEVEL: Param = ignored("conf.level", Number("0.95"));
+    pub const LEVEL: Param = param("conf.level", Slot::Confidence).or(Number("0.95"));
     pub const FORMULA: Param = param("formula", Slot::Formula);
     pub const FRAME: Param = DATA.or(Nothing);
     pub const SUBSET: Param = unsupported("subset", Nothing);

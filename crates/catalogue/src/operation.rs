@@ -13,6 +13,8 @@ pub enum Operation {
     /// Of two arguments, item by item.
     LeastOfEach,
     GreatestOfEach,
+    /// For each item, the greatest up to it.
+    RunningGreatest,
     /// Value, lower bound, upper bound; a bound may be `Nothing`.
     Clip,
     /// Condition, then, otherwise, item by item.
@@ -69,6 +71,7 @@ pub enum Operation {
     /// Mapping, key, default.
     Get,
     Table(TableOperation),
+    Study(StudyOperation),
     /// These change their first argument.
     Append,
     Extend,
@@ -81,6 +84,23 @@ pub enum Operation {
     Random,
     /// Ends the program.
     Exit,
+}
+
+/// An operation on models or on plans. Its arguments are known by the names of its row's parameters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum StudyOperation {
+    /// These specify a model, which `fit` then fits.
+    Linear,
+    Logistic,
+    Generalised,
+    RepeatedMeasures,
+    AnovaTable,
+    /// Two one-sided t-tests.
+    Equivalence,
+    /// An object whose methods are the rows under its own path.
+    PowerSolver,
+    /// The power of a t-test, or the size that reaches one, whichever is not given.
+    Power,
 }
 
 /// A function of one number, applied item by item.

@@ -41,7 +41,7 @@ const COMBINE: Spelling = call(
     &[
         p_values("pvalues"),
         option("method", Text("fisher")),
-        unsupported("weights", Nothing),
+        param("weights", Slot::Weights).or(Nothing),
         unsupported("axis", ZERO).by_name(),
         unsupported("nan_policy", Text("propagate")).by_name(),
         scipy::KEEPDIMS,

@@ -11,6 +11,7 @@ const STATSMODELS: &[&str] = &[
     "statsmodels.stats.contingency_tables",
     "statsmodels.stats.descriptivestats",
     "statsmodels.stats.anova",
+    "statsmodels.stats.power",
 ];
 
 /// Modules, and the modules under which the catalogue lists their members.
@@ -49,6 +50,7 @@ const ROUTES: &[(&[&str], &[&str])] = &[
         ],
         &["pingouin"],
     ),
+    (&["statsmodels.api.stats.anova", "statsmodels.stats.api.anova"], &["statsmodels.stats.anova"]),
     (&["scikit_posthocs._posthocs"], &["scikit_posthocs"]),
     (&["ml.Stdlib"], &["ml"]),
 ];

@@ -69,9 +69,13 @@ pub enum Slot {
     /// The p-values given to a procedure, and the threshold for its decisions.
     PValues,
     Alpha,
+    /// One positive constant for each p-value.
+    Weights,
     /// The procedure that the call applies to its own p-values, by this library's words for it. `Nothing`, and a
     /// word that maps to `None`, leave them raw.
     Adjust(&'static [(&'static str, Option<&'static Procedure>)]),
+    /// The level of the interval that the result holds.
+    Confidence,
     /// The axis along which a matrix is tested.
     Axis,
     /// Changes the p-value but leaves it valid, or selects the entry through [`Spelling::when`].

@@ -190,6 +190,10 @@ words! {
     PValue "pvalue" 2 2,
     PositiveDependence "positive_dependence" 1 1,
     Unit "unit" 2 2,
+    Model "model" 1 usize::MAX,
+    Effect "effect" 2 2,
+    Looks "looks" 2 2,
+    Power "power" 3 5,
     Implies "implies" 2 2,
     Old "old" 1 1,
 }

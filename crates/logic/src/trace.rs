@@ -81,6 +81,8 @@ pub enum ObligationKind {
     FixedArgument(Name, Name),
     /// What a StatWhy command demands, by its number in the unit.
     Requirement(usize),
+    /// The effect of which the power is computed does not come from the data.
+    PlannedEffect,
     Assertion,
     Invariant,
     Termination,

@@ -12,6 +12,7 @@ pub use outcome::{Alternative, Basis, Comparison, Confidence, Df, Estimate, Exac
 
 pub mod arithmetic;
 pub mod correction;
+pub mod design;
 pub mod distribution;
 pub mod effect;
 pub mod exact;

@@ -36,6 +36,7 @@ rules! {
     AcceptsNull "accepts-null",
     NotAPValue "not-a-p-value",
     Pseudoreplication "pseudoreplication",
+    ObservedPower "observed-power",
     BrokenContract "broken-contract",
     MayNotTerminate "may-not-terminate",
     Unsupported "unsupported",

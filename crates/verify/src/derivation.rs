@@ -1,5 +1,6 @@
 //! Presents a proof: a row of the table of claims, and a tree from assumptions through tests and rules to the belief.
 
+use statproof_catalogue::Tail;
 use statproof_logic::arithmetic::smtlib;
 use statproof_logic::kernel::{Beliefs, Claim, Evidence, Promise, Proof, Use, side_condition};
 use statproof_logic::term::{Contents, Head, Term};
@@ -168,6 +169,13 @@ impl Presenter<'_> {
                     self.test(scope, member.term).unwrap_or_else(|| step("test", shown, Vec::new()))
                 }
                 Evidence::Signed { .. } => step("sign", shown, self.test(scope, member.block).into_iter().collect()),
+                Evidence::Interval { .. } => {
+                    step("interval", shown, self.test(scope, member.block).into_iter().collect())
+                }
+                Evidence::Boundary(looks) => {
+                    let test = |look: &(Term, Term)| self.test(scope, t.p_value(t.args(look.0)[0], Tail::Both, 0));
+                    step("boundary", shown, looks.iter().filter_map(test).collect())
+                }
                 Evidence::Given(at) => {
                     let fact = &context.theory.trace.facts[context.theory.givens[*at].fact];
                     let rule = if fact.basis == statproof_logic::trace::Basis::Derived { "call" } else { "assumption" };
@@ -191,6 +199,7 @@ impl Presenter<'_> {
             };
             self.adjustments.extend(match evidence {
                 Evidence::Procedure { .. } | Evidence::Sidak { .. } => Some(self.title(member.term)),
+                Evidence::Boundary(_) => Some("a group-sequential boundary".to_owned()),
                 Evidence::Test { test, tail, .. } if scope.hypotheses(*test, *tail).len() > 1 => {
                     Some("built into the test".to_owned())
                 }

@@ -5,7 +5,7 @@ mod tables;
 
 use statproof_catalogue::Summary;
 use statproof_core::{Family, Language, Number, Quantifier, SequenceKind, Word, written_name};
-use statproof_logic::term::{Contents, Fold, Head, Linear, SymbolKind, Tabular, Term};
+use statproof_logic::term::{Contents, Fold, Head, Linear, Study, SymbolKind, Tabular, Term};
 
 use crate::context::Context;
 
@@ -168,6 +168,7 @@ impl Writer<'_> {
                 self.joined(&[sample, source], ", ", Level::Choice),
                 self.at(by, Level::Choice)
             )),
+            (Head::Feature(Word::Effect), &[model, name]) => self.call("effect", &[t.args(model)[1], name]),
             (Head::Feature(word) | Head::Property(word) | Head::Statement(word), args) => self.call(word.name(), args),
             (Head::Fixed, args) => self.call("fixed", args),
             (Head::Length, args) => self.call(self.word("len", "length"), args),
@@ -226,6 +227,12 @@ impl Writer<'_> {
             (Head::PValue(..), &[test]) => {
                 atom(&format!("{}{}", self.at(test, Level::Atom), self.word(".pvalue", "$p.value")))
             }
+            (Head::Study(Study::Fit(_)), &[_, _, formula, table]) => self.call("fit", &[t.args(formula)[0], table]),
+            (Head::Study(Study::Inverted(tail)), args) => {
+                self.call(if *tail == statproof_catalogue::Tail::Greater { "p_above" } else { "p_below" }, args)
+            }
+            (Head::Study(Study::Limit(_)), args) => self.call("limit", args),
+            (Head::Study(Study::Power { .. }), &[size, effect, level]) => self.call("power", &[effect, size, level]),
             (Head::Statistic, &[test]) => {
                 atom(&format!("{}{}statistic", self.at(test, Level::Atom), self.word(".", "$")))
             }

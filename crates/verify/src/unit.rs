@@ -164,8 +164,12 @@ fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
             }
             Goal::Condition { obligation, term, path } => {
                 let obligation = &trace.obligations[*obligation];
-                let is_precondition =
-                    matches!(obligation.kind, ObligationKind::Precondition(..) | ObligationKind::FixedArgument(..));
+                let is_precondition = matches!(
+                    obligation.kind,
+                    ObligationKind::Precondition(..)
+                        | ObligationKind::FixedArgument(..)
+                        | ObligationKind::PlannedEffect
+                );
                 if !unit.has_contract && !is_precondition {
                     continue;
                 }

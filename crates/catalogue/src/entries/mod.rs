@@ -4,6 +4,7 @@ mod correlations;
 mod counts;
 mod fit;
 mod means;
+mod models;
 mod pairwise;
 mod posthoc;
 mod r_packages;
@@ -14,6 +15,7 @@ pub use correlations::*;
 pub use counts::*;
 pub use fit::*;
 pub use means::*;
+pub use models::*;
 pub use pairwise::*;
 pub use posthoc::*;
 pub use ranks::*;
@@ -96,6 +98,12 @@ pub static TESTS: &[&Test] = &[
     &PAIRWISE_TTEST_REL,
     &PAIRWISE_MANNWHITNEYU,
     &PAIRWISE_WILCOXON,
+    &LINEAR_MODEL,
+    &LINEAR_MODEL_TERM,
+    &ROBUST_LINEAR_MODEL,
+    &LOGISTIC_MODEL,
+    &FITTED_MODEL,
+    &REPEATED_MEASURES,
 ];
 
 /// The test with this [`Test::name`].

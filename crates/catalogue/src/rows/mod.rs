@@ -8,11 +8,13 @@ mod numpy;
 mod output;
 mod python;
 mod r;
+mod studies;
 mod tables;
 
 use crate::{Operation, Row};
 
-pub(crate) static ROWS: &[&[Row]] = &[python::ROWS, tables::ROWS, numpy::ROWS, output::ROWS, ml::ROWS, r::ROWS];
+pub(crate) static ROWS: &[&[Row]] =
+    &[python::ROWS, tables::ROWS, numpy::ROWS, output::ROWS, ml::ROWS, studies::ROWS, r::ROWS];
 
 pub(crate) use output::PREFIXED;
 

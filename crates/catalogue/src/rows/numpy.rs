@@ -71,7 +71,6 @@ pub(super) static ROWS: &[Row] = &[
             "numpy": min max amin amax nanmin nanmax sum nansum prod any all mean nanmean average median nanmedian var
                 nanvar std nanstd ptp argmin argmax argsort sort cumsum cumprod count_nonzero flip squeeze,
             "numpy.minimum": accumulate,
-            "numpy.maximum": accumulate,
             "method": min max sum any all mean median var std sem cumsum cumprod argmin argmax skew kurt kurtosis
         ),
     ),

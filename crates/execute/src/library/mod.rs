@@ -4,6 +4,7 @@ mod expressions;
 mod frames;
 mod groups;
 mod ml;
+mod models;
 mod numbers;
 mod numpy;
 mod operations;
@@ -48,7 +49,8 @@ const fn native(
     Native { paths, signature, run }
 }
 
-static NATIVES: &[&[Native]] = &[python::NATIVES, numpy::NATIVES, frames::NATIVES, ml::NATIVES, statwhy::NATIVES];
+static NATIVES: &[&[Native]] =
+    &[python::NATIVES, numpy::NATIVES, frames::NATIVES, ml::NATIVES, models::NATIVES, statwhy::NATIVES];
 
 /// A dotted path, with the functions that it may mean in order of precedence.
 pub(crate) struct Symbol {

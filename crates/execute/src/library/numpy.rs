@@ -63,9 +63,6 @@ pub(super) static NATIVES: &[Native] = &[
     native(&["numpy.minimum.accumulate", "r.cummin"], "a", |machine, given| {
         machine.accumulate(&given[0], &mut |_, a, b| extreme(true, a, b))
     }),
-    native(&["numpy.maximum.accumulate", "r.cummax"], "a", |machine, given| {
-        machine.accumulate(&given[0], &mut |_, a, b| extreme(false, a, b))
-    }),
     native(&["numpy.sign", "r.sign"], "x", |_, given| on_reals(given, |x| if x == 0.0 { 0.0 } else { x.signum() })),
     native(&["numpy.square"], "x", |_, given| on_reals(given, |x| x * x)),
     native(&["numpy.zeros", "numpy.empty"], "shape, dtype=None", |machine, given| {

@@ -20,6 +20,8 @@ impl Machine<'_> {
                 let least = operation == Operation::LeastOfEach;
                 pairwise(first, &given[1], false, &mut |a, b| numbers::extreme(least, a, b))
             }
+            Operation::RunningGreatest => self.accumulate(first, &mut |_, a, b| numbers::extreme(false, a, b)),
+            Operation::Study(operation) => self.study(operation, given),
             Operation::Clip => {
                 [(false, &given[1]), (true, &given[2])].into_iter().try_fold(first.clone(), |value, (least, bound)| {
                     if bound.is_nothing() {

@@ -47,6 +47,7 @@ impl Machine<'_> {
             (Word::Continuous, [Value::Population(_)]) => return Ok(Statement::Continuous(population(0)?).into()),
             (Word::Symmetric, [Value::Population(_)]) => return Ok(Statement::Symmetric(population(0)?).into()),
             (Word::Dependent, [_, _]) => return Ok(Statement::Dependent(population(0)?, population(1)?).into()),
+            (Word::Model | Word::Effect | Word::Power, _) => return self.study_word(word, arguments, names),
             (Word::Familywise, _) => return self.claim_family(Guarantee::Familywise, arguments, span),
             (Word::Fdr, _) => return self.claim_family(Guarantee::FalseDiscovery, arguments, span),
             (Word::Sampled, [sample, population, by @ ..]) => self.sampled(sample, population, by.first(), names)?,

@@ -8,6 +8,7 @@ mod outcome;
 mod pairs;
 mod procedures;
 mod record;
+mod studies;
 
 use std::rc::Rc;
 
@@ -20,6 +21,7 @@ pub(crate) use counts::cross_tabulate;
 pub use kernels::has_kernel;
 pub(crate) use kernels::{FromMoments, kernel_of};
 pub(crate) use outcome::Outcome;
+pub(crate) use studies::model_fields;
 
 use crate::fault::{Eval, Stop};
 use crate::library::{Given, literal};

@@ -99,6 +99,29 @@ impl Machine<'_> {
         }
     }
 
+    /// Adds a test that is reached through no spelling, and gives its p-value.
+    pub(super) fn record_statement(
+        &mut self,
+        test: &'static statproof_catalogue::Test,
+        statement: impl Fn() -> Statement,
+        result: TestResult,
+        origins: &[crate::value::Origin],
+        span: Span,
+    ) -> Eval {
+        if self.ledger.detail == Detail::Everything {
+            let record =
+                TestRecord { test: test.name, title: test.title, ..self.blank_record(&statement(), result, span) };
+            self.ledger.records.push(record);
+        }
+        let hypothesis =
+            (self.ledger.detail != Detail::Nothing).then(|| Value::from(statement()).hypothesis()).transpose()?;
+        let details = hypothesis.map(|hypothesis| {
+            Box::new(Details { hypothesis, samples: origins.len(), origins: origins.to_vec(), null: 0.0 })
+        });
+        self.ledger.history.push(Performed { p: result.p_value, test: Some(test), role: self.role, details });
+        Ok(Value::PValue(result.p_value, self.ledger.history.len() as u32 - 1))
+    }
+
     pub(super) fn record_combination(
         &mut self,
         procedure: &'static Procedure,

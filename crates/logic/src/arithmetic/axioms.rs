@@ -3,7 +3,7 @@
 use statproof_catalogue::{Design, Subject, Summary, Tail};
 use statproof_core::{Family, Number, Word};
 
-use crate::term::{Contents, Fold, Head, Sort, Term, Terms};
+use crate::term::{Contents, Fold, Head, Sort, Study, Term, Terms};
 
 /// Adds facts about one atom. True if they leave it no freer than it really is.
 pub fn axioms(t: &Terms, atom: Term, out: &mut Vec<Term>) -> bool {
@@ -63,7 +63,7 @@ pub fn axioms(t: &Terms, atom: Term, out: &mut Vec<Term>) -> bool {
                 out.push(t.at_most(t.least(&[Term::ONE, t.multiply(factor, *input)]), atom));
             }
         }
-        (Head::Combined(_), _) => out.extend(between(Term::ZERO, Term::ONE)),
+        (Head::Combined(_) | Head::Study(Study::Inverted(_)), _) => out.extend(between(Term::ZERO, Term::ONE)),
         (Head::Summary(Summary::Variance(_) | Summary::StandardDeviation(_)), _) => out.push(non_negative(atom)),
         (Head::Fold(fold @ (Fold::Any | Fold::All)), &[sequence]) => {
             // A free position stands for any one of its values.

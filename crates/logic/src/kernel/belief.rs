@@ -214,7 +214,7 @@ fn is_hypothesis(scope: &Scope, term: Term) -> bool {
 /// Disjunctions whose conjunction is the hypothesis.
 pub fn clauses(t: &Terms, hypothesis: Term) -> Option<Vec<Term>> {
     let mut all = Vec::new();
-    for part in t.conjuncts(hypothesis) {
+    for part in t.conjuncts(hypothesis).into_iter().flat_map(|part| t.conjuncts(t.each_within(part).unwrap_or(part))) {
         let options = t.disjuncts(part);
         let mut product = vec![Term::FALSE];
         for &option in &options {

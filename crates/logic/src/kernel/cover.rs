@@ -117,7 +117,12 @@ impl Terms {
         let mut all = linear.addends.iter().flat_map(|addend| self.factors(addend.0));
         let branching = all
             .find(|&x| is_branching(x) && self.has(x, Contents::OBSERVED | Contents::RETURNED))
-            .or_else(|| is_branching(term).then_some(term))?;
+            .or_else(|| is_branching(term).then_some(term))
+            .or_else(|| match linear.addends[..] {
+                // A multiple of the least of p-values that are arguments.
+                [(only, _)] => is_branching(only).then_some(only),
+                _ => None,
+            })?;
         let with = |value: Term| self.replace_factor(&linear, branching, value);
         let under = |guard, value| Piece { positions: Default::default(), guard, value };
         let mut parts = match self.view(branching) {

@@ -4,7 +4,7 @@ use statproof_catalogue::{Control, Dependence, Tail};
 
 use super::belief::{Proof, Refusal, ensure};
 use super::goals::Beliefs;
-use crate::term::{Head, Term};
+use crate::term::{Head, Study, Term, Terms};
 use crate::theory::{Answer, Scope};
 use crate::trace::EventKind;
 
@@ -14,6 +14,11 @@ pub enum Evidence {
     Test { test: Term, tail: Tail, comparison: usize },
     /// Twice a one-sided p-value: a two-sided test, read with the sign of its statistic.
     Signed { test: Term, tail: Tail },
+    /// What a confidence limit says of a margin. Those of one limit are valid together, whatever their margins.
+    Interval { test: Term, tail: Tail, margin: Term },
+    /// The level of a group-sequential boundary where it is crossed, and else 1. For each planned look, the p-value
+    /// of one test and its threshold.
+    Boundary(Vec<(Term, Term)>),
     /// By its number in the theory's givens.
     Given(usize),
     /// The output of a procedure that controls the familywise error rate, or that combines p-values, with proofs
@@ -32,6 +37,15 @@ pub struct Member {
 }
 
 impl Evidence {
+    /// The evidence whose term is this p-value.
+    pub fn of(t: &Terms, p: Term) -> Option<Self> {
+        match t.view(p) {
+            (&Head::PValue(tail, at), &[test]) => Some(Self::Test { test, tail, comparison: at as usize }),
+            (&Head::Study(Study::Inverted(tail)), &[test, margin]) => Some(Self::Interval { test, tail, margin }),
+            _ => None,
+        }
+    }
+
     pub fn member(&self, scope: &Scope, beliefs: &Beliefs) -> Result<Member, Refusal> {
         let (theory, t) = (scope.theory, scope.theory.terms);
         let valid = |hypothesis, input, positions: &[Term], proof| {
@@ -55,6 +69,22 @@ impl Evidence {
                 let term = t.multiply(t.int(2), t.p_value(test, tail, 0));
                 Ok(Member { term, hypothesis, block: t.p_value(test, Tail::Both, 0) })
             }
+            Self::Interval { test, tail, margin } => {
+                let is_run = tails_run(scope, beliefs, test).iter().any(|&run| run == tail || run == Tail::Both);
+                ensure(is_run && tail != Tail::Both && t.has_interval(test) && theory.is_fixed(margin))?;
+                let term = t.study(Study::Inverted(tail), &[test, margin]);
+                let hypothesis = scope.hypotheses(t.with_null(test, margin), tail)[0];
+                Ok(Member { term, hypothesis, block: t.p_value(test, tail, 0) })
+            }
+            Self::Boundary(ref looks) => {
+                let level = scope.boundary_level(looks).ok_or(Refusal::Invalid)?;
+                let at_look = |&(p, _): &(Term, Term)| Self::of(t, p).ok_or(Refusal::Invalid)?.member(scope, beliefs);
+                let members = looks.iter().map(at_look).collect::<Result<Vec<_>, _>>()?;
+                ensure(members.iter().all(|member| member.hypothesis == members[0].hypothesis))?;
+                let crossed = t.or(&looks.iter().map(|&(p, threshold)| t.at_most(p, threshold)).collect::<Vec<_>>());
+                let term = t.choose(crossed, level, Term::ONE);
+                Ok(Member { term, hypothesis: members[0].hypothesis, block: term })
+            }
             Self::Given(at) => {
                 let given = theory.givens.get(at).filter(|given| given.fact < beliefs.facts).ok_or(Refusal::Invalid)?;
                 ensure(theory.is_fixed(given.hypothesis))?;
@@ -77,7 +107,9 @@ impl Evidence {
                     ensure(theory.is_fixed(input.guard))?;
                     valid(hypothesis, input.value, &input.positions, proof)?;
                 }
-                Ok(Member { term: output, hypothesis, block: t.make(Head::Combined(procedure), &[list]) })
+                let is_combined = procedure.controls == Control::Combined;
+                let block = if is_combined { output } else { t.make(Head::Combined(procedure), &[list]) };
+                Ok(Member { term: output, hypothesis, block })
             }
             Self::Sidak { family, power, ref chosen, hypothesis } => {
                 let all = t.items(family).ok_or(Refusal::Invalid)?;

@@ -156,6 +156,9 @@ impl Terms {
     }
 
     pub fn positive(&self, linear: Linear) -> Term {
+        if let Some(restated) = self.restated(&linear) {
+            return restated;
+        }
         let linear = self.without_counts_below(linear);
         let Some(factor) = linear.addends.first().and_then(|(_, leading)| leading.abs().inverse()) else {
             return linear.constant.is_positive().into();

@@ -3,7 +3,7 @@
 use statproof_catalogue::{Math, Procedure, Summary, Tail, Test};
 use statproof_core::{Family, Name, Number, Quantifier, Rounding, SequenceKind, Span, Type, Word};
 
-use super::{Tabular, Term, Terms};
+use super::{Study, Tabular, Term, Terms};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Head {
@@ -84,6 +84,8 @@ pub enum Head {
     Apply(Name),
     /// A table, or something taken from one.
     Table(Tabular),
+    /// A confidence limit, a fitted model or a power.
+    Study(Study),
 
     /// A mutable object, by its cell in the evaluator's store.
     Reference(u32),
@@ -120,7 +122,7 @@ pub enum Head {
     Statistic,
     /// `[p-values, number of the piece, its positions...]`: one adjusted p-value.
     Adjusted(&'static Procedure),
-    /// `[p-values]`: one p-value for them all.
+    /// `[p-values, their positive constant weights if any]`: one p-value for them all.
     Combined(&'static Procedure),
     /// `[sample]`
     Summary(Summary),
@@ -225,6 +227,7 @@ impl Head {
             Self::InFamily(_) | Self::Below | Self::Property(_) | Self::Statement(_) | Self::Fixed => Sort::Bool,
             Self::Fold(_) => Sort::Real,
             Self::Table(kind) => kind.sort(),
+            Self::Study(kind) => kind.sort(),
             Self::If => match (terms.sort(args[1]), terms.sort(args[2])) {
                 (a, b) if a == b => a,
                 (a, b) if a.is_number() && b.is_number() => Sort::Real,

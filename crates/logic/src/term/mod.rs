@@ -7,6 +7,7 @@ mod marks;
 mod population;
 mod rewrite;
 mod sequence;
+mod study;
 mod table;
 
 use std::cell::{Cell, RefCell};
@@ -21,6 +22,7 @@ use rustc_hash::FxBuildHasher;
 pub use sequence::Piece;
 use smallvec::SmallVec;
 use statproof_core::{Name, Number, Span, Type};
+pub use study::Study;
 pub use table::{Placement, Rows, Tabular};
 
 /// How many terms one file may build, counting repeats, before its analysis is given up.

@@ -3,7 +3,7 @@
 use statproof_core::Word;
 
 use super::Theory;
-use crate::term::{Contents, Head, Symbol, SymbolKind, Tabular, Term};
+use crate::term::{Contents, Head, Study, Symbol, SymbolKind, Tabular, Term};
 
 const MAYBE_OBSERVED: Contents =
     Contents::OPAQUE.union(Contents::OBSERVED).union(Contents::INPUT).union(Contents::RETURNED);
@@ -16,7 +16,9 @@ impl Theory<'_> {
         for stated in &self.stated {
             match t.view(stated.term) {
                 (Head::Statement(Word::Planned) | Head::Not, _) => {}
-                (Head::Statement(Word::Sampled | Word::Unit), [sample, ..]) => self.holders(*sample, &mut holders),
+                (Head::Statement(Word::Sampled | Word::Unit | Word::Looks), [sample, ..]) => {
+                    self.holders(*sample, &mut holders)
+                }
                 (_, samples) => samples.iter().for_each(|&sample| self.holders(sample, &mut holders)),
             }
         }
@@ -32,7 +34,11 @@ impl Theory<'_> {
             }
         }
         loop {
-            let assumed = self.plain.iter().filter(|plain| self.is_assumed(plain.fact));
+            // What is believed in another world ties nothing together in this one.
+            let is_elsewhere = |head: &Head| matches!(head, Head::Apply(name) if name == "|=");
+            let assumed = self.plain.iter().filter(|plain| {
+                self.is_assumed(plain.fact) && t.find(&[plain.term], Contents::BOUND, is_elsewhere).is_empty()
+            });
             let tied: Vec<Term> = assumed.map(|plain| plain.term).filter(|&term| !self.is_fixed(term)).collect();
             let before = self.observed.len();
             self.observed.extend(t.find(&tied, Contents::INPUT, is_input));
@@ -47,6 +53,9 @@ impl Theory<'_> {
     fn holders(&self, sample: Term, out: &mut Vec<Term>) {
         match self.terms.view(sample) {
             (Head::Index | Head::Table(Tabular::Rows | Tabular::Column), [base, ..]) => self.holders(*base, out),
+            (Head::Study(Study::Fit(_)), &[response, .., table]) => {
+                [response, table].into_iter().for_each(|part| self.holders(part, out));
+            }
             (Head::If, [_, a, b]) => [a, b].into_iter().for_each(|&branch| self.holders(branch, out)),
             _ => out.extend(self.terms.find(&[sample], Contents::INPUT, is_input)),
         }

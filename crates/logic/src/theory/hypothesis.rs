@@ -7,7 +7,7 @@ use statproof_core::{Family, Word};
 
 use super::Scope;
 use super::samples::pairs;
-use crate::term::{Contents, Head, Term, Terms};
+use crate::term::{Contents, Head, Study, Term, Terms};
 use crate::trace::{Event, EventKind};
 
 impl Terms {
@@ -53,7 +53,7 @@ impl Scope<'_> {
         let names_sources = t.args(test)[4] != Term::NOTHING;
         let same_in_every_case = (names_sources
             || !self.theory.conditional_sources && t.samples(test).iter().all(is_given))
-            && t.entry(test).subject != Subject::Centre;
+            && !matches!(t.entry(test).subject, Subject::Centre | Subject::Effect);
         if same_in_every_case {
             self.theory.hypotheses.borrow_mut().insert((test, tail), hypotheses.clone());
         }
@@ -98,6 +98,9 @@ impl Scope<'_> {
         let unnamed = || t.make(Head::Property(Word::Dependent), &[t.unnamed_source(test), t.unnamed_source(test)]);
         match (t.entry(test).subject, sources) {
             (Subject::Mean, _) => of(Word::Mean),
+            (Subject::Effect, _) if let Some(fit) = t.fit_of(test) => {
+                directed(t.effect(self.final_fit(fit), level), shift)
+            }
             (Subject::Variance, _) => of(Word::Variance),
             (Subject::Median, _) => of(Word::Median),
             (Subject::Quantile, _) => of(Word::Quantile),
@@ -140,6 +143,9 @@ impl Scope<'_> {
             behind.push(match (t.view(part), given) {
                 (_, Some(given)) => given.hypothesis,
                 ((Head::PValue(tail, at), &[test]), _) => self.hypotheses(test, *tail)[*at as usize],
+                ((Head::Study(Study::Inverted(tail)), &[test, margin]), _) => {
+                    self.hypotheses(t.with_null(test, margin), *tail)[0]
+                }
                 ((Head::Adjusted(_), _), _) if let Some(input) = t.adjusted_input(part) => {
                     self.hypothesis_behind(input.value)
                 }

@@ -4,7 +4,7 @@ use statproof_catalogue::{Dependence, Design, Need, Scale, Tail};
 use statproof_core::{Family, SequenceKind, Word};
 
 use super::{Answer, Scope};
-use crate::term::{Head, Term};
+use crate::term::{Head, Piece, Term};
 
 /// Something that must hold for a test to be valid, in the contract language.
 #[derive(Clone, Debug)]
@@ -25,6 +25,8 @@ pub enum Ground {
     /// A one-sided test is planned, or its other tail is known impossible.
     Tail,
     Need(Need),
+    /// The assumptions of a fitted model.
+    Model,
 }
 
 impl Scope<'_> {
@@ -35,7 +37,9 @@ impl Scope<'_> {
         let mut require = |ground, sample, term| all.push(Requirement { term, ground, sample });
         let is_table = entry.design == Design::Table && sources.len() > samples.len();
         let each_source = if is_table { vec![t.tuple(&sources)] } else { sources.clone() };
-        for (&sample, &source) in samples.iter().zip(&each_source) {
+        let fit = t.fit_of(test).map(|fit| self.final_fit(fit));
+        fit.into_iter().for_each(|fit| require(Ground::Model, None, t.statement(Word::Model, &[fit])));
+        for (&sample, &source) in samples.iter().zip(&each_source).filter(|_| fit.is_none()) {
             require(Ground::Sampled, Some(sample), t.statement(Word::Sampled, &[sample, source]));
         }
         if samples.len() > 1 {
@@ -133,7 +137,23 @@ impl Scope<'_> {
     /// Whether a list of p-values is as independent as a procedure requires.
     pub fn dependence(&self, inputs: Term, needed: Dependence) -> Answer {
         let t = self.theory.terms;
-        let listed = t.items(inputs).unwrap_or(std::slice::from_ref(&inputs));
+        let whole = match t.pieces(inputs).as_deref() {
+            // Each item of a list, in turn, is that list.
+            Some([Piece { positions, guard: Term::TRUE, value }])
+                if let (Head::Index, &[list, at]) = t.view(*value)
+                    && positions[..] == [at]
+                    && t.count(at) == t.length(list)
+                    && self
+                        .stated(Word::Independent, inputs)
+                        .chain(self.stated(Word::PositiveDependence, inputs))
+                        .next()
+                        .is_none() =>
+            {
+                list
+            }
+            _ => inputs,
+        };
+        let listed = t.items(inputs).unwrap_or(std::slice::from_ref(&whole));
         let stated = |word| {
             let names_all = |args: &[Term]| listed.iter().all(|p| args.contains(p));
             listed.first().is_some_and(|&first| self.stated(word, first).any(names_all))

@@ -164,6 +164,9 @@ impl<'a> Scope<'a> {
         if self.goal_repeats_units(goal) {
             return Answer::No;
         }
+        if let (Head::Statement(Word::Model), &[fit]) = t.view(goal) {
+            return self.model(fit);
+        }
         if self.statements(goal).any(|stated| stated == goal) {
             return Answer::Yes;
         }
@@ -199,7 +202,7 @@ impl<'a> Scope<'a> {
                 (Word::Interval, &[sample]) => self.on_scale(sample, Scale::Interval),
                 (Word::Ratio, &[sample]) => self.on_scale(sample, Scale::Ratio),
                 (Word::PositiveDependence, _) => self.dependence(t.tuple(args), Dependence::Positive).min(Answer::Open),
-                (Word::Unit | Word::Sampled, _) => Answer::Open,
+                (Word::Unit | Word::Sampled | Word::Looks, _) => Answer::Open,
                 _ => Answer::Unknown,
             },
             _ => Answer::Unknown,

@@ -1,5 +1,6 @@
 //! The hypothesis tests against recorded references, and on input that has no answer.
 
+mod design;
 mod dispatch;
 mod golden;
 mod properties;

@@ -16,6 +16,18 @@ impl Sugar {
         (matches!(name, "paste" | "paste0" | "str_c" | "sprintf") && pieces.iter().any(has_tilde)).then_some(node)
     }
 
+    /// An expression for the text of a formula. Where that is not known, the formula itself.
+    pub(super) fn written(&self, formula: &Node) -> Node {
+        let inner = match formula.as_call() {
+            Some(("as.formula" | "formula", [given])) => &given.value,
+            _ => formula,
+        };
+        match spelled(inner).filter(|_| inner.is_formula()) {
+            Some(written) => text(inner.span, &written),
+            None => inner.clone(),
+        }
+    }
+
     pub(super) fn formula_from_text(&mut self, span: Span, name: &str, arguments: &[Arg]) -> Option<Node> {
         match (name, arguments) {
             ("as.formula" | "formula", [given]) => match &*given.value.kind {
@@ -32,6 +44,39 @@ impl Sugar {
             _ => None,
         }
     }
+}
+
+/// The name of a `glm`'s family. One with a link of its own stays an expression.
+pub(super) fn family(given: &Node) -> Node {
+    match (given.as_name(), given.as_call()) {
+        (Some(name), _) if ["binomial", "poisson", "gaussian"].contains(&name.as_str()) => text(given.span, name),
+        (_, Some((name, []))) => text(given.span, name),
+        (_, Some(("binomial", [link]))) if link.value.as_name().is_some_and(|it| it == "logit") => {
+            text(given.span, "binomial")
+        }
+        _ => spelled(given).filter(|_| given.as_call().is_some()).map_or(given.clone(), |it| text(given.span, &it)),
+    }
+}
+
+/// As R writes it back.
+fn spelled(node: &Node) -> Option<String> {
+    Some(match &*node.kind {
+        Kind::Symbol(name) => name.to_string(),
+        Kind::Number(number) => number.to_string(),
+        Kind::Text(text) => format!("{:?}", text.as_str()),
+        Kind::Parenthesised(inner) => format!("({})", spelled(inner)?),
+        Kind::Binary(mark, left, right) => {
+            let space = if [":", "^", "/"].contains(&mark.as_str()) { "" } else { " " };
+            format!("{}{space}{mark}{space}{}", spelled(left)?, spelled(right)?)
+        }
+        _ => {
+            let (name, arguments) = node.as_call().filter(|call| call.0 != ".term")?;
+            let argument = |it: &Arg| {
+                Some(it.name.iter().map(|name| format!("{name} = ")).collect::<String>() + &spelled(&it.value)?)
+            };
+            format!("{name}({})", arguments.iter().map(argument).collect::<Option<Vec<_>>>()?.join(", "))
+        }
+    })
 }
 
 fn pasted(span: Span, paste: &Node) -> Option<Node> {

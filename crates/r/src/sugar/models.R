@@ -1,10 +1,11 @@
 
 # Generic functions, by the class of their argument. `.model` gives the class only to a model with one grouping term.
-aov <- function(formula, data = NULL) .model("aov", formula, data)
-lm <- function(formula, data = NULL) .model("lm", formula, data)
-anova <- Anova <- function(object, other = NULL, type) {
-  if (!.is_null(other)) .summary(object, other)
-  else if (.class(object) == "aov" || .class(object) == "lm") anova.lm(.formula(object), .data_of(object)) else .summary(object)
+aov <- function(formula, data = NULL) .model("aov", formula, data, .written(formula))
+lm <- function(formula, data = NULL) .model("lm", formula, data, .written(formula))
+glm <- function(formula, family = "gaussian", data = NULL) .model(.family(family), formula, data, .written(formula))
+anova <- function(object, other = NULL) if (.is_null(other)) Anova(object, 1) else .summary(object, other)
+Anova <- function(object, type = 2) {
+  if (.class(object) == "aov" || .class(object) == "lm") anova.lm(.formula(object), .data_of(object)) else .anova(object, type)
 }
 summary <- function(object, test = "single-step", ...) {
   .kind <- .class(object)

@@ -41,7 +41,7 @@ fn param_name(param: &Arg) -> &str {
 /// How often the value of a parameter is read; a read in a loop or a function, or as a mask, counts as many.
 fn reads(node: &Node, param: &str) -> usize {
     match node.as_call() {
-        Some((".code" | ".is_formula" | ".is_null" | ".name" | ".mentions", _)) => return 0,
+        Some((".code" | ".is_formula" | ".is_null" | ".name" | ".mentions" | ".written" | ".family", _)) => return 0,
         Some((".each", [_, over, item])) => return reads(&over.value, param) + 2 * reads(&item.value, param),
         Some((".within", [table, masked])) => return 2 * reads(&table.value, param) + reads(&masked.value, param),
         _ => {}
@@ -144,6 +144,11 @@ impl Expansion<'_> {
         let span = self.span;
         let kind = match (&*node.kind, node.as_call()) {
             (_, Some((".code", [code]))) => return self.fill(&code.value),
+            (_, Some((".written", [code]))) => {
+                let formula = self.fill(&code.value);
+                return self.sugar.written(&formula);
+            }
+            (_, Some((".family", [code]))) => return super::formulas::family(&self.fill(&code.value)),
             (_, Some((".is_formula", [code]))) => Kind::Bool(self.fill(&code.value).is_formula()),
             (_, Some((".is_null", [code]))) => Kind::Bool(matches!(*self.fill(&code.value).kind, Kind::Null)),
             (_, Some((".name", [code]))) => Kind::Text(self.fill(&code.value).as_name().cloned().unwrap_or_default()),

@@ -15,3 +15,4 @@ mod proof;
 mod running;
 mod simulation;
 mod statwhy;
+mod studies;

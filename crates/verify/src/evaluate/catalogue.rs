@@ -1,9 +1,9 @@
 //! Calls of the tests and procedures in the catalogue.
 
 use statproof_catalogue::{
-    Bound, Control, Design, Entry, Literal, Param, Part, Procedure, Shape, Slot, Spelling, Tail, Test, bind,
+    Bound, Control, Design, Entry, Literal, Math, Param, Part, Procedure, Shape, Slot, Spelling, Tail, Test, bind,
 };
-use statproof_core::{ParamKind, SequenceKind, Span};
+use statproof_core::{Number, ParamKind, SequenceKind, Span};
 use statproof_logic::term::{Contents, Fold, Head, Sort, Term};
 use statproof_logic::trace::{EventKind, ObligationKind};
 
@@ -23,6 +23,8 @@ pub(super) struct Slots {
     pub options: Vec<Term>,
     pub p_values: Term,
     pub alpha: Term,
+    pub confidence: Term,
+    pub weights: Option<Term>,
 }
 
 /// Why a spelling does not give a call its meaning.
@@ -138,6 +140,8 @@ impl Evaluator<'_> {
             options: vec![],
             p_values: nothing,
             alpha: nothing,
+            confidence: nothing,
+            weights: None,
         };
         let (mut control, mut counts, mut unsupported) = (None, Vec::new(), None);
         for (param, bound) in spelling.params.iter().zip(bound) {
@@ -204,6 +208,8 @@ impl Evaluator<'_> {
                 }
                 Slot::PValues => slots.p_values = value,
                 Slot::Alpha => slots.alpha = value,
+                Slot::Weights if value != nothing => slots.weights = Some(value),
+                Slot::Confidence => slots.confidence = value,
                 Slot::Option => slots.options.push(value),
                 Slot::Ignored => {}
                 Slot::Axis if value == Term::ONE => slots.layout.by_rows = true,
@@ -284,13 +290,14 @@ impl Evaluator<'_> {
             (i, j) if i == j => Term::ONE,
             (i, j) => p(i * (2 * groups - i - 1) / 2 + j - i - 1),
         };
-        Some(self.outcome(shape, test, p_values, slots.alpha, span, &|part| match part {
+        let result = self.outcome(shape, test, p_values, slots.alpha, span, &|part| match part {
             Part::Statistic if comparisons.is_none() => Some(t.make(Head::Statistic, &[test])),
             Part::PValueMatrix if slots.tail == Tail::Both => {
                 Some(array(&mut (0..groups).map(|i| array(&mut (0..groups).map(|j| cell(i, j))))))
             }
             _ => None,
-        }))
+        });
+        Some(self.with_interval(result, test, slots.tail, slots.confidence))
     }
 
     fn run_procedure(&mut self, procedure: &'static Procedure, shape: Shape, slots: &Slots, span: Span) -> Term {
@@ -301,7 +308,14 @@ impl Evaluator<'_> {
         if !is_flat || slots.options.iter().any(|&option| t.has(option, Contents::VARIABLE)) {
             return self.opaque(format!("{} on these arguments", procedure.title), span, &[inputs]);
         }
-        let whole = t.make(Head::Combined(procedure), &[inputs]);
+        let is_positive = |&weight: &Term| {
+            let inner = if *t.head(weight) == Head::Math(Math::Sqrt) { t.args(weight)[0] } else { weight };
+            t.as_number(inner).is_some_and(Number::is_positive)
+        };
+        if slots.weights.is_some_and(|weights| !t.items(weights).is_some_and(|all| all.iter().all(is_positive))) {
+            return self.opaque("weights that are not positive constants", span, &[inputs]);
+        }
+        let whole = t.make(Head::Combined(procedure), &[&[inputs], slots.weights.as_slice()].concat());
         let p_values = if procedure.controls == Control::Combined { whole } else { self.adjusted(procedure, inputs) };
         self.outcome(shape, whole, p_values, slots.alpha, span, &|_| None)
     }

@@ -38,7 +38,8 @@ impl Evaluator<'_> {
             self.note_usage(super::UsageKind::First, self.resolve(content), span);
         }
         if matches!(style, Indexing::Wrapping)
-            && let Some(value) = self.table_index(content, &index, span)
+            && let Some(value) =
+                self.model_index(content, &index, span).or_else(|| self.table_index(content, &index, span))
         {
             return value;
         }

@@ -81,7 +81,9 @@ impl Evaluator<'_> {
     pub(super) fn field(&mut self, whole: Term, name: &Name, span: Span) -> Term {
         let t = self.t;
         match t.view(self.load(whole)) {
-            _ if self.is_r() => self.r_field(whole, name),
+            _ if self.is_r() => self.each_alternative(whole, &mut |this, whole| {
+                this.r_model_field(whole, name, span).unwrap_or_else(|| this.r_field(whole, name))
+            }),
             (Head::Library(path), _) => {
                 let path = format!("{path}.{name}");
                 if path == "sys.modules" {
@@ -93,6 +95,7 @@ impl Evaluator<'_> {
             (Head::Record { names, .. }, parts) if let Some(at) = names.iter().position(|field| field == name) => {
                 parts[at]
             }
+            _ if let Some(value) = self.model_field(whole, name, span) => value,
             (Head::If, _) => self.each_alternative(self.load(whole), &mut |this, whole| this.field(whole, name, span)),
             _ => match self.call_rows(&lookup(&format!("attribute.{name}")), name, &[whole.into()], span) {
                 Some(value) => value,
@@ -112,6 +115,7 @@ impl Evaluator<'_> {
 
     pub(super) fn call_method(&mut self, whole: Term, name: &Name, arguments: Vec<Given>, span: Span) -> Term {
         match self.t.head(whole) {
+            _ if let Some(value) = self.study_method(whole, name, &arguments, span) => value,
             _ if self.is_r() => {
                 let function = self.r_field(whole, name);
                 self.call(function, arguments, span)
@@ -188,6 +192,7 @@ impl Evaluator<'_> {
                 Operation::Pure | Operation::Output | Operation::Random | Operation::Mutate => {
                     Some(self.unmodelled(row.operation, path, arguments, span))
                 }
+                Operation::Study(operation) => self.call_study(operation, row, &args, span),
                 Operation::Table(_) => self.call_table_row(row, path, &args, span),
                 operation => Some(self.operate(operation, path, &args, span)),
             }

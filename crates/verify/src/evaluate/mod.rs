@@ -21,6 +21,7 @@ mod r;
 mod state;
 mod statement;
 pub mod statwhy;
+mod studies;
 mod tables;
 mod units;
 mod usage;

@@ -141,12 +141,12 @@ impl Evaluator<'_> {
                 t.statement(word, &args)
             }
             (Word::Implies, &[premise, conclusion]) => t.implies(t.truth(premise), t.truth(conclusion)),
-            _ => not_understood(self),
+            _ => self.study_word(word, &args).unwrap_or_else(|| not_understood(self)),
         }
     }
 
     /// The arguments, or the items of the only one where that is a list of samples and no list of numbers.
-    fn listed_samples(&self, args: &[Term]) -> Vec<Term> {
+    pub(super) fn listed_samples(&self, args: &[Term]) -> Vec<Term> {
         match (args, args.first().map(|&only| self.t.view(only))) {
             ([_], Some((Head::Sequence(_), items))) if items.iter().all(|&x| self.t.as_number(x).is_none()) => {
                 items.to_vec()

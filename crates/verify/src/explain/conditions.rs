@@ -29,6 +29,7 @@ pub fn condition(context: &Context, obligation: &Obligation, term: Term, path: T
     let is_statistical = t.has(term, Contents::STATEMENT | Contents::POPULATION);
     let broken = |message: String| Finding::error(Rule::BrokenContract, span, message);
     match (&obligation.kind, t.view(term)) {
+        (ObligationKind::PlannedEffect, _) => super::studies::observed_power(span),
         (ObligationKind::Termination, _) if term == Term::FALSE => {
             Finding::error(Rule::MayNotTerminate, span, "this function never returns, so its contract says nothing")
         }

@@ -4,6 +4,7 @@ mod beliefs;
 mod conditions;
 mod forks;
 mod requirements;
+mod studies;
 mod tables;
 
 pub use beliefs::beliefs;

@@ -15,6 +15,9 @@ pub fn requirement(context: &Context, event: usize, requirement: &Requirement, a
     let event = &context.theory.trace.history[event];
     let EventKind::Test { test, .. } = event.kind else { return None };
     let scope = context.theory.before_data(event.path, context.theory.trace.facts.len());
+    if requirement.ground == Ground::Model {
+        return Some(super::studies::model(context, &scope, event, requirement.term, answer));
+    }
     let mut samples = context.t.samples(test).iter();
     if let Some((&sample, id)) = samples.find_map(|sample| Some((sample, scope.repeated_unit(*sample)?))) {
         // Its other requirements fail for the same reason.
@@ -34,7 +37,7 @@ pub fn requirement(context: &Context, event: usize, requirement: &Requirement, a
         is_false: answer == Answer::No,
     };
     match requirement.ground {
-        Ground::Sampled => failed.source(answer),
+        Ground::Sampled | Ground::Model => failed.source(answer),
         _ if answer == Answer::Unknown => Some(context.not_understood(
             &format!("a requirement of `{}`", event.callee),
             &[requirement.term],

@@ -153,7 +153,8 @@ impl<'a> Study<'a> {
         let mut counted: Vec<&Run> = Vec::new();
         let mut seen = FxHashSet::default();
         for &run in runs {
-            let question = (run.samples.clone(), t.args(run.test)[1], by_test.then(|| t.entry(run.test).name));
+            let method = by_test.then(|| (t.entry(run.test).name, t.fit_of(run.test).map(|_| run.test)));
+            let question = (run.samples.clone(), t.args(run.test)[1], method);
             if (counted.len() > MAX_PASTED || !counted.iter().any(|other| self.exclude(run, other)))
                 && seen.insert(question)
             {

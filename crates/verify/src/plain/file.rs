@@ -39,6 +39,10 @@ static TEST_NAMES: std::sync::LazyLock<rustc_hash::FxHashSet<&str>> = std::sync:
     paths.map(|path| last_part(path)).chain([GRANGER.name]).collect()
 });
 
+/// These fit a model, whose terms may then be tested.
+const FITTERS: &[&str] =
+    &["ols", "logit", "glm", "OLS", "Logit", "GLM", "AnovaRM", "ttost_ind", "ttost_paired", ".model"];
+
 fn last_part(path: &str) -> &str {
     path.strip_prefix("r.").unwrap_or_else(|| path.rsplit('.').next().unwrap_or(path))
 }
@@ -54,7 +58,9 @@ pub fn names_a_test(program: &Program) -> bool {
         Node::Stmt(statement).walk(&mut |node| {
             found |= match node {
                 Node::Expr(expr) => match &expr.kind {
-                    ExprKind::Var(name) | ExprKind::Library(name) | ExprKind::Field(_, name) => is_test_name(name),
+                    ExprKind::Var(name) | ExprKind::Library(name) | ExprKind::Field(_, name) => {
+                        is_test_name(name) || FITTERS.contains(&last_part(name))
+                    }
                     _ => false,
                 },
                 Node::Stmt(statement) => match &statement.kind {

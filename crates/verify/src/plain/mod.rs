@@ -13,6 +13,7 @@ mod procedures;
 mod provenance;
 mod samples;
 mod selection;
+mod specifications;
 mod tails;
 mod wording;
 
@@ -104,6 +105,7 @@ fn findings(&File { t, source, labels, program, .. }: &File, unit: &Evaluated) -
     study.pretests();
     study.accepted_nulls();
     // From the most particular cause to the most general: a test is blamed for the first that fits.
+    study.specification_search();
     study.repeated_looks();
 
     study.second_chances();

@@ -30,6 +30,10 @@ pub fn candidates(beliefs: &Beliefs, scope: &Scope, claim: &Claim) -> Vec<Candid
         bears
     };
     let valid = |p: Term, positions: &[Term]| bound(&beliefs.single(hypothesis, p, positions), scope);
+    for boundary in super::boundaries(scope, claim.bound) {
+        let anchor = t.tuple(&[boundary[0].0]);
+        offer(Evidence::Boundary(boundary), anchor, Number::ONE);
+    }
     let mut outside = Vec::new();
     let mut pending = vec![claim.bound];
     while let Some(root) = pending.pop() {
@@ -62,7 +66,10 @@ pub fn candidates(beliefs: &Beliefs, scope: &Scope, claim: &Claim) -> Vec<Candid
                         pending.push(input.value);
                     }
                 }
-                (Head::Combined(_), &[list]) => {
+                (Head::Study(_), _) if let Some(evidence) = Evidence::of(t, part) => {
+                    offer(evidence, part, Number::ONE);
+                }
+                (Head::Combined(_), &[list, ..]) => {
                     let inputs =
                         t.pieces(list).into_iter().flatten().map_while(|x| valid(x.value, &x.positions)).collect();
                     offer(Evidence::Procedure { output: part, hypothesis, inputs }, part, Number::ONE);

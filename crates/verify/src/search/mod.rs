@@ -1,10 +1,12 @@
 //! Searches for proofs of beliefs. Nothing here is trusted: the kernel checks whatever is found.
 
+mod boundaries;
 mod candidates;
 mod weights;
 
 use std::cell::Cell;
 
+pub use boundaries::{boundaries, thresholds};
 pub use candidates::{Candidate, candidates};
 use statproof_logic::kernel::{Beliefs, Promise, Proof};
 use statproof_logic::term::{Contents, Head, Term};

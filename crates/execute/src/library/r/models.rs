@@ -9,8 +9,16 @@ use crate::ops::{each, member};
 use crate::value::Value;
 
 pub(super) static NATIVES: &[Native] = &[
-    native(&["r..model"], "class, formula, data", |machine, given| {
-        let unknown = Value::opaque("a model that does not compare the groups of one factor");
+    native(&["r..model"], "class, formula, data, written=NULL", |machine, given| {
+        let mut fields = crate::stats::model_fields(given[0].clone(), given[3].clone(), given[2].clone());
+        let unknown = match given[3].as_text() {
+            Some(_) => Value::data("", fields.clone()),
+            None => Value::opaque("a model that does not compare the groups of one factor"),
+        };
+        let is_linear = given[3].is_nothing() || matches!(given[0].as_text(), Some("lm" | "aov"));
+        if !is_linear {
+            return Ok(unknown);
+        }
         let (Value::Formula(formula), false) = (&given[1], given[0].name()?.is_empty()) else { return Ok(unknown) };
         let (Some(_), [term]) = (&formula.response, &formula.terms[..]) else { return Ok(unknown) };
         let labels = vector(&machine.within(&given[2], |machine| machine.call_value(&term.compute, &[]))?);
@@ -21,7 +29,8 @@ pub(super) static NATIVES: &[Native] = &[
         }
         let parts =
             [("formula", given[1].clone()), ("data_of", given[2].clone()), ("label", Value::text(term.text.clone()))];
-        Ok(Value::data(given[0].name()?, parts.map(|(name, part)| (name.into(), part)).into()))
+        fields.extend(parts.map(|(name, part)| (name.into(), part)));
+        Ok(Value::data(given[0].name()?, fields))
     }),
     native(&["r..class"], "x", |_, given| {
         Ok(Value::text(if let Value::Data(model) = &given[0] { model.name.as_str() } else { "" }))
@@ -29,7 +38,10 @@ pub(super) static NATIVES: &[Native] = &[
     native(&["r..formula", "r..data_of", "r..label"], "x", |_, given| {
         Ok(member(&given[0], &given.path[3..]).unwrap_or(Value::Nothing))
     }),
-    native(&["r..summary"], "x, ...", |_, given| {
+    native(&["r..summary"], "x, ...", |machine, given| {
+        if let Some(summary) = machine.read_model(given) {
+            return summary;
+        }
         let is_result = member(&given[0], "p.value").is_some() && given.rest().next().is_none();
         Ok(if is_result || matches!(given[0], Value::Opaque(_)) {
             given[0].clone()

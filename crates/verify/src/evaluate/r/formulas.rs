@@ -288,10 +288,32 @@ impl Evaluator<'_> {
         Some((origin.what.strip_prefix(MODEL)?, parts))
     }
 
+    /// A model of one factor is also a fit like any other.
+    pub(in crate::evaluate) fn fit_behind(&self, model: Term) -> Term {
+        let fit = self.model_parts(model).and_then(|(_, parts)| parts.get(3).copied());
+        fit.filter(|&fit| self.is_fit(fit)).unwrap_or(model)
+    }
+
+    /// The order of a factor that was assigned to a column; `Nothing` if it is not known.
+    pub(in crate::evaluate) fn assigned_order(&self, table: Term, name: Term) -> Option<Term> {
+        let order = self.r.factors.of_tables.get(&self.assignment_of(table, name)?).copied();
+        order.filter(|_| self.was_factor(self.column_of(table, name)))
+    }
+
     pub(super) fn model_function(&mut self, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
         let t = self.t;
         let given = values(arguments);
         Some(match (name, &given[..]) {
+            (".model", &[class, _, data, written]) => {
+                let fit = self.r_fit(class, written, data, span);
+                let model = self.model_function(name, &arguments[..3], span)?;
+                match self.model_parts(model).filter(|_| matches!(t.as_text(class), Some("lm" | "aov"))) {
+                    Some((class, parts)) => {
+                        self.opaque(format!("{MODEL}{class}"), span, &[&parts[..3], &[fit]].concat())
+                    }
+                    None => fit,
+                }
+            }
             (".model", &[class, formula, data]) => match (self.written_parts(formula), t.as_text(class)) {
                 (Some(&[response, term]), Some(class)) if response != Term::NOTHING && !class.is_empty() => {
                     // Numbers would be fitted as a slope.

@@ -152,6 +152,9 @@ impl Evaluator<'_> {
                 this.r_index(style, whole, &[&index[..at], &[chosen], &index[at + 1..]].concat(), span)
             });
         }
+        if let Some(value) = self.r_model_index(whole, index, span) {
+            return value;
+        }
         if *t.head(whole) == Head::If && t.table_of(whole).is_none() {
             return self.each_alternative(whole, &mut |this, whole| this.r_index(style, whole, index, span));
         }

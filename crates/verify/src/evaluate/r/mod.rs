@@ -40,7 +40,8 @@ impl Evaluator<'_> {
     pub(super) fn call_r(&mut self, name: &str, mut arguments: Vec<Given>, span: Span) -> Term {
         arguments.retain(|argument| argument.name.as_deref().is_none_or(|name| !IDLE_OPTIONS.contains(&name)));
         arguments.iter_mut().for_each(|argument| argument.value = self.stacked_rows(argument.value, name));
-        let own = (self.model_function(name, &arguments, span))
+        let own = (self.r_study(name, &arguments, span))
+            .or_else(|| self.model_function(name, &arguments, span))
             .or_else(|| self.frame_function(name, &arguments, span))
             .or_else(|| self.vector_function(name, &arguments, span));
         own.unwrap_or_else(|| {
@@ -52,7 +53,7 @@ impl Evaluator<'_> {
     }
 
     /// The arguments by position, if none is named otherwise than `params` says.
-    fn in_order(&self, arguments: &[Given], params: &[&str]) -> Option<Vec<Term>> {
+    pub(super) fn in_order(&self, arguments: &[Given], params: &[&str]) -> Option<Vec<Term>> {
         let signature: Vec<_> = params.iter().map(|&name| (name, statproof_core::ParamKind::Either)).collect();
         let given = arguments.iter().map(|argument| (argument.name.clone(), argument.value)).collect();
         let value = |bound| match bound {

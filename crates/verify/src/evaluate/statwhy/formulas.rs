@@ -93,6 +93,7 @@ impl Evaluator<'_> {
         let name = match (self.labels.get(&distribution), form(t, distribution)) {
             (Some(label), _) => label.as_str(),
             (_, ("UnknownD", &[name])) => t.as_text(name).unwrap_or("UnknownD"),
+            (_, (name @ ("uniform_pv" | "significant_pv"), _)) => name,
             _ => family.name(),
         };
         let population =
@@ -202,7 +203,9 @@ impl Evaluator<'_> {
                     t.choose(condition, self.meaning(a, history, span), self.meaning(b, history, span))
                 }
                 (_, (Head::Symbol(_), _)) => t.truth(formula),
-                _ if name == "Pred" || t.has(formula, Contents::OPAQUE) => t.truth(self.apply("holds", &[formula])),
+                _ if matches!(name, "Pred" | "sit") || t.has(formula, Contents::OPAQUE) => {
+                    t.truth(self.apply("holds", &[formula]))
+                }
                 _ => {
                     self.gap(span, "this is not a formula; a comparison after `|=` needs parentheses");
                     t.truth(self.opaque("a value that is not a formula", span, &[]))

@@ -2,6 +2,7 @@
 //!
 //! Distributions and formulas are data, kept as written; `|=` turns one into a term of the logic.
 
+mod combination;
 mod commands;
 mod formulas;
 mod history;
@@ -172,6 +173,11 @@ impl Evaluator<'_> {
             ("stat_believe", &[p, formula, history]) => self.by_history(p, formula, history, span),
             ("is_empty", &[history]) => t.equal(t.length(history), Term::ZERO),
             ("pvalue", &[p]) => t.and(&[t.at_most(Term::ZERO, p), t.at_most(p, Term::ONE)]),
+            ("pvalues", &[list]) => {
+                let each = t.items(list)?.iter().map(|&p| self.predicate("pvalue", &[p], span));
+                t.and(&each.collect::<Option<Vec<_>>>()?)
+            }
+            _ if let Some(combined) = self.combine(name, args, span) => combined,
             ("sampled" | "sampled2", [dataset, sources @ ..]) => {
                 let sources: Vec<Term> = sources.iter().map(|&source| self.population(source)).collect();
                 let source = if let [only] = sources[..] { only } else { t.tuple(&sources) };

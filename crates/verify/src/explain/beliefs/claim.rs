@@ -9,6 +9,7 @@ use statproof_report::{Finding, Rule};
 use super::Failed;
 use crate::context::Context;
 use crate::explain::forks;
+use crate::explain::studies;
 use crate::search::{self, Candidate};
 use crate::show::in_words;
 
@@ -28,6 +29,10 @@ impl Failed<'_> {
                     "the assumptions rule out the claimed hypothesis, so no test can support it".into(),
                 )
                 .fix("give the populations different parameters, or drop the assumption that excludes it");
+        }
+        let of_studies = [studies::overspent, studies::interval];
+        if let Some(finding) = of_studies.iter().find_map(|explain| explain(context, self.scope, &self.claim)) {
+            return finding;
         }
         if let Some(finding) = self.not_a_p_value().or_else(|| self.too_hard()) {
             return finding;

@@ -1,7 +1,7 @@
 //! Claims that each hold, but not together.
 
 use statproof_catalogue::Control;
-use statproof_logic::kernel::Promise;
+use statproof_logic::kernel::{Claim, Promise};
 use statproof_logic::term::{Contents, Head};
 use statproof_report::{Finding, Rule};
 
@@ -17,7 +17,12 @@ impl Failed<'_> {
         let procedure = adjusted
             .first()
             .and_then(|&x| if let Head::Adjusted(procedure) = t.head(x) { Some(*procedure) } else { None });
-        if let Some(finding) = self.too_hard() {
+        let overspent = |claim: &Claim| {
+            let same = claims.iter().filter(|other| other.hypothesis == claim.hypothesis).map(|other| other.bound);
+            let bound = t.least(&same.collect::<Vec<_>>());
+            crate::explain::studies::overspent(context, self.scope, &Claim { bound, ..*claim })
+        };
+        if let Some(finding) = claims.iter().find_map(overspent).or_else(|| self.too_hard()) {
             return finding;
         }
         let message = match (procedure, self.beliefs.promise) {

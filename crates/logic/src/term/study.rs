@@ -1,0 +1,101 @@
+//! Confidence limits, fitted models and power.
+
+use statproof_catalogue::{Subject, Tail, Test};
+use statproof_core::{Number, Word};
+use statproof_numerics::design::PlannedTest;
+
+use super::{Contents, Head, Linear, Sort, Term, Terms};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Study {
+    /// `[test, error]`: the null value at which the test's p-value in this tail equals the error. For `Greater` it is
+    /// the lower confidence limit.
+    Limit(Tail),
+    /// `[test, margin]`: the test's p-value in this tail, were the margin its null value.
+    Inverted(Tail),
+    /// `[response, predictors as a tuple, formula, table]`, with the entry of its coefficients' tests.
+    Fit(&'static Test),
+    /// `[size, effect, level]`: the power of a t-test whose size is not a constant.
+    Power { two_groups: bool, two_sided: bool },
+}
+
+impl Study {
+    pub(super) fn sort(self) -> Sort {
+        if matches!(self, Self::Fit(_)) { Sort::Unknown } else { Sort::Real }
+    }
+}
+
+impl Terms {
+    pub fn study(&self, kind: Study, args: &[Term]) -> Term {
+        self.make(Head::Study(kind), args)
+    }
+
+    /// Whether the libraries' interval for this test holds exactly the null values that it does not reject.
+    pub fn has_interval(&self, test: Term) -> bool {
+        let entry = self.entry(test);
+        entry.symmetric && matches!(entry.subject, Subject::Mean | Subject::Effect) || entry.name == "binomtest"
+    }
+
+    /// The same test of another null value.
+    pub fn with_null(&self, test: Term, null: Term) -> Term {
+        let mut args = self.args(test).to_vec();
+        args[1] = null;
+        self.make(self.head(test).clone(), &args)
+    }
+
+    /// The true value of a model's term.
+    pub fn effect(&self, fit: Term, term: Term) -> Term {
+        self.feature(Word::Effect, &[self.unnamed_source(fit), term])
+    }
+
+    /// The fitted model of which this tests a term.
+    pub fn fit_of(&self, test: Term) -> Option<Term> {
+        (self.entry(test).subject == Subject::Effect).then(|| self.args(self.args(self.args(test)[4])[0])[1])
+    }
+
+    /// A result of numerical work, rounded down to six decimals.
+    pub fn computed(&self, value: f64) -> Option<Term> {
+        const PARTS: f64 = 1e6;
+        (value.abs() < 1e12).then(|| self.number(Number::ratio((value * PARTS).floor() as i64, PARTS as u64)))
+    }
+
+    /// `linear > 0` in other words, where it compares one confidence limit, or one power, with something else.
+    pub(super) fn restated(&self, linear: &Linear) -> Option<Term> {
+        let is_study = |x: Term| matches!(self.head(x), Head::Study(Study::Limit(_) | Study::Power { .. }));
+        let mut found = linear.addends.iter().filter(|addend| is_study(addend.0));
+        let ((atom, coefficient), None) = (found.next()?, found.next()) else { return None };
+        let other = self.subtract(*atom, self.of_linear(linear.scaled(&coefficient.inverse()?)));
+        let exceeds = coefficient.is_positive();
+        match self.view(*atom) {
+            (&Head::Study(Study::Limit(tail)), &[test, error]) if !self.has(other, Contents::POPULATION) => {
+                let p = self.study(Study::Inverted(tail), &[test, other]);
+                Some(if exceeds == (tail == Tail::Greater) { self.less(p, error) } else { self.less(error, p) })
+            }
+            // Power grows with the size.
+            (&Head::Study(Study::Power { two_groups, two_sided }), &[size, effect, alpha]) => {
+                let real = |x: Term| self.as_number(x).map(Number::to_f64);
+                let planned = PlannedTest { effect: real(effect)?, alpha: real(alpha)?, two_groups, two_sided };
+                let least = self.computed(planned.size(real(other)?)?)?;
+                let enough = self.at_most(least, size);
+                Some(if exceeds { enough } else { self.not(enough) })
+            }
+            _ => None,
+        }
+    }
+
+    /// `max(a, b) < m` as `a < m` and `b < m`, which is how `abs(x) < m` is two hypotheses.
+    pub fn each_within(&self, hypothesis: Term) -> Option<Term> {
+        let (atom, holds) = match self.view(hypothesis) {
+            (Head::Not, &[inner]) => (inner, false),
+            _ => (hypothesis, true),
+        };
+        let (Head::Positive, &[excess]) = self.view(atom) else { return None };
+        let linear = self.linear(excess);
+        let is_capped =
+            |addend: &&(Term, Number)| *self.head(addend.0) == Head::Greatest && addend.1.is_negative() == holds;
+        let greatest = linear.addends.iter().find(is_capped)?.0;
+        let each = self.args(greatest).iter().map(|&item| self.substitute(hypothesis, &[(greatest, item)]));
+        let is_alone = linear.addends.iter().all(|addend| addend.0 == greatest || !self.mentions(addend.0, greatest));
+        is_alone.then(|| self.and(&each.collect::<Vec<_>>()))
+    }
+}

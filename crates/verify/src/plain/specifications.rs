@@ -1,0 +1,46 @@
+//! Models that are tried one after another until a term is significant.
+
+use statproof_logic::term::{Contents, Head, Study as Kind, Term};
+use statproof_report::{Finding, Rule};
+
+use super::{Run, Study};
+
+/// Showing an unadjusted and an adjusted model side by side is no search.
+const SIDE_BY_SIDE: usize = 2;
+
+impl Study<'_> {
+    /// The term and the response that a run tests, and the formula of its model.
+    fn specification(&self, run: &Run) -> Option<([Term; 2], Term)> {
+        let t = self.t;
+        let (Head::Study(Kind::Fit(_)), &[response, _, formula, _]) = t.view(t.fit_of(run.test)?) else { return None };
+        Some(([t.args(run.test)[2], response], formula))
+    }
+
+    pub(super) fn specification_search(&mut self) {
+        let t = self.t;
+        let runs = self.open_runs();
+        for first in &runs {
+            let Some((question, formula)) = self.specification(first) else { continue };
+            let decision = self.decisions_on(first.test).find(|decision| decision.level.is_customary());
+            let Some(decision) = decision.filter(|_| !self.explained.contains(&first.test)) else { continue };
+            let is_rival =
+                |run: &&Run| self.specification(run).is_some_and(|own| own.0 == question && own.1 != formula);
+            let rivals: Vec<&Run> = runs.iter().filter(is_rival).collect();
+            let follows_failure =
+                |run: &&Run| self.decided_in(run.event.path).iter().any(|x| x.0.test == first.test && !x.1);
+            let in_loop = rivals.iter().filter(|run| run.event.span == first.event.span && !run.usage.loops.is_empty());
+            let varies = t.has(formula, Contents::POSITION) && !t.has(t.tuple(&question), Contents::POSITION);
+            if !(varies || in_loop.count() >= SIDE_BY_SIDE || rivals.iter().any(follows_failure)) {
+                continue;
+            }
+            let span = decision.usage.span;
+            let message = format!("one term is tested in several models, and `{}` picks among them", self.quote(span));
+            let finding = Finding::error(Rule::Selection, span, message)
+                .note("each set of covariates is another chance of a false finding")
+                .fix("fix the covariates in advance; mark other models `#@ role sensitivity`");
+            let tried = [&[first], &rivals[..]].concat();
+            self.explained.extend(tried.iter().map(|run| run.test));
+            self.report(self.with_runs(finding, &tried));
+        }
+    }
+}
