@@ -1,6 +1,8 @@
 //! The clauses of Gospel and WhyML contracts.
 
-use statproof_core::{Clause, Contract, Expr, ExprKind, InputError, LoopContract, Param, Pattern, Stmt, StmtKind};
+use statproof_core::{
+    Clause, Contract, Expr, ExprKind, InputError, LoopContract, Node, Param, Pattern, Stmt, StmtKind, written_name,
+};
 
 use crate::build::{assign, block, call, nothing, one_or, variable};
 use crate::lexer::{Kind, Token};
@@ -79,7 +81,15 @@ impl Parser<'_> {
                     let unread = ExprKind::Opaque(format!("the `{text}` clause").into(), Vec::new());
                     contract.ensures.push(Clause { expr: self.finish(span, unread), reason: None });
                 }
-                _ => _ = self.braced(|parser| if parser.at("}") { Ok(nothing(span)) } else { parser.term() })?,
+                _ => {
+                    let named = self.braced(|parser| if parser.at("}") { Ok(nothing(span)) } else { parser.term() })?;
+                    let mut is_own = false;
+                    Node::Expr(&named).walk(&mut |node| {
+                        is_own |= matches!(node, Node::Expr(Expr { kind: ExprKind::Var(name), .. }) if self.scope.find(written_name(name)).is_some());
+                        true
+                    });
+                    self.changed = self.changed.or((is_own && text != "reads").then(|| self.since(span)));
+                }
             }
         }
         Ok(())

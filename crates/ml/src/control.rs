@@ -208,6 +208,12 @@ impl<'a> Parser<'a> {
                 Some(binding) if binding.depth == self.scope.depth() => Pattern::Bind(name),
                 _ => Pattern::Outer(name),
             },
+            // The core's records are values, so the change would not show under the record's other names.
+            ExprKind::Field(..) => {
+                let why = "an assignment to a record's field is not followed".to_owned();
+                let unread = effect(span, StmtKind::NotAnalysed { why, names: Vec::new() });
+                return Ok(block(span, [statements(value), statements(unread)].concat(), nothing(span)));
+            }
             _ => Pattern::Place(Box::new(target)),
         };
         Ok(effect(span, StmtKind::Assign(place, value)))

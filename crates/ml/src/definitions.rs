@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use statproof_core::{Contract, Expr, ExprKind, Function, Name, Param, ParamKind, Pattern, Span, Stmt, StmtKind, Type};
+use statproof_core::{
+    Clause, Contract, Expr, ExprKind, Function, Name, Param, ParamKind, Pattern, Span, Stmt, StmtKind, Type,
+};
 
 use crate::build::{assign, block, call, nothing, returning, variable};
 use crate::contracts::prefix;
@@ -144,6 +146,11 @@ impl<'a> Parser<'a> {
             self.scope.alias(name.text, "result".into());
         }
         self.gospel_contract(&parameters.list, &mut contract)?;
+        // With no body to show the change, callers would take the object to be as it was.
+        if let (Some(clause), Some(contract), None) = (self.changed.take(), &mut contract, &body) {
+            let unread = ExprKind::Opaque("what a function with no body changes".into(), Vec::new());
+            contract.requires.push(Clause { expr: Expr::new(clause, unread), reason: None });
+        }
         self.scope.hide_since(mark);
         if is_function {
             self.scope.leave_function();

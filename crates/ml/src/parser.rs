@@ -45,6 +45,8 @@ pub struct Parser<'a> {
     pub hindsight: Hindsight,
     pub data_types: Vec<DataType>,
     pub type_aliases: FxHashMap<Name, statproof_core::Type>,
+    /// The clause in which the contract just read says that one of the program's own objects changes.
+    pub changed: Option<Span>,
     /// The lemmas and axioms so far, which later contracts may rely on.
     pub lemmas: Vec<Name>,
     /// How WhyML's `div` and `mod` round: the last division module in use decides.
@@ -67,6 +69,7 @@ impl<'a> Parser<'a> {
             hindsight,
             data_types: Vec::new(),
             type_aliases: FxHashMap::default(),
+            changed: None,
             lemmas: Vec::new(),
             rounding: Rounding::TowardZero,
             slash_is_quotient: notation != Notation::WhyML,
