@@ -3,7 +3,7 @@
     python3 bench/statwhy.py target/release/statproof
     python3 bench/statwhy.py target/release/statproof --library STATWHY/cameleer/statwhy/lib FILE.mlw...
 
-Every time is the median wall time of a whole process. A run that does not verify is an error.
+Every time is the median for a whole process. A run that does not verify is an error.
 """
 
 import argparse
@@ -92,21 +92,20 @@ def comparisons(method: str, groups: int) -> str:
     )
 
 
-def milliseconds(command: Sequence[str], runs: int) -> float:
-    times = []
-    quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
-    for _ in range(runs):
-        start = time.perf_counter()
-        _, status = os.waitpid(os.posix_spawnp(command[0], list(command), os.environ, file_actions=quiet), 0)
-        times.append(1000 * (time.perf_counter() - start))
-        if status != 0:
-            sys.exit(f"failed: {' '.join(command)}")
-    return statistics.median(times)
-
-
 class Bench:
-    def __init__(self, binary: Path, folder: Path, runs: int) -> None:
-        self.binary, self.folder, self.runs = binary.resolve(), folder, runs
+    def __init__(self, binary: Path, folder: Path, runs: int, by_cpu: bool) -> None:
+        self.binary, self.folder, self.runs, self.by_cpu = binary.resolve(), folder, runs, by_cpu
+
+    def milliseconds(self, command: Sequence[str], runs: int) -> float:
+        times = []
+        quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
+        for _ in range(runs):
+            start = time.perf_counter()
+            _, status, usage = os.wait4(os.posix_spawnp(command[0], list(command), os.environ, file_actions=quiet), 0)
+            times.append(usage.ru_utime + usage.ru_stime if self.by_cpu else time.perf_counter() - start)
+            if status != 0:
+                sys.exit(f"failed: {' '.join(command)}")
+        return 1000 * statistics.median(times)
 
     def command(self, file: Path, calculus: str = "statwhy") -> list[str]:
         command = [str(self.binary), "check", "--calculus", calculus, "--solver", "none", str(file)]
@@ -121,7 +120,7 @@ class Bench:
         return file
 
     def row(self, label: str, texts: Sequence[str]) -> None:
-        cells = [milliseconds(self.command(self.write(text)), self.runs) for text in texts]
+        cells = [self.milliseconds(self.command(self.write(text)), self.runs) for text in texts]
         print(f"{label:<14}" + "".join(f"{cell:7.2f}" for cell in cells))
 
     def tables(self) -> None:
@@ -138,7 +137,7 @@ class Bench:
         for calculus in ["statwhy", "calibrated"]:
             for groups in [25, 50, 100, 200]:
                 command = self.command(self.write(comparisons("Tukey's HSD", groups)), calculus)
-                pairs, taken = groups * (groups - 1) // 2, milliseconds(command, 5)
+                pairs, taken = groups * (groups - 1) // 2, self.milliseconds(command, 5)
                 # The kernel counts the starting process too, so small figures are upper bounds.
                 usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)[2]
                 peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
@@ -150,7 +149,7 @@ class Bench:
         print(f"\n{'file':<24}why3 ms  statproof ms    ratio")
         for file in files:
             why3 = ["why3", "prove", "-C", str(configuration), "-P", "cvc5", "-L", str(library), str(file)]
-            theirs, ours = milliseconds(why3, 3), milliseconds(self.command(file), self.runs)
+            theirs, ours = self.milliseconds(why3, 3), self.milliseconds(self.command(file), self.runs)
             print(f"{file.name:<24}{theirs:7.0f}{ours:14.2f}{theirs / ours:9.0f}")
 
 
@@ -160,11 +159,12 @@ def main() -> None:
     parser.add_argument("files", type=Path, nargs="*", help="WhyML files to check with both tools")
     parser.add_argument("--library", type=Path, help="StatWhy's library folder, for Why3")
     parser.add_argument("--runs", type=int, default=21)
+    parser.add_argument("--cpu", action="store_true", help="measure CPU time, for a busy machine")
     arguments = parser.parse_intermixed_args()
     if arguments.files and not arguments.library:
         parser.error("Why3 needs --library to read those files")
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(arguments.binary, Path(folder), arguments.runs)
+        bench = Bench(arguments.binary, Path(folder), arguments.runs, arguments.cpu)
         bench.tables()
         bench.growth()
         if arguments.files:
