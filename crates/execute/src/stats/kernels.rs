@@ -294,7 +294,8 @@ fn survival(request: &Request, times: &[&[f64]]) -> Eval<Answer> {
     let z = log_rank(
         &group(times[0], "event_observed_A")?,
         &group(second(times)?, "event_observed_B")?,
-        request.alternative(),
+        // The kernel speaks of hazards, and a greater one means shorter times.
+        request.alternative().reversed(),
     )?;
     if request.given.path.starts_with("scipy.") { Ok(z.into()) } else { counts::squared(z) }
 }

@@ -46,12 +46,13 @@ impl Cover<'_> {
     fn covers(&mut self, bound: Term, conditions: &[Term], opened: &[Term]) -> Option<bool> {
         let t = self.scope.theory.terms;
         self.branches += 1;
+        t.spend(20);
         if self.settled.contains(&bound)
             || t.as_number(bound).is_some_and(|value| *value >= statproof_core::Number::ONE)
         {
             return Some(true);
         }
-        if self.branches > MAX_BRANCHES {
+        if self.branches > MAX_BRANCHES || t.exhausted() {
             t.abandoned.set(t.abandoned.get() + 1);
             return None;
         }

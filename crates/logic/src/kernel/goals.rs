@@ -65,7 +65,7 @@ impl Beliefs {
 
 pub fn goals(theory: &Theory) -> Vec<Goal> {
     let trace = theory.trace;
-    let mut splitter = Splitter { theory, goals: Vec::new(), decisions: None };
+    let mut splitter = Splitter { theory, goals: Vec::new(), decisions: None, only_discoveries: None };
     for (at, event) in trace.history.iter().enumerate() {
         if let (EventKind::Test { test, tail }, None) = (&event.kind, event.role) {
             // A StatWhy command brings its prior beliefs, and all of upstream's requirements, as obligations.
@@ -88,7 +88,7 @@ pub fn goals(theory: &Theory) -> Vec<Goal> {
         let whole = Piece { positions: obligation.positions[..].into(), guard: Term::TRUE, value: obligation.goal };
         splitter.split(at, obligation, whole);
     }
-    splitter.goals.extend(splitter.decisions.map(Goal::Beliefs));
+    splitter.goals.extend(splitter.only_discoveries.or(splitter.decisions).map(Goal::Beliefs));
     splitter.goals
 }
 
@@ -96,6 +96,8 @@ struct Splitter<'a> {
     theory: &'a Theory<'a>,
     goals: Vec<Goal>,
     decisions: Option<Beliefs>,
+    /// An `fdr` that is the one claim that the data choose to make. With any other, it is judged as `familywise`.
+    only_discoveries: Option<Beliefs>,
 }
 
 impl Splitter<'_> {
@@ -168,9 +170,16 @@ impl Splitter<'_> {
     fn add(&mut self, obligation: &Obligation, goal: &Piece, beliefs: Beliefs) {
         let (theory, t) = (self.theory, self.theory.terms);
         let is_chosen = !theory.is_fixed(goal.guard) || !obligation.incidental && !theory.is_fixed(obligation.path);
-        if !is_chosen || beliefs.promise == Promise::FalseDiscovery || theory.rules.calculus == Calculus::StatWhy {
+        if !is_chosen || theory.rules.calculus == Calculus::StatWhy {
             return self.goals.push(Goal::Beliefs(beliefs));
         }
+        let made = match beliefs.promise {
+            Promise::FalseDiscovery => t.and(&[obligation.path, goal.guard]),
+            _ => beliefs.case,
+        };
+        let is_only =
+            self.decisions.is_none() && beliefs.promise == Promise::FalseDiscovery && beliefs.within.is_empty();
+        self.only_discoveries = is_only.then(|| beliefs.clone());
         let none = Beliefs {
             promise: Promise::Decisions,
             claims: Vec::new(),
@@ -179,7 +188,7 @@ impl Splitter<'_> {
             ..beliefs
         };
         let all = self.decisions.get_or_insert(none);
-        let in_case = |claim: &Claim| Claim { bound: t.choose(beliefs.case, claim.bound, Term::ONE), ..*claim };
+        let in_case = |claim: &Claim| Claim { bound: t.choose(made, claim.bound, Term::ONE), ..*claim };
         all.is_reported |= beliefs.is_reported;
         all.claims.extend(beliefs.claims.iter().map(in_case));
         (all.facts, all.history) = (all.facts.max(beliefs.facts), all.history.max(beliefs.history));

@@ -33,8 +33,11 @@ impl Terms {
             (Word::Quantile, _, &[level]) if level == half() => self.feature(Word::Median, &args[..1]),
             (Word::Mean | Word::Median, (Family::Normal | Family::Logistic, &[centre, _]), []) => centre,
             // The source of a shifted sample has the mean of the shift, whatever its shape.
-            (Word::Mean, (Family::Unknown, &[centre, _]), []) => centre,
-            (Word::Variance, (Family::Normal | Family::Unknown, &[_, variance]), []) => variance,
+            (Word::Mean, (Family::Unknown, &[centre, ..]), []) => centre,
+            (Word::Median, (Family::Unknown, &[_, _, unshifted, shift]), []) => {
+                self.add(self.feature(word, &[unshifted]), shift)
+            }
+            (Word::Variance, (Family::Normal | Family::Unknown, &[_, variance, ..]), []) => variance,
             (Word::Skew | Word::Kurtosis, (Family::Normal, _), []) => Term::ZERO,
             (Word::Mean | Word::Proportion, (Family::Bernoulli, &[chance]), []) => chance,
             (Word::Mean | Word::Variance, (Family::Poisson, &[rate]), []) => rate,
@@ -61,6 +64,9 @@ impl Terms {
     /// `continuous(A)`, `symmetric(A)` or `dependent(A, B)`.
     pub fn property(&self, word: Word, args: &[Term]) -> Term {
         match (word, self.family(args[0]).0, args) {
+            (_, Family::Unknown, [shifted]) if let &[_, _, unshifted, _] = self.family(*shifted).1 => {
+                self.property(word, &[unshifted])
+            }
             (Word::Continuous, family, _) if let Some(continuous) = family.is_continuous() => continuous.into(),
             (Word::Symmetric, Family::Normal | Family::Logistic | Family::Uniform, _) => Term::TRUE,
             (Word::Symmetric, Family::Exponential | Family::Gamma | Family::Poisson, _) => Term::FALSE,

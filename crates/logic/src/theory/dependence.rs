@@ -86,7 +86,14 @@ impl Theory<'_> {
 
     fn has_fixed_size(&self, term: Term) -> bool {
         let t = self.terms;
-        let is_given = self.stated_about(term).any(|stated| *t.head(stated.term) == Head::Statement(Word::Sampled));
+        let is_sample =
+            |x: Term| self.stated_about(x).any(|stated| *t.head(stated.term) == Head::Statement(Word::Sampled));
+        // The size of a part of another sample tells of that sample's values.
+        let mut is_given = is_sample(term);
+        t.walk(t.args(term), |part| {
+            is_given &= !is_sample(part);
+            is_given
+        });
         is_given
             || match t.view(term) {
                 (Head::Symbol(_), _) => true,

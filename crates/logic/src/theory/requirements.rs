@@ -18,6 +18,8 @@ pub struct Requirement {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ground {
     Sampled,
+    /// Counts for a test of counts, and draws for any other.
+    Kind,
     /// Independence or pairing.
     Design,
     /// The null value and the options are fixed.
@@ -41,6 +43,9 @@ impl Scope<'_> {
         fit.into_iter().for_each(|fit| require(Ground::Model, None, t.statement(Word::Model, &[fit])));
         for (&sample, &source) in samples.iter().zip(&each_source).filter(|_| fit.is_none()) {
             require(Ground::Sampled, Some(sample), t.statement(Word::Sampled, &[sample, source]));
+            if !self.suits(entry.design, sample, source) {
+                require(Ground::Kind, Some(sample), Term::FALSE);
+            }
         }
         if samples.len() > 1 {
             let word = if matches!(entry.design, Design::Paired | Design::EachPairOfPaired | Design::Table) {

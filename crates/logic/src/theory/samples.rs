@@ -1,7 +1,7 @@
 //! When a value is a sample, and when samples are independent or paired.
 
 use rustc_hash::FxHashMap;
-use statproof_catalogue::Scale;
+use statproof_catalogue::{Design, Scale};
 use statproof_core::{Family, Number, Word};
 
 use super::{Answer, Scope};
@@ -68,7 +68,12 @@ impl Scope<'_> {
         if let Some((whole, part)) = self.whole(sample) {
             let size = self.size(sample);
             let is_tiny = part != Term::NOTHING && self.proves(t.at_most(size, Term::ONE)) && self.allows(Term::TRUE);
-            return if is_tiny { Err(NoSource::Degenerate) } else { self.source(whole) };
+            return match self.source(whole)? {
+                _ if is_tiny => Err(NoSource::Degenerate),
+                // Rows of a table of counts are no draws.
+                source if t.items(source).is_some() && part != Term::NOTHING => Err(NoSource::NotUnderstood),
+                source => Ok(source),
+            };
         }
         if let Some(source) = self.source_of_rows(sample) {
             return source;
@@ -143,7 +148,7 @@ impl Scope<'_> {
             _ => return Err(NoSource::NotUnderstood),
         };
         let sources = parts.iter().map(|&part| self.source(part)).collect::<Result<Vec<_>, _>>()?;
-        if is_difference && self.paired(&parts) != Answer::Yes {
+        if is_difference && self.paired(&parts) != Answer::Yes || sources.iter().any(|&x| t.items(x).is_some()) {
             return Err(NoSource::NotUnderstood);
         }
         let means: Vec<(Term, Term)> =
@@ -152,7 +157,24 @@ impl Scope<'_> {
         let unnamed = t.unnamed_source(sample);
         let variance = t.scale(t.feature(Word::Variance, &[if is_difference { unnamed } else { sources[0] }]), &scale);
         let family = if normal { Family::Normal } else { Family::Unknown };
-        Ok(t.make(Head::Population(family, "".into()), &[t.tuple(&[t.substitute(sample, &means), variance]), sample]))
+        let mut parameters = vec![t.substitute(sample, &means), variance];
+        if !normal && matches!(&addends[..], [(_, scale)] if scale.is_one()) {
+            parameters.extend([sources[0], t.subtract(sample, parts[0])]);
+        }
+        Ok(t.make(Head::Population(family, "".into()), &[t.tuple(&parameters), sample]))
+    }
+
+    /// Whether a sample is of the kind that a design takes: all the counts of some categories, or draws.
+    pub(super) fn suits(&self, design: Design, sample: Term, source: Term) -> bool {
+        let t = self.theory.terms;
+        let is_cut = self.lineage(sample).filter_map(|x| self.whole(x)).any(|(_, part)| part != Term::NOTHING);
+        match design {
+            Design::Counts => {
+                !is_cut && self.unshifted(sample) == sample && t.property(Word::Continuous, &[source]) != Term::TRUE
+            }
+            Design::Table => true,
+            _ => t.items(source).is_none(),
+        }
     }
 
     /// The populations of a test's samples; a stand-in where one has none.

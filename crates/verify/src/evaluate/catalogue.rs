@@ -188,6 +188,9 @@ impl Evaluator<'_> {
                     slots.layout.adjust = words[self.which(param, value, words.iter().map(|x| Literal::Text(x.0)))?].1
                 }
                 Slot::Sample if value == Term::NOTHING => {}
+                Slot::Sample if matches!(t.head(value), Head::Field(name) if name == "cdf") => {
+                    return Err(Misfit::Other);
+                }
                 Slot::Sample if tolerant && t.is_single(value) && t.as_text(value).is_none() => {
                     slots.samples.push(value)
                 }
@@ -200,7 +203,7 @@ impl Evaluator<'_> {
                 Slot::Sample if !is_several && t.is_single(value) => slots.samples.push(value),
                 Slot::Sample | Slot::Samples => unsupported = Some("a list of samples of unknown length".to_owned()),
                 Slot::Control => control = Some(value),
-                Slot::Null => slots.null = value,
+                Slot::Null => slots.null = self.named_normal(value).filter(|_| !self.lenient).unwrap_or(value),
                 Slot::Level => slots.level = value,
                 Slot::Successes | Slot::Trials => counts.push(value),
                 Slot::Tail(words) => {
@@ -233,6 +236,33 @@ impl Evaluator<'_> {
         }
         slots.samples.extend(control);
         unsupported.map_or(Ok(slots), |why| Err(Misfit::Unsupported(why)))
+    }
+
+    /// The normal distribution that a test of fit is given by its name or by its distribution function.
+    fn named_normal(&self, given: Term) -> Option<Term> {
+        let t = self.t;
+        let (mean, deviation) = match t.view(given) {
+            (Head::Text(name) | Head::Library(name), _)
+                if ["norm", "pnorm", "r.pnorm", "scipy.stats.norm.cdf"].contains(&name.as_str()) =>
+            {
+                (Term::ZERO, Term::ONE)
+            }
+            (Head::Field(name), &[frozen]) if name == "cdf" => match t.view(frozen) {
+                (Head::Apply(path), &[mean, deviation])
+                    if path == "scipy.stats.norm" && [mean, deviation].iter().all(|&x| t.sort(x) != Sort::Other) =>
+                {
+                    (mean, deviation)
+                }
+                _ => return None,
+            },
+            _ => return None,
+        };
+        Some(t.population(
+            statproof_core::Family::Normal,
+            "Normal",
+            &[mean, t.multiply(deviation, deviation)],
+            Term::NOTHING,
+        ))
     }
 
     /// The sample of which these are the sum and the length; failing that, the pair of them.

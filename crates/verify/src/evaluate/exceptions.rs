@@ -17,10 +17,12 @@ impl Evaluator<'_> {
         self.narrow(self.t.not(failed));
         let outer = self.catching;
         self.catching |= attempt.handlers.iter().any(|handler| handler.catches.is_none());
+        let was_trying = std::mem::replace(&mut self.trying, true);
         self.block(&attempt.body);
         self.catching = outer;
         let writes = self.cells.writes[first_write..].to_vec();
         self.block(&attempt.otherwise);
+        self.trying = was_trying;
         let completed = std::mem::replace(&mut self.state, before);
 
         // A handler finds each cell with any of the values that it has had, and the body's objects with theirs.

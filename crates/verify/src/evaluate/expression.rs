@@ -7,6 +7,9 @@ use statproof_logic::term::{Head, Sort, SymbolKind, Term};
 
 use super::{Evaluator, Given};
 
+/// Longer texts are not joined into one.
+const MAX_TEXT: usize = 10_000;
+
 impl Evaluator<'_> {
     pub(super) fn eval(&mut self, Expr { span, kind }: &Expr) -> Term {
         let (t, span) = (self.t, *span);
@@ -151,7 +154,8 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn format(&self, parts: &[Term]) -> Term {
-        let text: Option<String> = parts.iter().map(|&part| self.t.as_text(part)).collect();
+        let text: Option<String> =
+            parts.iter().map(|&part| self.t.as_text(part).filter(|text| text.len() <= MAX_TEXT)).collect();
         let resolved = || self.t.make(Head::Format, &parts.iter().map(|&part| self.resolve(part)).collect::<Vec<_>>());
         text.map_or_else(resolved, |text| self.t.text(&text))
     }

@@ -132,6 +132,8 @@ pub struct Evaluator<'a> {
     specifying: bool,
     /// Whether a handler that catches everything is waiting.
     catching: bool,
+    /// Whether any handler is, so that a failure leads to other code and not to the end.
+    trying: bool,
     /// The values that contracts have spoken of as samples.
     samples: FxHashSet<Term>,
     /// The arguments that contracts have spoken of as tables.
@@ -161,7 +163,7 @@ impl Evaluator<'_> {
         Obligation {
             goal,
             path: self.path(),
-            incidental: self.is_incidental(),
+            incidental: self.is_incidental() && !self.trying,
             positions: self.positions.clone(),
             facts: self.trace.facts.len(),
             history: self.trace.history.len(),

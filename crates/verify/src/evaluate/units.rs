@@ -130,6 +130,7 @@ impl<'a> Evaluator<'a> {
             role: None,
             specifying: false,
             catching: false,
+            trying: false,
             samples: FxHashSet::default(),
             tables: FxHashSet::default(),
             impure,

@@ -44,6 +44,7 @@ pub fn requirement(context: &Context, event: usize, requirement: &Requirement, a
             event.span,
         )),
         Ground::Design => Some(failed.design()),
+        Ground::Kind => Some(failed.kind()),
         Ground::Fixed => Some(
             Finding::error(
                 Rule::Selection,
@@ -174,6 +175,18 @@ impl Failed<'_> {
                 let finding = self.error(&format!("needs {relation} samples; nothing says that {names} are"));
                 context.stating(finding, "if they are, state it", &self.show(self.requirement.term))
             }
+        }
+    }
+
+    fn kind(&self) -> Finding {
+        let sample = self.context.show_all(self.requirement.sample.as_slice());
+        match self.context.t.entry(self.test).design {
+            statproof_catalogue::Design::Counts => self
+                .error(&format!("takes the counts of all the categories of a sample, which `{sample}` is not"))
+                .fix("count the observations in each category, and pass all the counts"),
+            _ => self
+                .error(&format!("takes observations, but `{sample}` is a table of counts"))
+                .fix("use a test of a contingency table"),
         }
     }
 

@@ -78,8 +78,12 @@ impl<'a> Guesser<'a> {
     fn guesses(&mut self, bound: Term, conditions: &[Term]) -> Vec<Guess> {
         let t = self.scope.theory.terms;
         self.branches += 1;
+        t.spend(20 + conditions.len() / 4);
         let mut guesses = self.at_least(bound);
-        if self.branches > MAX_BRANCHES || t.as_number(bound).is_some_and(|value| *value >= Number::ONE) {
+        if self.branches > MAX_BRANCHES
+            || t.exhausted()
+            || t.as_number(bound).is_some_and(|value| *value >= Number::ONE)
+        {
             guesses.clear();
         } else if let Some(parts) = t.alternatives(bound).filter(|_| !self.by_anchor.contains_key(&bound)) {
             let each =
