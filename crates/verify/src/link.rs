@@ -1,6 +1,6 @@
 //! Completes modular calls with what is learnt from evaluating their callees.
 
-use statproof_core::{Span, written_name};
+use statproof_core::{Span, Word, written_name};
 use statproof_logic::term::{Contents, Head, Term, Terms};
 use statproof_logic::theory::{Rules, Theory};
 use statproof_logic::trace::{EventKind, Obligation, ObligationKind};
@@ -15,6 +15,8 @@ struct Summary {
     hypotheses: Vec<Term>,
     /// The parameters, by position, and the parts of them, that its proof takes as fixed.
     fixed: Vec<(usize, Term)>,
+    /// Whether it draws on data that are not its arguments.
+    has_own_data: bool,
 }
 
 #[derive(Clone)]
@@ -50,7 +52,8 @@ fn link_unit(t: &Terms, rules: Rules, units: &mut [Evaluated], at: usize, progre
         let summary = summary.get_or_insert_with(|| summarise(t, rules, &units[callee]));
         let arguments: Vec<(Term, Term)> = units[callee].inputs.iter().copied().zip(call.arguments).collect();
         let trace = &mut units[at].trace;
-        if let EventKind::Reported { hypothesis, .. } = &mut trace.history[call.event].kind {
+        if let EventKind::Reported { hypothesis, carrier } = &mut trace.history[call.event].kind {
+            trace.self_supplied.extend(summary.has_own_data.then_some(*carrier));
             *hypothesis = t.substitute(t.tuple(&summary.hypotheses), &arguments);
         }
         for &(param, part) in &summary.fixed {
@@ -66,6 +69,15 @@ fn link_unit(t: &Terms, rules: Rules, units: &mut [Evaluated], at: usize, progre
 fn summarise(t: &Terms, rules: Rules, unit: &Evaluated) -> Summary {
     let theory = Theory::new(t, &unit.trace, rules);
     let mut summary = Summary::default();
+    let assumed = unit.trace.facts.iter().filter(|fact| t.has(fact.term, Contents::STATEMENT));
+    let subjects = t.find(&assumed.map(|fact| fact.term).collect::<Vec<_>>(), Contents::STATEMENT, |head| {
+        matches!(head, Head::Statement(Word::Sampled | Word::PValue))
+    });
+    let is_foreign = |&statement: &Term| {
+        let data = t.args(statement)[0];
+        t.has(data, Contents::OPAQUE | Contents::OBSERVED | Contents::RETURNED) || !t.has(data, Contents::INPUT)
+    };
+    summary.has_own_data = !unit.trace.self_supplied.is_empty() || subjects.iter().any(is_foreign);
     let mut relied_on = Vec::new();
     for event in unit.trace.history.iter().filter(|event| event.role.is_none()) {
         summary

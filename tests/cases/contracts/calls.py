@@ -227,3 +227,17 @@ def assumed_where_significant(a):
 #@ ensures belief(moved, result)
 def draft(a):
     return p_of(a)
+
+
+# expect own_study: verified
+#@ ensures belief(moved, result)
+def own_study(path):
+    data = np.loadtxt(path)
+    #@ assume sampled(data, X)
+    return p_of(data)
+
+
+# expect one_study_twice: refuted missing-assumption
+#@ ensures belief(moved, result)
+def one_study_twice():
+    return stats.combine_pvalues([own_study("a.txt"), own_study("a.txt")]).pvalue

@@ -98,7 +98,7 @@ impl Theory<'_> {
             || match t.view(term) {
                 (Head::Symbol(_), _) => true,
                 (Head::Table(kind), _) if *kind != Tabular::Levels && *kind != Tabular::Names => {
-                    self.has_fixed_rows(term)
+                    self.has_fixed_rows(term) && self.has_neutral_count(term)
                 }
                 (Head::Index, [base, index @ ..]) => {
                     self.has_fixed_size(*base) && index.iter().all(|&part| self.is_fixed(part))

@@ -39,6 +39,28 @@ impl Theory<'_> {
         }
     }
 
+    /// Whether the number of these rows tells nothing of any tested sample: they are chosen only by `by=` labels, or
+    /// by columns that choose the rows of every test.
+    pub(super) fn has_neutral_count(&self, rows: Term) -> bool {
+        let t = self.terms;
+        let choosers = |term: Term| {
+            let mut conditions = t.conjuncts(t.placement(term).rows.condition);
+            conditions.retain(|&condition| t.as_tabular(Tabular::Present, condition).is_none());
+            conditions.iter().flat_map(|&condition| self.columns_in(condition)).collect::<Vec<Term>>()
+        };
+        let is_by = |column: &Term| {
+            self.stated.iter().any(|x| matches!(t.view(x.term), (Head::Statement(Word::Sampled), &[_, _, by]) if self.columns_in(by).contains(column)))
+        };
+        let tested =
+            self.trace.history.iter().filter(|event| event.role.is_none()).flat_map(|event| match event.kind {
+                EventKind::Test { test, .. } => t.samples(test),
+                EventKind::Reported { .. } => &[Term::NOTHING],
+            });
+        choosers(rows)
+            .iter()
+            .all(|column| is_by(column) || tested.clone().all(|&sample| choosers(sample).contains(column)))
+    }
+
     /// Whether a term is a label that may be taken as fixed. Any other column may tell of the outcome, and so choose
     /// what is tested by how it will turn out.
     fn is_given_label(&self, term: Term) -> bool {

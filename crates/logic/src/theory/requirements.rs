@@ -136,6 +136,12 @@ impl Scope<'_> {
                 return Answer::Yes;
             }
         }
+        if let Some([piece]) = t.pieces(inputs).as_deref()
+            && let (&[position], (Head::PValue(..), &[test])) = (&piece.positions[..], t.view(piece.value))
+            && self.are_rows_of_one_level(t.samples(test), position)
+        {
+            return Answer::Yes;
+        }
         Answer::Open
     }
 
@@ -181,6 +187,10 @@ impl Scope<'_> {
                     false
                 }
                 (Head::Symbol(_) | Head::Opaque(_) | Head::Observation(_) | Head::Index, _) => {
+                    own.push(part);
+                    false
+                }
+                (Head::Returned(..), _) if self.theory.trace.self_supplied.contains(&part) => {
                     own.push(part);
                     false
                 }

@@ -240,6 +240,28 @@ impl Scope<'_> {
         (apart && is_stated).then_some(Answer::Yes)
     }
 
+    /// Whether samples lie within the level at this position of one column, under one `sampled`. Those at another
+    /// position then share no row with them.
+    pub(super) fn are_rows_of_one_level(&self, samples: &[Term], position: Term) -> bool {
+        let t = self.theory.terms;
+        let place = |&sample: &Term| {
+            let placed = t.placement(sample);
+            let is_its_level = |&labels: &Term| {
+                let level = t.pinned(placed.rows.condition, labels).map(|level| t.view(level));
+                matches!(level, Some((Head::Index, &[levels, at]))
+                    if at == position && t.as_tabular(Tabular::Levels, levels).is_some() && !t.mentions(levels, position))
+            };
+            let labels = t.itemwise_leaves(placed.rows.condition).into_iter().find(is_its_level)?;
+            let statement = self.part(sample).ok()?.statement;
+            (!t.mentions(statement, position) && !t.mentions(labels, position)).then_some((
+                t.pinned(placed.rows.condition, labels),
+                labels,
+                statement,
+            ))
+        };
+        samples.first().and_then(place).is_some_and(|first| samples.iter().all(|sample| place(sample) == Some(first)))
+    }
+
     /// Whether the samples are the same rows of columns that are stated to be paired.
     pub(super) fn paired_rows(&self, samples: &[Term]) -> bool {
         let t = self.theory.terms;
