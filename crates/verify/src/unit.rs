@@ -143,7 +143,7 @@ fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
                 }
                 _ if sourceless.contains(event) && matches!(requirement.ground, Ground::Need(_) | Ground::Tail) => {}
                 answer => {
-                    sourceless.extend((requirement.ground == Ground::Sampled).then_some(*event));
+                    sourceless.extend(matches!(requirement.ground, Ground::Sampled | Ground::Fixed).then_some(*event));
                     unit.findings.extend(explain::requirement(context, *event, requirement, answer));
                 }
             },

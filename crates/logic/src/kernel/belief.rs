@@ -169,7 +169,11 @@ impl Beliefs {
                 *least = t.least(&[*least, *factor]);
                 floors.push(t.multiply(*factor, member.term));
             }
-            ensure(uses.is_empty() && scope.proves(claim.hypothesis) || is_covered(scope, claim.bound, &floors))?;
+            let taken =
+                [self.within.clone(), t.free_positions(claim.hypothesis), t.free_positions(claim.bound)].concat();
+            ensure(
+                uses.is_empty() && scope.proves(claim.hypothesis) || is_covered(scope, claim.bound, &floors, &taken),
+            )?;
         }
         ensure(blocks.values().all(|&factor| self.may_split_on(scope, factor)))?;
         let shares: Vec<(Term, Term)> =

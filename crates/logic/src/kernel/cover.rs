@@ -16,7 +16,8 @@ pub fn side_condition(t: &Terms, bound: Term, floors: &[Term]) -> Vec<Term> {
     floors.iter().chain([&Term::ONE]).map(|&floor| t.less(bound, floor)).collect()
 }
 
-pub fn is_covered(scope: &Scope, bound: Term, floors: &[Term]) -> bool {
+/// `taken` holds the positions that already mean one round to the claim, and so cannot stand for a minimum's.
+pub fn is_covered(scope: &Scope, bound: Term, floors: &[Term], taken: &[Term]) -> bool {
     if floors == [bound] {
         return true;
     }
@@ -27,7 +28,7 @@ pub fn is_covered(scope: &Scope, bound: Term, floors: &[Term]) -> bool {
         by_test.entry(test).or_default().push(floor);
     }
     let settled = floors.iter().copied().collect();
-    Cover { scope, floors, by_test, settled, branches: 0 }.covers(bound, &[], &[]).is_some()
+    Cover { scope, floors, by_test, settled, branches: 0 }.covers(bound, &[], taken).is_some()
 }
 
 /// Follows the claim's minima and choices, so that arithmetic is only asked small questions.

@@ -169,7 +169,10 @@ impl Splitter<'_> {
     /// Claims that the data choose to make are judged together.
     fn add(&mut self, obligation: &Obligation, goal: &Piece, beliefs: Beliefs) {
         let (theory, t) = (self.theory, self.theory.terms);
-        let is_chosen = !theory.is_fixed(goal.guard) || !obligation.incidental && !theory.is_fixed(obligation.path);
+        // Where one claim is followed by an exit, the path to a later one is a choice between them.
+        let is_alternative = obligation.kind == ObligationKind::Claim && self.decisions.is_some();
+        let is_chosen = !theory.is_fixed(goal.guard)
+            || (!obligation.incidental || is_alternative) && !theory.is_fixed(obligation.path);
         if !is_chosen || theory.rules.calculus == Calculus::StatWhy {
             return self.goals.push(Goal::Beliefs(beliefs));
         }

@@ -2,7 +2,7 @@
 
 use statproof_core::{Expr, Loop, LoopHead, SequenceKind, Span, Stmt};
 use statproof_logic::term::{Fold, Head, Term};
-use statproof_logic::trace::ObligationKind;
+use statproof_logic::trace::{Basis, ObligationKind};
 
 use super::state::{Cell, ExitKind, State};
 use super::{Evaluator, OpenLoop};
@@ -172,7 +172,7 @@ impl Evaluator<'_> {
     ) -> Vec<Term> {
         let t = self.t;
         let (mark, before, first_exit) = (self.mark(), self.state.clone(), self.exits.len());
-        let (cells, frames) = (self.cells.owners.len() as Cell, self.frames.len());
+        let (cells, frames, first_fact) = (self.cells.owners.len() as Cell, self.frames.len(), self.trace.facts.len());
         let mut carried: Vec<Carried> = Vec::new();
         self.positions.push(position);
         let items = loop {
@@ -195,6 +195,14 @@ impl Evaluator<'_> {
             carried.extend(changed.into_iter().map(|cell| self.carry(cell, span)));
         };
         self.positions.pop();
+        if self.exits.len() > first_exit {
+            // What is assumed in a round is not assumed of the rounds that are never reached.
+            let reached = t.truth(self.opaque("whether a round of this loop is reached", span, &[position]));
+            let assumed = self.trace.facts[first_fact..]
+                .iter_mut()
+                .filter(|fact| fact.basis != Basis::Derived && t.mentions(fact.term, position));
+            assumed.for_each(|fact| fact.guard = t.and(&[fact.guard, reached]));
+        }
         self.close_loop(position, &carried, before, first_exit, span);
         if items.is_empty() { items } else { vec![t.each(position, &items)] }
     }

@@ -2,7 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::{Name, SequenceKind, Span, Type};
-use statproof_logic::term::{Contents, Head, Sort, Tabular, Term};
+use statproof_logic::term::{Contents, Head, Origin, Sort, Tabular, Term};
+use statproof_logic::trace::Basis;
 
 use super::Evaluator;
 use super::state::Cell;
@@ -10,6 +11,9 @@ use super::state::Cell;
 impl Evaluator<'_> {
     /// A new object with this content, if the language lets two names share it.
     pub(super) fn allocate(&mut self, content: Term) -> Term {
+        if let Some(sample) = self.typed_in_sample(content) {
+            return sample;
+        }
         let immutable = matches!(self.t.head(content), Head::Sequence(SequenceKind::Tuple | SequenceKind::Chain));
         if immutable || self.specifying || !self.program.language.shares_mutation() {
             return content;
@@ -20,6 +24,16 @@ impl Evaluator<'_> {
             self.cells.generators.push(cell);
         }
         self.t.make(Head::Reference(cell), &[])
+    }
+
+    fn typed_in_sample(&mut self, content: Term) -> Option<Term> {
+        let t = self.t;
+        let items = t.items(content).filter(|_| !self.typed_in.is_empty())?;
+        let numbers = Some(t.tuple(items)).filter(|numbers| self.typed_in.contains(numbers))?;
+        let origin = Origin { what: "typed-in data".into(), span: Span::default(), serial: 0 };
+        let sample = t.make(Head::Observation(Box::new(origin)), &[numbers]);
+        self.add_fact(t.equal(t.length(sample), t.length(numbers)), Span::default(), Basis::Derived);
+        Some(sample)
     }
 
     pub(super) fn new_sequence(&mut self, kind: SequenceKind, items: &[Term]) -> Term {

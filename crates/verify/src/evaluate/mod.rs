@@ -132,6 +132,8 @@ pub struct Evaluator<'a> {
     specifying: bool,
     /// Whether a handler that catches everything is waiting.
     catching: bool,
+    /// Lists of numbers, as tuples, that a contract calls samples. They are observations, and no constants.
+    typed_in: FxHashSet<Term>,
     /// Whether any handler is, so that a failure leads to other code and not to the end.
     trying: bool,
     /// The values that contracts have spoken of as samples.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use statproof_core::{ExprKind, Function, Name, Node, Pattern, Program, Span, Stmt, StmtKind};
-use statproof_logic::term::{SymbolKind, Term, Terms};
+use statproof_core::{ExprKind, Function, Name, Node, Pattern, Program, Span, Stmt, StmtKind, Word};
+use statproof_logic::term::{Contents, Head, SymbolKind, Term, Terms};
 use statproof_logic::theory::Calculus;
 use statproof_logic::trace::{Gap, ObligationKind, Trace};
 
@@ -32,14 +32,19 @@ struct Definition {
 pub fn evaluate(t: &Terms, program: &Program, calculus: Calculus) -> (Vec<Evaluated>, FxHashMap<Term, Name>) {
     let mut definitions = Vec::new();
     find_definitions(&program.body, &[], &mut definitions);
-    let mut impure = FxHashSet::default();
+    let (mut impure, mut typed_in) = (FxHashSet::default(), FxHashSet::default());
     loop {
         let mut evaluator = Evaluator::new(t, program, calculus, &impure);
+        evaluator.typed_in = typed_in.clone();
         let (mut units, changers) = evaluator.units(&definitions);
+        let known = typed_in.len();
+        if !evaluator.lenient && !program.language.is_statwhy() {
+            typed_in.extend(constant_samples(t, &units));
+        }
         let is_called =
             |span: &Span| units.iter().flat_map(|unit| &unit.record.calls).any(|x| x.function.span == *span);
         let newly: Vec<Span> = changers.into_iter().filter(is_called).collect();
-        if newly.is_empty() || t.exhausted() {
+        if newly.is_empty() && typed_in.len() == known || t.exhausted() {
             if t.exhausted() {
                 let why = "this file needs more work than the limit allows".to_owned();
                 evaluator.file_gaps.push(Gap { span: Span::default(), why });
@@ -51,6 +56,15 @@ pub fn evaluate(t: &Terms, program: &Program, calculus: Calculus) -> (Vec<Evalua
         }
         impure.extend(newly);
     }
+}
+
+/// The numbers of each sample that is typed into the program.
+fn constant_samples(t: &Terms, units: &[Evaluated]) -> Vec<Term> {
+    let facts: Vec<Term> = units.iter().flat_map(|unit| &unit.trace.facts).map(|fact| fact.term).collect();
+    let statements = t.find(&facts, Contents::STATEMENT, |head| *head == Head::Statement(Word::Sampled));
+    let numbers =
+        |statement: Term| t.items(t.args(statement)[0]).filter(|items| items.iter().all(|&x| t.as_number(x).is_some()));
+    statements.into_iter().filter_map(numbers).map(|items| t.tuple(items)).collect()
 }
 
 fn find_definitions(body: &[Stmt], captured: &[Name], out: &mut Vec<Definition>) {
@@ -130,6 +144,7 @@ impl<'a> Evaluator<'a> {
             role: None,
             specifying: false,
             catching: false,
+            typed_in: FxHashSet::default(),
             trying: false,
             samples: FxHashSet::default(),
             tables: FxHashSet::default(),
