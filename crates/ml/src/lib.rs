@@ -11,6 +11,7 @@ mod definitions;
 mod items;
 mod lexer;
 mod operators;
+mod order;
 mod parser;
 mod patterns;
 mod scope;
@@ -49,5 +50,6 @@ fn lower(source: &str, notation: Notation, language: Language) -> Result<Program
         parser = Parser::new(source, &tokens, notation, parser.hindsight);
         body = parser.file()?;
     }
+    order::right_to_left(&mut body, &tokens);
     Ok(Program { data_types: parser.data_types, ..Program::new(language, body) })
 }

@@ -171,11 +171,14 @@ impl<'a> Parser<'a> {
             ">=" | ">=." => Operator::GreaterEqual,
             "->" => Operator::Implies,
             "@" | "++" | "^" => Operator::Concatenate,
-            "==" => Operator::Is,
-            "!=" => {
-                let same = binary(Operator::Is, left, right);
-                return Expr::new(span, ExprKind::Unary(UnaryOperator::Not, Box::new(same)));
+            // Equal values may or may not be one object, unless they are whole numbers or truth values.
+            "==" | "!="
+                if ![&left, &right].iter().any(|side| matches!(side.kind, ExprKind::Int(_) | ExprKind::Bool(_))) =>
+            {
+                return Expr::new(span, ExprKind::Opaque("physical equality".into(), vec![left, right]));
             }
+            "==" => Operator::Equal,
+            "!=" => Operator::NotEqual,
             "&&" | "/\\" | "by" | "so" => return balanced(vec![left, right], ExprKind::And),
             "||" | "\\/" => return balanced(vec![left, right], ExprKind::Or),
             "::" => return cons(span, left, right),

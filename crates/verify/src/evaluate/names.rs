@@ -124,7 +124,7 @@ impl Evaluator<'_> {
         let value = Some(self.load(value))
             .filter(|&content| self.is_table(content) || self.is_adjusted(content))
             .unwrap_or(value);
-        let is_unnamed = name == "_" || self.is_r() && name.contains('#');
+        let is_unnamed = written_name(name) == "_" || self.is_r() && name.contains('#');
         let is_named_data = self.frame == 0
             && matches!(self.t.head(value), Head::Construct(_) | Head::Record { .. } | Head::Sequence(_));
         if (self.t.has(value, Contents::VARIABLE) || is_named_data && self.program.language.is_statwhy())
