@@ -90,6 +90,8 @@ pub enum ObligationKind {
     Termination,
     Index,
     Division,
+    /// Columns that R would repeat to make them equally long.
+    Recycling,
     Match,
 }
 

@@ -53,6 +53,14 @@ pub fn lower_parts(source: &str, parts: &[Span], sourced: &[Sourced]) -> Result<
     lowerer.must_parse = lowerer.sugar.has_contracts && matches!(parts, [Span { start: 0, .. }]);
 
     let mut body = Vec::new();
+    if lowerer.sugar.has_contracts {
+        let items = files.iter().flat_map(|file| &file.items);
+        let parsed: Vec<&Node> =
+            items.filter_map(|item| if let Item::Parsed(node) = item { Some(node) } else { None }).collect();
+        for hazard in lowerer.sugar.hazards(&parsed) {
+            lowerer.annotated(&hazard, Sink::Discard, &mut body);
+        }
+    }
     if let Some(main) = files.pop() {
         lowerer.file(source, main, &mut files, &mut body).map_err(|error| vec![error])?;
     }

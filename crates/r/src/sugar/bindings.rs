@@ -14,6 +14,8 @@ pub fn is_library_name(name: &str) -> bool {
 pub struct Bindings {
     bound: FxHashSet<Name>,
     functions: FxHashSet<Name>,
+    /// Those that are assigned a `function(...)` itself.
+    defined: FxHashSet<Name>,
     pub uses_data_table: bool,
 }
 
@@ -34,6 +36,10 @@ impl Bindings {
 
     pub fn may_be_function(&self, name: &str) -> bool {
         self.functions.contains(name)
+    }
+
+    pub fn is_defined_function(&self, name: &str) -> bool {
+        self.defined.contains(name)
     }
 
     fn visit(&mut self, node: &Node) {
@@ -59,6 +65,7 @@ impl Bindings {
     fn assign(&mut self, target: &Node, value: &Node) {
         let Some(name) = target.as_name() else { return };
         self.bound.insert(name.clone());
+        self.defined.extend(matches!(*value.kind, Kind::Function(..)).then(|| name.clone()));
         if self.may_give_function(value) {
             self.functions.insert(name.clone());
         }

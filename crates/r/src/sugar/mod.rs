@@ -5,6 +5,7 @@ mod data_table;
 mod defaults;
 mod forms;
 mod formulas;
+mod hazards;
 mod plots;
 mod plyr;
 mod templates;

@@ -86,6 +86,9 @@ pub fn condition(context: &Context, obligation: &Obligation, term: Term, path: T
         (ObligationKind::Division, _) => {
             context.stating(broken("this may divide by zero".into()), "check it, or state", &shown)
         }
+        (ObligationKind::Recycling, _) => {
+            context.stating(broken("R repeats the shorter of these columns".into()), "check it, or state", &shown)
+        }
         (ObligationKind::Match, _) => broken("some value matches no pattern here".into()),
         (_, (Head::Statement(Word::Known), _)) => broken(format!("`{shown}` does not follow from the assumptions"))
             .note("a test gives belief, never knowledge"),

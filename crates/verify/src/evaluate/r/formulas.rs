@@ -82,7 +82,7 @@ impl Evaluator<'_> {
     /// The column that a name means in a table, where it means one.
     ///
     /// Which columns a table from outside has is not known. A variable of the program is then taken to be no column,
-    /// unless a column of its name has been read.
+    /// unless a column of its name has been read. No proof rests on that where the variable holds data.
     fn masked(&mut self, table: Term, name: &str, span: Span) -> Option<Term> {
         let (t, table) = (self.t, self.stacked_rows(table, ""));
         let text = t.text(name);
@@ -97,6 +97,12 @@ impl Evaluator<'_> {
                     || self.is_free(name, table)
             }
         };
+        let is_unseen = !is_there && table != Term::NOTHING && self.own_names(table).is_empty();
+        let is_data = |value: &Term| self.samples.contains(value) || t.table_of(*value).is_some();
+        if let Some(value) = self.find(name).filter(|value| is_unseen && !self.lenient && is_data(value)) {
+            let why = format!("`{name}`, which may be a column here (`.env${name}` is the variable)");
+            return Some(self.opaque(&why, span, &[table, value]));
+        }
         is_there.then(|| self.r_index(statproof_core::Indexing::Extract, table, &[text], span))
     }
 

@@ -1,12 +1,12 @@
 //! Data frames and matrices.
 
 use statproof_core::SequenceKind::{Array, List};
-use statproof_core::Span;
+use statproof_core::{Span, Word};
 use statproof_logic::term::{Contents, Head, Tabular, Term};
 
 use crate::evaluate::calls::values;
 use crate::evaluate::tables::SORTED;
-use crate::evaluate::{Evaluator, Given};
+use crate::evaluate::{Evaluator, Given, ObligationKind};
 
 /// `[vectors]`: the matrix that has them as its columns.
 pub(super) const SIDE_BY_SIDE: &str = "side by side";
@@ -85,6 +85,22 @@ impl Evaluator<'_> {
             };
         }
         Some(self.listed_table(&columns))
+    }
+
+    /// A column that is shorter than another is repeated, which makes it no sample.
+    fn require_no_recycling(&mut self, columns: &[Term], span: Span) {
+        let t = self.t;
+        let is_data = |x: Term| !self.is_table(x) && (self.samples.contains(&x) || t.table_of(x).is_some());
+        let is_long =
+            |x: Term| is_data(x) || *t.head(x) == Head::Range || t.pieces(x).is_some() && t.length(x) != Term::ONE;
+        let Some(&sample) = columns.iter().find(|&&x| !self.lenient && is_data(x)) else { return };
+        let height = |x: Term| self.height(t.length(x));
+        let fits = |&x: &Term| {
+            let paired = if is_data(x) { t.make(Head::Statement(Word::Paired), &[sample, x]) } else { Term::FALSE };
+            t.or(&[t.equal(height(x), height(sample)), paired])
+        };
+        let alike: Vec<Term> = columns.iter().filter(|&&x| is_long(x)).map(fits).collect();
+        self.require_safe(ObligationKind::Recycling, t.and(&alike), span);
     }
 
     fn bound_rows(&mut self, parts: &[Term], span: Span) -> Option<Term> {
@@ -218,6 +234,7 @@ impl Evaluator<'_> {
                 self.record_as_table(first).unwrap_or(first)
             }
             ("data.frame" | "tibble" | "data.table" | "cbind" | "bind_cols" | "as.data.frame", [_, more @ ..]) => {
+                self.require_no_recycling(&given, span);
                 if is_frame && self.listed_columns(first).is_none() {
                     let add = |table, part: &Given| match part.name.as_ref().or(self.labels.get(&part.value)) {
                         Some(name) => self.with_column(table, t.text(name), part.value, span),

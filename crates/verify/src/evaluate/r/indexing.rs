@@ -114,6 +114,7 @@ impl Evaluator<'_> {
         let part = match (t.view(whole), own) {
             ((Head::Record { .. } | Head::Sequence(_), parts), Some(at)) => parts[at],
             ((Head::Sequence(_), _), None) if let Some(item) = self.named_in_loop(whole, name) => item,
+            ((Head::Sequence(_), _), None) if let Some(group) = self.group_named(whole, name) => group,
             _ if self.may_be_table(whole) => self.read_column(whole, name),
             _ => match t.as_text(name) {
                 Some(name) => t.make(Head::Field(name.into()), &[whole]),
@@ -126,6 +127,19 @@ impl Evaluator<'_> {
         } else {
             part
         })
+    }
+
+    /// One of the groups that `split` made.
+    fn group_named(&self, groups: Term, name: Term) -> Option<Term> {
+        let t = self.t;
+        let (all, names) = (t.pieces(groups)?, t.pieces(self.given_names(groups)?)?);
+        let ([group], [level]) = (&all[..], &names[..]) else { return None };
+        let is_level = t.as_text(name).is_some() && group.positions.len() == 1 && group.positions == level.positions;
+        if !is_level || group.guard != Term::TRUE || t.has(group.value, Contents::TEST) {
+            return None;
+        }
+        let rows = t.substitute(group.value, &[(level.value, name)]);
+        (t.table_of(rows).is_some() && rows != group.value && !t.mentions(rows, group.positions[0])).then_some(rows)
     }
 
     /// The item of a list of unknown length whose name a loop over its names has reached.

@@ -14,7 +14,7 @@ use statproof_logic::term::{Head, Term};
 
 pub(super) use formulas::{FORMULA, LevelOrder};
 
-use super::{Evaluator, Given};
+use super::{Evaluator, Gap, Given};
 
 /// The attributes of R's values, kept beside their terms.
 #[derive(Default)]
@@ -40,6 +40,20 @@ impl Evaluator<'_> {
     pub(super) fn call_r(&mut self, name: &str, mut arguments: Vec<Given>, span: Span) -> Term {
         arguments.retain(|argument| argument.name.as_deref().is_none_or(|name| !IDLE_OPTIONS.contains(&name)));
         arguments.iter_mut().for_each(|argument| argument.value = self.stacked_rows(argument.value, name));
+        match (name, &super::calls::values(&arguments)[..]) {
+            (".unfollowed", &[why]) => {
+                self.file_gaps.push(Gap { span, why: self.t.as_text(why).unwrap_or_default().to_owned() });
+                return Term::NOTHING;
+            }
+            ("ifelse", given @ &[test, yes, no])
+                if !self.lenient
+                    && self.is_item_alone(test)
+                    && !(self.is_item_alone(yes) && self.is_item_alone(no)) =>
+            {
+                return self.opaque("`ifelse`, which gives only as many items as its test has", span, given);
+            }
+            _ => {}
+        }
         let own = (self.r_study(name, &arguments, span))
             .or_else(|| self.model_function(name, &arguments, span))
             .or_else(|| self.frame_function(name, &arguments, span))

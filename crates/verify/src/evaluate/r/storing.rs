@@ -45,6 +45,8 @@ impl Evaluator<'_> {
         let own = self.own_names(whole);
         let is_one = style != Some(Indexing::Subset) || !matches!(t.head(value), Head::Sequence(_) | Head::Range);
         let stored = match (t.view(whole), self.choice(at, span)) {
+            // Storing `NULL` removes a part. Where the parts are listed, they may be counted.
+            _ if value == Term::NOTHING && !self.lenient && !own.is_empty() => return None,
             (_, Choice::Name(name)) if self.may_be_table(whole) => self.store_column(whole, name, value, span),
             ((Head::Record { positional, .. }, parts), Choice::Name(name)) => {
                 let (mut names, mut parts, name) = (own, parts.to_vec(), t.as_text(name)?);

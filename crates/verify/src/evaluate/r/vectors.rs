@@ -92,7 +92,7 @@ impl Evaluator<'_> {
     }
 
     /// The length of a column is that of its table.
-    fn height(&self, count: Term) -> Term {
+    pub(super) fn height(&self, count: Term) -> Term {
         let t = self.t;
         let (Head::Length, &[vector]) = t.view(count) else { return count };
         let table = t.table_of(vector).unwrap_or(t.base_table(vector));
