@@ -20,7 +20,7 @@ left_raw <- function(a, b, c) c(t.test(a, b)$p.value, t.test(a, c)$p.value) |> p
 #@ requires design(a, b, c)
 #@ ensures familywise(pairwise, result)
 false_discovery <- function(a, b, c) {
-  p.adjust(combn(list(a, b, c), 2, function(two) t.test(two[[1]], two[[2]])$p.value), method = "BY")
+  p.adjust(combn(list(a, b, c), 2, function(two) t.test(two[[1]], two[[2]])$p.value), method = "BH")
 }
 
 # expect filled_in_a_loop: verified

@@ -2,7 +2,7 @@
 
 use statproof_catalogue::{Accuracy, Need};
 use statproof_core::{Language, Word, written_name};
-use statproof_logic::term::{Head, Term};
+use statproof_logic::term::{Contents, Head, Term};
 use statproof_logic::theory::{Answer, Ground, NoSource, Requirement, Scope};
 use statproof_logic::trace::{Event, EventKind};
 use statproof_report::{Assumption, Finding, Rule, Severity};
@@ -45,6 +45,12 @@ pub fn requirement(context: &Context, event: usize, requirement: &Requirement, a
         )),
         Ground::Design => Some(failed.design()),
         Ground::Kind => Some(failed.kind()),
+        Ground::Fixed
+            if !context.t.find(&[requirement.term], Contents::TEST, |x| matches!(x, Head::PValue(..))).is_empty() =>
+        {
+            let message = format!("an earlier test picks an option of `{}`", event.callee);
+            Some(Finding::error(Rule::Pretest, event.span, message).fix("fix the option before seeing the data"))
+        }
         Ground::Fixed => Some(
             Finding::error(
                 Rule::Selection,

@@ -47,7 +47,8 @@ impl Evaluator<'_> {
     pub(super) fn record_as_table(&mut self, record: Term) -> Option<Term> {
         let t = self.t;
         let (Head::Record { names, .. }, parts) = t.view(record) else { return None };
-        let named = names.iter().zip(parts).filter(|(name, _)| !name.is_empty());
+        // The two limits of an interval do not make two rows.
+        let named = names.iter().zip(parts).filter(|(name, _)| !matches!(name.as_str(), "" | "conf.int"));
         self.frame(&named.map(|(name, &value)| Given { name: Some(name.clone()), value }).collect::<Vec<_>>())
     }
 
