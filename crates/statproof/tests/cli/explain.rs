@@ -16,7 +16,7 @@ fn rules_and_tests_are_listed_and_explained() {
 #[test]
 fn each_rules_first_example_breaks_it_and_the_second_is_clean() {
     let mut failures = Vec::new();
-    // The order of cells cannot be shown in a script.
+    // The order of cells cannot be shown in a script. The other three need proofs about ordinary code.
     for rule in Rule::ALL
         .iter()
         .filter(|rule| ![Rule::OutOfOrder, Rule::BrokenContract, Rule::MayNotTerminate, Rule::Trusted].contains(rule))
