@@ -95,6 +95,8 @@ pub enum StudyOperation {
     Generalised,
     RepeatedMeasures,
     AnovaTable,
+    /// Tables of counts, one for each stratum.
+    Stratified,
     /// Two one-sided t-tests.
     Equivalence,
     /// An object whose methods are the rows under its own path.

@@ -231,6 +231,7 @@ impl Writer<'_> {
             (Head::Study(Study::Inverted(tail)), args) => {
                 self.call(if *tail == statproof_catalogue::Tail::Greater { "p_above" } else { "p_below" }, args)
             }
+            (Head::Study(Study::Critical), &[value]) => self.write(value),
             (Head::Study(Study::Limit(_)), args) => self.call("limit", args),
             (Head::Study(Study::Power { .. }), &[size, effect, level]) => self.call("power", &[effect, size, level]),
             (Head::Statistic, &[test]) => {

@@ -104,6 +104,7 @@ pub static TESTS: &[&Test] = &[
     &LOGISTIC_MODEL,
     &FITTED_MODEL,
     &REPEATED_MEASURES,
+    &MANTEL_HAENSZEL,
 ];
 
 /// The test with this [`Test::name`].

@@ -78,3 +78,17 @@ pub static REPEATED_MEASURES: Test = Test {
     source: "Huynh and Feldt (1970), Journal of the American Statistical Association 65, 1582-1589",
     ..TERM
 };
+
+pub static MANTEL_HAENSZEL: Test = Test {
+    name: "mantel_haenszel",
+    title: "the Mantel-Haenszel test",
+    symmetric: false,
+    accuracy: trusted_from(30),
+    caveat: Some(
+        "the strata were chosen whatever their results, and are independent; each is a 2 by 2 table of independent \
+         subjects, with its rows and columns in one order; they share one odds ratio; the sum of the first cells \
+         could be 5 more and 5 less than it is expected to be",
+    ),
+    source: "Mantel and Haenszel (1959), Journal of the National Cancer Institute 22, 719-748",
+    ..TERM
+};

@@ -29,6 +29,8 @@ pub(super) static ROWS: &[Row] = &[
     row(Study(Logistic), "endog, exog", &["statsmodels.api.Logit", "statsmodels.discrete.discrete_model.Logit"]),
     row(Study(RepeatedMeasures), "data, depvar, subject, within", &["statsmodels.stats.anova.AnovaRM"]),
     row(crate::Operation::RunningGreatest, "x", &["numpy.maximum.accumulate", "r.cummax"]),
+    row(Study(Stratified), "tables", &["statsmodels.stats.contingency_tables.StratifiedTable"]),
+    row(Study(Stratified), "x, y=NULL, z=NULL, *, correct=TRUE", &["r.mantelhaen.test"]),
     row(Study(AnovaTable), "model, *, typ=1", &["statsmodels.stats.anova.anova_lm"]),
     row(Study(Equivalence), "x1, x2, low, upp, usevar='pooled'", &["statsmodels.stats.weightstats.ttost_ind"]),
     row(Study(Equivalence), "x1, x2, low, upp", &["statsmodels.stats.weightstats.ttost_paired"]),

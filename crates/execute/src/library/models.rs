@@ -15,6 +15,7 @@ pub(super) static NATIVES: &[Native] = &[
         machine.read_model(given).or_else(own).unwrap_or_else(|| read(machine, given))
     }),
     native(&["method.fit"], "self, *, cov_type=None, disp=None, maxiter=None", read),
+    native(&["method.test_null_odds"], "self, correction=False", read),
     native(&["method.conf_int"], "self, alpha=0.05", read),
     native(&["r.confint"], "object, *, level=0.95", read),
     native(&["r..anova"], "object, type", read),

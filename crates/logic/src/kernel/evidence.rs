@@ -81,7 +81,8 @@ impl Evidence {
                 let at_look = |&(p, _): &(Term, Term)| Self::of(t, p).ok_or(Refusal::Invalid)?.member(scope, beliefs);
                 let members = looks.iter().map(at_look).collect::<Result<Vec<_>, _>>()?;
                 ensure(members.iter().all(|member| member.hypothesis == members[0].hypothesis))?;
-                let crossed = t.or(&looks.iter().map(|&(p, threshold)| t.at_most(p, threshold)).collect::<Vec<_>>());
+                let crossed =
+                    t.or(&looks.iter().map(|&(p, threshold)| scope.crossed(p, threshold)).collect::<Vec<_>>());
                 let term = t.choose(crossed, level, Term::ONE);
                 Ok(Member { term, hypothesis: members[0].hypothesis, block: term })
             }

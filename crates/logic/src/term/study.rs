@@ -1,8 +1,9 @@
 //! Confidence limits, fitted models and power.
 
-use statproof_catalogue::{Subject, Tail, Test};
+use statproof_catalogue::{Math, Subject, Tail, Test};
 use statproof_core::{Number, Word};
 use statproof_numerics::design::PlannedTest;
+use statproof_numerics::distribution::Continuous;
 
 use super::{Contents, Head, Linear, Sort, Term, Terms};
 
@@ -13,6 +14,8 @@ pub enum Study {
     Limit(Tail),
     /// `[test, margin]`: the test's p-value in this tail, were the margin its null value.
     Inverted(Tail),
+    /// `[value]`: a threshold of a boundary that is for the statistic, and not for the p-value.
+    Critical,
     /// `[response, predictors as a tuple, formula, table]`, with the entry of its coefficients' tests.
     Fit(&'static Test),
     /// `[size, effect, level]`: the power of a t-test whose size is not a constant.
@@ -57,6 +60,36 @@ impl Terms {
     pub fn computed(&self, value: f64) -> Option<Term> {
         const PARTS: f64 = 1e6;
         (value.abs() < 1e12).then(|| self.number(Number::ratio((value * PARTS).floor() as i64, PARTS as u64)))
+    }
+
+    /// The value of a constant, which may be written with roots, logarithms and the normal distribution.
+    pub fn approximate(&self, term: Term) -> Option<f64> {
+        self.spend(1);
+        (!self.has(term, Contents::VARIABLE) && !self.exhausted()).then_some(())?;
+        let (head, args) = self.view(term);
+        let values: Vec<f64> = args.iter().map(|&arg| self.approximate(arg)).collect::<Option<_>>()?;
+        let normal = Continuous::Normal;
+        let value = match (head, &values[..]) {
+            (Head::Number(value), _) => value.to_f64(),
+            (Head::Sum(coefficients), _) => {
+                coefficients.iter().zip(values.iter().chain([&1.0])).map(|(c, x)| c.to_f64() * x).sum()
+            }
+            (Head::Product, _) => values.iter().product(),
+            (Head::Inverse, [x]) => x.recip(),
+            (Head::Power, [x, y]) => x.powf(*y),
+            (Head::Math(Math::Sqrt), [x]) => x.sqrt(),
+            (Head::Math(Math::Log), [x]) => x.ln(),
+            (Head::Math(Math::Exp), [x]) => x.exp(),
+            (Head::Apply(path), &[x]) => match path.as_str() {
+                "scipy.stats.norm.cdf" | "r.pnorm" => normal.lower(x),
+                "scipy.stats.norm.sf" => normal.upper(x),
+                "scipy.stats.norm.ppf" | "r.qnorm" => -normal.upper_quantile(x),
+                "scipy.stats.norm.isf" => normal.upper_quantile(x),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        value.is_finite().then_some(value)
     }
 
     /// `linear > 0` in other words, where it compares one confidence limit, or one power, with something else.

@@ -1,11 +1,12 @@
 //! Planned interim looks, and the error that a boundary spends on them.
 
 use statproof_catalogue::{Subject, Tail};
-use statproof_core::{Number, Word};
+use statproof_core::Word;
 use statproof_numerics::design::{self, crossing_chance};
+use statproof_numerics::distribution::Continuous;
 
-use super::{Scope, Theory};
-use crate::term::{Head, Study, Term};
+use super::{Answer, Scope, Theory};
+use crate::term::{Head, Rows, Study, Tabular, Term};
 
 /// Published boundaries are rounded, and so spend up to this multiple of their level.
 const ROUNDING: f64 = 1.005;
@@ -17,8 +18,9 @@ const FEWEST_ROWS: i64 = 20;
 pub struct Look {
     pub whole: Term,
     pub size: Term,
-    /// The arguments of `looks`.
-    pub planned: [Term; 2],
+    /// The size at the last look.
+    pub all: Term,
+    pub fractions: Term,
 }
 
 impl Theory<'_> {
@@ -30,24 +32,71 @@ impl Theory<'_> {
 impl Scope<'_> {
     pub fn look(&self, sample: Term) -> Option<Look> {
         let t = self.theory.terms;
-        let (whole, stop) = match t.view(sample) {
-            (Head::Index, &[whole, slice]) if *t.head(slice) == Head::Slice => match *t.args(slice) {
-                [Term::NOTHING | Term::ZERO, stop, Term::NOTHING | Term::ONE] if self.theory.is_fixed(stop) => {
-                    (whole, stop)
-                }
-                _ => return None,
-            },
-            _ => (sample, Term::NOTHING),
+        // `cut` is what the slice is taken of.
+        let (whole, cut, slice) = match (self.chosen_from_slice(sample), t.view(sample)) {
+            (Some((whole, slice)), _) => (whole, t.table_of(whole)?, Some(slice)),
+            (_, (Head::Index, &[whole, slice])) if *t.head(slice) == Head::Slice => (whole, whole, Some(slice)),
+            _ => (sample, sample, None),
+        };
+        let stop = match slice.map(|slice| t.args(slice)) {
+            None => None,
+            Some(&[Term::NOTHING | Term::ZERO, stop, Term::NOTHING | Term::ONE]) if self.theory.is_fixed(stop) => {
+                Some(stop).filter(|&stop| stop != Term::NOTHING)
+            }
+            Some(_) => return None,
         };
         let plans = self.theory.stated.iter().filter(|x| *t.head(x.term) == Head::Statement(Word::Looks));
-        let covers = |of: Term| {
-            let column = t.as_tabular(crate::term::Tabular::Column, t.split_rows(whole).0);
-            of == whole || column.is_some_and(|column| t.column(of, column[1]) == whole)
+        let covers = |args: &&[Term]| args[0] == whole || t.table_of(whole) == Some(t.base_table(args[0]));
+        let plan = plans.filter(|plan| self.admits(plan)).map(|plan| t.args(plan.term)).find(covers)?;
+        let all = t.length(if t.as_tabular(Tabular::Column, cut).is_some() { plan[0] } else { cut });
+        (!self.is_sorted(whole)).then_some(Look { whole, size: stop.unwrap_or(all), all, fractions: plan[1] })
+    }
+
+    /// Rows that labels choose from a slice of a table are a part of those that they choose from all of it.
+    /// Gives the latter, and the slice.
+    pub(super) fn chosen_from_slice(&self, sample: Term) -> Option<(Term, Term)> {
+        let t = self.theory.terms;
+        let &[cut, condition, Term::NOTHING] = t.as_tabular(Tabular::Rows, sample)? else { return None };
+        let (Head::Index, &[values, slice]) = t.view(cut) else { return None };
+        let table = t.as_tabular(Tabular::Column, values)?[0];
+        (*t.head(slice) == Head::Slice && self.theory.is_fixed(slice)).then_some(())?;
+        let uncut = |leaf: Term| match t.view(leaf) {
+            (Head::Index, &[labels, own]) if own == slice && t.as_tabular(Tabular::Column, labels)?[0] == table => {
+                Some((leaf, labels))
+            }
+            _ => None,
         };
-        let plan = plans.filter(|plan| self.admits(plan)).map(|plan| t.args(plan.term)).find(|args| covers(args[0]))?;
-        let all = t.length(plan[0]);
-        let size = if stop == Term::NOTHING { all } else { stop };
-        (!self.is_sorted(whole)).then_some(Look { whole, size, planned: [plan[0], plan[1]] })
+        let leaves = t.itemwise_leaves(condition).into_iter().filter(|&leaf| !self.theory.is_fixed(leaf));
+        let condition = t.substitute(condition, &leaves.map(uncut).collect::<Option<Vec<_>>>()?);
+        Some((t.at_rows(values, Rows { condition, order: Term::NOTHING }), slice))
+    }
+
+    /// The condition under which a look rejects. Its threshold is one for its p-value, or a [`Study::Critical`].
+    pub fn crossed(&self, p: Term, threshold: Term) -> Term {
+        let t = self.theory.terms;
+        let ((Head::Study(Study::Critical), &[critical]), (Head::PValue(tail, _), test)) =
+            (t.view(threshold), t.view(p))
+        else {
+            return t.at_most(p, threshold);
+        };
+        let statistic = t.make(Head::Statistic, test);
+        let far = match tail {
+            Tail::Both => t.absolute(statistic),
+            Tail::Greater => statistic,
+            Tail::Less => t.negate(statistic),
+        };
+        t.at_most(critical, far)
+    }
+
+    /// The threshold as a p-value. Only in a large sample is a critical value that of a normal statistic.
+    fn nominal(&self, p: Term, threshold: Term, looks: &[Look]) -> Option<f64> {
+        let t = self.theory.terms;
+        let ((Head::Study(Study::Critical), &[critical]), Head::PValue(tail, _)) = (t.view(threshold), t.head(p))
+        else {
+            return t.approximate(threshold);
+        };
+        looks.iter().all(|look| self.large(look.whole) == Answer::Yes).then_some(())?;
+        Some(Continuous::Normal.upper(t.approximate(critical)?) * if *tail == Tail::Both { 2.0 } else { 1.0 })
     }
 
     /// For a p-value of a test at a planned look: the same p-value on all the data, and the look of each sample.
@@ -82,23 +131,25 @@ impl Scope<'_> {
     pub fn spent(&self, boundary: &[(Term, Term)]) -> Option<f64> {
         let t = self.theory.terms;
         let (last, first) = self.at_look(boundary.first()?.0)?;
-        let fractions = t.items(first.first()?.planned[1]).filter(|all| all.len() == boundary.len())?;
+        let fractions = t.items(first.first()?.fractions).filter(|all| all.len() == boundary.len())?;
         let (mut looks, mut as_planned, mut earlier) = (Vec::new(), Vec::new(), first.clone());
         for (&(p, threshold), &fraction) in boundary.iter().zip(fractions) {
             let (_, own) = self.at_look(p).filter(|found| found.0 == last)?;
             for (look, before) in own.iter().zip(&earlier) {
-                let all = t.length(look.planned[0]);
+                let all = look.all;
                 let excess = t.subtract(look.size, t.multiply(fraction, all));
                 as_planned.extend([
                     t.at_most(t.absolute(excess), Term::ONE),
                     t.at_most(t.int(FEWEST_ROWS), all),
-                    (look.planned[1] == first[0].planned[1]).into(),
+                    (look.fractions == first[0].fractions).into(),
                 ]);
                 let is_long = t.at_most(t.int(FEWEST_ROWS), all);
                 (look.size == all || self.implies(is_long, t.at_most(before.size, look.size))).then_some(())?;
             }
-            let real = |x: Term| t.as_number(x).map(Number::to_f64);
-            looks.push(design::Look { fraction: real(fraction)?, threshold: real(threshold)? });
+            looks.push(design::Look {
+                fraction: t.approximate(fraction)?,
+                threshold: self.nominal(p, threshold, &own)?,
+            });
             earlier = own;
         }
         self.allows(t.and(&as_planned)).then_some(())?;

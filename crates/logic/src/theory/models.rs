@@ -2,8 +2,9 @@
 
 use statproof_core::Word;
 
+use super::samples::pairs;
 use super::{Answer, Scope};
-use crate::term::{Contents, Head, Study, Tabular, Term};
+use crate::term::{Contents, Head, Sort, Study, Tabular, Term};
 
 /// Operations that choose no rows by their values, and repeat none.
 const KEEP_ROWS: &str = "merge left_join inner_join full_join melt unpivot pivot_longer gather pivot pivot_table \
@@ -45,6 +46,9 @@ impl Scope<'_> {
     pub fn misfit(&self, fit: Term) -> Option<Misfit> {
         let t = self.theory.terms;
         let (Head::Study(Study::Fit(_)), &[response, predictors, ..]) = t.view(fit) else { return None };
+        if t.pieces(response).is_some_and(|strata| strata.iter().any(|it| !self.theory.is_fixed(it.guard))) {
+            return Some(Misfit::Selected);
+        }
         let whole = self.lineage(response).last().unwrap_or(response);
         let placed = t.placement(whole);
         // A change from baseline may be adjusted for the baseline, so only all its parts together count.
@@ -88,6 +92,9 @@ impl Scope<'_> {
                 let is_harmless = |&x: &Term| t.as_tabular(Tabular::Present, x).is_some() || theory.is_label(x);
                 self.has_planned_rows(whole) && t.conjuncts(condition).iter().all(is_harmless)
             }
+            (Head::Index, &[whole, at]) if t.sort(at) == Sort::Int => {
+                theory.is_fixed(at) && self.has_planned_rows(whole)
+            }
             (Head::Index, &[whole, part]) => {
                 let is_sorted = !t.sort_keys(t.split_rows(whole).1.order).is_empty();
                 *t.head(part) == Head::Slice && theory.is_fixed(part) && !is_sorted && self.has_planned_rows(whole)
@@ -105,6 +112,8 @@ impl Scope<'_> {
             }
             // What comes from outside is the analyst's to vouch for; what is made from a table here is not.
             (Head::Opaque(_), _) if t.has(table, Contents::TABLE) => false,
+            // Strata that are listed may not repeat one that is observed.
+            (Head::Sequence(_), items) if pairs(items).any(|[a, b]| a == b && !theory.is_fixed(a)) => false,
             (Head::Positive | Head::If | Head::Summary(_) | Head::Study(_), _) => theory.is_fixed(table),
             (_, args) => !t.has(table, Contents::TEST) && args.iter().all(|&arg| self.has_planned_rows(arg)),
         }

@@ -35,6 +35,9 @@ impl Scope<'_> {
             }
             (Head::Index, &[whole, at]) if self.distinct_positions(at) == Some(true) => Some((whole, at)),
 
+            (Head::Table(_), args) if let Some((whole, _)) = self.chosen_from_slice(sample) => {
+                Some((whole, self.theory.terms.make(Head::Apply("rows of a slice".into()), &args[1..])))
+            }
             // A sample holds no missing value, and is the same in any container.
             (Head::Apply(name), &[whole]) if name == "dropna" || name == "list" => Some((whole, Term::NOTHING)),
             _ => None,

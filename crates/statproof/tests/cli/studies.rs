@@ -71,6 +71,7 @@ fn test_agrees_with_check_on_intervals_and_boundaries() {
 fn run_fits_models_as_the_libraries_do() {
     let python = "import pandas as pd\nimport statsmodels.formula.api as smf\n\
         from statsmodels.stats.anova import AnovaRM, anova_lm\nfrom statsmodels.stats.weightstats import ttost_ind\n\
+        from statsmodels.stats.contingency_tables import StratifiedTable\n\
         def case():\n    d = pd.read_csv('patients.csv')\n    f = smf.ols('sleep ~ baseline + arm', d).fit()\n    return ";
     let r = "case <- function() {\nd <- read.csv('patients.csv')\nf <- lm(sleep ~ arm * baseline, d)\n";
     let cases = [
@@ -88,6 +89,11 @@ fn run_fits_models_as_the_libraries_do() {
             "py",
             "smf.logit('bought ~ variant + latency', pd.read_csv('visitors.csv')).fit().pvalues['variant[T.control]']",
             1.2129867027682836e-05,
+        ),
+        (
+            "py",
+            "StratifiedTable([[[12, 8], [7, 13]], [[20, 10], [14, 16]]]).test_null_odds().pvalue",
+            0.028476996769191243,
         ),
         ("R", "coef(summary(f))['armnew', 4]", 0.792584788005),
         ("R", "confint(f)['armnew', 1]", -1.83791741464),

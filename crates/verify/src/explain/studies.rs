@@ -29,7 +29,7 @@ pub fn overspent(context: &Context, scope: &Scope, claim: &Claim) -> Option<Find
         let Some(spent) = scope.spent(boundary) else {
             let message = format!("these {} tests are not seen to be one at each planned look", boundary.len());
             let finding = Finding::warning(Rule::Unsupported, claim.span, message);
-            return Some(finding.fix("test the first rows at each look, as in x[:n], and list each look in `looks`"));
+            return Some(finding.fix("test the first rows at each look, as in x[:n], and list each look in `looks`; a boundary on the statistic also needs `large_sample`"));
         };
         let is_kept = t.as_number(scope.boundary_level(boundary)?)?.to_f64() <= claimed;
         let shown = context.show_all(&boundary.iter().map(|look| look.1).collect::<Vec<_>>());
@@ -79,7 +79,7 @@ pub fn model(context: &Context, scope: &Scope, event: &Event, stated: Term, answ
     let fit = t.args(stated)[0];
     let error = |rule, message: &str| Finding::error(rule, event.span, message);
     match scope.misfit(fit) {
-        Some(Misfit::Selected) => error(Rule::WrongTest, "this model's response chose the rows that it is fitted to")
+        Some(Misfit::Selected) => error(Rule::WrongTest, "the outcomes chose the data that this model is given")
             .note("leaving out rows for their outcome shifts the estimates and shrinks their errors")
             .fix("fit all the rows, and report the other fit under: #@ role sensitivity"),
         Some(Misfit::Circular) => error(Rule::WrongTest, "a predictor of this model is computed from its response")

@@ -40,8 +40,20 @@ static TEST_NAMES: std::sync::LazyLock<rustc_hash::FxHashSet<&str>> = std::sync:
 });
 
 /// These fit a model, whose terms may then be tested.
-const FITTERS: &[&str] =
-    &["ols", "logit", "glm", "OLS", "Logit", "GLM", "AnovaRM", "ttost_ind", "ttost_paired", ".model"];
+const FITTERS: &[&str] = &[
+    "ols",
+    "logit",
+    "glm",
+    "OLS",
+    "Logit",
+    "GLM",
+    "AnovaRM",
+    "StratifiedTable",
+    "mantelhaen.test",
+    "ttost_ind",
+    "ttost_paired",
+    ".model",
+];
 
 fn last_part(path: &str) -> &str {
     path.strip_prefix("r.").unwrap_or_else(|| path.rsplit('.').next().unwrap_or(path))

@@ -1,31 +1,44 @@
 //! Reads group-sequential boundaries off the conditions under which a claim is made.
 
-use statproof_core::Number;
-use statproof_logic::term::{Contents, Head, Study, Term};
+use statproof_catalogue::Tail;
+use statproof_logic::term::{Contents, Head, Study, Term, Terms};
 use statproof_logic::theory::Scope;
 
-/// The p-values that are compared with constants, each with the greatest of those.
+/// A look that compares its p-value with more than this, or its statistic with less than 1, stops for futility. That
+/// only lowers the error rate.
+const FUTILE: f64 = 0.2;
+
+/// The p-values that a comparison with a constant bounds: each with its threshold, and how lax that is.
+fn compared(t: &Terms, comparison: Term) -> Option<Vec<(Term, Term, f64)>> {
+    let linear = t.linear(t.args(comparison)[0]);
+    let mut varying = linear.addends.iter().filter(|addend| t.has(addend.0, Contents::VARIABLE));
+    let (&(atom, ref coefficient), None) = (varying.next()?, varying.next()) else { return None };
+    let constant = t.subtract(atom, t.of_linear(linear.scaled(&coefficient.inverse()?)));
+    let value = t.approximate(constant)?;
+    let critical = |test: Term, tail: Tail| {
+        let size = if value < 0.0 { t.negate(constant) } else { constant };
+        (t.p_value(test, tail, 0), t.study(Study::Critical, &[size]), -value.abs())
+    };
+    Some(match t.view(atom) {
+        (Head::PValue(..) | Head::Study(Study::Inverted(_)), _) if value < FUTILE => vec![(atom, constant, value)],
+        (Head::Statistic, &[test]) if value.abs() >= 1.0 => {
+            vec![critical(test, Tail::Both), critical(test, if value < 0.0 { Tail::Less } else { Tail::Greater })]
+        }
+        (Head::Greatest, &[statistic, _]) if value >= 1.0 && *t.head(statistic) == Head::Statistic => {
+            vec![critical(t.args(statistic)[0], Tail::Both)]
+        }
+        _ => return None,
+    })
+}
+
+/// The p-values that are compared with constants, each with the laxest of those.
 pub fn thresholds(scope: &Scope, bound: Term) -> Vec<(Term, Term)> {
     let t = scope.theory.terms;
-    let mut found: Vec<(Term, Term)> = Vec::new();
-    for comparison in t.find(&[bound], Contents::TEST, |head| *head == Head::Positive) {
-        let linear = t.linear(t.args(comparison)[0]);
-        let [(p, coefficient)] = &linear.addends[..] else { continue };
-        let (Head::PValue(..) | Head::Study(Study::Inverted(_)), Some(factor)) = (t.head(*p), coefficient.inverse())
-        else {
-            continue;
-        };
-        let threshold = t.negate(t.number(&linear.constant * &factor));
-        // A greater one stops for futility, which only lowers the error rate.
-        if t.as_number(threshold).is_some_and(|value| *value >= Number::ratio(1, 5)) {
-            continue;
-        }
-        match found.iter_mut().find(|known| known.0 == *p) {
-            Some(known) => known.1 = t.greatest(&[known.1, threshold]),
-            None => found.push((*p, threshold)),
-        }
-    }
-    found
+    let comparisons = t.find(&[bound], Contents::TEST, |head| *head == Head::Positive);
+    let mut all: Vec<_> = comparisons.into_iter().filter_map(|comparison| compared(t, comparison)).flatten().collect();
+    all.sort_by(|a, b| a.0.cmp(&b.0).then(b.2.total_cmp(&a.2)));
+    all.dedup_by_key(|found| found.0);
+    all.into_iter().map(|(p, threshold, _)| (p, threshold)).collect()
 }
 
 /// For each test that is repeated at planned looks, its p-values and their thresholds, in the order of the looks.

@@ -5,6 +5,7 @@
 mod design;
 mod least_squares;
 mod results;
+mod strata;
 mod words;
 
 use std::rc::Rc;
@@ -41,6 +42,10 @@ impl Machine<'_> {
                 let within = self.iterate(given.named("within"))?.iter().map(Value::name).collect::<Eval<Vec<_>>>()?;
                 let (response, subject) = (given.named("depvar").name()?, given.named("subject").name()?);
                 model("aov", Value::text(format!("{response} ~ {} + Error({subject})", within.join(" * "))))
+            }
+            StudyOperation::Stratified if given.path.starts_with("r.") => Ok(Value::opaque("`mantelhaen.test`")),
+            StudyOperation::Stratified => {
+                Ok(Value::data("", model_fields(Value::text(strata::CLASS), Value::Nothing, given[0].snapshot())))
             }
             StudyOperation::AnovaTable => self.anova_table(&given[0], &given[1], given.site.span),
             StudyOperation::Equivalence => self.equivalence(given),

@@ -132,6 +132,7 @@ impl Machine<'_> {
         let column = ["params", "bse", "tvalues", "pvalues"].iter().position(|&known| known == name);
         Some(or_opaque(match name {
             "fit" if given.named("cov_type").as_text().is_none_or(|it| it == "nonrobust") => Ok(model.snapshot()),
+            "test_null_odds" => self.mantel_haenszel(&member(model, " table")?, given.flag("correction"), span),
             "anova_table" => self.analyse_variance(model, &Value::Int(1), span),
             "anova" => self.analyse_variance(model, &given[1], span),
             "conf_int" => given[1].real().and_then(|alpha| self.limits(model, alpha, span)),

@@ -7,7 +7,7 @@ use statproof_numerics::design::PlannedTest;
 
 use super::design::Design;
 use super::least_squares::linear;
-use super::not_fitted;
+use super::{not_fitted, strata};
 use crate::fault::{Eval, Stop};
 use crate::ledger::Fact;
 use crate::machine::{Checks, Machine};
@@ -89,6 +89,11 @@ impl Machine<'_> {
     pub(crate) fn study_word(&mut self, word: Word, arguments: &[Value], names: &[String]) -> Eval {
         let of_r = self.language == Language::R;
         match (word, arguments) {
+            (Word::Effect, [model, _])
+                if member(model, " class").is_some_and(|it| it.as_text() == Some(strata::CLASS)) =>
+            {
+                Ok(strata::log_odds_ratio().into())
+            }
             (Word::Effect, [model, name]) if member(model, " class").is_some() => {
                 Ok(Design::of(model, of_r)?.effect(&name.name()?).into())
             }

@@ -7,6 +7,7 @@ mod models;
 mod power;
 mod r;
 mod results;
+mod strata;
 
 use statproof_catalogue::{Row, StudyOperation};
 use statproof_core::{Name, Number, Span, Word};
@@ -48,6 +49,7 @@ impl Evaluator<'_> {
             StudyOperation::Equivalence => self.equivalence(&named, span),
             StudyOperation::PowerSolver => Some(self.library(row.paths[0])),
             StudyOperation::Power => Some(self.solve_power(row.paths[0], &named, span)),
+            StudyOperation::Stratified => Some(self.stratified(&named, span)),
             StudyOperation::AnovaTable => self.anova_table(values[0], values[1], span),
             _ => self.specify_model(operation, &named, span),
         }
@@ -57,6 +59,7 @@ impl Evaluator<'_> {
         match (name.as_str(), self.t.head(whole)) {
             (_, Head::If) => None,
             ("confidence_interval" | "proportion_ci", Head::Record { .. }) => self.interval_of(whole, arguments, span),
+            ("test_null_odds", _) => self.test_null_odds(whole, arguments, span),
             ("fit", _) => self.fit(whole, arguments),
             _ => self.model_method(whole, name, arguments, span),
         }

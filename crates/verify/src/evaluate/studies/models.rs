@@ -132,6 +132,11 @@ impl Evaluator<'_> {
 
     /// The model that a contract means by a fit, or by one of its tables.
     pub(super) fn named_fit(&self, value: Term) -> Option<Term> {
+        if let (Head::Record { .. }, &[p, _]) = self.t.view(value)
+            && let (Head::PValue(..), &[test]) = self.t.view(p)
+        {
+            return self.t.fit_of(test);
+        }
         let value = self.fit_behind(value);
         let is_fit = matches!(self.t.head(value), Head::Study(Study::Fit(_)) | Head::Symbol(_) | Head::Opaque(_));
         self.results(value).map(|results| results.fit).or(is_fit.then_some(value))

@@ -79,13 +79,14 @@ impl Evaluator<'_> {
         };
         let is_anova = table == Table::Anova;
         let entry = if is_anova && *entry == LINEAR_MODEL { &LINEAR_MODEL_TERM } else { entry };
-        let (name, options) = if is_anova { (self.anova_term(results, row), &[option][..]) } else { (row, &[][..]) };
+        let name = if is_anova { self.anova_term(results, row) } else { row };
+        let options = if table == Table::Limits || option == Term::NOTHING { &[][..] } else { &[option] };
         let parts = [t.tuple(&[response]), Term::NOTHING, name, t.tuple(options), t.tuple(&[t.unnamed_source(fit)])];
         t.make(Head::Test(entry), &parts)
     }
 
     /// Adds the test of a term to the history, once for each path.
-    fn test_term(&mut self, results: Results, span: Span) -> Term {
+    pub(super) fn test_term(&mut self, results: Results, span: Span) -> Term {
         let (test, path) = (self.term_test(results), self.path());
         let is_known = self.trace.history.iter().any(|event| {
             matches!(event.kind, EventKind::Test { test: known, .. } if known == test)
