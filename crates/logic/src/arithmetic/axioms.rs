@@ -1,6 +1,6 @@
 //! What is true of each kind of term that arithmetic treats as a variable.
 
-use statproof_catalogue::{Design, Subject, Summary, Tail};
+use statproof_catalogue::{Design, Math, Subject, Summary, Tail};
 use statproof_core::{Family, Number, Word};
 
 use crate::term::{Contents, Fold, Head, Sort, Study, Term, Terms};
@@ -42,7 +42,7 @@ pub fn axioms(t: &Terms, atom: Term, out: &mut Vec<Term>) -> bool {
             // Two p-values can be anywhere in their range, and their product is no p-value.
             return [*first, rest].iter().all(|&x| matches!(t.head(x), Head::PValue(..)));
         }
-        (Head::Inverse, &[x]) => {
+        (Head::Inverse | Head::Math(Math::Sqrt), &[x]) => {
             out.push(t.implies(t.less(Term::ZERO, x), t.make(Head::Positive, &[atom])));
             return false;
         }

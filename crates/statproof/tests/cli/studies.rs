@@ -27,10 +27,18 @@ fn each_study_verifies_runs_and_keeps_its_error_rate() {
 }
 
 #[test]
+fn test_draws_responses_from_a_linear_model() {
+    let command = "test examples/trial/faulty_narrow_intervals.py --function <module> --replications 100 --format json";
+    let tested = in_repository(command).json();
+    assert_eq!(tested["units"][0]["outcome"], "falsified", "{tested:#}");
+}
+
+#[test]
 fn each_faulty_twin_is_refuted() {
     for (twin, rule) in [
         ("trial/faulty_full_alpha.py", "optional-stopping"),
         ("trial/faulty_no_sequence.py", "multiplicity"),
+        ("trial/faulty_narrow_intervals.py", "not-a-p-value"),
         ("trial/faulty_too_small.py", "broken-contract"),
         ("experiment/faulty_unadjusted.py", "multiplicity"),
         ("experiment/faulty_trimmed.py", "wrong-test"),

@@ -68,7 +68,7 @@ impl Design {
         if self.stated_populations().is_some() {
             return Ok(());
         }
-        let first = if self.has_subjects { self.terms[0].1.end } else { 1 };
+        let first = if self.has_subjects { self.terms[0].1.end } else { 0 };
         let coefficients: Vec<Quantity> = self.names[first..].iter().map(|name| self.coefficient(name)).collect();
         let variance = parameter(format!("variance of {}", origin.source.name));
         let mut marks = origin.source.populations.borrow_mut();

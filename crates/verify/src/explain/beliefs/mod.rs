@@ -133,6 +133,12 @@ impl Failed<'_> {
                     self.error(Rule::Selection, format!("the data choose which p-values {} is given", procedure.title));
                 return Some(finding.fix("give it the p-values of all the tests"));
             }
+            let may_be_valid = Contents::TEST | Contents::RETURNED | Contents::OPAQUE;
+            if context.theory.givens.is_empty() && t.items(inputs).is_none() && !t.has(inputs, may_be_valid) {
+                let message = format!("{} needs valid p-values; nothing says that these are", procedure.title);
+                let fix = "say what each is evidence for: all(pvalue(p, h) for p in ps)";
+                return Some(self.error(Rule::MissingAssumption, message).fix(fix));
+            }
             let applies =
                 procedure.controls != Control::FalseDiscovery || self.beliefs.promise == Promise::FalseDiscovery;
             (applies && self.scope.dependence(inputs, procedure.dependence) != Answer::Yes).then(|| {
