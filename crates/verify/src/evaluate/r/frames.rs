@@ -47,9 +47,14 @@ impl Evaluator<'_> {
     pub(super) fn record_as_table(&mut self, record: Term) -> Option<Term> {
         let t = self.t;
         let (Head::Record { names, .. }, parts) = t.view(record) else { return None };
-        // The two limits of an interval do not make two rows.
-        let named = names.iter().zip(parts).filter(|(name, _)| !matches!(name.as_str(), "" | "conf.int"));
-        self.frame(&named.map(|(name, &value)| Given { name: Some(name.clone()), value }).collect::<Vec<_>>())
+        let column = |name: &str, value| Given { name: Some(name.into()), value };
+        // A test is one row, with a column for each end of its interval.
+        let columns = |(name, &value): (&statproof_core::Name, &Term)| match (name.as_str(), t.items(value)) {
+            ("conf.int", Some(&[low, high])) => vec![column("conf.low", low), column("conf.high", high)],
+            ("" | "conf.int", _) => Vec::new(),
+            _ => vec![column(name, value)],
+        };
+        self.frame(&names.iter().zip(parts).flat_map(columns).collect::<Vec<_>>())
     }
 
     /// A part without a name gives its own columns, and a single value is repeated beside the others.
