@@ -116,3 +116,19 @@ def base_of_a_view_changed():
     #@ assume sampled(column, X)
     raw += 5
     return p_of(column)
+
+
+# expect discoveries_as_familywise: refuted multiplicity
+#@ requires sampled(a, X)
+#@ ensures familywise([mean(X) != m for m in nulls], result)
+def discoveries_as_familywise(a, nulls):
+    return multipletests([p_of(a, m) for m in nulls], method="fdr_by")[1]
+
+
+# expect combined_for_each: refuted|unknown
+#@ requires sampled(a, X)
+#@ ensures familywise([mean(X) != m for m in nulls], result)
+def combined_for_each(a, nulls):
+    ps = [p_of(a, m) for m in nulls]
+    #@ assume independent(ps)
+    return [stats.combine_pvalues(ps).pvalue for m in nulls]

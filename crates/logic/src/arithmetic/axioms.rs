@@ -56,11 +56,11 @@ pub fn axioms(t: &Terms, atom: Term, out: &mut Vec<Term>) -> bool {
             }
         }
         (Head::Statistic, &[test]) => statistic(t, atom, test, out),
-        (Head::Adjusted(procedure), [inputs, piece, ..]) => {
+        (Head::Adjusted(procedure), [inputs, ..]) => {
             out.push(t.at_most(atom, Term::ONE));
-            if let Some(input) = t.items(*inputs).and_then(|items| items.get(t.as_int(*piece)? as usize)) {
+            if let Some(input) = t.adjusted_input(atom) {
                 let factor = if procedure.name == "bonferroni" { t.length(*inputs) } else { Term::ONE };
-                out.push(t.at_most(t.least(&[Term::ONE, t.multiply(factor, *input)]), atom));
+                out.push(t.at_most(t.least(&[Term::ONE, t.multiply(factor, input.value)]), atom));
             }
         }
         (Head::Combined(_) | Head::Study(Study::Inverted(_)), _) => out.extend(between(Term::ZERO, Term::ONE)),

@@ -105,7 +105,10 @@ impl Evidence {
                 let needed = needed.filter(|needed| needed.len() == inputs.len()).ok_or(Refusal::Invalid)?;
                 ensure(theory.is_fixed(t.length(list)) && scope.dependence(list, procedure.dependence) == Answer::Yes)?;
                 for (input, proof) in needed.iter().zip(inputs) {
-                    ensure(theory.is_fixed(input.guard))?;
+                    // Where all inputs must be valid for one hypothesis, it may not vary with them.
+                    let varies =
+                        || t.free_positions(hypothesis).iter().any(|position| input.positions.contains(position));
+                    ensure(theory.is_fixed(input.guard) && (procedure.controls == Control::Familywise || !varies()))?;
                     valid(hypothesis, input.value, &input.positions, proof)?;
                 }
                 let is_combined = procedure.controls == Control::Combined;

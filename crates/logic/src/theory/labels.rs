@@ -45,7 +45,7 @@ impl Theory<'_> {
         let t = self.terms;
         let choosers = |term: Term| {
             let mut conditions = t.conjuncts(t.placement(term).rows.condition);
-            conditions.retain(|&condition| t.as_tabular(Tabular::Present, condition).is_none());
+            conditions.retain(|&x| !t.as_tabular(Tabular::Present, x).is_some_and(|of| self.outcomes.contains(&of[0])));
             conditions.iter().flat_map(|&condition| self.columns_in(condition)).collect::<Vec<Term>>()
         };
         let is_by = |column: &Term| {

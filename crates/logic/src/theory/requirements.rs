@@ -43,7 +43,10 @@ impl Scope<'_> {
         fit.into_iter().for_each(|fit| require(Ground::Model, None, t.statement(Word::Model, &[fit])));
         for (&sample, &source) in samples.iter().zip(&each_source).filter(|_| fit.is_none()) {
             require(Ground::Sampled, Some(sample), t.statement(Word::Sampled, &[sample, source]));
-            if !self.suits(entry.design, sample, source) {
+            let lacks_a_variable = entry.design == Design::Table
+                && sources.len() == 1
+                && self.source(sample).is_ok_and(|x| t.items(x).is_none());
+            if lacks_a_variable || !self.suits(entry.design, sample, source) {
                 require(Ground::Kind, Some(sample), Term::FALSE);
             }
         }

@@ -5,7 +5,7 @@ use statproof_catalogue::{Design, Scale};
 use statproof_core::{Family, Number, Word};
 
 use super::{Answer, Scope};
-use crate::term::{Contents, Head, Placement, Sort, Term};
+use crate::term::{Contents, Head, Placement, Sort, Tabular, Term};
 
 /// A sample shorter than this is never `large_sample`.
 const LARGE: i64 = 30;
@@ -173,7 +173,11 @@ impl Scope<'_> {
         let is_cut = self.lineage(sample).filter_map(|x| self.whole(x)).any(|(_, part)| part != Term::NOTHING);
         match design {
             Design::Counts => {
-                !is_cut && self.unshifted(sample) == sample && t.property(Word::Continuous, &[source]) != Term::TRUE
+                let is_tally =
+                    !t.find(&[sample], Contents::TABLE, |head| *head == Head::Table(Tabular::Counts)).is_empty();
+                let may_be_tally = matches!(t.family(source).0, Family::Categorical | Family::Unknown)
+                    && t.placement(sample).values == sample;
+                !is_cut && self.unshifted(sample) == sample && (is_tally || may_be_tally)
             }
             Design::Table => true,
             _ => t.items(source).is_none(),

@@ -146,7 +146,7 @@ impl Evaluator<'_> {
         let (mut control, mut counts, mut unsupported) = (None, Vec::new(), None);
         for (param, bound) in spelling.params.iter().zip(bound) {
             let default = param.default.map(|default| self.literal(default));
-            let value = match bound {
+            let mut value = match bound {
                 Bound::One(value) => value,
                 Bound::Absent => default.ok_or(Misfit::Other)?,
                 Bound::Many(many) => t.tuple(&many.iter().map(|named| named.1).collect::<Vec<_>>()),
@@ -154,7 +154,7 @@ impl Evaluator<'_> {
             for (_, literals) in spelling.when.iter().filter(|(name, _)| *name == param.name) {
                 match self.which(param, value, literals.iter().copied()) {
                     Err(Misfit::Unsupported(_)) if tolerant => {}
-                    fits => drop(fits?),
+                    fits => value = self.literal(literals[fits?]),
                 }
             }
             let is_several = matches!(param.kind, ParamKind::Rest) || matches!(param.slot, Slot::Samples);

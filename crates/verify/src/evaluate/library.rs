@@ -80,6 +80,13 @@ impl Evaluator<'_> {
 
     pub(super) fn field(&mut self, whole: Term, name: &Name, span: Span) -> Term {
         let t = self.t;
+        // A sample has one dimension, and is its own transpose.
+        if name == "T"
+            && matches!(t.head(whole), Head::Symbol(_) | Head::Index)
+            && self.sharers(whole).iter().any(|part| self.samples.contains(part))
+        {
+            return whole;
+        }
         match t.view(self.load(whole)) {
             _ if self.is_r() => self.each_alternative(whole, &mut |this, whole| {
                 this.r_model_field(whole, name, span).unwrap_or_else(|| this.r_field(whole, name))

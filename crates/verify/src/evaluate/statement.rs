@@ -113,6 +113,11 @@ impl Evaluator<'_> {
         let place = self.place(target, span);
         let old = self.read_place(&place, span);
         let operand = self.eval(expr);
+        let content = self.load(old);
+        let is_view =
+            |sample: &Term| *sample != content && self.t.args(*sample).contains(&content) && !self.is_scalar(content);
+        let views = self.samples.iter().copied().filter(is_view).collect();
+        self.forget(&views, CHANGED_IN_PLACE, span);
         let in_place = self.update(old, span, &mut |this, content| {
             if operator == Operator::Add && *this.t.head(content) == Head::Sequence(SequenceKind::List) {
                 return this.extended(content, operand, span);

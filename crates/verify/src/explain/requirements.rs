@@ -190,6 +190,9 @@ impl Failed<'_> {
             statproof_catalogue::Design::Counts => self
                 .error(&format!("takes the counts of all the categories of a sample, which `{sample}` is not"))
                 .fix("count the observations in each category, and pass all the counts"),
+            statproof_catalogue::Design::Table => self
+                .error(&format!("takes a table of two variables, but `{sample}` is a sample of one"))
+                .fix(format!("if it is a table, say so: sampled({sample}, (Rows, Columns))")),
             _ => self
                 .error(&format!("takes observations, but `{sample}` is a table of counts"))
                 .fix("use a test of a contingency table"),

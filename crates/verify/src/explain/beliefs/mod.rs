@@ -199,7 +199,7 @@ impl Failed<'_> {
             let is_unmodelled = is_unmodelled || matches!(t.head(part), Head::Fold(Fold::Greatest | Fold::Sum));
             let matters = t.has(part, Contents::TEST | Contents::RETURNED)
                 || self.context.theory.is_fixed(part)
-                || self.events.is_empty();
+                || self.events.is_empty() && matches!(t.head(part), Head::Apply(_));
             is_hard |= is_unmodelled && matters && !is_given;
             !is_test && !is_given && !is_unmodelled
         });
