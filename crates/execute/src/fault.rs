@@ -212,3 +212,6 @@ impl From<statproof_numerics::Error> for Stop {
         Self::data(error.to_string())
     }
 }
+
+/// How the message begins where a clause raises an error.
+pub(crate) const NO_VALUE: &str = "this clause has no value";

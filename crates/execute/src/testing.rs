@@ -164,11 +164,32 @@ pub fn test(
     })
 }
 
+/// Looks briefly for arguments that break the contract of the top-level function whose name is at `name_span`. It
+/// keeps to those that `hint` gives, reads no file, and shrinks what it finds.
+pub fn refute(program: &Program, source: &str, name_span: Span, hint: &[Option<Datum>]) -> Option<Evidence> {
+    with_deep_stack(|| {
+        let functions = Machine::new(program, source, Default::default()).functions();
+        let function = functions.iter().position(|it| it.code.span == name_span)?;
+        let numbers = numbers(program, definition(program, name_span));
+        let unit = Unit {
+            program,
+            source,
+            files: std::sync::Arc::new(|_| Err(std::io::ErrorKind::NotFound.into())),
+            function: Some(function),
+            has_contract: true,
+            numbers,
+        };
+        let options = Options { replications: Some(if hint.is_empty() { 400 } else { 4 }), ..Options::default() };
+        let doubt = crate::property::Doubt { hint, steps: 50_000 };
+        Some(crate::property::test(&unit, function, &survey(&unit, None).inputs.shapes, &options, Some(doubt)).1)
+    })
+}
+
 fn test_unit(unit: &Unit, options: &Options, progress: &dyn Progress) -> Option<(Outcome, Evidence)> {
     let survey = survey(unit, options.size);
     match (&survey.fault, unit.function) {
         (_, Some(function)) if unit.has_contract && !survey.is_statistical() => {
-            Some(crate::property::test(unit, function, &survey.inputs.shapes, options))
+            Some(crate::property::test(unit, function, &survey.inputs.shapes, options, None))
         }
         (None, _) if survey.is_statistical() => Some(simulate(unit, &survey, options, progress)),
         (None, _) => unit

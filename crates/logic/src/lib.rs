@@ -5,6 +5,7 @@
 
 pub mod arithmetic;
 pub mod kernel;
+pub mod smt;
 pub mod term;
 pub mod theory;
 pub mod trace;

@@ -18,6 +18,26 @@ pub struct Trace {
     /// In a StatWhy file, what `compose_pvs` gives a hypothesis after so many events. That depends on how the
     /// hypothesis is written, which its term does not show.
     pub composed: FxHashMap<(Term, usize), Term>,
+    pub background: Background,
+}
+
+/// What a unit may rely on beside its facts.
+#[derive(Clone, Debug, Default)]
+pub struct Background {
+    /// By [`crate::term::Signature::id`]. A unit has none for the functions that call it in turn.
+    pub definitions: rustc_hash::FxHashMap<u32, Definition>,
+    /// Whether an index below 0 counts from the end.
+    pub negative_indices: bool,
+}
+
+/// What holds of a pure function for all values of its parameters. Both formulas include its preconditions.
+#[derive(Clone, Debug)]
+pub struct Definition {
+    pub parameters: Vec<Term>,
+    /// Its postconditions.
+    pub promise: Term,
+    /// That a call is equal to its body.
+    pub equation: Term,
 }
 
 #[derive(Clone, Debug)]
@@ -86,7 +106,10 @@ pub enum ObligationKind {
     /// The effect of which the power is computed does not come from the data.
     PlannedEffect,
     Assertion,
+    Raise,
+    /// Where the loop starts, and after a round.
     Invariant,
+    InvariantKept,
     Termination,
     Index,
     Division,

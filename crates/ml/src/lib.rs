@@ -8,6 +8,7 @@ mod build;
 mod contracts;
 mod control;
 mod definitions;
+mod infer;
 mod items;
 mod lexer;
 mod operators;
@@ -16,6 +17,7 @@ mod parser;
 mod patterns;
 mod scope;
 mod types;
+mod unify;
 
 use lexer::Kind;
 use parser::{Notation, Parser};
@@ -50,6 +52,13 @@ fn lower(source: &str, notation: Notation, language: Language) -> Result<Program
         parser = Parser::new(source, &tokens, notation, parser.hindsight);
         body = parser.file()?;
     }
-    order::right_to_left(&mut body, &tokens);
-    Ok(Program { data_types: parser.data_types, ..Program::new(language, body) })
+    let mut program = Program { data_types: parser.data_types, ..Program::new(language, body) };
+    infer::annotate(&mut program, source);
+    order::right_to_left(&mut program.body, &tokens);
+    Ok(program)
+}
+
+fn parse_type(text: &str) -> Option<statproof_core::Type> {
+    let tokens = lexer::tokens(text, &[Span::new(0, text.len())], Notation::OCaml).ok()?;
+    Parser::new(text, &tokens, Notation::OCaml, Default::default()).type_().ok()
 }

@@ -15,6 +15,7 @@ pub struct Unit {
     pub findings: Vec<Finding>,
     /// Filled only where proofs were asked for.
     pub claims: Vec<ClaimReport>,
+    pub obligations: Vec<ObligationReport>,
     /// For plain code, and only where proofs were asked for: the contract that it seems to need.
     pub draft: Vec<DraftClause>,
 }
@@ -135,4 +136,34 @@ pub struct Step {
     pub conclusion: String,
     pub span: Option<Span>,
     pub premises: Vec<Step>,
+}
+
+/// One row of the table of obligations.
+#[derive(Clone, Debug)]
+pub struct ObligationReport {
+    pub kind: String,
+    pub span: Span,
+    pub status: Proved,
+    /// What settled it, or last tried to.
+    pub by: String,
+    pub time: std::time::Duration,
+    /// SMT-LIB scripts. The obligation holds if they are all unsatisfiable.
+    pub scripts: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Proved {
+    Yes,
+    No,
+    Unknown,
+}
+
+impl Proved {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Yes => "valid",
+            Self::No => "invalid",
+            Self::Unknown => "unknown",
+        }
+    }
 }

@@ -54,6 +54,18 @@ struct JsonUnit<'a> {
     findings: Vec<JsonFinding<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     claims: Vec<JsonClaim<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    obligations: Vec<JsonObligation<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonObligation<'a> {
+    kind: &'a str,
+    #[serde(flatten)]
+    region: Region,
+    status: &'a str,
+    by: &'a str,
+    seconds: f64,
 }
 
 #[derive(Serialize)]
@@ -142,7 +154,13 @@ fn unit<'a>(source: &Source, unit: &'a Unit) -> JsonUnit<'a> {
         assumptions: unit.assumptions.iter().map(|each| assumption(source, each)).collect(),
         findings: unit.findings.iter().map(|each| finding(source, each)).collect(),
         claims: unit.claims.iter().map(|each| claim(source, each)).collect(),
+        obligations: unit.obligations.iter().map(|each| obligation(source, each)).collect(),
     }
+}
+
+fn obligation<'a>(source: &Source, row: &'a crate::ObligationReport) -> JsonObligation<'a> {
+    let (region, seconds) = (region(source, row.span), row.time.as_secs_f64());
+    JsonObligation { kind: &row.kind, region, status: row.status.name(), by: &row.by, seconds }
 }
 
 fn assumption<'a>(source: &Source, Assumption { text, reason, span }: &'a Assumption) -> JsonAssumption<'a> {

@@ -11,6 +11,18 @@ pub const ASSUMPTION_COLUMNS: [&str; 3] = ["Assumption", "Reason", "Place"];
 pub const NO_REASON: &str = "none given";
 pub const CLAIM_COLUMNS: [&str; 5] = ["Claim", "Test", "Family", "Adjustment", "Status"];
 
+pub const OBLIGATION_COLUMNS: [&str; 6] = ["Function", "Obligation", "Place", "Status", "By", "Time"];
+
+impl Unit {
+    /// The rows under [`OBLIGATION_COLUMNS`].
+    pub(crate) fn obligation_rows(&self, source: &Source) -> impl Iterator<Item = [String; 6]> {
+        self.obligations.iter().map(|row| {
+            let (place, time) = (source.place(row.span.start), format!("{:.1} ms", row.time.as_secs_f64() * 1e3));
+            [self.name.clone(), row.kind.clone(), place.to_string(), row.status.name().into(), row.by.clone(), time]
+        })
+    }
+}
+
 impl ClaimReport {
     /// The claim's row of the table, under [`CLAIM_COLUMNS`].
     pub(crate) fn row(&self, verdict: Verdict) -> [String; 5] {
@@ -31,6 +43,7 @@ impl Text {
     fn proof(self, source: &Source, unit: &Unit) -> String {
         let mut out = self.verdict(source, unit);
         out += &self.table(CLAIM_COLUMNS, unit.claims.iter().map(|claim| claim.row(unit.verdict)));
+        out += &self.table(OBLIGATION_COLUMNS, unit.obligation_rows(source));
         let assumptions = unit.assumptions.iter().map(|assumption| {
             let reason = assumption.reason.as_deref().unwrap_or(NO_REASON);
             [assumption.text.clone(), reason.into(), source.place(assumption.span.start).to_string()]

@@ -39,6 +39,7 @@ rules! {
     ObservedPower "observed-power",
     BrokenContract "broken-contract",
     MayNotTerminate "may-not-terminate",
+    WeakInvariant "weak-invariant",
     Unsupported "unsupported",
     Approximate "approximate",
     Trusted "trusted",

@@ -7,6 +7,7 @@ mod evaluate;
 mod explain;
 mod link;
 mod plain;
+mod programs;
 mod search;
 mod show;
 mod statwhy;
@@ -17,16 +18,8 @@ use statproof_logic::term::Terms;
 pub use statproof_logic::theory::Calculus;
 use statproof_logic::theory::Rules;
 use statproof_report::Unit;
+pub use statproof_solver::Solver;
 pub use statwhy::unbound_names;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Solver {
-    #[default]
-    Auto,
-    Z3,
-    Cvc5,
-    None,
-}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -42,6 +35,7 @@ pub fn check(program: &Program, source: &str, options: &Options) -> Vec<Unit> {
         return Vec::new();
     }
     let terms = Terms::default();
+    terms.declare(&program.data_types);
     let rules = Rules { calculus: options.calculus, statwhy_file: program.language.is_statwhy() };
     let (mut evaluated, labels) = evaluate::evaluate(&terms, program, options.calculus);
     link::link(&terms, rules, &mut evaluated);
@@ -51,6 +45,7 @@ pub fn check(program: &Program, source: &str, options: &Options) -> Vec<Unit> {
         .zip(plain::check(&file, &evaluated))
         .map(|(evaluated, inferred)| unit::check(&file, evaluated, inferred))
         .collect();
+    programs::doubt_users(&file, &evaluated, &mut units);
     link::doubt_callers(&evaluated, &mut units);
     units.into_iter().flatten().collect()
 }

@@ -38,6 +38,7 @@ pub fn check(file: &File, evaluated: &Evaluated, inferred: Vec<Finding>) -> Opti
         assumptions: stated_assumptions(&context),
         findings: inferred,
         claims: Vec::new(),
+        obligations: Vec::new(),
         draft: Vec::new(),
     };
     let contradiction = checker.contradiction();
@@ -45,6 +46,9 @@ pub fn check(file: &File, evaluated: &Evaluated, inferred: Vec<Finding>) -> Opti
         check_goals(&context, &checker, &mut unit);
     }
     if !unit.findings.iter().any(|finding| finding.severity == Severity::Error) {
+        // What a callee promises in vain is that callee's fault.
+        let contradiction =
+            contradiction.filter(|x| trace.facts[x.fact].basis != Basis::Derived || evaluated.record.outline.is_none());
         unit.findings.extend(contradiction.map(|found| explain::contradiction(&context, found)));
     }
     unit.findings.extend(trace.gaps.iter().filter_map(|gap| {
@@ -65,7 +69,7 @@ pub fn check(file: &File, evaluated: &Evaluated, inferred: Vec<Finding>) -> Opti
 
 /// A derivation takes its tests' requirements for granted, so it proves nothing while one of them is open.
 fn withdraw_ungrounded(context: &Context, checker: &Checker, unit: &mut Unit) {
-    let holds = |(at, goal): (usize, &Goal)| matches!(goal, Goal::Beliefs(_)) || checker.decide(at) == Answer::Yes;
+    let holds = |(at, goal): (usize, &Goal)| matches!(goal, Goal::Beliefs(_)) || checker.is_proved(at);
     let is_grounded = unit.claims.iter().any(|claim| claim.derivation.is_none())
         && context.theory.trace.gaps.is_empty()
         && checker.goals().iter().enumerate().all(holds);
@@ -116,7 +120,7 @@ fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
     // A test with no known source fails in other ways too, all for that one cause.
     let mut sourceless = Vec::new();
     let mut draft = Draft::new(context);
-    let mut in_dialect = Vec::new();
+    let (mut in_dialect, mut of_program) = (Vec::new(), Vec::new());
     let assume = |unit: &mut Unit, text: String, span: Span| {
         if unit.assumptions.iter().all(|known| known.text != text) {
             unit.assumptions.push(Assumption { text, reason: None, span });
@@ -162,6 +166,7 @@ fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
                     answer => in_dialect.push((obligation, term, answer)),
                 }
             }
+            Goal::Condition { term, .. } if crate::programs::is_plain(context, *term) => of_program.push(at),
             Goal::Condition { obligation, term, path } => {
                 let obligation = &trace.obligations[*obligation];
                 let is_precondition = matches!(
@@ -199,6 +204,9 @@ fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
         unit.draft = draft.finish();
     }
     context.explain_dialect(&in_dialect, &mut unit.findings);
+    if unit.has_contract {
+        crate::programs::check(context, checker, &of_program, unit);
+    }
 }
 
 /// Such a requirement is not worth a search for a proof where nothing is stated.
@@ -215,7 +223,8 @@ fn only_the_analyst_knows(requirement: &Requirement) -> bool {
 fn verdict(context: &Context, checker: &Checker, unit: &mut Unit) -> Verdict {
     let is_draft = unit.assumptions.iter().any(|x| x.reason.as_deref().is_some_and(|reason| reason.starts_with(GUESS)));
     let leaves_open = |finding: &Finding| {
-        finding.severity == Severity::Warning && matches!(finding.rule, Rule::Unsupported | Rule::MayNotTerminate)
+        finding.severity == Severity::Warning
+            && matches!(finding.rule, Rule::Unsupported | Rule::MayNotTerminate | Rule::WeakInvariant)
     };
     if unit.findings.iter().any(|finding| finding.severity == Severity::Error) {
         Verdict::Refuted

@@ -72,7 +72,7 @@ impl Machine<'_> {
             }
             Err(Stop::Fault(fault)) if matches!(fault.cause, Cause::Raised(_)) => {
                 return Err(
-                    Stop::new(Cause::Unsupported, format!("this clause has no value: {}", fault.message)).at(span)
+                    Stop::new(Cause::Unsupported, format!("{}: {}", crate::fault::NO_VALUE, fault.message)).at(span)
                 );
             }
             Err(stop) => return Err(stop),

@@ -21,7 +21,24 @@ const CASE_STEPS: u64 = 1_000_000;
 const MAX_UNFINISHED: u64 = 10;
 const MAX_SHRINK_CALLS: u64 = 20_000;
 
-pub(crate) fn test(unit: &Unit, function: usize, shapes: &[Shape], options: &Options) -> (Outcome, Evidence) {
+/// How the reason for skipping a function begins where its runs did not end.
+pub const ENDLESS: &str = "it may not terminate: ";
+
+/// What a search adds to plain testing, where a proof has already failed.
+#[derive(Clone, Copy)]
+pub(crate) struct Doubt<'a> {
+    /// Arguments to use wherever one is given.
+    pub hint: &'a [Option<Datum>],
+    pub steps: u64,
+}
+
+pub(crate) fn test(
+    unit: &Unit,
+    function: usize,
+    shapes: &[Shape],
+    options: &Options,
+    doubt: Option<Doubt>,
+) -> (Outcome, Evidence) {
     let mut machine = Machine::new(unit.program, unit.source, Default::default());
     machine.load();
     let function = machine.functions().swap_remove(function);
@@ -29,7 +46,13 @@ pub(crate) fn test(unit: &Unit, function: usize, shapes: &[Shape], options: &Opt
     let skipped = |why: String, span| (Outcome::Skipped, Evidence::None { why, span });
     let types: Vec<_> =
         params.iter().zip(shapes).map(|(param, shape)| type_of(unit.program.language, param, shape)).collect();
-    let mut call = |arguments: &[Option<Datum>]| machine.call_on(&function, arguments, CASE_STEPS).err();
+    let Doubt { hint, steps } = doubt.unwrap_or(Doubt { hint: &[], steps: CASE_STEPS });
+    let mut call = |arguments: &[Option<Datum>]| {
+        let fault = machine.call_on(&function, arguments, steps).err()?;
+        // A clause that has no value for these arguments cannot have been proved of them.
+        let is_void = doubt.is_some() && fault.message.starts_with(crate::fault::NO_VALUE);
+        Some(if is_void { Fault { cause: Cause::Raised("an error".into()), ..fault } } else { fault })
+    };
 
     let wanted = if params.is_empty() { 1 } else { options.replications.unwrap_or(DEFAULT_CASES) };
     let (mut cases, mut unfinished, mut last_obstacle) = (0, Vec::new(), None);
@@ -40,7 +63,11 @@ pub(crate) fn test(unit: &Unit, function: usize, shapes: &[Shape], options: &Opt
             .map(|of| of.as_ref().map(|of| generator.value(of)).transpose())
             .collect::<Result<Vec<_>, _>>()
         {
-            Ok(arguments) => arguments,
+            Ok(arguments) => arguments
+                .into_iter()
+                .enumerate()
+                .map(|(at, own)| hint.get(at).cloned().flatten().or(own))
+                .collect::<Vec<_>>(),
             Err(what) => return skipped(format!("values of {what} cannot be generated"), None),
         };
         match call(&arguments) {
@@ -68,7 +95,7 @@ pub(crate) fn test(unit: &Unit, function: usize, shapes: &[Shape], options: &Opt
     match (unfinished.into_iter().next(), last_obstacle) {
         (Some((arguments, fault)), _) if cases < wanted => {
             let shown: Vec<String> = arguments.iter().flatten().map(Datum::abridged).collect();
-            skipped(format!("it may not terminate: on ({}), {}", shown.join(", "), fault.message), Some(fault.span))
+            skipped(format!("{ENDLESS}on ({}), {}", shown.join(", "), fault.message), Some(fault.span))
         }
         (_, Some(fault)) if cases == 0 && fault.cause == Cause::Clause(ClauseKind::Requires) => {
             skipped("no generated arguments met this `requires`".into(), Some(fault.span))

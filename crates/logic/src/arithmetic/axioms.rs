@@ -27,8 +27,12 @@ pub fn axioms(t: &Terms, atom: Term, out: &mut Vec<Term>) -> bool {
         (Head::Floor, &[x]) => out.extend([t.at_most(atom, x), t.less(x, t.add(atom, Term::ONE))]),
         (Head::Round, &[x]) => out.extend(between(t.subtract(x, half()), t.add(x, half()))),
         (Head::Length, &[of]) => {
-            out.push(non_negative(atom));
+            super::data::axioms(t, atom, out);
             return matches!(t.head(of), Head::Symbol(_));
+        }
+        (Head::Is(_) | Head::Size | Head::Quotient(_), _) => {
+            super::data::axioms(t, atom, out);
+            return false;
         }
         (Head::Position(_), &[count]) => {
             out.extend([non_negative(atom), t.implies(t.less(Term::ZERO, count), t.less(atom, count))]);

@@ -4,6 +4,7 @@
 //! and "satisfiable" is exact only where the axioms met say all there is to say.
 
 mod axioms;
+mod data;
 mod elimination;
 mod smtlib;
 

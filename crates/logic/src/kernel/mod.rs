@@ -5,6 +5,7 @@ mod cover;
 mod evidence;
 mod goals;
 mod published;
+mod solve;
 
 pub use belief::{Proof, Refusal, Use, clauses};
 pub use cover::side_condition;
@@ -22,12 +23,20 @@ pub struct Checker<'a> {
     goals: Vec<Goal>,
     proved: std::cell::RefCell<Vec<bool>>,
     contradiction: Option<Contradiction>,
+    /// Whether a solver has found the assumptions contradictory.
+    undermined: std::cell::Cell<bool>,
 }
 
 impl<'a> Checker<'a> {
     pub fn new(theory: &'a Theory<'a>) -> Self {
         let goals = goals::goals(theory);
-        Self { theory, proved: vec![false; goals.len()].into(), goals, contradiction: theory.contradiction() }
+        Self {
+            theory,
+            proved: vec![false; goals.len()].into(),
+            goals,
+            contradiction: theory.contradiction(),
+            undermined: false.into(),
+        }
     }
 
     pub fn goals(&self) -> &[Goal] {
@@ -62,8 +71,12 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
+    pub fn is_proved(&self, goal: usize) -> bool {
+        self.proved.borrow()[goal]
+    }
+
     pub fn finish(&self) -> Option<Verified> {
-        let complete = self.theory.trace.gaps.is_empty() && !self.theory.terms.exhausted();
+        let complete = self.theory.trace.gaps.is_empty() && !self.theory.terms.exhausted() && !self.undermined.get();
         (complete && self.contradiction.is_none() && self.proved.borrow().iter().all(|&proved| proved))
             .then_some(Verified(()))
     }

@@ -1,9 +1,9 @@
 //! Conditions, comparisons and choices.
 
 use smallvec::SmallVec;
-use statproof_core::Number;
+use statproof_core::{Number, SequenceKind};
 
-use super::{Contents, Head, Linear, Sort, Term, Terms};
+use super::{Contents, Head, Linear, NIL, Sort, Term, Terms};
 
 impl Terms {
     pub fn not(&self, term: Term) -> Term {
@@ -141,6 +141,9 @@ impl Terms {
             (Head::Text(text), _) => (!text.is_empty()).into(),
             (Head::Mapping, entries) => (!entries.is_empty()).into(),
             (Head::Sequence(kind), _) if kind.is_true_unless_empty() => self.less(Term::ZERO, self.length(term)),
+            _ if matches!(self.type_of(term), statproof_core::Type::Sequence(kind, _) if kind.is_true_unless_empty()) => {
+                self.less(Term::ZERO, self.length(term))
+            }
             (Head::Closure(_) | Head::Partial, _) => Term::TRUE,
             _ if matches!(self.sort(term), Sort::Other | Sort::Unknown) => self.make(Head::Truth, &[term]),
             _ => self.truth(term),
@@ -232,6 +235,12 @@ impl Terms {
         match (self.view(a), self.view(b)) {
             _ if a == b => Term::TRUE,
             ((Head::Population(..), _), (Head::Population(..), _)) => self.same_distribution(a, b),
+            ((Head::Sequence(SequenceKind::Chain), []), _) if self.is_chain(b) && self.pieces(b).is_none() => {
+                self.is(NIL, b)
+            }
+            (_, (Head::Sequence(SequenceKind::Chain), [])) if self.is_chain(a) && self.pieces(a).is_none() => {
+                self.is(NIL, a)
+            }
             ((Head::Construct(x), xs), (Head::Construct(y), ys)) => {
                 if x == y && xs.len() == ys.len() {
                     pairwise(xs, ys)

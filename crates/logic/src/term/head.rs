@@ -69,6 +69,15 @@ pub enum Head {
         positional: usize,
     },
     Construct(Name),
+    /// `[x]`: whether this constructor made `x`.
+    Is(Name),
+    /// `[x]`: the part with this number, if this constructor made `x`.
+    Part(Name, usize),
+    /// `[x]`: how many constructors a structure has.
+    Size,
+    List(ListFunction),
+    /// `[arguments...]`: a call of a pure function of the program.
+    Call(Box<Signature>),
     /// `[x]`
     Field(Name),
     /// `[x, index...]`
@@ -126,6 +135,24 @@ pub enum Head {
     Combined(&'static Procedure),
     /// `[sample]`
     Summary(Summary),
+}
+
+/// Functions on linked lists whose items are not known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ListFunction {
+    Append,
+    Reverse,
+    /// `[item, list]`
+    Member,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Signature {
+    pub name: Name,
+    /// Tells functions of one name apart.
+    pub id: u32,
+    pub parameters: Vec<Type>,
+    pub returns: Type,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -204,10 +231,11 @@ bitflags::bitflags! {
         const POSITION = 1 << 8;
         const BOUND = 1 << 9;
         const RETURNED = 1 << 10;
+        const CALL = 1 << 13;
         const TABLE = 1 << 14;
         /// Anything that is not a constant.
         const VARIABLE = Self::OPAQUE.bits() | Self::OBSERVED.bits() | Self::INPUT.bits() | Self::POPULATION.bits()
-            | Self::POSITION.bits() | Self::BOUND.bits() | Self::RETURNED.bits();
+            | Self::POSITION.bits() | Self::BOUND.bits() | Self::RETURNED.bits() | Self::CALL.bits();
     }
 }
 
@@ -225,7 +253,12 @@ impl Head {
             Self::Bool(_) | Self::Positive | Self::Zero | Self::Equal | Self::Not | Self::And | Self::Or => Sort::Bool,
             Self::Truth | Self::Quantified(_) | Self::Fold(Fold::Any | Fold::All) => Sort::Bool,
             Self::InFamily(_) | Self::Below | Self::Property(_) | Self::Statement(_) | Self::Fixed => Sort::Bool,
-            Self::Fold(_) => Sort::Real,
+            Self::Fold(_) => number(terms.type_by_head(self, args) == Some(Type::Int)),
+            Self::Is(_) => Sort::Bool,
+            Self::Size => Sort::Int,
+            Self::Index | Self::Field(_) | Self::Part(..) | Self::List(_) | Self::Call(_) => {
+                Sort::of(terms.type_by_head(self, args).as_ref())
+            }
             Self::Table(kind) => kind.sort(),
             Self::Study(kind) => kind.sort(),
             Self::If => match (terms.sort(args[1]), terms.sort(args[2])) {
@@ -260,6 +293,7 @@ impl Head {
                 Self::Opaque(_) => Contents::OPAQUE,
                 Self::Observation(_) | Self::Summary(_) => Contents::OBSERVED,
                 Self::Returned(..) => Contents::RETURNED,
+                Self::Call(_) => Contents::CALL,
                 Self::Test(_) | Self::Adjusted(_) | Self::Combined(_) => {
                     return (inherited - Contents::POPULATION) | Contents::OBSERVED | Contents::TEST;
                 }

@@ -2,6 +2,7 @@
 
 mod algebra;
 mod boolean;
+mod data;
 mod head;
 mod marks;
 mod population;
@@ -9,11 +10,13 @@ mod rewrite;
 mod sequence;
 mod study;
 mod table;
+mod types;
 
 use std::cell::{Cell, RefCell};
 use std::hash::BuildHasher;
 
 pub use algebra::Linear;
+pub use data::{CONS, NIL};
 use elsa::FrozenVec;
 use hashbrown::HashTable;
 pub use head::*;
@@ -24,6 +27,7 @@ use smallvec::SmallVec;
 use statproof_core::{Name, Number, Span, Type};
 pub use study::Study;
 pub use table::{Placement, Rows, Tabular};
+pub use types::{Instance, join, map_variables, undetermined, untyped};
 
 /// How many terms one file may build, counting repeats, before its analysis is given up.
 const MAX_WORK: u64 = 20_000_000;
@@ -72,6 +76,8 @@ pub struct Terms {
     serial: Cell<u32>,
     /// How many questions were given up for lack of budget. A failure after one is no refutation.
     pub abandoned: Cell<u32>,
+    data_types: std::cell::OnceCell<Vec<statproof_core::DataType>>,
+    types: RefCell<rustc_hash::FxHashMap<Term, Type>>,
 }
 
 impl Default for Terms {
@@ -82,6 +88,8 @@ impl Default for Terms {
             index,
             marks: RefCell::default(),
             free_in_each: RefCell::default(),
+            data_types: Default::default(),
+            types: RefCell::default(),
             work: Cell::new(0),
             serial: Cell::new(0),
             abandoned: Cell::new(0),
@@ -101,9 +109,8 @@ impl Terms {
         self.spend(1 + args.len() / 16);
         let short = FxBuildHasher.hash_one((&head, args)) as u32;
         let spread = |short: u32| u64::from(short) << 32 | u64::from(short);
-        let mut index = self.index.borrow_mut();
         let same = |&(term, hash): &(Term, u32)| hash == short && self.view(term) == (&head, args);
-        if let Some(&(term, _)) = index.find(spread(short), same) {
+        if let Some(&(term, _)) = self.index.borrow().find(spread(short), same) {
             return term;
         }
         let depth = 1 + args.iter().map(|&arg| self.node(arg).depth).max().unwrap_or(0);
@@ -114,7 +121,7 @@ impl Terms {
         let (sort, contents) = (head.sort(self, args), head.contents(self, args));
         let term = Term(self.nodes.len() as u32);
         self.nodes.push(Box::new(Node { head, args: args.into(), depth, sort, contents }));
-        index.insert_unique(spread(short), (term, short), |entry| spread(entry.1));
+        self.index.borrow_mut().insert_unique(spread(short), (term, short), |entry| spread(entry.1));
         term
     }
 

@@ -35,11 +35,39 @@ impl Terms {
         } else {
             let parts: Vec<Term> =
                 args.iter().map(|&arg| self.substitute_memoised(arg, replacements, oldest, done)).collect();
-            if parts == args { term } else { self.rebuild(head, &parts) }
+            match head {
+                _ if parts == args => term,
+                Head::Each if self.may_capture(term, replacements) => self.substitute_in_run(args, replacements),
+                _ => self.rebuild(head, &parts),
+            }
         };
         self.spend(1);
         done.insert(term, result);
         result
+    }
+
+    /// Whether a position that is free in a run may turn into the one that the run binds.
+    fn may_capture(&self, run: Term, replacements: &[(Term, Term)]) -> bool {
+        let brings_positions = replacements.iter().any(|&(old, new)| old != new && self.has(new, Contents::POSITION));
+        brings_positions || !self.free_positions(run).is_empty()
+    }
+
+    fn substitute_in_run(&self, run: &[Term], replacements: &[(Term, Term)]) -> Term {
+        let (&Head::Position(number), &[count]) = self.view(run[0]) else { return self.make(Head::Each, run) };
+        let new = self.make(Head::Position(self.serial()), &[self.substitute(count, replacements)]);
+        let items = self.substitute(self.tuple(&run[1..]), &[replacements, &[(run[0], new)]].concat());
+        self.each_renamed(new, number, self.args(items))
+    }
+
+    /// The formula with the type variables of its quantifiers filled in.
+    pub fn retyped(&self, term: Term, instance: &super::Instance) -> Term {
+        match self.view(term) {
+            _ if !self.has(term, Contents::BOUND) || self.exhausted() => term,
+            (Head::Symbol(x), _) => self.symbol(&x.name, x.kind, x.annotation.as_ref().map(|of| instance.apply(of))),
+            (head, args) => {
+                self.rebuild(head, &args.iter().map(|&arg| self.retyped(arg, instance)).collect::<Vec<_>>())
+            }
+        }
     }
 
     /// The replacements that still apply under a binder of this variable.
@@ -95,6 +123,21 @@ impl Terms {
             (Head::If, &[condition, a, b]) => self.choose(condition, a, b),
             (Head::Truth, &[x]) => self.truth(x),
             (Head::Length, &[x]) => self.length(x),
+            (Head::Index, &[whole, at])
+                if self.sort(at) == super::Sort::Int && self.item_in_range(whole, at).is_some() =>
+            {
+                self.item(whole, at)
+            }
+            (Head::Field(name), &[whole])
+                if let (Head::Record { names, .. }, parts) = self.view(whole)
+                    && let Some(at) = names.iter().position(|field| field == name) =>
+            {
+                parts[at]
+            }
+            (Head::Is(constructor), &[x]) => self.is(constructor, x),
+            (Head::Part(constructor, at), &[x]) => self.part(constructor, *at, x),
+            (Head::Construct(name), &[first, rest]) if name == super::CONS => self.cons(first, rest),
+            (Head::List(super::ListFunction::Append), &[a, b]) => self.append(a, b),
             (Head::Fold(fold), &[x]) => self.fold(*fold, x),
             (Head::Sequence(kind), _) => self.sequence(*kind, &self.present_items(args)),
             (Head::Feature(word), _) => self.feature(*word, args),

@@ -117,6 +117,8 @@ impl Terms {
                 self.make(Head::Length, &[self.tabular(Tabular::Levels, &[labels, self.text("sorted")])])
             }
             (Head::Table(Tabular::ByLevel), entries) => self.length(self.tuple(entries)),
+            (Head::Construct(name), &[_, rest]) if name == super::CONS => self.add(Term::ONE, self.length(rest)),
+            (Head::List(_), lists) => self.sum(&lists.iter().map(|&list| self.length(list)).collect::<Vec<_>>()),
             _ => self.make(Head::Length, &[term]),
         })
     }
@@ -196,7 +198,16 @@ impl Terms {
             let parts: Vec<Term> = xs.iter().zip(ys).map(|(&x, &y)| self.choose(condition, x, y)).collect();
             return Some(self.make(head.clone(), &parts));
         }
+        if let Some(run) = self.choose_runs(condition, a, b) {
+            return Some(run);
+        }
         let Head::Sequence(kind) = head else { return None };
+        // The solver knows a choice between linked lists, but no list with an item that may be absent.
+        if *kind == SequenceKind::Chain
+            && ![a, b].iter().any(|&x| self.has(x, Contents::OBSERVED | Contents::POPULATION | Contents::OPAQUE))
+        {
+            return None;
+        }
         let shared = xs.iter().zip(ys).take_while(|(x, y)| x == y).count();
         let unless = self.not(condition);
         let mut items = xs[..shared].to_vec();

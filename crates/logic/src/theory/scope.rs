@@ -81,6 +81,11 @@ impl<'a> Scope<'a> {
         all
     }
 
+    /// Every fact so far that is no statement about the design.
+    pub fn plain_facts(&self) -> Vec<Term> {
+        self.theory.plain.iter().filter(|plain| plain.fact < self.facts).map(|plain| plain.term).collect()
+    }
+
     pub fn satisfiable(&self, assertions: &[Term]) -> Satisfiable {
         if assertions.contains(&Term::FALSE) {
             return Satisfiable::No;

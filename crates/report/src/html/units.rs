@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::listing::link;
 use super::{prose, table};
-use crate::proof::{ASSUMPTION_COLUMNS, CLAIM_COLUMNS, NO_REASON};
+use crate::proof::{ASSUMPTION_COLUMNS, CLAIM_COLUMNS, NO_REASON, OBLIGATION_COLUMNS};
 use crate::{Finding, Source, Step, Unit};
 
 /// Deeper steps start folded, and so do those with more premises.
@@ -26,6 +26,7 @@ pub fn summary(source: &Source, unit: &Unit) -> Markup {
         section.unit {
             h2 { code { (unit.name) } " " span.verdict.(unit.verdict.name()) { (unit.verdict.name()) } }
             (table("claims", CLAIM_COLUMNS, claims))
+            (table("obligations", OBLIGATION_COLUMNS, unit.obligation_rows(source).map(|row| row.map(|cell| html! { (cell) }))))
             (table("assumptions", ASSUMPTION_COLUMNS, assumptions))
             @for each in &unit.findings { (finding(source, each)) }
         }

@@ -48,8 +48,9 @@ fn write_side_conditions(file: &FileReport, folder: &Path) -> Result<()> {
     for unit in &file.units {
         let name: String = unit.name.chars().filter(|&letter| letter.is_alphanumeric() || letter == '_').collect();
         let line = file.source.line(unit.span.start) + 1;
-        for (claim, report) in (1..).zip(&unit.claims) {
-            for (condition, script) in (1..).zip(&report.side_conditions) {
+        let claims = unit.claims.iter().map(|claim| &claim.side_conditions);
+        for (claim, scripts) in (1..).zip(claims.chain(unit.obligations.iter().map(|row| &row.scripts))) {
+            for (condition, script) in (1..).zip(scripts) {
                 std::fs::write(folder.join(format!("{name}-{line}-{claim}-{condition}.smt2")), script)?;
                 written += 1;
             }

@@ -10,6 +10,7 @@ mod explain;
 mod folders;
 mod input;
 mod limits;
+mod programs;
 mod project;
 mod proof;
 mod running;

@@ -25,6 +25,9 @@ impl Evaluator<'_> {
     pub(super) fn eval_call(&mut self, callee: &Expr, arguments: &[Argument], span: Span) -> Term {
         match &callee.kind {
             _ if let Some(history) = self.old_history(callee, arguments) => history,
+            ExprKind::Word(statproof_core::Word::Old) if let ([argument], true) = (arguments, self.specifying) => {
+                self.old(&argument.value)
+            }
             ExprKind::Field(whole, name) => {
                 let (whole, arguments) = (self.eval(whole), self.eval_arguments(arguments));
                 self.call_method(whole, name, arguments, span)
@@ -53,6 +56,7 @@ impl Evaluator<'_> {
             (Head::Partial, [function, earlier @ ..]) => {
                 self.call(*function, earlier.iter().map(|&value| value.into()).chain(arguments).collect(), span)
             }
+            (Head::Symbol(_), _) if let Some(result) = self.call_uninterpreted(callee, &values(&arguments)) => result,
             (Head::If, _) => {
                 self.each_alternative(callee, &mut |this, callee| this.call(callee, arguments.clone(), span))
             }
@@ -87,10 +91,19 @@ impl Evaluator<'_> {
         let watched = self.watched(&given);
         let result = self.in_frame(closure.frame, |this| {
             function.params.iter().zip(&bound).for_each(|(param, &value)| this.bind(&param.name, value));
-            match &function.contract {
-                Some(contract) => this.call_by_contract(function, contract, &bound, span),
+            this.entered(&function.params, &bound, |this| match &function.contract {
+                _ if let Some(result) = this.call_ordinary(function, &bound, span) => result,
+                Some(_) if this.specifying && this.ordinary.reading.contains(&function.span) => {
+                    this.opaque("a contract that speaks of its own function", span, &bound)
+                }
+                Some(contract) => {
+                    this.ordinary.reading.push(function.span);
+                    let result = this.call_by_contract(function, contract, &bound, span);
+                    this.ordinary.reading.pop();
+                    result
+                }
                 None => this.inline(function, &bound, span),
-            }
+            })
         });
         self.note_call(&function.name, result, watched, span);
         if later.is_empty() { result } else { self.call(result, later, span) }
@@ -133,6 +146,7 @@ impl Evaluator<'_> {
         // A recursion is followed only while nothing undecided stands between its levels.
         let undecided = |&(at, path): &(Span, usize)| at == function.span && path != self.state.path.len();
         if self.stack.len() > MAX_CALL_DEPTH || self.stack.iter().any(undecided) {
+            self.ordinary.recursive.insert(function.span);
             let why = format!("the recursion of `{name}`");
             self.require_safe(ObligationKind::Termination, self.t.truth(self.opaque(&why, span, &[])), span);
             self.gap(span, format!("{why} is not followed"));

@@ -70,7 +70,7 @@ impl Evaluator<'_> {
     }
 
     fn with_items(&self, content: Term, more: &[Term], span: Span) -> Term {
-        self.t.on_branches(content, &|content| match self.t.view(content) {
+        self.t.on_branches(content, &|content| match self.t.view(self.as_runs(content)) {
             (Head::Sequence(SequenceKind::List), items) => self.t.sequence(SequenceKind::List, &[items, more].concat()),
             _ => self.holder("a list whose items are not known", span, &[content, self.t.tuple(more)]),
         })

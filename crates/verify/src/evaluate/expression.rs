@@ -85,7 +85,21 @@ impl Evaluator<'_> {
             }
             ExprKind::Match(value, cases) => {
                 let value = self.eval(value);
-                self.run_match(value, cases, span)
+                let known = self.trace.obligations.len();
+                let result = self.run_match(value, cases, span);
+                // A match that is seen at once to be exhaustive is listed too.
+                if self.ordinary.is_unit
+                    && self.stack.len() == 1
+                    && !self.specifying
+                    && self.trace.obligations[known..].iter().all(|x| x.span != span)
+                {
+                    self.trace.obligations.push(self.obligation(
+                        statproof_logic::trace::ObligationKind::Match,
+                        Term::TRUE,
+                        span,
+                    ));
+                }
+                result
             }
             ExprKind::Block(body, value) => {
                 self.block(body);
@@ -208,8 +222,11 @@ impl Evaluator<'_> {
             let value = self.eval(body);
             return self.truth(value);
         };
-        let variable =
-            t.symbol(&format!("{}#{}", written_name(name), t.serial()), SymbolKind::Bound, annotation.clone());
+        let variable = t.symbol(
+            &format!("{}#{}", written_name(name), t.serial()),
+            SymbolKind::Bound,
+            annotation.as_ref().map(|of| self.instantiated(of)),
+        );
         let body = self.in_frame(self.frame, |this| {
             this.bind(name, variable);
             this.quantified(quantifier, later, body)

@@ -43,6 +43,9 @@ impl Evaluator<'_> {
         {
             return value;
         }
+        if let Some(value) = self.typed_index(style, content, &index, span) {
+            return value;
+        }
         let is_array = *t.head(content) == Head::Sequence(SequenceKind::Array);
         match (t.view(content), &index[..]) {
             _ if matches!(style, Indexing::Subset | Indexing::Extract)
@@ -202,6 +205,7 @@ impl Evaluator<'_> {
         let t = self.t;
         let index: Vec<Term> = index.iter().map(|&part| self.resolve(part)).collect();
         match (style, t.view(content), &index[..]) {
+            _ if let Some(changed) = self.typed_store(style, content, &index, value, span) => changed,
             (_, (Head::If, _), _) => {
                 self.each_alternative(content, &mut |this, x| this.with_item(style, x, &index, value, span))
             }

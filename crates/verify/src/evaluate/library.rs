@@ -49,7 +49,7 @@ fn infinity() -> Number {
 
 impl Evaluator<'_> {
     pub(super) fn knows(&self, path: &str) -> bool {
-        REFLECTIVE.contains(&path) || lookup(path).iter().any(is_listed)
+        REFLECTIVE.contains(&path) || super::ordinary::FUNCTIONS.contains(&path) || lookup(path).iter().any(is_listed)
     }
 
     pub(super) fn library(&self, path: &str) -> Term {
@@ -161,6 +161,11 @@ impl Evaluator<'_> {
         }
         if let Some(result) = self.idiom(path, &arguments, span) {
             return result;
+        }
+        if arguments.iter().all(|argument| argument.name.is_none() && self.t.is_single(argument.value))
+            && let Some(value) = self.typed_call(path, &values(&arguments), span)
+        {
+            return value;
         }
         let entries = lookup(path);
         let name = path.strip_prefix("r.").unwrap_or(path.rsplit_once('.').map_or(path, |(_, name)| name));

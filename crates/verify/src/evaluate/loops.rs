@@ -4,6 +4,7 @@ use statproof_core::{Expr, Loop, LoopHead, SequenceKind, Span, Stmt};
 use statproof_logic::term::{Fold, Head, Term};
 use statproof_logic::trace::{Basis, ObligationKind};
 
+use super::ordinary::has_contract;
 use super::state::{Cell, ExitKind, State};
 use super::{Evaluator, OpenLoop};
 
@@ -24,18 +25,18 @@ struct Carried {
 
 impl Evaluator<'_> {
     pub(super) fn run_loop(&mut self, repeat: &Loop, span: Span) {
-        if !repeat.contract.invariants.is_empty() || !repeat.contract.decreases.is_empty() {
-            self.gap(span, "the invariant and measure of this loop are not checked");
-        }
         let first_exit = self.exits.len();
         match &repeat.head {
-            LoopHead::While(condition) => self.repeating(span, |this| this.run_while(condition, &repeat.body, span)),
+            LoopHead::While(condition) => self.repeating(span, |this| this.run_while(condition, repeat, span)),
             LoopHead::For(pattern, over) => {
                 let over = self.eval(over);
-                self.go_through(over, span, &mut |this, item| {
-                    this.assign(pattern, item, span);
-                    this.round(&repeat.body);
-                    Vec::new()
+                self.with_items_of(over, span, |this, items| {
+                    let items = if this.for_with_invariant(repeat, over, items, span) { &[] } else { items };
+                    this.flat_map(items, span, &mut |this, item| {
+                        this.assign(pattern, item, span);
+                        this.round(&repeat.body);
+                        Vec::new()
+                    })
                 });
             }
         }
@@ -60,15 +61,19 @@ impl Evaluator<'_> {
         span: Span,
         body: &mut dyn FnMut(&mut Self, Term) -> Vec<Term>,
     ) -> Vec<Term> {
+        self.with_items_of(over, span, |this, items| this.flat_map(items, span, body))
+    }
+
+    fn with_items_of(&mut self, over: Term, span: Span, run: impl FnOnce(&mut Self, &[Term]) -> Vec<Term>) -> Vec<Term> {
         let items = self.iterate(over, span);
         let content = self.load(over);
         let watch = self.new_cell(None);
         self.state.set(watch, Some(over));
         let first_write = self.cells.writes.len();
-        let results = self.flat_map(&items, span, body);
+        let results = run(self, &items);
         let is_listed = matches!(self.t.head(content), Head::Sequence(_));
         let was_spoiled = self.cells.writes[first_write..].iter().any(|write| write.cell == watch);
-        if was_spoiled && !self.trace.history.is_empty()
+        if was_spoiled && (self.ordinary.is_unit || !self.trace.history.is_empty())
             || is_listed && self.state.is_alive() && self.load(over) != content
         {
             self.gap(span, "this loop may change what it goes through");
@@ -77,16 +82,17 @@ impl Evaluator<'_> {
         results
     }
 
-    fn round(&mut self, body: &[Stmt]) {
+    pub(super) fn round(&mut self, body: &[Stmt]) {
         let first_exit = self.exits.len();
         self.block(body);
         self.collect_exits(ExitKind::Continue, first_exit, Term::NOTHING);
     }
 
-    fn run_while(&mut self, condition: &Expr, body: &[Stmt], span: Span) {
+    fn run_while(&mut self, condition: &Expr, repeat: &Loop, span: Span) {
+        let body = &repeat.body;
         let (mark, before) = (self.mark(), self.state.clone());
         let is_endless = matches!(condition.kind, statproof_core::ExprKind::Bool(true));
-        for _ in 0..self.max_rounds() {
+        for _ in 0..if has_contract(repeat) && !self.specifying { 0 } else { self.max_rounds() } {
             let undecided = self.state.path.len().saturating_sub(before.path.len());
             match self.condition(condition) {
                 _ if !self.state.is_alive() => return,
@@ -96,6 +102,9 @@ impl Evaluator<'_> {
             }
         }
         self.rewind(mark, &before);
+        if self.while_with_invariant(repeat, span) {
+            return;
+        }
         let rounds = self.opaque("the number of rounds of this loop", span, &[]);
         self.require_safe(ObligationKind::Termination, self.t.truth(rounds), span);
         let position = self.t.make(Head::Position(0), &[rounds]);
@@ -252,8 +261,10 @@ impl Evaluator<'_> {
         }
         self.state = before.clone();
         for (known, values) in carried.iter().zip(&ends) {
-            let exact =
-                values.last().filter(|_| exits.is_empty()).and_then(|&end| self.accumulated(known, position, end));
+            let exact = values
+                .last()
+                .filter(|_| exits.is_empty())
+                .and_then(|&end| self.accumulated(known.before?, known.start, position, end));
             let parts: Vec<Term> =
                 known.before.into_iter().chain(values.iter().map(|&end| in_some_round(end))).collect();
             let parts = [parts, vec![in_some_round(stop)]].concat();
@@ -281,9 +292,8 @@ impl Evaluator<'_> {
     }
 
     /// The value after all rounds, where each round only appends to it, adds to it, or takes a minimum or maximum.
-    fn accumulated(&self, carried: &Carried, position: Term, end: Term) -> Option<Term> {
+    pub(super) fn accumulated(&self, before: Term, start: Term, position: Term, end: Term) -> Option<Term> {
         let t = self.t;
-        let (before, start) = (carried.before?, carried.start);
         if let (Head::Sequence(kind), earlier) = t.view(before) {
             let (Head::Sequence(same), [first, appended @ ..]) = t.view(end) else { return None };
             let all = [earlier, &[t.each(position, appended)]].concat();

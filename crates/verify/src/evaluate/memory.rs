@@ -166,13 +166,13 @@ impl Evaluator<'_> {
             }
             sharers.push(part);
             match self.t.view(part) {
-                (Head::Index | Head::Field(_), [whole, ..]) => pending.push(*whole),
+                (Head::Index | Head::Field(_) | Head::Part(..), [whole, ..]) => pending.push(*whole),
                 (Head::If, [_, branches @ ..]) => pending.extend(branches),
                 (Head::Table(_), parts) => {
                     pending.extend(self.table_sharers(part));
                     pending.extend(parts.first().filter(|&&whole| self.samples.contains(&whole)));
                 }
-                (Head::Apply(_) | Head::Returned(..) | Head::Opaque(_), parts) => pending.extend(parts),
+                (Head::Apply(_) | Head::Returned(..) | Head::Call(_) | Head::Opaque(_), parts) => pending.extend(parts),
                 _ => {}
             }
         }

@@ -16,6 +16,7 @@ mod modules;
 mod names;
 mod operations;
 mod operators;
+mod ordinary;
 mod patterns;
 mod r;
 mod state;
@@ -44,6 +45,9 @@ pub struct Record {
     pub calls: Vec<CallSite>,
     /// The first of the unit's own variables that held each value.
     pub labels: FxHashMap<Term, Name>,
+    pub uses: Vec<ordinary::Use>,
+    /// Only for an ordinary function.
+    pub outline: Option<ordinary::Outline>,
     /// The outputs of tests that the unit's own variables were given.
     pub bindings: Vec<(Name, Term)>,
     pub loops: Vec<OpenLoop>,
@@ -148,13 +152,14 @@ pub struct Evaluator<'a> {
     labels: FxHashMap<Term, Name>,
     r: r::Attributes,
     dialect: statwhy::Dialect,
+    ordinary: ordinary::Ordinary,
     trace: Trace,
     record: Record,
 }
 
 /// How far the trace, the record and the waiting exits had come.
 #[derive(Clone, Copy)]
-struct Mark([usize; 8]);
+struct Mark([usize; 8], usize);
 
 impl Evaluator<'_> {
     fn path(&self) -> Term {
@@ -237,11 +242,19 @@ impl Evaluator<'_> {
         let (Trace { facts, history, obligations, gaps, .. }, Record { usages, calls, loops, .. }) =
             (&self.trace, &self.record);
         let exits = self.exits.len();
-        Mark([facts.len(), history.len(), obligations.len(), gaps.len(), usages.len(), calls.len(), loops.len(), exits])
+        Mark(
+            [facts.len(), history.len(), obligations.len(), gaps.len(), usages.len(), calls.len(), loops.len(), exits],
+            self.record.uses.len(),
+        )
     }
 
     /// Forgets a trial run.
-    fn rewind(&mut self, Mark([facts, history, obligations, gaps, usages, calls, loops, exits]): Mark, state: &State) {
+    fn rewind(
+        &mut self,
+        Mark([facts, history, obligations, gaps, usages, calls, loops, exits], uses): Mark,
+        state: &State,
+    ) {
+        self.record.uses.truncate(uses);
         self.trace.facts.truncate(facts);
         self.trace.history.truncate(history);
         self.trace.obligations.truncate(obligations);

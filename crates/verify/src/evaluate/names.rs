@@ -147,6 +147,18 @@ impl Evaluator<'_> {
             && t.pieces(value).is_some_and(|all| matches!(t.head(all[0].value), Head::Adjusted(_)))
     }
 
+    /// Gives a variable its first value, whatever it held.
+    pub(super) fn initialise(&mut self, name: &str, value: Term) {
+        let cell = self.cell_in(self.frame, name);
+        self.state.set(cell, Some(value));
+    }
+
+    /// The value of a variable of this frame or of one around it, short of the top level.
+    pub(super) fn enclosing(&self, name: &str, frame: usize) -> Option<Term> {
+        let mut inner = self.cells_named(name, Some(frame)).filter(|&cell| self.cells.owners[cell as usize] != Some(0));
+        inner.find_map(|cell| self.state.get(cell))
+    }
+
     pub(super) fn bind_outer(&mut self, name: &str, value: Term) {
         let outer = self.cells_named(name, self.frames[self.frame].parent).next();
         let cell = outer.unwrap_or_else(|| self.cell_in(0, name));

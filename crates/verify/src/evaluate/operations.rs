@@ -80,6 +80,7 @@ impl Evaluator<'_> {
             }
             (Operation::DropMissing, &[x]) => self.apply("dropna", &[x]),
             (Operation::Exit, _) => {
+                self.ordinary.is_tainted = true;
                 self.stop();
                 Term::NOTHING
             }

@@ -34,6 +34,9 @@ impl Evaluator<'_> {
         if let Some(result) = self.r_binary(operator, a, b, span) {
             return result;
         }
+        if let Some(value) = self.typed_binary(operator, left, right) {
+            return value;
+        }
         let is_container_choice = |x: Term| *t.head(x) == Head::If && !t.sort(x).is_number() && t.sort(x) != Sort::Bool;
         let compares = matches!(operator, Operator::Equal | Operator::NotEqual | Operator::Is);
         if operator == Operator::Equal

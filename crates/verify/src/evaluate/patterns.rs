@@ -75,6 +75,7 @@ impl Evaluator<'_> {
             Some((t.truth(part(0)), (0..count).map(part).collect()))
         };
         match (pattern, t.view(content)) {
+            _ if let Some(found) = self.typed_parts(pattern, content) => Some(found),
             (Pattern::Construct(name, patterns), (Head::Construct(other), parts)) => {
                 (name == other && patterns.len() <= parts.len()).then(|| (Term::TRUE, parts.to_vec()))
             }

@@ -25,6 +25,10 @@ pub struct Cells {
     pub real_arrays: Vec<Term>,
     /// Generator expressions that have been evaluated, where the program has only made them.
     pub generators: Vec<Cell>,
+    /// How many cells the top-level code has made.
+    pub globals: Cell,
+    /// Objects that stand for whichever list a variable holds in some round of a loop.
+    pub stand_ins: Vec<Cell>,
     /// Every write so far, with the value that it replaced.
     pub writes: Vec<Write>,
 }
@@ -74,7 +78,7 @@ impl State {
     }
 
     /// The cells whose values differ.
-    fn differences(&self, other: &Self) -> Vec<Cell> {
+    pub fn differences(&self, other: &Self) -> Vec<Cell> {
         let pointer = |state: &Self, at: usize| state.chunks.get(at)?.as_ref().map(Rc::as_ptr);
         let unshared =
             (0..self.chunks.len().max(other.chunks.len())).filter(|&at| pointer(self, at) != pointer(other, at));
@@ -103,6 +107,7 @@ impl Evaluator<'_> {
     /// Goes on only where the condition holds.
     pub(super) fn narrow(&mut self, condition: Term) {
         if condition != Term::TRUE && self.state.is_alive() {
+            self.note_influence(condition);
             self.state.path.push(condition);
         }
     }

@@ -49,6 +49,9 @@ impl Evaluator<'_> {
                 self.leave(ExitKind::Return, value);
             }
             StmtKind::Raise(error) => {
+                if self.ordinary.is_unit {
+                    self.require_safe(ObligationKind::Raise, Term::FALSE, span);
+                }
                 self.eval_all(error.as_slice());
                 self.stop();
             }
@@ -119,7 +122,7 @@ impl Evaluator<'_> {
         let views = self.samples.iter().copied().filter(is_view).collect();
         self.forget(&views, CHANGED_IN_PLACE, span);
         let in_place = self.update(old, span, &mut |this, content| {
-            if operator == Operator::Add && *this.t.head(content) == Head::Sequence(SequenceKind::List) {
+            if operator == Operator::Add && *this.t.head(this.as_runs(content)) == Head::Sequence(SequenceKind::List) {
                 return this.extended(content, operand, span);
             }
             let result = this.binary(operator, content, operand, span);

@@ -8,6 +8,7 @@ use statproof_logic::term::{Contents, Head, SymbolKind, Term, Terms};
 use statproof_logic::theory::Calculus;
 use statproof_logic::trace::{Gap, ObligationKind, Trace};
 
+use super::ordinary::{Known, connect};
 use super::state::{Cell, State};
 use super::{Evaluator, Frame, Record};
 
@@ -33,10 +34,13 @@ pub fn evaluate(t: &Terms, program: &Program, calculus: Calculus) -> (Vec<Evalua
     let mut definitions = Vec::new();
     find_definitions(&program.body, &[], &mut definitions);
     let (mut impure, mut typed_in) = (FxHashSet::default(), FxHashSet::default());
+    let mut functions = Known::default();
     loop {
         let mut evaluator = Evaluator::new(t, program, calculus, &impure);
         evaluator.typed_in = typed_in.clone();
+        evaluator.ordinary.known = functions.clone();
         let (mut units, changers) = evaluator.units(&definitions);
+        let has_learnt = functions.learn(t, &units, &evaluator.ordinary);
         let known = typed_in.len();
         if !evaluator.lenient && !program.language.is_statwhy() {
             typed_in.extend(constant_samples(t, &units));
@@ -44,7 +48,8 @@ pub fn evaluate(t: &Terms, program: &Program, calculus: Calculus) -> (Vec<Evalua
         let is_called =
             |span: &Span| units.iter().flat_map(|unit| &unit.record.calls).any(|x| x.function.span == *span);
         let newly: Vec<Span> = changers.into_iter().filter(is_called).collect();
-        if newly.is_empty() && typed_in.len() == known || t.exhausted() {
+        if newly.is_empty() && typed_in.len() == known && !has_learnt || t.exhausted() {
+            connect(t, program.language, &mut units);
             if t.exhausted() {
                 let why = "this file needs more work than the limit allows".to_owned();
                 evaluator.file_gaps.push(Gap { span: Span::default(), why });
@@ -153,6 +158,7 @@ impl<'a> Evaluator<'a> {
             labels: FxHashMap::default(),
             r: Default::default(),
             dialect: super::statwhy::Dialect::new(program, calculus),
+            ordinary: Default::default(),
             trace: Trace::default(),
             record: Record::default(),
         }
@@ -161,6 +167,7 @@ impl<'a> Evaluator<'a> {
     /// The units, and the functions with a contract that change something outside themselves.
     fn units(&mut self, definitions: &[Definition]) -> (Vec<Evaluated>, Vec<Span>) {
         self.record.dialect.starts_empty = true;
+        self.ordinary.is_unit = self.ordinary.known.traits.contains_key(&Span::default());
         self.block(&self.program.body);
         let mut units = vec![self.finish(None, has_claim(&self.program.body), Vec::new(), Term::NOTHING)];
         if definitions.is_empty() {
@@ -169,6 +176,7 @@ impl<'a> Evaluator<'a> {
 
         // A function may run at any time, so it can rely only on the globals that never change.
         let globals = self.cells.owners.len() as Cell;
+        self.cells.globals = globals;
         let rewritten = self.cells.writes.iter().filter(|write| write.old.is_some());
         let mut unstable: Vec<Cell> = rewritten.map(|write| write.cell).collect();
         unstable.sort_unstable();
@@ -184,12 +192,12 @@ impl<'a> Evaluator<'a> {
             }
             (start, settled) = (self.state.clone(), unstable.len());
             for (at, definition) in definitions.iter().enumerate() {
-                if round > 0 && !units[at + 1].has_contract {
+                if round > 0 && !units[at + 1].has_contract && units[at + 1].record.outline.is_none() {
                     continue;
                 }
                 self.state = start.clone();
                 let (first_write, first_cell) = (self.cells.writes.len(), self.cells.owners.len() as Cell);
-                let (unit, changes_arguments) = self.function_unit(definition);
+                let (mut unit, changes_arguments) = self.function_unit(definition);
                 let is_global = |&cell: &Cell| cell < globals || self.cells.owners[cell as usize] == Some(0);
                 let written: Vec<Cell> =
                     self.cells.writes[first_write..].iter().map(|write| write.cell).filter(is_global).collect();
@@ -197,6 +205,10 @@ impl<'a> Evaluator<'a> {
                     write.old.is_some()
                         && (first_cell..first_cell + definition.captured.len() as Cell).contains(&write.cell)
                 });
+                if let Some(outline) = unit.record.outline.as_mut().filter(|_| changes_captured || !written.is_empty())
+                {
+                    outline.traits.has_other_effects = true;
+                }
                 changers.extend(
                     (changes_arguments || changes_captured || !written.is_empty()).then_some(definition.function.span),
                 );
@@ -220,19 +232,28 @@ impl<'a> Evaluator<'a> {
             for name in captured {
                 this.bind(name, t.opaque(format!("`{name}` of the enclosing function"), function.name_span, &[]));
             }
+            let mut received = this.receive(function, &inputs);
+            let bind = |this: &mut Self, passed: &[Term]| {
+                function.params.iter().zip(passed).for_each(|(param, &input)| this.bind(&param.name, input));
+            };
             // The contract sees the arguments in a frame of its own, which the body's assignments do not reach.
             this.in_frame(this.frame, |this| {
-                function.params.iter().zip(&inputs).for_each(|(param, &input)| this.bind(&param.name, input));
+                bind(this, &received.passed(t));
                 contract.requires.iter().for_each(|clause| this.assume(clause));
+                this.admit(&contract, &mut received);
+                let passed = received.passed(t);
+                bind(this, &passed);
+                this.ordinary.entries = vec![(this.state.clone(), Default::default())];
                 if function.body.is_none() {
                     return (Term::NOTHING, false);
                 }
                 let result = this.in_frame(this.frame, |this| {
                     this.unit_frame = this.frame;
-                    function.params.iter().zip(&inputs).for_each(|(param, &input)| this.bind(&param.name, input));
-                    this.inline(function, &inputs, function.name_span)
+                    bind(this, &passed);
+                    this.entered(&[], &[], |this| this.inline(function, &passed, function.name_span))
                 });
                 if !this.state.is_alive() && !contract.ensures.is_empty() {
+                    this.conclude(function, received, Term::NOTHING, true);
                     this.state.path.clear();
                     this.require(ObligationKind::Termination, Term::FALSE, function.name_span);
                     return (Term::NOTHING, false);
@@ -241,7 +262,8 @@ impl<'a> Evaluator<'a> {
                     this.trace.obligations.push(this.obligation(ObligationKind::Postcondition, goal, span));
                 }
                 let changed =
-                    function.params.iter().zip(&inputs).any(|(param, &input)| this.find(&param.name) != Some(input));
+                    function.params.iter().zip(&passed).any(|(param, &input)| this.find(&param.name) != Some(input));
+                let changed = this.conclude(function, received, result, changed) || changed;
                 (this.resolve(result), changed || this.has_entries())
             })
         });
@@ -260,6 +282,7 @@ impl<'a> Evaluator<'a> {
             self.note_usage(super::UsageKind::Result, result, function.name_span);
         }
         self.exits.clear();
+        self.ordinary.entries.clear();
         self.samples.clear();
         self.tables.clear();
         let (trace, record) = (std::mem::take(&mut self.trace), std::mem::take(&mut self.record));

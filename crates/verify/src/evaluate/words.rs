@@ -137,6 +137,15 @@ impl Evaluator<'_> {
             (Word::Familywise | Word::Fdr, &[table]) if let Some(p_values) = self.pairs_in(table) => {
                 t.statement(word, &[p_values])
             }
+            // Hypotheses that are passed in are taken position by position.
+            (Word::Familywise | Word::Fdr, &[hypotheses, ps])
+                if matches!(t.head(hypotheses), Head::Symbol(_))
+                    && let Some([only]) = t.pieces(ps).as_deref()
+                    && let (&[position], Term::TRUE) = (&only.positions[..], only.guard) =>
+            {
+                let listed = t.sequence(SequenceKind::List, &[t.each(position, &[t.truth(t.item(hypotheses, position))])]);
+                t.and(&[t.equal(t.length(hypotheses), t.count(position)), t.statement(word, &[listed, ps])])
+            }
             (Word::Familywise | Word::Fdr, _) if !args.iter().any(|&x| t.has(x, Contents::STATEMENT)) => {
                 t.statement(word, &args)
             }

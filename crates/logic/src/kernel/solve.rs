@@ -1,0 +1,60 @@
+//! Conditions that our own arithmetic leaves go to a solver.
+
+use statproof_solver::{Effort, Reply, Response, Solver};
+
+use super::{Checker, Goal};
+use crate::smt::Script;
+use crate::term::{Contents, Term};
+use crate::trace::ObligationKind;
+
+/// How often recursive functions are unfolded for each effort.
+const DEPTHS: [(Effort, usize); 2] = [(Effort::Quick, 2), (Effort::Thorough, 4)];
+
+impl Checker<'_> {
+    /// Assertions that contradict one another if the goal holds. `None` for a goal about statistics.
+    pub fn negation(&self, goal: usize) -> Option<Vec<Term>> {
+        let (t, trace) = (self.theory.terms, self.theory.trace);
+        let Goal::Condition { obligation, term, path } = self.goals[goal] else { return None };
+        let is_plain = |term: Term| !t.has(term, Contents::STATEMENT | Contents::POPULATION);
+        let reached = |at: usize, path: Term| {
+            let runs = trace.obligations[at].positions.iter().map(|&position| t.less(position, t.count(position)));
+            t.and(&runs.chain([path]).collect::<Vec<_>>())
+        };
+        let mut assertions = self.theory.at(path, trace.obligations[obligation].facts).plain_facts();
+        // An earlier claim is a goal of its own, so it may serve as a lemma.
+        for (at, earlier) in trace.obligations[..obligation].iter().enumerate() {
+            if earlier.kind == ObligationKind::Claim && is_plain(earlier.goal) {
+                assertions.push(t.implies(reached(at, earlier.path), earlier.goal));
+            }
+        }
+        assertions.extend([reached(obligation, path), t.not(term)]);
+        is_plain(term).then_some(assertions)
+    }
+
+    pub fn script(&self, assertions: &[Term], effort: Effort) -> Script<'_> {
+        let depth = DEPTHS.iter().find(|known| known.0 == effort).map_or(0, |known| known.1);
+        Script::new(self.theory.terms, &self.theory.trace.background, assertions, depth)
+    }
+
+    /// Asks the cache, and then the solver, whether a condition holds.
+    pub fn solve(&self, goal: usize, solver: Solver, effort: Effort) -> Option<Response> {
+        let assertions = self.negation(goal)?;
+        let script = |effort| self.script(&assertions, effort).finish();
+        let response = match script(effort) {
+            Err(why) => Response { reply: Reply::Failed(why), solver: "", cached: false },
+            Ok(text) => (solver.recall(&text))
+                .or_else(|| solver.recall(&script(Effort::Thorough).ok().filter(|_| effort == Effort::Quick)?))
+                .unwrap_or_else(|| solver.ask(&text, effort)),
+        };
+        self.proved.borrow_mut()[goal] |= response.reply == Reply::Unsatisfiable;
+        Some(response)
+    }
+
+    /// Whether the solver finds the facts before this one and this one contradictory. They then prove nothing.
+    pub fn finds_contradictory(&self, fact: usize, solver: Solver) -> bool {
+        let assertions = self.theory.at(Term::TRUE, fact + 1).plain_facts();
+        let found = self.script(&assertions, Effort::Quick).finish().is_ok_and(|text| solver.contradicts(&text));
+        self.undermined.set(self.undermined.get() || found);
+        found
+    }
+}

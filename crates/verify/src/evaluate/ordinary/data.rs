@@ -1,0 +1,120 @@
+//! Algebraic data types and linked lists whose shape is not known, and the operators on all such values.
+
+use statproof_core::{Operator, Pattern, SequenceKind, Span, Type};
+use statproof_logic::term::{CONS, Contents, Head, ListFunction, NIL, Sort, Term};
+use statproof_logic::trace::ObligationKind;
+
+use crate::evaluate::Evaluator;
+
+/// The functions of the ML libraries that have a meaning here, and no row in the catalogue.
+pub const FUNCTIONS: &[&str] = &["ml.make", "ml.fst", "ml.snd", "ml.swap", "ml.succ", "ml.pred"];
+
+impl Evaluator<'_> {
+    /// Whether this is a linked list whose items cannot be listed.
+    fn is_open_chain(&self, value: Term) -> bool {
+        !matches!(self.t.head(value), Head::Sequence(_)) && self.t.is_chain(value) && !self.samples.contains(&value)
+    }
+
+    /// The condition under which a value of a known type has the pattern's shape, and its parts.
+    pub(in crate::evaluate) fn typed_parts(&mut self, pattern: &Pattern, value: Term) -> Option<(Term, Vec<Term>)> {
+        let t = self.t;
+        let taken_apart =
+            |name: &str, count: usize| (t.is(name, value), (0..count).map(|at| t.part(name, at, value)).collect());
+        match pattern {
+            Pattern::Construct(name, _) if t.constructor_of(value).is_none() => {
+                Some(taken_apart(name, t.part_types(value, name)?.len()))
+            }
+            Pattern::Cons(..) if self.is_open_chain(value) => Some(taken_apart(CONS, 2)),
+            Pattern::Sequence(patterns) if self.is_open_chain(value) => {
+                let (mut rest, mut shape, mut parts) = (value, Vec::new(), Vec::new());
+                for _ in patterns {
+                    shape.push(t.is(CONS, rest));
+                    parts.push(t.part(CONS, 0, rest));
+                    rest = t.part(CONS, 1, rest);
+                }
+                Some((t.and(&[t.and(&shape), t.is(NIL, rest)]), parts))
+            }
+            Pattern::Sequence(patterns) if self.follows_items() && self.is_open_array(value) => {
+                Some(self.unpacked(patterns, value))
+            }
+            _ => None,
+        }
+    }
+
+    pub(in crate::evaluate) fn typed_binary(&mut self, operator: Operator, left: Term, right: Term) -> Option<Term> {
+        let t = self.t;
+        let (a, b) = (self.load(left), self.load(right));
+        let is_object = |x: Term| t.has(x, Contents::REFERENCE) && self.is_array(self.load(x));
+        match operator {
+            Operator::Cons if self.is_open_chain(b) => Some(t.cons(self.resolve(left), self.resolve(b))),
+            Operator::Concatenate
+                if t.is_chain(a) && t.is_chain(b) && (self.is_open_chain(a) || self.is_open_chain(b)) =>
+            {
+                Some(t.append(self.resolve(a), self.resolve(b)))
+            }
+            Operator::Multiply if !self.lenient && let Some(repeated) = self.list_binary(operator, a, b) => Some(repeated),
+            _ if !self.follows_items() => None,
+            Operator::In if self.is_open_chain(b) => {
+                Some(t.make(Head::List(ListFunction::Member), &[self.resolve(a), self.resolve(b)]))
+            }
+            Operator::In
+                if let (Head::Range, &[start, stop, Term::ONE]) = t.view(b)
+                    && t.sort(a) == Sort::Int =>
+            {
+                Some(t.and(&[t.at_most(start, a), t.less(a, stop)]))
+            }
+            Operator::Is if is_object(left) && is_object(right) => Some(t.on_branches(left, &|x| {
+                t.on_branches(right, &|y| match (t.head(x), t.head(y)) {
+                    _ if x == y => Term::TRUE,
+                    (Head::Reference(x), Head::Reference(y)) if !self.linked(vec![*x]).contains(y) => Term::FALSE,
+                    _ => t.truth(self.opaque("whether two lists are the same", Span::default(), &[])),
+                })
+            })),
+            Operator::Is if t.sort(a) == Sort::Bool && t.sort(b) == Sort::Bool => Some(t.equal(a, b)),
+            Operator::Is if self.program.language.is_statwhy() && t.sort(a) == Sort::Int && t.sort(b) == Sort::Int => {
+                Some(t.equal(a, b))
+            }
+            _ if let Some(value) = self.list_binary(operator, a, b) => Some(value),
+            // Arithmetic would take these for numbers.
+            Operator::Add | Operator::Multiply | Operator::Subtract
+                if [a, b].iter().any(|&x| {
+                    t.sort(x) == Sort::Unknown
+                        && *t.head(x) != Head::If
+                        && matches!(t.type_of(x), Type::Text | Type::Tuple(_) | Type::Sequence(..))
+                }) =>
+            {
+                Some(self.apply(&format!("{operator:?}"), &[a, b]))
+            }
+            _ => None,
+        }
+    }
+
+    /// A library function on values whose types are known.
+    pub(in crate::evaluate) fn typed_call(&mut self, path: &str, args: &[Term], span: Span) -> Option<Term> {
+        let t = self.t;
+        let first = self.resolve(*args.first().filter(|_| self.follows_items())?);
+        let from_zero = statproof_core::Indexing::FromZero;
+        Some(match (path, args) {
+            ("ml.succ" | "ml.pred", [_]) => t.add(first, t.int(if path == "ml.succ" { 1 } else { -1 })),
+            ("ml.fst" | "ml.snd", &[pair]) => self.index(from_zero, pair, &[t.int((path == "ml.snd").into())], span),
+            ("ml.List.hd" | "ml.List.tl", [_]) if t.is_chain(first) => {
+                self.require_safe(ObligationKind::Match, t.is(CONS, first), span);
+                t.part(CONS, (path == "ml.List.tl").into(), first)
+            }
+            ("ml.List.rev" | "ml.reverse", [_]) if self.is_open_chain(first) => {
+                t.make(Head::List(ListFunction::Reverse), &[first])
+            }
+            ("ml.List.nth" | "ml.Array.get", &[whole, at]) => self.index(from_zero, whole, &[at], span),
+            ("ml.Array.make" | "ml.make", &[_, item]) if !t.has(item, Contents::REFERENCE) => {
+                self.require_safe(ObligationKind::Index, t.not(t.is_negative(first)), span);
+                self.allocate(t.listing(SequenceKind::Array, self.at_least_zero(first), |_| item))
+            }
+            ("builtins.divmod", &[a, b]) if t.sort(a) == Sort::Int && t.sort(b) == Sort::Int => {
+                let down = statproof_core::Rounding::Down;
+                let quotient = self.binary(Operator::Quotient(down), a, b, span);
+                t.tuple(&[quotient, t.remainder(down, a, b)])
+            }
+            _ => return self.list_call(path, args, span),
+        })
+    }
+}
