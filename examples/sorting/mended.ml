@@ -14,6 +14,7 @@ let rec insert (l : int list) (n : int) : int list =
 (*@ r = insert l n
     requires sorted l
     ensures sorted r
+    ensures match l, r with x :: _, y :: _ -> y = min x n | _ -> r = [ n ]
     ensures List.length r = List.length l + 1
     ensures forall v. copies v r = copies v (n :: l) *)
 

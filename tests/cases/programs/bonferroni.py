@@ -81,16 +81,21 @@ def through_a_helper(x, nulls: list[float]):
     return bonferroni([stats.ttest_1samp(x, m).pvalue for m in nulls])
 
 
-# expect holm: verified
+# expect stores_one_short: refuted multiplicity|selection
 #@ requires sampled(x, A)
 #@ ensures familywise([mean(A) != m for m in nulls], result)
-def holm(x, nulls: list[float]):
+def stores_one_short(x, nulls: list[float]):
     ps = [stats.ttest_1samp(x, m).pvalue for m in nulls]
-    n = len(ps)
-    order = sorted(range(n), key=lambda i: ps[i])
-    out = [0.0] * n
-    running = 0.0
-    for rank, i in enumerate(order):
-        running = max(running, (n - rank) * ps[i])
-        out[i] = min(1.0, running)
-    return out
+    for i in range(len(ps)):
+        ps[i] = min(1.0, ps[i] * (len(ps) - 1))
+    return ps
+
+
+# expect skips_the_last: refuted|unknown
+#@ requires sampled(x, A)
+#@ ensures familywise([mean(A) != m for m in nulls], result)
+def skips_the_last(x, nulls: list[float]):
+    ps = [stats.ttest_1samp(x, m).pvalue for m in nulls]
+    for i in range(len(ps) - 1):
+        ps[i] = min(1.0, ps[i] * len(ps))
+    return ps

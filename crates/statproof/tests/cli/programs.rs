@@ -74,10 +74,14 @@ fn a_damaged_or_foreign_cache_entry_is_not_believed() {
     let (own, other) = (mended(), mended());
     assert!(!is_cached(&own) && is_cached(&own));
     for entry in entries(&own) {
-        other.write(&format!("cache/statproof/proofs/{}", entry.file_name().unwrap().display()), std::fs::read(&entry).unwrap());
+        other.write(
+            &format!("cache/statproof/proofs/{}", entry.file_name().unwrap().display()),
+            std::fs::read(&entry).unwrap(),
+        );
     }
     assert!(!is_cached(&other));
-    let (paths, mut contents): (Vec<_>, Vec<_>) = entries(&own).into_iter().map(|x| (x.clone(), std::fs::read(x).unwrap())).unzip();
+    let (paths, mut contents): (Vec<_>, Vec<_>) =
+        entries(&own).into_iter().map(|x| (x.clone(), std::fs::read(x).unwrap())).unzip();
     contents.rotate_left(1);
     contents[0].truncate(5);
     paths.iter().zip(contents).for_each(|(path, content)| std::fs::write(path, content).unwrap());
@@ -89,7 +93,11 @@ fn a_damaged_or_foreign_cache_entry_is_not_believed() {
 fn a_solver_that_fails_gives_unknown_with_the_cause() {
     use std::os::unix::fs::PermissionsExt;
     let answers_after_an_error = "while read line; do case $line in '(echo'*) echo '(error \"no\")'; echo unsat; echo end of the answer;; esac; done";
-    let solvers = [("exit 3", "`z3` crashed"), ("while read line; do :; done", "`z3` timed out"), (answers_after_an_error, "`z3` answered")];
+    let solvers = [
+        ("exit 3", "`z3` crashed"),
+        ("while read line; do :; done", "`z3` timed out"),
+        (answers_after_an_error, "`z3` answered"),
+    ];
     let source = "#@ requires all(x > 0 for x in xs) and k == 0 < len(xs)\n#@ ensures result > 0\ndef f(xs: list[int], k: int):\n    return xs[k]\n";
     let project = Project::new(&[("f.py", source)]);
     run(&project, "check f.py", None).expect(0, &["verified f"]);

@@ -30,6 +30,7 @@ impl Evaluator<'_> {
             LoopHead::While(condition) => self.repeating(span, |this| this.run_while(condition, repeat, span)),
             LoopHead::For(pattern, over) => {
                 let over = self.eval(over);
+                self.require_finite(over, span);
                 self.with_items_of(over, span, |this, items| {
                     let items = if this.for_with_invariant(repeat, over, items, span) { &[] } else { items };
                     this.flat_map(items, span, &mut |this, item| {
@@ -64,7 +65,12 @@ impl Evaluator<'_> {
         self.with_items_of(over, span, |this, items| this.flat_map(items, span, body))
     }
 
-    fn with_items_of(&mut self, over: Term, span: Span, run: impl FnOnce(&mut Self, &[Term]) -> Vec<Term>) -> Vec<Term> {
+    fn with_items_of(
+        &mut self,
+        over: Term,
+        span: Span,
+        run: impl FnOnce(&mut Self, &[Term]) -> Vec<Term>,
+    ) -> Vec<Term> {
         let items = self.iterate(over, span);
         let content = self.load(over);
         let watch = self.new_cell(None);

@@ -78,7 +78,7 @@ impl Evaluator<'_> {
 
     pub(super) fn variable(&mut self, name: &str, span: Span) -> Term {
         if let Some(value) = self.find(name) {
-            return value;
+            return self.bound(value, span);
         }
         if let Some(value) =
             self.opened.clone().iter().rev().find_map(|from| self.imported(&format!("{from}.{name}"), span))

@@ -185,6 +185,12 @@ impl Evaluator<'_> {
             let value = |state: &State| state.get(cell).or_else(|| self.cells.fallbacks.get(&cell).copied());
             let merged = match (value(&other), value(&self.state)) {
                 (Some(a), Some(b)) => Some(t.choose(selector, a, b)),
+                (a, b)
+                    if self.cells.owners[cell as usize].is_some()
+                        && let Some(unbound) = self.unbound() =>
+                {
+                    Some(t.choose(selector, a.unwrap_or(unbound), b.unwrap_or(unbound)))
+                }
                 (a, b) => a.or(b),
             };
             self.state.set(cell, merged);

@@ -143,7 +143,8 @@ impl Evaluator<'_> {
                     && let Some([only]) = t.pieces(ps).as_deref()
                     && let (&[position], Term::TRUE) = (&only.positions[..], only.guard) =>
             {
-                let listed = t.sequence(SequenceKind::List, &[t.each(position, &[t.truth(t.item(hypotheses, position))])]);
+                let listed =
+                    t.sequence(SequenceKind::List, &[t.each(position, &[t.truth(t.item(hypotheses, position))])]);
                 t.and(&[t.equal(t.length(hypotheses), t.count(position)), t.statement(word, &[listed, ps])])
             }
             (Word::Familywise | Word::Fdr, _) if !args.iter().any(|&x| t.has(x, Contents::STATEMENT)) => {

@@ -51,7 +51,9 @@ impl<'a> Attempt<'a> {
             matches!(head, Head::Returned(..) | Head::Index | Head::Call(_) | Head::Position(_) | Head::Quantified(_))
         };
         let is_exact = match context.unit.record.outline {
-            Some(ref outline) => outline.aliases.is_empty() && t.find(&terms, Contents::VARIABLE, is_inexact).is_empty(),
+            Some(ref outline) => {
+                outline.aliases.is_empty() && t.find(&terms, Contents::VARIABLE, is_inexact).is_empty()
+            }
             None => !context.has_invariants(),
         };
         matches!(self.answer, Answer::Open | Answer::No)

@@ -124,7 +124,13 @@ impl Evaluator<'_> {
         // A proof about p-values needs to see what is done to them.
         if !self.ordinary.is_unit && traits.is_pure && !traits.is_recursive {
             self.require_preconditions(function, contract, span);
-            return Some(self.inline(function, arguments, span));
+            let known = self.trace.obligations.len();
+            let result = self.inline(function, arguments, span);
+            // Its own proof covers these.
+            if conforms {
+                self.trace.obligations.truncate(known);
+            }
+            return Some(result);
         }
         let returns = t.instance(&signature.parameters, &inputs).complete(&traits.returns);
         let value = match is_pure {

@@ -44,7 +44,7 @@ impl Evaluator<'_> {
     pub(in crate::evaluate) fn typed_binary(&mut self, operator: Operator, left: Term, right: Term) -> Option<Term> {
         let t = self.t;
         let (a, b) = (self.load(left), self.load(right));
-        let is_object = |x: Term| t.has(x, Contents::REFERENCE) && self.is_array(self.load(x));
+        let are_objects = [(left, a), (right, b)].iter().all(|x| t.has(x.0, Contents::REFERENCE) && self.is_array(x.1));
         match operator {
             Operator::Cons if self.is_open_chain(b) => Some(t.cons(self.resolve(left), self.resolve(b))),
             Operator::Concatenate
@@ -52,7 +52,12 @@ impl Evaluator<'_> {
             {
                 Some(t.append(self.resolve(a), self.resolve(b)))
             }
-            Operator::Multiply if !self.lenient && let Some(repeated) = self.list_binary(operator, a, b) => Some(repeated),
+            Operator::Multiply
+                if !self.lenient
+                    && let Some(repeated) = self.list_binary(operator, a, b) =>
+            {
+                Some(repeated)
+            }
             _ if !self.follows_items() => None,
             Operator::In if self.is_open_chain(b) => {
                 Some(t.make(Head::List(ListFunction::Member), &[self.resolve(a), self.resolve(b)]))
@@ -63,7 +68,7 @@ impl Evaluator<'_> {
             {
                 Some(t.and(&[t.at_most(start, a), t.less(a, stop)]))
             }
-            Operator::Is if is_object(left) && is_object(right) => Some(t.on_branches(left, &|x| {
+            Operator::Is if are_objects => Some(t.on_branches(left, &|x| {
                 t.on_branches(right, &|y| match (t.head(x), t.head(y)) {
                     _ if x == y => Term::TRUE,
                     (Head::Reference(x), Head::Reference(y)) if !self.linked(vec![*x]).contains(y) => Term::FALSE,

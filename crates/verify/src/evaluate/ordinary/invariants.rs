@@ -46,7 +46,9 @@ impl Evaluator<'_> {
     pub(in crate::evaluate) fn while_with_invariant(&mut self, repeat: &Loop, span: Span) -> bool {
         let rounds = self.arbitrary("the number of rounds", Type::Int, span, &[]);
         let position = self.t.make(Head::Position(self.t.serial()), &[rounds]);
-        !self.specifying && !self.lenient && self.attempt(Course { repeat, span, position, item: None, is_counted: false })
+        !self.specifying
+            && !self.lenient
+            && self.attempt(Course { repeat, span, position, item: None, is_counted: false })
     }
 
     /// False if the loop is to be run like any other.
@@ -59,7 +61,8 @@ impl Evaluator<'_> {
     ) -> bool {
         let t = self.t;
         let listed = t.items(t.tuple(items));
-        let is_wanted = self.is_proved_by_invariant(repeat) || !self.lenient && *t.head(over) == Head::Range && stores(repeat);
+        let is_wanted =
+            self.is_proved_by_invariant(repeat) || !self.lenient && *t.head(over) == Head::Range && stores(repeat);
         if self.specifying || !is_wanted || listed.is_some() && !has_contract(repeat) {
             return false;
         }

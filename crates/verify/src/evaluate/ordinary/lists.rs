@@ -76,6 +76,10 @@ impl Evaluator<'_> {
         }
         let is_untyped =
             self.ordinary.is_unit && t.type_of(content) == untyped() && matches!(t.head(content), Head::Symbol(_));
+        let is_list = is_untyped || self.ordinary.is_unit && self.is_array(content);
+        if is_list && !self.specifying && matches!(t.sort(at), Sort::Real | Sort::Unknown) {
+            self.gap(span, "this index is not known to be an `int`");
+        }
         let is_listed = t.items(content).is_some() && (t.as_int(at).is_some() || t.has(content, Contents::REFERENCE));
         if t.sort(at) != Sort::Int || is_listed || !(self.is_array(content) || t.is_chain(content) || is_untyped) {
             return None;

@@ -6,6 +6,7 @@
 mod calls;
 mod data;
 mod invariants;
+mod limits;
 mod lists;
 mod measures;
 mod recursion;

@@ -75,7 +75,12 @@ impl Evaluator<'_> {
             .then(|| self.arbitrary("a value that the loop changes", known.of.clone(), span, &[]));
         let unknown =
             || self.opaque("a value that this loop changes, whose type is not known", span, known.before.as_slice());
-        let value = known.start.unwrap_or_else(unknown);
+        let mut value = known.start.unwrap_or_else(unknown);
+        if let Some(unbound) =
+            self.unbound().filter(|&unbound| known.before.is_none_or(|before| t.mentions(before, unbound)))
+        {
+            value = t.choose(t.truth(value), value, unbound);
+        }
         self.state.set(known.object.unwrap_or(known.cell), Some(value));
         known
             .object
@@ -236,7 +241,8 @@ impl Evaluator<'_> {
             return Some(t.sequence(kind, &t.runs(before).into_iter().chain(run).collect::<Vec<_>>()));
         }
         let stored = t.item_within(end, position);
-        let item = t.substitute(stored, &[(t.item_within(start, position), t.item_within(before, position))]);
+        let unchanged = [(t.item_within(start, position), t.item_within(before, position)), (t.length(start), t.length(before))];
+        let item = t.substitute(stored, &unchanged);
         let fills = t.length(before) == t.count(position) && self.with_store(start, position, stored) == Some(end);
         (fills && is_own(&[item])).then(|| t.sequence(kind, &[t.each(position, &[item])]))
     }

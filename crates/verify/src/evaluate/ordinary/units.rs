@@ -145,6 +145,13 @@ impl Evaluator<'_> {
         let changes_lists = changes.iter().any(|&change| change != Change::Nothing);
         let value = self.resolve(result);
         self.note_influence(value);
+        self.check_untyped(&inputs.symbols, value, function.name_span);
+        if changes_others && self.state.is_alive() {
+            self.gap(
+                function.name_span,
+                "this may change an argument that is not annotated as a list of numbers or text",
+            );
+        }
         let assumes = self.trace.facts[inputs.requires..].iter().any(|fact| fact.basis != Basis::Derived);
         let calls_impure =
             !self.record.calls.is_empty() || self.record.uses.iter().any(|x| !x.in_contract && !x.is_pure);

@@ -1,0 +1,75 @@
+//! What ordinary code may do that its proof would not see: each becomes an obligation or a gap.
+
+use statproof_core::{Language, Span};
+use statproof_logic::term::{Contents, Head, Term, untyped};
+use statproof_logic::trace::ObligationKind;
+
+use crate::evaluate::Evaluator;
+
+impl Evaluator<'_> {
+    /// What a local variable holds on a path that has not bound it. `None` where that is not followed.
+    pub(in crate::evaluate) fn unbound(&self) -> Option<Term> {
+        let is_followed = self.ordinary.is_unit && self.program.language == Language::Python;
+        is_followed.then(|| self.t.make(Head::Library("an unbound variable".into()), &[]))
+    }
+
+    /// The value of a variable that is read, which must be bound.
+    pub(in crate::evaluate) fn bound(&mut self, value: Term, span: Span) -> Term {
+        let t = self.t;
+        let (Head::If, Some(unbound)) = (t.head(value), self.unbound()) else { return value };
+        let mut is_partial = false;
+        t.walk(&[value], |part| {
+            is_partial |= part == unbound;
+            *t.head(part) == Head::If
+        });
+        if !is_partial {
+            return value;
+        }
+        self.require_safe(ObligationKind::Raise, t.on_branches(value, &|x| (x != unbound).into()), span);
+        let mut some = value;
+        while let (Head::If, &[_, a, b]) = t.view(some) {
+            some = if t.on_branches(a, &|x| (x == unbound).into()) == Term::TRUE { b } else { a };
+        }
+        t.on_branches(value, &|x| if x == unbound { some } else { x })
+    }
+
+    /// What a library gives may have no end, as `itertools.count()` has not.
+    pub(in crate::evaluate) fn require_finite(&mut self, over: Term, span: Span) {
+        let t = self.t;
+        let is_endless = |head: &Head| match head {
+            Head::Apply(name) => name == "itertools.repeat",
+            Head::Opaque(origin) => self.ordinary.is_unit || origin.what.contains("itertools."),
+            _ => false,
+        };
+        let length = t.length(self.resolve(over));
+        if !self.lenient
+            && *t.head(self.load(over)) != Head::Range
+            && !t.find(&[length], Contents::all(), is_endless).is_empty()
+        {
+            self.require_safe(
+                ObligationKind::Termination,
+                t.truth(self.opaque("how many items there are", span, &[])),
+                span,
+            );
+        }
+    }
+
+    /// An input with no type is taken for a number in arithmetic, so it must not be a list as well.
+    pub(super) fn check_untyped(&mut self, inputs: &[Term], result: Term, span: Span) {
+        let t = self.t;
+        let facts = self.trace.facts.iter().map(|fact| fact.term);
+        let goals = self.trace.obligations.iter().flat_map(|obligation| [obligation.goal, obligation.path]);
+        let (mut lists, mut numbers) = (Vec::new(), Vec::new());
+        t.walk(&facts.chain(goals).chain([result]).collect::<Vec<_>>(), |part| {
+            match t.view(part) {
+                (Head::Length | Head::Index, [whole, ..]) => lists.push(*whole),
+                (Head::Sum(_) | Head::Product, parts) => numbers.extend(parts),
+                _ => {}
+            }
+            true
+        });
+        if inputs.iter().any(|x| t.type_of(*x) == untyped() && lists.contains(x) && numbers.contains(x)) {
+            self.gap(span, "a parameter with no type is used both as a list and in arithmetic; annotate it");
+        }
+    }
+}
