@@ -180,8 +180,13 @@ pub fn refute(program: &Program, source: &str, name_span: Span, hint: &[Option<D
             numbers,
         };
         let options = Options { replications: Some(if hint.is_empty() { 400 } else { 4 }), ..Options::default() };
-        let doubt = crate::property::Doubt { hint, steps: 50_000 };
-        Some(crate::property::test(&unit, function, &survey(&unit, None).inputs.shapes, &options, Some(doubt)).1)
+        let doubt = crate::property::Doubt { hint, steps: 20_000 };
+        let params = &functions[function].code.params;
+        let shapes = match params.iter().all(|param| param.annotation.is_some()) {
+            true => vec![crate::simulate::Shape::Of(crate::fault::Kind::Number); params.len()],
+            false => survey(&unit, None).inputs.shapes,
+        };
+        Some(crate::property::test(&unit, function, &shapes, &options, Some(doubt)).1)
     })
 }
 

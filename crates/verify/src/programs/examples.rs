@@ -41,7 +41,7 @@ impl<'a> Search<'a> {
     }
 
     /// Tries the arguments for which the solver doubts a goal.
-    pub fn from_model(&mut self, checker: &Checker, goal: usize) {
+    pub fn near_model(&mut self, checker: &Checker, goal: usize) {
         if self.evidence.is_some() && !self.has_refuted() && !self.is_endless() {
             let found = self.model(checker, goal).and_then(|hint| self.run(&hint));
             self.evidence = found.filter(|found| matches!(found, Evidence::Counterexample(_))).or(self.evidence.take());

@@ -105,7 +105,7 @@ pub fn check(context: &Context, checker: &Checker, goals: &[usize], unit: &mut U
         run.at_random();
     }
     for attempt in attempts.iter().filter(|attempt| !attempt.is_proved()).take(examples::MAX_HINTS) {
-        run.from_model(checker, attempt.goal);
+        run.near_model(checker, attempt.goal);
     }
     // One goal that stays open settles the verdict, so no more time goes into the others.
     for attempt in attempts.iter_mut().filter(|attempt| attempt.response.is_some()) {

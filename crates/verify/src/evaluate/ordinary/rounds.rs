@@ -241,7 +241,8 @@ impl Evaluator<'_> {
             return Some(t.sequence(kind, &t.runs(before).into_iter().chain(run).collect::<Vec<_>>()));
         }
         let stored = t.item_within(end, position);
-        let unchanged = [(t.item_within(start, position), t.item_within(before, position)), (t.length(start), t.length(before))];
+        let unchanged =
+            [(t.item_within(start, position), t.item_within(before, position)), (t.length(start), t.length(before))];
         let item = t.substitute(stored, &unchanged);
         let fills = t.length(before) == t.count(position) && self.with_store(start, position, stored) == Some(end);
         (fills && is_own(&[item])).then(|| t.sequence(kind, &[t.each(position, &[item])]))
