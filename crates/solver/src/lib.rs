@@ -143,7 +143,7 @@ impl Installed {
 
 impl Effort {
     fn limit(self) -> std::time::Duration {
-        std::time::Duration::from_millis(if self == Self::Quick { 500 } else { 5_000 })
+        std::time::Duration::from_millis(if self == Self::Quick { 2_000 } else { 5_000 })
     }
 
     fn late(self, solver: &str) -> String {
