@@ -109,7 +109,7 @@ impl Evaluator<'_> {
         self.require_safe(ObligationKind::Recycling, t.and(&alike), span);
     }
 
-    fn bound_rows(&mut self, parts: &[Term], span: Span) -> Option<Term> {
+    fn bound_rows(&mut self, parts: &[Term]) -> Option<Term> {
         let t = self.t;
         let mut rows = Vec::new();
         for &part in parts {
@@ -123,18 +123,16 @@ impl Evaluator<'_> {
             };
             match t.view(part) {
                 (Head::Nothing, _) => {}
-                (Head::Each, [position, inner @ ..]) => {
-                    rows.push(t.each(*position, t.args(self.bound_rows(inner, span)?)))
-                }
+                (Head::Each, [position, inner @ ..]) => rows.push(t.each(*position, t.args(self.bound_rows(inner)?))),
                 (Head::When, &[guard, inner]) => {
-                    rows.extend(t.args(self.bound_rows(&[inner], span)?).iter().filter_map(|&row| t.when(guard, row)))
+                    rows.extend(t.args(self.bound_rows(&[inner])?).iter().filter_map(|&row| t.when(guard, row)))
                 }
                 (Head::If, &[condition, a, b]) if t.table_of(part).is_none() && !self.is_item_alone(part) => {
                     let branches: Vec<Term> =
                         [t.when(condition, a), t.when(t.not(condition), b)].into_iter().flatten().collect();
-                    rows.extend(t.args(self.bound_rows(&branches, span)?));
+                    rows.extend(t.args(self.bound_rows(&branches)?));
                 }
-                (Head::Sequence(List), inner) if is_rows(self) => rows.extend(t.args(self.bound_rows(inner, span)?)),
+                (Head::Sequence(List), inner) if is_rows(self) => rows.extend(t.args(self.bound_rows(inner)?)),
                 (Head::Sequence(Array), inner) if is_rows(self) => rows.extend(inner),
                 (Head::Record { .. }, _) => rows.push(self.record_as_table(part)?),
                 (Head::Sequence(_), _) => rows.push(part),
@@ -235,7 +233,7 @@ impl Evaluator<'_> {
             ("as.data.frame" | "as_tibble" | "as.data.table" | "data.frame" | "as.matrix" | "setDT", [_])
                 if arguments[0].name.is_none()
                     && (!self.is_item_alone(first) || !of_results)
-                    && !(name == "as.data.frame" && t.pieces(first).is_some()) =>
+                    && (name != "as.data.frame" || t.pieces(first).is_none()) =>
             {
                 self.record_as_table(first).unwrap_or(first)
             }
@@ -252,7 +250,7 @@ impl Evaluator<'_> {
                     t.pieces(first).is_some_and(|rows| rows.iter().any(|row| t.pieces(row.value).is_some()));
                 if is_matrix && more.is_empty() { first } else { self.frame(arguments)? }
             }
-            ("rbind" | "bind_rows", _) => match self.bound_rows(&given, span) {
+            ("rbind" | "bind_rows", _) => match self.bound_rows(&given) {
                 Some(rows) => rows,
                 None => self.reshaped(t.tuple(&given), Term::NOTHING, name, &[], span),
             },
@@ -260,7 +258,7 @@ impl Evaluator<'_> {
                 if let (Head::Apply(own), &[lines]) = t.view(first)
                     && own == SIDE_BY_SIDE =>
             {
-                self.bound_rows(t.args(lines), span)?
+                self.bound_rows(t.args(lines))?
             }
             ("t" | "scale", [_]) if self.may_be_table(first) && !of_results => {
                 self.reshaped(first, Term::NOTHING, name, &[], span)
