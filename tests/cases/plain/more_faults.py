@@ -157,3 +157,19 @@ def stacked_columns(wide):
 def failed_tests_as_nan(a, b):
     ps = [stats.ttest_ind(a[c], b[c]).pvalue if a[c].count() > 2 else np.nan for c in a.columns]
     return multipletests(ps, method="fdr_bh")[1] < 0.05
+
+
+# expect strict_screen: flagged multiplicity
+def strict_screen(tumour, normal, genes):
+    hits = []
+    for gene in genes:
+        if stats.ttest_ind(tumour[gene], normal[gene]).pvalue < 0.001:
+            hits.append(gene)
+    return hits
+
+
+# expect cut_to_a_typed_length: flagged wrong-test
+def cut_to_a_typed_length():
+    north = pd.read_csv("north.csv")["yield"].iloc[:18]
+    south = pd.read_csv("south.csv")["yield"]
+    print(stats.ttest_rel(north, south).pvalue)

@@ -199,3 +199,36 @@ def top_of_a_table(a, b):
     table = pd.DataFrame([{"name": c, "p": stats.ttest_ind(a[c], b[c]).pvalue} for c in a.columns])
     table["q"] = multipletests(table.p, method="fdr_bh")[1]
     print(table.sort_values("p").head(10), table.p.min())
+
+
+# expect strict_level_for_few: clean
+def strict_level_for_few(a, b):
+    for gene in ["tp53", "brca1", "myc", "egfr"]:
+        if stats.ttest_ind(a[gene], b[gene]).pvalue < 0.001:
+            print(gene, "differs")
+
+
+# expect formats_a_screen: clean
+def formats_a_screen(a, b, genes):
+    cells = []
+    for gene in genes:
+        p = stats.ttest_ind(a[gene], b[gene]).pvalue
+        cells.append(f"{p:.1e}" if p < 0.001 else f"{p:.3f}")
+    return cells
+
+
+# expect first_subjects_of_both: clean
+def first_subjects_of_both():
+    before, after = pd.read_csv("before.csv"), pd.read_csv("after.csv")
+    print(stats.ttest_rel(before.score[:20], after.score[:20]).pvalue)
+
+
+# expect halves_of_one_series: clean
+def halves_of_one_series(scores):
+    print(stats.ttest_rel(scores[:12], scores[12:]).pvalue)
+
+
+# expect mean_of_first_columns: clean
+def mean_of_first_columns():
+    trials, rest = pd.read_csv("trials.csv"), pd.read_csv("rest.csv")
+    print(stats.ttest_rel(trials.iloc[:, :6].mean(axis=1), rest.pulse).pvalue)

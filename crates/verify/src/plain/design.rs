@@ -152,7 +152,16 @@ impl Study<'_> {
         let is_shorter_length = |stop: Term| *t.head(stop) == Head::Least || *t.head(stop) == Head::Length;
         let is_drawn = |sample: Term| matches!(t.view(sample), (Head::Apply(path), [_, count, ..]) if is_listed("sample", path) && t.has(*count, Contents::VARIABLE));
         let is_cut = |&sample: &Term| is_prefix(t, sample, &is_shorter_length) || is_drawn(sample);
-        (self.treats_as_paired(run) && run.samples.iter().any(is_cut)).then(|| {
+        // Where both samples are cut, or are parts of one series, they may well be aligned.
+        let is_cut_to_fit = |cut: Term, other: Term| {
+            let (Head::Index, &[whole, rows]) = t.view(cut) else { return false };
+            matches!(t.view(rows), (Head::Slice, &[Term::NOTHING | Term::ZERO, stop, _]) if t.as_int(stop) > Some(0))
+                && !t.mentions(other, whole)
+                && !is_prefix(t, other, &|stop| stop != Term::NOTHING)
+                && !matches!(t.view(other), (Head::Index, &[_, rows]) if *t.head(rows) == Head::Slice)
+        };
+        let has_one_cut = || matches!(run.samples[..], [a, b] if is_cut_to_fit(a, b) || is_cut_to_fit(b, a));
+        (self.treats_as_paired(run) && (run.samples.iter().any(is_cut) || has_one_cut())).then(|| {
             let message = format!("`{}` pairs samples that were only cut to the same length", run.event.callee);
             Finding::warning(Rule::WrongTest, run.event.span, message)
                 .note("position pairs them arbitrarily, and the longer sample loses data")

@@ -7,9 +7,10 @@ use statproof_logic::term::{Contents, Fold, Head, Term};
 use statproof_report::{Finding, Rule, Severity};
 
 use super::decisions::{Decision, Level};
+use super::provenance::readings;
 use super::samples::{bare, sample_set, single_change};
-use super::{Run, Study};
-use crate::evaluate::UsageKind;
+use super::{Run, Study, wording};
+use crate::evaluate::{Usage, UsageKind};
 
 /// Calls beyond this many are not compared with one another.
 const MAX_PASTED: usize = 200;
@@ -171,7 +172,9 @@ impl<'a> Study<'a> {
 
     fn judge_decided(&self, bond: Bond, members: &[&Run], conjoined: &FxHashSet<Term>) -> Option<Finding> {
         let t = self.t;
-        let counts = |decision: &&Decision| !conjoined.contains(&decision.significant) && !decision.level.is_cosmetic();
+        let counts = |decision: &&Decision| {
+            !conjoined.contains(&decision.significant) && (!decision.level.is_cosmetic() || self.screens(decision))
+        };
         let decided = |run: &Run| self.decisions_on(run.test).filter(counts).collect::<Vec<_>>();
         let runs: Vec<&Run> = members
             .iter()
@@ -215,6 +218,25 @@ impl<'a> Study<'a> {
         })
     }
 
+    /// Whether a level that usually picks stars or digits is here all that picks the hits among very many tests.
+    fn screens(&self, decision: &Decision) -> bool {
+        let t = self.t;
+        let is_loose = matches!(&decision.level, Level::Constant(level) if *level >= Number::ratio(1, 1_000));
+        let is_large = |run: &Run| {
+            t.as_int(self.copies(run)).map_or_else(|| wording::mentions_screen(self.source), |count| count > 50)
+        };
+        let is_mark = |usage: &Usage| {
+            t.as_text(usage.value).is_some_and(|text| text.contains(['*', '<']))
+                && self.decided_in(usage.path).iter().any(|x| x.0.test == decision.test)
+        };
+        is_loose
+            && !self.shown.contains(&decision.test)
+            && self.decisions_on(decision.test).all(|other| other.level == decision.level)
+            && self.run_of(decision.test).is_some_and(is_large)
+            && !self.usages(UsageKind::Text).any(is_mark)
+            && readings(t, self.unit.result).iter().all(|reading| reading.atom != decision.p)
+    }
+
     /// A constant correction must cover the rounds of the loop that it stands in.
     fn judge_corrected(&self, bond: Bond, runs: &[&Run], decisions: &[&Decision]) -> Option<Finding> {
         let first = decisions.first().filter(|first| decisions.iter().all(|other| other.level == first.level))?;
@@ -253,11 +275,8 @@ impl<'a> Study<'a> {
             return None;
         }
         let is_suspect = self.compares_all_pairs(&runs) || bond == Bond::Rivals && count > Some(3);
-        let severity = if is_suspect && !super::wording::mentions_correction(self.source) {
-            Severity::Warning
-        } else {
-            Severity::Note
-        };
+        let severity =
+            if is_suspect && !wording::mentions_correction(self.source) { Severity::Warning } else { Severity::Note };
         let message = format!("{} reported with no correction", self.describe(&runs, count));
         let finding = Finding::new(severity, Rule::Multiplicity, runs.first()?.event.span, message);
         let level = Number::ratio(1, 20);

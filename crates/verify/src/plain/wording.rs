@@ -177,6 +177,11 @@ pub fn mentions_correction(source: &str) -> bool {
     has(&source.to_lowercase(), "bonferroni|sidak|šidák")
 }
 
+/// Whether a file speaks of things that are tested by the thousand.
+pub fn mentions_screen(source: &str) -> bool {
+    has(&name_words(source), " gene | genes | proteins | probes | transcripts | snp | snps | cpg | voxel")
+}
+
 /// Whether a file speaks of the subjects that its rows stand for.
 pub fn mentions_subjects(source: &str) -> bool {
     has(&source.to_lowercase(), "subject|participant|patient|per student|each student")
