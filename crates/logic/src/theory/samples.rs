@@ -122,8 +122,8 @@ impl Scope<'_> {
     fn unshifted(&self, sample: Term) -> Term {
         let is_sum = matches!(self.theory.terms.head(sample), Head::Sum(_));
         let is_stated = || self.statements(sample).next().is_some();
-        match &is_sum.then(|| self.varying(sample)).unwrap_or_default()[..] {
-            [(only, _)] if !is_stated() && self.source(sample).is_ok() => *only,
+        match is_sum.then(|| self.varying(sample)).as_deref() {
+            Some([(only, _)]) if !is_stated() && self.source(sample).is_ok() => *only,
             _ => sample,
         }
     }

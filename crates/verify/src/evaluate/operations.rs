@@ -127,9 +127,9 @@ impl Evaluator<'_> {
     fn extreme(&mut self, fold: Fold, path: &str, args: &[Term], span: Span) -> Term {
         let t = self.t;
         let is_variadic = path.starts_with("builtins.") || path.starts_with("r.");
-        let over = match args {
-            &[all] if is_variadic && let Some(&[only]) = t.items(all) => only,
-            &[all] => all,
+        let over = match *args {
+            [all] if is_variadic && let Some(&[only]) = t.items(all) => only,
+            [all] => all,
             _ => t.tuple(args),
         };
         if t.items(self.load(over)).is_some_and(<[Term]>::is_empty) {
