@@ -152,7 +152,7 @@ impl Evaluator<'_> {
             self.gap(span, format!("{why} is not followed"));
             return self.unknown_call(&why, arguments, span);
         }
-        self.t.spend(60);
+        self.t.spend(150);
         self.stack.push((function.span, self.state.path.len()));
         self.record.inlined.insert(function.span);
         // Folds in contracts call such functions thousands of times; the state need not be set aside for them.
