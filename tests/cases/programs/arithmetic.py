@@ -191,3 +191,17 @@ def raises(n: int) -> int:
     if n < 0:
         raise ValueError("negative")
     return n
+
+
+# expect common_divisor: verified
+#@ requires a > 0 and b >= 0
+#@ ensures result > 0 and a % result == 0 and b % result == 0
+def common_divisor(a: int, b: int) -> int:
+    return a if b == 0 else common_divisor(b, a % b)
+
+
+# expect divisor_of_one: refuted broken-contract
+#@ requires a > 0 and b >= 0
+#@ ensures result > 0 and a % result == 0 and b % result == 0
+def divisor_of_one(a: int, b: int) -> int:
+    return a if b <= 1 else divisor_of_one(b, a % b)

@@ -39,6 +39,7 @@ pub(super) fn axioms(t: &Terms, atom: Term, out: &mut Vec<Term>) {
             out.push(
                 t.or(&[t.equal(b, zero), t.choose_truth(rises, between(remainder), between(t.negate(remainder)))]),
             );
+            out.push(t.or(&[t.equal(b, zero), t.not(t.equal(a, b)), t.equal(atom, Term::ONE)]));
             if t.sort(b) == Sort::Int {
                 let bounded = t.and(&[t.at_most(zero, atom), t.at_most(atom, a)]);
                 out.push(t.implies(t.and(&[t.at_most(zero, a), t.less(zero, b)]), bounded));

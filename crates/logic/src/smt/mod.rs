@@ -159,6 +159,13 @@ impl<'a> Script<'a> {
                 _ => {}
             }
         }
+        let quotients = terms.iter().copied().filter(|&term| matches!(t.head(term), Head::Quotient(_)));
+        let quotients: Vec<Term> = quotients.take(2 * MAX_COMPARED).collect();
+        for (at, &x) in quotients.iter().enumerate() {
+            for &z in &quotients[..at] {
+                quotients.iter().for_each(|&y| self.assert(self.divides_alike([x, y, z]), None));
+            }
+        }
         terms.retain(|&term| *t.head(term) == Head::Product && t.type_of(term) == Type::Int);
         for (at, &a) in terms.iter().enumerate().take(MAX_COMPARED) {
             terms[..at].iter().for_each(|&b| self.assert(self.multiples_differ(a, b), None));

@@ -69,6 +69,27 @@ impl Script<'_> {
         t.implies(t.at_most(Term::ZERO, factor), t.and(&[grows(x, y, a, b), grows(y, x, b, a)]))
     }
 
+    /// Of three quotients by one divisor: what divides `y` divides both or neither of two numbers that differ by a
+    /// multiple of `y`.
+    pub(super) fn divides_alike(&self, quotients: [Term; 3]) -> Term {
+        let t = self.t;
+        let [&[x, by], &[y, second], &[z, third]] = quotients.map(|quotient| t.args(quotient)) else {
+            return Term::TRUE;
+        };
+        let gap = t.difference(x, z);
+        let is_multiple = gap.constant.is_zero() && gap.addends.iter().all(|addend| t.factors(addend.0).contains(&y));
+        if by != second
+            || by != third
+            || x == z
+            || !is_multiple
+            || [x, y, z, by].iter().any(|&n| t.sort(n) != Sort::Int)
+        {
+            return Term::TRUE;
+        }
+        let [of_x, of_y, of_z] = quotients.map(|quotient| t.equal(t.args(quotient)[0], t.multiply(by, quotient)));
+        t.implies(t.and(&[t.not(t.equal(by, Term::ZERO)), of_y]), t.iff(of_x, of_z))
+    }
+
     /// A positive multiple of the term, the factor, and the type in which the multiple can be written.
     fn without_fractions(&self, term: Term) -> (Linear, Number, Type) {
         let (mut linear, mut scale) = (self.t.linear(term), Number::ONE);

@@ -261,6 +261,8 @@ impl Terms {
     }
 
     pub fn remainder(&self, rounding: Rounding, dividend: Term, divisor: Term) -> Term {
-        self.subtract(dividend, self.multiply(divisor, self.quotient(rounding, dividend, divisor)))
+        self.on_branches(divisor, &|by| {
+            self.subtract(dividend, self.multiply(by, self.quotient(rounding, dividend, by)))
+        })
     }
 }
