@@ -59,6 +59,8 @@ def main(binary: str, solver: str = "z3", runs: str = "5") -> None:
             print(f"| {path.stem} | {cells(theirs)} | {cells(ours)} | {theirs[1] / ours[1]:.1f} |", flush=True)
             if theirs[2] and ours[2]:
                 totals = [totals[0] + theirs[1], totals[1] + ours[1]]
+        if not totals[1]:
+            raise SystemExit(f"no file was proved by both; does Why3 know this version of {solver}?")
         print(f"| all that both prove | | {totals[0]:.0f} | | {totals[1]:.0f} | {totals[0] / totals[1]:.1f} |")
         sort = [*check, str(ROOT / "examples/sorting/mended.ml")]
         caches = [tempfile.mkdtemp(dir=folder) for _ in range(int(runs))]

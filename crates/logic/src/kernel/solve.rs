@@ -39,12 +39,9 @@ impl Checker<'_> {
     /// Asks the cache, and then the solver, whether a condition holds.
     pub fn solve(&self, goal: usize, solver: Solver, effort: Effort) -> Option<Response> {
         let assertions = self.negation(goal)?;
-        let script = |effort| self.script(&assertions, effort).finish();
-        let response = match script(effort) {
+        let response = match self.script(&assertions, effort).finish() {
             Err(why) => Response { reply: Reply::Failed(why), solver: "", cached: false },
-            Ok(text) => (solver.recall(&text))
-                .or_else(|| solver.recall(&script(Effort::Thorough).ok().filter(|_| effort == Effort::Quick)?))
-                .unwrap_or_else(|| solver.ask(&text, effort)),
+            Ok(text) => solver.recall(&text).unwrap_or_else(|| solver.ask(&text, effort)),
         };
         self.proved.borrow_mut()[goal] |= response.reply == Reply::Unsatisfiable;
         Some(response)
