@@ -130,12 +130,14 @@ impl Machine<'_> {
         span: Span,
     ) {
         let behind = |p: &Value| match p {
-            Value::PValue(_, test) => {
-                Some(self.ledger.history.get(*test as usize)?.details.as_ref()?.hypothesis.statement.clone())
-            }
+            Value::PValue(_, test) => self.ledger.history.get(*test as usize)?.details.as_deref(),
             _ => None,
         };
-        let mut statements: Vec<Statement> = parts.iter().filter_map(behind).collect();
+        let behind: Vec<&Details> = parts.iter().filter_map(behind).collect();
+        // A combination rests on the samples of its parts, so it is untraced if one of those is.
+        let samples = behind.iter().map(|part| part.samples).sum();
+        let origins = behind.iter().flat_map(|part| &part.origins).cloned().collect();
+        let mut statements: Vec<Statement> = behind.iter().map(|part| part.hypothesis.statement.clone()).collect();
         statements.dedup();
         let statement = Statement::Any(statements);
         if self.ledger.detail == Detail::Everything {
@@ -149,7 +151,7 @@ impl Machine<'_> {
             }
             self.ledger.records.push(record);
         }
-        let details = |hypothesis| Box::new(Details { hypothesis, samples: 0, origins: Vec::new(), null: 0.0 });
+        let details = |hypothesis| Box::new(Details { hypothesis, samples, origins, null: 0.0 });
         self.ledger.history.push(Performed {
             p: result.p_value,
             test: None,

@@ -194,3 +194,37 @@ fn properties_respect_requires_and_rounding() {
     assert_eq!(outcome("#@ ensures result >= 0\ndef f(xs: list[int]):\n    return abs(xs[0])\n"), "falsified");
     assert_eq!(outcome("#@ requires x != x\n#@ ensures False\ndef f(x: int):\n    return x\n"), "skipped");
 }
+
+#[test]
+fn a_family_from_counts_is_tested_only_where_its_hypotheses_are_named() {
+    let run = |p: &str, claim: &str| {
+        let source = format!(
+            "\
+from scipy import stats
+from statsmodels.stats.proportion import proportions_ztest
+
+#@ population A = Bernoulli(rate_a)
+#@ population B = Bernoulli(rate_b)
+
+def z(a, b):
+    return proportions_ztest([a.sum(), b.sum()], [len(a), len(b)])[1]
+
+#@ requires sampled(a, A) and sampled(b, B) and sampled(c, A) and sampled(d, B) and independent(a, b, c, d)
+def f(a, b, c, d):
+    ps = [{p}]
+    #@ claim {claim}
+    return ps
+"
+        );
+        unit("s.py", &source, "--function f --replications 2000")
+    };
+    let named = "familywise([proportion(A) != proportion(B)], ps)";
+    for p in ["z(a, b)", "stats.combine_pvalues([z(a, b), z(c, d)]).pvalue"] {
+        for claim in ["familywise(ps)", "fdr(ps)"] {
+            let unit = run(p, claim);
+            assert!(unit["outcome"] == "skipped" && unit.to_string().contains("cannot be told"), "{p}: {unit}");
+        }
+        assert_eq!(run(p, named)["outcome"], "passed", "{p}");
+    }
+    assert_eq!(run("min(z(a, b), z(c, d))", named)["outcome"], "falsified");
+}
