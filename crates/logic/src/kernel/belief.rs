@@ -9,7 +9,7 @@ use super::evidence::Evidence;
 use super::goals::{Beliefs, Claim, Promise};
 use super::published;
 use crate::term::{Contents, Head, Term, Terms};
-use crate::theory::{Answer, Calculus, Scope};
+use crate::theory::{Answer, Scope};
 use crate::trace::EventKind;
 
 /// A hypothesis with more clauses than this is not split.
@@ -52,7 +52,7 @@ pub(super) fn ensure(holds: bool) -> Result<(), Refusal> {
 impl Beliefs {
     /// Checks a whole proof: in each case the error bound, and that no test is dropped.
     pub fn check(&self, scope: &Scope, proof: &Proof) -> Result<(), Refusal> {
-        if scope.theory.rules.calculus == Calculus::StatWhy && self.promise == Promise::Belief {
+        if self.is_composed(scope) {
             return ensure(matches!(proof, Proof::Published) && published::holds(scope, self));
         }
         if let Proof::Cases(condition, proofs) = proof {

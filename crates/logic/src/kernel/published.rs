@@ -1,8 +1,8 @@
 //! StatWhy's published composition: sums for repeats and disjunctions, the minimum for conjunctions.
 
-use super::goals::Beliefs;
-use crate::term::{Head, Term};
-use crate::theory::Scope;
+use super::goals::{Beliefs, Promise};
+use crate::term::{Contents, Head, Term};
+use crate::theory::{Calculus, Scope};
 use crate::trace::EventKind;
 
 pub fn holds(scope: &Scope, beliefs: &Beliefs) -> bool {
@@ -15,6 +15,14 @@ pub fn holds(scope: &Scope, beliefs: &Beliefs) -> bool {
 }
 
 impl Beliefs {
+    /// Whether the published composition judges these claims. A combination of p-values keeps its own rule.
+    pub fn is_composed(&self, scope: &Scope) -> bool {
+        let t = scope.theory.terms;
+        scope.theory.rules.calculus == Calculus::StatWhy
+            && self.promise == Promise::Belief
+            && t.find(&self.bounds(), Contents::TEST, |head| matches!(head, Head::Combined(_))).is_empty()
+    }
+
     /// Whether the published rules accept the claims.
     pub fn is_published(&self, scope: &Scope) -> bool {
         holds(scope, self)

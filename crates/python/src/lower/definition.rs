@@ -37,7 +37,7 @@ impl Lowerer<'_> {
             span,
             params,
             returns: def.returns.as_deref().map(|annotation| self.annotation(annotation)),
-            body: Some(body),
+            body: (contract.is_none() || !is_stub(&def.body)).then_some(body),
             contract,
             curried: false,
         };
@@ -141,6 +141,17 @@ impl Lowerer<'_> {
         };
         list.iter().map(lower).collect()
     }
+}
+
+/// Whether a body is only `...`, perhaps after a docstring.
+fn is_stub(body: &[ast::Stmt]) -> bool {
+    let value = |statement: &ast::Stmt, wanted: fn(&ast::Expr) -> bool| {
+        statement.as_expr_stmt().is_some_and(|it| wanted(&it.value))
+    };
+    body.split_last().is_some_and(|(last, earlier)| {
+        value(last, ast::Expr::is_ellipsis_literal_expr)
+            && earlier.iter().all(|it| value(it, ast::Expr::is_string_literal_expr))
+    })
 }
 
 /// Whether a decorator leaves a function's results as they are.

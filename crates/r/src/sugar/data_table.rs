@@ -21,6 +21,10 @@ impl Sugar {
         if by.is_none() && ![chosen, computed].into_iter().flatten().any(|it| self.names_a_column(it)) {
             return None;
         }
+        // A bare name as the only position is never a column.
+        if by.is_none() && computed.is_none() && chosen.is_some_and(|it| matches!(*it.kind, Kind::Symbol(_))) {
+            return None;
+        }
         let groups = column_names(by.cloned().as_slice())?;
         let mut before = Vec::new();
         let whole = self.hold(input, &mut before);

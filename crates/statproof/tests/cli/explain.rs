@@ -16,11 +16,8 @@ fn rules_and_tests_are_listed_and_explained() {
 #[test]
 fn each_rules_first_example_breaks_it_and_the_second_is_clean() {
     let mut failures = Vec::new();
-    // The order of cells cannot be shown in a script. The other three need proofs about ordinary code.
-    for rule in Rule::ALL
-        .iter()
-        .filter(|rule| ![Rule::OutOfOrder, Rule::BrokenContract, Rule::MayNotTerminate, Rule::Trusted].contains(rule))
-    {
+    // The order of cells cannot be shown in a script.
+    for rule in Rule::ALL.iter().filter(|&&rule| rule != Rule::OutOfOrder) {
         let blocks = rule.manual().split("```python\n").skip(1).map(|rest| rest.split("```").next().unwrap());
         let [wrong, right] = blocks.collect::<Vec<_>>()[..] else { panic!("{} needs two examples", rule.name()) };
         let project = Project::new(&[("wrong.py", wrong), ("right.py", right)]);

@@ -8,9 +8,9 @@ use std::cell::Cell;
 
 pub use boundaries::{boundaries, thresholds};
 pub use candidates::{Candidate, candidates};
-use statproof_logic::kernel::{Beliefs, Promise, Proof};
+use statproof_logic::kernel::{Beliefs, Proof};
 use statproof_logic::term::{Contents, Head, Term};
-use statproof_logic::theory::{Calculus, Scope};
+use statproof_logic::theory::Scope;
 
 /// Cases tried for one goal.
 const MAX_CASES: usize = 512;
@@ -30,7 +30,7 @@ pub enum Cause {
 }
 
 pub fn prove<'a>(beliefs: &Beliefs, scope: &Scope<'a>) -> Result<Proof, Box<Failure<'a>>> {
-    if scope.theory.rules.calculus == Calculus::StatWhy && beliefs.promise == Promise::Belief {
+    if beliefs.is_composed(scope) {
         let failure = |_| Box::new(Failure { beliefs: beliefs.clone(), scope: scope.clone(), cause: Cause::NoBound });
         return beliefs.check(scope, &Proof::Published).map(|()| Proof::Published).map_err(failure);
     }

@@ -153,8 +153,8 @@ impl Evaluator<'_> {
         let by = match by {
             Term::NOTHING if t.as_number(distance).is_some_and(Number::is_negative) => t.int(-1),
             Term::NOTHING => {
-                // `a:b` counts down where `b` is less. From 1, or up to a length, that leaves too little to test.
-                if from != Term::ONE && t.find(&[to], Contents::VARIABLE, |head| *head == Head::Length).is_empty() {
+                // `a:b` counts down where `b` is less. Up to a length, that leaves too little to test.
+                if t.find(&[to], Contents::VARIABLE, |head| *head == Head::Length).is_empty() {
                     self.require_safe(ObligationKind::Index, t.at_most(from, to), span);
                 }
                 Term::ONE
