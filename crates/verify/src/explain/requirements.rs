@@ -334,9 +334,12 @@ pub fn remarks(context: &Context) -> Vec<Finding> {
         };
         Some(Finding::new(Severity::Note, Rule::Approximate, event.span, message))
     });
-    let trusted = context.unit.record.calls.iter().filter(|call| call.function.body.is_none()).map(|call| {
-        let message = format!("`{}` has no body; its contract is trusted", written_name(&call.function.name));
-        Finding::new(Severity::Note, Rule::Trusted, call.obligation.span, message)
+    let record = &context.unit.record;
+    let called = record.calls.iter().map(|call| (&call.function, call.obligation.span));
+    let used = record.uses.iter().map(|call| (&call.function, call.obligation.span));
+    let trusted = called.chain(used).filter(|(function, _)| function.body.is_none()).map(|(function, span)| {
+        let message = format!("`{}` has no body; its contract is trusted", written_name(&function.name));
+        Finding::new(Severity::Note, Rule::Trusted, span, message)
     });
     approximate.chain(trusted).collect()
 }
