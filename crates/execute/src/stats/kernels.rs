@@ -113,6 +113,10 @@ static KERNELS: &[Kernel] = &[
     }),
     kernel("kendalltau", |_, r, x| kendall_tau(r, x[0], second(x)?)),
     kernel("shapiro", |_, _, x| one(shapiro_wilk(x[0]))),
+    kernel("lilliefors", |machine, _, x| {
+        machine.ledger.note(|| "Lilliefors' p-value is from a formula, and can differ from statsmodels' table".into());
+        one(lilliefors(x[0]))
+    }),
     kernel("normaltest", |_, _, x| one(normal_test(x[0]))),
     kernel("skewtest", |_, r, x| one(skew_test(x[0], r.alternative()))),
     kernel("kurtosistest", |_, r, x| one(kurtosis_test(x[0], r.alternative()))),

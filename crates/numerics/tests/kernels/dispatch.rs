@@ -174,6 +174,7 @@ impl Call<'_> {
             "skew_test" => skew_test(x, side),
             "kurtosis_test" => kurtosis_test(x, side),
             "normal_test" => normal_test(x),
+            "lilliefors" => lilliefors(x),
             "jarque_bera" => jarque_bera(x),
             "shapiro_wilk" => shapiro_wilk(x),
             "mann_whitney" => {

@@ -3,4 +3,5 @@
 mod design;
 mod dispatch;
 mod golden;
+mod lilliefors;
 mod properties;

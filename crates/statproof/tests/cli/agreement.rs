@@ -41,3 +41,9 @@ fn run_agrees_with_the_libraries_on_every_test_that_python_can_call() {
         TESTS.iter().filter(|test| test.spellings.iter().any(|spelling| spelling.paths[0].starts_with("scipy.")));
     assert_eq!(of_scipy.map(|test| test.name).filter(|name| !run.contains(name)).collect::<Vec<_>>(), [""; 0]);
 }
+
+#[test]
+fn every_test_with_a_call_has_a_kernel() {
+    let lacking = TESTS.iter().filter(|test| !test.spellings.is_empty() && !statproof_execute::has_kernel(test));
+    assert_eq!(lacking.map(|test| test.name).collect::<Vec<_>>(), [""; 0]);
+}

@@ -165,3 +165,16 @@ fn statwhy_drivers_run() {
     assert_eq!(outcome.json()["output"], json!(["p is 0.1014"]));
     assert_eq!(items(&outcome.json()["history"]).len(), 1);
 }
+
+#[test]
+fn lilliefors_runs_for_the_normal_family_only() {
+    let run = |options: &str| {
+        let call = format!("lilliefors([1, 2, 2, 3, 4, 5, 9, 30], {options})");
+        let source = format!("from statsmodels.stats.diagnostic import lilliefors\n\ndef f():\n    return {call}[1]\n");
+        Project::new(&[("s.py", &source)]).run("run s.py --function f --format json").json()
+    };
+    let report = run("pvalmethod='approx'");
+    assert!(report["result"].as_f64().is_some_and(|p| (p / 0.009581159804615385 - 1.0).abs() < 1e-9), "{report}");
+    assert!(report["notes"].to_string().contains("statsmodels' table"), "{report}");
+    assert!(run("dist='exp'")["error"].to_string().contains("lilliefors"));
+}
