@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Plan, centre, check_samples, cut, lane_sum};
+use super::{Plan, centre, check_samples, check_varies, cut, lane_sum};
 use crate::random::{sample_with_replacement, sum_with_replacement};
 use crate::streaming::interpolate;
 use crate::vector::norm;
@@ -123,6 +123,7 @@ fn acceleration(jackknife: Vec<Vec<f64>>) -> Result<f64> {
 pub fn bootstrap_mean(sample: &[f64], method: IntervalMethod, plan: Plan) -> Result<Bootstrap> {
     Error::check_sample("the sample", sample, 2)?;
     plan.check(2, sample.len())?;
+    check_varies("the sample", &[sample])?;
     let mut centred = sample.to_vec();
     let (origin, count) = (centre(&mut centred)?, sample.len() as f64);
     let replicates = plan.run(|| (), |(), stream| origin + sum_with_replacement(&centred, stream) / count);
@@ -140,6 +141,7 @@ pub fn bootstrap(
 ) -> Result<Bootstrap> {
     check_samples(samples, 1, 2)?;
     plan.check(2, samples.iter().map(|sample| sample.len()).sum())?;
+    check_varies("every sample", samples)?;
     let replicates = plan.run(
         || samples.concat(),
         |pooled, stream| {
@@ -167,6 +169,7 @@ pub fn bootstrap_paired(
     plan.check(2, columns.len() * columns[0].len())?;
     let rows: Vec<usize> = (0..columns[0].len()).collect();
     columns.iter().try_for_each(|column| Error::check_same_length("the columns", rows.len(), column.len()))?;
+    check_varies("every column", columns)?;
     let replicates = plan.run(
         || (rows.clone(), columns.concat()),
         |(picks, pooled), stream| {

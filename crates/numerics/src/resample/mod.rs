@@ -1,6 +1,7 @@
 //! Permutation tests, the bootstrap and cross-validation splits.
 //!
 //! Resamples run on the current `rayon` pool. The result depends on the [`Plan`] and never on the number of threads.
+//! Constant data give [`Error::Constant`].
 //!
 //! ```
 //! use statproof_numerics::resample::{Plan, permute_mean_difference};
@@ -63,6 +64,12 @@ impl Plan {
 fn check_samples(samples: &[&[f64]], least_samples: usize, least_length: usize) -> Result<()> {
     Error::check_length("the list of samples", samples.len(), least_samples)?;
     samples.iter().try_for_each(|sample| Error::check_sample("a sample", sample, least_length))
+}
+
+/// Refuses data in which no sample varies: resampling them shows nothing.
+fn check_varies(what: &'static str, samples: &[&[f64]]) -> Result<()> {
+    let varies = samples.iter().any(|sample| sample.windows(2).any(|pair| pair[0] != pair[1]));
+    if varies { Ok(()) } else { Err(Error::Constant { what }) }
 }
 
 /// Cuts `pooled` into consecutive parts as long as those of `shape`.

@@ -1,7 +1,7 @@
 //! Permutation tests, with the conventions of scipy's `permutation_test`.
 
 use super::arrangements::{count_deals, each_deal};
-use super::{Plan, centre, check_samples, cut, lane_sum};
+use super::{Plan, centre, check_samples, check_varies, cut, lane_sum};
 use crate::random::partial_shuffle;
 use crate::{Alternative, Error, Result};
 
@@ -61,6 +61,7 @@ struct Null {
 /// The statistic over deals of `pooled` into groups of `sizes`, laid end to end.
 fn deal(pooled: &[f64], sizes: &[usize], plan: Plan, statistic: impl Fn(&[f64]) -> f64 + Sync) -> Result<Null> {
     plan.check(1, pooled.len())?;
+    check_varies("the pooled sample", &[pooled])?;
     if count_deals(sizes, plan.resamples).is_some() {
         return Ok(Null { statistics: each_deal(pooled, sizes, statistic), exact: true });
     }
@@ -120,6 +121,8 @@ pub fn permute_pairings(
 ) -> Result<PermutationTest> {
     check_samples(&[first, second], 2, 2)?;
     Error::check_same_length("the samples", first.len(), second.len())?;
+    check_varies("the first sample", &[first])?;
+    check_varies("the second sample", &[second])?;
     let null = deal(second, &vec![1; second.len()], plan, |reordered| statistic(first, reordered))?;
     PermutationTest::with_default_tolerance(statistic(first, second), null)
 }
@@ -128,6 +131,7 @@ pub fn permute_pairings(
 pub fn permute_signs(values: &[f64], statistic: impl Fn(&[f64]) -> f64 + Sync, plan: Plan) -> Result<PermutationTest> {
     Error::check_sample("the sample", values, 1)?;
     plan.check(1, values.len())?;
+    check_varies("the sample", &[values])?;
     let flipped = |scratch: &mut Vec<f64>, signs: &mut dyn FnMut() -> u64| {
         for (targets, sources) in scratch.chunks_mut(64).zip(values.chunks(64)) {
             let word = signs();

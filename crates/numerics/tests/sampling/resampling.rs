@@ -1,7 +1,7 @@
 use serde_json::Value;
-use statproof_numerics::Alternative;
 use statproof_numerics::random::{Distribution, Stream};
 use statproof_numerics::resample::*;
+use statproof_numerics::{Alternative, Error};
 
 use crate::{assert_close, assert_refused, golden, numbers};
 
@@ -141,6 +141,40 @@ fn results_do_not_depend_on_the_number_of_threads() {
 }
 
 #[test]
+fn constant_data_are_refused() {
+    let (x, method) = ([1.0, 2.0, 4.0], IntervalMethod::Percentile);
+    // One plan takes every arrangement, and the other draws some.
+    for (same, plan) in [([0.1; 3], plan(999)), ([0.0, -0.0, 0.0], plan(2))] {
+        let errors = [
+            (permute_mean_difference(&same, &same[..2], plan).err(), "the pooled sample"),
+            (permute_groups(&[&same, &same, &same], |groups| mean(groups[0]), plan).err(), "the pooled sample"),
+            (permute_pairings(&same, &x, |x, y| x[0] * y[0], plan).err(), "the first sample"),
+            (permute_pairings(&x, &same, |x, y| x[0] * y[0], plan).err(), "the second sample"),
+            (permute_signs(&same, mean, plan).err(), "the sample"),
+            (bootstrap_mean(&same, method, plan).err(), "the sample"),
+            (bootstrap(&[&same, &[7.0; 2]], |samples| mean(samples[0]), method, plan).err(), "every sample"),
+            (bootstrap_paired(&[&same, &[7.0; 3]], |columns| mean(columns[0]), method, plan).err(), "every column"),
+        ];
+        for (error, what) in errors {
+            assert_eq!(error, Some(Error::Constant { what }));
+        }
+    }
+}
+
+#[test]
+fn a_constant_group_beside_other_values_is_resampled() {
+    assert_eq!(permute_mean_difference(&[2.0; 3], &[1.0; 3], plan(99)).unwrap().greater, 1.0 / 20.0);
+    let samples: [&[f64]; 2] = [&[1.0; 3], &[1.0, 2.0, 4.0]];
+    let difference = |samples: &[&[f64]]| mean(samples[0]) - mean(samples[1]);
+    let method = IntervalMethod::Percentile;
+    for result in
+        [bootstrap(&samples, difference, method, plan(99)), bootstrap_paired(&samples, difference, method, plan(99))]
+    {
+        assert!(result.unwrap().standard_error().unwrap() > 0.0);
+    }
+}
+
+#[test]
 fn bad_input_is_named() {
     let (x, percentile) = ([1.0, 2.0, 4.0], IntervalMethod::Percentile);
     assert_refused(permute_mean_difference(&[], &x, plan(9)), "the first sample is empty");
@@ -153,7 +187,7 @@ fn bad_input_is_named() {
     assert_refused(permute_pairings(&x, &x[..2], |_, _| 0.0, plan(9)), "different lengths");
     assert_refused(permute_signs(&x, |values| values[0].sqrt(), plan(9)), "NaN on a permutation");
     assert_refused(bootstrap_mean(&[1.0], percentile, plan(9)), "at least 2");
-    assert_refused(bootstrap_mean(&[0.1; 7], percentile, plan(9)).unwrap().interval(0.9), "constant");
+    assert_refused(bootstrap(&[&x], |_| 0.1, percentile, plan(9)).unwrap().interval(0.9), "constant");
     assert_refused(bootstrap_mean(&x, percentile, plan(9)).unwrap().interval(95.0), "confidence level");
     assert_refused(bootstrap(&[&x], |_| f64::NAN, percentile, plan(9)), "the observed statistic is NaN");
     assert_refused(bootstrap_paired(&[&x, &x[..2]], |_| 0.0, percentile, plan(9)), "different lengths");
