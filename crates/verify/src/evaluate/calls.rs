@@ -65,6 +65,7 @@ impl Evaluator<'_> {
                     Some(name) => format!("`{}`, which is not a function that statproof knows", written_name(name)),
                     None => "a function that statproof does not know".to_owned(),
                 };
+                self.may_fail("this call", span);
                 self.unknown_call(&why, &[vec![callee], values(&arguments)].concat(), span)
             }
         }

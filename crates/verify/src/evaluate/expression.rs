@@ -5,6 +5,7 @@ use statproof_core::{
 };
 use statproof_logic::term::{Head, Sort, SymbolKind, Term};
 
+use super::state::Write;
 use super::{Evaluator, Given};
 
 /// Longer texts are not joined into one.
@@ -188,7 +189,15 @@ impl Evaluator<'_> {
     }
 
     fn comprehension(&mut self, comprehension: &Comprehension, span: Span) -> Term {
+        let (first_write, first_cell) = (self.cells.writes.len(), self.cells.owners.len() as u32);
         let items = self.in_frame(self.frame, |this| this.generate(comprehension, &comprehension.generators, span));
+        let is_effect = |write: &Write| write.cell < first_cell && write.old.is_some_and(|old| !self.is_stream(old));
+        if comprehension.kind == SequenceKind::Stream
+            && !self.lenient
+            && self.cells.writes[first_write..].iter().any(is_effect)
+        {
+            self.gap(span, "this generator changes something, and may not be run to its end");
+        }
         if comprehension.key.is_none() {
             return self.new_sequence(comprehension.kind, &items);
         }

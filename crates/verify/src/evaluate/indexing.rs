@@ -91,7 +91,10 @@ impl Evaluator<'_> {
                 let at = self.in_range(style, t.length(content), at, span);
                 t.make(Head::Index, &[content, at])
             }
-            _ => t.make(Head::Index, &[&[self.resolve(content)], &index[..]].concat()),
+            _ => {
+                self.may_fail("this index", span);
+                t.make(Head::Index, &[&[self.resolve(content)], &index[..]].concat())
+            }
         }
     }
 

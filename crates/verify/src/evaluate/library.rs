@@ -150,6 +150,7 @@ impl Evaluator<'_> {
             None => self.granger(path, &arguments, span).unwrap_or_else(|| self.call_listed(path, arguments, span)),
         };
         self.note_call(path, result, watched, span);
+        self.require_defined(path, result, span);
         result
     }
 

@@ -1,7 +1,7 @@
 //! Loops. What is concrete is unrolled; any other loop is run once, at a position that stands for every round.
 
 use statproof_core::{Expr, Loop, LoopHead, SequenceKind, Span, Stmt};
-use statproof_logic::term::{Fold, Head, Term};
+use statproof_logic::term::{Contents, Fold, Head, Term};
 use statproof_logic::trace::{Basis, ObligationKind};
 
 use super::ordinary::has_contract;
@@ -210,6 +210,11 @@ impl Evaluator<'_> {
             carried.extend(changed.into_iter().map(|cell| self.carry(cell, span)));
         };
         self.positions.pop();
+        // What a call in a round promises is not promised where there is no round.
+        let derived = self.trace.facts[first_fact..].iter_mut().filter(|fact| fact.basis == Basis::Derived);
+        for fact in derived.filter(|fact| !t.has(fact.term, Contents::STATEMENT)) {
+            fact.guard = t.and(&[fact.guard, t.less(position, t.count(position))]);
+        }
         if self.exits.len() > first_exit {
             // What is assumed in a round is not assumed of the rounds that are never reached.
             let reached = t.truth(self.opaque("whether a round of this loop is reached", span, &[position]));

@@ -80,6 +80,9 @@ impl Evaluator<'_> {
             }
             (Operation::DropMissing, &[x]) => self.apply("dropna", &[x]),
             (Operation::Exit, _) => {
+                if self.ordinary.is_unit {
+                    self.require_safe(ObligationKind::Raise, Term::FALSE, span);
+                }
                 self.ordinary.is_tainted = true;
                 self.stop();
                 Term::NOTHING

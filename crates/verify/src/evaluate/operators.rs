@@ -106,7 +106,13 @@ impl Evaluator<'_> {
             Operator::Subtract => t.subtract(a, b),
             Operator::Multiply => t.multiply(a, b),
             Operator::Divide | Operator::Quotient(_) | Operator::Remainder(_) => self.division(operator, a, b, span),
-            Operator::Power => t.power(a, b),
+            Operator::Power => {
+                if self.ordinary.is_unit {
+                    let defined = t.or(&[t.not(t.equal(a, Term::ZERO)), t.at_most(Term::ZERO, b)]);
+                    self.require_safe(ObligationKind::Division, defined, span);
+                }
+                t.power(a, b)
+            }
             Operator::Less => t.less(a, b),
             Operator::LessEqual => t.at_most(a, b),
             Operator::Greater => t.less(b, a),

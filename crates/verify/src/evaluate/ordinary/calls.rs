@@ -158,7 +158,15 @@ impl Evaluator<'_> {
                 let others: Vec<_> = lists.into_iter().chain(globals).map(|other| [*own, other]).collect();
                 self.cells.views.extend(others);
             }
-            _ => self.spoil(&objects, "a list that a function may also return", span),
+            _ => {
+                // A later change to one of those lists would not show in the result.
+                self.spoil(&objects, "a list that a function may also return", span);
+                return Some(self.opaque(
+                    "a result that may hold a list which is also known by another name",
+                    span,
+                    &[result],
+                ));
+            }
         }
         Some(result)
     }

@@ -1,7 +1,8 @@
 //! What ordinary code may do that its proof would not see: each becomes an obligation or a gap.
 
-use statproof_core::{Language, Span};
-use statproof_logic::term::{Contents, Head, Term, untyped};
+use statproof_catalogue::{Entry, Math, Operation, lookup};
+use statproof_core::{Language, Span, Type};
+use statproof_logic::term::{Contents, Fold, Head, Term, untyped};
 use statproof_logic::trace::ObligationKind;
 
 use crate::evaluate::Evaluator;
@@ -31,6 +32,43 @@ impl Evaluator<'_> {
             some = if t.on_branches(a, &|x| (x == unbound).into()) == Term::TRUE { b } else { a };
         }
         t.on_branches(value, &|x| if x == unbound { some } else { x })
+    }
+
+    /// An operation that is not modelled is not known to succeed.
+    pub(in crate::evaluate) fn may_fail(&mut self, what: &str, span: Span) {
+        if self.ordinary.is_unit {
+            let succeeds = self.t.truth(self.opaque(format!("whether {what} succeeds"), span, &[]));
+            self.require_safe(ObligationKind::Raise, succeeds, span);
+        }
+    }
+
+    /// Asks that a library call succeeds, where its result shows that it was not modelled or may be undefined.
+    pub(in crate::evaluate) fn require_defined(&mut self, path: &str, result: Term, span: Span) {
+        let t = self.t;
+        let is_output =
+            || lookup(path).iter().any(|x| matches!(x, Entry::Function(row) if row.operation == Operation::Output));
+        match t.view(self.load(result)) {
+            _ if !self.ordinary.is_unit => {}
+            (Head::Math(Math::Exp), _) => {}
+            (Head::Math(function), &[x]) if self.program.language == Language::Python => {
+                let defined = if *function == Math::Sqrt { t.at_most(Term::ZERO, x) } else { t.less(Term::ZERO, x) };
+                self.require_safe(ObligationKind::Raise, defined, span);
+            }
+            (Head::Range, &[start, stop, step]) => {
+                self.require_safe(ObligationKind::Raise, t.not(t.equal(step, Term::ZERO)), span);
+                if [start, stop, step].iter().any(|&bound| t.type_of(bound) == Type::Real) {
+                    self.may_fail("a range of floats", span);
+                }
+            }
+            (Head::Apply(name), _) if name != "list" && !path.starts_with("builtins.is") && path != "ml.ignore" => {
+                self.may_fail(&format!("`{path}`"), span)
+            }
+            (Head::Fold(Fold::Least | Fold::Greatest), &[items]) => {
+                self.require_safe(ObligationKind::Raise, t.less(Term::ZERO, t.length(items)), span);
+            }
+            (Head::Opaque(_), _) if !is_output() => self.may_fail(&format!("`{path}`"), span),
+            _ => {}
+        }
     }
 
     /// What a library gives may have no end, as `itertools.count()` has not.

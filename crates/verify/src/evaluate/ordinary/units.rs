@@ -99,6 +99,20 @@ impl Evaluator<'_> {
                 inputs.aliases.push((same, first, second));
             }
         }
+        let is_changed = lists.iter().any(|&at| traits.change(at) > Change::Nothing);
+        let may_hold_it = |&symbol: &Term| match t.type_of(symbol) {
+            Type::Unit | Type::Bool | Type::Int | Type::Real | Type::Text => false,
+            of => {
+                holds_lists(&of)
+                    || self.program.language == Language::Python && !matches!(of, Type::Tuple(_)) && !is_flat_list(&of)
+            }
+        };
+        if is_changed && inputs.symbols.iter().any(may_hold_it) {
+            self.gap(
+                function.name_span,
+                "a list that this function changes may be, or be in, another argument; give each a plain type",
+            );
+        }
         names
             .into_iter()
             .zip(&inputs.passed(t)[parameters.len()..])
@@ -213,4 +227,16 @@ impl Evaluator<'_> {
             [t.implies(requires, t.and(&ensures)), equation].map(|x| if is_formula(x) { x } else { Term::TRUE });
         Definition { parameters: inputs.symbols.clone(), promise, equation }
     }
+}
+
+/// Whether a value of this type has mutable lists among its parts.
+fn holds_lists(of: &Type) -> bool {
+    let parts = match of {
+        Type::Sequence(_, item) => std::slice::from_ref(&**item),
+        Type::Tuple(parts) => parts,
+        _ => &[],
+    };
+    parts
+        .iter()
+        .any(|part| matches!(part, Type::Sequence(SequenceKind::List | SequenceKind::Array, _)) || holds_lists(part))
 }
