@@ -51,6 +51,10 @@ pub fn check(file: &File, evaluated: &Evaluated, inferred: Vec<Finding>) -> Opti
             contradiction.filter(|x| trace.facts[x.fact].basis != Basis::Derived || evaluated.record.outline.is_none());
         unit.findings.extend(contradiction.map(|found| explain::contradiction(&context, found)));
     }
+    if file.t.exhausted() {
+        // Past the limit evaluation is cut short, so a goal that fails may be one that the program does not have.
+        unit.findings.clear();
+    }
     unit.findings.extend(trace.gaps.iter().filter_map(|gap| {
         if evaluated.has_contract { Some(explain::gap(gap)) } else { plain::gap(file, evaluated, gap) }
     }));

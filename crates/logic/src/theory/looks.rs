@@ -25,7 +25,9 @@ pub struct Look {
 
 impl Theory<'_> {
     pub fn plans_looks(&self) -> bool {
-        self.stated.iter().any(|stated| *self.terms.head(stated.term) == Head::Statement(Word::Looks))
+        *self.plans_looks.get_or_init(|| {
+            self.stated.iter().any(|stated| *self.terms.head(stated.term) == Head::Statement(Word::Looks))
+        })
     }
 }
 

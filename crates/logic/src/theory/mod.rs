@@ -68,6 +68,7 @@ pub struct Theory<'a> {
     events_by_test: FxHashMap<Term, Vec<usize>>,
     /// Whether a sample's source is stated only under some condition.
     conditional_sources: bool,
+    plans_looks: std::cell::OnceCell<bool>,
     observed: FxHashSet<Term>,
     fixed: Memo<Term, bool>,
     leaves: Memo<Term, Rc<[Term]>>,
@@ -90,6 +91,7 @@ impl<'a> Theory<'a> {
             conditioned: FxHashSet::default(),
             events_by_test: FxHashMap::default(),
             conditional_sources: false,
+            plans_looks: Default::default(),
             observed: FxHashSet::default(),
             fixed: Memo::default(),
             leaves: Memo::default(),

@@ -153,7 +153,8 @@ impl Evaluator<'_> {
             self.gap(span, format!("{why} is not followed"));
             return self.unknown_call(&why, arguments, span);
         }
-        self.t.spend(150);
+        // A recursion can double its calls at each level, so it meets the limit on work sooner.
+        self.t.spend(if self.stack.iter().any(|&(at, _)| at == function.span) { 300 } else { 10 });
         self.stack.push((function.span, self.state.path.len()));
         self.record.inlined.insert(function.span);
         // Folds in contracts call such functions thousands of times; the state need not be set aside for them.

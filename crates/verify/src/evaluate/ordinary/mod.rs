@@ -103,6 +103,10 @@ impl Evaluator<'_> {
         arguments: &[Term],
         body: impl FnOnce(&mut Self) -> T,
     ) -> T {
+        // A call inside a statistical contract changes nothing, so there is no earlier state to keep.
+        if self.specifying && !self.ordinary.is_unit {
+            return body(self);
+        }
         let mut instance = Instance::default();
         for (param, &argument) in params.iter().zip(arguments).filter(|_| self.ordinary.is_unit) {
             param.annotation.iter().for_each(|of| instance.observe(of, &self.t.type_of(self.resolve(argument))));
