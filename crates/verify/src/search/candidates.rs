@@ -3,7 +3,7 @@
 use statproof_catalogue::{Control, Tail};
 use statproof_core::Number;
 use statproof_logic::kernel::{Beliefs, Claim, Evidence, Member, Promise};
-use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::term::{Contents, Head, Term, Terms};
 use statproof_logic::theory::Scope;
 
 use super::bound;
@@ -75,9 +75,7 @@ pub fn candidates(beliefs: &Beliefs, scope: &Scope, claim: &Claim) -> Vec<Candid
                     offer(Evidence::Procedure { output: part, hypothesis, inputs }, part, Number::ONE);
                 }
                 (Head::Power, &[base, power]) => {
-                    let least = t.subtract(Term::ONE, base);
-                    let ps = if *t.head(least) == Head::Least { t.args(least) } else { &[least] };
-                    let chosen = ps.iter().filter_map(|&p| Some((p, valid(p, &[])?))).collect();
+                    let chosen = sidak_inputs(t, base).into_iter().filter_map(|p| Some((p, valid(p, &[])?))).collect();
                     let family = sidak_family(beliefs, scope, power);
                     return !offer(Evidence::Sidak { family, power, chosen, hypothesis }, part, Number::ONE);
                 }
@@ -102,14 +100,20 @@ pub fn candidates(beliefs: &Beliefs, scope: &Scope, claim: &Claim) -> Vec<Candid
     found
 }
 
+/// The p-values in a base of the form `1 - p` or `1 - min(ps)`.
+fn sidak_inputs(t: &Terms, base: Term) -> Vec<Term> {
+    let least = t.subtract(Term::ONE, base);
+    if *t.head(least) == Head::Least { t.args(least).to_vec() } else { vec![least] }
+}
+
 /// The p-values that the claims raise to this power, as in `1 - (1 - p) ** power`.
 fn sidak_family(beliefs: &Beliefs, scope: &Scope, power: Term) -> Term {
     let t = scope.theory.terms;
     let mut family = Vec::new();
     for raised in t.find(&beliefs.bounds(), Contents::VARIABLE, |head| *head == Head::Power) {
-        let least = t.subtract(Term::ONE, t.args(raised)[0]);
-        let ps = if *t.head(least) == Head::Least { t.args(least) } else { &[least] };
-        family.extend(ps.iter().filter(|_| t.args(raised)[1] == power));
+        if t.args(raised)[1] == power {
+            family.extend(sidak_inputs(t, t.args(raised)[0]));
+        }
     }
     family.sort_unstable();
     family.dedup();
