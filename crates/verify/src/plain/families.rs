@@ -103,16 +103,17 @@ impl<'a> Study<'a> {
         }
     }
 
+    /// The values that decide a branch, are shown, or are returned.
+    fn acted_on(&self) -> Vec<Term> {
+        let usages = self.unit.record.usages.iter();
+        let acted = usages.filter(|usage| matches!(usage.kind, UsageKind::Condition | UsageKind::Output));
+        acted.map(|usage| usage.value).chain([self.unit.result]).collect()
+    }
+
     /// The tests of each condition that holds when any of them is significant.
     fn disjunctions(&self) -> Vec<Vec<Term>> {
         let t = self.t;
-        let values = self
-            .unit
-            .record
-            .usages
-            .iter()
-            .filter(|usage| matches!(usage.kind, UsageKind::Condition | UsageKind::Output));
-        let roots: Vec<Term> = values.map(|usage| usage.value).chain([self.unit.result]).collect();
+        let roots = self.acted_on();
         let either = t.find(&roots, Contents::TEST, |head| matches!(head, Head::Or | Head::Test(_)));
         let tests = |&or: &Term| self.decided_in(or).into_iter().filter(|x| x.1).map(|x| x.0.test).collect();
         let mut all: Vec<Vec<Term>> = either.iter().filter(|&&part| *t.head(part) == Head::Or).map(tests).collect();
@@ -128,13 +129,7 @@ impl<'a> Study<'a> {
     /// Decisions that only count when all of them are significant. They need no correction.
     fn conjoined(&self) -> FxHashSet<Term> {
         let t = self.t;
-        let values = self
-            .unit
-            .record
-            .usages
-            .iter()
-            .filter(|usage| matches!(usage.kind, UsageKind::Condition | UsageKind::Output));
-        let roots: Vec<Term> = values.map(|usage| usage.value).chain([self.unit.result]).collect();
+        let roots = self.acted_on();
         let mut conjoined = FxHashSet::default();
         for all in
             t.find(&roots, Contents::TEST, |head| matches!(head, Head::And | Head::Fold(Fold::All) | Head::Test(_)))
