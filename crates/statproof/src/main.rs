@@ -22,6 +22,10 @@ use arguments::{Arguments, Command};
 use clap::Parser;
 use statproof_report::Status;
 
+/// Evaluation makes many small, short-lived allocations.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let Arguments { command } = Arguments::parse();
     let outcome = workers::with_large_stack(|| match command {

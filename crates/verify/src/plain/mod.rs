@@ -9,6 +9,7 @@ mod design;
 mod families;
 mod file;
 mod paths;
+mod phrases;
 mod procedures;
 mod provenance;
 mod samples;

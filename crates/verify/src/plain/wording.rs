@@ -1,5 +1,7 @@
 //! Whether a text announces that there is no effect, as against that none was found.
 
+use super::phrases::{has, name_words, words};
+
 /// Phrases that say there is no effect. Spaces mark the edges of words.
 const ASSERTS_NULL: &str = "\
      no difference| no diff | no real difference| no effect| no impact| no influence| no relation| no association|\
@@ -36,17 +38,6 @@ const HEDGES: &str = "signific|signifik|statistic|evidence|evidenc|evidênc|dete
 /// What follows these is the null hypothesis being quoted, not asserted.
 const QUOTES: &str = "hypothesis that|hypothesis of|null that|null of|h0 that|h0 of|assumption that|assumption of";
 
-fn has(text: &str, phrases: &str) -> bool {
-    phrases.split('|').any(|phrase| text.contains(phrase))
-}
-
-/// In lower case, with one space between words and one at each end.
-fn words(text: &str) -> String {
-    let lower = text.to_lowercase().replace("n't", " not").replace("n’t", " not");
-    let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    format!(" {} ", words.join(" "))
-}
-
 pub fn accepts_null(text: &str) -> bool {
     // Naming the level is no hedge.
     let text = words(text).replace(" level of significance ", " ").replace(" significance level ", " ");
@@ -60,20 +51,6 @@ pub fn accepts_null(text: &str) -> bool {
             && !has(&text, HEDGES)
             && !has(&text, QUOTES)
             && !has(&text, " not equal| not the same")
-}
-
-/// The words of an identifier or a column's name, split at capitals and digits too.
-fn name_words(name: &str) -> String {
-    let mut spaced = String::new();
-    let mut last = ' ';
-    for c in name.chars() {
-        if c.is_uppercase() && last.is_lowercase() || c.is_numeric() != last.is_numeric() {
-            spaced.push(' ');
-        }
-        spaced.push(c);
-        last = c;
-    }
-    words(&spaced)
 }
 
 pub fn names_p_value(name: &str) -> bool {
@@ -127,7 +104,7 @@ pub fn names_repeated_measures(names: &[&str]) -> bool {
     ];
     let names: Vec<String> =
         names.iter().map(|name| name_words(name).replace(" pres", " ").replace(" pred", " ")).collect();
-    let apart = |&(first, second): &(&str, &str)| {
+    let apart = |&(first, second): &(&'static str, &'static str)| {
         names.iter().any(|a| has(a, first) && names.iter().any(|b| a != b && has(b, second)))
     };
     OCCASIONS.iter().any(apart)
