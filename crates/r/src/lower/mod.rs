@@ -3,6 +3,7 @@
 mod assignments;
 mod expressions;
 mod statements;
+mod types;
 
 use std::mem::take;
 

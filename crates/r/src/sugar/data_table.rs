@@ -2,7 +2,7 @@
 
 use statproof_core::Span;
 
-use super::verbs::{column_names, filter, rows, within};
+use super::columns::{column_names, filter, rows, within};
 use super::{Sugar, call, call_with, steps};
 use crate::syntax::{Arg, Kind, Node};
 

@@ -14,6 +14,10 @@ fn number(span: Span, value: usize) -> Node {
     Node::new(span, Kind::Number(Number::ratio(value as i64, 1)))
 }
 
+fn thunk(body: &Node) -> Node {
+    Node::new(body.span, Kind::Function(Vec::new(), body.clone()))
+}
+
 fn extract(base: Node, position: Node) -> Node {
     Node::new(base.span, Kind::Extract(base, vec![Arg::positional(position)]))
 }
@@ -73,6 +77,10 @@ impl Sugar {
             }
             ("wilcox_test", _) if self.has_contracts && !is_against_one_value(arguments) => {
                 call_with(span, "pairwise_wilcox_test", arguments.to_vec())
+            }
+            // What `with` assigns is gone when it ends.
+            ("with", [table, code]) if super::laziness::assigns(&code.value) => {
+                call(span, name, [table.value.clone(), Node::new(span, Kind::Call(thunk(&code.value), Vec::new()))])
             }
             ("detach", _) => {
                 self.attached = None;

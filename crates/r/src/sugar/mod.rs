@@ -1,11 +1,14 @@
 //! Rewrites the functions that do not simply evaluate their arguments, and those that only loop, into plainer R.
 
 mod bindings;
+mod columns;
 mod data_table;
 mod defaults;
 mod forms;
 mod formulas;
+mod groups;
 mod hazards;
+mod laziness;
 mod plots;
 mod plyr;
 mod templates;
@@ -82,6 +85,10 @@ fn call(span: Span, name: &str, arguments: impl IntoIterator<Item = Node>) -> No
 
 fn call_with(span: Span, name: &str, arguments: Vec<Arg>) -> Node {
     Node::new(span, Kind::Call(callee(span, name), arguments))
+}
+
+fn is_among(names: &str, name: &str) -> bool {
+    names.split(' ').any(|own| own == name)
 }
 
 fn text(span: Span, text: &str) -> Node {

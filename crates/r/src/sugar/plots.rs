@@ -2,8 +2,8 @@
 
 use statproof_core::Span;
 
+use super::columns::within;
 use super::templates::as_function;
-use super::verbs::within;
 use super::{Sugar, call, steps, text};
 use crate::syntax::{Arg, Kind, Node};
 

@@ -2,7 +2,7 @@
 
 use statproof_core::Span;
 
-use super::verbs::column_names;
+use super::columns::column_names;
 use super::{call, call_with};
 use crate::syntax::{Arg, Kind, Node};
 

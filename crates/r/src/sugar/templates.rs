@@ -34,6 +34,17 @@ static TEMPLATES: LazyLock<FxHashMap<Name, Template>> = LazyLock::new(|| {
     templates
 });
 
+pub fn is_template(name: &str) -> bool {
+    TEMPLATES.contains_key(name)
+}
+
+/// Whether a function only calls the function that it is given, and does not keep it.
+pub fn calls_its_function(name: &str) -> bool {
+    let takes_function =
+        |it: &Template| it.params.iter().any(|param| matches!(param_name(param), "FUN" | ".f" | "what"));
+    TEMPLATES.get(name).is_some_and(|it| takes_function(it) && !matches!(*it.body.kind, Kind::Function(..)))
+}
+
 fn param_name(param: &Arg) -> &str {
     param.name.as_deref().unwrap_or_default()
 }

@@ -139,6 +139,12 @@ impl Node {
         }
     }
 
+    /// Visits this expression and all those inside it.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+        visit(self);
+        self.for_each_child(|child| child.walk(visit));
+    }
+
     /// Whether this expression, or one inside it, satisfies `wanted`.
     pub fn contains(&self, wanted: &impl Fn(&Self) -> bool) -> bool {
         let mut found = wanted(self);

@@ -240,6 +240,7 @@ impl<'a> Evaluator<'a> {
             this.in_frame(this.frame, |this| {
                 bind(this, &received.passed(t));
                 contract.requires.iter().for_each(|clause| this.assume(clause));
+                this.note_singles_of(function, &contract);
                 this.admit(&contract, &mut received);
                 let passed = received.passed(t);
                 bind(this, &passed);
@@ -285,6 +286,7 @@ impl<'a> Evaluator<'a> {
         self.ordinary.entries.clear();
         self.samples.clear();
         self.tables.clear();
+        self.forget_parameters();
         let (trace, record) = (std::mem::take(&mut self.trace), std::mem::take(&mut self.record));
         Evaluated { function, has_contract, inputs, result, trace, record }
     }

@@ -72,6 +72,9 @@ impl Evaluator<'_> {
                 this.word(word, arguments, span)
             });
         }
+        if let (Word::Belief, &[_, p]) | (Word::PValue, &[p, _]) = (word, &args[..]) {
+            self.note_single(p);
+        }
         let is_population = |&x: &Term| matches!(t.head(x), Head::Population(..));
         match (word, &args[..]) {
             (Word::Sampled, &[sample, source]) if t.items(source).unwrap_or(&[source]).iter().all(is_population) => {

@@ -7,12 +7,14 @@ use statproof_logic::trace::ObligationKind;
 use crate::evaluate::Evaluator;
 
 impl Evaluator<'_> {
-    /// The kind of a sequence that is read by position. Python's arrays and R's vectors follow other rules.
+    /// The kind of a sequence that is read by position. Python's arrays follow other rules.
     fn array_kind(&self, content: Term) -> Option<SequenceKind> {
         match self.t.type_of(content) {
             _ if self.samples.contains(&content) => None,
             Type::Sequence(kind @ (SequenceKind::List | SequenceKind::Tuple), _) => Some(kind),
-            Type::Sequence(SequenceKind::Array, _) if self.program.language.is_statwhy() => Some(SequenceKind::Array),
+            Type::Sequence(SequenceKind::Array, _) if self.program.language.is_statwhy() || self.is_r() => {
+                Some(SequenceKind::Array)
+            }
             _ => None,
         }
     }

@@ -54,7 +54,7 @@ impl Evaluator<'_> {
     }
 
     /// Whether our own arithmetic shows that the condition holds here.
-    fn follows(&self, condition: Term) -> bool {
+    pub(super) fn follows(&self, condition: Term) -> bool {
         let t = self.t;
         if let Head::Bool(holds) = t.head(condition) {
             return *holds;

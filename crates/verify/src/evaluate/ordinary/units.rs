@@ -81,7 +81,9 @@ impl Evaluator<'_> {
                 }
             }
         }
-        let object = |&symbol: &Term| if is_flat_list(&t.type_of(symbol)) { self.allocate(symbol) } else { symbol };
+        let object = |&symbol: &Term| {
+            if is_flat_list(&t.type_of(symbol)) && !self.is_r() { self.allocate(symbol) } else { symbol }
+        };
         inputs.objects = inputs.symbols.iter().map(object).collect();
         // WhyML and Gospel forbid passing one array twice, and calls are held to that.
         let lists: Vec<usize> =

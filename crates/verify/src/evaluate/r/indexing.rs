@@ -1,11 +1,11 @@
 //! `$`, `[` and `[[`.
 
 use statproof_core::SequenceKind::{Array, List};
-use statproof_core::{Indexing, Name, Span};
+use statproof_core::{Indexing, Name, Span, Type};
 use statproof_logic::term::{Contents, Head, Sort, Term};
 
 use super::frames::SIDE_BY_SIDE;
-use crate::evaluate::{Evaluator, UsageKind};
+use crate::evaluate::{Evaluator, ObligationKind, UsageKind};
 
 /// `[mask]`: the positions where it holds.
 pub(super) const WHICH: &str = "which";
@@ -114,7 +114,10 @@ impl Evaluator<'_> {
         let part = match (t.view(whole), own) {
             ((Head::Record { .. } | Head::Sequence(_), parts), Some(at)) => parts[at],
             ((Head::Sequence(_), _), None) if let Some(item) = self.named_in_loop(whole, name) => item,
-            ((Head::Sequence(_), _), None) if let Some(group) = self.group_named(whole, name) => group,
+            ((Head::Sequence(_), _), None) if let Some(group) = self.group_named(whole, name) => {
+                self.note_levels(whole, name, Span::default());
+                group
+            }
             _ if self.may_be_table(whole) => self.read_column(whole, name),
             _ => match t.as_text(name) {
                 Some(name) => t.make(Head::Field(name.into()), &[whole]),
@@ -192,6 +195,17 @@ impl Evaluator<'_> {
     fn items_at(&mut self, style: Indexing, whole: Term, at: Term, span: Span) -> Option<Term> {
         let t = self.t;
         let choice = self.choice(at, span);
+        if let (Choice::Several(part), (Head::Range, &[_, past, _]), true) = (&choice, t.view(at), self.follows_items())
+            && matches!(t.type_of(whole), Type::Sequence(..))
+            && t.items(whole).is_none()
+        {
+            // Past its end, R fills a vector up with `NA`.
+            let (start, count) = (t.args(at)[0], t.length(at));
+            self.require_safe(ObligationKind::Index, t.at_most(past, t.add(t.length(whole), Term::ONE)), span);
+            self.require_safe(ObligationKind::Index, t.at_most(Term::ONE, start), span);
+            let item = |own| t.item(whole, t.add(t.subtract(start, Term::ONE), own));
+            return (t.args(*part)[2] == Term::NOTHING).then(|| t.listing(Array, count, item));
+        }
         let is_walked = *t.head(whole) == Head::Range
             || matches!(choice, Choice::Mask(mask) if t.pieces(mask).is_some()) && t.pieces(whole).is_none();
         let whole = match t.view(whole) {

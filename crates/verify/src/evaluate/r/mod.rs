@@ -5,12 +5,15 @@
 mod formulas;
 mod frames;
 mod indexing;
+mod names;
+mod operators;
+mod sequences;
 mod storing;
 mod vectors;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::{Language, Span};
-use statproof_logic::term::{Head, Term};
+use statproof_logic::term::Term;
 
 pub(super) use formulas::{FORMULA, LevelOrder};
 
@@ -26,6 +29,13 @@ pub(super) struct Attributes {
     columns: FxHashSet<(Term, Term)>,
     /// The tables of the formulas being evaluated.
     masks: Vec<Term>,
+    /// The unknown values that a contract has used as one number or label, and those that it has summed up.
+    singles: FxHashSet<Term>,
+    several: FxHashSet<Term>,
+    /// The constants that labels have been compared with, by their value; with the column, if the labels are one.
+    levels: FxHashMap<String, Vec<(Option<Term>, Term)>>,
+    /// The constants that R has computed a little off their exact value.
+    drifted: FxHashMap<Term, f64>,
 }
 
 /// Options that change nothing that is followed here.
@@ -33,6 +43,12 @@ const IDLE_OPTIONS: &[&str] =
     &["na.rm", "use.names", "stringsAsFactors", "check.names", "row.names", "drop", "ordered"];
 
 impl Evaluator<'_> {
+    /// Parameters of one name are one term in every function.
+    pub(super) fn forget_parameters(&mut self) {
+        self.r.singles.clear();
+        self.r.several.clear();
+    }
+
     pub(super) fn is_r(&self) -> bool {
         self.program.language == Language::R
     }
@@ -40,6 +56,9 @@ impl Evaluator<'_> {
     pub(super) fn call_r(&mut self, name: &str, mut arguments: Vec<Given>, span: Span) -> Term {
         arguments.retain(|argument| argument.name.as_deref().is_none_or(|name| !IDLE_OPTIONS.contains(&name)));
         arguments.iter_mut().for_each(|argument| argument.value = self.stacked_rows(argument.value, name));
+        if matches!(name, "pmin" | "pmax" | "abs" | "ifelse" | "sum" | "rev") {
+            arguments.iter_mut().for_each(|argument| argument.value = self.as_runs(argument.value));
+        }
         match (name, &super::calls::values(&arguments)[..]) {
             (".unfollowed", &[why]) => {
                 self.file_gaps.push(Gap { span, why: self.t.as_text(why).unwrap_or_default().to_owned() });
@@ -52,11 +71,19 @@ impl Evaluator<'_> {
             {
                 return self.opaque("`ifelse`, which gives only as many items as its test has", span, given);
             }
+            ("all" | "any" | "sum" | "min" | "max", &[items]) if self.specifying => {
+                self.r.several.extend(self.unknown_leaves(items))
+            }
+            ("%in%" | "is.element" | "setdiff" | "factor", &[labels, levels, ..]) => {
+                self.note_levels(labels, levels, span)
+            }
             _ => {}
         }
         let own = (self.r_study(name, &arguments, span))
             .or_else(|| self.model_function(name, &arguments, span))
             .or_else(|| self.frame_function(name, &arguments, span))
+            .or_else(|| self.sequence_function(name, &arguments, span))
+            .or_else(|| self.naming_function(name, &arguments, span))
             .or_else(|| self.vector_function(name, &arguments, span));
         own.unwrap_or_else(|| {
             let first = arguments.first().map(|argument| argument.value);
@@ -75,27 +102,5 @@ impl Evaluator<'_> {
             _ => Some(Term::NOTHING),
         };
         statproof_catalogue::bind(Language::R, &signature, given).ok()?.into_iter().map(value).collect()
-    }
-
-    fn give_names(&mut self, vector: Term, names: Term) -> Term {
-        if matches!(self.t.head(vector), Head::Sequence(_)) {
-            let known = self.r.names.entry(vector).or_insert(names);
-            *known = if *known == names { names } else { Term::NOTHING };
-        }
-        vector
-    }
-
-    fn given_names(&self, vector: Term) -> Option<Term> {
-        self.r.names.get(&vector).copied().filter(|&names| names != Term::NOTHING)
-    }
-
-    /// A result that was computed item by item keeps the names.
-    pub(super) fn named_like(&mut self, source: Term, result: Term) -> Term {
-        match self.r.names.get(&source) {
-            Some(&names) => {
-                self.give_names(result, if self.shape(source) == self.shape(result) { names } else { Term::NOTHING })
-            }
-            None => result,
-        }
     }
 }

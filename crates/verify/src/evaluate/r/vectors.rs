@@ -1,18 +1,14 @@
 //! Vectors and lists.
 
 use statproof_catalogue::Operation;
-use statproof_core::SequenceKind::{self, Array, List};
-use statproof_core::{Name, Number, Operator, Span};
+use statproof_core::SequenceKind::{Array, List};
+use statproof_core::{Name, Number, Span, Type};
 use statproof_logic::term::{Contents, Fold, Head, Sort, Tabular, Term};
-use statproof_logic::trace::ObligationKind;
 
 use super::indexing::{ORDER, WHICH};
 use crate::evaluate::calls::values;
 use crate::evaluate::tables::{AS_SEEN, SORTED};
 use crate::evaluate::{Evaluator, Given};
-
-/// `rep` and `numeric` list no more items than this.
-const MAX_REPEATS: i64 = 2_000;
 
 impl Evaluator<'_> {
     /// Whether a value is taken for a single item: it is no collection, and nothing says that it may be one.
@@ -21,6 +17,7 @@ impl Evaluator<'_> {
         match t.view(value) {
             (Head::Nothing | Head::Sequence(_) | Head::Range | Head::Record { .. }, _) => false,
             (Head::If, &[_, a, b]) => self.is_item_alone(a) && self.is_item_alone(b),
+            (Head::Symbol(_) | Head::Returned(..), _) if matches!(t.type_of(value), Type::Sequence(..)) => false,
             (Head::Symbol(_) | Head::Returned(..), _) => !self.samples.contains(&value),
             (Head::Index, &[_, at]) => t.sort(at) == Sort::Int,
             (Head::Text(_) | Head::Format | Head::Closure(_) | Head::Library(_) | Head::Population(..), _) => true,
@@ -44,28 +41,6 @@ impl Evaluator<'_> {
         }
     }
 
-    /// An operand of arithmetic, which works item by item on ranges and lists too.
-    pub(in crate::evaluate) fn r_operand(&mut self, value: Term, span: Span) -> Term {
-        match self.t.view(value) {
-            (Head::Sequence(_), &[only]) if self.t.is_single(only) => only,
-            (Head::Range | Head::Sequence(List), _) => self.t.sequence(Array, &self.iterate(value, span)),
-            _ => value,
-        }
-    }
-
-    /// Every operator works item by item.
-    pub(in crate::evaluate) fn r_binary(&mut self, operator: Operator, a: Term, b: Term, span: Span) -> Option<Term> {
-        self.is_r().then_some(())?;
-        let t = self.t;
-        let (x, y) = (self.r_operand(a, span), self.r_operand(b, span));
-        let result = self.item_by_item(&[x, y], span, &mut |this, it| match operator {
-            Operator::Both => t.and(&[t.truth(it[0]), t.truth(it[1])]),
-            Operator::Either => t.or(&[t.truth(it[0]), t.truth(it[1])]),
-            _ => this.scalar(operator, it[0], it[1], span),
-        });
-        Some(self.named_like(if self.r.names.contains_key(&a) { a } else { b }, result))
-    }
-
     /// The items of the parts, one after another.
     pub(super) fn concatenated(&mut self, parts: &[Term], span: Span) -> Vec<Term> {
         let t = self.t;
@@ -76,7 +51,7 @@ impl Evaluator<'_> {
                 (Head::When, &[guard, inner]) => {
                     items.extend(self.concatenated(&[inner], span).into_iter().filter_map(|item| t.when(guard, item)))
                 }
-                _ if self.is_item_alone(part) => items.push(part),
+                _ if self.is_one_item(part) => items.push(part),
                 (Head::If, &[condition, a, b]) => {
                     let branches = [t.when(condition, a), t.when(t.not(condition), b)];
                     items.extend(self.concatenated(&branches.into_iter().flatten().collect::<Vec<_>>(), span));
@@ -134,7 +109,7 @@ impl Evaluator<'_> {
             return vector;
         }
         let names: Vec<Term> = arguments.iter().map(|it| t.text(it.name.as_deref().unwrap_or_default())).collect();
-        let fit = parts.iter().all(|&part| self.is_item_alone(part));
+        let fit = parts.iter().all(|&part| self.is_one_item(part));
         self.give_names(vector, if fit { t.sequence(Array, &names) } else { Term::NOTHING })
     }
 
@@ -144,37 +119,6 @@ impl Evaluator<'_> {
         }
         let names: Box<[Name]> = arguments.iter().map(|argument| argument.name.clone().unwrap_or_default()).collect();
         self.t.make(Head::Record { names, positional: arguments.len() }, &values(arguments))
-    }
-
-    /// Both ends count.
-    fn range(&mut self, from: Term, to: Term, by: Term, span: Span) -> Option<Term> {
-        let t = self.t;
-        let distance = t.subtract(to, from);
-        let by = match by {
-            Term::NOTHING if t.as_number(distance).is_some_and(Number::is_negative) => t.int(-1),
-            Term::NOTHING => {
-                // `a:b` counts down where `b` is less. Up to a length, that leaves too little to test.
-                if t.find(&[to], Contents::VARIABLE, |head| *head == Head::Length).is_empty() {
-                    self.require_safe(ObligationKind::Index, t.at_most(from, to), span);
-                }
-                Term::ONE
-            }
-            _ => by,
-        };
-        let step = t.as_number(by).filter(|step| !step.is_zero())?;
-        if step.is_integer() {
-            return Some(t.make(Head::Range, &[from, t.add(to, t.int(if step.is_negative() { -1 } else { 1 })), by]));
-        }
-        let last = t.as_int(t.floor(t.divide(distance, by))).filter(|&last| last < MAX_REPEATS)?;
-        Some(t.sequence(Array, &(0..=last).map(|at| t.add(from, t.multiply(by, t.int(at)))).collect::<Vec<_>>()))
-    }
-
-    fn repeated(&self, kind: SequenceKind, items: &[Term], times: Term) -> Term {
-        let t = self.t;
-        match t.as_int(times).filter(|times| (0..=MAX_REPEATS / items.len().max(1) as i64).contains(times)) {
-            Some(times) => t.sequence(kind, &items.repeat(times as usize)),
-            None => t.sequence(kind, &[t.each(self.position_below(self.height(times)), items)]),
-        }
     }
 
     pub(super) fn r_length(&mut self, value: Term) -> Term {
@@ -190,58 +134,19 @@ impl Evaluator<'_> {
         }
     }
 
-    /// Where the names are not known, each is still seen to belong to its item.
-    fn names_of(&mut self, value: Term, span: Span) -> Term {
-        let t = self.t;
-        match t.view(value) {
-            (Head::Record { names, .. }, _) => {
-                t.sequence(Array, &names.iter().map(|name| t.text(name)).collect::<Vec<_>>())
-            }
-            _ if let Some(names) = self.given_names(value) => names,
-            (Head::Sequence(_), items) => t.sequence(
-                Array,
-                &t.map_items(items, &mut |item| self.opaque("the name of an item", span, &item.positions)),
-            ),
-            _ => self.apply("names", &[value]),
-        }
-    }
-
-    fn with_names(&mut self, vector: Term, names: Term, span: Span) -> Term {
-        let t = self.t;
-        let names = t.sequence(Array, &self.iterate(names, span));
-        if let (Head::Record { .. }, parts) = t.view(vector) {
-            return self.give_names(t.sequence(List, parts), names);
-        }
-        let is_known = self.shape(names) == self.shape(vector) && !t.has(names, Contents::OPAQUE);
-        self.give_names(vector, if is_known { names } else { Term::NOTHING })
-    }
-
-    fn pasted(&mut self, arguments: &[Given], separator: &str, span: Span) -> Term {
-        let t = self.t;
-        let option = |name: &str| arguments.iter().find(|it| it.name.as_deref() == Some(name)).map(|it| it.value);
-        let parts: Vec<Term> = arguments.iter().filter(|it| it.name.is_none()).map(|it| it.value).collect();
-        if option("collapse").is_some() || !parts.iter().all(|&part| t.is_single(part)) {
-            return t.make(Head::Format, &values(arguments));
-        }
-        let separator = option("sep").unwrap_or(t.text(separator));
-        let parts: Vec<Term> = parts.into_iter().map(|part| self.r_operand(part, span)).collect();
-        self.item_by_item(&parts, span, &mut |this, row| {
-            let written = |&part: &Term| t.as_int(part).map_or(part, |number| t.text(&number.to_string()));
-            this.format(&row.iter().flat_map(|part| [separator, written(part)]).skip(1).collect::<Vec<_>>())
-        })
-    }
-
     pub(super) fn vector_function(&mut self, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
         let t = self.t;
         let given = values(arguments);
         let has_names = arguments.iter().any(|argument| argument.name.is_some());
-        let first_numbers = |count: Term| t.make(Head::Range, &[Term::ONE, t.add(count, Term::ONE), Term::ONE]);
         let is_listed = |value: Term| t.pieces(value).is_some();
         Some(match (name, &given[..]) {
             ("c", _) | ("append", [_, _]) => self.combined(arguments, span),
             ("list", _) => self.r_list(arguments),
             ("min" | "max" | "sum" | "any" | "all", [_, _, ..]) => {
-                let all = self.combined(arguments, span);
+                // The least of all the items is the least of each part's least, however long the parts are.
+                let is_extreme = matches!(name, "min" | "max")
+                    && given.iter().all(|part| self.is_item_alone(*part) && !self.r.several.contains(part));
+                let all = if is_extreme { t.sequence(Array, &given) } else { self.combined(arguments, span) };
                 self.call_listed(&format!("r.{name}"), vec![all.into()], span)
             }
             ("unlist", &[list]) if is_listed(list) || matches!(t.head(list), Head::Record { .. }) => {
@@ -250,6 +155,11 @@ impl Evaluator<'_> {
                     flat = t.sequence(Array, &self.concatenated(t.args(flat), span));
                 }
                 self.named_like(list, flat)
+            }
+            ("simplify2array", &[list])
+                if t.pieces(list)?.iter().any(|it| self.is_item_alone(it.value) && !self.is_one_item(it.value)) =>
+            {
+                self.opaque("results that may be vectors; say `length(x) == 1` of a parameter in them", span, &[list])
             }
             ("simplify2array", &[list]) => {
                 let are_alone = t
@@ -276,53 +186,12 @@ impl Evaluator<'_> {
                 _ => value,
             },
             ("as.character", &[value]) if t.has(value, Contents::TEST) && self.lenient => value,
-            (":", &[from, to]) => self.range(from, to, Term::NOTHING, span)?,
-            ("seq_len", &[count]) => first_numbers(count),
-            ("seq" | ".choices", &[count]) if t.sort(count) == Sort::Int => first_numbers(count),
-            (".choices", &[items]) => items,
             (".combinations", &[items, size]) => {
                 let kind =
                     if matches!(t.head(items), Head::Sequence(List) | Head::Record { .. }) { List } else { Array };
                 let items = self.iterate(items, span);
                 let chosen = self.combinations(&items, usize::try_from(t.as_int(size)?).ok()?)?;
                 t.sequence(List, &t.map_items(&chosen, &mut |some| t.sequence(kind, t.args(some.value))))
-            }
-            (".labels", &[list]) if matches!(t.head(list), Head::Record { .. }) => self.names_of(list, span),
-            ("seq_along" | "seq", &[along]) => first_numbers(self.r_length(along)),
-            ("seq", _) => {
-                let &[from, to, by] = &self.in_order(arguments, &["from", "to", "by"])?[..] else { return None };
-                self.range(from, Some(to).filter(|&to| to != Term::NOTHING)?, by, span)?
-            }
-            ("rep", _) => {
-                let &[x, times, each] = &self.in_order(arguments, &["x", "times", "each"])?[..] else { return None };
-                let [times, each] = [times, each].map(|count| if count == Term::NOTHING { Term::ONE } else { count });
-                if let (Some(items), Some(counts), Term::ONE) = (t.items(x), t.items(times), each) {
-                    let runs = items
-                        .iter()
-                        .zip(counts)
-                        .flat_map(|(&item, &count)| t.args(self.repeated(Array, &[item], count)));
-                    return (items.len() == counts.len())
-                        .then(|| t.sequence(Array, &runs.copied().collect::<Vec<_>>()));
-                }
-                (!is_listed(times) && (self.is_item_alone(x) || t.items(x).is_some() || *t.head(x) == Head::Range))
-                    .then_some(())?;
-                let items = self.concatenated(&[x], span);
-                let once: Vec<Term> =
-                    items.iter().flat_map(|&item| t.args(self.repeated(Array, &[item], each))).copied().collect();
-                self.repeated(Array, &once, times)
-            }
-            ("numeric" | "integer" | "character" | "logical" | "vector", []) => t.sequence(Array, &[]),
-            ("numeric" | "integer", &[length]) => self.repeated(Array, &[Term::ZERO], length),
-            ("character", &[length]) => self.repeated(Array, &[t.text("")], length),
-            ("logical", &[length]) => self.repeated(Array, &[Term::FALSE], length),
-            ("vector", _) => {
-                let &[mode, length] = &self.in_order(arguments, &["mode", "length"])?[..] else { return None };
-                let length = if length == Term::NOTHING { Term::ZERO } else { length };
-                if t.as_text(mode) == Some("list") {
-                    self.repeated(List, &[Term::NOTHING], length)
-                } else {
-                    self.repeated(Array, &[Term::ZERO], length)
-                }
             }
             ("length", &[value]) => self.r_length(value),
             ("choose", &[n, k]) if t.as_int(k) == Some(2) => t.divide(t.multiply(n, t.subtract(n, Term::ONE)), k),
@@ -331,16 +200,6 @@ impl Evaluator<'_> {
             }
             ("is.null", &[value]) => t.equal(value, Term::NOTHING),
             (".is_absent", &[value]) => t.on_branches(value, &|it| (it == self.library("r..absent")).into()),
-            (".labels", &[value])
-                if t.pieces(value).is_none_or(|all| all.iter().any(|it| t.as_text(it.value).is_none())) =>
-            {
-                self.given_names(value).unwrap_or(Term::NOTHING)
-            }
-            (".labels", &[value]) => self.given_names(value).unwrap_or(value),
-            ("names", &[value]) => self.names_of(value, span),
-            (".named", &[list, Term::NOTHING]) => list,
-            (".named" | "names<-" | "setNames" | "set_names", &[vector, names]) => self.with_names(vector, names, span),
-            ("set_names", &[vector]) => self.with_names(vector, vector, span),
             ("which", &[mask]) => self.apply(WHICH, &[mask]),
             ("which.min" | "which.max", &[items]) => {
                 let operation = if name == "which.min" { Operation::ArgLeast } else { Operation::ArgGreatest };
@@ -381,8 +240,6 @@ impl Evaluator<'_> {
                 let among = if self.is_item_alone(among) { t.sequence(Array, &[among]) } else { among };
                 self.is_in(items, among, span)
             }
-            ("paste" | "sprintf", _) => self.pasted(arguments, " ", span),
-            ("paste0", _) => self.pasted(arguments, "", span),
             // Rounding for display does not stop a value from being followed, where nothing is proved of it.
             ("signif" | "format" | "formatC" | "format.pval", &[value, ..]) if self.lenient => value,
             ("ifelse", &[condition, yes, no]) if !has_names && t.table_of(condition).is_some() => {

@@ -1,0 +1,150 @@
+//! Choosing, making and summarising the rows and columns of one table.
+
+use statproof_core::{Name, Span};
+
+use super::templates::as_function;
+use super::{Sugar, binary, call, call_with, steps, text};
+use crate::syntax::{Arg, Kind, Node};
+
+pub fn field(table: &Node, name: &Name) -> Node {
+    Node::new(table.span, Kind::Field(table.clone(), name.clone()))
+}
+
+pub fn within(table: &Node, masked: &Node) -> Node {
+    let pronouns = masked.replace(&|inner| match inner.as_call() {
+        Some(("n", [])) => Some(call(inner.span, "nrow", [table.clone()])),
+        Some(("cur_data" | "cur_data_all", [])) => Some(table.clone()),
+        Some(("pick", [all])) if matches!(all.value.as_call(), Some(("everything", []))) => Some(table.clone()),
+        _ => None,
+    });
+    call(masked.span, ".within", [table.clone(), pronouns])
+}
+
+pub fn rows(span: Span, table: &Node, chosen: Node) -> Node {
+    let positions = [chosen, Node::new(span, Kind::Empty)].map(Arg::positional);
+    // Through a call, so that data.table's reading of `[` does not apply.
+    call_with(span, ".index", [&[Arg::positional(table.clone())], &positions[..]].concat())
+}
+
+/// The bare or quoted names in `a, c(b, "c")`.
+pub fn column_names(arguments: &[Node]) -> Option<Vec<Node>> {
+    let mut names = Vec::new();
+    for argument in arguments {
+        match argument.as_call() {
+            Some(("c" | "." | "list" | "vars", inner)) => names.extend(column_names(&values(inner))?),
+            _ => names.push(Node::symbol(argument.span, argument.as_name()?.clone())),
+        }
+    }
+    Some(names)
+}
+
+pub fn values(arguments: &[Arg]) -> Vec<Node> {
+    arguments.iter().map(|argument| argument.value.clone()).collect()
+}
+
+/// Without the options, whose names start with a dot.
+pub fn without_options(arguments: &[Arg]) -> Vec<Arg> {
+    let is_option = |it: &Arg| it.name.as_ref().is_some_and(|name| name.starts_with('.')) || it.value.is_empty();
+    arguments.iter().filter(|it| !is_option(it)).cloned().collect()
+}
+
+impl Sugar {
+    pub(super) fn mutate(&mut self, span: Span, table: &Node, columns: &[Arg]) -> Option<Node> {
+        let mut before = Vec::new();
+        let copy = self.hold(table, &mut before);
+        for Arg { name, value } in columns {
+            before.push(match name {
+                Some(name) => Node::assignment(field(&copy, name), within(&copy, value)),
+                // `across(...)` and the like change columns that are not named here.
+                None => Node::assignment(copy.clone(), call(span, ".recode", [copy.clone()])),
+            });
+        }
+        Some(steps(span, before, copy))
+    }
+
+    pub(super) fn summarise(&mut self, span: Span, table: &Node, given: &[Arg]) -> Option<Node> {
+        let (mut before, mut columns) = (Vec::new(), Vec::<Arg>::new());
+        for Arg { name, value } in given {
+            // A summary can read the ones before it.
+            let value = value.replace(&|inner| {
+                let earlier = columns.iter().rfind(|it| it.name.is_some() && it.name.as_ref() == inner.as_symbol())?;
+                Some(earlier.value.clone())
+            });
+            let value = match value.as_call() {
+                Some(("across", [chosen, function, ..])) => {
+                    let chosen = select(span, table, &[Arg::positional(chosen.value.clone())], true);
+                    let results = call(span, "lapply", [chosen, first_function(&function.value)]);
+                    within(table, &results)
+                }
+                _ => within(table, &value),
+            };
+            columns.push(Arg { name: name.clone(), value: self.hold(&value, &mut before) });
+        }
+        Some(steps(span, before, call_with(span, "tibble", columns)))
+    }
+}
+
+pub fn is_function_list(node: &Node) -> bool {
+    matches!(node.as_call(), Some(("funs" | "list", _)))
+}
+
+/// `f`, `~ f(.)`, `list(name = f)` or `funs(f(.))`; several functions give a list.
+fn first_function(node: &Node) -> Node {
+    let span = node.span;
+    let Some((maker @ ("funs" | "list"), functions)) = node.as_call() else { return as_function(node, false) };
+    let item = Node::symbol(span, ".x");
+    let applied = |Arg { name, value }: &Arg| {
+        let value = match &*value.kind {
+            Kind::Symbol(_) | Kind::Text(_) => {
+                Node::new(span, Kind::Call(value.clone(), vec![Arg::positional(item.clone())]))
+            }
+            _ if maker == "funs" => value.clone(),
+            _ => Node::new(span, Kind::Call(as_function(value, false), vec![Arg::positional(item.clone())])),
+        };
+        Arg { name: name.clone(), value }
+    };
+    let body = match functions {
+        [only] => applied(only).value,
+        _ => call_with(span, "list", functions.iter().map(applied).collect()),
+    };
+    as_function(&Node::new(span, Kind::Unary("~".into(), body)), false)
+}
+
+pub fn filter(span: Span, table: &Node, conditions: &[Node]) -> Node {
+    let all = conditions.iter().cloned().reduce(|all, next| binary("&", all, next));
+    all.map_or_else(|| table.clone(), |all| call(span, ".keep", [table.clone(), within(table, &all)]))
+}
+
+pub fn subset(span: Span, table: &Node, rest: &[Arg]) -> Option<Node> {
+    let mut positional = rest.iter().filter(|it| it.name.is_none());
+    let mut argument = |name| rest.iter().find(|it| it.is_named(name)).or_else(|| positional.next());
+    let (condition, chosen) = (argument("subset").filter(|it| !it.value.is_empty()), argument("select"));
+    let kept = filter(span, table, condition.map(|it| std::slice::from_ref(&it.value)).unwrap_or_default());
+    Some(chosen.map_or(kept.clone(), |chosen| call(span, "select", [kept, chosen.value.clone()])))
+}
+
+pub fn quoted(name: &Node) -> Node {
+    text(name.span, name.as_name().map_or("", Name::as_str))
+}
+
+pub fn select(span: Span, table: &Node, given: &[Arg], drops_the_rest: bool) -> Node {
+    let mut before = Vec::new();
+    let mut chosen = Vec::new();
+    for Arg { name, value } in given {
+        match (name, value.as_name()) {
+            (Some(new), Some(old)) => {
+                before.push(Node::assignment(field(table, new), field(table, old)));
+                chosen.push(text(value.span, new));
+            }
+            _ => chosen.push(value.clone()),
+        }
+    }
+    let columns = |names| call(span, ".index", [table.clone(), names]);
+    let value = match (column_names(&chosen), chosen.first().and_then(Node::as_call)) {
+        _ if !drops_the_rest => table.clone(),
+        (Some(names), _) if !names.is_empty() => columns(call(span, "c", names.iter().map(quoted))),
+        (_, Some(("all_of" | "any_of" | "one_of", [names]))) if chosen.len() == 1 => columns(names.value.clone()),
+        _ => call(span, ".some_columns", [table.clone()]),
+    };
+    steps(span, before, value)
+}

@@ -1,0 +1,133 @@
+//! Grouped tables. Their groups are read off the text of a pipeline; the evaluators know no grouped tables.
+
+use statproof_core::{Number, Span};
+
+use super::columns::{column_names, field, within, without_options};
+use super::{Sugar, call, call_with, is_among};
+use crate::syntax::{Arg, Kind, Node};
+
+/// Verbs whose result has the groups of their first argument.
+const KEEP_GROUPS: &str = "filter mutate select arrange rename distinct drop_na na.omit subset transmute do relocate \
+    left_join inner_join full_join pivot_longer pivot_wider gather spread unnest nest slice group_modify droplevels \
+    mutate_at mutate_if";
+
+/// Whether a row's result depends on that row alone, so that groups make no difference.
+pub fn is_rowwise(node: &Node) -> bool {
+    !node.contains(&|inner| {
+        matches!(*inner.kind, Kind::Call(..))
+            && !inner.as_call().is_some_and(|(name, _)| {
+                ["as.", "is.", "map", "log", "paste", "str_"].iter().any(|prefix| name.starts_with(prefix))
+                    || matches!(name, "ifelse" | "if_else" | "case_when" | "c" | "factor" | "round" | "signif")
+                    || matches!(name, "abs" | "sqrt" | "exp" | "lapply" | "sapply" | "pmin" | "pmax" | "format")
+                    || name.starts_with('.')
+            })
+            && !is_inside_lambda(node, inner)
+    })
+}
+
+fn is_inside_lambda(whole: &Node, part: &Node) -> bool {
+    whole.contains(&|it| (it.is_formula() || matches!(*it.kind, Kind::Function(..))) && it.span.contains(part.span))
+}
+
+#[derive(Default)]
+pub struct Grouping {
+    pub columns: Vec<Node>,
+    /// The calls that made the groups.
+    pub calls: Vec<Span>,
+}
+
+/// The key by which `rowwise()` groups.
+const EACH_ROW: &str = ".row";
+
+fn first(of: Node) -> Node {
+    let one = Node::new(of.span, Kind::Number(Number::ONE));
+    Node::new(of.span, Kind::Extract(of, vec![Arg::positional(one)]))
+}
+
+impl Sugar {
+    pub(super) fn grouping(&self, table: &Node) -> Grouping {
+        if let Some(name) = table.as_symbol() {
+            let columns = self.known.get(name).map(|known| known.groups.clone()).unwrap_or_default();
+            return Grouping { columns, calls: Vec::new() };
+        }
+        let Some((name, [input, rest @ ..])) = table.as_call() else { return Grouping::default() };
+        match name {
+            "group_by" | "nest_by" | "group_by_at" => {
+                let key = |it: &Arg| {
+                    it.name.as_ref().map_or(it.value.clone(), |name| Node::symbol(it.value.span, name.clone()))
+                };
+                Grouping { columns: without_options(rest).iter().map(key).collect(), calls: vec![table.span] }
+            }
+            "rowwise" => Grouping { columns: vec![Node::symbol(table.span, EACH_ROW)], calls: vec![table.span] },
+            "summarise" | "summarize" if !rest.iter().any(|it| it.is_named(".groups")) => {
+                let mut grouping = self.grouping(&input.value);
+                grouping.columns.pop();
+                grouping
+            }
+            _ if is_among(KEEP_GROUPS, name) => self.grouping(&input.value),
+            _ => Grouping::default(),
+        }
+    }
+
+    /// The rows that `change` gives for each group, one below the other.
+    pub(super) fn in_groups(
+        &mut self,
+        span: Span,
+        table: &Node,
+        groups: &[Node],
+        change: impl FnOnce(&mut Self, &Node) -> Option<Node>,
+    ) -> Option<Node> {
+        if groups.is_empty() {
+            return change(self, table);
+        }
+        let part = Node::symbol(table.span, self.fresh("group"));
+        let changed = change(self, &part)?;
+        Some(call(span, "bind_rows", [call(span, ".each", [part, parts(span, table, groups), changed])]))
+    }
+
+    /// The same, with each group's keys as the first columns.
+    pub(super) fn for_groups(
+        &mut self,
+        span: Span,
+        table: &Node,
+        groups: &[Node],
+        summary: impl FnOnce(&mut Self, &Node) -> Option<Node>,
+    ) -> Option<Node> {
+        self.in_groups(span, table, groups, |this, part| {
+            let keys = groups.iter().filter_map(Node::as_symbol).filter(|name| *name != EACH_ROW);
+            let mut columns: Vec<Arg> =
+                keys.map(|name| Arg { name: Some(name.clone()), value: first(field(part, name)) }).collect();
+            let summary = summary(this, part)?;
+            if columns.is_empty() {
+                return Some(summary);
+            }
+            columns.push(Arg::positional(summary));
+            Some(call_with(span, "tibble", columns))
+        })
+    }
+
+    pub(super) fn nest(&mut self, span: Span, table: &Node, groups: &[Node]) -> Node {
+        let data = |part: &Node| Arg { name: Some("data".into()), value: call(span, "list", [part.clone()]) };
+        let nested = self.for_groups(span, table, groups, |_, part| Some(call_with(span, "tibble", vec![data(part)])));
+        nested.unwrap_or_else(|| table.clone())
+    }
+}
+
+/// The keys of `nest(data = -c(a, b))`.
+pub fn left_out(given: &[Arg]) -> Option<Vec<Node>> {
+    let negated = |it: &Arg| match &*it.value.kind {
+        Kind::Unary(mark, inner) if mark == "-" || mark == "!" => Some(inner.clone()),
+        _ => None,
+    };
+    column_names(&given.iter().map(negated).collect::<Option<Vec<_>>>()?)
+}
+
+pub fn parts(span: Span, table: &Node, groups: &[Node]) -> Node {
+    let key = match groups {
+        [only] if only.is_symbol(EACH_ROW) => call(span, "seq_len", [call(span, "nrow", [table.clone()])]),
+        [only] => within(table, only),
+        _ => within(table, &call(span, "list", groups.iter().cloned())),
+    };
+    let drop = Arg { name: Some("drop".into()), value: Node::new(span, Kind::Bool(true)) };
+    call_with(span, "split", vec![Arg::positional(table.clone()), Arg::positional(key), drop])
+}

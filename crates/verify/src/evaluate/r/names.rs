@@ -1,0 +1,93 @@
+//! The names of a vector's items, and the texts that are pasted together for names and messages.
+
+use statproof_core::SequenceKind::{Array, List};
+use statproof_core::Span;
+use statproof_logic::term::{Contents, Head, Term};
+
+use crate::evaluate::calls::values;
+use crate::evaluate::{Evaluator, Given};
+
+impl Evaluator<'_> {
+    pub(super) fn give_names(&mut self, vector: Term, names: Term) -> Term {
+        if matches!(self.t.head(vector), Head::Sequence(_)) {
+            let known = self.r.names.entry(vector).or_insert(names);
+            *known = if *known == names { names } else { Term::NOTHING };
+        }
+        vector
+    }
+
+    pub(super) fn given_names(&self, vector: Term) -> Option<Term> {
+        self.r.names.get(&vector).copied().filter(|&names| names != Term::NOTHING)
+    }
+
+    /// A result that was computed item by item keeps the names.
+    pub(in crate::evaluate) fn named_like(&mut self, source: Term, result: Term) -> Term {
+        match self.r.names.get(&source) {
+            Some(&names) => {
+                self.give_names(result, if self.shape(source) == self.shape(result) { names } else { Term::NOTHING })
+            }
+            None => result,
+        }
+    }
+
+    /// Where the names are not known, each is still seen to belong to its item.
+    fn names_of(&mut self, value: Term, span: Span) -> Term {
+        let t = self.t;
+        match t.view(value) {
+            (Head::Record { names, .. }, _) => {
+                t.sequence(Array, &names.iter().map(|name| t.text(name)).collect::<Vec<_>>())
+            }
+            _ if let Some(names) = self.given_names(value) => names,
+            (Head::Sequence(_), items) => t.sequence(
+                Array,
+                &t.map_items(items, &mut |item| self.opaque("the name of an item", span, &item.positions)),
+            ),
+            _ => self.apply("names", &[value]),
+        }
+    }
+
+    fn with_names(&mut self, vector: Term, names: Term, span: Span) -> Term {
+        let t = self.t;
+        let names = t.sequence(Array, &self.iterate(names, span));
+        if let (Head::Record { .. }, parts) = t.view(vector) {
+            return self.give_names(t.sequence(List, parts), names);
+        }
+        let is_known = self.shape(names) == self.shape(vector) && !t.has(names, Contents::OPAQUE);
+        self.give_names(vector, if is_known { names } else { Term::NOTHING })
+    }
+
+    fn pasted(&mut self, arguments: &[Given], separator: &str, span: Span) -> Term {
+        let t = self.t;
+        let option = |name: &str| arguments.iter().find(|it| it.name.as_deref() == Some(name)).map(|it| it.value);
+        let parts: Vec<Term> = arguments.iter().filter(|it| it.name.is_none()).map(|it| it.value).collect();
+        if option("collapse").is_some() || !parts.iter().all(|&part| t.is_single(part)) {
+            return t.make(Head::Format, &values(arguments));
+        }
+        let separator = option("sep").unwrap_or(t.text(separator));
+        let parts: Vec<Term> = parts.into_iter().map(|part| self.r_operand(part, span)).collect();
+        self.item_by_item(&parts, span, &mut |this, row| {
+            let written = |&part: &Term| t.as_int(part).map_or(part, |number| t.text(&number.to_string()));
+            this.format(&row.iter().flat_map(|part| [separator, written(part)]).skip(1).collect::<Vec<_>>())
+        })
+    }
+
+    pub(super) fn naming_function(&mut self, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
+        let t = self.t;
+        Some(match (name, &values(arguments)[..]) {
+            (".labels", &[list]) if matches!(t.head(list), Head::Record { .. }) => self.names_of(list, span),
+            (".labels", &[value])
+                if t.pieces(value).is_none_or(|all| all.iter().any(|it| t.as_text(it.value).is_none())) =>
+            {
+                self.given_names(value).unwrap_or(Term::NOTHING)
+            }
+            (".labels", &[value]) => self.given_names(value).unwrap_or(value),
+            ("names", &[value]) => self.names_of(value, span),
+            (".named", &[list, Term::NOTHING]) => list,
+            (".named" | "names<-" | "setNames" | "set_names", &[vector, names]) => self.with_names(vector, names, span),
+            ("set_names", &[vector]) => self.with_names(vector, vector, span),
+            ("paste" | "sprintf", _) => self.pasted(arguments, " ", span),
+            ("paste0", _) => self.pasted(arguments, "", span),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,9 @@
+# expect largest: verified
+#@ requires length(xs) >= 1
+#@ ensures all(result >= xs)
+largest <- function(xs) {
+  best <- xs[1]
+  #@ invariant all(best >= xs[seq_len(i - 1)])
+  for (i in seq_along(xs)) if (xs[i] > best) best <- xs[i]
+  best
+}

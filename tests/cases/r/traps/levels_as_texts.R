@@ -1,0 +1,5 @@
+# expect f: verified
+#@ population Y[arm] = Normal(mu[arm], s)
+#@ requires sampled(d$y, Y, by = d$arm)
+#@ ensures belief(mean(Y["1"]) != mean(Y["0"]), result)
+f <- function(d) t.test(d$y[d$arm == "1"], d$y[d$arm == "0"])$p.value

@@ -1,0 +1,3 @@
+# expect f: refuted|unknown
+#@ ensures all(result == x)
+f <- function(x) max(x, x)

@@ -1,0 +1,3 @@
+# expect f: refuted|unknown
+#@ ensures result == 2
+f <- function(d) { k <- 1; e <- with(d, k <- 2); k }
