@@ -108,6 +108,8 @@ pub enum Need {
     /// `large_sample`, whatever the population.
     Large,
     EqualVariance,
+    /// The populations differ at most in location and scale. Refused where their declared families say otherwise.
+    SameShape,
     Continuous,
     Symmetric,
     Bernoulli,

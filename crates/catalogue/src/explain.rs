@@ -140,6 +140,7 @@ fn need(need: Need) -> String {
         Need::NormalOrLarge => "normal populations, or `large_sample`",
         Need::Large => "`large_sample`",
         Need::EqualVariance => "variances known to be equal",
+        Need::SameShape => "populations of one shape",
         Need::Continuous => "continuous populations",
         Need::Symmetric => "symmetric populations",
         Need::Bernoulli => "Bernoulli populations",

@@ -44,6 +44,9 @@ pub struct Definition {
 pub struct Fact {
     pub term: Term,
     pub guard: Term,
+    /// Where it is stated: the path, and the loops of unknown length around it.
+    pub path: Term,
+    pub positions: Vec<Term>,
     pub span: Span,
     pub basis: Basis,
 }

@@ -1,7 +1,7 @@
 //! Completes modular calls with what is learnt from evaluating their callees.
 
 use statproof_core::{Span, Word, written_name};
-use statproof_logic::term::{Contents, Head, Term, Terms};
+use statproof_logic::term::{Contents, Head, Tabular, Term, Terms};
 use statproof_logic::theory::{Rules, Theory};
 use statproof_logic::trace::{EventKind, Obligation, ObligationKind};
 use statproof_report::{Finding, Rule, Severity, Unit, Verdict};
@@ -94,12 +94,31 @@ fn summarise(t: &Terms, rules: Rules, unit: &Evaluated) -> Summary {
         relied_on
             .extend(unit.inputs.iter().filter(|_| unit.trace.facts.iter().any(|x| t.has(x.term, Contents::STATEMENT))));
     }
-    t.walk(&relied_on, |part| {
-        let measured = if *t.head(part) == Head::Length { t.args(part)[0] } else { part };
-        let param = unit.inputs.iter().position(|&input| input == measured).filter(|_| theory.is_fixed(part));
-        summary.fixed.extend(param.map(|param| (param, part)));
-        param.is_none() && !matches!(t.head(part), Head::Summary(_) | Head::Opaque(_) | Head::Observation(_))
+    let params_in = |part: Term| unit.inputs.iter().enumerate().filter(move |&(_, &input)| t.mentions(part, input));
+    let order_of = |(param, &input): (usize, &Term)| (param, t.tabular(Tabular::Order, &[input]));
+    t.walk(&relied_on, |part| match t.view(part) {
+        (Head::Symbol(_) | Head::Length | Head::Table(_), _) if theory.is_fixed(part) => {
+            // Only where the callee holds data can a part be fixed although its whole is not.
+            let is_measure = *t.head(part) == Head::Length && unit.inputs.contains(&t.args(part)[0]);
+            let holder = params_in(part).find(|&(_, &input)| is_measure || input == part || !theory.is_fixed(input));
+            summary.fixed.extend(holder.map(|(param, _)| (param, part)));
+            !is_measure
+        }
+        (Head::Index, &[whole, at, ..]) if matches!(t.head(at), Head::Slice | Head::Sequence(_)) => {
+            summary.fixed.extend(params_in(whole).map(order_of));
+            true
+        }
+        (head, _) => !matches!(head, Head::Summary(_) | Head::Opaque(_) | Head::Observation(_)),
     });
+    let hands_on_a_sample = |obligation: &Obligation| {
+        obligation.kind == ObligationKind::Postcondition
+            && !t
+                .find(&[obligation.goal], Contents::STATEMENT, |head| *head == Head::Statement(Word::Sampled))
+                .is_empty()
+    };
+    if unit.trace.obligations.iter().any(hands_on_a_sample) {
+        summary.fixed.extend(unit.inputs.iter().enumerate().map(order_of));
+    }
     summary
 }
 

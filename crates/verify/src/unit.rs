@@ -122,7 +122,7 @@ fn populations(context: &Context) -> Vec<Assumption> {
 fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
     let trace = context.theory.trace;
     // A test with no known source fails in other ways too, all for that one cause.
-    let mut sourceless = Vec::new();
+    let (mut sourceless, mut unclear) = (Vec::new(), Vec::new());
     let mut draft = Draft::new(context);
     let (mut in_dialect, mut of_program) = (Vec::new(), Vec::new());
     let assume = |unit: &mut Unit, text: String, span: Span| {
@@ -150,8 +150,11 @@ fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
                     }
                 }
                 _ if sourceless.contains(event) && matches!(requirement.ground, Ground::Need(_) | Ground::Tail) => {}
+                _ if unclear.contains(event) && requirement.ground == Ground::Design => {}
                 answer => {
                     sourceless.extend(matches!(requirement.ground, Ground::Sampled | Ground::Fixed).then_some(*event));
+                    unclear
+                        .extend((requirement.ground == Ground::Sampled && answer == Answer::Unknown).then_some(*event));
                     unit.findings.extend(explain::requirement(context, *event, requirement, answer));
                 }
             },

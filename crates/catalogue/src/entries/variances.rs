@@ -8,7 +8,7 @@ use crate::{Need, Param, Slot, Subject, Test};
 /// Large samples do not rescue the tests that assume normality.
 const VARIANCES: Test = Test { subject: Subject::Variance, needs: &[Need::Normal, INTERVAL, Need::AtLeast(2)], ..TEST };
 const ROBUST: Test = Test {
-    needs: &[INTERVAL, Need::AtLeast(3)],
+    needs: &[Need::SameShape, INTERVAL, Need::AtLeast(3)],
     accuracy: trusted_from(20),
     caveat: Some("the populations differ at most in location and scale"),
     ..VARIANCES
@@ -66,7 +66,7 @@ pub static LEVENE: Test = Test {
 pub static LEVENE_MEAN: Test = Test {
     name: "levene_mean",
     title: "Levene's test about means",
-    needs: &[Need::Symmetric, INTERVAL, Need::AtLeast(3)],
+    needs: &[Need::SameShape, Need::Symmetric, INTERVAL, Need::AtLeast(3)],
     accuracy: trusted_from(30),
     source: "Levene (1960), in Contributions to Probability and Statistics, 278-292",
     spellings: &[
@@ -81,7 +81,7 @@ pub static FLIGNER: Test = Test {
     name: "fligner",
     title: "the Fligner-Killeen test",
     // It rejects too often for skewed populations.
-    needs: &[Need::Symmetric, INTERVAL, Need::AtLeast(3)],
+    needs: &[Need::SameShape, Need::Symmetric, INTERVAL, Need::AtLeast(3)],
     source: "Conover, Johnson and Johnson (1981), Technometrics 23, 351-361",
     spellings: &[
         call(&["scipy.stats.fligner"], &centred(unsupported("center", Text("median"))), NAMED_PAIR),

@@ -85,11 +85,16 @@ pub(super) static ROWS: &[Row] = &[
         paths!(
             "numpy": sign square expm1 sin cos tan tanh arcsin arctanh isfinite isinf where nonzero flatnonzero argwhere
                 ravel shape ndim vstack column_stack nan_to_num atleast_1d float32 int32 int64,
+            "scipy.special": erf erfc ndtr ndtri,
             "method": flatten ravel item nonzero,
             "attribute": shape ndim dtype
         ),
     ),
-    row(Pure, "a, b", paths!("numpy": dot outer array_equal isin in1d setdiff1d intersect1d union1d, "method": dot)),
+    row(
+        Pure,
+        "a, b",
+        paths!("numpy": dot outer array_equal isin in1d setdiff1d intersect1d union1d, "method": dot, "scipy.special": binom),
+    ),
     row(Pure, "arrays, axis=0", paths!("numpy": concatenate stack)),
     row(
         Pure,
@@ -102,7 +107,7 @@ pub(super) static ROWS: &[Row] = &[
             "method": reshape transpose astype,
             "scipy.stats": describe sem zscore skew kurtosis iqr mode rankdata gmean hmean trim_mean variation entropy
                 median_abs_deviation boxcox gaussian_kde norm t f chi2 binom poisson expon uniform beta gamma,
-            "scipy.special": comb binom factorial erf erfc ndtr ndtri,
+            "scipy.special": comb factorial,
             "method": cdf sf ppf isf pdf pmf logpdf,
             "scipy.stats.norm": cdf sf ppf isf pdf interval fit,
             "scipy.stats.t": cdf sf ppf isf pdf interval,

@@ -3,7 +3,7 @@
 use statproof_catalogue::{Need, Tail};
 use statproof_core::{Span, Word};
 
-use crate::term::{Contents, Head, Piece, Term};
+use crate::term::{Contents, Head, Piece, Tabular, Term};
 use crate::theory::{Calculus, Requirement, Scope, Theory};
 use crate::trace::{EventKind, Obligation, ObligationKind};
 
@@ -124,6 +124,11 @@ impl Splitter<'_> {
                     term
                 };
                 self.goals.push(Goal::Condition { obligation: at, term, path });
+                // A caller may cut a slice from a sample that it is given.
+                if obligation.kind == ObligationKind::Postcondition && *t.head(term) == Head::Statement(Word::Sampled) {
+                    let term = t.make(Head::Fixed, &[t.tabular(Tabular::Order, &t.args(term)[..1])]);
+                    self.goals.push(Goal::Condition { obligation: at, term, path });
+                }
             }
         }
     }

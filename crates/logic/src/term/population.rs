@@ -86,6 +86,18 @@ impl Terms {
         }
     }
 
+    /// That two populations of declared families differ at most in location and scale wherever their variances agree.
+    pub fn same_shape(&self, a: Term, b: Term) -> Term {
+        let shape = |population: Term| match self.family(population) {
+            (Family::Exponential, _) => (Family::Gamma, Term::ONE),
+            (Family::Gamma, parameters) => (Family::Gamma, parameters[0]),
+            (Family::Categorical, chances) => (Family::Categorical, self.tuple(chances)),
+            (family, _) => (family, Term::ZERO),
+        };
+        let ((one, x), (other, y)) = (shape(a), shape(b));
+        if one == other { self.equal(x, y) } else { Term::FALSE }
+    }
+
     /// `a` is stochastically smaller than `b`, and differs from it.
     pub fn below(&self, a: Term, b: Term) -> Term {
         match (self.family(a), self.family(b)) {

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use statproof_core::SequenceKind;
 
-use super::{Contents, Fold, Head, Tabular, Term, Terms};
+use super::{Contents, Fold, Head, Tabular, Term, Terms, WITH_MISSING};
 
 /// One item of a sequence, present where its guard holds, once for each value of its positions.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -113,7 +113,9 @@ impl Terms {
             }
             (Head::Apply(name), &[whole]) if name == "list" => self.length(whole),
             // There are equally many in every order.
-            (Head::Table(Tabular::Levels), &[labels, _]) => {
+            (Head::Table(Tabular::Levels), &[labels, order])
+                if !self.as_text(order).is_some_and(|x| x.ends_with(WITH_MISSING)) =>
+            {
                 self.make(Head::Length, &[self.tabular(Tabular::Levels, &[labels, self.text("sorted")])])
             }
             (Head::Table(Tabular::ByLevel), entries) => self.length(self.tuple(entries)),

@@ -24,6 +24,8 @@ pub enum Tabular {
     Present,
     /// `[vector, name of an order]`: its distinct values.
     Levels,
+    /// `[x]`: the order of the rows in it, which is fixed unless they were sorted.
+    Order,
     /// `[table]`: the names of its columns.
     Names,
     /// `[vectors...]`: how often each value, or each pair of values, occurs.
@@ -55,6 +57,9 @@ impl Tabular {
         }
     }
 }
+
+/// Ends the name of an order of levels among which a missing label counts as one.
+pub const WITH_MISSING: &str = ", with missing";
 
 /// Which rows of a table, and in what order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

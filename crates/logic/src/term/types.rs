@@ -143,6 +143,20 @@ impl Terms {
         found
     }
 
+    /// Whether `+` and `*` may join and repeat this sample, where on an array they work item by item.
+    pub fn may_be_list(&self, sample: Term) -> bool {
+        let is_array = |name: &Name| ["ndarray", "NDArray", "Series"].iter().any(|kind| name.ends_with(kind));
+        match self.view(sample) {
+            (Head::Index, &[whole, ..]) => self.may_be_list(whole),
+            // What looks like a column of an argument may be an entry of a mapping.
+            (Head::Table(super::Tabular::Column), &[whole, _]) if !matches!(self.head(whole), Head::Table(_)) => {
+                !matches!(self.type_of(whole), Type::Named(name, _) if name.ends_with("DataFrame"))
+            }
+            (Head::Table(_), _) => false,
+            _ => !matches!(self.type_of(sample), Type::Named(name, _) if is_array(&name)),
+        }
+    }
+
     fn item_type(&self, sequence: Term) -> Option<Type> {
         if let Type::Sequence(_, item) = self.type_of(sequence) { Some(*item) } else { None }
     }

@@ -148,6 +148,11 @@ impl Theory<'_> {
                 };
                 t.items(labels).unwrap_or(&[labels]).iter().all(is_fixed)
             }
+            (Tabular::Order, _) => {
+                let t = self.terms;
+                let rows = t.find(args, Contents::TABLE, |head| *head == Head::Table(Tabular::Rows));
+                rows.iter().all(|&rows| t.sort_keys(t.split_rows(rows).1.order).is_empty())
+            }
             (Tabular::Names, &[table]) => self.has_fixed_rows(self.terms.base_table(table)),
             _ => args.iter().all(|&arg| self.is_fixed(arg)),
         }

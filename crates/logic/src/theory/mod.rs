@@ -70,6 +70,12 @@ pub struct Theory<'a> {
     conditional_sources: bool,
     plans_looks: std::cell::OnceCell<bool>,
     observed: FxHashSet<Term>,
+    /// Whether a sample comes from nothing that looks like an observation, such as another module's constant.
+    has_constant_data: bool,
+    /// The values whose sizes an assumption ties to the data.
+    tied_sizes: FxHashSet<Term>,
+    /// The fixed values that the contract compares, and so takes for single numbers.
+    compared: std::cell::OnceCell<FxHashSet<Term>>,
     fixed: Memo<Term, bool>,
     leaves: Memo<Term, Rc<[Term]>>,
     hypotheses: Memo<(Term, Tail), Rc<[Term]>>,
@@ -93,6 +99,9 @@ impl<'a> Theory<'a> {
             conditional_sources: false,
             plans_looks: Default::default(),
             observed: FxHashSet::default(),
+            has_constant_data: false,
+            tied_sizes: FxHashSet::default(),
+            compared: Default::default(),
             fixed: Memo::default(),
             leaves: Memo::default(),
             hypotheses: Memo::default(),

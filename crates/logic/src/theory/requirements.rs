@@ -66,6 +66,13 @@ impl Scope<'_> {
                 Need::EqualVariance => samples.iter().zip(&sources).skip(1).for_each(|(&sample, &other)| {
                     require(ground, Some(sample), t.known(t.equal(variance(sources[0]), variance(other))));
                 }),
+                Need::SameShape => {
+                    let declared =
+                        || samples.iter().zip(&sources).filter(|(_, source)| t.family(**source).0 != Family::Unknown);
+                    for ((_, &earlier), (&sample, &source)) in declared().zip(declared().skip(1)) {
+                        require(ground, Some(sample), t.known(t.same_shape(earlier, source)));
+                    }
+                }
                 Need::Monotone => require(ground, None, t.known(self.monotone(&sources, tail))),
                 _ => samples.iter().zip(&each_source).for_each(|(&sample, &source)| {
                     require(ground, Some(sample), self.need(need, sample, source));
@@ -98,7 +105,9 @@ impl Scope<'_> {
             // `sampled` says that a sample is long enough, unless its size is known to be wrong.
             Need::AtLeast(n) => self.allows(t.at_most(limit(n), self.size(sample))).into(),
             Need::AtMost(n) => self.allows(t.at_most(self.size(sample), limit(n))).into(),
-            Need::EqualVariance | Need::Monotone => unreachable!("these needs are about all samples together"),
+            Need::EqualVariance | Need::SameShape | Need::Monotone => {
+                unreachable!("these needs are about all samples together")
+            }
         }
     }
 

@@ -146,11 +146,14 @@ impl Scope<'_> {
         // On lists, `a + b` joins and `2 * a` repeats.
         let is_difference = matches!(&addends[..], [(_, a), (_, b)] if *a == -b && a.abs().is_one());
         let scale = match &addends[..] {
-            [(_, scale)] if !scale.is_integer() || *scale <= Number::ONE => scale * scale,
+            [(x, scale)] if !scale.is_integer() || *scale <= Number::ONE || !t.may_be_list(*x) => scale * scale,
             _ if is_difference => Number::ONE,
             _ => return Err(NoSource::NotUnderstood),
         };
         let sources = parts.iter().map(|&part| self.source(part)).collect::<Result<Vec<_>, _>>()?;
+        if !t.args(sample).iter().all(|&x| parts.contains(&x) || self.theory.is_one_number(x)) {
+            return Err(NoSource::NotUnderstood);
+        }
         if is_difference && self.paired(&parts) != Answer::Yes || sources.iter().any(|&x| t.items(x).is_some()) {
             return Err(NoSource::NotUnderstood);
         }

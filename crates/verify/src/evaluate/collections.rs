@@ -94,6 +94,7 @@ impl Evaluator<'_> {
                 let more = if operation == Operation::Append { vec![more] } else { self.iterate(more, span) };
                 if !self.update(list, span, &mut |this, content| this.with_items(content, &more, span)) {
                     let why = format!("what `{}` changes", path.trim_start_matches("method."));
+                    self.note_change(list, span);
                     self.unknown_call(&why, args, span);
                     if self.lenient {
                         return Some(self.add_to_holder(&why, list, t.tuple(&more), span));
@@ -175,13 +176,8 @@ impl Evaluator<'_> {
             (Operation::Reversed, &[items]) if is_listed => {
                 (lazy, self.listed(items, span)?.into_iter().rev().collect())
             }
-            (Operation::Keys | Operation::Values | Operation::Items, [_]) if *t.head(first) == Head::Mapping => {
-                let part = |entry: &[Term]| match operation {
-                    Operation::Keys => entry[0],
-                    Operation::Values => entry[1],
-                    _ => t.tuple(entry),
-                };
-                (SequenceKind::Tuple, t.args(first).chunks(2).map(part).collect())
+            (Operation::Keys | Operation::Values | Operation::Items, &[mapping]) => {
+                return self.view_of(operation, mapping);
             }
             (Operation::Get, &[_, key, default]) if *t.head(first) == Head::Mapping => {
                 let (present, value) = self.entry(t.args(first), self.resolve(key), Term::NOTHING);

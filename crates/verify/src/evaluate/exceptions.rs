@@ -7,11 +7,13 @@ use statproof_logic::term::Term;
 use super::Evaluator;
 use super::state::{Cell, Exit};
 
+pub(super) const RAISED: &str = "whether an exception is raised";
+
 impl Evaluator<'_> {
     pub(super) fn run_try(&mut self, attempt: &Try, span: Span) {
         let (first_exit, first_write) = (self.exits.len(), self.cells.writes.len());
         let (cells, frames) = (self.cells.owners.len(), self.frames.len());
-        let fails = |this: &Self| this.t.truth(this.observation("whether an exception is raised", span, &[]));
+        let fails = |this: &Self| this.t.truth(this.observation(RAISED, span, &[]));
         let failed = fails(self);
         let before = self.state.clone();
         self.narrow(self.t.not(failed));

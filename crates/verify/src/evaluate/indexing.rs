@@ -93,7 +93,12 @@ impl Evaluator<'_> {
             }
             _ => {
                 self.may_fail("this index", span);
-                t.make(Head::Index, &[&[self.resolve(content)], &index[..]].concat())
+                let part = t.make(Head::Index, &[&[self.resolve(content)], &index[..]].concat());
+                if is_array && index.iter().any(|&at| *t.head(at) == Head::Slice) {
+                    self.borrowing(&[whole], part)
+                } else {
+                    part
+                }
             }
         }
     }

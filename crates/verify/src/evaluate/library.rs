@@ -47,6 +47,12 @@ fn infinity() -> Number {
     Number::parse("1e400").expect("a decimal literal")
 }
 
+/// Options by which a function that otherwise changes nothing writes into an argument.
+fn asks_for_a_change(argument: &Given) -> bool {
+    argument.name.as_deref().is_some_and(|name| ["out", "inplace"].contains(&name) || name.starts_with("overwrite"))
+        && ![Term::FALSE, Term::NOTHING].contains(&argument.value)
+}
+
 impl Evaluator<'_> {
     pub(super) fn knows(&self, path: &str) -> bool {
         REFLECTIVE.contains(&path) || super::ordinary::FUNCTIONS.contains(&path) || lookup(path).iter().any(is_listed)
@@ -113,9 +119,9 @@ impl Evaluator<'_> {
                 {
                     t.make(Head::Partial, &[self.library(&format!("method.{name}")), whole])
                 }
-                None => self
-                    .table_field(self.load(whole), name)
-                    .unwrap_or_else(|| t.make(Head::Field(name.clone()), &[self.resolve(whole)])),
+                None => self.table_field(self.load(whole), name).unwrap_or_else(|| {
+                    self.borrowing(&[whole], t.make(Head::Field(name.clone()), &[self.resolve(whole)]))
+                }),
             },
         }
     }
@@ -192,6 +198,7 @@ impl Evaluator<'_> {
                 .or(path.strip_prefix("r."))
                 .unwrap_or(path);
             let how = if entries.is_empty() { "which statproof does not know" } else { "with these arguments" };
+            self.note_unknown_call(path, &given, span);
             self.unknown_call(&format!("`{shown}`, {how}"), &given, span)
         })
     }
@@ -202,6 +209,7 @@ impl Evaluator<'_> {
             let Entry::Function(row) = entry else { return None };
             let args = self.bind_row(row, arguments)?;
             match row.operation {
+                Operation::Pure | Operation::Random if !self.lenient && arguments.iter().any(asks_for_a_change) => None,
                 Operation::Pure | Operation::Output | Operation::Random | Operation::Mutate => {
                     Some(self.unmodelled(row.operation, path, arguments, span))
                 }
@@ -257,12 +265,14 @@ impl Evaluator<'_> {
                 let why = format!("what `{}` changes", path.strip_prefix("method.").unwrap_or(path));
                 let result = self.holder(&why, span, &parts);
                 if !self.update(given[0], span, &mut |_, _| result) {
-                    self.spoil(&given[..1], &why, span);
+                    // The method of an unknown object may change its arguments instead, as a generator's `shuffle` does.
+                    self.note_change(given[0], span);
+                    self.spoil(if path.starts_with("method.") { &given } else { &given[..1] }, &why, span);
                 }
                 given[1..].iter().for_each(|&stored| self.escape(stored, span));
                 result
             }
-            _ => t.make(Head::Apply(path.into()), &parts),
+            _ => self.borrowing(&given, t.make(Head::Apply(path.into()), &parts)),
         }
     }
 }

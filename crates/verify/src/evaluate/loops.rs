@@ -15,6 +15,8 @@ const MAX_PLAIN_ROUNDS: usize = 8;
 /// A `while` is unrolled for at most this many rounds whose end the data decide.
 const MAX_UNDECIDED_ROUNDS: usize = 32;
 
+const CHANGES_ITS_ITEMS: &str = "this loop may change what it goes through";
+
 /// A cell that a round of a loop changes.
 struct Carried {
     cell: Cell,
@@ -69,10 +71,13 @@ impl Evaluator<'_> {
         &mut self,
         over: Term,
         span: Span,
-        run: impl FnOnce(&mut Self, &[Term]) -> Vec<Term>,
+        mut run: impl FnMut(&mut Self, &[Term]) -> Vec<Term>,
     ) -> Vec<Term> {
         let items = self.iterate(over, span);
         let content = self.load(over);
+        if self.shown_by(over).is_some() && self.t.items(content).is_some() {
+            return self.with_entries_in_turn(over, items.len(), span, run);
+        }
         let watch = self.new_cell(None);
         self.state.set(watch, Some(over));
         let first_write = self.cells.writes.len();
@@ -82,9 +87,31 @@ impl Evaluator<'_> {
         if was_spoiled && (self.ordinary.is_unit || !self.trace.history.is_empty())
             || is_listed && self.state.is_alive() && self.load(over) != content
         {
-            self.gap(span, "this loop may change what it goes through");
+            self.gap(span, CHANGES_ITS_ITEMS);
         }
         self.state.set(watch, None);
+        results
+    }
+
+    /// A round may store into the mapping that it goes through, so each entry is read when its turn comes.
+    fn with_entries_in_turn(
+        &mut self,
+        view: Term,
+        count: usize,
+        span: Span,
+        mut run: impl FnMut(&mut Self, &[Term]) -> Vec<Term>,
+    ) -> Vec<Term> {
+        let (mut content, mut mapping) = (self.load(view), self.shown_by(view));
+        let mut results = Vec::new();
+        for at in 0..count {
+            if self.state.is_alive() && self.shown_by(view) != mapping {
+                (content, mapping) = (self.load(view), self.shown_by(view));
+            }
+            match self.t.items(content).filter(|items| items.len() == count) {
+                Some(items) => results.extend(run(self, &items[at..=at])),
+                None => self.gap(span, CHANGES_ITS_ITEMS),
+            }
+        }
         results
     }
 
@@ -188,6 +215,7 @@ impl Evaluator<'_> {
         let t = self.t;
         let (mark, before, first_exit) = (self.mark(), self.state.clone(), self.exits.len());
         let (cells, frames, first_fact) = (self.cells.owners.len() as Cell, self.frames.len(), self.trace.facts.len());
+        let first_obligation = self.trace.obligations.len();
         let mut carried: Vec<Carried> = Vec::new();
         self.positions.push(position);
         let items = loop {
@@ -204,7 +232,7 @@ impl Evaluator<'_> {
             changed.sort_unstable();
             changed.dedup();
             if changed.is_empty() || t.exhausted() {
-                break items.into_iter().map(|item| self.resolve(item)).collect::<Vec<_>>();
+                break items.into_iter().map(|item| self.snapshot(item, cells)).collect::<Vec<_>>();
             }
             self.rewind(mark, &before);
             carried.extend(changed.into_iter().map(|cell| self.carry(cell, span)));
@@ -223,8 +251,22 @@ impl Evaluator<'_> {
                 .filter(|fact| fact.basis != Basis::Derived && t.mentions(fact.term, position));
             assumed.for_each(|fact| fact.guard = t.and(&[fact.guard, reached]));
         }
-        self.close_loop(position, &carried, before, first_exit, span);
+        self.close_loop(position, &carried, before, first_exit, cells, span);
+        if let Some(open) = self.record.loops.last().filter(|open| open.stop != Term::FALSE && !self.ordinary.is_unit) {
+            // Earlier rounds decide whether the claims of a later one are made.
+            let reached = t.truth(self.apply("reached", &[position, t.tuple(&[t.each(position, &[open.stop])])]));
+            for claim in self.trace.obligations[first_obligation..].iter_mut() {
+                if claim.kind == ObligationKind::Claim && t.has(claim.goal, Contents::STATEMENT) {
+                    (claim.path, claim.incidental) = (t.and(&[claim.path, reached]), false);
+                }
+            }
+        }
         if items.is_empty() { items } else { vec![t.each(position, &items)] }
+    }
+
+    /// What one round puts into a list. An object that is older than the loop is shared by all rounds, and stays one.
+    fn snapshot(&self, value: Term, first_cell: Cell) -> Term {
+        self.resolve_from(value, if self.lenient { 0 } else { first_cell })
     }
 
     fn list_kind(&self, value: Term) -> Option<SequenceKind> {
@@ -246,7 +288,15 @@ impl Evaluator<'_> {
     }
 
     /// Sums up the rounds in the state after the loop, and in each way of leaving it early.
-    fn close_loop(&mut self, position: Term, carried: &[Carried], before: State, first_exit: usize, span: Span) {
+    fn close_loop(
+        &mut self,
+        position: Term,
+        carried: &[Carried],
+        before: State,
+        first_exit: usize,
+        first_cell: Cell,
+        span: Span,
+    ) {
         let t = self.t;
         let exits = self.exits.split_off(first_exit);
         let taken = |state: &State| t.and(&state.path[before.path.len().min(state.path.len())..]);
@@ -267,7 +317,10 @@ impl Evaluator<'_> {
             self.state = state.clone();
             returned.push(self.resolve(value));
             for (values, known) in ends.iter_mut().zip(carried) {
-                values.extend(state.get(known.cell).map(|value| self.resolve(value)));
+                let is_list = known.before.is_some_and(|before| self.list_kind(before).is_some());
+                values.extend(
+                    state.get(known.cell).map(|x| if is_list { self.snapshot(x, first_cell) } else { self.resolve(x) }),
+                );
             }
         }
         self.state = before.clone();

@@ -8,6 +8,10 @@ use statproof_logic::trace::Basis;
 use super::Evaluator;
 use super::state::Cell;
 
+fn is_container(head: &Head) -> bool {
+    matches!(head, Head::Sequence(_) | Head::Record { .. } | Head::Mapping)
+}
+
 impl Evaluator<'_> {
     /// A new object with this content, if the language lets two names share it.
     pub(super) fn allocate(&mut self, content: Term) -> Term {
@@ -46,17 +50,22 @@ impl Evaluator<'_> {
             return value;
         }
         self.t.on_branches(value, &|value| match self.t.head(value) {
-            Head::Reference(cell) => self.state.get(*cell).unwrap_or(Term::NOTHING),
+            Head::Reference(cell) => self.seen_through(self.state.get(*cell).unwrap_or(Term::NOTHING)),
             _ => value,
         })
     }
 
     /// The value as it is now, with no object left in it.
     pub(super) fn resolve(&self, value: Term) -> Term {
-        self.resolve_memoised(value, &mut FxHashMap::default())
+        self.resolve_from(value, 0)
     }
 
-    fn resolve_memoised(&self, value: Term, done: &mut FxHashMap<Term, Option<Term>>) -> Term {
+    /// The same, but objects in cells before the first stay objects.
+    pub(super) fn resolve_from(&self, value: Term, first: Cell) -> Term {
+        self.resolve_memoised(value, first, &mut FxHashMap::default())
+    }
+
+    fn resolve_memoised(&self, value: Term, first: Cell, done: &mut FxHashMap<Term, Option<Term>>) -> Term {
         if !self.t.has(value, Contents::REFERENCE) {
             return value;
         }
@@ -65,10 +74,11 @@ impl Evaluator<'_> {
         }
         done.insert(value, None);
         let resolved = match self.t.view(value) {
-            (Head::Reference(_), _) => self.resolve_memoised(self.load(value), done),
-            (head, args) => {
-                self.t.rebuild(head, &args.iter().map(|&arg| self.resolve_memoised(arg, done)).collect::<Vec<_>>())
-            }
+            (&Head::Reference(cell), _) if cell < first => value,
+            (Head::Reference(_), _) => self.resolve_memoised(self.load(value), first, done),
+            (head, args) => self
+                .t
+                .rebuild(head, &args.iter().map(|&arg| self.resolve_memoised(arg, first, done)).collect::<Vec<_>>()),
         };
         done.insert(value, Some(resolved));
         resolved
@@ -100,7 +110,19 @@ impl Evaluator<'_> {
         }
     }
 
+    /// A result that is not modelled may go on reading the objects that it was made from.
+    pub(super) fn borrowing(&mut self, objects: &[Term], result: Term) -> Term {
+        for &object in objects.iter().filter(|_| !self.lenient) {
+            if let (&Head::Reference(cell), false) = (self.t.head(object), self.is_table(self.load(object))) {
+                self.cells.borrowed.push((cell, result));
+            }
+        }
+        result
+    }
+
     fn spoil_views(&mut self, cell: Cell, span: Span) {
+        let borrowed = self.cells.borrowed.iter().filter(|loan| loan.0 == cell).map(|loan| loan.1).collect();
+        self.forget(&borrowed, "a value that may share its items with one that is changed here", span);
         let mut linked = vec![cell];
         while let Some(pair) = self.cells.views.iter().find(|[a, b]| linked.contains(a) != linked.contains(b)) {
             let other = if linked.contains(&pair[0]) { pair[1] } else { pair[0] };
@@ -203,7 +225,11 @@ impl Evaluator<'_> {
                     pending.extend(parts);
                 }
                 (Head::Closure(_), _) => {}
-                _ => changed.extend(self.sharers(value)),
+                _ => {
+                    let sharers = self.sharers(value);
+                    pending.extend(sharers.iter().filter(|&&part| is_container(self.t.head(part))));
+                    changed.extend(sharers);
+                }
             }
         }
         if changed.iter().any(|value| self.samples.contains(value)) {

@@ -1,9 +1,11 @@
 //! The symbolic evaluator. It runs a unit once, merging the states of branches, and yields its [`Trace`].
 
+mod audit;
 mod calls;
 mod catalogue;
 mod collections;
 mod contracts;
+mod counts;
 mod exceptions;
 mod expression;
 mod idioms;
@@ -11,6 +13,7 @@ mod indexing;
 mod lenient;
 mod library;
 mod loops;
+mod mappings;
 mod memory;
 mod modules;
 mod names;
@@ -19,6 +22,7 @@ mod operators;
 mod ordinary;
 mod patterns;
 mod r;
+mod slots;
 mod state;
 mod statement;
 pub mod statwhy;
@@ -150,6 +154,7 @@ pub struct Evaluator<'a> {
     file_gaps: Vec<Gap>,
     /// The first variable that held each value.
     labels: FxHashMap<Term, Name>,
+    changes: audit::Changes,
     r: r::Attributes,
     dialect: statwhy::Dialect,
     ordinary: ordinary::Ordinary,
@@ -199,8 +204,9 @@ impl Evaluator<'_> {
 
     fn add_fact(&mut self, term: Term, span: Span, basis: Basis) {
         let unconditional = self.is_incidental() && basis != Basis::Derived;
-        let guard = if unconditional { Term::TRUE } else { self.path() };
-        self.trace.facts.push(Fact { term, guard, span, basis });
+        let (path, positions) = (self.path(), self.positions.clone());
+        let guard = if unconditional { Term::TRUE } else { path };
+        self.trace.facts.push(Fact { term, guard, path, positions, span, basis });
     }
 
     fn add_event(&mut self, kind: EventKind, callee: &str, span: Span) {

@@ -167,7 +167,7 @@ impl Evaluator<'_> {
 
     /// `from library import *`
     pub(super) fn open(&mut self, library: &Name, span: Span) {
-        if !KNOWN_LIBRARIES.contains(&library.split('.').next().unwrap_or_default()) {
+        if !is_known_library(library) {
             let why = format!("`from {library} import *` may give any name another meaning");
             self.file_gaps.push(Gap { span: self.placed(span), why });
         }
@@ -178,6 +178,10 @@ impl Evaluator<'_> {
         }
         self.opened.push(library.clone());
     }
+}
+
+pub(super) fn is_known_library(path: &str) -> bool {
+    KNOWN_LIBRARIES.contains(&path.split('.').next().unwrap_or_default())
 }
 
 /// Whether an entry names its paths one by one, and does not stand for all of a library.

@@ -61,8 +61,9 @@ impl Evaluator<'_> {
             (Operator::Implies, ..) => t.implies(self.truth(a), self.truth(b)),
             (Operator::Cons, _, (Head::Sequence(kind), rest)) => t.sequence(*kind, &[&[left], rest].concat()),
             (Operator::Concatenate | Operator::Add, (Head::Text(_) | Head::Format, _), _)
-            | (Operator::Concatenate | Operator::Add, _, (Head::Text(_) | Head::Format, _))
-            | (Operator::Remainder(_), (Head::Text(_), _), _) => self.format(&[a, b]),
+            | (Operator::Concatenate | Operator::Add, _, (Head::Text(_) | Head::Format, _)) => self.format(&[a, b]),
+            // The values go where the text says, so the parts are not joined into one.
+            (Operator::Remainder(_), (Head::Text(_), _), _) => self.format(&[a, Term::NOTHING, b]),
             (Operator::Concatenate | Operator::Add, (Head::Sequence(kind), xs), (Head::Sequence(other), ys))
                 if kind == other && kind.is_ordered() && (!by_items || operator == Operator::Concatenate) =>
             {
@@ -102,6 +103,16 @@ impl Evaluator<'_> {
             Operator::Both if both_truths => t.and(&[a, b]),
             Operator::Either if both_truths => t.or(&[a, b]),
             _ if is_other(a) || is_other(b) => self.apply(&format!("{operator:?}"), &[a, b]),
+            Operator::Add if self.may_be_listed_sample(a) && self.may_be_listed_sample(b) => {
+                self.apply("join or add", &[a, b])
+            }
+            Operator::Multiply
+                if [[a, b], [b, a]].iter().any(|&[x, times]| {
+                    self.may_be_listed_sample(x) && t.as_int(times).is_some_and(|times| times > 1)
+                }) =>
+            {
+                self.apply("repeat or multiply", &[a, b])
+            }
             Operator::Add => t.add(a, b),
             Operator::Subtract => t.subtract(a, b),
             Operator::Multiply => t.multiply(a, b),
@@ -119,6 +130,15 @@ impl Evaluator<'_> {
             Operator::GreaterEqual => t.at_most(b, a),
             _ => self.apply(&format!("{operator:?}"), &[a, b]),
         }
+    }
+
+    fn may_be_listed_sample(&self, value: Term) -> bool {
+        let is_slice = |x: Term| matches!(self.t.view(x), (Head::Index, &[_, at]) if *self.t.head(at) == Head::Slice);
+        let mut wholes = std::iter::successors(Some(value), |&x| is_slice(x).then(|| self.t.args(x)[0]));
+        !self.samples.is_empty()
+            && !self.is_r()
+            && wholes.any(|x| self.samples.contains(&x))
+            && self.t.may_be_list(value)
     }
 
     fn division(&mut self, operator: Operator, a: Term, b: Term, span: Span) -> Term {

@@ -183,6 +183,7 @@ impl Evaluator<'_> {
         };
         if let (Head::Library(path), Place::Field(_, name)) = (self.t.head(whole), place) {
             self.patch_library(&format!("{path}.{name}"), span);
+            self.note_change(self.library(&format!("{path}.{name}")), span);
         } else if !self.program.language.shares_mutation() {
             let changed = self.r_store(style, whole, &index, value, span);
             self.write_place(within, changed, span);
@@ -191,6 +192,7 @@ impl Evaluator<'_> {
                 let changed = store(self, whole);
                 return self.write_place(within, changed, span);
             }
+            self.note_change(whole, span);
             // The stored value can now be reached, and changed, through the container.
             self.spoil(&[whole], "a value that is changed in place here", span);
             let spoiled = self.read_place(within, span);

@@ -21,6 +21,8 @@ pub struct Cells {
     pub fallbacks: FxHashMap<Cell, Term>,
     /// Arrays that share their memory.
     pub views: Vec<[Cell; 2]>,
+    /// Results that are not modelled, each with an object of which it may be a view.
+    pub borrowed: Vec<(Cell, Term)>,
     /// Arrays of floats, although the numbers in them may be whole.
     pub real_arrays: Vec<Term>,
     /// Generator expressions that have been evaluated, where the program has only made them.

@@ -130,6 +130,9 @@ impl Evaluator<'_> {
         });
         if !in_place {
             let new = self.binary(operator, old, operand, span);
+            if !self.is_scalar(old) && !self.is_scalar(operand) && self.program.language.shares_mutation() {
+                self.note_change(old, span);
+            }
             if self.sharers(old).iter().any(|&part| self.is_array_input(part)) && !self.is_item(old) {
                 self.spoil(&[old], CHANGED_IN_PLACE, span);
             } else if self.is_computed_array(old) {

@@ -50,6 +50,10 @@ pub fn evaluate(t: &Terms, program: &Program, calculus: Calculus) -> (Vec<Evalua
         let newly: Vec<Span> = changers.into_iter().filter(is_called).collect();
         if newly.is_empty() && typed_in.len() == known && !has_learnt || t.exhausted() {
             connect(t, program.language, &mut units);
+            units
+                .iter_mut()
+                .filter(|unit| unit.has_contract)
+                .for_each(|unit| evaluator.changes.audit_globals(t, &mut unit.trace));
             if t.exhausted() {
                 let why = "this file needs more work than the limit allows".to_owned();
                 evaluator.file_gaps.push(Gap { span: Span::default(), why });
@@ -156,6 +160,7 @@ impl<'a> Evaluator<'a> {
             impure,
             file_gaps: Vec::new(),
             labels: FxHashMap::default(),
+            changes: Default::default(),
             r: Default::default(),
             dialect: super::statwhy::Dialect::new(program, calculus),
             ordinary: Default::default(),
@@ -282,6 +287,10 @@ impl<'a> Evaluator<'a> {
         if let Some(function) = &function {
             self.note_usage(super::UsageKind::Result, result, function.name_span);
         }
+        if has_contract {
+            self.audit();
+        }
+        self.changes.inputs.clear();
         self.exits.clear();
         self.ordinary.entries.clear();
         self.samples.clear();

@@ -1,7 +1,7 @@
 //! Findings about plain conditions, preconditions and contradictory assumptions.
 
 use statproof_core::Word;
-use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_logic::theory::{Answer, Contradiction};
 use statproof_logic::trace::{Gap, Obligation, ObligationKind};
 use statproof_report::{Finding, Rule};
@@ -50,6 +50,12 @@ pub fn condition(context: &Context, obligation: &Obligation, term: Term, path: T
         }
         _ if answer == Answer::Unknown => {
             context.not_understood(&format!("`{}`", context.quote(span)), &[term, path], span)
+        }
+        (_, (Head::Fixed, &[order])) if let Some(&[sorted]) = t.as_tabular(Tabular::Order, order) => {
+            let message = format!("`{}` is sorted, and is handed on as a sample", context.show(sorted));
+            Finding::error(Rule::Selection, span, message)
+                .note("a slice of it may be tested, and a slice of sorted rows is no random sample")
+                .fix("hand on the rows in the order in which they were drawn")
         }
         (ObligationKind::FixedArgument(callee, param), _) => Finding::error(
             Rule::Selection,

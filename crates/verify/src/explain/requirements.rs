@@ -265,7 +265,13 @@ impl Failed<'_> {
                 )
             }
             Need::Normal => or_state(shape("a normal"), "use a test that does not need it", stated),
-            Need::Continuous => or_state(shape("a continuous"), "use a test that allows ties", stated),
+            Need::SameShape => or_state(
+    self.error(&format!("needs populations of one shape; {}", doubt(&format!("{source} has the shape of the others"))))
+        .note("it compares distances from the centre, which differ with the shape even where the variances are equal"),
+    "compare populations of one family",
+    stated,
+),
+Need::Continuous => or_state(shape("a continuous"), "use a test that allows ties", stated),
             Need::Symmetric => or_state(shape("a symmetric"), "use the sign test", stated),
             Need::Bernoulli => {
                 shape("a Bernoulli").fix(format!("declare it so: #@ population {source} = Bernoulli(rate)"))

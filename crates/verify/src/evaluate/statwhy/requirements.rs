@@ -36,7 +36,7 @@ fn calibrated(call: &Call) -> Vec<Requirement> {
         Need::Bernoulli => Some(Bernoulli),
         Need::Scale(scale) => Some(ScaleFrom(scale)),
         Need::Monotone => Some(Monotone),
-        Need::Large | Need::Symmetric | Need::AtLeast(_) | Need::AtMost(_) => None,
+        Need::Large | Need::Symmetric | Need::SameShape | Need::AtLeast(_) | Need::AtMost(_) => None,
     }));
     all.extend(call.command.requires.iter().filter_map(|&required| match required {
         KnownNull | ProperLevel | Counts | Table | Tails | Possible | EachPossible => Some(required),

@@ -197,6 +197,7 @@ impl Evaluator<'_> {
                 .filter(|&cell| self.cells.owners[cell as usize].is_some() && self.state.get(cell) == Some(table))
                 .collect();
             let changed = self.with_column(table, name, value, span);
+            self.note_change(table, span);
             self.spoil(&[table], "a table that is changed in place here", span);
             let changed = self.allocate(changed);
             holders.into_iter().for_each(|cell| self.write(cell, changed));

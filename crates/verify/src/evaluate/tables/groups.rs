@@ -187,7 +187,7 @@ impl Evaluator<'_> {
         let name = |&key: &Term| t.as_tabular(Tabular::Column, t.placement(key).values).map_or(key, |column| column[1]);
         let keys: Vec<Term> = t.items(grouped.keys).unwrap_or(&[grouped.keys]).iter().map(name).collect();
         let table = self.reshaped(grouped.table, t.tuple(&keys), method, args, span);
-        let is_series = t.as_text(grouped.picked).is_some() && t.as_text(grouped.order) != Some(AS_COLUMNS);
+        let is_series = t.as_text(grouped.picked).is_some() && !t.as_text(grouped.order)?.starts_with(AS_COLUMNS);
         Some(if is_series { t.column(table, grouped.picked) } else { self.as_object(table) })
     }
 

@@ -2,7 +2,7 @@
 
 use statproof_catalogue::{Operation, Row, TableOperation};
 use statproof_core::{SequenceKind, Span};
-use statproof_logic::term::{Contents, Head, Rows, Sort, Tabular, Term};
+use statproof_logic::term::{Contents, Head, Rows, Sort, Tabular, Term, WITH_MISSING};
 
 use super::Evaluator;
 use super::access::{BY_LABEL, BY_POSITION};
@@ -88,14 +88,6 @@ impl Evaluator<'_> {
                     result.map_or(Term::NOTHING, |result| this.as_object(result))
                 });
                 return understood.then_some(result);
-            }
-            (Operation::Keys | Operation::Values | Operation::Items, [_])
-                if let Some(entries) = t.as_tabular(Tabular::ByLevel, first) =>
-            {
-                t.tuple(&t.map_items(entries, &mut |entry| match operation {
-                    Operation::Items => entry.value,
-                    _ => t.args(entry.value)[usize::from(operation == Operation::Values)],
-                }))
             }
             (Operation::Copy, _) if self.is_table(first) => first,
             // An argument may yet turn out to be a table, and must then be told from its copy.
@@ -232,7 +224,9 @@ impl Evaluator<'_> {
                     // polars gives its groups in a new order each time.
                     _ => &format!("order {}", t.serial()),
                 };
-                (keys != Term::NOTHING && t.items(keys) != Some(&[])).then(|| self.group_by(first, keys, order))?
+                let keeps_missing = method == "groupby" && options[4] != Term::TRUE;
+                let order = format!("{order}{}", if keeps_missing { WITH_MISSING } else { "" });
+                (keys != Term::NOTHING && t.items(keys) != Some(&[])).then(|| self.group_by(first, keys, &order))?
             }
             (Group, &[level]) => self.group(first, level, span)?,
             (Aggregate, _) if let Some(table) = self.reduce_groups(first, "agg", &rest, span) => table,
@@ -246,7 +240,7 @@ impl Evaluator<'_> {
             }
             (Aggregate | Reshape | KeepComplete | KeepDistinct, _) => {
                 let parts = [&[first], &rest[..], &self.call_back(&rest, span)].concat();
-                self.apply(path, &parts)
+                self.borrowing(&raw[..1], self.apply(path, &parts))
             }
             (Apply, &[function, axis]) if !t.has(axis, Contents::VARIABLE) && self.is_scalar(axis) => {
                 self.applied(first, function, axis, span)
