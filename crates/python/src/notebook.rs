@@ -27,8 +27,8 @@ pub struct Cell {
 #[derive(Deserialize)]
 #[serde(expecting = "a notebook")]
 struct Stored {
-    #[serde(default)]
-    cells: Vec<StoredCell>,
+    /// Older formats keep them elsewhere.
+    cells: Option<Vec<StoredCell>>,
     nbformat: u32,
     #[serde(default)]
     metadata: Metadata,
@@ -78,10 +78,15 @@ impl Notebook {
             return Err(InputError::new(Span::default(), format!("the notebook is in format {}", stored.nbformat))
                 .with_help("save it in format 4: jupyter nbconvert --to notebook --inplace FILE"));
         }
+        let is_known = |cell: &StoredCell| ["code", "markdown", "raw"].contains(&cell.cell_type.as_str());
+        let Some(cells) = stored.cells.filter(|cells| cells.iter().all(is_known)) else {
+            return Err(InputError::new(Span::default(), "this is not a valid notebook")
+                .with_help("it needs `cells`, each with a `cell_type` of `code`, `markdown` or `raw`"));
+        };
         let Metadata { kernelspec, language_info } = stored.metadata;
         let language = kernelspec.and_then(|it| it.language).or(language_info.and_then(|it| it.name));
         let mut notebook = Self { language: language.map(|name| name.to_lowercase()), ..Self::default() };
-        for (cell, number) in stored.cells.into_iter().zip(1..).filter(|(cell, _)| cell.cell_type == "code") {
+        for (cell, number) in cells.into_iter().zip(1..).filter(|(cell, _)| cell.cell_type == "code") {
             let start = notebook.text.len();
             match cell.source {
                 Lines::Split(lines) => notebook.text.extend(lines),

@@ -83,7 +83,7 @@ impl Input {
         let mut bytes = Vec::with_capacity(size as usize);
         opened.take(limit as u64).read_to_end(&mut bytes).map_err(unreadable)?;
         // R runs a file whatever the encoding of its comments and strings.
-        if matches!(kind, Kind::R | Kind::RMarkdown) {
+        if matches!(kind, Kind::R | Kind::RMarkdown) && !bytes.contains(&0) {
             return Ok(Self { path, kind, contents: String::from_utf8_lossy(&bytes).into_owned() });
         }
         match String::from_utf8(bytes) {
@@ -99,10 +99,10 @@ impl Input {
 
     /// Without a byte order mark, and with lines that end in `\n`.
     pub fn text(&self) -> String {
-        self.contents.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.contents).replace("\r\n", "\n")
+        self.contents.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.contents).replace("\r\n", "\n").replace('\r', "\n")
     }
 
-    /// A program for each language in the file, with the text that spans refer to: no byte order mark, no CRLF.
+    /// A program for each language in the file, with the text that spans refer to: no byte order mark, no carriage returns.
     pub fn lower(&self) -> Result<(Source, Vec<Program>), Refusal> {
         if self.contents.len() > self.kind.max_bytes() {
             return Err(refusal(Source::new(&self.path, ""), [too_large(&self.path, self.kind.max_bytes())]));
@@ -110,8 +110,27 @@ impl Input {
         let mut source = Source::new(&self.path, self.text());
         match front_ends::lower(self.kind, &mut source) {
             Ok(programs) => Ok((source, programs)),
-            Err(errors) => Err(refusal(source, errors)),
+            Err(errors) => {
+                let errors: Vec<_> = errors.into_iter().map(|error| name_lookalike(error, &source.text)).collect();
+                Err(refusal(source, errors))
+            }
         }
+    }
+}
+
+/// Text that is pasted from a document brings characters that look like those of code.
+fn name_lookalike(error: InputError, text: &str) -> InputError {
+    let help = |letter| match letter {
+        '\u{a0}' | '\u{2009}' | '\u{202f}' | '\u{3000}' => Some("this holds no ordinary space; type it again"),
+        '\u{200b}' | BYTE_ORDER_MARK => Some("an invisible character stands here; delete it"),
+        '“' | '”' | '‘' | '’' => Some("use straight quotes"),
+        '−' | '–' => Some("use the keyboard's minus sign"),
+        _ => None,
+    };
+    let found = text.get(error.span.start as usize..error.span.end as usize).and_then(|it| it.chars().find_map(help));
+    match found.filter(|_| error.help.is_none()) {
+        Some(help) => error.with_help(help),
+        None => error,
     }
 }
 

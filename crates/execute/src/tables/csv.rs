@@ -2,6 +2,7 @@
 
 use statproof_core::Name;
 
+use super::numerals::{Notation, PLAIN};
 use crate::value::{Items, Value};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
@@ -11,10 +12,11 @@ const MISSING: [&str; 11] = ["", "na", "n/a", "nan", "null", "#n/a", "<na>", "-n
 const PREVIEW: usize = 200;
 
 #[derive(Default)]
-pub(crate) struct Dialect {
+pub(super) struct Dialect {
     /// Found from the text where not given.
     pub separator: Option<u8>,
     pub decimal_comma: bool,
+    pub thousands: Option<u8>,
     pub comment: Option<u8>,
     pub skipped_lines: usize,
     pub headless: bool,
@@ -29,7 +31,7 @@ pub(crate) struct Sheet {
 
 struct Row {
     line: u32,
-    cells: Vec<String>,
+    cells: Vec<Name>,
 }
 
 impl Row {
@@ -48,7 +50,7 @@ fn rows(text: &str, separator: u8, dialect: &Dialect, limit: usize) -> Vec<Row> 
     };
     let row = |record: csv::StringRecord| Row {
         line: record.position().map_or(0, line) as u32,
-        cells: record.iter().map(|cell| unquoted(cell.trim()).to_string()).collect(),
+        cells: record.iter().map(|cell| unquoted(cell.trim()).into()).collect(),
     };
     // The text is valid UTF-8 and rows may differ in length, so no record is an error.
     let rows = builder.from_reader(text.as_bytes()).into_records().flatten().map(row);
@@ -79,10 +81,13 @@ fn find_separator(text: &str, dialect: &Dialect) -> u8 {
     SEPARATORS.into_iter().max_by_key(score).unwrap_or(b',')
 }
 
-pub(crate) fn read(bytes: &[u8], dialect: &Dialect) -> Result<Sheet, String> {
+pub(super) fn read(bytes: &[u8], dialect: &Dialect) -> Result<Sheet, String> {
     let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
-    if damaged || text.contains('\0') {
-        return Err("it is not UTF-8 text; save it as \"CSV UTF-8\"".into());
+    if let Some(at) = text.find(|it| it == '\0' || damaged && it == char::REPLACEMENT_CHARACTER) {
+        return Err(format!(
+            "line {} is not UTF-8 text; save the file as \"CSV UTF-8\"",
+            text[..at].split('\n').count()
+        ));
     }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let announced = text.strip_prefix("sep=").and_then(|rest| rest.bytes().next());
@@ -92,15 +97,20 @@ pub(crate) fn read(bytes: &[u8], dialect: &Dialect) -> Result<Sheet, String> {
     // A title above the header fills one cell, where the table has several.
     let is_wide = rows.iter().take(PREVIEW).filter(|row| row.width() > 1).count() * 2 > rows.len().min(PREVIEW);
     let is_title = |row: &Row| {
-        is_wide && row.width() == 1 && number(&row.cells[0], false).is_none() || row.cells[0].starts_with("# ")
+        is_wide && row.width() == 1 && PLAIN.number(&row.cells[0]).is_none() || row.cells[0].starts_with("# ")
     };
     let titles = rows.iter().take_while(|row| is_title(row)).count();
     rows.drain(..titles);
+    // So does a footnote below it, which has no separators either.
+    while rows.pop_if(|row| is_wide && row.cells.len() == 1 && row.cells[0].contains([' ', '`'])).is_some() {}
     let header = match rows.first() {
         None => return Err("it has no rows".into()),
-        Some(first) if dialect.headless => (0..first.cells.len()).map(|at| at.to_string()).collect(),
+        Some(first) if dialect.headless => (0..first.cells.len()).map(|at| at.to_string().into()).collect(),
         Some(_) => rows.remove(0).cells,
     };
+    if rows.is_empty() {
+        return Err("it has a header, but no rows".into());
+    }
     if let Some(long) = rows.iter().find(|row| row.width() > header.len()) {
         let (line, found) = (long.line, long.width());
         return Err(format!(
@@ -108,20 +118,23 @@ pub(crate) fn read(bytes: &[u8], dialect: &Dialect) -> Result<Sheet, String> {
             header.len()
         ));
     }
-    let mut columns: Vec<(Name, Items)> = Vec::new();
+    let (mut columns, mut taken) = (Vec::new(), rustc_hash::FxHashSet::default());
     for (at, name) in header.iter().enumerate() {
         let cells: Vec<Option<&str>> = rows
             .iter()
-            .map(|row| row.cells.get(at).map(String::as_str).filter(|cell| !is_missing(cell, dialect)))
+            .map(|row| row.cells.get(at).map(Name::as_str).filter(|cell| !is_missing(cell, dialect)))
             .collect();
         if name.is_empty() && cells.iter().all(Option::is_none) {
             continue;
         }
-        let base = if name.is_empty() { format!("Unnamed: {at}") } else { name.clone() };
+        let base = if name.is_empty() { format!("Unnamed: {at}") } else { name.to_string() };
         let mut names = [base.clone()].into_iter().chain((1..).map(|copy| format!("{base}.{copy}")));
-        let name = names.find(|name| columns.iter().all(|(known, _)| known != name)).unwrap_or_default();
-        let decimal_comma = dialect.decimal_comma || separator != b',' && has_decimal_comma(&cells);
-        columns.push((name.into(), column(&cells, decimal_comma)));
+        let name = names.find(|name| taken.insert(name.clone())).unwrap_or_default();
+        let notation = match (dialect.decimal_comma, dialect.thousands.map(char::from)) {
+            (false, None) => Notation::of_column(&cells, separator),
+            (comma, grouping) => Notation { decimal: if comma { ',' } else { '.' }, grouping },
+        };
+        columns.push((name.into(), column(&cells, notation)));
     }
     Ok(Sheet { columns, lines: rows.iter().map(|row| row.line).collect() })
 }
@@ -130,34 +143,15 @@ fn is_missing(cell: &str, dialect: &Dialect) -> bool {
     MISSING.iter().any(|word| cell.eq_ignore_ascii_case(word)) || dialect.missing.iter().any(|word| word == cell)
 }
 
-/// Whether some comma cannot be one between thousands. `1,234` alone could be either, and stays text.
-fn has_decimal_comma(cells: &[Option<&str>]) -> bool {
-    let is_decimal = |cell: &&str| {
-        cell.split_once(',')
-            .is_some_and(|(whole, fraction)| fraction.len() != 3 || whole.trim_start_matches('-') == "0")
-            && number(cell, true).is_some()
-    };
-    cells.iter().flatten().any(is_decimal)
-}
-
-fn number(cell: &str, decimal_comma: bool) -> Option<f64> {
-    match (decimal_comma, cell.contains('−')) {
-        (true, _) if cell.contains('.') => None,
-        (false, false) => cell.parse().ok(),
-        (false, true) => cell.replace('−', "-").parse().ok(),
-        (true, _) => cell.replace('−', "-").replace(',', ".").parse().ok(),
-    }
-}
-
 /// A column that is mostly numbers keeps its other cells as text, so that a test can say where they are.
-fn column(cells: &[Option<&str>], decimal_comma: bool) -> Items {
+fn column(cells: &[Option<&str>], notation: Notation) -> Items {
     let numbers: Vec<Option<f64>> =
-        cells.iter().map(|cell| cell.map_or(Some(f64::NAN), |cell| number(cell, decimal_comma))).collect();
+        cells.iter().map(|cell| cell.map_or(Some(f64::NAN), |cell| notation.number(cell))).collect();
     let odd = numbers.iter().filter(|number| number.is_none()).count();
     let truth = |cell: &str| {
         ["false", "true"].iter().position(|word| cell.eq_ignore_ascii_case(word)).map(|at| Value::Bool(at == 1))
     };
-    let whole = |cell: &Option<&str>| cell.and_then(|cell| cell.parse().ok()).map(Value::Int);
+    let whole = |cell: &Option<&str>| cell.and_then(|cell| notation.plain(cell)?.parse().ok()).map(Value::Int);
     if let Some(integers) = cells.iter().map(whole).collect() {
         return Items::Values(integers);
     }
@@ -173,14 +167,4 @@ fn column(cells: &[Option<&str>], decimal_comma: bool) -> Items {
         (cell, None) => cell.map_or(Value::Nothing, Value::text),
     };
     Items::Values(cells.iter().zip(numbers).map(value).collect())
-}
-
-/// Two labels that differ only in case or in a closing full stop, and so may be meant as one.
-pub(crate) fn similar_labels(cells: &Items) -> Option<[String; 2]> {
-    let Items::Values(cells) = cells else { return None };
-    let mut seen = rustc_hash::FxHashMap::default();
-    cells.iter().filter_map(Value::as_text).find_map(|label| {
-        let first = *seen.entry(label.trim_end_matches('.').to_lowercase()).or_insert(label);
-        (first != label).then(|| [first, label].map(String::from))
-    })
 }

@@ -1,6 +1,8 @@
 //! The tables that a program reads: from files, or made up where `test` finds none.
 
 mod csv;
+mod doubts;
+mod numerals;
 mod sketch;
 
 use std::rc::Rc;
@@ -75,10 +77,7 @@ impl Tables {
             (Err(error), _) => Err(error.to_string()),
         };
         let sheet = sheet.map_err(|why| Stop::data(format!("cannot read {path}: {why}")))?;
-        self.notes.extend(sheet.columns.iter().filter_map(|(name, cells)| {
-            csv::similar_labels(cells)
-                .map(|[a, b]| format!("{path}: column `{name}` holds both {a:?} and {b:?}, which count as different"))
-        }));
+        self.notes.extend(doubts::about(&sheet).iter().map(|doubt| format!("{path}: {doubt}")));
         Ok(Table::observed(sheet.columns, Some(File { path: path.into(), lines: sheet.lines }), indexed, false))
     }
 }
@@ -90,6 +89,7 @@ impl Machine<'_> {
             Some((_, table)) => table.clone(),
             None => {
                 let mut table = self.tables.read(&path, dialect(given), self.is_python())?;
+                self.earn_steps(table.rows() * table.names().len());
                 if self.language == Language::R
                     && !given.path.contains('_')
                     && !matches!(given.named("check.names"), Value::Bool(false))
@@ -141,6 +141,7 @@ fn dialect(given: &Given) -> Eval<Dialect> {
         match name.map_or("sep", Name::as_str) {
             "sep" | "delimiter" | "separator" | "delim" => dialect.separator = Some(byte(value)?),
             "decimal" | "dec" => dialect.decimal_comma = byte(value)? == b',',
+            "thousands" => dialect.thousands = Some(byte(value)?),
             "comment" | "comment.char" => dialect.comment = Some(byte(value)?),
             "skiprows" | "skip" | "skip_rows" => dialect.skipped_lines += value.whole()?.max(0) as usize,
             "header" | "has_header" | "col_names" => {

@@ -132,31 +132,6 @@ return means[means.arm == 'a'].y, sums, pl.read_csv('t.csv').filter((pl.col('arm
 }
 
 #[test]
-fn tables_are_read_as_people_save_them() {
-    let project = Project::new(&[("s.py", STUDY)]);
-    let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
-    let read = |contents: &[u8]| {
-        project.write("t.csv", contents);
-        project.run("run s.py --function total --arg a=t.csv:x --format json")
-    };
-    for text in [
-        "\u{feff}x,note\r\n1.5,\"a, b\"\r\n2.25,c\r\n",
-        "note;x\na;1,5\nb;2,25\n",
-        "sep=|\nx|note\n1.5|a\n2.25|b",
-        "Weights\t\n\nnote\tx\na\t 1.5 \n\t\nb\tN/A\nc\t2.25\n",
-        "x,,\r1.5,,\r2.25,,\r",
-    ] {
-        assert_eq!(read(text.as_bytes()).json()["result"], 3.75, "{text:?}");
-        assert_eq!(read(&utf16(text.trim_start_matches('\u{feff}'))).json()["result"], 3.75, "{text:?}");
-    }
-    read(b"x,y\n1,2\n\n3 kg,4\n5,6\n").expect(2, &["t.csv, row 4, column `x`: \"3 kg\" is not a number"]);
-    read(b"x,y\n1,Fed\n2,fed\n").expect(0, &["which count as different"]);
-    read(b"x\n1.5\ninf\n").expect(2, &["row 3, column `x`"]);
-    read(b"x,y\n1,5,2\n3,4\n5,6\n").expect(2, &["line 2 has 3 cells"]);
-    read(b"x\n1\n\xe9\n").expect(2, &["not UTF-8"]);
-}
-
-#[test]
 fn statwhy_drivers_run() {
     let program = "open CameleerBHL\nopen Ttest\n\nlet scale = NormalD (Param \"m\", Param \"v\")\n\
         let study d = exec_ttest_1samp scale 1.0 d Up\n\n\

@@ -28,13 +28,20 @@ fn into_lines(text: &str, additions: &[(u32, &str)]) -> String {
     let ending = if text.split('\n').next().is_some_and(|first| first.ends_with('\r')) { "\r\n" } else { "\n" };
     let mut additions = additions.iter().peekable();
     let mut out = String::new();
-    for (number, line) in (1..).zip(text.split_inclusive('\n')) {
+    for (number, line) in (1..).zip(lines(text)) {
         while let Some((_, addition)) = additions.next_if(|(above, _)| *above == number) {
             out.extend([addition.trim_end(), ending]);
         }
         out += line;
     }
     out
+}
+
+/// Each with its ending, which may be a carriage return alone.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let ends = text.match_indices(['\n', '\r']).map(|(at, _)| at).filter(|&at| !text[at..].starts_with("\r\n"));
+    let ends = ends.map(|at| at + 1).chain([text.len()]);
+    ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end)..end])).filter(|line| !line.is_empty())
 }
 
 #[derive(Deserialize)]
