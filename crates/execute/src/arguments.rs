@@ -127,6 +127,7 @@ impl Machine<'_> {
     pub fn file_argument(&mut self, path: &str, column: Option<&str>) -> Eval {
         if self.tables.known.iter().all(|(known, _)| known != path) {
             let table = self.tables.read_plain(path, self.is_python())?;
+            self.earn_steps(table.rows() * table.names().len());
             self.tables.known.push((Name::from(path), Rc::new(table)));
         }
         let table = self

@@ -12,6 +12,7 @@ use crate::value::{Hypothesis, Origin, Statement, Value};
 
 /// Output past this many lines is dropped.
 const MAX_LINES: usize = 10_000;
+const MAX_OUTPUT_BYTES: usize = 4 << 20;
 
 /// The marks of p-values that are in no history start here: those given as arguments to a simulation,
 pub(crate) const OUTSIDE: u32 = 1 << 30;
@@ -46,6 +47,7 @@ pub(crate) struct Ledger {
     /// Why the clause at hand is false, where the data say more than that it is.
     pub objection: Option<String>,
     pub output: Vec<String>,
+    output_bytes: usize,
     pub shows: usize,
     pub notes: Vec<String>,
     /// Whether a procedure was used that asks something of the dependence between its p-values.
@@ -203,10 +205,18 @@ impl Ledger {
 
     pub fn show(&mut self, values: &[Value]) {
         self.shows += 1;
+        let is_kept = self.keeps_output();
         let line = values.iter().map(|value| self.text_of(value, false)).collect::<Vec<_>>().join(" ");
-        if self.detail == Detail::Everything && self.output.len() < MAX_LINES {
+        if is_kept {
+            self.output_bytes += line.len();
             self.output.push(line);
+        } else {
+            self.note(|| "the rest of what the program printed is left out".into());
         }
+    }
+
+    fn keeps_output(&self) -> bool {
+        self.detail == Detail::Everything && self.output.len() < MAX_LINES && self.output_bytes < MAX_OUTPUT_BYTES
     }
 
     /// The value as a reader sees it. Where the text is not `needed` and nobody reads, it is left empty.
@@ -214,7 +224,7 @@ impl Ledger {
         if self.watches_decisions {
             value.for_each_pvalue(8, &mut |p, test| self.shown.push((p, test)));
         }
-        if needed || self.detail == Detail::Everything { value.show() } else { String::new() }
+        if needed || self.keeps_output() { value.show() } else { String::new() }
     }
 
     /// Notes a comparison of p-values with a threshold.

@@ -20,7 +20,7 @@ pub use arguments::Argument;
 pub use fault::{Cause, ClauseKind, Fault};
 pub use ledger::Guarantee;
 pub use property::ENDLESS;
-pub use run::{Belief, CheckedClause, Effect, Run, SampleRecord, TestRecord, call, run};
+pub use run::{Belief, CheckedClause, Effect, Request, Run, SampleRecord, TestRecord, call, run};
 pub use simulate::POWER_EFFECT;
 pub use stats::has_kernel;
 pub use tables::Files;

@@ -13,8 +13,15 @@ use crate::machine::{Machine, with_deep_stack};
 use crate::tables::{Files, Tables};
 use crate::value::{Datum, Value};
 
-/// A loop's round, a call, and every few items of a sequence each count as a step.
-const RUN_STEPS: u64 = 200_000_000;
+/// What to run, and for how long.
+#[derive(Clone, Copy, Debug)]
+pub struct Request<'a> {
+    /// `None` for the file as a script.
+    pub function: Option<&'a str>,
+    pub arguments: &'a [(String, Argument)],
+    /// A statement, an operation, and each item that it goes through or makes count as a step. Data earn more.
+    pub steps: u64,
+}
 
 /// What a run showed, up to where it ended.
 #[derive(Clone, Debug)]
@@ -102,20 +109,15 @@ pub fn call(program: &Program, function: &str, arguments: &[Datum], steps: u64) 
 }
 
 /// Runs the file as a script, or one of its functions on these arguments.
-pub fn run(
-    program: &Program,
-    source: &str,
-    function: Option<&str>,
-    arguments: &[(String, Argument)],
-    files: Files,
-) -> Run {
+pub fn run(program: &Program, source: &str, request: Request, files: Files) -> Run {
+    let Request { function, arguments, steps } = request;
     let attempt = |by_row| {
         let mut machine = Machine::new(program, source, Tables::from_files(Some(files.clone())));
         (machine.ledger.detail, machine.ledger.keeps_facts) = (Detail::Everything, by_row);
         let result = match function {
-            Some(name) => machine.run_function(program, name, arguments, by_row),
+            Some(name) => machine.run_function(program, name, request, by_row),
             None => {
-                machine.allow_steps(RUN_STEPS);
+                machine.allow_steps(steps);
                 machine.run_script().map(|()| Value::Nothing)
             }
         };
@@ -163,8 +165,10 @@ impl Machine<'_> {
         self.call_with_parameters(function, &values).map(|result| result.to_datum()).map_err(Stop::into_fault)
     }
 
-    fn run_function(&mut self, program: &Program, name: &str, arguments: &[(String, Argument)], by_row: bool) -> Eval {
+    fn run_function(&mut self, program: &Program, name: &str, request: Request, by_row: bool) -> Eval {
+        let arguments = request.arguments;
         self.load();
+        self.allow_steps(request.steps);
         let function = self.function(name)?;
         let params = &function.code.params;
         let names = || params.iter().map(|param| written_name(&param.name));
@@ -216,7 +220,6 @@ impl Machine<'_> {
                 sequence_kind(self.language, params[at].annotation.as_ref(), true),
             )?;
         }
-        self.allow_steps(RUN_STEPS);
         self.call_with_parameters(&function, &values).map_err(|stop| match stop {
             Stop::Fault(mut fault) if fault.cause == Cause::Limit => {
                 fault.message += "; the function may not terminate";

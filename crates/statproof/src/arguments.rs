@@ -113,6 +113,9 @@ pub struct Run {
     /// A JSON object from parameter names to values
     #[arg(long, value_name = "FILE.json")]
     pub args: Option<PathBuf>,
+    /// Stop after this many statements and operations, plus 200 for each cell of data
+    #[arg(long, value_name = "N", default_value_t = 100_000_000)]
+    pub max_steps: u64,
     /// How to print the report
     #[arg(long, default_value = "text")]
     pub format: ReportFormat,

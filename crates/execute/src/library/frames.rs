@@ -5,11 +5,10 @@ use std::rc::Rc;
 use statproof_catalogue::TableOperation;
 use statproof_core::{Name, Operator, SequenceKind};
 
-use super::sequences::sorting;
 use super::{Given, Native, native, not_for};
 use crate::fault::{Eval, Kind, Stop, Wanted};
 use crate::machine::Machine;
-use crate::ops::{self, contains, each};
+use crate::ops::{self, each, sorting};
 use crate::value::{Deferred, Items, Locate, Sequence, Table, Value, split};
 
 pub(super) static NATIVES: &[Native] = &[
@@ -240,7 +239,7 @@ impl Machine<'_> {
             IsPresent => self.each_cell(first, &mut |cell| Ok(Value::Bool(!cell.is_missing())))?,
             IsIn => {
                 self.iterate(&given[1])?.iter().try_for_each(|level| crate::tables::require_labels(first, level))?;
-                each(first, &mut |cell| contains(&given[1], cell).map(Value::Bool))?
+                ops::each_among(first, &given[1])?
             }
             IsBetween => {
                 let (above, below) = (

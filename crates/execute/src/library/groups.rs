@@ -112,9 +112,7 @@ impl Machine<'_> {
             }
             Value::Sequence(_) if let Value::Mapping(entries) = &function => {
                 let entries = entries.borrow();
-                return each(&given[0], &mut |cell| {
-                    Ok(ops::find_key(&entries, cell).map_or(Value::Real(f64::NAN), |at| entries[at].1.clone()))
-                });
+                return each(&given[0], &mut |cell| Ok(entries.find(cell).unwrap_or(Value::Real(f64::NAN))));
             }
             Value::Groups(groups) if operation == TableOperation::Aggregate && function.is_callable() => {
                 return self.summarise_groups(groups, &mut |machine, part| {

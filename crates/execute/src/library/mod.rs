@@ -33,6 +33,9 @@ use crate::machine::Machine;
 use crate::stats::Spelled;
 use crate::value::Value;
 
+/// What a call costs, beside what it goes through and what it makes.
+const CALL_STEPS: usize = 6;
+
 /// A function that the catalogue only calls pure or mutating, or does not list, with what it computes.
 pub(crate) struct Native {
     paths: &'static [&'static str],
@@ -306,7 +309,8 @@ impl Machine<'_> {
                 {
                     refusal.get_or_insert(fault);
                 }
-                result => return result,
+                Ok(result) => return self.spend(CALL_STEPS).and_then(|()| self.pay_for(result)),
+                failure => return failure,
             }
         }
         self.refuse_call(&plan, arguments, refusal.map(|fault| fault.message))

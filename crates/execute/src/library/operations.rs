@@ -73,12 +73,7 @@ impl Machine<'_> {
             Operation::Append | Operation::Extend => {
                 let items =
                     if operation == Operation::Append { vec![given[1].clone()] } else { self.iterate(&given[1])? };
-                let list = self.list_to_change(first)?;
-                if list.len() + items.len() > ops::MAX_LENGTH {
-                    return Err(ops::too_long());
-                }
-                list.values_mut().extend(items);
-                Ok(Value::Nothing)
+                self.extend_list(first, items).map(|()| Value::Nothing)
             }
             Operation::Output => Ok(self.output(given)),
             Operation::Exit => Err(Stop::new(Cause::Exit, "the program ended itself")),
@@ -88,6 +83,15 @@ impl Machine<'_> {
             }
             _ => self.sequence_operation(operation, given),
         }
+    }
+
+    pub fn extend_list(&mut self, list: &Value, items: Vec<Value>) -> Eval<()> {
+        let list = self.list_to_change(list)?;
+        if list.len() + items.len() > ops::MAX_LENGTH {
+            return Err(ops::too_long());
+        }
+        list.values_mut().extend(items);
+        Ok(())
     }
 
     pub(super) fn list_to_change<'v>(&mut self, value: &'v Value) -> Eval<&'v Sequence> {

@@ -6,7 +6,7 @@ use super::text::{braces, formatted};
 use super::{Given, Native, native, not_for};
 use crate::fault::{Eval, Stop};
 use crate::machine::Machine;
-use crate::ops::{self, equal, find_key};
+use crate::ops::{self, equal};
 use crate::value::Value;
 
 pub(super) static NATIVES: &[Native] = &[
@@ -109,9 +109,9 @@ pub(super) static NATIVES: &[Native] = &[
     native(&["method.setdefault"], "self, key, default=None", |machine, given| {
         let Value::Mapping(entries) = &given[0] else { return Err(not_for(&given[0])) };
         machine.changed = true;
-        let known = find_key(&entries.borrow(), &given[1]).map(|at| entries.borrow()[at].1.clone());
+        let known = entries.borrow().find(&given[1]);
         Ok(known.unwrap_or_else(|| {
-            entries.borrow_mut().push((given[1].clone(), given[2].clone()));
+            entries.borrow_mut().put(None, given[1].clone(), given[2].clone());
             given[2].clone()
         }))
     }),
@@ -144,7 +144,11 @@ fn pop(machine: &mut Machine, given: &Given) -> Eval {
     let item = ops::index(indexing, &given[0], std::slice::from_ref(&given[1]))?;
     machine.changed = true;
     match &given[0] {
-        Value::Mapping(entries) => entries.borrow_mut().retain(|(key, _)| !equal(key, &given[1]).unwrap_or(false)),
+        Value::Mapping(entries) => {
+            machine.spend(entries.borrow().len())?;
+            let known = entries.borrow().position(&given[1]);
+            known.into_iter().for_each(|at| entries.borrow_mut().remove(at));
+        }
         Value::Table(table) => table.columns.borrow_mut().retain(|(name, _)| Some(name.as_str()) != given[1].as_text()),
         other => {
             let list = machine.list_to_change(other)?;

@@ -1,15 +1,13 @@
 //! Operations that build sequences and mappings.
 
-use std::cmp::Ordering;
-
 use statproof_catalogue::Operation;
 use statproof_core::{Language, SequenceKind};
 
 use super::{Given, not_for};
 use crate::fault::{Eval, Stop};
 use crate::machine::Machine;
-use crate::ops::{self, MAX_LENGTH, equal, find_key, order};
-use crate::value::{Items, Sequence, Table, Value};
+use crate::ops::{self, MAX_LENGTH, sorting};
+use crate::value::{Entries, Items, Sequence, Table, Value};
 
 impl Machine<'_> {
     pub(super) fn sequence_operation(&mut self, operation: Operation, given: &Given) -> Eval {
@@ -184,21 +182,16 @@ impl Machine<'_> {
 
     /// The first of each value, in order.
     pub fn distinct(&mut self, items: Vec<Value>) -> Eval<Vec<Value>> {
-        let mut kept: Vec<Value> = Vec::new();
-        for item in items {
-            self.spend(kept.len() / 16)?;
-            if !kept.iter().any(|known| equal(known, &item).unwrap_or(false) || known.is_missing() && item.is_missing())
-            {
-                kept.push(item);
-            }
-        }
-        Ok(kept)
+        self.spend(2 * items.len())?;
+        let mut seen = Entries::default();
+        let key = |item: &Value| if item.is_missing() { Value::Nothing } else { item.clone() };
+        Ok(items.into_iter().filter(|item| seen.insert(key(item), Value::Nothing)).collect())
     }
 
     /// The keys and values of a mapping, a table or a labelled sequence.
     pub(super) fn entries(&mut self, value: &Value) -> Eval<Vec<(Value, Value)>> {
         Ok(match value {
-            Value::Mapping(entries) => entries.borrow().clone(),
+            Value::Mapping(entries) => entries.borrow().to_vec(),
             Value::Table(table) => {
                 let names = self.column_names(table)?;
                 names.into_iter().zip(table.columns.borrow().iter().map(|it| Value::Sequence(it.1.clone()))).collect()
@@ -229,11 +222,12 @@ impl Machine<'_> {
             }
             return ops::mapping_of(pairs.into_iter());
         }
-        let mut entries = self.entries(&given[0])?;
+        if let (Operation::Get, Value::Mapping(entries)) = (operation, &given[0]) {
+            return Ok(entries.borrow().find(&given[1]).unwrap_or_else(|| given[2].clone()));
+        }
+        let entries = self.entries(&given[0])?;
         Ok(match operation {
-            Operation::Get => {
-                find_key(&entries, &given[1]).map_or_else(|| given[2].clone(), |at| entries.swap_remove(at).1)
-            }
+            Operation::Get => Entries::from(entries).find(&given[1]).unwrap_or_else(|| given[2].clone()),
             Operation::Keys => Value::list(entries.into_iter().map(|(key, _)| key).collect()),
             Operation::Values => Value::list(entries.into_iter().map(|(_, value)| value).collect()),
             _ => Value::list(entries.into_iter().map(|(key, value)| Value::tuple(vec![key, value])).collect()),
@@ -244,18 +238,8 @@ impl Machine<'_> {
 fn shallow_copy(value: &Value) -> Value {
     match value {
         Value::Sequence(sequence) => Sequence::clone(sequence).into(),
-        Value::Mapping(entries) => Value::mapping(entries.borrow().clone()),
+        Value::Mapping(entries) => Value::mapping(entries.borrow().to_vec()),
         Value::Table(table) => Table::clone(table).into(),
         _ => value.clone(),
     }
-}
-
-/// The positions of the keys in sorted order; equal ones keep theirs.
-pub(super) fn sorting(keys: &[Value], reverse: bool) -> Eval<Vec<usize>> {
-    // Keys that can all be ordered against one of them are of one kind, so the order below is total.
-    keys.iter().try_for_each(|key| order(key, &keys[0]).map(drop))?;
-    let mut positions: Vec<usize> = (0..keys.len()).collect();
-    let compare = |a: usize, b: usize| order(&keys[a], &keys[b]).unwrap_or(Ordering::Equal);
-    positions.sort_by(|&a, &b| if reverse { compare(b, a) } else { compare(a, b) });
-    Ok(positions)
 }

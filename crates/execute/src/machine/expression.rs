@@ -22,6 +22,8 @@ impl Machine<'_> {
     }
 
     fn eval_compound(&mut self, node: &Node) -> Eval {
+        // Code repeats only by loops and calls, which notice the debt.
+        self.fuel = self.fuel.saturating_sub(1);
         self.nesting += 1;
         let value = match &node.op {
             _ if self.nesting > MAX_EVALUATION_DEPTH => Err(Stop::new(Cause::Limit, "calls are nested too deeply")),
@@ -49,9 +51,11 @@ impl Machine<'_> {
     fn eval_other(&mut self, op: &Op) -> Eval {
         Ok(match op {
             Op::Masked(slot) => self.masked(*slot)?,
-            Op::Format(parts) => Value::text(
-                self.eval_all(parts)?.iter().map(|part| self.ledger.text_of(part, true)).collect::<String>(),
-            ),
+            Op::Format(parts) => {
+                let text: String = self.eval_all(parts)?.iter().map(|part| self.ledger.text_of(part, true)).collect();
+                self.spend(8 * parts.len() + text.len())?;
+                Value::text(text)
+            }
             Op::Sequence(kind, items) => {
                 let items = self.eval_all(items)?;
                 self.collect(*kind, items)?
@@ -64,8 +68,8 @@ impl Machine<'_> {
             }
             Op::Index(indexing, base, positions) => {
                 let base = self.eval(base)?;
-                self.spend_on_lookup(&base)?;
-                index(*indexing, &base, &self.eval_all(positions)?)?
+                let picked = index(*indexing, &base, &self.eval_all(positions)?)?;
+                self.pay_for(picked)?
             }
             Op::Slice(bounds) => {
                 Value::Slice(Rc::new([self.eval(&bounds[0])?, self.eval(&bounds[1])?, self.eval(&bounds[2])?]))
@@ -273,13 +277,11 @@ impl Machine<'_> {
             self.ledger.watch(operator, left, right);
         }
         let rules = ops::Rules { language: self.language, forgiving: self.clause.is_some() };
-        if operator == Operator::In {
-            self.spend_on_lookup(right)?;
+        if let Value::Sequence(searched) = right {
+            self.spend(searched.len() / 4)?;
         }
-        if let Value::Sequence(sequence) = left {
-            self.spend(sequence.len() / 16)?;
-        }
-        ops::binary(rules, operator, left, right)
+        let result = ops::binary(rules, operator, left, right)?;
+        self.pay_for(result)
     }
 
     /// The items that a loop over `value` sees.

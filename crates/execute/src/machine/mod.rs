@@ -29,19 +29,19 @@ const MAX_EVALUATION_DEPTH: usize = 80_000;
 const STACK_BYTES: usize = 512 << 20;
 /// For each top-level statement, where only its definitions are wanted.
 const SETUP_STEPS: u64 = 1_000_000;
+const STEPS_FOR_A_CELL: u64 = 200;
 
-/// Runs `work` on a thread with room for the deepest calls that the interpreter allows.
+/// Runs `work` on a thread with room for the deepest calls that the interpreter allows, if the system has one.
 pub(crate) fn spawn<'scope, T: Send + 'scope>(
     scope: &'scope std::thread::Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
-) -> impl FnOnce() -> T {
-    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-    let thread = thread.expect("the system starts a thread");
-    || thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+) -> Option<impl FnOnce() -> T> {
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok()?;
+    Some(|| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
 }
 
-pub(crate) fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    std::thread::scope(|scope| spawn(scope, work)())
+pub(crate) fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::grow(STACK_BYTES, work)
 }
 
 /// Which clauses are evaluated.
@@ -126,9 +126,16 @@ impl<'a> Machine<'a> {
         if self.fuel < 0 { Err(Stop::new(Cause::Limit, "the limit of steps was reached")) } else { Ok(()) }
     }
 
-    /// A mapping is searched entry by entry.
-    fn spend_on_lookup(&mut self, container: &Value) -> Eval<()> {
-        if let Value::Mapping(entries) = container { self.spend(entries.borrow().len() / 8) } else { Ok(()) }
+    /// Larger data may take more work.
+    pub fn earn_steps(&mut self, cells: usize) {
+        self.fuel = self.fuel.saturating_add_unsigned(STEPS_FOR_A_CELL * cells as u64);
+    }
+
+    /// Pays for a value that has just been made.
+    #[inline]
+    pub fn pay_for(&mut self, value: Value) -> Eval {
+        self.spend(value.cost())?;
+        Ok(value)
     }
 
     pub fn is_python(&self) -> bool {

@@ -1,6 +1,8 @@
 //! Matches values against patterns, and stores into containers.
 
-use statproof_core::{Indexing, SequenceKind};
+use std::rc::Rc;
+
+use statproof_core::{Indexing, Language, SequenceKind};
 
 use super::Machine;
 use crate::code::{Node, Op, Pattern};
@@ -93,6 +95,26 @@ impl Machine<'_> {
         Ok(items.len() == patterns.len() && self.match_each(patterns, items.iter())?)
     }
 
+    /// Sets or adds one item of a plain R vector without copying it, if only this variable holds it.
+    fn overwrite(&self, base: &Node, container: &Value, keys: &[Value], value: &Value) -> bool {
+        let (Op::Variable(slot), Value::Sequence(items), [key @ (Value::Int(_) | Value::Real(_))]) =
+            (&base.op, container, keys)
+        else {
+            return false;
+        };
+        let is_alone = Rc::strong_count(items) == 2 && matches!(self.stack[self.base + slot], Value::Sequence(_));
+        let is_plain = items.labels.is_none() && items.levels.is_none() && items.origin.get().is_none();
+        let holds_scalars = value.as_real().is_some() && items.get(0).is_some_and(|first| first.as_real().is_some());
+        let position = key.whole().ok().filter(|at| (1..=items.len() as i64 + 1).contains(at));
+        let Some(position) = position.filter(|_| is_alone && is_plain && holds_scalars) else { return false };
+        let mut values = items.values_mut();
+        match values.get_mut(position as usize - 1) {
+            Some(place) => *place = value.clone(),
+            None => values.push(value.clone()),
+        }
+        true
+    }
+
     fn store_at(&mut self, place: &Node, value: Value) -> Eval<()> {
         let (base, indexing, keys) = match &place.op {
             Op::Variable(slot) | Op::Masked(slot) => {
@@ -104,14 +126,17 @@ impl Machine<'_> {
             _ => return Err(Stop::unsupported("an assignment to this target").at(place.span)),
         };
         let container = self.eval(base)?;
-        self.spend_on_lookup(&container)?;
+
         self.changed = true;
         if self.language.shares_mutation() {
             return store(indexing, &container, &keys, &value).map(drop).map_err(|stop| stop.at(place.span));
         }
+        if self.language == Language::R && self.overwrite(base, &container, &keys, &value) {
+            return Ok(());
+        }
         let copy = match &container {
             Value::Sequence(sequence) => {
-                self.spend(sequence.len() / 16)?;
+                self.spend(sequence.len())?;
                 sequence.with_items(sequence.items().clone()).into()
             }
             Value::Table(table) => Table::clone(table).into(),

@@ -13,6 +13,7 @@ impl Machine<'_> {
     }
 
     pub(super) fn run_step(&mut self, step: &Step) -> Eval<()> {
+        self.fuel = self.fuel.saturating_sub(1);
         self.nesting += 1;
         let ended = self.act(&step.action);
         self.nesting -= 1;
@@ -88,7 +89,7 @@ impl Machine<'_> {
             Pattern::Place(place) => self.eval(place)?,
             _ => return Err(Stop::unsupported("an update of this target")),
         };
-        let mut change = self.eval(node)?;
+        let change = self.eval(node)?;
         let in_place = match &current {
             Value::Sequence(sequence) if self.language.shares_mutation() => {
                 matches!(sequence.kind, SequenceKind::List | SequenceKind::Array | SequenceKind::Set)
@@ -97,7 +98,8 @@ impl Machine<'_> {
             _ => None,
         };
         if in_place.is_some_and(|sequence| sequence.kind == SequenceKind::List) && operator == Operator::Add {
-            change = Value::list(self.iterate(&change)?);
+            let items = self.iterate(&change)?;
+            return self.extend_list(&current, items);
         }
         let result = self.binary(operator, &current, &change)?;
         match (in_place, &result) {

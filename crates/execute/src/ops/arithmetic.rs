@@ -2,7 +2,7 @@
 
 use statproof_core::{Language, Number, Operator, Rounding, SequenceKind, UnaryOperator};
 
-use super::{MAX_LENGTH, compare, contains, equal, is_comparison, require_aligned};
+use super::{MAX_LENGTH, compare, contains, each_among, equal, is_comparison, require_aligned};
 use crate::fault::{Cause, Eval, Kind, Stop};
 use crate::value::{Items, Quantity, Sequence, Statement, Value, symbol};
 
@@ -31,9 +31,7 @@ pub(crate) fn binary(rules: Rules, operator: Operator, left: &Value, right: &Val
             _ => equal(left, right)?,
         })),
         (_, opaque @ Value::Opaque(_), _) | (_, _, opaque @ Value::Opaque(_)) => Ok(opaque.clone()),
-        (Operator::In, Value::Sequence(_), _) if rules.language == Language::R => {
-            each(left, &mut |item| contains(right, item).map(Value::Bool))
-        }
+        (Operator::In, Value::Sequence(_), _) if rules.language == Language::R => each_among(left, right),
         (Operator::In, ..) => contains(right, left).map(Value::Bool),
         (_, Value::Deferred(_), _) | (_, _, Value::Deferred(_)) => Ok(crate::library::defer(operator, left, right)),
         (Operator::Cons, _, Value::Sequence(rest)) => {

@@ -1,13 +1,14 @@
 //! Equality and order.
 
+use std::cell::{Cell, RefCell};
 use std::cmp::Ordering;
 use std::rc::Rc;
 
 use statproof_core::{Language, Operator, SequenceKind};
 
-use super::{Rules, exact};
+use super::{Rules, each, exact};
 use crate::fault::{Cause, Eval, Kind, Stop};
-use crate::value::{Labels, Value};
+use crate::value::{Entries, Labels, MAX_CONTAINERS, Value};
 
 /// Contracts speak of real numbers. Floats that agree this closely may stand for equal reals.
 const ROUNDING: f64 = 1e-9;
@@ -56,7 +57,7 @@ pub(crate) fn compare(rules: Rules, operator: Operator, left: &Value, right: &Va
         return Ok(Value::Bool(satisfies(operator, order(left, right)?)));
     }
     let same = equal(left, right)?;
-    if !same && rules.forgiving && alike(left, right, true, MAX_DEPTH)? {
+    if !same && rules.forgiving && alike(left, right, true, MAX_DEPTH, &Cell::new(MAX_CONTAINERS))? {
         return Ok(Value::Unsettled);
     }
     Ok(Value::Bool(same == (operator == Operator::Equal)))
@@ -79,17 +80,19 @@ impl Value {
 }
 
 pub(crate) fn equal(left: &Value, right: &Value) -> Eval<bool> {
-    alike(left, right, false, MAX_DEPTH)
+    alike(left, right, false, MAX_DEPTH, &Cell::new(MAX_CONTAINERS))
 }
 
 /// With `loosely`, floats may differ by rounding and statements that are not settled match anything.
-fn alike(left: &Value, right: &Value, loosely: bool, depth: usize) -> Eval<bool> {
-    let depth =
-        depth.checked_sub(1).ok_or_else(|| Stop::new(Cause::Limit, "values are nested too deeply to compare"))?;
+fn alike(left: &Value, right: &Value, loosely: bool, depth: usize, containers: &Cell<usize>) -> Eval<bool> {
     let all = |a: Vec<Value>, b: Vec<Value>| -> Eval<bool> {
+        if depth == 0 || containers.get() == 0 {
+            return Err(Stop::new(Cause::Limit, "values are too large or too deeply nested to compare"));
+        }
+        containers.update(|left| left - 1);
         let mut same = a.len() == b.len();
         for (x, y) in a.iter().zip(&b) {
-            same = same && alike(x, y, loosely, depth)?;
+            same = same && alike(x, y, loosely, depth - 1, containers)?;
         }
         Ok(same)
     };
@@ -121,7 +124,7 @@ fn alike(left: &Value, right: &Value, loosely: bool, depth: usize) -> Eval<bool>
         (Value::Data(a), Value::Data(b)) => a.name == b.name && all(a.values(), b.values())?,
         (Value::Mapping(a), Value::Mapping(b)) => {
             let (a, b) = (a.borrow(), b.borrow());
-            let matching = a.iter().filter_map(|(key, _)| find_key(&b, key).map(|at| b[at].1.clone())).collect();
+            let matching = a.iter().filter_map(|(key, _)| b.find(key)).collect();
             a.len() == b.len() && all(a.iter().map(|(_, value)| value.clone()).collect(), matching)?
         }
         (Value::Library(a), Value::Library(b)) => a.path == b.path,
@@ -164,8 +167,14 @@ pub(crate) fn order(left: &Value, right: &Value) -> Eval<Ordering> {
     })
 }
 
-pub(crate) fn find_key(entries: &[(Value, Value)], key: &Value) -> Option<usize> {
-    entries.iter().position(|(known, _)| equal(known, key).unwrap_or(false))
+/// The positions of the keys in sorted order; equal ones keep theirs.
+pub(crate) fn sorting(keys: &[Value], reverse: bool) -> Eval<Vec<usize>> {
+    // Keys that can all be ordered against one of them are of one kind, so the order below is total.
+    keys.iter().try_for_each(|key| order(key, &keys[0]).map(drop))?;
+    let mut positions: Vec<usize> = (0..keys.len()).collect();
+    let compare = |a: usize, b: usize| order(&keys[a], &keys[b]).unwrap_or(Ordering::Equal);
+    positions.sort_by(|&a, &b| if reverse { compare(b, a) } else { compare(a, b) });
+    Ok(positions)
 }
 
 pub(crate) fn contains(container: &Value, item: &Value) -> Eval<bool> {
@@ -178,7 +187,7 @@ pub(crate) fn contains(container: &Value, item: &Value) -> Eval<bool> {
             }
             false
         }
-        (Value::Mapping(entries), _) => find_key(&entries.borrow(), item).is_some(),
+        (Value::Mapping(entries), _) => entries.borrow().find(item).is_some(),
         (Value::Table(table), _) => item.as_text().is_some_and(|name| table.find(name).is_some()),
         (Value::Text(text), Value::Text(part)) => text.contains(part.as_str()),
         _ if container.as_real().is_some() => equal(container, item)?,
@@ -186,16 +195,24 @@ pub(crate) fn contains(container: &Value, item: &Value) -> Eval<bool> {
     })
 }
 
+/// Whether each item is in the container.
+pub(crate) fn each_among(items: &Value, container: &Value) -> Eval {
+    let is_scalar = |value: &Value| value.is_missing() || value.as_real().is_some() || matches!(value, Value::Text(_));
+    let among = match container {
+        Value::Sequence(among) if among.items().iter().all(|it| is_scalar(&it)) => {
+            Some(Entries::of_keys(among.values()))
+        }
+        _ => None,
+    };
+    each(items, &mut |item| match &among {
+        Some(among) if is_scalar(item) => Ok(Value::Bool(among.position(item).is_some())),
+        _ => contains(container, item).map(Value::Bool),
+    })
+}
+
 /// Later entries replace earlier ones of the same key.
 pub(crate) fn mapping_of(pairs: impl Iterator<Item = (Value, Value)>) -> Eval {
-    let mut entries: Vec<(Value, Value)> = Vec::new();
-    for (key, value) in pairs {
-        match find_key(&entries, &key) {
-            Some(at) => entries[at].1 = value,
-            None => entries.push((key, value)),
-        }
-    }
-    Ok(Value::mapping(entries))
+    Ok(Value::Mapping(Rc::new(RefCell::new(pairs.collect()))))
 }
 
 /// The truth of a clause, which in R may be a vector.

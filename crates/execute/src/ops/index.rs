@@ -2,10 +2,10 @@
 
 use statproof_core::{Indexing, Name, SequenceKind};
 
-use super::{equal, find_key};
+use super::equal;
 use crate::fault::{Eval, Kind, Stop};
 use crate::library::cells;
-use crate::value::{Groups, Labels, Locate, Sequence, Table, Value};
+use crate::value::{Entries, Groups, Labels, Locate, Sequence, Table, Value};
 
 /// The positions that a key picks.
 pub(crate) enum Picked {
@@ -50,6 +50,13 @@ impl Axis {
         usize::try_from(at).ok().filter(|&at| at < self.length).ok_or_else(outside)
     }
 
+    fn positions<'v>(&self, keys: impl Iterator<Item = &'v Value>) -> Eval<Vec<usize>> {
+        let labels = std::cell::LazyCell::new(|| Entries::of_keys(self.labels.iter().flat_map(|it| it.to_vec())));
+        let by_label =
+            |key: &Value| (self.numbers_are_labels || key.as_text().is_some()).then(|| labels.position(key))?;
+        keys.map(|key| by_label(key).map_or_else(|| self.position(key), Ok)).collect()
+    }
+
     pub fn pick(&self, key: &Value) -> Eval<Picked> {
         let keys = match key {
             Value::Slice(bounds) => return self.slice(bounds).map(Picked::Many),
@@ -72,11 +79,12 @@ impl Axis {
             && keys.iter().all(|key| key.as_real().is_some_and(|at| at <= 0.0))
             && keys.iter().any(|key| key.as_real() != Some(0.0))
         {
-            let kept = |at: &usize| !keys.iter().any(|key| key.as_real() == Some(-((at + 1) as f64)));
+            let dropped = Entries::of_keys(keys);
+            let kept = |at: &usize| dropped.position(&Value::Int(-1 - *at as i64)).is_none();
             return Ok(Picked::Many((0..self.length).filter(kept).collect()));
         }
         let wanted = keys.iter().filter(|key| !(self.counts_from_one() && key.as_real() == Some(0.0)));
-        wanted.map(|key| self.position(key)).collect::<Eval<_>>().map(Picked::Many)
+        self.positions(wanted).map(Picked::Many)
     }
 
     fn mask(&self, key: &Value, flags: &[Value]) -> Eval<Vec<usize>> {
@@ -88,7 +96,7 @@ impl Axis {
                 .filter(|own| super::require_aligned(Some(own), Some(labels)).is_err() || own.len() != self.length)
         {
             let by_label = Axis { labels: Some(own.clone()), length: flags.len(), numbers_are_labels: true, ..*self };
-            let found = labels.iter().map(|label| by_label.position(label)).collect::<Eval<Vec<_>>>()?;
+            let found = by_label.positions(labels.iter())?;
             return Ok((0..self.length).filter(|&at| is_set(&flags[found[at]])).collect());
         }
         if flags.len() != self.length && !self.counts_from_one() {
@@ -154,12 +162,11 @@ impl Table {
                 Ok((keys.values().iter().map(Value::name).collect::<Eval<_>>()?, false))
             }
             _ => {
-                let names = self.names();
-                let labels: Labels = names.iter().cloned().map(Value::text).collect();
-                let picked = Axis { indexing, length: names.len(), labels: Some(labels), numbers_are_labels: false }
-                    .pick(key)?;
+                let columns = self.columns.borrow();
+                let labels = key.as_real().is_none().then(|| self.names().into_iter().map(Value::text).collect());
+                let picked = Axis { indexing, length: columns.len(), labels, numbers_are_labels: false }.pick(key)?;
                 let alone = matches!(picked, Picked::One(_));
-                Ok((picked.all().into_iter().map(|at| names[at].clone()).collect(), alone))
+                Ok((picked.all().into_iter().map(|at| columns[at].0.clone()).collect(), alone))
             }
         }
     }
@@ -193,7 +200,7 @@ pub(crate) fn index(indexing: Indexing, base: &Value, keys: &[Value]) -> Eval {
             let key = if let [key] = keys { key.clone() } else { Value::tuple(keys.to_vec()) };
             let entries = entries.borrow();
             let missing = || Stop::raise("KeyError", format!("there is no key {}", key.literal()));
-            find_key(&entries, &key).map(|at| entries[at].1.clone()).ok_or_else(missing)
+            entries.find(&key).ok_or_else(missing)
         }
         (Value::Locator(locator), [key, rest @ ..]) => match &locator.0 {
             Value::Table(table) => index_table(table, table.row_axis(indexing, Some(locator.1)), key, rest.first()),

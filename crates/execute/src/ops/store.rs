@@ -2,7 +2,7 @@
 
 use statproof_core::{Indexing, SequenceKind};
 
-use super::{Axis, MAX_LENGTH, Picked, find_key, index, too_long};
+use super::{Axis, MAX_LENGTH, Picked, index, too_long};
 use crate::fault::{Eval, Kind, Stop};
 use crate::library::cells;
 use crate::value::{Items, Locate, Sequence, Table, Value};
@@ -16,11 +16,8 @@ pub(crate) fn store(indexing: Indexing, container: &Value, keys: &[Value], value
             if ["matplotlib.", "pandas.options", "IPython."].iter().any(|it| settings.path.starts_with(it)) => {}
         (Value::Mapping(entries), _) => {
             let key = if let [key] = keys { key.clone() } else { Value::tuple(keys.to_vec()) };
-            let known = find_key(&entries.borrow(), &key);
-            match known {
-                Some(at) => entries.borrow_mut()[at].1 = value.clone(),
-                None => entries.borrow_mut().push((key, value.clone())),
-            }
+            let known = entries.borrow().position(&key);
+            entries.borrow_mut().put(known, key, value.clone());
         }
         (Value::Data(record), [Value::Text(name)]) => {
             let mut fields = record.fields.borrow_mut();

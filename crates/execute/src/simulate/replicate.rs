@@ -101,7 +101,7 @@ impl Study<'_> {
         };
         let threads = (self.options.threads as u64).clamp(1, total.div_ceil(256));
         let parts: Vec<_> = std::thread::scope(|scope| {
-            let others: Vec<_> = (1..threads).map(|_| spawn(scope, || self.work(scenario, &work))).collect();
+            let others: Vec<_> = (1..threads).map_while(|_| spawn(scope, || self.work(scenario, &work))).collect();
             let own = self.work(scenario, &work);
             others.into_iter().map(|join| join()).chain([own]).collect()
         });

@@ -5,7 +5,7 @@ use std::fmt;
 use serde_json::Value as Json;
 use statproof_core::{Name, Number, SequenceKind, written_name};
 
-use super::{Items, Table, Value};
+use super::{Items, MAX_CONTAINERS, Table, Value};
 
 /// Values nested deeper than this, as one that holds itself is, are cut short.
 const MAX_DEPTH: usize = 2000;
@@ -92,14 +92,14 @@ impl Datum {
 
 impl Value {
     pub fn to_datum(&self) -> Datum {
-        self.datum(MAX_DEPTH, &mut 10_000_000)
+        self.datum(MAX_DEPTH, &mut (10 * MAX_CONTAINERS))
     }
 
     fn datum(&self, depth: usize, budget: &mut usize) -> Datum {
         if depth == 0 || *budget == 0 {
             return Datum::Other("...".into());
         }
-        *budget -= 1;
+        *budget = budget.saturating_sub(if self.is_container() { 10 } else { 1 });
         let mut inner = |value: &Value| value.datum(depth - 1, budget);
         match self {
             Self::Unset | Self::Nothing => Datum::Nothing,
@@ -138,8 +138,9 @@ impl Value {
 
 impl fmt::Display for Datum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fn join(items: impl Iterator<Item = impl fmt::Display>) -> String {
-            items.map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+        fn join(items: impl Iterator<Item = impl fmt::Display> + Clone) -> impl fmt::Display {
+            let parts = move || items.clone().zip(std::iter::once("").chain(std::iter::repeat(", ")));
+            fmt::from_fn(move |f| parts().try_for_each(|(item, comma)| write!(f, "{comma}{item}")))
         }
         match self {
             Self::Nothing => f.write_str("None"),

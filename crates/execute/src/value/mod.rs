@@ -1,18 +1,20 @@
 //! The values of a running program.
 
 mod datum;
+mod entries;
 mod hypothesis;
 mod origin;
 mod sequence;
 mod show;
 mod table;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use statproof_core::{Name, Number, SequenceKind};
 
 pub use datum::Datum;
+pub(crate) use entries::Entries;
 pub(crate) use hypothesis::*;
 pub(crate) use origin::*;
 pub(crate) use sequence::*;
@@ -24,6 +26,9 @@ use crate::code::Closure;
 use crate::fault::{Eval, Kind, Stop};
 use crate::library::Symbol;
 use crate::stats::Outcome;
+
+/// How many containers one pass over a value enters. Sharing can make them exponentially many.
+pub(crate) const MAX_CONTAINERS: usize = 1_000_000;
 
 #[derive(Clone, Default)]
 #[allow(clippy::enum_variant_names, reason = "a p-value is not named after this type")]
@@ -49,7 +54,7 @@ pub(crate) enum Value {
     Big(Rc<Number>),
     Text(Rc<Name>),
     Sequence(Rc<Sequence>),
-    Mapping(Rc<RefCell<Vec<(Value, Value)>>>),
+    Mapping(Rc<RefCell<Entries>>),
     Data(Rc<Data>),
     Slice(Rc<[Value; 3]>),
     Table(Rc<Table>),
@@ -136,7 +141,7 @@ impl Value {
     }
 
     pub fn mapping(entries: Vec<(Value, Value)>) -> Self {
-        Self::Mapping(Rc::new(RefCell::new(entries)))
+        Self::Mapping(Rc::new(RefCell::new(entries.into())))
     }
 
     pub fn data(name: impl Into<Name>, fields: Vec<(Name, Value)>) -> Self {
@@ -205,6 +210,23 @@ impl Value {
         self.is_nothing() || self.as_real().is_some_and(f64::is_nan)
     }
 
+    pub fn is_container(&self) -> bool {
+        matches!(self, Self::Sequence(_) | Self::Mapping(_) | Self::Data(_))
+    }
+
+    /// The steps that making this value took, beyond the first; none if it was there before.
+    #[inline]
+    pub fn cost(&self) -> usize {
+        match self {
+            Self::Big(number) if Rc::strong_count(number) == 1 => 500,
+            Self::Text(text) if Rc::strong_count(text) == 1 => 4 + text.len() / 16,
+            Self::Sequence(items) if Rc::strong_count(items) == 1 => 8 + items.len(),
+            Self::Mapping(entries) if Rc::strong_count(entries) == 1 => 8 + 2 * entries.borrow().len(),
+            Self::Table(table) if Rc::strong_count(table) == 1 => 8 + table.rows() + 8 * table.columns.borrow().len(),
+            _ => 0,
+        }
+    }
+
     pub fn is_callable(&self) -> bool {
         matches!(self, Self::Function(_) | Self::Library(_) | Self::Partial(_))
     }
@@ -225,14 +247,15 @@ impl Value {
 
     /// A copy that later changes to this value do not reach.
     pub fn snapshot(&self) -> Self {
-        self.snapshot_to(64)
+        self.snapshot_to(64, &Cell::new(MAX_CONTAINERS))
     }
 
-    /// A container may hold itself, so copying stops at some depth.
-    fn snapshot_to(&self, depth: u32) -> Self {
-        let inner = |value: &Value| value.snapshot_to(depth - 1);
+    /// A container may hold itself, or another many times over, so copying stops at some depth and number.
+    fn snapshot_to(&self, depth: u32, containers: &Cell<usize>) -> Self {
+        let inner = |value: &Value| value.snapshot_to(depth - 1, containers);
+        containers.update(|left| left.saturating_sub(usize::from(self.is_container())));
         match self {
-            _ if depth == 0 => self.clone(),
+            _ if depth == 0 || containers.get() == 0 => self.clone(),
             Self::Cell(cell) => inner(&cell.borrow()),
             Self::Sequence(sequence) if sequence.kind != SequenceKind::Chain => match &*sequence.items() {
                 Items::Values(items) => sequence.with_items(Items::Values(items.iter().map(inner).collect())).into(),

@@ -9,6 +9,9 @@ use super::{Items, Population, Sequence, Value};
 use crate::fault::{Eval, Kind, Stop};
 use crate::ops::equal;
 
+/// In a wide table, the columns that name groups come before the measurements.
+const MAX_LABELLING_COLUMNS: usize = 200;
+
 /// Which observations a sequence holds.
 #[derive(Clone)]
 pub(crate) struct Origin {
@@ -81,7 +84,8 @@ impl Origin {
             let has_level = |row| items.get(row).is_some_and(|other| equal(&other, &level).unwrap_or(false));
             (self.rows().all(has_level) && !(0..items.len()).all(has_level)).then(|| format!("{name}={}", level.show()))
         };
-        let others = self.source.neighbours.iter().filter(|(name, _)| *name != self.source.name);
+        let others =
+            self.source.neighbours.iter().take(MAX_LABELLING_COLUMNS).filter(|(name, _)| *name != self.source.name);
         match others.filter_map(shared).take(3).collect::<Vec<_>>() {
             labels if labels.is_empty() => self.source.name.to_string(),
             labels => format!("{}[{}]", self.source.name, labels.join(", ")),

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use statproof_core::{Name, SequenceKind, did_you_mean};
 
-use super::{File, Items, Labels, Origin, Sequence, Source, Value, select_labels};
+use super::{Entries, File, Items, Labels, Origin, Sequence, Source, Value, select_labels};
 use crate::fault::{Eval, Stop, Wanted};
-use crate::ops::order;
+use crate::ops::sorting;
 
 #[derive(Clone)]
 pub(crate) struct Table {
@@ -186,20 +186,16 @@ pub(crate) fn split(labels: &Sequence) -> Eval<Vec<(Value, Vec<usize>)>> {
     {
         return Err(Stop::data("the groups are not known").wanting(Wanted::Labels(source.name.clone(), None)));
     }
-    let mut parts: Vec<(Value, Vec<usize>)> = Vec::new();
+    let (mut keys, mut rows) = (Entries::default(), Vec::<Vec<usize>>::new());
     for (at, label) in labels.items().iter().enumerate().filter(|(_, label)| !label.is_missing()) {
-        let mut failure = None;
-        let found = parts.binary_search_by(|(key, _)| {
-            order(key, &label).unwrap_or_else(|stop| {
-                failure = Some(stop);
-                std::cmp::Ordering::Equal
-            })
-        });
-        match (failure, found) {
-            (Some(stop), _) => return Err(stop),
-            (_, Ok(part)) => parts[part].1.push(at),
-            (_, Err(place)) => parts.insert(place, (label, vec![at])),
+        match keys.position(&label) {
+            Some(part) => rows[part].push(at),
+            None => {
+                keys.put(None, label, Value::Nothing);
+                rows.push(vec![at]);
+            }
         }
     }
-    Ok(parts)
+    let keys: Vec<Value> = keys.iter().map(|(key, _)| key.clone()).collect();
+    Ok(sorting(&keys, false)?.into_iter().map(|part| (keys[part].clone(), std::mem::take(&mut rows[part]))).collect())
 }

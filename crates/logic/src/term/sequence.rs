@@ -79,6 +79,7 @@ impl Terms {
 
     /// The same items with each value replaced, in the order of [`Self::pieces`].
     pub fn map_items(&self, items: &[Term], map: &mut dyn FnMut(&Piece) -> Term) -> Vec<Term> {
+        self.spend(items.len() / 4);
         let outer = Piece { positions: SmallVec::new(), guard: Term::TRUE, value: Term::NOTHING };
         items.iter().map(|&item| self.map_item(item, outer.clone(), map)).collect()
     }

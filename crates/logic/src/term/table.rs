@@ -261,6 +261,7 @@ impl Terms {
 
     /// The table whose columns a vector is computed from, row by row.
     pub fn table_of(&self, vector: Term) -> Option<Term> {
+        self.has(vector, Contents::TABLE).then_some(())?;
         self.itemwise_leaves(vector).into_iter().find_map(|leaf| match self.view(leaf) {
             (Head::Table(Tabular::Column), args) => Some(args[0]),
             (Head::Table(Tabular::Rows), args) => self.table_of(args[0]),

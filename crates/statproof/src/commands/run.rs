@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use serde_json::{Value as Json, json};
 use statproof_core::{Program, Span};
-use statproof_execute::{Argument, Belief, Cause, Datum, Effect, Fault, Guarantee, Run, TestRecord, brief};
+use statproof_execute::{Argument, Belief, Cause, Datum, Effect, Fault, Guarantee, Request, Run, TestRecord, brief};
 use statproof_report::{FileError, Source, Status, html};
 
 use crate::analysis::{Analysis, Detail};
@@ -27,8 +27,8 @@ pub fn run(arguments: &arguments::Run) -> Result<Status> {
     let files = data_files::near(&arguments.file);
     let chosen =
         programs.iter().filter(|program| function.is_none_or(|name| programs.len() == 1 || defines(program, name)));
-    let runs =
-        chosen.map(|program| statproof_execute::run(program, &source.program_text(), function, &given, files.clone()));
+    let request = Request { function, arguments: &given, steps: arguments.max_steps };
+    let runs = chosen.map(|program| statproof_execute::run(program, &source.program_text(), request, files.clone()));
     let run = runs.reduce(one_after_another).with_context(|| format!("{} has no such code to run", source.path))?;
     let status = match &run.result {
         Ok(_) => Status::Fine,
@@ -69,7 +69,7 @@ fn given_arguments(arguments: &arguments::Run) -> Result<Vec<(String, Argument)>
         let bytes = data_files::read(path).with_context(|| format!("cannot read {}", path.display()))?;
         let object: serde_json::Map<String, Json> =
             serde_json::from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes))
-                .with_context(|| format!("{} is not a JSON object from parameter names to values", path.display()))?;
+                .map_err(|error| anyhow!("{} is not a JSON object from parameter names to values: {error}\n  = help: it looks like {{\"x\": [1.5, null, 2]}}, with null for NaN", path.display()))?;
         given.extend(object.into_iter().map(|(name, value)| (name, Argument::Json(value))));
     }
     for text in &arguments.arg {
@@ -83,7 +83,7 @@ fn file_error(fault: &Fault) -> FileError {
     FileError {
         message: fault.message.clone(),
         span: Some(fault.span).filter(|span| *span != Span::default()),
-        help: None,
+        help: fault.message.contains("limit of steps").then(|| "if it does end, allow more with --max-steps".into()),
     }
 }
 

@@ -121,6 +121,7 @@ impl Evaluator<'_> {
 
     pub(super) fn leave(&mut self, kind: ExitKind, value: Term) {
         if self.state.is_alive() {
+            self.t.spend((self.state.chunks.len() + self.state.path.len()) / 8);
             self.exits.push(Exit { kind, state: self.state.clone(), value });
             self.stop();
         }

@@ -10,6 +10,7 @@ impl Evaluator<'_> {
     /// A population or an abbreviation, with its arguments if it is called.
     pub(super) fn declared(&mut self, name: &str, arguments: Option<Vec<Given>>, span: Span) -> Term {
         let program = self.program;
+        self.t.spend(program.declarations.len() / 16);
         let Some(declaration) = program.declarations.iter().find(|declaration| declaration.name == name) else {
             return self.opaque(format!("`{name}`, which is not declared"), span, &[]);
         };

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use statproof_core::SequenceKind;
 
-use super::vectors::position;
+use super::vectors::finder;
 use super::{NA, named, vector};
 use crate::fault::{Eval, Stop};
 use crate::library::frames::{row_keys, select_rows};
@@ -23,7 +23,7 @@ pub(super) static NATIVES: &[Native] = &[
     native(&["r.relevel"], "x, ref", |_, given| {
         let mut items = vector(&given[0]);
         let mut levels = items.levels.as_deref().unwrap_or_default().to_vec();
-        let first = position(&levels, &Value::text(given[1].name()?))
+        let first = finder(&levels)(&Value::text(given[1].name()?))
             .ok_or_else(|| Stop::raise("error", "`ref` must be a level of a factor"))?;
         levels[..=first].rotate_right(1);
         items.levels = Some(levels.into());
@@ -80,14 +80,18 @@ pub(super) fn collate(a: &Value, b: &Value) -> Ordering {
 /// The items, or for a factor the number of each one's level.
 pub(super) fn codes(items: &Sequence) -> Vec<Value> {
     let Some(levels) = &items.levels else { return items.values() };
-    items.values().iter().map(|item| position(levels, item).map_or(NA, |at| Value::count(at + 1))).collect()
+    let position = finder(levels);
+    items.values().iter().map(|item| position(item).map_or(NA, |at| Value::count(at + 1))).collect()
 }
 
 /// The levels that occur, in R's order, each with its positions.
 pub(crate) fn by_level(labels: &Sequence) -> Eval<Vec<(Value, Vec<usize>)>> {
     let mut parts = split(labels)?;
     match &labels.levels {
-        Some(levels) => parts.sort_by_cached_key(|part| position(levels, &part.0)),
+        Some(levels) => {
+            let position = finder(levels);
+            parts.sort_by_cached_key(|part| position(&part.0))
+        }
         None => parts.sort_by(|a, b| collate(&a.0, &b.0)),
     }
     Ok(parts)
@@ -116,8 +120,9 @@ fn factor(machine: &mut Machine, given: &Given) -> Eval {
     };
     let labels = if given[2].is_nothing() { levels.clone() } else { vector(&given[2]).values() };
     let labels: Vec<Value> = labels.iter().map(|label| Value::text(label.as_r_text())).collect();
-    machine.spend(items.len() * levels.len() / 16)?;
-    let label = |item: &Value| position(&levels, item).and_then(|at| labels.get(at).cloned()).unwrap_or(NA);
+    machine.spend(levels.len())?;
+    let position = finder(&levels);
+    let label = |item: &Value| position(item).and_then(|at| labels.get(at).cloned()).unwrap_or(NA);
     let mut factor = items.with_items(Items::Values(items.values().iter().map(label).collect()));
     factor.levels = Some(labels.into());
     Ok(factor.into())

@@ -10,8 +10,8 @@ use crate::fault::{Eval, Stop};
 use crate::library::numbers::{extreme, like, quantile};
 use crate::library::{Given, Native, native, not_for};
 use crate::machine::Machine;
-use crate::ops::{self, each, equal};
-use crate::value::{Sequence, Value};
+use crate::ops::{self, each};
+use crate::value::{Entries, Sequence, Value};
 
 pub(super) static NATIVES: &[Native] = &[
     native(&["r.c"], "...", |machine, given| machine.concatenate(dots(given, &["use.names"]))),
@@ -92,8 +92,8 @@ pub(super) static NATIVES: &[Native] = &[
     native(&["r.xtfrm"], "x", |machine, given| {
         let items = vector(&given[0]);
         let sorted = machine.distinct(items.select(&ordering(std::slice::from_ref(&items), false)).values())?;
-        machine.spend(items.len() * sorted.len() / 16)?;
-        each(&given[0], &mut |item| Ok(position(&sorted, item).filter(|_| !item.is_missing()).map_or(NA, Value::count)))
+        let position = finder(&sorted);
+        each(&given[0], &mut |item| Ok(position(item).filter(|_| !item.is_missing()).map_or(NA, Value::count)))
     }),
     native(&["r.p.adjust"], "p, method", |_, given| {
         if given[1].as_text() == Some("none") { Ok(given[0].clone()) } else { Err(not_for(&given[1])) }
@@ -154,20 +154,16 @@ pub(super) static NATIVES: &[Native] = &[
     }),
     native(&["r.setdiff", "r.intersect"], "x, y", |machine, given| {
         let mut items = machine.distinct(vector(&given[0]).values())?;
-        let others = vector(&given[1]).values();
-        machine.spend(items.len() * others.len() / 16)?;
-        items.retain(|item| position(&others, item).is_some() == given.path.ends_with("intersect"));
+        let position = finder(&machine.iterate(&vector(&given[1]).into())?);
+        items.retain(|item| position(item).is_some() == given.path.ends_with("intersect"));
         Ok(Value::array(items))
     }),
     native(&["r.union"], "x, y", |machine, given| {
         machine.distinct([vector(&given[0]).values(), vector(&given[1]).values()].concat()).map(Value::array)
     }),
     native(&["r.match"], "x, table", |machine, given| {
-        let among = vector(&given[1]).values();
-        each(&given[0], &mut |item| {
-            machine.spend(among.len() / 16)?;
-            Ok(position(&among, item).map_or(NA, |at| Value::count(at + 1)))
-        })
+        let position = finder(&machine.iterate(&vector(&given[1]).into())?);
+        each(&given[0], &mut |item| Ok(position(item).map_or(NA, |at| Value::count(at + 1))))
     }),
     native(&["r.cumsum"], "x", |machine, given| machine.accumulate_by(&given[0], Operator::Add)),
     native(&["r.cummin", "r.cummax"], "x", |machine, given| {
@@ -187,8 +183,11 @@ pub(super) fn size(value: &Value) -> Eval<usize> {
     usize::try_from(value.real()? as i64).map_err(|_| Stop::raise("error", "a length cannot be negative"))
 }
 
-pub(super) fn position(items: &[Value], wanted: &Value) -> Option<usize> {
-    items.iter().position(|item| equal(item, wanted).unwrap_or(false) || item.as_r_text() == wanted.as_r_text())
+/// Finds values among these items, as `match` does: a number is also found as its text.
+pub(super) fn finder(items: &[Value]) -> impl Fn(&Value) -> Option<usize> + use<> {
+    let text = |item: &Value| Value::text(item.as_r_text());
+    let (values, texts) = (Entries::of_keys(items.to_vec()), Entries::of_keys(items.iter().map(text)));
+    move |wanted| values.position(wanted).or_else(|| texts.position(&text(wanted)))
 }
 
 /// Positions as R counts them.
@@ -249,7 +248,7 @@ impl Machine<'_> {
         let mut all = Vec::new();
         for (outer, part) in &parts {
             let items = entries(part);
-            self.reserve(all.len() + items.len())?;
+            self.reserve(4 * items.len())?;
             let (outer, is_alone) = (outer.as_text().unwrap_or_default(), items.len() == 1);
             all.extend(items.into_iter().enumerate().map(|(at, (inner, item))| match inner.as_text() {
                 _ if outer.is_empty() => (inner, item),
