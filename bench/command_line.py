@@ -16,7 +16,8 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
-from typing import IO, Any
+
+from editor import Editor
 
 TESTS = Path(__file__).parent.parent / "tests"
 QUIET = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
@@ -57,37 +58,17 @@ def copy_thousand(statproof: str, originals: Path, folder: Path) -> None:
         shutil.copy(path, folder / f"{number}{path.suffix}")
 
 
-def send(stream: IO[bytes], method: str, params: dict[str, Any], **more: int) -> None:
-    body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **more}).encode()
-    stream.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
-    stream.flush()
-
-
-def receive(stream: IO[bytes]) -> None:
-    length = int(stream.readline().split(b":")[1])
-    stream.read(len(b"\r\n") + length)
-
-
 def edit_latency(statproof: str, path: Path) -> float:
     """Median milliseconds from sending an edit to receiving its findings."""
-    text, times = path.read_text(encoding="utf-8"), []
+    times = []
     with subprocess.Popen([statproof, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
-        assert server.stdin and server.stdout
-        send(server.stdin, "initialize", {"capabilities": {}}, id=1)
-        receive(server.stdout)
-        send(server.stdin, "initialized", {})
-        document = {"uri": path.resolve().as_uri(), "languageId": "python", "version": 0}
-        send(server.stdin, "textDocument/didOpen", {"textDocument": {**document, "text": text}})
-        receive(server.stdout)
-        for version in range(1, 51):
-            change = {
-                "textDocument": {**document, "version": version},
-                "contentChanges": [{"text": text + "\n" * version}],
-            }
+        editor = Editor(server)
+        editor.open(path)
+        for _ in range(50):
             start = time.perf_counter()
-            send(server.stdin, "textDocument/didChange", change)
-            receive(server.stdout)
+            editor.edit()
             times.append(1000 * (time.perf_counter() - start))
+        editor.leave()
     return statistics.median(times)
 
 
