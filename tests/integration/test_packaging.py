@@ -1,48 +1,45 @@
-"""The wheel and the pre-commit hook, used outside the checkout."""
+"""The wheel, `cargo install` and the pre-commit hook, used outside the checkout."""
 
-import os
 import shutil
 import subprocess
 import sys
 import venv
 from pathlib import Path
 
-import pytest
+from repositories import commit_all
+
+# Only a solver proves this.
+SORT = "examples/sorting/mended.ml"
 
 
-@pytest.fixture(scope="module")
-def wheel(repository: Path, tmp_path_factory: pytest.TempPathFactory) -> Path:
-    folder = tmp_path_factory.mktemp("wheels")
-    # An optimised build takes minutes, and is packed the same way.
-    environment = os.environ | {"MATURIN_PEP517_ARGS": "--profile dev"}
-    command = [sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", str(folder), str(repository)]
-    subprocess.run(command, env=environment, check=True)
-    (built,) = folder.glob("statproof-*.whl")
-    return built
+def check(command: Path, file: Path) -> str:
+    """With no PATH and no home: the system's solvers and their cached answers are out of reach."""
+    environment = {"PATH": "", "XDG_CACHE_HOME": str(file.parent / "cache")}
+    line = [str(command), "check", file.name]
+    return subprocess.run(line, cwd=file.parent, env=environment, capture_output=True, text=True, check=False).stdout
 
 
-def git(folder: Path, *arguments: str) -> None:
-    subprocess.run(
-        ["git", "-c", "user.name=test", "-c", "user.email=test@example.org", *arguments], cwd=folder, check=True
-    )
-
-
-def test_the_wheel_installs_the_command_and_its_extra_brings_z3(wheel: Path, project: Path) -> None:
+def test_the_wheel_installs_the_command_and_its_extra_brings_z3(repository: Path, wheel: Path, project: Path) -> None:
     environment = project.with_name("environment")
     venv.create(environment, with_pip=True)
+    command, sort = environment / "bin/statproof", Path(shutil.copy(repository / SORT, project))
 
-    def check(requirement: str, file: str) -> str:
-        subprocess.run([environment / "bin/pip", "install", requirement], check=True)
-        # No PATH: the environment is not activated, and the system's solvers are out of reach.
-        command = [str(environment / "bin/statproof"), "check", file]
-        return subprocess.run(
-            command, cwd=project, env={"PATH": ""}, capture_output=True, text=True, check=False
-        ).stdout
+    subprocess.run([environment / "bin/pip", "install", wheel], check=True)
+    assert "verified any_dose" in check(command, project / "doses.py")
+    assert "`z3` is not installed" in check(command, sort)
 
-    assert "verified any_dose" in check(str(wheel), "doses.py")
-    assert not (environment / "bin/z3").exists()
-    assert "verified any_dose" in check(f"{wheel}[z3]", "doses.py")
-    assert (environment / "bin/z3").exists()
+    subprocess.run([environment / "bin/pip", "install", f"{wheel}[z3]"], check=True)
+    proved = check(command, sort)
+    assert "verified sort" in proved
+    assert "unknown" not in proved
+
+
+def test_cargo_installs_from_a_git_url(repository: Path, git_url: str, project: Path) -> None:
+    root = project.with_name("cargo")
+    # The wheel has shown that an optimised build works, and a second would take minutes more.
+    options = ["--debug", "--target-dir", str(repository / "target"), "--root", str(root)]
+    subprocess.run(["cargo", "install", "--locked", "--git", git_url, "statproof", *options], cwd=project, check=True)
+    assert "verified any_dose" in check(root / "bin/statproof", project / "doses.py")
 
 
 def test_the_hook_stops_a_refuted_file(repository: Path, wheel: Path, project: Path) -> None:
@@ -53,9 +50,7 @@ def test_the_hook_stops_a_refuted_file(repository: Path, wheel: Path, project: P
     package = f'[project]\nname = "hooks"\nversion = "0"\ndependencies = ["statproof @ {wheel.as_uri()}"]\n'
     (hooks / "pyproject.toml").write_text(package)
     for folder in (hooks, project):
-        git(folder, "init", "--quiet")
-        git(folder, "add", ".")
-    git(hooks, "commit", "--quiet", "--message", "Add the hook")
+        commit_all(folder)
 
     def hook(file: str) -> subprocess.CompletedProcess[str]:
         command = [sys.executable, "-m", "pre_commit", "try-repo", str(hooks), "statproof", "--files", file]
