@@ -8,11 +8,7 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use crate::project::Project;
-
-fn setting(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
-}
+use crate::project::{Project, setting};
 
 #[test]
 fn no_verified_program_is_falsified() {

@@ -11,6 +11,17 @@ pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
+/// In a folder of the repository, in order.
+pub fn files_under(folder: &str) -> Vec<PathBuf> {
+    let entries = ignore::WalkBuilder::new(repository().join(folder)).sort_by_file_path(Path::cmp).build();
+    entries.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file()).collect()
+}
+
+/// A number from the environment, for a larger batch.
+pub fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |text| text.parse().unwrap())
+}
+
 pub struct Project(tempfile::TempDir);
 
 #[derive(Debug)]
@@ -34,6 +45,15 @@ impl Project {
     pub fn of_samples(names: &[&str]) -> Self {
         let project = Self::new(&[]);
         names.iter().for_each(|name| project.write(name, sample(name)));
+        project
+    }
+
+    /// With a copy of the folder `examples`.
+    pub fn with_examples() -> Self {
+        let project = Self::new(&[]);
+        for path in files_under("examples") {
+            project.write(path.strip_prefix(repository()).unwrap().to_str().unwrap(), std::fs::read(&path).unwrap());
+        }
         project
     }
 
