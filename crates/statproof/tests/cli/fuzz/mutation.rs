@@ -105,7 +105,7 @@ impl Corpus {
                 0 => text.truncate(long.start),
                 1 => text.replace_range(long, ""),
                 2 => text.replace_range(short, ""),
-                3 => text.replace_range(short, &text[long].to_owned()),
+                3 => text = [&text[..short.start], &text[long], &text[short.end..]].concat(),
                 4 => text = self.change(dice, &text),
                 _ => text.replace_range(short, dice.pick(&SCRAPS)),
             }
