@@ -16,6 +16,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from statwhy import PROVER
+
 ROOT = Path(__file__).parent.parent
 PR_SET_CHILD_SUBREAPER = 36
 
@@ -48,7 +50,11 @@ def main(binary: str, solver: str = "z3", runs: str = "5") -> None:
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1)
     with tempfile.TemporaryDirectory() as folder:
         why3 = ["why3", "-C", f"{folder}/why3.conf"]
-        subprocess.run([*why3, "config", "detect"], capture_output=True, check=True)
+        if solver == "cvc5":
+            # Why3 1.5 does not detect cvc5, but its driver for CVC4 serves.
+            Path(folder, "why3.conf").write_text(PROVER)
+        else:
+            subprocess.run([*why3, "config", "detect"], capture_output=True, check=True)
         check = [binary, "check", "--solver", solver]
         totals = [0.0, 0.0]
         print("| Program | Why3 wall ms | CPU ms | statproof wall ms | CPU ms | CPU ratio |\n|---|---|---|---|---|---|")

@@ -1,14 +1,12 @@
-//! Earlier answers, in the user's cache folder. An entry is a keyed hash of the solver, the whole script and the
-//! answer, under a random key of this folder. So one that is damaged, renamed or from elsewhere matches nothing.
+//! Earlier answers, in the user's cache folder. An entry is filed under a keyed hash of its whole question, and sealed
+//! with one of question and answer, under a random key of this folder. So one that is damaged, renamed or from
+//! elsewhere matches nothing.
 
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use etcetera::BaseStrategy;
-
-use crate::Reply;
-use crate::driver::Installed;
 
 struct Cache {
     folder: PathBuf,
@@ -29,16 +27,12 @@ static CACHE: LazyLock<Option<Cache>> = LazyLock::new(|| {
 });
 
 impl Cache {
-    fn digest(&self, parts: [&str; 3]) -> String {
-        blake3::keyed_hash(&self.key, parts.join("\0").as_bytes()).to_string()
-    }
-
-    fn name(&self, solver: &Installed, script: &str) -> String {
-        self.digest(["name", &solver.build, script])
-    }
-
-    fn seal(&self, solver: &Installed, script: &str, reply: &Reply) -> String {
-        self.digest([&format!("{reply:?}"), &solver.build, script])
+    fn digest(&self, question: &[&str], answer: Option<&str>) -> String {
+        let mut hasher = blake3::Hasher::new_keyed(&self.key);
+        for part in question.iter().copied().chain(answer) {
+            hasher.update(&part.len().to_le_bytes()).update(part.as_bytes());
+        }
+        hasher.update(&[answer.is_some().into()]).finalize().to_string()
     }
 
     /// Atomically, and for the owner's eyes alone.
@@ -49,14 +43,16 @@ impl Cache {
     }
 }
 
-pub fn recall(solver: &Installed, script: &str) -> Option<Reply> {
+pub fn recall(question: &[&str]) -> Option<String> {
     let cache = CACHE.as_ref()?;
-    let entry = std::fs::read_to_string(cache.folder.join(cache.name(solver, script))).ok()?;
-    [Reply::Unsatisfiable, Reply::Open].into_iter().find(|reply| cache.seal(solver, script, reply) == entry)
+    let entry = std::fs::read_to_string(cache.folder.join(cache.digest(question, None))).ok()?;
+    let (seal, answer) = entry.split_once(' ')?;
+    (seal == cache.digest(question, Some(answer))).then(|| answer.to_owned())
 }
 
-pub fn remember(solver: &Installed, script: &str, reply: &Reply) {
+pub fn remember(question: &[&str], answer: &str) {
     if let Some(cache) = CACHE.as_ref() {
-        cache.write(&cache.name(solver, script), cache.seal(solver, script, reply).as_bytes());
+        let entry = format!("{} {answer}", cache.digest(question, Some(answer)));
+        cache.write(&cache.digest(question, None), entry.as_bytes());
     }
 }

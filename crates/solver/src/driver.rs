@@ -1,5 +1,6 @@
 //! What is particular to each solver, and where it is installed.
 
+use std::io::Read;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
@@ -8,7 +9,8 @@ use crate::Effort;
 pub struct Driver {
     pub name: &'static str,
     pub install: &'static str,
-    /// The command line, given the effort and its time limit in milliseconds.
+    /// The command line, given the effort and the clock's limit in milliseconds. It limits the work in the solver's own
+    /// units, which do not depend on how busy the machine is.
     pub arguments: fn(Effort, u128) -> String,
     found: OnceLock<Option<Installed>>,
 }
@@ -16,15 +18,22 @@ pub struct Driver {
 pub struct Installed {
     pub driver: &'static Driver,
     pub path: PathBuf,
-    /// Changes whenever the program does. Asking it for its version would cost more than a whole cached check.
-    pub build: String,
+    /// Changes whenever the file does.
+    pub file: String,
+    pub size: u64,
+    /// What it says its version is, or why it does not answer.
+    pub version: OnceLock<Result<String, String>>,
 }
 
 pub static Z3: Driver = Driver {
     name: "z3",
     install: "`pip install z3-solver`",
     arguments: |effort, limit| {
-        format!("-in -t:{limit} -memory:4000 auto_config=false smt.mbqi={}", effort == Effort::Thorough)
+        let search = match effort {
+            Effort::Quick => "rlimit=500000 smt.mbqi=false",
+            Effort::Thorough => "rlimit=3000000 smt.mbqi=true",
+        };
+        format!("-in -t:{limit} -memory:4000 auto_config=false {search}")
     },
     found: OnceLock::new(),
 };
@@ -34,8 +43,8 @@ pub static CVC5: Driver = Driver {
     install: "`apt install cvc5`",
     arguments: |effort, limit| {
         let search = match effort {
-            Effort::Quick => "--produce-models --inst-max-rounds=12",
-            Effort::Thorough => "--full-saturate-quant --nl-ext-tplanes",
+            Effort::Quick => "--rlimit-per=200000 --produce-models --inst-max-rounds=12",
+            Effort::Thorough => "--rlimit-per=800000 --full-saturate-quant --nl-ext-tplanes",
         };
         format!("--lang=smt2 --incremental --quiet --force-logic=ALL --tlimit-per={limit} {search}")
     },
@@ -48,10 +57,18 @@ impl Driver {
         let find = || {
             let beside = std::env::current_exe().ok().and_then(|own| which::which(own.with_file_name(self.name)).ok());
             let path = beside.or_else(|| which::which(self.name).ok())?;
-            let file = path.metadata().ok()?;
-            let build = format!("{:?} {} {:?}", path.canonicalize().ok()?, file.len(), file.modified().ok()?);
-            Some(Installed { driver: self, path, build })
+            let about = path.metadata().ok()?;
+            let file = format!("{:?} {} {:?}", path.canonicalize().ok()?, about.len(), about.modified().ok()?);
+            Some(Installed { driver: self, path, file, size: about.len(), version: OnceLock::new() })
         };
         self.found.get_or_init(find).as_ref()
+    }
+}
+
+impl Installed {
+    /// A script can stay the same while the program that it starts is replaced.
+    pub fn is_script(&self) -> bool {
+        let mut start = [0; 2];
+        std::fs::File::open(&self.path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"#!"
     }
 }

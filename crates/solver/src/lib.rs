@@ -5,13 +5,15 @@ mod driver;
 mod process;
 
 use std::cell::RefCell;
+use std::time::{Duration, Instant};
 
 use driver::{CVC5, Driver, Installed, Z3};
 use process::Process;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
 pub enum Solver {
-    /// Z3, and cvc5 for what Z3 leaves or where it is missing.
+    /// Z3, and cvc5 for what Z3 leaves or where it is missing
     #[default]
     Auto,
     Z3,
@@ -31,7 +33,7 @@ pub enum Reply {
     Unsatisfiable,
     /// The solver finished without finding a contradiction.
     Open,
-    /// It is missing, crashed or ran out of time; the text says which.
+    /// It is missing, crashed or reached a limit; the text says which.
     Failed(String),
 }
 
@@ -41,6 +43,8 @@ pub struct Response {
     pub solver: &'static str,
     pub cached: bool,
 }
+
+const UNSATISFIABLE: &str = "unsat";
 
 thread_local! {
     static IDLE: RefCell<Vec<(&'static str, Effort, Process)>> = const { RefCell::new(Vec::new()) };
@@ -74,10 +78,13 @@ impl Solver {
         response
     }
 
-    /// An earlier finding that the script is unsatisfiable. Starts no process.
+    /// An earlier finding that the script is unsatisfiable.
     pub fn recall(self, script: &str) -> Option<Response> {
-        let proved =
-            self.installed().ok()?.into_iter().find(|x| cache::recall(x, script) == Some(Reply::Unsatisfiable));
+        let mut installed = self.installed().ok()?.into_iter();
+        // The second solver is not started just to learn its version.
+        let first = installed.next();
+        let mut known = first.into_iter().chain(installed.filter(|other| other.noted_version().is_some()));
+        let proved = known.find(|solver| solver.recall(script).as_deref() == Some(UNSATISFIABLE));
         proved.map(|by| Response { reply: Reply::Unsatisfiable, solver: by.driver.name, cached: true })
     }
 
@@ -95,43 +102,79 @@ impl Solver {
     /// Whether the script is unsatisfiable, where any other answer is worth remembering too.
     pub fn contradicts(self, script: &str) -> bool {
         let Ok(installed) = self.installed() else { return false };
-        let reply = cache::recall(installed[0], script).unwrap_or_else(|| {
-            let reply = installed[0].ask(script, Effort::Quick).reply;
-            if reply != Reply::Unsatisfiable {
-                cache::remember(installed[0], script, &Reply::Open);
-            }
-            reply
-        });
-        reply == Reply::Unsatisfiable
+        if let Some(answer) = installed[0].recall(script) {
+            return answer == UNSATISFIABLE;
+        }
+        let is_contradictory = installed[0].ask(script, Effort::Quick).reply == Reply::Unsatisfiable;
+        if !is_contradictory {
+            installed[0].remember(script, "open");
+        }
+        is_contradictory
     }
 }
 
 impl Installed {
-    fn ask(&self, script: &str, effort: Effort) -> Response {
-        let question = format!("(push 1)\n{script}(check-sat)\n(pop 1)\n");
-        let started = std::time::Instant::now();
-        let name = self.driver.name;
-        let reply = match self.with_process(effort, |process| process.exchange(question)) {
-            Ok(output) if output == "unsat" => Reply::Unsatisfiable,
-            Ok(output) if output == "unknown" && started.elapsed() >= effort.limit() => {
-                Reply::Failed(effort.late(name))
-            }
-            Ok(output) if output == "sat" || output == "unknown" => Reply::Open,
-            Ok(output) => Reply::Failed(format!("`{name}` answered: {}", output.lines().next().unwrap_or("nothing"))),
-            Err(why) => Reply::Failed(why),
+    /// What this very file said when it was last asked. Asking costs more than a whole cached check.
+    fn noted_version(&self) -> Option<String> {
+        cache::recall(&[&self.file])
+    }
+
+    fn version(&self) -> Result<&str, String> {
+        let ask = || {
+            let version = self.with_process(Effort::Quick, Process::version)?;
+            cache::remember(&[&self.file], &version);
+            Ok(version)
         };
+        let version =
+            self.version.get_or_init(|| self.noted_version().filter(|_| !self.is_script()).map_or_else(ask, Ok));
+        version.as_deref().map_err(String::clone)
+    }
+
+    /// Its name and version, and its size to tell builds of one version apart.
+    fn build(&self) -> Option<String> {
+        Some(format!("{} {} {}", self.driver.name, self.version().ok()?, self.size))
+    }
+
+    fn recall(&self, script: &str) -> Option<String> {
+        cache::recall(&[&self.build()?, script])
+    }
+
+    fn remember(&self, script: &str, answer: &str) {
+        if let Some(build) = self.build() {
+            cache::remember(&[&build, script], answer);
+        }
+    }
+
+    fn ask(&self, script: &str, effort: Effort) -> Response {
+        let name = self.driver.name;
+        let exchange = |process: &mut Process| {
+            let started = Instant::now();
+            let output = process.exchange(format!("(push 1)\n{script}(check-sat)\n"))?;
+            let is_late = started.elapsed() >= effort.limit();
+            let why = if output == "unknown" { "(get-info :reason-unknown)\n" } else { "" };
+            let why = process.exchange(format!("{why}(pop 1)\n"))?;
+            Ok(match output.as_str() {
+                UNSATISFIABLE => Reply::Unsatisfiable,
+                "unknown" if is_late => Reply::Failed(effort.late(name)),
+                "unknown" if why.contains("resource") || why.contains("canceled") => Reply::Failed(spent(name)),
+                "sat" | "unknown" => Reply::Open,
+                _ => Reply::Failed(format!("`{name}` answered: {}", output.lines().next().unwrap_or("nothing"))),
+            })
+        };
+        // One that cannot even say its version is asked nothing more.
+        let reply = self.version().and_then(|_| self.with_process(effort, exchange)).unwrap_or_else(Reply::Failed);
         if reply == Reply::Unsatisfiable {
-            cache::remember(self, script, &reply);
+            self.remember(script, UNSATISFIABLE);
         }
         Response { reply, solver: name, cached: false }
     }
 
     /// A process that has failed once is not used again.
-    fn with_process(
+    fn with_process<T>(
         &self,
         effort: Effort,
-        work: impl FnOnce(&mut Process) -> Result<String, String>,
-    ) -> Result<String, String> {
+        work: impl FnOnce(&mut Process) -> Result<T, String>,
+    ) -> Result<T, String> {
         let name = self.driver.name;
         let idle = IDLE.with_borrow_mut(|idle| idle.extract_if(.., |x| x.0 == name && x.1 == effort).next());
         let mut process = idle.map_or_else(|| Process::start(self, effort), |idle| Ok(idle.2))?;
@@ -142,13 +185,18 @@ impl Installed {
 }
 
 impl Effort {
-    fn limit(self) -> std::time::Duration {
-        std::time::Duration::from_millis(if self == Self::Quick { 2_000 } else { 5_000 })
+    /// The clock is a backstop, for work that a solver does not count.
+    fn limit(self) -> Duration {
+        Duration::from_secs(if self == Self::Quick { 4 } else { 10 })
     }
 
     fn late(self, solver: &str) -> String {
         format!("`{solver}` timed out after {} s", self.limit().as_secs_f64())
     }
+}
+
+fn spent(solver: &str) -> String {
+    format!("`{solver}` timed out: it reached its limit on work")
 }
 
 fn number(value: &lexpr::Value) -> Option<f64> {

@@ -47,6 +47,10 @@ impl Process {
         Ok(Self { name, effort, child, scopes: 0, commands, answers })
     }
 
+    pub fn version(&mut self) -> Result<String, String> {
+        self.exchange("(get-info :version)\n".into())
+    }
+
     /// What the solver prints for these commands. After an error it may have skipped one, so nothing else counts.
     pub fn exchange(&mut self, commands: String) -> Result<String, String> {
         let name = self.name;
@@ -57,7 +61,7 @@ impl Process {
         let _ = self.commands.send(commands);
         match self.answers.recv_timeout(self.effort.limit() + GRACE) {
             Ok(answer) => match answer.lines().find(|line| line.starts_with("(error")) {
-                Some(error) if error.contains("canceled") => Err(self.effort.late(name)),
+                Some(error) if error.contains("canceled") || error.contains("resource") => Err(crate::spent(name)),
                 Some(error) => Err(format!("`{name}` answered: {error}")),
                 None => Ok(answer),
             },

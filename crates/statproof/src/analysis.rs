@@ -7,7 +7,7 @@ use statproof_core::{Program, Span};
 use statproof_report::{FileError, FileReport, Finding, Rule, Severity, Source, Unit};
 
 use crate::input::{Input, Refusal, refusal};
-use crate::settings::{Calculus, Settings, Solver};
+use crate::settings::{Calculus, Settings};
 use crate::{allowances, modules};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,15 +96,9 @@ fn verify(program: &Program, text: &str, settings: &Settings, detail: Detail) ->
         Calculus::Calibrated => statproof_verify::Calculus::Calibrated,
         Calculus::Statwhy => statproof_verify::Calculus::StatWhy,
     };
-    let solver = match settings.solver {
-        Solver::Auto => statproof_verify::Solver::Auto,
-        Solver::Z3 => statproof_verify::Solver::Z3,
-        Solver::Cvc5 => statproof_verify::Solver::Cvc5,
-        Solver::None => statproof_verify::Solver::None,
-    };
     statproof_verify::check(
         program,
         text,
-        &statproof_verify::Options { calculus, solver, proofs: detail == Detail::Proofs },
+        &statproof_verify::Options { calculus, solver: settings.solver, proofs: detail == Detail::Proofs },
     )
 }

@@ -10,6 +10,7 @@ use clap::ValueEnum;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use serde::{Deserialize, Deserializer};
 use statproof_report::Rule;
+pub use statproof_verify::Solver;
 
 use crate::allowances;
 use crate::arguments::Overrides;
@@ -22,16 +23,6 @@ pub enum Calculus {
     Calibrated,
     /// The published rules, to reproduce StatWhy's results
     Statwhy,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Solver {
-    #[default]
-    Auto,
-    Z3,
-    Cvc5,
-    None,
 }
 
 #[derive(Default, Deserialize)]

@@ -89,9 +89,30 @@ fn a_damaged_or_foreign_cache_entry_is_not_believed() {
 }
 
 #[cfg(unix)]
+fn install_z3(project: &Project, script: &str) {
+    use std::os::unix::fs::PermissionsExt;
+    project.write("bin/z3", format!("#!/bin/sh\n{script}\n"));
+    std::fs::set_permissions(project.path("bin/z3"), PermissionsExt::from_mode(0o755)).unwrap();
+}
+
+#[cfg(unix)]
+#[test]
+fn another_version_of_the_solver_is_asked_anew() {
+    let project = mended();
+    let answers =
+        "'(get-info :version)') echo $version;; '(check-sat)') echo unsat;; '(echo'*) echo end of the answer;;";
+    install_z3(&project, &format!("read version < version; while read line; do case $line in {answers} esac; done"));
+    let is_cached = |version: &str| {
+        project.write("version", format!("{version}\n"));
+        let report = run(&project, "proof sort.ml --format json", Some("bin")).json();
+        report["files"][0]["units"][1]["obligations"].to_string().contains("z3, cached")
+    };
+    assert_eq!(["4.8", "4.8", "4.9", "4.8"].map(is_cached), [false, true, false, true]);
+}
+
+#[cfg(unix)]
 #[test]
 fn a_solver_that_fails_gives_unknown_with_the_cause() {
-    use std::os::unix::fs::PermissionsExt;
     let answers_after_an_error = "while read line; do case $line in '(echo'*) echo '(error \"no\")'; echo unsat; echo end of the answer;; esac; done";
     let solvers = [
         ("exit 3", "`z3` crashed"),
@@ -104,8 +125,7 @@ fn a_solver_that_fails_gives_unknown_with_the_cause() {
     run(&project, "check f.py --solver none", None).expect(1, &["unknown f", "--solver none"]);
     run(&project, "check f.py", Some("bin")).expect(1, &["unknown f", "pip install z3-solver"]);
     for (script, cause) in solvers {
-        project.write("bin/z3", format!("#!/bin/sh\n{script}\n"));
-        std::fs::set_permissions(project.path("bin/z3"), PermissionsExt::from_mode(0o755)).unwrap();
+        install_z3(&project, script);
         run(&project, "check f.py", Some("bin")).expect(1, &["unknown f", cause]);
     }
 }
