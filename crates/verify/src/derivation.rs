@@ -85,6 +85,10 @@ impl Presenter<'_> {
             Proof::Clauses(proofs) => ("and", each(beliefs.clauses(t), proofs)),
             Proof::Closure(proofs) => ("closure", each(beliefs.subsets(t), proofs)),
             Proof::Discoveries(proofs) => ("procedure", each(beliefs.procedure_inputs(scope), proofs)),
+            Proof::Stepwise(correction, steps, proof) => {
+                let known = beliefs.of_procedure(scope, *correction, steps);
+                ("stepwise", each(known.map(|known| vec![known]), std::slice::from_ref(proof)))
+            }
             Proof::Cases(condition, proofs) => {
                 let case = |(holds, proof): (bool, &Proof)| {
                     let (beliefs, scope) = beliefs.in_case(scope, *condition, holds)?;

@@ -30,7 +30,7 @@ pub fn axioms(t: &Terms, atom: Term, out: &mut Vec<Term>) -> bool {
             super::data::axioms(t, atom, out);
             return matches!(t.head(of), Head::Symbol(_));
         }
-        (Head::Is(_) | Head::Size | Head::Quotient(_), _) => {
+        (Head::Is(_) | Head::Size | Head::Quotient(_) | Head::Order | Head::Rank, _) => {
             super::data::axioms(t, atom, out);
             return false;
         }

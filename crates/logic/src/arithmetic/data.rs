@@ -27,6 +27,10 @@ pub(super) fn axioms(t: &Terms, atom: Term, out: &mut Vec<Term>) {
                 out.push(t.equal(atom, nodes(t, atom, &parts)));
             }
         }
+        (Head::Order | Head::Rank, &[keys, _, at]) => {
+            let inside = |x: Term| t.and(&[t.at_most(Term::ZERO, x), t.less(x, t.length(keys))]);
+            out.push(t.choose_truth(inside(at), inside(atom), t.equal(atom, at)));
+        }
         (Head::Quotient(rounding), &[a, b]) => {
             let remainder = t.subtract(a, t.multiply(b, atom));
             let (zero, width) = (Term::ZERO, t.absolute(b));

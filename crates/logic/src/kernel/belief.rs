@@ -8,6 +8,7 @@ use super::cover::is_covered;
 use super::evidence::Evidence;
 use super::goals::{Beliefs, Claim, Promise};
 use super::published;
+use super::stepwise::{Correction, Steps};
 use crate::term::{Contents, Head, Term, Terms};
 use crate::theory::{Answer, Scope};
 use crate::trace::EventKind;
@@ -28,6 +29,8 @@ pub enum Proof {
     Closure(Vec<Proof>),
     /// The claims are exactly the output of one procedure; a proof that each input is valid.
     Discoveries(Vec<Proof>),
+    /// One claim is never below a procedure's output; a proof of the same claims of that output.
+    Stepwise(Correction, &'static Steps, Box<Proof>),
     /// StatWhy's composition.
     Published,
 }
@@ -78,6 +81,9 @@ impl Beliefs {
             Proof::Clauses(proofs) => each(self.clauses(t), proofs),
             Proof::Closure(proofs) => each(self.subsets(t), proofs),
             Proof::Discoveries(proofs) => each(self.procedure_inputs(scope), proofs),
+            Proof::Stepwise(correction, steps, proof) => {
+                self.of_procedure(scope, *correction, steps).ok_or(Refusal::Invalid)?.check_bound(scope, proof)
+            }
             Proof::Cases(..) | Proof::Published => Err(Refusal::Invalid),
         }
     }
@@ -193,7 +199,9 @@ impl Beliefs {
         self.is_reported.then_some(())?;
         let t = scope.theory.terms;
         let mut reached = rustc_hash::FxHashSet::default();
-        t.walk(&self.bounds(), |part| {
+        // What is sorted decides which p-value goes where.
+        let sorted = t.find(&self.bounds(), Contents::POSITION, |head| matches!(head, Head::Order | Head::Rank));
+        t.walk(&[self.bounds(), sorted].concat(), |part| {
             reached.insert(part);
             !matches!(t.head(part), Head::Test(_) | Head::Position(_))
         });

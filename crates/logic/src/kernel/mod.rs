@@ -5,12 +5,16 @@ mod cover;
 mod evidence;
 mod goals;
 mod published;
+mod ranks;
+mod runs;
 mod solve;
+mod stepwise;
 
 pub use belief::{Proof, Refusal, Use, clauses};
 pub use cover::side_condition;
 pub use evidence::{Evidence, Member};
 pub use goals::{Beliefs, Claim, Goal, Promise};
+pub use stepwise::{Correction, STEPS, Steps};
 
 use crate::theory::{Answer, Contradiction, Theory};
 

@@ -7,6 +7,7 @@
 mod meaning;
 mod numbers;
 mod quantifiers;
+mod sorting;
 mod sorts;
 mod sums;
 mod values;

@@ -4,7 +4,7 @@
 use statproof_core::{SequenceKind, Type};
 
 use super::Script;
-use crate::term::{Contents, Fold, Head, Linear, Signature, Sort, SymbolKind, Term, Terms};
+use crate::term::{Contents, Fold, Head, Linear, Signature, SymbolKind, Term, Terms};
 
 /// Stands for the index in a summand, or for the value with this number that does not depend on the index.
 fn placeholder(t: &Terms, number: Option<usize>, of: Type) -> Term {
@@ -25,7 +25,7 @@ impl Script<'_> {
             return Some(t.multiply(count, summand));
         }
         // A store changes the sum at one place only.
-        if let Some((condition, at)) = self.single_place(summand, position) {
+        if let Some((condition, at)) = t.single_place(summand, position) {
             let usual = t.substitute(summand, &[(condition, Term::FALSE)]);
             let change =
                 t.substitute(t.subtract(t.substitute(summand, &[(condition, Term::TRUE)]), usual), &[(position, at)]);
@@ -47,24 +47,6 @@ impl Script<'_> {
         Some(t.make(Head::Call(Box::new(signature)), &args))
     }
 
-    /// A condition in the summand that holds at one position only, and that position.
-    fn single_place(&self, summand: Term, position: Term) -> Option<(Term, Term)> {
-        let t = self.t;
-        let mut found = None;
-        t.walk(&[summand], |part| {
-            if let (Head::Zero, &[difference]) = t.view(part)
-                && let Some(factor) = t.linear(difference).coefficient(position).and_then(|x| x.inverse())
-                && let at = t.subtract(position, t.scale(difference, &factor))
-                && t.sort(at) == Sort::Int
-                && !t.free_positions(at).contains(&position)
-            {
-                found = found.or(Some((part, at)));
-            }
-            t.has(part, Contents::POSITION) && !matches!(t.head(part), Head::Each | Head::Quantified(_))
-        });
-        found
-    }
-
     fn summand(&self, signature: &Signature, args: &[Term], at: Term) -> Term {
         let t = self.t;
         let values = signature.parameters.iter().zip(&args[..args.len() - 2]).enumerate();
@@ -74,13 +56,21 @@ impl Script<'_> {
         t.substitute(self.summands[signature.id as usize], &pairs)
     }
 
-    /// An empty sum is 0, and a count lies between 0 and the number of places.
+    /// An empty sum is 0, and a count lies between 0 and the number of places, which it reaches only if all agree.
     pub(super) fn sum_bounds(&self, sum: Term, signature: &Signature, args: &[Term]) -> Term {
         let (t, &[.., start, stop]) = (self.t, args) else { return Term::TRUE };
         let counts = matches!(t.view(self.summands[signature.id as usize]), (Head::If, &[_, a, b])
             if [a, b].iter().all(|x| [Term::ZERO, Term::ONE].contains(x)));
-        let bounded = t.and(&[t.at_most(Term::ZERO, sum), t.at_most(sum, t.subtract(stop, start))]);
-        t.choose_truth(t.less(start, stop), t.implies(counts.into(), bounded), t.equal(sum, Term::ZERO))
+        let size = t.subtract(stop, start);
+        let bounded = || {
+            let places = t.greatest(&[Term::ZERO, size]);
+            let is = |value, at| t.equal(self.summand(signature, args, t.add(start, at)), value);
+            let all = |value| t.fold(Fold::All, t.listing(SequenceKind::Tuple, places, |at| is(value, at)));
+            let [none, every] = [(Term::ZERO, Term::ZERO), (size, Term::ONE)]
+                .map(|(total, each)| t.implies(t.equal(sum, total), all(each)));
+            t.and(&[t.at_most(Term::ZERO, sum), t.at_most(sum, size), none, every])
+        };
+        t.choose_truth(t.less(start, stop), if counts { bounded() } else { Term::TRUE }, t.equal(sum, Term::ZERO))
     }
 
     /// The sum without its last item, and without its first.

@@ -136,6 +136,7 @@ impl Script<'_> {
                 let (symbol, _) = self.constructor(&t.type_of(whole), name)?;
                 return Some(self.application(&format!("(_ is {symbol})"), args, &self.types(args)));
             }
+            (Head::Order | Head::Rank, _) => return self.permuted(term),
             (Head::Part(name, at), &[whole]) => return self.selection(whole, name, *at),
             (Head::Field(name), &[whole]) => {
                 let record @ Type::Named(constructor, _) = &t.type_of(whole) else { return None };

@@ -107,6 +107,9 @@ impl Terms {
     pub fn is_in_range(&self, at: Term, length: Term) -> Term {
         match self.view(at) {
             (Head::Position(_), &[count]) if count == length => Term::TRUE,
+            (Head::Order | Head::Rank, &[keys, _, inner]) if self.length(keys) == length => {
+                self.is_in_range(inner, length)
+            }
             _ => self.and(&[self.not(self.is_negative(at)), self.less(at, length)]),
         }
     }
@@ -116,6 +119,7 @@ impl Terms {
         let linear = self.linear(x);
         let counts = |part: Term| match self.view(part) {
             (Head::Greatest, items) => items.contains(&Term::ZERO),
+            (Head::Order | Head::Rank, &[_, _, inner]) => self.is_negative(inner) == Term::FALSE,
             (head, _) => matches!(head, Head::Position(_) | Head::Length),
         };
         let never = !linear.constant.is_negative() && linear.addends.iter().all(|x| x.1.is_positive() && counts(x.0));
@@ -160,6 +164,15 @@ impl Terms {
 
     /// A choice between two equally long runs is one run of choices.
     pub(super) fn choose_runs(&self, condition: Term, a: Term, b: Term) -> Option<Term> {
+        // A run is empty anyway where its count is 0.
+        for (empty, run, is_empty) in [(a, b, condition), (b, a, self.not(condition))] {
+            if let (Some((position, _)), []) = (self.only_run(run), self.args(empty))
+                && let count = self.count(position)
+                && [self.equal(count, Term::ZERO), self.at_most(count, Term::ZERO)].contains(&is_empty)
+            {
+                return Some(run);
+            }
+        }
         let ((Head::Sequence(kind), &[x]), &[y]) = (self.view(a), self.args(b)) else { return None };
         let ((Head::Each, &[p, first]), (Head::Each, &[q, second])) = (self.view(x), self.view(y)) else { return None };
         (self.count(p) == self.count(q) && self.is_single(first) && self.is_single(second)).then(|| {

@@ -61,6 +61,10 @@ pub enum Head {
     Position(u32),
     /// `[sequence]`, for one whose items cannot be listed.
     Fold(Fold),
+    /// `[keys, ties, rank]`: the index of the item with this rank in a [`super::Sorting`].
+    Order,
+    /// `[keys, ties, index]`: its inverse.
+    Rank,
     /// `[key, value, key, value...]`
     Mapping,
     /// `[fields...]`; the first `positional` ones can also be unpacked.
@@ -255,7 +259,7 @@ impl Head {
             Self::InFamily(_) | Self::Below | Self::Property(_) | Self::Statement(_) | Self::Fixed => Sort::Bool,
             Self::Fold(_) => number(terms.type_by_head(self, args) == Some(Type::Int)),
             Self::Is(_) => Sort::Bool,
-            Self::Size => Sort::Int,
+            Self::Size | Self::Order | Self::Rank => Sort::Int,
             Self::Index | Self::Field(_) | Self::Part(..) | Self::List(_) | Self::Call(_) => {
                 Sort::of(terms.type_by_head(self, args).as_ref())
             }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use statproof_core::Quantifier;
 
-use super::{Contents, Head, Linear, SymbolKind, Term, Terms};
+use super::{Contents, Head, Linear, Sorting, SymbolKind, Term, Terms};
 
 impl Terms {
     /// The term with each left side replaced by its right side, and normalised again.
@@ -134,6 +134,8 @@ impl Terms {
             {
                 parts[at]
             }
+            (Head::Order, &[keys, ties, at]) => self.order(Sorting { keys, ties }, at),
+            (Head::Rank, &[keys, ties, at]) => self.rank(Sorting { keys, ties }, at),
             (Head::Is(constructor), &[x]) => self.is(constructor, x),
             (Head::Part(constructor, at), &[x]) => self.part(constructor, *at, x),
             (Head::Construct(name), &[first, rest]) if name == super::CONS => self.cons(first, rest),

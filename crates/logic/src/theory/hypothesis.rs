@@ -137,6 +137,11 @@ impl Scope<'_> {
     /// The disjunction of the hypotheses whose p-values make up this term.
     pub fn hypothesis_behind(&self, p: Term) -> Term {
         let t = self.theory.terms;
+        // A p-value that is adjusted by its rank belongs to the item that has that rank.
+        let ranks = t.find(&[p], crate::term::Contents::POSITION, |head| *head == Head::Rank);
+        if let Some((sorting, at)) = ranks.into_iter().filter_map(|x| t.as_permuted(x)).find(|x| t.depends_on(p, x.1)) {
+            return self.hypothesis_behind(t.item_within(sorting.keys, at));
+        }
         let mut behind = Vec::new();
         t.walk(&[p], |part| {
             let given = self.theory.givens.iter().find(|given| given.term == part);

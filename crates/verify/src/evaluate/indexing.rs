@@ -43,7 +43,7 @@ impl Evaluator<'_> {
         {
             return value;
         }
-        if let Some(value) = self.typed_index(style, content, &index, span) {
+        if let Some(value) = self.typed_index(style, content, &index, span).or_else(|| self.gathered(whole, &index)) {
             return value;
         }
         let is_array = *t.head(content) == Head::Sequence(SequenceKind::Array);

@@ -104,6 +104,7 @@ impl Evaluator<'_> {
                 }
                 self.imported(&path, span).unwrap_or_else(|| self.library(&path))
             }
+            _ if name == "__getitem__" && !self.lenient => t.make(Head::Field(name.clone()), &[self.resolve(whole)]),
             _ if self.is_dataset_field(name) => self.dataset_field(whole, name),
             (Head::Record { names, .. }, parts) if let Some(at) = names.iter().position(|field| field == name) => {
                 parts[at]
@@ -166,7 +167,9 @@ impl Evaluator<'_> {
         {
             return value;
         }
-        if let Some(result) = self.idiom(path, &arguments, span) {
+        let of_any_length =
+            self.sorting_call(path, &arguments, span).or_else(|| self.array_call(path, &arguments, span));
+        if let Some(result) = of_any_length.or_else(|| self.idiom(path, &arguments, span)) {
             return result;
         }
         if arguments.iter().all(|argument| argument.name.is_none() && self.t.is_single(argument.value))

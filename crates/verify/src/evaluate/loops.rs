@@ -4,7 +4,7 @@ use statproof_core::{Expr, Loop, LoopHead, SequenceKind, Span, Stmt};
 use statproof_logic::term::{Contents, Fold, Head, Term};
 use statproof_logic::trace::{Basis, ObligationKind};
 
-use super::ordinary::has_contract;
+use super::ordinary::{Recurrence, has_contract};
 use super::state::{Cell, ExitKind, State};
 use super::{Evaluator, OpenLoop};
 
@@ -356,23 +356,13 @@ impl Evaluator<'_> {
     }
 
     /// The value after all rounds, where each round only appends to it, adds to it, or takes a minimum or maximum.
-    pub(super) fn accumulated(&self, before: Term, start: Term, position: Term, end: Term) -> Option<Term> {
+    fn accumulated(&self, before: Term, start: Term, position: Term, end: Term) -> Option<Term> {
         let t = self.t;
         if let (Head::Sequence(kind), earlier) = t.view(before) {
             let (Head::Sequence(same), [first, appended @ ..]) = t.view(end) else { return None };
             let all = [earlier, &[t.each(position, appended)]].concat();
             return (kind == same && *first == start).then(|| t.sequence(*kind, &all));
         }
-        let (fold, rest) = match t.view(end) {
-            _ if end == start => return Some(before),
-            (head @ (Head::Least | Head::Greatest), parts) if parts.contains(&start) => {
-                let others: Vec<Term> = parts.iter().copied().filter(|&part| part != start).collect();
-                (if *head == Head::Least { Fold::Least } else { Fold::Greatest }, t.rebuild(head, &others))
-            }
-            (Head::Sum(_), _) if t.sort(before).is_number() => (Fold::Sum, t.subtract(end, start)),
-            _ => return None,
-        };
-        let folded = t.fold(fold, t.tuple(&[t.each(position, &[rest])]));
-        (!t.mentions(rest, start)).then(|| t.fold(fold, t.tuple(&[before, folded])))
+        Recurrence { before, start, end, position }.folded(t)
     }
 }

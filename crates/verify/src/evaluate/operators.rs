@@ -204,11 +204,13 @@ impl Evaluator<'_> {
             return self.opaque("arithmetic on arrays that are not seen to be equally long", span, &values);
         }
         let mut at = 0;
-        let items = t.map_items(t.args(values[first]), &mut |_| {
+        let items = t.map_items(t.args(values[first]), &mut |piece| {
+            let known = self.trace.obligations.len();
             let row: Vec<Term> =
                 values.iter().zip(&pieces).map(|(&x, all)| all.as_ref().map_or(x, |all| all[at].value)).collect();
             at += 1;
             let item = self.item_by_item(&row, span, apply);
+            self.trace.obligations[known..].iter_mut().for_each(|x| x.positions.extend(&piece.positions));
             self.resolve(item)
         });
         self.new_sequence(SequenceKind::Array, &items)

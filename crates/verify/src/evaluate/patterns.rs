@@ -175,7 +175,11 @@ impl Evaluator<'_> {
         let mut store = |this: &mut Self, content: Term| {
             // Like a list, such an array keeps a number as it is given.
             let t = this.t;
-            let as_kind = |x: Term, kind| t.items(x).filter(|_| holds_reals).map_or(x, |items| t.sequence(kind, items));
+            if let Some(rearranged) = style.and_then(|_| this.scattered(content, &index, value, holds_reals)) {
+                return rearranged;
+            }
+            let is_listed = |x: Term| holds_reals && matches!(t.head(x), Head::Sequence(_));
+            let as_kind = |x: Term, kind| if is_listed(x) { t.sequence(kind, t.args(x)) } else { x };
             as_kind(
                 this.with_item(style, as_kind(content, SequenceKind::List), &index, value, span),
                 SequenceKind::Array,

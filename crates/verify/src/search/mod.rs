@@ -2,12 +2,14 @@
 
 mod boundaries;
 mod candidates;
+mod corrections;
 mod weights;
 
 use std::cell::Cell;
 
 pub use boundaries::{boundaries, thresholds};
 pub use candidates::{Candidate, candidates};
+pub use corrections::{corrections, is_p_value};
 use statproof_logic::kernel::{Beliefs, Proof};
 use statproof_logic::term::{Contents, Head, Term};
 use statproof_logic::theory::Scope;
@@ -78,9 +80,11 @@ fn in_one_case(beliefs: &Beliefs, scope: &Scope) -> Option<Proof> {
     if let Some(proofs) = beliefs.procedure_inputs(scope).and_then(each) {
         return Some(Proof::Discoveries(proofs));
     }
-    weights::union(beliefs, scope).or_else(|| match beliefs.claims.len() {
-        1 => each(beliefs.clauses(t).filter(|clauses| clauses.len() > 1)?).map(Proof::Clauses),
-        _ => each(beliefs.subsets(t)?).map(Proof::Closure),
+    weights::union(beliefs, scope).or_else(|| corrections::stepwise(beliefs, scope)).or_else(|| {
+        match beliefs.claims.len() {
+            1 => each(beliefs.clauses(t).filter(|clauses| clauses.len() > 1)?).map(Proof::Clauses),
+            _ => each(beliefs.subsets(t)?).map(Proof::Closure),
+        }
     })
 }
 

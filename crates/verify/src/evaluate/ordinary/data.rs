@@ -58,6 +58,11 @@ impl Evaluator<'_> {
             {
                 Some(repeated)
             }
+            Operator::Less | Operator::LessEqual | Operator::Greater | Operator::GreaterEqual
+                if let Some(holds) = self.lexicographic(operator, a, b) =>
+            {
+                Some(holds)
+            }
             _ if !self.follows_items() => None,
             Operator::In if self.is_open_chain(b) => {
                 Some(t.make(Head::List(ListFunction::Member), &[self.resolve(a), self.resolve(b)]))
@@ -92,6 +97,22 @@ impl Evaluator<'_> {
             }
             _ => None,
         }
+    }
+
+    /// Compares two equally long tuples of numbers.
+    fn lexicographic(&self, operator: Operator, a: Term, b: Term) -> Option<Term> {
+        let t = self.t;
+        let parts = |x: Term| {
+            let is_number = |&part: &Term| t.sort(part).is_number() || self.is_given_p_value(part);
+            (*t.head(x) == Head::Sequence(SequenceKind::Tuple) && !self.lenient)
+                .then(|| t.items(x))?
+                .filter(|all| all.iter().all(is_number))
+        };
+        let (a, b) = if matches!(operator, Operator::Less | Operator::LessEqual) { (a, b) } else { (b, a) };
+        let (low, high) = (parts(a)?, parts(b)?);
+        let if_equal = matches!(operator, Operator::LessEqual | Operator::GreaterEqual).into();
+        let first = |later, (&x, &y): (&Term, &Term)| t.or(&[t.less(x, y), t.and(&[t.equal(x, y), later])]);
+        (low.len() == high.len()).then(|| low.iter().zip(high).rfold(if_equal, first))
     }
 
     /// A library function on values whose types are known.

@@ -1,11 +1,12 @@
 //! Loops that are proved by an invariant. It must hold at the start, and one arbitrary round must keep it.
 
-use statproof_core::{Expr, ExprKind, Loop, LoopHead, Node, Span, Type};
+use statproof_core::{Expr, ExprKind, Loop, LoopHead, Node, SequenceKind, Span, Type};
 use statproof_logic::term::{Contents, Fold, Head, Sort, Term};
 use statproof_logic::trace::ObligationKind;
 
 use super::measures::{best, falls, guesses};
 use super::rounds::{Carried, Rounds};
+use crate::evaluate::state::ExitKind;
 use crate::evaluate::{Evaluator, OpenLoop};
 
 /// A `for` with an invariant is unrolled if it has at most this many rounds.
@@ -33,7 +34,10 @@ impl Evaluator<'_> {
     fn attempt(&mut self, course: Course) -> bool {
         let (mark, before, repeat) = (self.mark(), self.state.clone(), course.repeat);
         let (writes, views) = (self.cells.writes.len(), self.cells.views.len());
-        let is_kept = self.run_with_invariant(course) || self.is_proved_by_invariant(repeat);
+        // A loop that runs tests is better followed as a family, unless it needs this.
+        let (events, needs_it) = (self.trace.history.len(), course.item.is_none() || stores(repeat));
+        let is_exact = self.run_with_invariant(course) && (needs_it || self.trace.history.len() == events);
+        let is_kept = is_exact || self.is_proved_by_invariant(repeat);
         if !is_kept {
             self.rewind(mark, &before);
             self.cells.writes.truncate(writes);
@@ -61,8 +65,8 @@ impl Evaluator<'_> {
     ) -> bool {
         let t = self.t;
         let listed = t.items(t.tuple(items));
-        let is_wanted =
-            self.is_proved_by_invariant(repeat) || !self.lenient && *t.head(over) == Head::Range && stores(repeat);
+        let fills = self.ordinary.has_sorted || *t.head(over) == Head::Range && stores(repeat);
+        let is_wanted = self.is_proved_by_invariant(repeat) || !self.lenient && fills;
         if self.specifying || !is_wanted || listed.is_some() && !has_contract(repeat) {
             return false;
         }
@@ -186,6 +190,7 @@ impl Evaluator<'_> {
         }
         self.require_invariants(&course, Term::ZERO, ObligationKind::Invariant);
         let (mark, before, first_exit) = (self.mark(), self.state.clone(), self.exits.len());
+        let (first_obligation, first_event) = (self.trace.obligations.len(), self.trace.history.len());
         let mut rounds = Rounds::new(self, course.repeat.contract.invariants.is_empty());
         // Where a round can leave the loop, this tells such a round from the loop's own end.
         let mut is_left = None;
@@ -217,18 +222,34 @@ impl Evaluator<'_> {
             self.rewind(mark, &before);
         };
         self.depth -= 1;
-        let last = std::mem::replace(&mut self.state, before.clone());
+        let mut last = std::mem::replace(&mut self.state, before.clone());
         let stop = t.or(&self.exits[first_exit..]
             .iter()
             .map(|exit| t.and(&exit.state.path[entered.min(exit.state.path.len())..]))
             .collect::<Vec<_>>());
         self.record.loops.push(OpenLoop { position: course.position, stop, span, steps: Vec::new() });
+        let mut is_summed = course.is_counted && (rounds.infers || !self.ordinary.is_unit);
+        let mut runs = Term::TRUE;
         if let Some(is_left) = is_left {
-            self.narrow(t.not(is_left));
-            self.exclude_earlier_exits(&course, stop, first_exit);
+            is_summed &= self.only_breaks(&course, stop, first_exit)
+                && self.trace.history.len() == first_event
+                && self.trace.obligations[first_obligation..].iter().all(|x| !t.has(x.goal, Contents::STATEMENT));
+            if is_summed {
+                self.state = last;
+                self.collect_exits(ExitKind::Break, first_exit, Term::NOTHING);
+                last = std::mem::replace(&mut self.state, before.clone());
+                runs = self.none_before(&course, stop, course.position);
+            } else {
+                self.narrow(t.not(is_left));
+                self.exclude_earlier_exits(&course, stop, first_exit);
+            }
         }
-        let is_summed = course.is_counted && is_left.is_none() && (rounds.infers || !self.ordinary.is_unit);
-        let is_exact = self.end_rounds(&mut rounds, &course, is_summed.then_some(&last));
+        let solved = if is_summed { self.solutions(&rounds, course.position, &last, runs) } else { Vec::new() };
+        let starts: Vec<(Term, Term)> = solved.iter().flat_map(|found| &found.1.starts).copied().collect();
+        for obligation in self.trace.obligations[first_obligation..].iter_mut().filter(|_| rounds.infers) {
+            [obligation.goal, obligation.path] = [obligation.goal, obligation.path].map(|x| t.substitute(x, &starts));
+        }
+        let is_exact = self.end_rounds(&mut rounds, &solved, span);
         if !is_exact || self.ordinary.is_unit {
             self.assume_invariants(&course, t.count(course.position));
         }
@@ -295,24 +316,35 @@ impl Evaluator<'_> {
         }
     }
 
-    /// Where leaving depends on the round alone, no earlier round has left, and at the end none has.
-    fn exclude_earlier_exits(&mut self, course: &Course, stop: Term, first_exit: usize) {
+    /// Whether leaving the loop depends on the round alone.
+    fn stops_by_round(&self, course: &Course, stop: Term) -> bool {
         let t = self.t;
         let is_unknown = |head: &Head| matches!(head, Head::Returned(..) | Head::Opaque(_) | Head::Observation(_));
-        let varies = t
-            .find(&[stop], Contents::VARIABLE, is_unknown)
-            .iter()
-            .any(|&x| t.free_positions(x).contains(&course.position));
-        if !course.is_counted || varies || !course.repeat.contract.invariants.is_empty() {
+        let varies = t.find(&[stop], Contents::VARIABLE, is_unknown).iter().any(|&x| t.depends_on(x, course.position));
+        course.is_counted && !varies && course.repeat.contract.invariants.is_empty()
+    }
+
+    /// Whether leaving only makes the later rounds of an analysis do nothing.
+    fn only_breaks(&self, course: &Course, stop: Term, first_exit: usize) -> bool {
+        !self.ordinary.is_unit
+            && course.repeat.otherwise.is_empty()
+            && self.stops_by_round(course, stop)
+            && self.exits[first_exit..].iter().all(|exit| exit.kind == ExitKind::Break)
+    }
+
+    fn none_before(&self, course: &Course, stop: Term, count: Term) -> Term {
+        let t = self.t;
+        let stops = t.listing(SequenceKind::Tuple, count, |at| t.substitute(stop, &[(course.position, at)]));
+        t.not(t.fold(Fold::Any, stops))
+    }
+
+    /// No earlier round has left, and at the end none has.
+    fn exclude_earlier_exits(&mut self, course: &Course, stop: Term, first_exit: usize) {
+        if !self.stops_by_round(course, stop) {
             return;
         }
-        let none_before = |count: Term| {
-            let stops = t
-                .listing(statproof_core::SequenceKind::Tuple, count, |at| t.substitute(stop, &[(course.position, at)]));
-            t.not(t.fold(Fold::Any, stops))
-        };
-        self.narrow(none_before(t.count(course.position)));
-        let earlier = none_before(course.position);
+        self.narrow(self.none_before(course, stop, self.t.count(course.position)));
+        let earlier = self.none_before(course, stop, course.position);
         self.exits[first_exit..].iter_mut().for_each(|exit| exit.state.path.push(earlier));
     }
 

@@ -1,7 +1,7 @@
 //! Lists and arrays of unknown length. One that has been changed or cut is a run with a formula for each item.
 
-use statproof_core::{Indexing, Operator, Pattern, Quantifier, SequenceKind, Span, Type};
-use statproof_logic::term::{Contents, Fold, Head, Sort, SymbolKind, Term, join, untyped};
+use statproof_core::{Indexing, Operator, Pattern, SequenceKind, Span, Type};
+use statproof_logic::term::{Contents, Fold, Head, Sort, Term, untyped};
 use statproof_logic::trace::ObligationKind;
 
 use crate::evaluate::Evaluator;
@@ -17,6 +17,13 @@ impl Evaluator<'_> {
             }
             _ => None,
         }
+    }
+
+    /// The same for reading and storing one item, which an array of numbers does alike.
+    pub(super) fn indexed_kind(&self, content: Term) -> Option<SequenceKind> {
+        let is_of_numbers = matches!(self.t.type_of(content), Type::Sequence(SequenceKind::Array, item) if matches!(*item, Type::Int | Type::Real));
+        let is_open = is_of_numbers && self.t.items(content).is_none() && !self.samples.contains(&content);
+        self.array_kind(content).or(is_open.then_some(SequenceKind::Array))
     }
 
     pub(super) fn is_array(&self, content: Term) -> bool {
@@ -83,7 +90,10 @@ impl Evaluator<'_> {
             self.gap(span, "this index is not known to be an `int`");
         }
         let is_listed = t.items(content).is_some() && (t.as_int(at).is_some() || t.has(content, Contents::REFERENCE));
-        if t.sort(at) != Sort::Int || is_listed || !(self.is_array(content) || t.is_chain(content) || is_untyped) {
+        if t.sort(at) != Sort::Int
+            || is_listed
+            || !(self.indexed_kind(content).is_some() || t.is_chain(content) || is_untyped)
+        {
             return None;
         }
         self.require_index(style, content, at, span);
@@ -124,7 +134,7 @@ impl Evaluator<'_> {
         t.listing(kind, self.at_least_zero(t.subtract(stop, start)), |at| t.item_within(content, t.add(start, at)))
     }
 
-    fn reversed(&self, kind: SequenceKind, content: Term) -> Term {
+    pub(super) fn reversed(&self, kind: SequenceKind, content: Term) -> Term {
         let (t, length) = (self.t, self.t.length(content));
         t.listing(kind, length, |at| t.item_within(content, t.subtract(length, t.add(at, Term::ONE))))
     }
@@ -132,7 +142,7 @@ impl Evaluator<'_> {
     pub(super) fn with_store(&self, content: Term, at: Term, value: Term) -> Option<Term> {
         let t = self.t;
         let item = |other| t.choose(t.equal(other, at), value, t.item_within(content, other));
-        Some(t.listing(self.array_kind(content)?, t.length(content), item))
+        Some(t.listing(self.indexed_kind(content)?, t.length(content), item))
     }
 
     pub(in crate::evaluate) fn typed_store(
@@ -149,7 +159,13 @@ impl Evaluator<'_> {
         else {
             return None;
         };
-        if !self.is_open_array(content)
+        // An array of whole numbers cuts off what is stored in it.
+        let may_truncate = self.program.language == statproof_core::Language::Python
+            && t.type_of(content) == Type::Sequence(SequenceKind::Array, Box::new(Type::Int))
+            && t.sort(value) != Sort::Int;
+        if self.indexed_kind(content).is_none()
+            || t.items(content).is_some()
+            || may_truncate
             || t.sort(at) != Sort::Int
             || t.has(t.tuple(&[content, value]), Contents::REFERENCE)
         {
@@ -183,20 +199,12 @@ impl Evaluator<'_> {
         })
     }
 
-    fn occurrences(&self, content: Term, wanted: Term) -> Term {
+    pub(super) fn occurrences(&self, content: Term, wanted: Term) -> Term {
         self.over_items(Fold::Sum, content, &|item| self.t.choose(self.t.equal(item, wanted), Term::ONE, Term::ZERO))
     }
 
     pub(super) fn list_binary(&mut self, operator: Operator, a: Term, b: Term) -> Option<Term> {
         let t = self.t;
-        let sorted = |x: Term| match t.view(x) {
-            (Head::Apply(name), &[items, Term::NOTHING, Term::FALSE])
-                if name == "builtins.sorted" && self.is_array(items) =>
-            {
-                Some(items)
-            }
-            _ => None,
-        };
         match operator {
             Operator::In if self.is_open_array(b) => {
                 Some(self.over_items(Fold::Any, b, &|item| t.equal(item, self.resolve(a))))
@@ -220,14 +228,8 @@ impl Evaluator<'_> {
                     && t.as_int(times).is_none();
                 is_plain.then(|| self.allocate(t.listing(SequenceKind::List, self.at_least_zero(times), |_| item)))
             }
-            // Two lists are equal once sorted exactly if they hold each number equally often.
-            Operator::Equal => {
-                let (a, b) = (sorted(a)?, sorted(b)?);
-                let Type::Sequence(_, item) = join(&t.type_of(a), &t.type_of(b))? else { return None };
-                let value = t.symbol(&format!("value#{}", t.serial()), SymbolKind::Bound, Some(*item));
-                let same = t.equal(self.occurrences(a, value), self.occurrences(b, value));
-                t.sort(value).is_number().then(|| t.quantified(Quantifier::ForAll, value, same))
-            }
+            Operator::Equal => self.equals_sorted(a, b),
+            Operator::NotEqual => self.equals_sorted(a, b).map(|same| t.not(same)),
             _ => None,
         }
     }
@@ -245,6 +247,7 @@ impl Evaluator<'_> {
             Term::NOTHING
         };
         Some(match (path, &args[1..]) {
+            ("method.index", &[wanted]) => self.index_in_permutation(content, wanted, span)?,
             ("method.count", &[wanted]) => self.occurrences(content, self.resolve(wanted)),
             ("method.copy" | "copy.copy" | "ml.Array.copy", []) => self.allocate(content),
             ("builtins.list", []) if kind == SequenceKind::List => self.allocate(content),

@@ -3,20 +3,24 @@
 //! A first evaluation of the file shows which functions these are. The file is then evaluated again with the most
 //! hopeful [`Traits`] for each, and again with weaker ones, until every function bears its own out.
 
+mod arrays;
 mod calls;
 mod data;
 mod invariants;
 mod limits;
 mod lists;
 mod measures;
+mod recurrences;
 mod recursion;
 mod rounds;
+mod sorting;
 mod traits;
 mod units;
 
 pub use calls::Use;
 pub use data::FUNCTIONS;
 pub(super) use invariants::has_contract;
+pub(super) use recurrences::Recurrence;
 pub use recursion::connect;
 use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::{Expr, Span, Type};
@@ -36,6 +40,8 @@ pub struct Ordinary {
     pub is_unit: bool,
     /// How many loops with an invariant are open.
     loops: usize,
+    /// Whether the unit has sorted a list of unknown length.
+    has_sorted: bool,
     /// Whether the unit's course may depend on anything but its arguments.
     pub is_tainted: bool,
     /// The state on entry to each running function, for `old`, and what its type variables stand for.
@@ -50,7 +56,7 @@ pub struct Ordinary {
 impl Evaluator<'_> {
     /// Whether lists are followed item by item, and not as samples.
     pub(super) fn follows_items(&self) -> bool {
-        self.ordinary.is_unit || self.ordinary.loops > 0
+        self.ordinary.is_unit || self.ordinary.loops > 0 || self.ordinary.has_sorted
     }
 
     /// Whether our own arithmetic shows that the condition holds here.

@@ -1,9 +1,9 @@
 //! What the rounds of a loop change, and what is known of it without an invariant.
 
 use statproof_core::{SequenceKind, Span, Type};
-use statproof_logic::term::{Contents, Head, Sort, Term, join, untyped};
+use statproof_logic::term::{Contents, Head, Term, join, undetermined, untyped};
 
-use super::invariants::Course;
+use super::recurrences::{Recurrence, Solution};
 use super::units::is_flat_list;
 use crate::evaluate::Evaluator;
 use crate::evaluate::state::{Cell, State};
@@ -81,11 +81,7 @@ impl Evaluator<'_> {
         {
             value = t.choose(t.truth(value), value, unbound);
         }
-        self.state.set(known.object.unwrap_or(known.cell), Some(value));
-        known
-            .object
-            .into_iter()
-            .for_each(|object| self.state.set(known.cell, Some(t.make(Head::Reference(object), &[]))));
+        self.hold(known, value);
         if let Some((start, before)) = known.start.zip(known.before) {
             let (now, first) = (self.extent(start), self.extent(before));
             match known.trend {
@@ -181,6 +177,13 @@ impl Evaluator<'_> {
         let held = self.state.get(cell);
         let before = held.map(|held| self.resolve(held));
         let of = before.map_or_else(untyped, |before| self.t.type_of(before));
+        // `[None] * n` only makes room.
+        let of = match of {
+            Type::Sequence(kind, item) if *item == Type::Unit && infers && !self.ordinary.is_unit => {
+                Type::Sequence(kind, Box::new(undetermined()))
+            }
+            of => of,
+        };
         let objects = self.objects_in(held.as_slice());
         let is_variable = self.cells.owners[cell as usize].is_some();
         let is_list = matches!(of, Type::Sequence(SequenceKind::List | SequenceKind::Array, _));
@@ -197,68 +200,59 @@ impl Evaluator<'_> {
         Carried { cell, before, start: None, of, object, trend }
     }
 
-    /// Sets the state after the last round, given the end of an arbitrary one where all rounds run to their end.
-    /// True if all that was bound before the loop is known exactly.
-    pub(super) fn end_rounds(&mut self, rounds: &mut Rounds, course: &Course, last: Option<&State>) -> bool {
+    /// Formulas for what the rounds change, given the end of an arbitrary one, which counts only if it `runs`.
+    pub(super) fn solutions(
+        &mut self,
+        rounds: &Rounds,
+        position: Term,
+        last: &State,
+        runs: Term,
+    ) -> Vec<(Cell, Solution)> {
+        let t = self.t;
+        let now = std::mem::replace(&mut self.state, last.clone());
+        let recurrence = |known: &Carried| {
+            let end = self.resolve(last.get(known.cell).filter(|_| last.is_alive())?);
+            let (before, start) = (known.before?, known.start?);
+            Some((known.cell, Recurrence { before, start, end: t.choose(runs, end, start), position }))
+        };
+        let mut open: Vec<(Cell, Recurrence)> = rounds.carried.iter().filter_map(recurrence).collect();
+        self.state = now;
+        let mut solved = Vec::new();
+        while !open.is_empty() {
+            let reads =
+                |own: &Recurrence| open.iter().any(|x| x.1.start != own.start && t.mentions(own.end, x.1.start));
+            let (cell, next) = open.remove(open.iter().position(|x| !reads(&x.1)).unwrap_or(0));
+            let solution = match rounds.counter == Some(cell) {
+                true => Some(Solution { last: t.add(next.before, t.count(position)), starts: Vec::new() }),
+                false => next.solve(t),
+            };
+            if let Some(solution) = solution {
+                open.iter_mut().for_each(|x| x.1.end = t.substitute(x.1.end, &solution.starts));
+                solved.push((cell, solution));
+            }
+        }
+        solved
+    }
+
+    /// Sets the state after the last round. True if all that was bound before the loop is known exactly.
+    pub(super) fn end_rounds(&mut self, rounds: &mut Rounds, solved: &[(Cell, Solution)], span: Span) -> bool {
         let mut is_exact = true;
         for known in &mut rounds.carried {
-            let exact = last.filter(|last| last.is_alive()).and_then(|last| {
-                let now = std::mem::replace(&mut self.state, last.clone());
-                let end = last.get(known.cell).map(|end| self.resolve(end));
-                self.state = now;
-                self.summed(known, course.position, end?)
-            });
-            match exact {
-                Some(value) => {
-                    self.state.set(known.object.unwrap_or(known.cell), Some(value));
-                    known
-                        .object
-                        .into_iter()
-                        .for_each(|x| self.state.set(known.cell, Some(self.t.make(Head::Reference(x), &[]))));
-                }
+            match solved.iter().find(|found| found.0 == known.cell) {
+                Some((_, solution)) => self.hold(known, solution.last),
                 None => {
                     is_exact &= known.before.is_none();
-                    self.forget_rounds(known, course.span);
+                    self.forget_rounds(known, span);
                 }
             }
         }
         is_exact
     }
 
-    /// The value after all rounds, where each appends to it, stores at its own position, or adds to it.
-    fn summed(&self, known: &Carried, position: Term, end: Term) -> Option<Term> {
-        let t = self.t;
-        let (before, start) = (known.before?, known.start?);
-        let Type::Sequence(kind, _) = known.of else {
-            if t.sort(start) == Sort::Int && end == t.add(start, Term::ONE) {
-                return Some(t.add(before, t.count(position)));
-            }
-            return self.accumulated(before, start, position, end);
-        };
-        let is_own = |items: &[Term]| !t.mentions(t.tuple(items), start);
-        if let Some(appended) = self.appended(start, end).filter(|items| is_own(items)) {
-            let run = (!appended.is_empty()).then(|| t.each(position, &appended));
-            return Some(t.sequence(kind, &t.runs(before).into_iter().chain(run).collect::<Vec<_>>()));
-        }
-        let stored = t.item_within(end, position);
-        let unchanged =
-            [(t.item_within(start, position), t.item_within(before, position)), (t.length(start), t.length(before))];
-        let item = t.substitute(stored, &unchanged);
-        let fills = t.length(before) == t.count(position) && self.with_store(start, position, stored) == Some(end);
-        (fills && is_own(&[item])).then(|| t.sequence(kind, &[t.each(position, &[item])]))
-    }
-
-    fn appended(&self, start: Term, end: Term) -> Option<Vec<Term>> {
-        let t = self.t;
-        match t.view(end) {
-            _ if end == start => Some(Vec::new()),
-            (Head::If, &[condition, a, b]) => {
-                let under =
-                    |guard, side| Some(self.appended(start, side)?.into_iter().filter_map(move |x| t.when(guard, x)));
-                Some(under(condition, a)?.chain(under(t.not(condition), b)?).collect())
-            }
-            (Head::Sequence(_), items) => items.strip_prefix(&t.runs(start)[..]).map(<[Term]>::to_vec),
-            _ => None,
+    fn hold(&mut self, known: &Carried, value: Term) {
+        self.state.set(known.object.unwrap_or(known.cell), Some(value));
+        if let Some(object) = known.object {
+            self.state.set(known.cell, Some(self.t.make(Head::Reference(object), &[])));
         }
     }
 }

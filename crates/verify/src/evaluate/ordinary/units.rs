@@ -60,7 +60,7 @@ impl Evaluator<'_> {
     pub(in crate::evaluate) fn receive(&mut self, function: &Arc<Function>, parameters: &[Term]) -> Inputs {
         let t = self.t;
         let traits = self.ordinary.known.traits.get(&function.span).cloned();
-        (self.ordinary.is_unit, self.ordinary.is_tainted) = (traits.is_some(), false);
+        (self.ordinary.is_unit, self.ordinary.is_tainted, self.ordinary.has_sorted) = (traits.is_some(), false, false);
         let mut inputs = Inputs { symbols: parameters.to_vec(), objects: parameters.to_vec(), ..Inputs::default() };
         let Some(traits) = traits else { return inputs };
         let captures = self.ordinary.known.captures.get(&function.span).cloned().unwrap_or_default();

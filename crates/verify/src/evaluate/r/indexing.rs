@@ -182,7 +182,7 @@ impl Evaluator<'_> {
         let found = match *index {
             [rows, columns] => self.cells(whole, rows, columns, span),
             [at] if self.is_table(whole) => self.columns(whole, at, style == Indexing::Extract, span),
-            [at] => self.items_at(style, whole, at, span),
+            [at] => self.gathered(whole, index).or_else(|| self.items_at(style, whole, at, span)),
             _ => None,
         };
         found.unwrap_or_else(|| self.unfollowed_part(whole, index))

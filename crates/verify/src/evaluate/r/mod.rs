@@ -82,6 +82,7 @@ impl Evaluator<'_> {
         let own = (self.r_study(name, &arguments, span))
             .or_else(|| self.model_function(name, &arguments, span))
             .or_else(|| self.frame_function(name, &arguments, span))
+            .or_else(|| self.sorting_call(&format!("r.{name}"), &arguments, span))
             .or_else(|| self.sequence_function(name, &arguments, span))
             .or_else(|| self.naming_function(name, &arguments, span))
             .or_else(|| self.vector_function(name, &arguments, span));

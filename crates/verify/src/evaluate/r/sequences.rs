@@ -18,6 +18,7 @@ impl Evaluator<'_> {
         let distance = t.subtract(to, from);
         let by = match by {
             Term::NOTHING if t.as_number(distance).is_some_and(Number::is_negative) => t.int(-1),
+            Term::NOTHING if to == Term::ONE && *t.head(from) == Head::Length && !self.ordinary.is_unit => t.int(-1),
             Term::NOTHING => {
                 // `a:b` counts down where `b` is less. Up to a length, that leaves too little to test.
                 if self.ordinary.is_unit || t.find(&[to], Contents::VARIABLE, |head| *head == Head::Length).is_empty() {

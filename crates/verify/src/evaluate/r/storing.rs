@@ -28,6 +28,11 @@ impl Evaluator<'_> {
             _ => whole,
         };
         let stored = match *index {
+            [_] if style == Some(Indexing::Subset)
+                && let Some(all) = self.scattered(whole, index, value, true) =>
+            {
+                Some(all)
+            }
             [at] => self.with_part(style, whole, at, value, span),
             [rows, column] if self.may_be_table(whole) && self.is_name(column) => {
                 let old = self.column_of(whole, column);
@@ -89,6 +94,9 @@ impl Evaluator<'_> {
                     }
                     false => t.sequence(*kind, &[items, &[value]].concat()),
                 }
+            }
+            ((Head::Returned(..), _), Choice::One(at)) if is_one && t.sort(value).is_number() => {
+                self.typed_store(Some(Indexing::FromZero), whole, &[at], value, span)?
             }
             // Where nothing is proved, each round of a loop is taken to store under a name of its own.
             ((Head::Sequence(kind), items), Choice::Name(_) | Choice::Unknown) if self.lenient && is_one => {

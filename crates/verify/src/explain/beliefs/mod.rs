@@ -1,5 +1,6 @@
 //! Findings about beliefs that do not follow.
 
+mod by_hand;
 mod claim;
 mod family;
 mod misreading;
@@ -20,6 +21,9 @@ pub fn beliefs(context: &Context, Failure { beliefs, scope, cause }: &Failure) -
         return context.not_understood("this claim", &[], Default::default());
     };
     let finding = match *cause {
+        Cause::NoBound | Cause::TooManyCases if let Some(finding) = by_hand::finding(context, beliefs, scope) => {
+            finding
+        }
         Cause::TooManyCases => {
             Finding::warning(Rule::Unsupported, first.span, "this claim has too many cases to check")
         }
