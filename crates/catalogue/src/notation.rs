@@ -154,12 +154,15 @@ pub(crate) mod r {
     const TAILS: &[(&str, Tail)] = &[
         ("two.sided", Tail::Both),
         ("two.side", Tail::Both),
+        ("two.s", Tail::Both),
         ("two", Tail::Both),
         ("t", Tail::Both),
         ("greater", Tail::Greater),
         ("great", Tail::Greater),
+        ("gr", Tail::Greater),
         ("g", Tail::Greater),
         ("less", Tail::Less),
+        ("le", Tail::Less),
         ("l", Tail::Less),
     ];
     pub const TAIL: Param = alternative(TAILS, "two.sided");

@@ -242,6 +242,6 @@ pub(crate) const PINGOUIN_ADJUST: Adjustments = adjustments![
     BENJAMINI_YEKUTIELI: "fdr_by" "by"
 ];
 pub(crate) const R_ADJUST: Adjustments = adjustments![
-    BONFERRONI: "bonferroni" "bonf" "bon", HOLM: "holm", HOCHBERG: "hochberg", HOMMEL: "hommel",
+    BONFERRONI: "bonferroni" "bonfer" "bonf" "bon" "b", HOLM: "holm", HOCHBERG: "hochberg", HOMMEL: "hommel",
     BENJAMINI_HOCHBERG: "BH" "fdr", BENJAMINI_YEKUTIELI: "BY"
 ];

@@ -24,9 +24,9 @@ const CONTINUITY: Param = option("continuity", NO);
 const R: &[Param] = &[X, Y, r::TAIL, KIND, EXACT, r::LEVEL, CONTINUITY, r::DOTS];
 const R_FORMULA: &[Param] = by_formula![r::TAIL, KIND, EXACT, r::LEVEL, CONTINUITY];
 
-const IS_PEARSON: When = &[("method", &[Text("pearson"), Text("p")])];
-const IS_SPEARMAN: When = &[("method", &[Text("spearman"), Text("spear"), Text("s")])];
-const IS_KENDALL: When = &[("method", &[Text("kendall"), Text("k")])];
+const IS_PEARSON: When = &[("method", &[Text("pearson"), Text("pear"), Text("p")])];
+const IS_SPEARMAN: When = &[("method", &[Text("spearman"), Text("spear"), Text("sp"), Text("s")])];
+const IS_KENDALL: When = &[("method", &[Text("kendall"), Text("ken"), Text("k")])];
 
 pub static PEARSONR: Test = Test {
     name: "pearsonr",

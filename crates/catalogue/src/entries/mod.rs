@@ -8,6 +8,7 @@ mod models;
 mod pairwise;
 mod posthoc;
 mod r_packages;
+mod r_unlisted;
 mod ranks;
 mod variances;
 
@@ -18,6 +19,7 @@ pub use means::*;
 pub use models::*;
 pub use pairwise::*;
 pub use posthoc::*;
+pub use r_unlisted::*;
 pub use ranks::*;
 pub use variances::*;
 

@@ -96,7 +96,7 @@ pub(super) static ROWS: &[Row] = &[
             "setDT" "complete.cases" "split" "asplit" "compact" "expand.grid" "pnorm" "qnorm" "pt" "qt" "pchisq"
             "qchisq" "pf" "qf" "aov" "lm" "anova" "Anova" "summary" "residuals" "resid" "tidy" "glance"
             "merge" "left_join" "inner_join" "full_join" "right_join" "pivot_longer" "gather" "melt"
-            "stack" "clean_names"
+            "stack" "clean_names" "as.table" "prop.table" "proportions"
             "aggregate" "getwd" "setwd" "options" "par" "dev.off" "pdf" "png" "pi" "letters" "LETTERS"
             ".named" ".labels" ".keep" ".some_columns" ".recode" ".unnest" ".term"
             ".model" ".class" ".formula" ".data_of" ".label" ".summary" ".tidy" ".has_column" ".absent" ".is_absent"

@@ -63,6 +63,7 @@ imap_dfr <- function(.x, .f, ..., .id) bind_rows(imap(.x, .f, ...))
 keep <- function(.x, .f) .x[sapply(.x, .f)]
 discard <- function(.x, .f) .x[!sapply(.x, .f)]
 pluck <- extract2 <- getElement <- function(.x, name) .x[[name]]
+add_row <- function(.data, ...) bind_rows(.data, tibble(...))
 list_rbind <- rbindlist <- function(x, ...) bind_rows(x)
 possibly <- function(.f, otherwise = NULL, quiet) function(...) .try(.f(...), error = function(.e) otherwise)
 

@@ -1,10 +1,21 @@
 //! data.table's `table[rows, columns, by = groups]`.
 
-use statproof_core::Span;
+use statproof_core::{Name, Span};
 
 use super::columns::{column_names, filter, rows, within};
 use super::{Sugar, call, call_with, steps};
 use crate::syntax::{Arg, Kind, Node};
+
+/// What `name := value` or `` `:=`(name = value, ...) `` assigns. A column that is not named outright has no name.
+pub fn assigned_columns(computed: &Node) -> Option<Vec<Arg>> {
+    match (&*computed.kind, computed.as_call()) {
+        (Kind::Binary(mark, name, value), _) if mark == ":=" => {
+            Some(vec![Arg { name: name.as_name().cloned(), value: value.clone() }])
+        }
+        (_, Some((":=" | "let", columns))) => Some(columns.to_vec()),
+        _ => None,
+    }
+}
 
 impl Sugar {
     pub(super) fn data_table(&mut self, span: Span, input: &Node, positions: &[Arg]) -> Option<Node> {
@@ -44,14 +55,21 @@ impl Sugar {
                 _ => None,
             })
         };
-        let value = match (&*with_pronouns(&table).kind, computed.as_call()) {
-            (Kind::Binary(mark, name, value), _) if mark == ":=" => {
-                let name = name.as_name().cloned().filter(|_| chosen.is_none() && groups.is_empty());
-                let changed = self.mutate(span, &whole, &[Arg { name, value: value.clone() }])?;
+        let value = match computed.as_call() {
+            _ if assigned_columns(computed).is_some() => {
+                let changed = self.in_groups(span, &whole, &groups, |this, part| {
+                    let mut columns = assigned_columns(&with_pronouns(part))?;
+                    // Its values are all computed from the table as it was, and for the chosen rows alone.
+                    let is_read = |name: &Name| computed.contains(&|it| it.is_symbol(name));
+                    let are_apart = columns.len() == 1 || !columns.iter().flat_map(|it| &it.name).any(is_read);
+                    let is_followed = chosen.is_none() && are_apart && (groups.is_empty() || !this.has_contracts);
+                    columns.iter_mut().for_each(|column| column.name = column.name.take().filter(|_| is_followed));
+                    this.mutate(span, part, &columns)
+                })?;
                 // `:=` changes the table in place.
                 if input.as_symbol().is_some() { Node::assignment(input.clone(), changed) } else { changed }
             }
-            (_, Some(("." | "list", _))) => self.for_groups(span, &table, &groups, |this, part| {
+            Some(("." | "list", _)) => self.for_groups(span, &table, &groups, |this, part| {
                 let listed = with_pronouns(part);
                 let name = |it: &Arg| it.name.clone().or_else(|| it.value.as_symbol().cloned());
                 let columns: Vec<Arg> =
@@ -74,7 +92,7 @@ impl Sugar {
             Kind::Symbol(name) => {
                 !self.bindings.is_bound(name) && !name.contains('#') && !matches!(name.as_str(), "T" | "F" | "NA")
             }
-            Kind::Binary(mark, ..) if mark == ":=" => true,
+            _ if assigned_columns(node).is_some() => true,
             Kind::Call(callee, arguments) => {
                 callee.is_symbol(".") || arguments.iter().any(|argument| self.names_a_column(&argument.value))
             }

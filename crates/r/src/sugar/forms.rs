@@ -82,6 +82,10 @@ impl Sugar {
             ("with", [table, code]) if super::laziness::assigns(&code.value) => {
                 call(span, name, [table.value.clone(), Node::new(span, Kind::Call(thunk(&code.value), Vec::new()))])
             }
+            ("top_n", [table, count, key]) if is_minus_one(&count.value) => {
+                call(span, "slice_min", [table.value.clone(), key.value.clone()])
+            }
+            ("eval", [code]) if !self.has_contracts => self.pasted_code(span, &code.value)?,
             ("detach", _) => {
                 self.attached = None;
                 null(span)
@@ -144,6 +148,10 @@ impl Sugar {
         let results = call(span, ".named", [results, call(span, ".labels", [first])]);
         Some(steps(span, before, if simplifies { call(span, "simplify2array", [results]) } else { results }))
     }
+}
+
+fn is_minus_one(node: &Node) -> bool {
+    matches!(&*node.kind, Kind::Unary(mark, one) if mark == "-" && matches!(&*one.kind, Kind::Number(n) if n.is_one()))
 }
 
 /// `y ~ 1`.

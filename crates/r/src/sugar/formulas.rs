@@ -1,8 +1,8 @@
-//! Formulas that are pasted together as text, as in `as.formula(paste(name, "~ group"))`.
+//! Formulas, and code that is pasted together as text, as in `as.formula(paste(name, "~ group"))`.
 
 use statproof_core::Span;
 
-use super::{Sugar, binary, call, text};
+use super::{Sugar, call, text};
 use crate::syntax::{Arg, Kind, Node, Parser};
 
 impl Sugar {
@@ -28,18 +28,42 @@ impl Sugar {
         }
     }
 
+    /// A test or a model with a `subset` is that of the rows which it chooses.
+    pub(super) fn with_subset(&self, span: Span, name: &str, head: &Node, arguments: &[Arg]) -> Option<Node> {
+        let mut arguments = arguments.to_vec();
+        let chosen = arguments.remove(arguments.iter().position(|it| it.is_named("subset"))?).value;
+        let formula = arguments.first().filter(|it| it.value.is_formula() && name != "subset")?;
+        // R applies it to variables from outside the table too.
+        let is_outside = |it: &Node| it.as_symbol().is_some_and(|name| self.bindings.is_bound(name));
+        (!self.has_contracts || !formula.value.contains(&is_outside)).then_some(())?;
+        let is_second = name != "glm" && arguments.get(1).is_some_and(|it| it.name.is_none());
+        let data = arguments.iter().position(|it| it.is_named("data")).or(is_second.then_some(1))?;
+        arguments[data].value = call(span, "subset", [arguments[data].value.clone(), chosen]);
+        Some(Node::new(span, Kind::Call(head.clone(), arguments)))
+    }
+
+    /// What `parse(text = paste(...))` gives, where each pasted value is taken for a name.
+    pub(super) fn pasted_code(&self, span: Span, parsed: &Node) -> Option<Node> {
+        let ("parse" | "str2lang", [code]) = parsed.as_call()? else { return None };
+        match (&*code.value.kind, self.pasted_formula(&code.value).unwrap_or(&code.value)) {
+            (Kind::Text(written), _) => parse(span, written, &[]),
+            (_, paste) if matches!(paste.as_call(), Some(("paste" | "paste0" | "sprintf", _))) => pasted(span, paste),
+            _ => Some(call(span, ".term", [code.value.clone()])),
+        }
+    }
+
     pub(super) fn formula_from_text(&mut self, span: Span, name: &str, arguments: &[Arg]) -> Option<Node> {
         match (name, arguments) {
             ("as.formula" | "formula", [given]) => match &*given.value.kind {
                 _ if given.value.is_formula() => Some(given.value.clone()),
-                Kind::Text(written) => parse(span, written, &[]),
-                _ => pasted(span, self.pasted_formula(&given.value)?),
+                Kind::Text(written) => parse(span, written, &[]).filter(has_response),
+                _ => pasted(span, self.pasted_formula(&given.value)?).filter(has_response),
             },
             ("reformulate", [first, second]) => {
                 let swapped = first.is_named("response") || second.is_named("termlabels");
                 let (terms, response) = if swapped { (second, first) } else { (first, second) };
                 let pieces = [response.value.clone(), text(span, "~"), terms.value.clone()];
-                pasted(span, &call(span, "paste", pieces))
+                pasted(span, &call(span, "paste", pieces)).filter(has_response)
             }
             _ => None,
         }
@@ -98,17 +122,23 @@ fn pasted(span: Span, paste: &Node) -> Option<Node> {
     parse(span, &written, &holes)
 }
 
+fn has_response(formula: &Node) -> bool {
+    matches!(&*formula.kind, Kind::Binary(tilde, ..) if tilde == "~")
+}
+
 fn parse(span: Span, written: &str, holes: &[Node]) -> Option<Node> {
     fn placed(node: &Node, span: Span, holes: &[Node]) -> Node {
-        let hole = node.as_symbol().and_then(|name| holes.get(name.strip_prefix(".hole")?.parse::<usize>().ok()?));
-        match hole {
-            Some(name) => call(name.span, ".term", [name.clone()]),
-            None => Node { span, ..node.map_children(|child| placed(child, span, holes)) },
+        let hole = |name: &str| holes.get(name.strip_prefix(".hole")?.parse::<usize>().ok()?).cloned();
+        match &*node.kind {
+            Kind::Symbol(name) if let Some(name) = hole(name) => call(name.span, ".term", [name]),
+            Kind::Text(name) if let Some(name) = hole(name) => name,
+            Kind::Field(table, name) if let Some(name) = hole(name) => {
+                Node::new(span, Kind::Extract(placed(table, span, holes), vec![Arg::positional(name)]))
+            }
+            _ => Node { span, ..node.map_children(|child| placed(child, span, holes)) },
         }
     }
     let node = Parser::new(written, 0).single_expression().ok()?;
-    let is_torn = |it: &Node| it.as_symbol().is_some_and(|name| name.rfind(".hole").is_some_and(|at| at > 0));
-    let Kind::Binary(tilde, response, terms) = &*node.kind else { return None };
-    (tilde == "~" && !node.contains(&is_torn))
-        .then(|| Node { span, ..binary("~", placed(response, span, holes), placed(terms, span, holes)) })
+    let is_torn = |it: &Node| it.as_name().is_some_and(|name| name.rfind(".hole").is_some_and(|at| at > 0));
+    (!node.contains(&is_torn)).then(|| placed(&node, span, holes))
 }

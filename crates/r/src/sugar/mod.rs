@@ -163,6 +163,7 @@ impl Sugar {
         let span = node.span;
         (self.special_form(span, name, arguments))
             .or_else(|| self.formula_from_text(span, name, arguments))
+            .or_else(|| self.with_subset(span, name, head, arguments))
             .or_else(|| self.verb(span, name, head, arguments))
             .or_else(|| self.expand(span, name, arguments))
     }

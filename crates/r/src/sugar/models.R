@@ -42,11 +42,13 @@ univariate <- function() "none"
 
 # emmeans
 emmeans <- lsmeans <- function(object, specs, adjust = "tukey") {
-  .means <- if (.class(object) == "") .summary(object) else .model("emmGrid", .formula(object), .data_of(object))
+  .means <- if (.class(object) == "") .opaque("the marginal means of this model", object) else .model("emmGrid", .formula(object), .data_of(object))
   if (.mentions(specs, "pairwise")) list(emmeans = .means, contrasts = pairs(.means, adjust = adjust)) else .means
 }
 pairs <- function(x, adjust = "tukey", reverse, infer) {
-  if (.class(x) == "emmGrid") pairs.emmGrid(.formula(x), .data_of(x), adjust) else .summary(x)
+  if (.class(x) == "emmGrid") pairs.emmGrid(.formula(x), .data_of(x), adjust)
+  else if (.mentions(adjust, "none")) .contrasts(x, adjust = adjust)
+  else .summary(x)
 }
 contrast <- function(object, method, adjust = "tukey") {
   if (.mentions(method, "pairwise")) pairs(object, adjust = adjust) else .summary(object)
@@ -70,6 +72,16 @@ add_significance <- function(data, p.col = NULL, output.col = NULL, ...) {
   data
 }
 .stars <- function(p) ifelse(p > 0.05, "ns", ifelse(p > 0.01, "*", ifelse(p > 0.001, "**", ifelse(p > 1e-4, "***", "****"))))
+stars.pval <- function(p.value) {
+  ifelse(p.value <= 0.001, "***", ifelse(p.value <= 0.01, "**", ifelse(p.value <= 0.05, "*", ifelse(p.value <= 0.1, ".", " "))))
+}
+pvalue <- function(object) object$p.value
+stat_pvalue_manual <- function(data, label = NULL, ...) {
+  print(if (.mentions(label, "p.signif")) .mark(data$p) else data)
+}
+corrplot <- ggcorrplot <- function(corr, ..., p.mat = NULL, sig.level = 0.05) {
+  if (.is_null(p.mat)) print(corr) else print(unlist(p.mat) < sig.level)
+}
 add_xy_position <- add_y_position <- add_x_position <- function(test, ...) test
 compare_means <- function(formula, data, method = "wilcox.test", paired = FALSE, p.adjust.method = "holm") {
   if (method == "wilcox.test") pairwise_wilcox_test(data, formula, paired = paired, p.adjust.method = p.adjust.method)

@@ -4,7 +4,7 @@ use statproof_core::Span;
 
 use super::columns::within;
 use super::templates::as_function;
-use super::{Sugar, call, steps, text};
+use super::{Sugar, binary, call, steps, text};
 use crate::syntax::{Arg, Kind, Node};
 
 fn named<'a>(arguments: &'a [Arg], name: &str) -> Option<&'a Node> {
@@ -22,6 +22,22 @@ fn aesthetics(arguments: &[Arg]) -> &[Arg] {
     mapping.map_or(&[], |(_, mapped)| mapped)
 }
 
+/// The layers that are written in one sum with this plot, last first.
+fn layers(plot: &Node) -> impl Iterator<Item = &Node> {
+    fn split(plot: &Node) -> Option<(&Node, &Node)> {
+        if let Kind::Binary(plus, earlier, last) = &*plot.kind {
+            (plus == "+").then_some((earlier, last))
+        } else {
+            None
+        }
+    }
+    std::iter::successors(split(plot), |(earlier, _)| split(earlier)).map(|(_, last)| last)
+}
+
+fn is_facets(layer: &Node) -> bool {
+    matches!(layer.as_call(), Some(("facet_wrap" | "facet_grid", _)))
+}
+
 impl Sugar {
     /// The `ggplot(...)` or `ggboxplot(...)` that layers have been added to.
     pub(super) fn plot_start<'a>(&'a self, plot: &'a Node) -> Option<&'a Node> {
@@ -33,7 +49,17 @@ impl Sugar {
     }
 
     pub(super) fn comparison_layer(&mut self, span: Span, plot: &Node, layer: &Node) -> Option<Node> {
-        let ("stat_compare_means" | "geom_signif" | "stat_signif", options) = layer.as_call()? else { return None };
+        let (name, options) = layer.as_call()?;
+        // Facets that come after the layer that tests apply to it too.
+        if is_facets(layer)
+            && let Kind::Binary(plus, earlier, last) = &*plot.kind
+            && plus == "+"
+            && layers(plot).any(|it| matches!(it.as_call(), Some(("stat_compare_means", _))))
+        {
+            let faceted = Node { span: plot.span, ..binary("+", earlier.clone(), layer.clone()) };
+            return Some(Node { span, ..binary("+", faceted, last.clone()) }).filter(|_| !is_facets(last));
+        }
+        matches!(name, "stat_compare_means" | "geom_signif" | "stat_signif").then_some(())?;
         if named(options, "annotations").is_some() {
             return None;
         }
@@ -43,22 +69,38 @@ impl Sugar {
         let mut before = Vec::new();
         let data = argument(given, &["data"], "data").filter(|it| it.as_call().is_none_or(|(name, _)| name != "aes"));
         let data = self.hold(&data.cloned().unwrap_or_else(|| unknown("the data of this plot")), &mut before);
+        let mapping = |name: &str| {
+            let of_layers = layers(plot).filter_map(Node::as_call).map(|(_, own)| own);
+            [given].into_iter().chain(of_layers).find_map(|own| argument(aesthetics(own), &["x", "y"], name))
+        };
         let mapped = |name: &str| match maker {
-            "ggplot" => argument(aesthetics(given), &["x", "y"], name).map(|it| within(&data, it)),
+            "ggplot" => mapping(name).map(|it| within(&data, it)),
             _ => argument(given, &["data", "x", "y"], name)
                 .map(|it| Node::new(it.span, Kind::Extract(data.clone(), vec![Arg::positional(it.clone())]))),
         };
-        let [x, y] = ["x", "y"].map(|name| mapped(name).unwrap_or_else(|| unknown("an axis of this plot")));
+        let [mut x, y] = ["x", "y"].map(|name| mapped(name).unwrap_or_else(|| unknown("an axis of this plot")));
         let shows_stars = options
             .iter()
             .any(|it| it.value.contains(&|it| it.as_name().is_some_and(|name| name.contains("p.signif"))));
-        let (drawn, compared) =
-            match (named(options, "comparisons"), named(options, "ref.group"), named(aesthetics(options), "group")) {
-                (Some(pairs), ..) => (".brackets", pairs.clone()),
-                (_, Some(reference), _) => (".against_reference", reference.clone()),
-                (.., Some(group)) if shows_stars => (".at_each_level", within(&data, group)),
-                _ => return None,
-            };
+        let facets = layers(plot).filter(|it| is_facets(it)).find_map(|it| {
+            let mut names = Vec::new();
+            it.as_call()?.1.first()?.value.walk(&mut |part| names.extend(part.as_symbol().map(|_| part)));
+            names.into_iter().rfind(|name| !name.is_symbol(".")).map(|name| within(&data, name))
+        });
+        let facets = facets.or_else(|| mapped("facet.by"));
+        let colours = ["fill", "colour", "color"].into_iter().filter_map(|name| named(aesthetics(given), name));
+        let colours = colours.filter(|it| it.as_symbol() != mapping("x").and_then(Node::as_symbol)).last();
+        let (drawn, compared) = match (
+            named(options, "comparisons"),
+            named(options, "ref.group"),
+            named(aesthetics(options), "group").or(colours),
+        ) {
+            (Some(pairs), ..) => (".brackets", pairs.clone()),
+            (_, Some(reference), _) => (".against_reference", reference.clone()),
+            (.., Some(group)) if shows_stars => (".at_each_level", within(&data, group)),
+            _ if shows_stars => (".at_each_level", std::mem::replace(&mut x, facets?)),
+            _ => return None,
+        };
         let method = named(options, "method").or(named(options, "test")).cloned().unwrap_or(text(at, "wilcox.test"));
         let method = Node { span: at, ..as_function(&method, false) };
         let paired = named(options, "paired").cloned().unwrap_or(Node::new(at, Kind::Bool(false)));

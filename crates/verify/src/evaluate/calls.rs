@@ -60,6 +60,12 @@ impl Evaluator<'_> {
             (Head::If, _) => {
                 self.each_alternative(callee, &mut |this, callee| this.call(callee, arguments.clone(), span))
             }
+            _ if self.is_r()
+                && let Some(name) = self.labels.get(&callee).cloned()
+                && let Some(result) = self.r_unlisted_call(&name, &arguments, span) =>
+            {
+                result
+            }
             _ => {
                 let why = match self.labels.get(&callee) {
                     Some(name) => format!("`{}`, which is not a function that statproof knows", written_name(name)),

@@ -70,6 +70,10 @@ pub fn names_a_test(program: &Program) -> bool {
         Node::Stmt(statement).walk(&mut |node| {
             found |= match node {
                 Node::Expr(expr) => match &expr.kind {
+                    ExprKind::Call(callee, _) if program.language == statproof_core::Language::R => {
+                        matches!(&callee.kind, ExprKind::Var(name) | ExprKind::Library(name)
+                            if statproof_catalogue::unlisted(name.trim_start_matches("r.")).is_some())
+                    }
                     ExprKind::Var(name) | ExprKind::Library(name) | ExprKind::Field(_, name) => {
                         is_test_name(name) || FITTERS.contains(&last_part(name))
                     }

@@ -75,7 +75,7 @@ impl Evaluator<'_> {
         self.t.make(Head::Construct(WRITTEN.into()), &parts)
     }
 
-    fn written_parts(&self, formula: Term) -> Option<&[Term]> {
+    pub(super) fn written_parts(&self, formula: Term) -> Option<&[Term]> {
         matches!(self.t.head(formula), Head::Construct(name) if name == WRITTEN).then(|| self.t.args(formula))
     }
 
@@ -145,7 +145,7 @@ impl Evaluator<'_> {
         Some(self.reshaped(table, t.tuple(&keys), "aggregate", &how, span))
     }
 
-    fn evaluated(&mut self, formula: Term, data: Term, span: Span) -> Option<Term> {
+    pub(super) fn evaluated(&mut self, formula: Term, data: Term, span: Span) -> Option<Term> {
         let t = self.t;
         let parts = self.written_parts(formula)?.to_vec();
         self.r.masks.push(data);

@@ -143,6 +143,19 @@ impl Evaluator<'_> {
         Some(t.sequence(Array, &rows))
     }
 
+    /// The rows of a matrix whose cells are all listed.
+    fn typed_matrix(&self, arguments: &[Given]) -> Option<Term> {
+        let t = self.t;
+        let given = self.in_order(arguments, &["data", "nrow", "ncol", "byrow", "dimnames"])?;
+        let cells = t.items(given[0]).filter(|cells| cells.iter().all(|&cell| t.as_number(cell).is_some()))?;
+        let size = |at: usize| usize::try_from(t.as_int(given[at])?).ok().filter(|&size| size > 0);
+        let height = size(1).or_else(|| Some(cells.len() / size(2)?)).filter(|&height| height > 1)?;
+        let width = size(2).unwrap_or(cells.len() / height);
+        let cell = |i: usize, j: usize| cells[if given[3] == Term::TRUE { i * width + j } else { j * height + i }];
+        let row = |i: usize| t.sequence(Array, &(0..width).map(|j| cell(i, j)).collect::<Vec<_>>());
+        (height * width == cells.len()).then(|| t.sequence(Array, &(0..height).map(row).collect::<Vec<_>>()))
+    }
+
     fn with_column_names(&mut self, table: Term, names: Term) -> Option<Term> {
         let t = self.t;
         let Some(columns) = self.listed_columns(table) else { return self.make_table(table, names) };
@@ -316,6 +329,11 @@ impl Evaluator<'_> {
             },
             ("table", [_] | [_, _]) if arguments.iter().all(|it| it.name.as_deref() != Some("useNA")) => {
                 t.tabular(Tabular::Counts, &given)
+            }
+            ("matrix", _) if self.lenient => self.typed_matrix(arguments)?,
+            ("as.table", [_]) if self.lenient => first,
+            ("prop.table" | "proportions", [_, ..]) => {
+                self.apply(name, &[first, t.make(Head::Construct("normalize".into()), &[t.tuple(&given[1..])])])
             }
             ("complete.cases", [_]) if t.table_of(first).is_some() => t.tabular(Tabular::Present, &[first]),
             ("aggregate", _) if let Some(table) = self.aggregated(arguments, span) => table,

@@ -110,7 +110,12 @@ impl Evaluator<'_> {
     /// The part that has exactly this name.
     fn member(&mut self, whole: Term, name: Term) -> Term {
         let t = self.t;
-        let own = self.own_names(whole).iter().position(|own| Some(own.as_str()) == t.as_text(name));
+        let names = self.own_names(whole);
+        let position = |name: &str| names.iter().position(|own| own == name);
+        // `unlist` numbers the cells of a column.
+        let first_cell =
+            || position(t.as_text(name)?.strip_suffix('1').filter(|it| self.lenient && it.ends_with(')'))?);
+        let own = t.as_text(name).and_then(position).or_else(first_cell);
         let part = match (t.view(whole), own) {
             ((Head::Record { .. } | Head::Sequence(_), parts), Some(at)) => parts[at],
             ((Head::Sequence(_), _), None) if let Some(item) = self.named_in_loop(whole, name) => item,

@@ -9,11 +9,12 @@ mod names;
 mod operators;
 mod sequences;
 mod storing;
+mod unlisted;
 mod vectors;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::{Language, Span};
-use statproof_logic::term::Term;
+use statproof_logic::term::{Head, Term};
 
 pub(super) use formulas::{FORMULA, LevelOrder};
 
@@ -74,12 +75,16 @@ impl Evaluator<'_> {
             ("all" | "any" | "sum" | "min" | "max", &[items]) if self.specifying => {
                 self.r.several.extend(self.unknown_leaves(items))
             }
+            ("ks.test", &[_, cdf, ..]) if let Head::Library(path) = self.t.head(cdf) => {
+                arguments[1].value = self.t.text(path.trim_start_matches("r."))
+            }
             ("%in%" | "is.element" | "setdiff" | "factor", &[labels, levels, ..]) => {
                 self.note_levels(labels, levels, span)
             }
             _ => {}
         }
         let own = (self.r_study(name, &arguments, span))
+            .or_else(|| (!is_listed_test(name)).then(|| self.r_unlisted_call(name, &arguments, span))?)
             .or_else(|| self.model_function(name, &arguments, span))
             .or_else(|| self.frame_function(name, &arguments, span))
             .or_else(|| self.sorting_call(&format!("r.{name}"), &arguments, span))
@@ -88,8 +93,10 @@ impl Evaluator<'_> {
             .or_else(|| self.vector_function(name, &arguments, span));
         own.unwrap_or_else(|| {
             let first = arguments.first().map(|argument| argument.value);
-            let arguments = self.for_catalogue(name, arguments, span);
-            let result = self.call_listed(&format!("r.{name}"), arguments, span);
+            let (tests, for_catalogue) = (self.trace.history.len(), self.for_catalogue(name, arguments.clone(), span));
+            let result = self.call_listed(&format!("r.{name}"), for_catalogue, span);
+            let has_failed = self.trace.history.len() == tests && matches!(self.t.head(result), Head::Opaque(_));
+            let result = has_failed.then(|| self.misfitted_test(name, &arguments, span)).flatten().unwrap_or(result);
             first.map_or(result, |first| self.named_like(first, result))
         })
     }
@@ -104,4 +111,8 @@ impl Evaluator<'_> {
         };
         statproof_catalogue::bind(Language::R, &signature, given).ok()?.into_iter().map(value).collect()
     }
+}
+
+fn is_listed_test(name: &str) -> bool {
+    (name.ends_with("est")) && !statproof_catalogue::lookup(&format!("r.{name}")).is_empty()
 }

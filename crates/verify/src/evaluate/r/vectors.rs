@@ -121,6 +121,16 @@ impl Evaluator<'_> {
         self.t.make(Head::Record { names, positional: arguments.len() }, &values(arguments))
     }
 
+    /// The result of a test, alone or as the only item of a list. Flattening keeps the names of its parts.
+    fn sole_result(&self, value: Term) -> Option<Term> {
+        match self.t.view(value) {
+            (Head::Sequence(List), &[only]) => self.sole_result(only),
+            (Head::Record { positional, .. }, parts) => (*positional < parts.len()).then_some(value),
+            _ => None,
+        }
+        .or_else(|| self.own_names(value).iter().any(|name| name == "p.value").then_some(value))
+    }
+
     pub(super) fn r_length(&mut self, value: Term) -> Term {
         let t = self.t;
         match t.view(value) {
@@ -148,6 +158,12 @@ impl Evaluator<'_> {
                     && given.iter().all(|part| self.is_item_alone(*part) && !self.r.several.contains(part));
                 let all = if is_extreme { t.sequence(Array, &given) } else { self.combined(arguments, span) };
                 self.call_listed(&format!("r.{name}"), vec![all.into()], span)
+            }
+            ("unlist", &[list])
+                if self.lenient
+                    && let Some(result) = self.sole_result(list) =>
+            {
+                result
             }
             ("unlist", &[list]) if is_listed(list) || matches!(t.head(list), Head::Record { .. }) => {
                 let mut flat = t.sequence(Array, &self.iterate(list, span));
@@ -235,6 +251,10 @@ impl Evaluator<'_> {
                     &Head::Sequence(Array),
                     &t.map_items(&items, &mut |item| t.make(Head::When, &[is_kept(item.value), item.value])),
                 )
+            }
+            // Values that were picked from a column, as its outliers are, mark rows by their values.
+            ("%in%", &[items, among]) if self.lenient && matches!(t.head(among), Head::Field(it) if it == "out") => {
+                t.less(Term::ZERO, t.subtract(items, self.apply("a fence", &[among])))
             }
             ("%in%" | "is.element", &[items, among]) => {
                 let among = if self.is_item_alone(among) { t.sequence(Array, &[among]) } else { among };

@@ -79,6 +79,11 @@ impl Evaluator<'_> {
         }
     }
 
+    /// The model whose table this is.
+    pub(in crate::evaluate) fn fit_of_table(&self, table: Term) -> Option<Term> {
+        self.results(table).map(|results| results.fit)
+    }
+
     /// `x$name`
     pub(in crate::evaluate) fn r_model_field(&mut self, whole: Term, name: &str, span: Span) -> Option<Term> {
         self.r_model_index(whole, &[self.t.text(name)], span)
@@ -121,6 +126,17 @@ impl Evaluator<'_> {
         });
         let term =
             |at: i64| numbered.as_ref()?.terms.get(usize::try_from(at - 1).ok()?).map(|it| t.text(&it.join(":")));
+        // In models that are pasted together from each variable in turn, a row's number is another term each time.
+        let pasted = t.args(results.fit).get(2).filter(|_| self.lenient).and_then(|&formula| t.args(formula).first());
+        let varies = |formula: &&Term| match t.view(**formula) {
+            (Head::Format, [start, ..]) => t.as_text(*start).is_some_and(|it| it.trim_end().ends_with('~')),
+            (Head::Text(_), _) => results.table == Table::Coefficients,
+            _ => false,
+        };
+        let first_term = |&formula: &Term| {
+            self.formula_of(results.fit).and_then(|it| Some(t.text(&it.terms.first()?.join(":")))).unwrap_or(formula)
+        };
+        let row = pasted.filter(varies).filter(|_| t.as_int(row) == Some(2)).map_or(row, first_term);
         self.named_cells(results, t.as_int(row).and_then(term).unwrap_or(row), column, span)
     }
 }

@@ -77,11 +77,28 @@ impl Evaluator<'_> {
         } else if takes_two && t.items(t.tuple(&levels)).is_none() {
             // Which level comes first is not known, as a factor has an order of its own.
             let known = self.chosen_levels(labels).or_else(|| self.named_levels(labels));
-            let at = |at: i64| t.make(Head::Index, &[self.levels(labels, SORTED), t.int(at)]);
+            // In plain code, leaving out some rows is taken to leave both groups.
+            let whole = if self.lenient { t.placement(labels).values } else { labels };
+            let at = |at: i64| t.make(Head::Index, &[self.levels(whole, SORTED), t.int(at)]);
             levels = known.filter(|known| known.len() == 2 && is_symmetric).unwrap_or_else(|| vec![at(0), at(1)]);
         }
-        slots.samples = t.map_items(&levels, &mut |level| self.rows_at(values, labels, level.value, span));
+        slots.samples = t.map_items(&levels, &mut |level| {
+            let rows = self.rows_at(values, labels, level.value, span);
+            self.without_wider_choice(rows)
+        });
         (!takes_two || slots.samples.len() == 2).then_some(slots)
+    }
+
+    /// In plain code, a group is the same whichever other levels were chosen beside it.
+    fn without_wider_choice(&self, sample: Term) -> Term {
+        let (t, mut placed) = (self.t, self.t.placement(sample));
+        let all = t.conjuncts(placed.rows.condition);
+        let is_wider = |part: Term| t.disjuncts(part).iter().any(|option| *option != part && all.contains(option));
+        if !self.lenient || !all.iter().any(|&part| is_wider(part)) {
+            return sample;
+        }
+        placed.rows.condition = t.and(&all.iter().copied().filter(|&part| !is_wider(part)).collect::<Vec<_>>());
+        t.at_rows(placed.values, placed.rows)
     }
 
     /// Runs a call as whichever number of tests it stands for.

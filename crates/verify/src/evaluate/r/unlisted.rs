@@ -1,0 +1,184 @@
+//! In plain code, the tests and models that the catalogue has no entry for, or whose arguments fit none.
+
+use statproof_catalogue::{
+    Columns, Entry, SIMULTANEOUS, Subject, Tail, Test, UNLISTED_CHECK, UNLISTED_PAIRS, UNLISTED_TEST, Unlisted, lookup,
+    unlisted,
+};
+use statproof_core::SequenceKind::{Array, List};
+use statproof_core::{Name, Span};
+use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::trace::EventKind;
+
+use crate::evaluate::{Evaluator, Given};
+
+/// An opaque value: `[its function's name, what it is fitted to]`.
+const MODEL: &str = "a model that statproof does not know";
+/// The parameters that take data. The others are options.
+const DATA: [&str; 12] = ["x", "y", "g", "n", "formula", "data", "dv", "object", "fit", "subset", "contrast", "coef"];
+/// Where the summaries of models keep their p-values.
+const TABLES: [&str; 4] = ["coefficients", "tTable", "p.table", "coeftable"];
+const OVERALL: [&str; 3] = ["waldtest", "logtest", "sctest"];
+const P_VALUES: [&str; 7] = ["p.value", "p-value", "Pr(>|z|)", "Pr(>|t|)", "Pr(>F)", "Pr(>F)1", "Pr(>Chisq)"];
+
+impl Evaluator<'_> {
+    /// A call of a function that the program does not define and the catalogue does not list.
+    pub(in crate::evaluate) fn r_unlisted_call(&mut self, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
+        (self.lenient && self.is_r() && !arguments.is_empty()).then_some(())?;
+        let Some(kind) = unlisted(name) else {
+            return self
+                .unlisted_summary(name, arguments, span)
+                .or_else(|| self.rearranged_results(name, arguments, span));
+        };
+        let data = self.data_among(arguments, span);
+        Some(match kind {
+            Unlisted::Model => self.opaque(MODEL, span, &[self.t.text(name), data]),
+            Unlisted::Test => self.lone_test(&UNLISTED_TEST, name, data, span),
+            Unlisted::Check => self.lone_test(&UNLISTED_CHECK, name, data, span),
+            Unlisted::Pairs(columns) => self.many_tests(&UNLISTED_PAIRS, columns, name, data, arguments, span),
+            Unlisted::Screen(columns) => self.many_tests(&UNLISTED_TEST, columns, name, data, arguments, span),
+        })
+    }
+
+    /// A test of the catalogue, with arguments that none of its spellings takes.
+    pub(super) fn misfitted_test(&mut self, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
+        let entries = lookup(&format!("r.{name}"));
+        let Entry::Test(test, _) = entries.first().filter(|_| self.lenient)? else { return None };
+        let is_check = matches!(test.subject, Subject::Outside(_) | Subject::Variance) || name == "ks.test";
+        let data = self.data_among(arguments, span);
+        (!name.starts_with("pairwise"))
+            .then(|| self.lone_test(if is_check { &UNLISTED_CHECK } else { &UNLISTED_TEST }, name, data, span))
+    }
+
+    /// `summary`, `tidy`, `anova` and the like, where the model's own entry has no meaning for them.
+    fn unlisted_summary(&mut self, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
+        let t = self.t;
+        let reads = matches!(name, ".summary" | ".anova" | ".tidy" | "glance" | "coeftest" | "unlist");
+        let first = arguments.first().filter(|_| self.lenient)?.value;
+        if let ("coef" | "coefficients", Head::Record { .. }) = (name, t.head(first)) {
+            return Some(self.r_field(first, TABLES[0]));
+        }
+        let model = match t.view(first) {
+            _ if !reads => return None,
+            (Head::Apply(_), &[table]) if name == "unlist" || name == ".tidy" => self.fit_of_table(table)?,
+            _ if name == "unlist" => return None,
+            _ => self.fit_of_table(first).unwrap_or(self.fit_behind(first)),
+        };
+        let (callee, data) = match t.view(model) {
+            (Head::Opaque(origin), &[callee, data, ..]) if origin.what == MODEL => (t.as_text(callee)?, data),
+            (Head::Study(_), &[response, predictors, _, _]) => ("lm", t.tuple(&[response, predictors])),
+            _ => return None,
+        };
+        let p = self.unlisted_p_value(&UNLISTED_TEST, callee, &[data], span);
+        let other = self.apply("an estimate of a model", &[data]);
+        let column = |name: &str, value| Given { name: Some(name.into()), value };
+        if matches!(name, ".tidy" | "glance") {
+            return self.record_as_table(self.r_list(&[column("estimate", other), column("p.value", p)]));
+        }
+        let named = |names: &[&str], value: Term| names.iter().map(|name| column(name, value)).collect::<Vec<_>>();
+        let row = self.r_list(&[named(&[""; 3], other), named(&P_VALUES, p)].concat());
+        let overall = self.r_list(&[column("test", other), column("df", other), column("pvalue", p)]);
+        Some(match name {
+            ".summary" if arguments.len() == 1 => {
+                self.r_list(&[named(&TABLES, row), named(&OVERALL, overall)].concat())
+            }
+            _ => row,
+        })
+    }
+
+    /// What a call is given to test, with its formula evaluated.
+    fn data_among(&mut self, arguments: &[Given], span: Span) -> Term {
+        let t = self.t;
+        let is_data = |it: &&Given| it.name.as_deref().is_none_or(|name| DATA.contains(&name));
+        let mut given: Vec<Term> = arguments.iter().filter(is_data).map(|it| it.value).collect();
+        if let Some(at) = given.iter().position(|&it| self.written_parts(it).is_some()) {
+            let formula = given.remove(at);
+            let table = given.iter().position(|&it| self.may_be_table(it)).map_or(Term::NOTHING, |at| given.remove(at));
+            given.extend(self.evaluated(formula, table, span));
+        }
+        // A tuple would be read as typed-in observations.
+        t.make(Head::Construct("data".into()), &given)
+    }
+
+    fn unlisted_p_value(&mut self, entry: &'static Test, name: &str, samples: &[Term], span: Span) -> Term {
+        let t = self.t;
+        let parts = [t.tuple(samples), Term::NOTHING, Term::NOTHING, t.tuple(&[t.text(name)]), Term::NOTHING];
+        let test = t.make(Head::Test(entry), &parts);
+        self.add_event(EventKind::Test { test, tail: Tail::Both }, name.trim_start_matches('.'), span);
+        t.p_value(test, Tail::Both, 0)
+    }
+
+    fn lone_test(&mut self, entry: &'static Test, name: &str, data: Term, span: Span) -> Term {
+        let p = self.unlisted_p_value(entry, name, &[data], span);
+        let other = self.apply("a statistic", &[data]);
+        let names: Box<[Name]> = ["statistic", "parameter", "p.value", "p", "pvalue", "pval"].map(Name::from).into();
+        self.t.make(Head::Record { names, positional: 3 }, &[other, other, p, p, p, p])
+    }
+
+    fn many_tests(
+        &mut self,
+        entry: &'static Test,
+        columns: Columns,
+        name: &str,
+        data: Term,
+        arguments: &[Given],
+        span: Span,
+    ) -> Term {
+        let t = self.t;
+        let rows = self.iterate(self.apply("what is compared", &[data]), span);
+        let raw = self.flat_map(&rows, span, &mut |this, row| {
+            let samples =
+                if *entry == UNLISTED_PAIRS { [0, 1].map(|at| t.pair_member(row, at)).to_vec() } else { vec![row] };
+            vec![this.unlisted_p_value(entry, name, &samples, span)]
+        });
+        let is_method =
+            |it: &&Given| it.name.as_ref().is_some_and(|own| own != "p" && columns.method.starts_with(own.as_str()));
+        let adjusts =
+            arguments.iter().find(is_method).map_or(columns.adjusts, |it| t.as_text(it.value) != Some("none"));
+        let adjusted =
+            if adjusts { self.adjusted(&SIMULTANEOUS, t.sequence(List, &raw)) } else { t.sequence(Array, &raw) };
+        let named =
+            |names: &'static str, values: Term| names.split_whitespace().map(move |name| (t.text(name), values));
+        let all: Vec<_> =
+            named(columns.raw, t.sequence(Array, &raw)).chain(named(columns.adjusted, adjusted)).collect();
+        let table = self.listed_table(&all);
+        // These print their table themselves.
+        if matches!(name, "dunn.test" | "conover.test") {
+            self.note_usage(crate::evaluate::UsageKind::Output, t.tuple(&[table]), span);
+        }
+        if columns.part.is_empty() {
+            table
+        } else {
+            self.r_list(&[Given { name: Some(columns.part.into()), value: table }])
+        }
+    }
+
+    /// In plain code, what a table of results still holds after it is joined, tidied or made long.
+    fn rearranged_results(&mut self, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
+        let t = self.t;
+        let results = arguments.iter().take(2).find(|it| self.lenient && t.has(it.value, Contents::TEST))?.value;
+        let long = |value: Option<&Given>, default: &str| {
+            let label = |it: &Given| t.as_text(it.value).or(self.labels.get(&it.value).map(Name::as_str));
+            t.text(value.and_then(label).unwrap_or(default))
+        };
+        let named = |wanted: &str| arguments.iter().find(|it| it.name.as_deref() == Some(wanted));
+        let column = match name {
+            _ if KEEPS_RESULTS.split_whitespace().any(|own| own == name) => return Some(results),
+            "pivot_longer" => long(named("values_to"), "value"),
+            "gather" => long(named("value").or(arguments.get(2).filter(|it| it.name.is_none())), "value"),
+            "melt" => long(named("value.name"), "value"),
+            "enframe" => long(named("value"), "value"),
+            "stack" => t.text("values"),
+            _ => return None,
+        };
+        let parts = self.listed_columns(results).map_or(vec![results], |all| all.iter().map(|it| it.1).collect());
+        let parts: Vec<Term> = parts.into_iter().filter(|&part| t.has(part, Contents::TEST)).collect();
+        let mut values = self.concatenated(&parts, span);
+        values = self.concatenated(&values, span);
+        Some(self.listed_table(&[(column, t.sequence(Array, &values))]))
+    }
+}
+
+/// These give a table of results back with other rows, labels or neighbouring columns.
+const KEEPS_RESULTS: &str = "merge left_join right_join inner_join full_join distinct relocate mutate_if \
+    mutate_at mutate_all rownames_to_column column_to_rownames remove_rownames as.tibble get_anova_table p_round \
+    p_format type.convert replace_na separate unite na.omit";
