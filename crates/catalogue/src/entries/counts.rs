@@ -168,7 +168,7 @@ pub static FISHER_EXACT: Test = Test {
                 SIMULATE,
                 DRAWS,
             ],
-            fields(&[("p.value", Part::PValue)]),
+            r::BARE_HTEST,
         ),
     ],
     ..TABLE
@@ -207,7 +207,7 @@ pub static CHISQUARE: Test = Test {
             &[OBSERVED, EXPECTED, DDOF, AXIS, unsupported("sum_check", YES).by_name(), NAN.by_name(), KEEPDIMS],
             NAMED_PAIR,
         ),
-        call(&["r.chisq.test"], &r_chisq(unsupported("y", Nothing), null("p").or(Nothing)), r::BARE_HTEST),
+        call(&["r.chisq.test"], &r_chisq(unsupported("y", Nothing), null("p").or(Nothing)), r::HTEST),
     ],
     ..GOODNESS_OF_FIT
 };

@@ -213,6 +213,7 @@ pub static F_ONEWAY: Test = Test {
         ),
         call(&["r.oneway.test"], R_ONEWAY, r::HTEST).when(&[("var.equal", &[YES])]),
         r_packages::ANOVA,
+        r_packages::CAR_ANOVA,
     ],
     ..MEANS
 };

@@ -24,6 +24,11 @@ pub(super) const TUKEY: Spelling = call(
 
 // car
 const CAR_TABLE: Shape = Shape { items: &[Part::Other, Part::Statistic, Part::PValueColumn], fields: &[P_COLUMN] };
+pub(super) const CAR_ANOVA: Spelling = call(
+    &["r.Anova.lm"],
+    MODEL,
+    Shape { items: &[Part::Other, Part::Other, Part::Statistic, Part::PValueColumn], ..ANOVA_TABLE },
+);
 const CENTER: Param = option("center", Text("median")).by_name();
 pub(super) const CAR_LEVENE: Spelling = call(&["r.leveneTest.formula"], &[FORMULA, FRAME, CENTER], CAR_TABLE);
 pub(super) const CAR_LEVENE_GROUPS: Spelling =
@@ -44,7 +49,7 @@ pub(super) const GLHT_ADJUSTED: Spelling = call(
 );
 
 // emmeans
-const CONTRASTS: Shape = fields(&[("p.value", Part::PValueColumn)]);
+const CONTRASTS: Shape = fields(&[("p.value", Part::PValueColumn), ("adj.p.value", Part::PValueColumn)]);
 pub(super) const EMMEANS_TUKEY: Spelling =
     call(&["r.pairs.emmGrid"], &[FORMULA, FRAME, option("adjust", Text("tukey"))], CONTRASTS)
         .when(&[("adjust", &[Text("tukey"), Text("Tukey")])]);

@@ -75,7 +75,7 @@ static FUNCTIONS: &[(&str, Unlisted)] = &[
         Model,
     ),
     (
-        "survdiff surv_pvalue ezANOVA adonis adonis2 anosim lrtest waldtest grangertest svyttest svychisq",
+        "wilcox.exact survdiff surv_pvalue ezANOVA adonis adonis2 anosim lrtest waldtest grangertest svyttest svychisq",
         Unlisted::Test,
     ),
     ("dunnTest", Pairs(Columns { part: "res", ..columns("P.unadj", "P.adj", "method") })),

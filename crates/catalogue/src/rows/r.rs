@@ -101,6 +101,6 @@ pub(super) static ROWS: &[Row] = &[
             ".named" ".labels" ".keep" ".some_columns" ".recode" ".unnest" ".term"
             ".model" ".class" ".formula" ".data_of" ".label" ".summary" ".tidy" ".has_column" ".absent" ".is_absent"
             ".anova" "glm" "coef" "coefficients" "confint" "confint.default"
-            ".unfollowed" ".choices" ".combinations" "xtfrm"),
+            "isTRUE" "isFALSE" ".selector" ".positions" ".distinct" ".wider" ".longer" ".gather" "array" ".unfollowed" ".choices" ".combinations" "xtfrm"),
     ),
 ];

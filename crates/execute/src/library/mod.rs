@@ -24,7 +24,7 @@ use statproof_core::{Language, Name, ParamKind, Span};
 pub(crate) use expressions::defer;
 pub(crate) use frames::row_keys;
 pub(crate) use numbers::{mean, transposed, variance};
-pub(crate) use r::{by_level, cells};
+pub(crate) use r::{by_level, cells, strata};
 pub(crate) use text::printf;
 
 use crate::code::Call;

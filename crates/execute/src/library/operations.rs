@@ -31,6 +31,18 @@ impl Machine<'_> {
                     }
                 })
             }
+            // R's result is as long as its test.
+            Operation::Where
+                if self.language == Language::R
+                    && let Value::Bool(holds) = first =>
+            {
+                let chosen = &given[if *holds { 1 } else { 2 }];
+                Ok(if let Value::Sequence(items) = chosen {
+                    items.get(0).unwrap_or(Value::Real(f64::NAN))
+                } else {
+                    chosen.clone()
+                })
+            }
             Operation::Where => {
                 let both = pairwise(&given[1], &given[2], true, &mut |a, b| {
                     Ok(Value::construct("", vec![a.clone(), b.clone()]))
@@ -53,6 +65,12 @@ impl Machine<'_> {
             }
             Operation::Summary(summary) => {
                 self.reduce(given, &mut |machine, items| machine.summarise(summary, &Value::array(items)))
+            }
+            Operation::Length
+                if self.language == Language::R
+                    && let Some(cells) = super::cells(first) =>
+            {
+                Ok(Value::count(cells.len()))
             }
             Operation::Length => self.length(first, given.path.ends_with("size")),
             Operation::ToBool => Ok(Value::Bool(first.truth()?)),

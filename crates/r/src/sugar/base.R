@@ -2,6 +2,7 @@
 #
 # - A parameter stands for its argument's value, evaluated once. `.code(x)` stands for the argument as written.
 # - `.is_formula(x)`, `.is_null(x)`, `.name(x)` and `.mentions(x, "word")` ask how it is written.
+# - `.columns(x, ...)` is the names of the columns that are written there, or an unknown value.
 # - `FUN` and `.f` may be given as a name in quotes or as a purrr formula.
 # - Other names that start with a dot are fresh variables or, when called, primitives and internal operations.
 
@@ -18,13 +19,15 @@ force <- identity <- I <- function(x) x
 library <- require <- requireNamespace <- install.packages <- p_load <- function(...) .invisible(TRUE)
 quote <- bquote <- expression <- substitute <- aes <- vars <- function(...) .opaque("quoted code")
 do.call <- function(what, args, quote, envir) what(.spread(args))
-isTRUE <- function(x) x
-isFALSE <- function(x) !x
 xor <- function(x, y) (x | y) & !(x & y)
 
 # The apply family
-lapply <- llply <- mclapply <- pblapply <- function(X, FUN, ..., mc.cores) .named(.each(.x, X, FUN(.x, ...)), names(X))
-sapply <- pbsapply <- function(X, FUN, ..., simplify = TRUE, USE.NAMES = TRUE) {
+parLapply <- function(cl, X, FUN, ...) lapply(X, FUN, ...)
+parSapply <- function(cl, X, FUN, ...) sapply(X, FUN, ...)
+parApply <- function(cl, X, MARGIN, FUN, ...) apply(X, MARGIN, FUN, ...)
+adply <- function(X, MARGIN, FUN, ...) bind_rows(lapply(asplit(X, MARGIN), FUN, ...))
+lapply <- llply <- mclapply <- pblapply <- bplapply <- future_lapply <- function(X, FUN, ..., mc.cores) .named(.each(.x, X, FUN(.x, ...)), names(X))
+sapply <- laply <- pbsapply <- future_sapply <- function(X, FUN, ..., simplify = TRUE, USE.NAMES = TRUE) {
   .results <- .named(.each(.x, X, FUN(.x, ...)), .labels(X))
   if (simplify) simplify2array(.results) else .results
 }
@@ -33,7 +36,7 @@ replicate <- function(n, expr, simplify = TRUE) {
   .results <- .each(.i, seq_len(n), .code(expr))
   if (simplify) simplify2array(.results) else .results
 }
-apply <- function(X, MARGIN, FUN, ..., simplify) sapply(asplit(X, MARGIN), FUN, ...)
+apply <- aaply <- pbapply <- function(X, MARGIN, FUN, ..., simplify) sapply(asplit(X, MARGIN), FUN, ...)
 tapply <- by <- function(X, INDEX, FUN, ..., simplify) sapply(split(X, INDEX), FUN, ...)
 Filter <- function(FUN, x) x[sapply(x, FUN)]
 Reduce <- function(FUN, x, init = NULL) {
@@ -64,8 +67,18 @@ keep <- function(.x, .f) .x[sapply(.x, .f)]
 discard <- function(.x, .f) .x[!sapply(.x, .f)]
 pluck <- extract2 <- getElement <- function(.x, name) .x[[name]]
 add_row <- function(.data, ...) bind_rows(.data, tibble(...))
+rbind.fill <- function(...) bind_rows(...)
+rbind.data.frame <- function(...) rbind(...)
+cbind.data.frame <- function(...) data.frame(...)
 list_rbind <- rbindlist <- function(x, ...) bind_rows(x)
 possibly <- function(.f, otherwise = NULL, quiet) function(...) .try(.f(...), error = function(.e) otherwise)
+
+# Reshaping
+distinct <- function(.data, ..., .keep_all = FALSE) .distinct(.data, .columns(...), .keep_all)
+pivot_wider <- function(data, id_cols = NULL, names_from = "name", values_from = "value") {
+  .wider(data, .columns(id_cols), .columns(names_from), .columns(values_from))
+}
+pivot_longer <- function(data, cols, names_to = "name", values_to = "value") .longer(data, .columns(cols), names_to, values_to)
 
 # Masks
 with <- function(data, expr) .within(data, .code(expr))

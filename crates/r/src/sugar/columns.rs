@@ -49,6 +49,18 @@ pub fn without_options(arguments: &[Arg]) -> Vec<Arg> {
 }
 
 impl Sugar {
+    /// The names of the columns that these arguments list, as a vector. A variable may hold such names itself.
+    pub(super) fn column_list(&self, span: Span, written: &[Arg]) -> Node {
+        let given: Vec<Node> = values(written).into_iter().filter(|it| !matches!(*it.kind, Kind::Null)).collect();
+        let is_variable = |it: &Node| it.as_symbol().is_some_and(|name| self.bindings.is_bound(name));
+        match column_names(&given).filter(|_| written.iter().all(|it| it.name.is_none())) {
+            Some(names) if !self.has_contracts || !given.iter().any(is_variable) => {
+                call(span, "c", names.iter().map(quoted))
+            }
+            _ => call(span, ".opaque", [text(span, "this choice of columns")]),
+        }
+    }
+
     pub(super) fn mutate(&mut self, span: Span, table: &Node, columns: &[Arg]) -> Option<Node> {
         let mut before = Vec::new();
         let copy = self.hold(table, &mut before);

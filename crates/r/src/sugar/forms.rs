@@ -82,6 +82,10 @@ impl Sugar {
             ("with", [table, code]) if super::laziness::assigns(&code.value) => {
                 call(span, name, [table.value.clone(), Node::new(span, Kind::Call(thunk(&code.value), Vec::new()))])
             }
+            ("gather", [table, key, value, columns @ ..]) if columns.iter().all(|it| it.name.is_none()) => {
+                let [key, value] = [key, value].map(|it| it.value.as_name().map(|name| text(span, name)));
+                call(span, ".gather", [table.value.clone(), self.column_list(span, columns), key?, value?])
+            }
             ("top_n", [table, count, key]) if is_minus_one(&count.value) => {
                 call(span, "slice_min", [table.value.clone(), key.value.clone()])
             }
@@ -97,8 +101,9 @@ impl Sugar {
 
     fn switch(&mut self, span: Span, subject: &Node, cases: &[Arg]) -> Node {
         let mut before = Vec::new();
-        let subject = self.hold(subject, &mut before);
         let by_position = cases.iter().all(|case| case.name.is_none());
+        let subject = call(span, if by_position { "trunc" } else { ".selector" }, [subject.clone()]);
+        let subject = self.hold(&subject, &mut before);
         let (mut arms, mut default, mut waiting) = (Vec::new(), null(span), None);
         for (at, case) in cases.iter().enumerate() {
             let label = match &case.name {
@@ -123,7 +128,7 @@ impl Sugar {
         let is_function = |it: &Arg| it.is_named("FUN") || it.is_named("f");
         let function =
             arguments.iter().position(is_function).or_else(|| arguments.iter().position(|it| it.name.is_none()))?;
-        let (mut before, mut passed, mut first, mut simplifies) = (Vec::new(), Vec::new(), None, simplifies);
+        let (mut before, mut passed, mut lists, mut simplifies) = (Vec::new(), Vec::new(), Vec::new(), simplifies);
         let position = Node::symbol(span, self.fresh("position"));
         for (at, Arg { name, value }) in arguments.iter().enumerate() {
             match name.as_deref() {
@@ -135,16 +140,19 @@ impl Sugar {
                         passed.push(Arg { name: name.clone(), value: self.hold(value, &mut before) });
                     }
                 }
+                _ if matches!(*value.kind, Kind::Number(_) | Kind::Text(_) | Kind::Bool(_)) => {
+                    passed.push(Arg { name: name.clone(), value: value.clone() })
+                }
                 _ => {
                     let items = self.hold(value, &mut before);
-                    first.get_or_insert(items.clone());
+                    lists.push(items.clone());
                     passed.push(Arg { name: name.clone(), value: extract(items, position.clone()) });
                 }
             }
         }
-        let (first, function) = (first?, as_function(&arguments[function].value, false));
+        let (first, function) = (lists.first()?.clone(), as_function(&arguments[function].value, false));
         let item = Node::new(span, Kind::Call(function, passed));
-        let results = call(span, ".each", [position, call(span, "seq_along", [first.clone()]), item]);
+        let results = call(span, ".each", [position, call(span, ".positions", lists), item]);
         let results = call(span, ".named", [results, call(span, ".labels", [first])]);
         Some(steps(span, before, if simplifies { call(span, "simplify2array", [results]) } else { results }))
     }

@@ -3,9 +3,15 @@
 aov <- function(formula, data = NULL) .model("aov", formula, data, .written(formula))
 lm <- function(formula, data = NULL) .model("lm", formula, data, .written(formula))
 glm <- function(formula, family = "gaussian", data = NULL) .model(.family(family), formula, data, .written(formula))
-anova <- function(object, other = NULL) if (.is_null(other)) Anova(object, 1) else .summary(object, other)
+anova <- function(object, other = NULL, test) {
+  if (.is_null(other)) {
+    if (.class(object) == "aov" || .class(object) == "lm") anova.lm(.formula(object), .data_of(object)) else .anova(object, 1)
+  } else .summary(object, other)
+}
+# The first row of a table of type 3 is the intercept's.
 Anova <- function(object, type = 2) {
-  if (.class(object) == "aov" || .class(object) == "lm") anova.lm(.formula(object), .data_of(object)) else .anova(object, type)
+  .has_one_row <- (.class(object) == "aov" || .class(object) == "lm") && paste0(type) %in% c("2", "II")
+  if (.has_one_row) Anova.lm(.formula(object), .data_of(object)) else .anova(object, type)
 }
 summary <- function(object, test = "single-step", ...) {
   .kind <- .class(object)

@@ -52,7 +52,10 @@ fn param_name(param: &Arg) -> &str {
 /// How often the value of a parameter is read; a read in a loop or a function, or as a mask, counts as many.
 fn reads(node: &Node, param: &str) -> usize {
     match node.as_call() {
-        Some((".code" | ".is_formula" | ".is_null" | ".name" | ".mentions" | ".written" | ".family", _)) => return 0,
+        Some((
+            ".code" | ".is_formula" | ".is_null" | ".name" | ".mentions" | ".written" | ".family" | ".columns",
+            _,
+        )) => return 0,
         Some((".each", [_, over, item])) => return reads(&over.value, param) + 2 * reads(&item.value, param),
         Some((".within", [table, masked])) => return 2 * reads(&table.value, param) + reads(&masked.value, param),
         _ => {}
@@ -158,6 +161,10 @@ impl Expansion<'_> {
             (_, Some((".written", [code]))) => {
                 let formula = self.fill(&code.value);
                 return self.sugar.written(&formula);
+            }
+            (_, Some((".columns", code))) => {
+                let written = self.arguments(code);
+                return self.sugar.column_list(span, &written);
             }
             (_, Some((".family", [code]))) => return super::formulas::family(&self.fill(&code.value)),
             (_, Some((".is_formula", [code]))) => Kind::Bool(self.fill(&code.value).is_formula()),

@@ -125,9 +125,17 @@ impl<'a> Parser<'a> {
         let source = self.lexer.source;
         let error = error.start as usize - self.lexer.offset;
         let from = if error == source.len() { start } else { start.max(error.saturating_sub(1)) };
-        let bytes = &source.as_bytes()[from..];
-        let opens = |pair: &[u8]| pair[0] == b'\n' && !pair[1].is_ascii_whitespace() && !b")]}".contains(&pair[1]);
-        bytes.windows(2).position(opens).map_or(source.len(), |at| from + at + 1)
+        // What follows the console's prompt is code.
+        if source[start..].starts_with("> ") {
+            return start + 1;
+        }
+        let indent = source[..start].bytes().rev().take_while(|byte| b" \t".contains(byte)).count();
+        let opens = |&line: &usize| {
+            let mut first = source[line..].bytes().take(indent + 1).skip_while(|byte| b" \t".contains(byte));
+            first.next().is_some_and(|byte| !byte.is_ascii_whitespace() && !b")]}".contains(&byte))
+        };
+        let breaks = (from..).zip(source.as_bytes()[from..].iter().copied()).filter(|&(_, byte)| byte == b'\n');
+        breaks.map(|(at, _)| at + 1).find(opens).unwrap_or(source.len())
     }
 
     fn statement(&mut self) -> Parsed<Node> {

@@ -5,12 +5,13 @@ suppressMessages(for (package in c("multcomp", "emmeans", "car", "data.table", "
 select <- dplyr::select
 icuSetCollate(locale = "en_US")
 
+leaves <- function(value) if (is.list(value)) do.call(c, unname(lapply(value, leaves))) else as.list(unname(as.vector(value)))
 recorded <- list()
 for (file in list.files("samples", "[.]R$")) {
   scope <- new.env()
   sys.source(file.path("samples", file), scope)
   cases <- Filter(function(name) is.function(scope[[name]]) && length(formals(scope[[name]])) == 0, ls(scope))
-  flat <- function(name) as.list(rapply(list(suppressWarnings(scope[[name]]())), as.vector, how = "unlist")) |> unname()
+  flat <- function(name) leaves(suppressWarnings(scope[[name]]()))
   recorded[[file]] <- sapply(cases, flat, simplify = FALSE)
 }
 lines <- function(cases) paste0('    "', names(cases), '": ', sapply(cases, jsonlite::toJSON, auto_unbox = TRUE, digits = I(15), na = "null"), collapse = ",\n")

@@ -100,6 +100,7 @@ impl Evaluator<'_> {
     /// Evaluates an expression that decides what runs next.
     pub(super) fn condition(&mut self, expr: &Expr) -> Term {
         let value = self.eval(expr);
+        self.require_one_truth(value, expr.span);
         let condition = self.truth(value);
         self.note_usage(UsageKind::Condition, condition, expr.span);
         condition

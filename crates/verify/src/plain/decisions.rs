@@ -101,7 +101,7 @@ impl<'a> Study<'a> {
             let &[small, large, holds] = t.args(self.after_a_round(usage.value)) else { continue };
             noted.extend(polarities(t, holds).into_iter().map(|(atom, _)| atom));
             let (small, large) = without_logarithms(t, small, large);
-            let (below, above) = (readings(t, small), readings(t, large));
+            let (below, above) = (super::salvage::compared(t, small, large), super::salvage::compared(t, large, small));
             let is_scaled = |all: &[Reading]| all.iter().all(|reading| reading.factor.is_none());
             if above.is_empty() || !below.is_empty() && is_scaled(&above) {
                 self.decide(&below, large, holds, usage);

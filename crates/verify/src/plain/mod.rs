@@ -5,13 +5,16 @@
 
 mod conclusions;
 mod decisions;
+mod demonstrations;
 mod design;
 mod families;
 mod file;
+mod matched;
 mod paths;
 mod phrases;
 mod procedures;
 mod provenance;
+mod salvage;
 mod samples;
 mod selection;
 mod specifications;
@@ -100,8 +103,10 @@ fn findings(&File { t, source, labels, program, .. }: &File, unit: &Evaluated) -
     };
     study.read_decisions();
     study.read_runs();
+    study.mark_demonstrations();
     study.misread_statistics();
     study.designs();
+    study.matched_samples();
     study.accumulating_filters();
     study.pretests();
     study.accepted_nulls();

@@ -13,6 +13,15 @@ use crate::value::{Items, Sequence, Table, Value};
 pub(super) static NATIVES: &[Native] = &[
     native(&["r.matrix"], "data=NULL, nrow=NULL, ncol=NULL, byrow=FALSE, dimnames=NULL", matrix),
     native(&["r.as.matrix"], "x", |_, given| Ok(named(Array, rows(&given[0])))),
+    native(&["r.as.table"], "x", |_, given| Ok(given[0].clone())),
+    // Of arrays, only a pile of 2 by 2 tables is known, and only `mantelhaen.test` reads it.
+    native(&["r.array"], "data, dim, dimnames=NULL", |_, given| {
+        let (cells, sizes) = (vector(&given[0]).reals()?, vector(&given[1]).reals()?);
+        if sizes != [2.0, 2.0, cells.len() as f64 / 4.0] {
+            return Err(not_for(&given[1]));
+        }
+        Ok(Value::data("", vec![(PILE.into(), Value::list(cells.chunks_exact(4).map(two_by_two).collect()))]))
+    }),
     native(&["r.t"], "x", |_, given| Ok(named(Array, columns(&given[0])))),
     native(&["r.asplit"], "x, MARGIN", |_, given| {
         Ok(named(List, if given[1].whole()? == 1 { rows(&given[0]) } else { columns(&given[0]) }))
@@ -57,6 +66,32 @@ pub(super) static NATIVES: &[Native] = &[
         Ok(named(Array, parts.into_iter().map(total).collect::<Eval<_>>()?))
     }),
 ];
+
+const PILE: &str = " tables";
+
+/// From its cells, column by column.
+fn two_by_two(cells: &[f64]) -> Value {
+    Value::list(vec![Value::reals(vec![cells[0], cells[2]]), Value::reals(vec![cells[1], cells[3]])])
+}
+
+/// The 2 by 2 tables in an array, or those of two factors at each level of a third.
+pub(crate) fn strata(x: &Value, y: &Value, z: &Value) -> Eval {
+    if y.is_nothing() {
+        return crate::ops::member(x, PILE).ok_or_else(|| not_for(x));
+    }
+    let [rows, columns, strata] = [x, y, z].map(|labels| super::by_level(&vector(labels)));
+    let (rows, columns) = (rows?, columns?);
+    if (rows.len(), columns.len()) != (2, 2) {
+        return Err(Stop::unsupported("strata that are not 2 by 2 tables"));
+    }
+    let table = |(_, own): &(Value, Vec<usize>)| {
+        let is_in = |at: &&usize, cell: usize| {
+            [&rows[cell % 2], &columns[cell / 2]].iter().all(|it| it.1.binary_search(at).is_ok())
+        };
+        two_by_two(&[0, 1, 2, 3].map(|cell| own.iter().filter(|at| is_in(at, cell)).count() as f64))
+    };
+    Ok(Value::list(strata?.iter().map(table).collect()))
+}
 
 pub(super) fn is_matrix(value: &Value) -> bool {
     matches!(value, Value::Sequence(rows) if rows.is_array() && rows.summary().is_none() && matches!(rows.get(0), Some(Value::Sequence(_))))

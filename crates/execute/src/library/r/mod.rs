@@ -4,19 +4,27 @@ mod factors;
 mod frames;
 mod matrices;
 mod models;
+mod reshaping;
 mod text;
 mod vectors;
 
 use statproof_core::SequenceKind;
 
 pub(crate) use factors::by_level;
-pub(crate) use matrices::cells;
+pub(crate) use matrices::{cells, strata};
 
 use super::Native;
 use crate::value::{Items, Sequence, Value};
 
-pub(super) static NATIVES: &[&[Native]] =
-    &[vectors::NATIVES, text::NATIVES, factors::NATIVES, matrices::NATIVES, frames::NATIVES, models::NATIVES];
+pub(super) static NATIVES: &[&[Native]] = &[
+    vectors::NATIVES,
+    text::NATIVES,
+    factors::NATIVES,
+    matrices::NATIVES,
+    frames::NATIVES,
+    reshaping::NATIVES,
+    models::NATIVES,
+];
 
 const NA: Value = Value::Real(f64::NAN);
 

@@ -44,6 +44,21 @@ pub(super) static NATIVES: &[Native] = &[
     }),
     native(&["r.seq_len"], "length.out", |machine, given| machine.first_numbers(size(&given[0])?)),
     native(&["r.seq_along"], "along.with", |machine, given| machine.first_numbers(vector(&given[0]).len())),
+    // Those of several vectors that are gone through together.
+    native(&["r..positions"], "...", |machine, given| {
+        let lengths: Vec<usize> = dots(given, &[]).iter().map(|it| vector(&it.1).len()).collect();
+        if lengths.iter().any(|&length| length != lengths[0]) {
+            return Err(Stop::unsupported("vectors of different lengths, which R recycles"));
+        }
+        machine.first_numbers(lengths.first().copied().unwrap_or(0))
+    }),
+    native(&["r..selector"], "x", |_, given| {
+        given[0].sole_item().unwrap_or(given[0].clone()).as_text().map(Value::text).ok_or_else(|| not_for(&given[0]))
+    }),
+    native(&["r.isTRUE", "r.isFALSE"], "x", |_, given| {
+        let wanted = given.path.ends_with("TRUE");
+        Ok(Value::Bool(matches!(vector(&given[0]).values()[..], [Value::Bool(truth)] if truth == wanted)))
+    }),
     native(&["r.rep"], "x, times=1, *, each=1, length.out=NULL", repeat),
     native(&["r.numeric", "r.integer", "r.character", "r.logical"], "length=0", |machine, given| {
         machine.blank(&given.path[2..], &given[0])
@@ -171,6 +186,16 @@ pub(super) static NATIVES: &[Native] = &[
     }),
     native(&["r.diff"], "x", |_, given| {
         Ok(Value::reals(vector(&given[0]).reals()?.windows(2).map(|it| it[1] - it[0]).collect()))
+    }),
+    native(&["r.range", "r.IQR"], "x, *, na.rm=FALSE", |_, given| {
+        let mut values = vector(&given[0]).reals()?;
+        values.retain(|x| !(x.is_nan() && given.flag("na.rm")));
+        let at = |level: f64| quantile(values.clone(), level);
+        Ok(if given.path.ends_with("IQR") {
+            Value::Real(at(0.75) - at(0.25))
+        } else {
+            Value::reals(vec![at(0.0), at(1.0)])
+        })
     }),
     native(&["r.quantile"], "x, probs, na.rm=FALSE, names=TRUE", |_, given| {
         let mut values = vector(&given[0]).reals()?;

@@ -43,7 +43,10 @@ impl Machine<'_> {
                 let (response, subject) = (given.named("depvar").name()?, given.named("subject").name()?);
                 model("aov", Value::text(format!("{response} ~ {} + Error({subject})", within.join(" * "))))
             }
-            StudyOperation::Stratified if given.path.starts_with("r.") => Ok(Value::opaque("`mantelhaen.test`")),
+            StudyOperation::Stratified if given.path.starts_with("r.") => {
+                let tables = crate::library::strata(&given[0], &given[1], &given[2])?;
+                self.mantel_haenszel(&tables, given.flag("correct"), given.site.span)
+            }
             StudyOperation::Stratified => {
                 Ok(Value::data("", model_fields(Value::text(strata::CLASS), Value::Nothing, given[0].snapshot())))
             }

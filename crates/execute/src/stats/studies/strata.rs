@@ -28,12 +28,18 @@ impl Machine<'_> {
             variance += (a + b) * (c + d) * (a + c) * (b + d) / (size * size * (size - 1.0));
             total += size;
         }
+        // R leaves an excess below a half as it is.
+        let of_r = self.language == statproof_core::Language::R;
+        let is_corrected = is_corrected && (!of_r || excess.abs() >= 0.5);
         let statistic = (excess.abs() - if is_corrected { 0.5 } else { 0.0 }).powi(2) / variance;
         let null = Continuous::ChiSquare(1.0);
         let p_value = null.upper(statistic);
         let result = TestResult { statistic, p_value, df: null.df(), n: total as usize, basis: Basis::Continuous };
         let differs = || Statement::Compare(Operator::NotEqual, log_odds_ratio(), Quantity::Constant(0.0));
         let p = self.record_statement(&MANTEL_HAENSZEL, differs, result, &[], span)?;
-        Ok(Value::data("", vec![("statistic".into(), Value::Real(statistic)), ("pvalue".into(), p)]))
+        Ok(Value::data(
+            "",
+            vec![("statistic".into(), Value::Real(statistic)), (if of_r { "p.value" } else { "pvalue" }.into(), p)],
+        ))
     }
 }

@@ -52,3 +52,22 @@ data_table <- function() {
   d[, z := y + 1]
   c(d[arm == "Low" & id < 4, z], d[, .(p = t.test(z ~ arm)$p.value), by = site]$p, d[y > 7, .N])
 }
+car_anova <- function() c(Anova(fit)[1, 4], Anova(fit, type = "II")$`Pr(>F)`[1], anova(fit)[1, 5])
+rstatix_pairwise_ranks <- function() round(pairwise_wilcox_test(long, y ~ dose, p.adjust.method = "BH")$p.adj, 3)
+emmeans_tidy <- function() tidy(pairs(emmeans(fit, ~dose)))$adj.p.value
+dplyr_distinct <- function() list(distinct(long, arm, site), distinct(long, site, .keep_all = TRUE)$y, nrow(distinct(long)))
+dplyr_joins <- function() {
+  ages <- data.frame(id = c(3, 1), age = c(30, 40))
+  c(left_join(two[1:4, ], ages, by = "id")$age, inner_join(two, ages, by = "id")$y)
+}
+tidyr_wider <- function() {
+  wide <- two %>% pivot_wider(id_cols = id, names_from = arm, values_from = y)
+  c(names(wide), t.test(wide$placebo, wide$Low, paired = TRUE)$p.value < 0.05, nrow(pivot_wider(two, names_from = site, values_from = y)))
+}
+tidyr_longer <- function() data.frame(id = 1:3, u = a[1:3], v = b[1:3]) %>% pivot_longer(c(u, v), names_to = "when", values_to = "y")
+data_table_in_place <- function() {
+  d <- as.data.table(two)
+  d[, `:=`(twice = 2 * y, next_id = id + 1)]
+  c(d$twice[1:2], d$next_id[1:2])
+}
+tidyr_gather <- function() gather(data.frame(id = 1:3, u = a[1:3], v = b[1:3]), when, y, u, v)

@@ -34,7 +34,7 @@ kolmogorov <- function() c(tails(ks.test, a, b), both(ks.test(a, "pnorm", 5, 1))
 pearson <- function() c(tails(cor.test, a, b), cor.test(a, b)$statistic, cor.test(~ y + id, long)$p.value)
 spearman <- function() c(cor.test(a, e, method = "spearman")$p.value, cor.test(tied$x, tied$y, method = "spearman")$p.value)
 kendall <- function() c(cor.test(a, e, method = "kendall")$p.value, cor.test(tied$x, tied$y, method = "kendall")$p.value)
-binomial <- function() tails(binom.test, 7, 20, p = 0.6)
+exact_binomial <- function() tails(binom.test, 7, 20, p = 0.6)
 proportions <- function() c(prop.test(15, 40)$p.value, tails(prop.test, c(15, 25), c(50, 52)), prop.test(c(15, 25), c(50, 52), correct = FALSE)$p.value)
 chi_square <- function() c(both(chisq.test(counts)), chisq.test(counts, correct = FALSE)$p.value, chisq.test(long$y > 7, long$arm)$p.value)
 chi_square_of_fit <- function() c(chisq.test(c(12, 20, 28))$p.value, chisq.test(c(12, 20, 28), p = c(0.2, 0.3, 0.5))$p.value)
@@ -50,3 +50,17 @@ pairwise_paired <- function() below(pairwise.t.test(long$y, long$arm, p.adj = "n
 pairwise_ranks <- function() below(pairwise.wilcox.test(long$y, long$arm, p.adjust.method = "bonferroni"))
 analysis_of_variance <- function() c(summary(aov(y ~ arm, data = long))[[1]][["Pr(>F)"]][1], anova(lm(y ~ arm, long))$`Pr(>F)`[1])
 tukey <- function() c(TukeyHSD(aov(y ~ arm, long))$arm[, "p adj"], TukeyHSD(aov(y ~ arm, long))[[1]][2, 4])
+positions_in_results <- function() c(chisq.test(c(12, 20, 28))[[1]], chisq.test(c(12, 20, 28))[[3]], fisher.test(counts)[[1]], ks.test(a, b)[[2]])
+chosen_rows <- function() c(t.test(y ~ arm, long, subset = arm != "high")$p.value, kruskal.test(y ~ arm, data = long, subset = id > 2)$p.value)
+mantel_haenszel <- function() {
+  pile <- array(c(12, 5, 7, 15, 4, 6, 3, 9, 10, 2, 8, 8), dim = c(2, 2, 3))
+  c(both(mantelhaen.test(pile)), both(mantelhaen.test(pile, correct = FALSE)), mantelhaen.test(two$y > 6, two$arm, two$site)$p.value)
+}
+mantel_haenszel_near_the_null <- function() both(mantelhaen.test(array(c(5, 5, 5, 5, 4, 5, 5, 5), c(2, 2, 2))))
+regression <- function() summary(lm(y ~ id + site, long))$coefficients["id", "Pr(>|t|)"]
+two_factors <- function() anova(lm(y ~ arm + site, long))["site", "Pr(>F)"]
+logistic <- function() signif(summary(glm(high ~ id, binomial, transform(long, high = as.numeric(y > 7))))$coefficients["id", "Pr(>|z|)"], 4)
+repeated <- function() summary(aov(y ~ arm + Error(who / arm), transform(long, who = factor(id))))[[2]][[1]][["Pr(>F)"]][1]
+power <- function() c(power.t.test(n = 20, delta = 1)$power, round(power.t.test(power = 0.9, delta = 0.5)$n, 2))
+aggregated <- function() list(aggregate(y ~ site + arm, data = long, FUN = mean), aggregate(y ~ id, long, function(x) max(x) - min(x))$y)
+merged <- function() merge(two[two$id < 4, c("y", "id")], data.frame(id = 3:2, age = c(30, 40)))$age

@@ -76,6 +76,12 @@ impl Evaluator<'_> {
         }
         let is_one = |value: Term| t.items(value).is_some_and(|items| items.len() == 1);
         let long = columns.iter().map(|column| column.1).find(|&value| t.pieces(value).is_some() && !is_one(value));
+        let is_recycled = |value: Term| {
+            t.items(value).zip(long.and_then(|it| t.items(it))).is_some_and(|(own, first)| own.len() != first.len())
+        };
+        if !self.lenient && columns.iter().any(|column| !is_one(column.1) && is_recycled(column.1)) {
+            return None;
+        }
         let has_vector =
             columns.iter().any(|column| t.table_of(column.1).is_some() || self.samples.contains(&column.1));
         for (_, value) in &mut columns {
@@ -135,12 +141,21 @@ impl Evaluator<'_> {
                 (Head::Sequence(List), inner) if is_rows(self) => rows.extend(t.args(self.bound_rows(inner)?)),
                 (Head::Sequence(Array), inner) if is_rows(self) => rows.extend(inner),
                 (Head::Record { .. }, _) => rows.push(self.record_as_table(part)?),
+                (Head::Sequence(_), _) if let Some(row) = self.named_row(part) => rows.push(row),
                 (Head::Sequence(_), _) => rows.push(part),
                 _ if self.listed_columns(part).is_some() || self.is_item_alone(part) => rows.push(part),
                 _ => return None,
             }
         }
         Some(t.sequence(Array, &rows))
+    }
+
+    /// In plain code, a vector of results with names is a row with those columns.
+    fn named_row(&self, vector: Term) -> Option<Term> {
+        let t = self.t;
+        let names = t.items(self.given_names(vector).filter(|_| self.lenient && t.has(vector, Contents::TEST))?)?;
+        let column = |(&name, &cell): (&Term, &Term)| (name, t.sequence(Array, &[cell]));
+        Some(self.listed_table(&names.iter().zip(t.items(vector)?).map(column).collect::<Vec<_>>()))
     }
 
     /// The rows of a matrix whose cells are all listed.
@@ -336,6 +351,18 @@ impl Evaluator<'_> {
                 self.apply(name, &[first, t.make(Head::Construct("normalize".into()), &[t.tuple(&given[1..])])])
             }
             ("complete.cases", [_]) if t.table_of(first).is_some() => t.tabular(Tabular::Present, &[first]),
+            (".distinct", &[_, keys, all]) => {
+                let keys = t.items(keys).filter(|keys| !keys.is_empty()).map_or(Term::NOTHING, |keys| t.tuple(keys));
+                self.reshaped(first, keys, "distinct", &[keys, all, given[1]], span)
+            }
+            (".wider", _) if !of_results => self.reshaped(first, Term::NOTHING, "pivot_wider", &given[1..], span),
+            (".longer" | ".gather", _) if !of_results => self.reshaped(
+                first,
+                Term::NOTHING,
+                if name == ".gather" { "gather" } else { "pivot_longer" },
+                &given[1..],
+                span,
+            ),
             ("aggregate", _) if let Some(table) = self.aggregated(arguments, span) => table,
             _ if RESHAPING.split(' ').any(|own| own == name)
                 && !t.has(t.tuple(&given), Contents::TEST)
@@ -345,6 +372,16 @@ impl Evaluator<'_> {
             }
             _ => return None,
         })
+    }
+
+    /// In plain code, the levels of the column that `pivot_longer` has made from the names of others.
+    pub(in crate::evaluate) fn stacked_names(&self, labels: Term) -> Option<Term> {
+        let t = self.t;
+        let &[table, name] = t.as_tabular(Tabular::Column, labels).filter(|_| self.lenient && self.is_r())? else {
+            return None;
+        };
+        let &[columns, names_to, _] = t.args(*t.as_tabular(Tabular::Reshaped, table)?.get(2)?) else { return None };
+        (names_to == name && t.items(columns)?.len() > 1).then_some(columns)
     }
 
     fn as_vector(&self, names: Term) -> Term {

@@ -186,6 +186,7 @@ impl Evaluator<'_> {
         }
         let found = match *index {
             [rows, columns] => self.cells(whole, rows, columns, span),
+            [_] if !self.lenient && self.is_r_matrix(whole) => None,
             [at] if self.is_table(whole) => self.columns(whole, at, style == Indexing::Extract, span),
             [at] => self.gathered(whole, index).or_else(|| self.items_at(style, whole, at, span)),
             _ => None,
@@ -210,6 +211,10 @@ impl Evaluator<'_> {
             self.require_safe(ObligationKind::Index, t.at_most(Term::ONE, start), span);
             let item = |own| t.item(whole, t.add(t.subtract(start, Term::ONE), own));
             return (t.args(*part)[2] == Term::NOTHING).then(|| t.listing(Array, count, item));
+        }
+        if let (Head::Range, &[_, past, _], Some(items), false) = (t.head(at), t.args(at), t.items(whole), self.lenient)
+        {
+            self.require_safe(ObligationKind::Index, t.at_most(past, t.int(items.len() as i64 + 1)), span);
         }
         let is_walked = *t.head(whole) == Head::Range
             || matches!(choice, Choice::Mask(mask) if t.pieces(mask).is_some()) && t.pieces(whole).is_none();

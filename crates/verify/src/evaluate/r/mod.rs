@@ -26,6 +26,8 @@ pub(super) struct Attributes {
     /// The names of a vector's items; `Nothing` where equal vectors have had different ones.
     names: FxHashMap<Term, Term>,
     factors: formulas::Factors,
+    /// The tables that are matrices.
+    matrices: FxHashSet<Term>,
     /// The columns that the program or its contracts have read, by table and name.
     columns: FxHashSet<(Term, Term)>,
     /// The tables of the formulas being evaluated.
@@ -91,6 +93,11 @@ impl Evaluator<'_> {
             .or_else(|| self.sequence_function(name, &arguments, span))
             .or_else(|| self.naming_function(name, &arguments, span))
             .or_else(|| self.vector_function(name, &arguments, span));
+        if matches!(name, "cbind" | "as.matrix")
+            && (name != "cbind" || !arguments.iter().any(|it| self.is_table(it.value)))
+        {
+            self.r.matrices.extend(own);
+        }
         own.unwrap_or_else(|| {
             let first = arguments.first().map(|argument| argument.value);
             let (tests, for_catalogue) = (self.trace.history.len(), self.for_catalogue(name, arguments.clone(), span));

@@ -38,10 +38,12 @@ impl Evaluator<'_> {
                 t.sequence(Array, &names.iter().map(|name| t.text(name)).collect::<Vec<_>>())
             }
             _ if let Some(names) = self.given_names(value) => names,
-            (Head::Sequence(_), items) => t.sequence(
-                Array,
-                &t.map_items(items, &mut |item| self.opaque("the name of an item", span, &item.positions)),
-            ),
+            // A vector that has no names gives `NULL`.
+            (Head::Sequence(_), items) if self.lenient || !self.ordinary.is_unit && t.items(value).is_none() => t
+                .sequence(
+                    Array,
+                    &t.map_items(items, &mut |item| self.opaque("the name of an item", span, &item.positions)),
+                ),
             _ => self.apply("names", &[value]),
         }
     }
@@ -66,7 +68,12 @@ impl Evaluator<'_> {
         let separator = option("sep").unwrap_or(t.text(separator));
         let parts: Vec<Term> = parts.into_iter().map(|part| self.r_operand(part, span)).collect();
         self.item_by_item(&parts, span, &mut |this, row| {
-            let written = |&part: &Term| t.as_int(part).map_or(part, |number| t.text(&number.to_string()));
+            // R writes 100000 as 1e+05.
+            let written = |&part: &Term| {
+                t.as_int(part)
+                    .filter(|&number| number == 0 || number % 100_000 != 0)
+                    .map_or(part, |number| t.text(&number.to_string()))
+            };
             this.format(&row.iter().flat_map(|part| [separator, written(part)]).skip(1).collect::<Vec<_>>())
         })
     }
@@ -85,7 +92,17 @@ impl Evaluator<'_> {
             (".named", &[list, Term::NOTHING]) => list,
             (".named" | "names<-" | "setNames" | "set_names", &[vector, names]) => self.with_names(vector, names, span),
             ("set_names", &[vector]) => self.with_names(vector, vector, span),
-            ("paste" | "sprintf", _) => self.pasted(arguments, " ", span),
+            ("sprintf", [format, given @ ..]) if let Some(format) = t.as_text(*format) => {
+                let pieces: Vec<&str> = format.split("%s").flat_map(|piece| piece.split("%d")).collect();
+                if pieces.len() != given.len() + 1 || pieces.iter().any(|piece| piece.contains('%')) {
+                    return self.lenient.then(|| self.pasted(arguments, " ", span));
+                }
+                let parts = pieces.iter().zip(given.iter().map(Some).chain([None]));
+                let parts = parts.flat_map(|(piece, value)| [t.text(piece)].into_iter().chain(value.copied()));
+                self.pasted(&parts.map(Given::from).collect::<Vec<_>>(), "", span)
+            }
+            ("sprintf", _) if self.lenient => self.pasted(arguments, " ", span),
+            ("paste", _) => self.pasted(arguments, " ", span),
             ("paste0", _) => self.pasted(arguments, "", span),
             _ => return None,
         })

@@ -4,7 +4,7 @@ use statproof_core::SequenceKind::{Array, List};
 use statproof_core::{Contract, Function, Operator, Span};
 use statproof_logic::term::{Contents, Head, Sort, Term};
 
-use crate::evaluate::{Evaluator, Gap};
+use crate::evaluate::{Evaluator, Gap, ObligationKind};
 
 impl Evaluator<'_> {
     /// An operand of arithmetic, which works item by item on ranges and lists too.
@@ -102,6 +102,20 @@ impl Evaluator<'_> {
                 let why = format!("the level {spelled} is written in two ways, as a number, a text or a truth value");
                 self.file_gaps.push(Gap { span, why });
             }
+        }
+    }
+
+    /// R stops at a condition that is missing, or that is not of length one.
+    pub(in crate::evaluate) fn require_one_truth(&mut self, value: Term, span: Span) {
+        let t = self.t;
+        let is_absent = |part: Term| match t.view(part) {
+            (Head::Apply(_), parts) => parts.len() == 2 && parts.contains(&Term::NOTHING),
+            (head, _) => *head == Head::Nothing || matches!(head, Head::Library(name) if name == "r.NA"),
+        };
+        if self.is_r() && self.ordinary.is_unit {
+            let is_one = if t.pieces(value).is_some() { t.equal(t.length(value), Term::ONE) } else { Term::TRUE };
+            let is_there = t.on_branches(value, &|it| (!is_absent(it)).into());
+            self.require_safe(ObligationKind::Raise, t.and(&[is_one, is_there]), span);
         }
     }
 

@@ -29,7 +29,9 @@ impl Evaluator<'_> {
             _ => by,
         };
         let step = t.as_number(by).filter(|step| !step.is_zero())?;
-        if step.is_integer() {
+        let goes_away = t.as_number(t.multiply(distance, by)).is_some_and(Number::is_negative);
+        (!goes_away).then_some(())?;
+        if step.is_integer() && t.as_number(distance).is_none_or(Number::is_integer) {
             return Some(t.make(Head::Range, &[from, t.add(to, t.int(if step.is_negative() { -1 } else { 1 })), by]));
         }
         let last = t.as_int(t.floor(t.divide(distance, by))).filter(|&last| last < MAX_REPEATS)?;
@@ -38,6 +40,7 @@ impl Evaluator<'_> {
 
     fn repeated(&self, kind: SequenceKind, items: &[Term], times: Term) -> Term {
         let t = self.t;
+        let times = if t.as_number(times).is_some() || self.ordinary.is_unit { t.floor(times) } else { times };
         match t.as_int(times).filter(|times| (0..=MAX_REPEATS / items.len().max(1) as i64).contains(times)) {
             Some(times) => t.sequence(kind, &items.repeat(times as usize)),
             None => t.sequence(kind, &[t.each(self.position_below(self.height(times)), items)]),
@@ -50,7 +53,25 @@ impl Evaluator<'_> {
         Some(match (name, &values(arguments)[..]) {
             (":", &[from, to]) => self.range(from, to, Term::NOTHING, span)?,
             ("seq_len", &[count]) => first_numbers(count),
-            ("seq" | ".choices", &[count]) if t.sort(count) == Sort::Int => first_numbers(count),
+            ("seq" | ".choices", &[one])
+                if let Some(&[count]) = t.items(one)
+                    && t.sort(count).is_number() =>
+            {
+                self.sequence_function(name, &[count.into()], span)?
+            }
+            ("seq", &[last]) if t.sort(last).is_number() => self.range(Term::ONE, last, Term::NOTHING, span)?,
+            (".choices", &[count]) if t.sort(count) == Sort::Int => first_numbers(count),
+            // One number would be counted up to.
+            ("seq", &[along]) if !self.lenient && self.is_item_alone(along) => return None,
+            (".positions", lists @ [first, ..]) => {
+                let count = self.r_length(*first);
+                for &list in &lists[1..] {
+                    let (own, is_strict) = (self.r_length(list), !self.lenient);
+                    let fits = t.equal(self.height(own), self.height(count));
+                    self.require_safe(ObligationKind::Recycling, if is_strict { fits } else { Term::TRUE }, span);
+                }
+                first_numbers(count)
+            }
             (".choices", &[items]) => items,
             ("seq_along" | "seq", &[along]) => first_numbers(self.r_length(along)),
             ("seq", _) => {

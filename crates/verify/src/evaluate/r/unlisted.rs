@@ -165,6 +165,7 @@ impl Evaluator<'_> {
             _ if KEEPS_RESULTS.split_whitespace().any(|own| own == name) => return Some(results),
             "pivot_longer" => long(named("values_to"), "value"),
             "gather" => long(named("value").or(arguments.get(2).filter(|it| it.name.is_none())), "value"),
+            ".longer" | ".gather" => long(arguments.get(3), "value"),
             "melt" => long(named("value.name"), "value"),
             "enframe" => long(named("value"), "value"),
             "stack" => t.text("values"),
@@ -179,6 +180,6 @@ impl Evaluator<'_> {
 }
 
 /// These give a table of results back with other rows, labels or neighbouring columns.
-const KEEPS_RESULTS: &str = "merge left_join right_join inner_join full_join distinct relocate mutate_if \
+const KEEPS_RESULTS: &str = "merge left_join right_join inner_join full_join .distinct relocate mutate_if \
     mutate_at mutate_all rownames_to_column column_to_rownames remove_rownames as.tibble get_anova_table p_round \
     p_format type.convert replace_na separate unite na.omit";

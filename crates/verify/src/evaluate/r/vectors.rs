@@ -17,6 +17,7 @@ impl Evaluator<'_> {
         match t.view(value) {
             (Head::Nothing | Head::Sequence(_) | Head::Range | Head::Record { .. }, _) => false,
             (Head::If, &[_, a, b]) => self.is_item_alone(a) && self.is_item_alone(b),
+            (Head::Summary(_), _) => true,
             (Head::Symbol(_) | Head::Returned(..), _) if matches!(t.type_of(value), Type::Sequence(..)) => false,
             (Head::Symbol(_) | Head::Returned(..), _) => !self.samples.contains(&value),
             (Head::Index, &[_, at]) => t.sort(at) == Sort::Int,
@@ -35,6 +36,9 @@ impl Evaluator<'_> {
         match self.t.head(value) {
             _ if !self.is_r() => None,
             Head::Nothing => Some(Vec::new()),
+            _ if !self.lenient && self.r.matrices.contains(&value) => {
+                Some(self.iterate(self.opaque("the cells of a matrix", span, &[value]), span))
+            }
             Head::Text(_) | Head::Format => Some(vec![value]),
             _ if self.is_table(value) => Some(self.columns_of(value, span)),
             _ => (self.is_scalar(value) && self.t.table_of(value).is_none()).then(|| vec![value]),
@@ -105,11 +109,17 @@ impl Evaluator<'_> {
             .is_some_and(|&first| *t.head(first) == Head::Sequence(Array) && t.has(first, Contents::OPAQUE));
         let kind = if parts.iter().any(is_list) && !is_being_filled { List } else { Array };
         let vector = t.sequence(kind, &self.concatenated(&parts, span));
+        if kind == Array && self.mixes_texts_and_numbers(vector) {
+            return self.opaque("numbers that become texts beside one", span, &[vector]);
+        }
         if arguments.iter().all(|it| it.name.is_none() && !self.r.names.contains_key(&it.value)) {
-            return vector;
+            // An equal vector has names, and this one has none.
+            let is_ambiguous = !self.lenient && self.r.names.contains_key(&vector);
+            return if is_ambiguous { self.give_names(vector, Term::NOTHING) } else { vector };
         }
         let names: Vec<Term> = arguments.iter().map(|it| t.text(it.name.as_deref().unwrap_or_default())).collect();
-        let fit = parts.iter().all(|&part| self.is_one_item(part));
+        let fit = parts.iter().all(|&part| self.is_one_item(part))
+            || self.lenient && t.items(vector).is_some_and(|all| all.len() == parts.len());
         self.give_names(vector, if fit { t.sequence(Array, &names) } else { Term::NOTHING })
     }
 
@@ -131,10 +141,33 @@ impl Evaluator<'_> {
         .or_else(|| self.own_names(value).iter().any(|name| name == "p.value").then_some(value))
     }
 
+    fn mixes_texts_and_numbers(&self, vector: Term) -> bool {
+        let items = self.t.pieces(vector).filter(|_| !self.lenient).unwrap_or_default();
+        items.iter().any(|it| self.t.as_text(it.value).is_some())
+            && items.iter().any(|it| self.t.sort(it.value).is_number() && !self.t.has(it.value, Contents::TEST))
+    }
+
+    fn has_inner_vectors(&self, vector: Term) -> bool {
+        let is_vector = |item: Term| matches!(self.t.head(item), Head::Sequence(_) | Head::Record { .. });
+        self.t.pieces(vector).is_some_and(|items| items.iter().any(|item| is_vector(item.value)))
+    }
+
+    /// A matrix is held as its rows or its columns, but R counts and numbers its cells.
+    pub(super) fn is_r_matrix(&self, value: Term) -> bool {
+        let t = self.t;
+        let is_row = |row: &statproof_logic::term::Piece| *t.head(row.value) == Head::Sequence(Array);
+        self.r.matrices.contains(&value)
+            || matches!(t.head(value), Head::Apply(name) if name == super::frames::SIDE_BY_SIDE)
+            || *t.head(value) == Head::Sequence(Array) && t.pieces(value).is_some_and(|rows| rows.iter().any(is_row))
+    }
+
     pub(super) fn r_length(&mut self, value: Term) -> Term {
         let t = self.t;
         match t.view(value) {
             (Head::Nothing, _) => Term::ZERO,
+            _ if !self.lenient && self.is_r_matrix(value) => {
+                self.opaque("the number of cells", Span::default(), &[value])
+            }
             (Head::Text(_) | Head::Format, _) => Term::ONE,
             (Head::Record { positional, .. }, _) if !t.has(value, Contents::TEST) => t.int(*positional as i64),
             (Head::Apply(name), &[mask]) if name == WHICH && t.pieces(mask).is_some() => t.fold(Fold::Sum, mask),
@@ -150,7 +183,20 @@ impl Evaluator<'_> {
         let has_names = arguments.iter().any(|argument| argument.name.is_some());
         let is_listed = |value: Term| t.pieces(value).is_some();
         Some(match (name, &given[..]) {
-            ("c", _) | ("append", [_, _]) => self.combined(arguments, span),
+            ("c", _) => self.combined(arguments, span),
+            ("append", [_, _]) => {
+                let parts: Vec<Given> =
+                    self.in_order(arguments, &["x", "values"])?.into_iter().map(Given::from).collect();
+                self.combined(&parts, span)
+            }
+            (".selector", &[label]) if !self.lenient && t.sort(label).is_number() => return None,
+            (".selector", &[label]) => label,
+            ("isTRUE" | "isFALSE", &[value]) => {
+                let value = self.r_operand(value, span);
+                let is_truth = t.sort(value) == Sort::Bool || self.lenient || matches!(t.head(value), Head::Symbol(_));
+                (is_truth && self.is_item_alone(value) || self.lenient).then_some(())?;
+                if name == "isTRUE" { t.truth(value) } else { t.not(t.truth(value)) }
+            }
             ("list", _) => self.r_list(arguments),
             ("min" | "max" | "sum" | "any" | "all", [_, _, ..]) => {
                 // The least of all the items is the least of each part's least, however long the parts are.
@@ -170,6 +216,7 @@ impl Evaluator<'_> {
                 for _ in 0..2 {
                     flat = t.sequence(Array, &self.concatenated(t.args(flat), span));
                 }
+                (self.lenient || !self.has_inner_vectors(flat)).then_some(())?;
                 self.named_like(list, flat)
             }
             ("simplify2array", &[list])
@@ -195,6 +242,10 @@ impl Evaluator<'_> {
                     &t.map_items(t.args(list), &mut |item| t.make(Head::When, &[present(item.value), item.value])),
                 )
             }
+            ("unname" | "as.vector", &[value]) if !self.lenient && self.r.names.contains_key(&value) => {
+                self.give_names(value, Term::NOTHING)
+            }
+            ("unlist" | "as.vector" | "as.list", &[value]) if !self.lenient && self.is_r_matrix(value) => return None,
             ("unlist" | "unname" | "as.vector" | "as.list" | "droplevels", &[value]) => value,
             ("as.numeric" | "as.double", &[value]) if !self.was_factor(value) => match t.view(value) {
                 (Head::Sequence(List), items) => t.sequence(Array, items),
@@ -229,7 +280,11 @@ impl Evaluator<'_> {
                 self.apply(ORDER, &[t.tuple(&keys), t.not(decreasing)])
             }
             ("sort", &[levels]) if let Some(of) = t.as_tabular(Tabular::Levels, levels) => self.levels(of[0], SORTED),
-            ("sort" | "rev", &[items]) if self.numbers(items).is_some() => {
+            ("sort" | "rev", &[items])
+                if self
+                    .numbers(items)
+                    .is_some_and(|all| all.iter().all(|&it| !matches!(t.head(it), Head::Library(_)))) =>
+            {
                 let (operation, args) = if name == "rev" {
                     (Operation::Reversed, &given[..])
                 } else {
@@ -242,7 +297,8 @@ impl Evaluator<'_> {
             ("sort", &[items]) if t.has(items, Contents::TEST) => self.sorted_rows(items, &[items], Term::TRUE),
             ("unique", &[labels]) if !self.is_table(labels) => self.levels(labels, AS_SEEN),
             ("setdiff", &[all, left_out]) => {
-                let items = self.iterate(all, span);
+                let is_distinct = self.lenient || t.as_tabular(Tabular::Levels, all).is_some();
+                let items = self.iterate(if is_distinct { all } else { self.levels(all, AS_SEEN) }, span);
                 let left_out = self.concatenated(&[left_out], span);
                 let is_kept = |item: Term| {
                     t.not(t.fold(Fold::Any, t.tuple(&t.map_items(&left_out, &mut |it| t.equal(item, it.value)))))
@@ -258,6 +314,11 @@ impl Evaluator<'_> {
             }
             ("%in%" | "is.element", &[items, among]) => {
                 let among = if self.is_item_alone(among) { t.sequence(Array, &[among]) } else { among };
+                let both =
+                    t.sequence(Array, &[t.items(items).unwrap_or(&[items]), t.items(among).unwrap_or(&[])].concat());
+                if self.mixes_texts_and_numbers(both) {
+                    return Some(self.opaque("a number that is compared with a text", span, &[both]));
+                }
                 self.is_in(items, among, span)
             }
             // Rounding for display does not stop a value from being followed, where nothing is proved of it.

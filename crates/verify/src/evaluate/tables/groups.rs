@@ -77,6 +77,7 @@ impl Evaluator<'_> {
     /// The distinct values of a vector: a sequence where they are constants, else a [`Tabular::Levels`].
     pub(in crate::evaluate) fn levels(&self, labels: Term, order: &str) -> Term {
         let t = self.t;
+        let labels = self.stacked_names(labels).unwrap_or(labels);
         // Labels that are repeated beside stacked samples, none of which is empty.
         let repeated = t.pieces(labels).filter(|all| self.is_r() && all.iter().all(|label| label.guard == Term::TRUE));
         let repeated: Option<Vec<Term>> = repeated.map(|all| all.iter().map(|label| label.value).collect());

@@ -1,0 +1,63 @@
+//! P-values that went into a table, a matrix or a function that is not followed, and then meet a customary level.
+
+use statproof_core::Number;
+use statproof_logic::term::{Contents, Head, Tabular, Term, Terms};
+
+use super::phrases::{has, name_words};
+use super::provenance::{Reading, readings};
+use super::wording;
+
+/// The names that columns get when nobody names them.
+const UNNAMED: &str = " v | x | value | values ";
+const ADJUSTED: &str = " q | qval| lfdr| fwer";
+
+/// What a value holds. Where that is not followed, a comparison with 0.05 or 0.01 says that it is the raw p-values
+/// that it was made from, unless its name or a step on the way says otherwise.
+pub fn compared(t: &Terms, value: Term, threshold: Term) -> Vec<Reading> {
+    let mut followed = readings(t, value);
+    // A bound on an effect beside the p-values, as in `abs(table[, 1]) > 0.5`, is no corrected level.
+    let is_bound = t.as_number(threshold).is_some_and(|bound| *bound > Number::ratio(1, 4));
+    followed.retain(|reading| !is_bound || reading.factor.is_some());
+    let is_level =
+        t.as_number(threshold).is_some_and(|level| [20, 100].iter().any(|&it| *level == Number::ratio(1, it)));
+    if !followed.is_empty() || !is_level || !t.has(value, Contents::TEST) || !is_cell_of_p_values(t, value) {
+        return followed;
+    }
+    let (mut raw, mut is_adjusted) = (Vec::new(), false);
+    t.walk(&[value], |part| {
+        match t.head(part) {
+            Head::PValue(..) => raw.push(Reading { atom: part, factor: Some(Number::ONE) }),
+            Head::Adjusted(_) | Head::Combined(_) => is_adjusted = true,
+            Head::Apply(step) => is_adjusted |= wording::names_correction(step),
+            Head::Opaque(origin) => is_adjusted |= wording::names_correction(&origin.what),
+            Head::Sum(_) | Head::Product => is_adjusted |= t.has(part, Contents::TEST),
+            _ => {}
+        }
+        t.has(part, Contents::TEST) && !matches!(t.head(part), Head::Test(_) | Head::PValue(..) | Head::Positive)
+    });
+    if is_adjusted { Vec::new() } else { raw }
+}
+
+/// Whether a value is taken out of a container by a position, or by a name that raw p-values may have.
+fn is_cell_of_p_values(t: &Terms, value: Term) -> bool {
+    let fits = |name: &str| {
+        let words = name_words(name);
+        (wording::names_p_value(name) || has(&words, UNNAMED))
+            && !wording::names_correction(name)
+            && !has(&words, ADJUSTED)
+    };
+    match t.view(value) {
+        (Head::Field(name), _) => fits(name),
+        (Head::Table(Tabular::Rows), &[whole, ..]) => is_cell_of_p_values(t, whole),
+        (Head::Index | Head::Table(Tabular::Column), [whole, keys @ ..]) => {
+            let is_named = |inner: Term| matches!(t.head(inner), Head::Field(_) | Head::Table(Tabular::Column));
+            let whole =
+                if matches!(t.head(*whole), Head::Apply(_)) { t.args(*whole).first().unwrap_or(whole) } else { whole };
+            match keys.iter().find_map(|&key| t.as_text(key)) {
+                Some(name) => fits(name),
+                None => !is_named(*whole) || is_cell_of_p_values(t, *whole),
+            }
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,3 @@
+# expect <module>: flagged multiplicity
+d <- read.csv("d.csv")
+dunn.test::dunn.test(d$y, d$g)

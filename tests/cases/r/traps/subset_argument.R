@@ -1,0 +1,6 @@
+# expect <module>: verified
+#@ population Y[arm] = Normal(mu[arm], s)
+d <- read.csv("d.csv")
+#@ assume sampled(d$y, Y, by = d$arm)
+p <- t.test(y ~ arm, data = d, subset = arm %in% c("a", "b"))$p.value
+#@ claim belief(mean(Y["a"]) != mean(Y["b"]), p)

@@ -1,0 +1,8 @@
+# expect <module>: refuted|unknown
+#@ population A = Normal(mu_a, var_a)
+library(data.table)
+d <- fread("d.csv")
+#@ assume sampled(d$y, A)
+d[, `:=`(y = abs(y), z = 1)]
+p <- t.test(d$y)$p.value
+#@ claim belief(mean(A) != 0, p)
