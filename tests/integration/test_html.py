@@ -91,3 +91,30 @@ def test_a_simulation_plots_selected_pvalues_above_the_diagonal(page: Page, stat
     points = [point.split(",") for point in (page.locator(".curve").first.get_attribute("points") or "").split()]
     bottom, middle, top = (float(points[index][1]) for index in (0, len(points) // 2, -1))
     assert (bottom - middle) / (bottom - top) > 0.65
+
+
+def test_a_run_shows_what_was_dropped_and_what_is_claimed(page: Page, statproof: str, project: Path) -> None:
+    (project / "d.csv").write_text("a,b,c\n1,2,11\n2,4,12\n3,,14\n5,7,15\n")
+    data = ["--arg=placebo=d.csv:a", "--arg=low=d.csv:b", "--arg=high=d.csv:c"]
+    show(page, statproof, project, "run", "doses.py", "--function=any_dose", *data)
+    expect(page.locator(".finding.warning")).to_contain_text("d.csv:b: dropped 1 of 4 rows")
+    claimed = page.locator("table.conclusions td").nth(1).inner_text()
+    least = min(map(float, page.locator("table.history td:nth-child(6)").all_inner_texts()))
+    assert float(claimed) == pytest.approx(2 * least, rel=1e-3)
+
+
+def test_only_the_terms_that_the_page_uses_are_explained(page: Page, statproof: str, project: Path) -> None:
+    show(page, statproof, project, "proof", "doses.py")
+    terms = set(page.locator("dt").all_inner_texts())
+    assert terms >= {"verified", "belief", "sampled", "or"}
+    assert not terms & {"refuted", "fdr", "closure"}
+
+
+def test_a_whole_study_has_a_readable_table(page: Page, statproof: str, repository: Path, project: Path) -> None:
+    show(page, statproof, project, "proof", str(repository / "examples/trial/trial.py"))
+    assert 0 < max(map(len, page.locator("table.claims td").all_inner_texts())) < 250
+
+
+def test_tests_that_a_role_sets_aside_are_listed(page: Page, statproof: str, repository: Path, project: Path) -> None:
+    show(page, statproof, project, "proof", str(repository / "examples/experiment/experiment.py"))
+    expect(page.locator("table.assumptions")).to_contain_text("role exploratory")

@@ -22,19 +22,29 @@ pub enum Argument {
 
 impl Argument {
     /// Reads `3`, `[1, 2]`, `weights.csv:column`, `trial.csv` or bare text.
-    pub fn parse(text: &str) -> Self {
+    pub fn parse(text: &str) -> Result<Self, String> {
         let lower = text.to_ascii_lowercase();
         let file_end = [".csv", ".tsv", ".txt", ".tab"].iter().filter_map(|ending| {
             lower.find(&format!("{ending}:")).or(lower.strip_suffix(ending).map(str::len)).map(|at| at + ending.len())
         });
-        match (serde_json::from_str(text), file_end.min(), text) {
+        Ok(match (serde_json::from_str(text), file_end.min(), text) {
             (Ok(json), ..) => Self::Json(json),
             (_, Some(end), _) => Self::File { path: text[..end].into(), column: text.get(end + 1..).map(String::from) },
+            (Err(error), ..) if text.starts_with(['[', '{']) => return Err(format!("it is not valid JSON: {error}")),
+            _ if text.contains(',') && text.split(',').all(|part| part.trim().parse::<f64>().is_ok()) => {
+                return Err(format!("write a list as [{text}], and a number with a decimal point"));
+            }
+            _ if [".xlsx", ".xls", ".parquet", ".rds", ".sav", ".dta"]
+                .iter()
+                .any(|it| lower.split(':').any(|part| part.ends_with(it))) =>
+            {
+                return Err("only CSV and TSV files are read; save it as one".into());
+            }
             (.., "True" | "TRUE") => Self::Json(true.into()),
             (.., "False" | "FALSE") => Self::Json(false.into()),
             (.., "None" | "NULL") => Self::Json(Json::Null),
             _ => Self::Json(text.parse::<f64>().ok().filter(|x| x.is_finite()).map_or_else(|| text.into(), Json::from)),
-        }
+        })
     }
 }
 

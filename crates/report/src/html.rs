@@ -2,6 +2,7 @@
 
 mod charts;
 mod evidence;
+mod glossary;
 mod listing;
 mod units;
 
@@ -13,6 +14,12 @@ pub use evidence::*;
 /// The claims and proofs of a file, and what running it showed.
 pub fn page(file: &FileReport, evidence: Option<&Evidence>) -> String {
     let source = &file.source;
+    let has_proofs = file.units.iter().any(|unit| !unit.claims.is_empty());
+    let subject = if has_proofs || file.units.iter().all(|unit| unit.obligations.is_empty()) {
+        "Statistical claims of "
+    } else {
+        "Contracts of "
+    };
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -20,30 +27,31 @@ pub fn page(file: &FileReport, evidence: Option<&Evidence>) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                title { "Statistical claims of " (source.path) }
+                title { (subject) (source.path) }
                 style { (PreEscaped(include_str!("html/style.css"))) }
             }
             body {
-                (heading(file))
+                (heading(subject, file))
                 @for unit in &file.units { (units::summary(source, unit)) }
                 @if let Some(evidence) = evidence { (evidence.section(source)) }
                 section {
-                    h2 { "Proofs and source" }
-                    .beside {
+                    h2 { @if has_proofs { "Proofs and source" } @else { "Source" } }
+                    .beside[has_proofs] {
                         .proofs { @for unit in &file.units { (units::derivations(source, unit)) } }
                         (listing::listing(file))
                     }
                 }
+                (glossary::glossary(file))
             }
         }
     };
     page.into_string() + "\n"
 }
 
-fn heading(file: &FileReport) -> Markup {
+fn heading(subject: &str, file: &FileReport) -> Markup {
     html! {
         header {
-            h1 { "Statistical claims of " code { (file.source.path) } }
+            h1 { (subject) code { (file.source.path) } }
             p.quiet {
                 "statproof " (env!("CARGO_PKG_VERSION")) ", " (file.calculus()) " calculus. "
                 "A proof shows that the claims follow from the listed assumptions, not that the assumptions are true."
@@ -52,6 +60,10 @@ fn heading(file: &FileReport) -> Markup {
             @if file.units.is_empty() { p { "No hypothesis tests or contracts were found." } }
         }
     }
+}
+
+fn unit_name(name: &str) -> Markup {
+    html! { @if name == "<module>" { "Top-level code" } @else { code { (name) } } }
 }
 
 /// Messages set code between backticks.

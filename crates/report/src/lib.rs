@@ -9,6 +9,7 @@ mod proof;
 mod rule;
 pub mod sarif;
 mod source;
+pub mod terms;
 pub mod text;
 
 pub use file::*;

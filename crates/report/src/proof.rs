@@ -5,17 +5,38 @@ use std::fmt::Write;
 use anstyle::Style;
 
 use crate::text::Text;
-use crate::{ClaimReport, FileReport, Source, Step, Unit, Verdict};
+use crate::{Assumption, ClaimReport, FileReport, Source, Step, Unit, Verdict};
 
 pub const ASSUMPTION_COLUMNS: [&str; 3] = ["Assumption", "Reason", "Place"];
-pub const NO_REASON: &str = "none given";
+
 pub const CLAIM_COLUMNS: [&str; 5] = ["Claim", "Test", "Family", "Adjustment", "Status"];
 
-pub const OBLIGATION_COLUMNS: [&str; 6] = ["Function", "Obligation", "Place", "Status", "By", "Time"];
+const OBLIGATION_COLUMNS: [&str; 6] = ["Function", "Obligation", "Place", "Status", "By", "Time"];
+
+/// A longer formula is a wall of text.
+const READABLE_LETTERS: usize = 160;
+
+/// The start of a formula that is too long to read.
+pub fn abridged(formula: &str) -> Option<String> {
+    formula.char_indices().nth(READABLE_LETTERS).map(|(end, _)| format!("{} ...", &formula[..end]))
+}
+
+impl Assumption {
+    /// The subject and the rest, where it is `subject: words` rather than a formula.
+    pub(crate) fn in_words(&self) -> Option<(&str, &str)> {
+        self.text
+            .split_once(": ")
+            .filter(|(subject, _)| subject.chars().all(|it| it.is_alphanumeric() || "_. ".contains(it)))
+    }
+
+    pub(crate) fn in_place_of_reason(&self) -> &'static str {
+        if self.in_words().is_some() && !self.text.starts_with("role ") { "needed by the method" } else { "none given" }
+    }
+}
 
 impl Unit {
     /// The rows under [`OBLIGATION_COLUMNS`].
-    pub(crate) fn obligation_rows(&self, source: &Source) -> impl Iterator<Item = [String; 6]> {
+    fn obligation_rows(&self, source: &Source) -> impl Iterator<Item = [String; 6]> {
         self.obligations.iter().map(|row| {
             let (place, time) = (source.place(row.span.start), format!("{:.1} ms", row.time.as_secs_f64() * 1e3));
             [self.name.clone(), row.kind.clone(), place.to_string(), row.status.name().into(), row.by.clone(), time]
@@ -24,14 +45,28 @@ impl Unit {
 }
 
 impl ClaimReport {
+    /// The claim with its values filled in, or as it is written where that would be too long to read.
+    pub(crate) fn headline(&self, source: &Source) -> String {
+        let written = source.text[source.range(self.span)].replace("#@", " ");
+        let written = written.split_whitespace().collect::<Vec<_>>().join(" ");
+        match abridged(&self.claim) {
+            Some(short) if written.is_empty() || written.len() > self.claim.len() => short,
+            Some(_) if self.claim.starts_with("familywise(") && !written.contains("familywise(") => {
+                format!("{written}, as one family with every other such decision")
+            }
+            Some(_) => written,
+            None => self.claim.clone(),
+        }
+    }
+
     /// The claim's row of the table, under [`CLAIM_COLUMNS`].
-    pub(crate) fn row(&self, verdict: Verdict) -> [String; 5] {
+    pub(crate) fn row(&self, source: &Source, verdict: Verdict) -> [String; 5] {
         let status = match self.derivation {
             None => "not proved",
             Some(_) if verdict == Verdict::Conditional => "conditional",
             Some(_) => "proved",
         };
-        [self.claim.clone(), self.tests.join("\n"), self.family.clone(), self.adjustment.clone(), status.into()]
+        [self.headline(source), self.tests.join("\n"), self.family.clone(), self.adjustment.clone(), status.into()]
     }
 }
 
@@ -42,10 +77,10 @@ impl Text {
 
     fn proof(self, source: &Source, unit: &Unit) -> String {
         let mut out = self.verdict(source, unit);
-        out += &self.table(CLAIM_COLUMNS, unit.claims.iter().map(|claim| claim.row(unit.verdict)));
+        out += &self.table(CLAIM_COLUMNS, unit.claims.iter().map(|claim| claim.row(source, unit.verdict)));
         out += &self.table(OBLIGATION_COLUMNS, unit.obligation_rows(source));
         let assumptions = unit.assumptions.iter().map(|assumption| {
-            let reason = assumption.reason.as_deref().unwrap_or(NO_REASON);
+            let reason = assumption.reason.as_deref().unwrap_or(assumption.in_place_of_reason());
             [assumption.text.clone(), reason.into(), source.place(assumption.span.start).to_string()]
         });
         out += &self.table(ASSUMPTION_COLUMNS, assumptions);

@@ -76,6 +76,7 @@ impl Text {
         let title = Level::ERROR.primary_title(&error.message);
         let group = match error.span {
             Some(span) => title.elements(labelled(source, span, &[])),
+            None if error.message.contains(&source.path) => Group::with_title(title),
             None => title.element(Origin::path(&source.path)),
         };
         self.render(&[group.elements(error.help.iter().map(|help| Level::HELP.message(help)))]) + "\n"

@@ -9,9 +9,9 @@ use crate::settings::{Calculus, Solver};
 /// Proves that the conclusions of a program's hypothesis tests follow, or says what is missing.
 #[derive(Parser)]
 #[command(name = "statproof", version)]
-#[command(
-    after_help = "Exit status: 0 fine; 1 a unit is refuted, or has a contract and is unknown; 2 bad usage or input."
-)]
+#[command(after_help = "Start with `statproof check FILE`: it needs no contract, and runs nothing.\n\n\
+    Exit status: 0 fine; 1 something is refuted or falsified, a contract is left unknown, or a run fails;\n\
+    2 bad usage or input.")]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
@@ -29,13 +29,19 @@ pub enum Command {
     Run(Run),
     /// Try contracts on generated data, and measure how often a false claim is made
     Test(Test),
-    /// Describe a rule or a test, or list them all
+    /// Describe a rule, a test or a word of contracts; alone, list the rules and tests
     Explain {
-        /// A rule (multiplicity), a test, or a library's name for one (scipy.stats.ttest_ind)
+        /// A rule (multiplicity), a test or a library's name for one (scipy.stats.ttest_ind), a word (sampled) or a verdict
         name: Option<String>,
     },
     /// Serve an editor over the Language Server Protocol, on standard input and output
-    Lsp(Overrides),
+    Lsp {
+        #[command(flatten)]
+        overrides: Overrides,
+        /// Some editors always say this
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -79,6 +85,7 @@ pub enum CheckFormat {
 
 #[derive(Args)]
 pub struct Proof {
+    /// A script, notebook or document
     pub file: PathBuf,
     /// Only this function, or `<module>` for the top-level code
     #[arg(long, value_name = "NAME")]
@@ -95,6 +102,7 @@ pub struct Proof {
 
 #[derive(Args)]
 pub struct Annotate {
+    /// A script, notebook or document
     pub file: PathBuf,
     /// Change the file instead; only comments are added
     #[arg(long)]
@@ -103,6 +111,7 @@ pub struct Annotate {
 
 #[derive(Args)]
 pub struct Run {
+    /// A script, notebook or document
     pub file: PathBuf,
     /// Call this function instead of running the file as a script
     #[arg(long, value_name = "NAME")]
@@ -123,6 +132,7 @@ pub struct Run {
 
 #[derive(Args)]
 pub struct Test {
+    /// A script, notebook or document
     pub file: PathBuf,
     /// Only this function, or `<module>` for the top-level code
     #[arg(long, value_name = "NAME")]
@@ -139,7 +149,7 @@ pub struct Test {
     /// The same seed gives the same report, on any number of threads
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,
-    /// [default: one for each core]
+    /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
     /// How to print the report

@@ -74,8 +74,11 @@ impl Input {
         let refuse = |error: FileError| refusal(Source::new(&path, ""), [error]);
         let unreadable = |error: std::io::Error| refuse(FileError::new(format!("cannot read {path}: {error}")));
         let opened = File::open(file).map_err(unreadable)?;
-        let kind = Kind::of(file).ok_or_else(|| refuse(unknown_kind(&path)))?;
-        let size = opened.metadata().map_err(unreadable)?.len();
+        let about = opened.metadata().map_err(unreadable)?;
+        if about.is_dir() {
+            return Err(refuse(FileError::new(format!("{path} is a folder")).with_help("only `check` takes folders")));
+        }
+        let (kind, size) = (Kind::of(file).ok_or_else(|| refuse(unknown_kind(&path)))?, about.len());
         let limit = kind.max_bytes();
         if size > limit as u64 {
             return Err(refuse(too_large(&path, limit)));

@@ -35,7 +35,7 @@ fn main() -> ExitCode {
         Command::Run(arguments) => commands::run::run(&arguments),
         Command::Test(arguments) => commands::test::run(&arguments),
         Command::Explain { name } => commands::explain::run(name.as_deref()),
-        Command::Lsp(overrides) => commands::lsp::run(overrides),
+        Command::Lsp { overrides, .. } => commands::lsp::run(overrides),
         Command::Completions { shell } => commands::completions(shell),
     });
     let status = outcome.unwrap_or_else(|error| {

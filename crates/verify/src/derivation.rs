@@ -23,7 +23,7 @@ pub fn report(context: &Context, beliefs: &Beliefs, proof: Option<&Proof>) -> Cl
     tests.sort();
     tests.dedup();
     let family = match events.iter().map(|event| scope.event_hypotheses(event).len().max(1)).sum() {
-        _ if events.iter().any(|event| !event.positions.is_empty()) => "one test a round".to_owned(),
+        _ if events.iter().any(|event| !event.positions.is_empty()) => "every test of a loop".to_owned(),
         1 => "1 test".to_owned(),
         size => format!("{size} tests"),
     };

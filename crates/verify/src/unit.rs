@@ -94,8 +94,21 @@ fn stated_assumptions(context: &Context) -> Vec<Assumption> {
     all.extend(explain::caveats(context));
     if context.file.options.proofs {
         all.splice(..0, populations(context));
+        all.extend(roles(context));
     }
     all
+}
+
+/// A referee must also see which tests the analyst has kept out of the families.
+fn roles(context: &Context) -> Vec<Assumption> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    let set_aside = context.theory.trace.history.iter().filter_map(|event| Some((event, event.role?)));
+    let stated = set_aside.filter(|(event, _)| seen.insert(event.span)).map(|(event, role)| Assumption {
+        text: format!("role {}: the test by {} is in no family, and supports no claim", role.name(), event.callee),
+        reason: None,
+        span: event.span,
+    });
+    stated.collect()
 }
 
 /// A declaration such as `Normal(mu, var)` is an assumption too, and a referee must see it.

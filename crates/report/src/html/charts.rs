@@ -7,7 +7,7 @@ use super::Sample;
 const WIDTH: f64 = 560.0;
 const ROW: f64 = 44.0;
 const TICK_GAP: f64 = 40.0;
-const LABEL_LETTERS: usize = 22;
+const LABEL_LETTERS: usize = 30;
 
 /// A larger sample is drawn by this many evenly spaced order statistics.
 pub const MAX_DOTS: usize = 400;
@@ -62,19 +62,27 @@ pub fn groups(samples: &[Sample]) -> Option<Markup> {
     let low = rows.iter().filter_map(|(_, values)| values.first().copied()).reduce(f64::min)?;
     let high = rows.iter().filter_map(|(_, values)| values.last().copied()).reduce(f64::max)?;
     let margin = if high > low { (high - low) / 25.0 } else { low.abs().max(1.0) / 2.0 };
-    let x = Scale { values: (low - margin, high + margin), pixels: (165.0, WIDTH - 25.0) };
+    let x = Scale { values: (low - margin, high + margin), pixels: (215.0, WIDTH - 25.0) };
     let bottom = ROW * rows.len() as f64 + 6.0;
+    // Groups of one column are called `column[group]`, and the column then names the axis.
+    let column = samples[0].label.split_once('[').map(|(column, _)| column);
+    let column = column.filter(|column| samples.iter().all(|it| group_of(&it.label, column).is_some()));
     Some(html! {
-        svg viewBox={ "0 0 " (WIDTH) " " (bottom + 24.0) } role="img" aria-label="The data by group" {
+        svg viewBox={ "0 0 " (WIDTH) " " (bottom + 42.0) } role="img" aria-label="The data by group" {
             (horizontal_axis(x, 0.0, bottom))
+            text x=((x.pixels.0 + x.pixels.1) / 2.0) y=(bottom + 35.0) text-anchor="middle" { (column.unwrap_or_default()) }
             @for (index, (label, values)) in rows.iter().enumerate() {
                 @let middle = ROW * (index as f64 + 0.5);
-                text x="155" y=(middle - 2.0) text-anchor="end" { title { (label) } (shortened(label)) }
-                text x="155" y=(middle + 12.0) text-anchor="end" opacity="0.7" { "n = " (values.len()) }
+                text x="205" y=(middle - 2.0) text-anchor="end" { title { (label) } (shortened(column.and_then(|it| group_of(label, it)).unwrap_or(label))) }
+                text x="205" y=(middle + 12.0) text-anchor="end" opacity="0.7" { "n = " (values.len()) }
                 @if !values.is_empty() { (strip(values, x, middle)) }
             }
         }
     })
+}
+
+fn group_of<'a>(label: &'a str, column: &str) -> Option<&'a str> {
+    label.strip_prefix(column)?.strip_prefix('[')?.strip_suffix(']')
 }
 
 fn strip(values: &[f64], x: Scale, middle: f64) -> Markup {
@@ -106,18 +114,22 @@ pub fn against_diagonal(pvalues: &[f64], alpha: f64) -> Markup {
     let near = (2.0 * alpha).min(1.0);
     html! {
         svg viewBox={ "0 0 " (WIDTH) " 265" } role="img" aria-label="Simulated p-values against the diagonal" {
-            (panel(&share, 1.0, 60.0))
-            (panel(&share, near, 335.0))
+            (panel(&share, pvalues.len(), 1.0, 60.0))
+            (panel(&share, pvalues.len(), near, 335.0))
             text transform="translate(12 115) rotate(-90)" text-anchor="middle" { "share of p-values at or below it" }
         }
     }
 }
 
-fn panel(share: &dyn Fn(f64) -> f64, reach: f64, left: f64) -> Markup {
+fn panel(share: &dyn Fn(f64) -> f64, studies: usize, reach: f64, left: f64) -> Markup {
     let x = Scale { values: (0.0, reach), pixels: (left, left + 205.0) };
-    let y = Scale { values: (0.0, share(reach).max(reach)), pixels: (220.0, 15.0) };
+    let chance = |level: f64| 1.96 * (level * (1.0 - level) / studies as f64).sqrt();
+    let y = Scale { values: (0.0, share(reach).max(reach + chance(reach))), pixels: (220.0, 15.0) };
     let levels = (0..=200).map(|step| reach * f64::from(step) / 200.0);
-    let points: String = levels.map(|level| format!("{},{} ", x.at(level), y.at(share(level)))).collect();
+    let point = |level: f64, share: f64| format!("{},{} ", x.at(level), y.at(share.clamp(0.0, 1.0)));
+    let points: String = levels.clone().map(|level| point(level, share(level))).collect();
+    let above = levels.clone().map(|level| point(level, level + chance(level)));
+    let band: String = above.chain(levels.rev().map(|level| point(level, level - chance(level)))).collect();
     html! {
         @for (pixel, label) in y.ticks(5) {
             line.grid x1=(left) x2=(x.pixels.1) y1=(pixel) y2=(pixel) {}
@@ -125,6 +137,7 @@ fn panel(share: &dyn Fn(f64) -> f64, reach: f64, left: f64) -> Markup {
         }
         (horizontal_axis(x, y.pixels.1, y.pixels.0))
         text x=(left + 102.0) y="257" text-anchor="middle" { "level" }
+        polygon.band points=(band) {}
         line.diagonal x1=(left) y1=(y.at(0.0)) x2=(x.at(reach)) y2=(y.at(reach)) {}
         polyline.curve points=(points) {}
     }

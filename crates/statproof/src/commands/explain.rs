@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use statproof_catalogue::{explain, explained};
-use statproof_report::{Rule, Status};
+use statproof_report::{Rule, Status, terms};
 
 use crate::output;
 use crate::suggestion::guess_or;
@@ -18,7 +18,8 @@ fn rules() -> impl Iterator<Item = (&'static str, &'static str)> {
 
 fn page(name: &str) -> Result<String> {
     let rule = Rule::named(name).map(|rule| format!("# {name}\n\n{}", rule.manual()));
-    rule.or_else(|| explain(name)).with_context(|| {
+    let term = || terms::meaning_of(name).map(|meaning| format!("# {name}\n\n{meaning}\n"));
+    rule.or_else(|| explain(name)).or_else(term).with_context(|| {
         let known = rules().chain(explained()).map(|(name, _)| name);
         format!("there is no rule or test `{name}`; {}", guess_or(name, known, "`statproof explain` lists them"))
     })

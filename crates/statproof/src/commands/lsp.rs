@@ -6,7 +6,7 @@ mod hover;
 mod quick_fixes;
 mod workspace;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
 use lsp_types::notification::{Exit, Notification as _, PublishDiagnostics};
 use lsp_types::request::{self, Request as _};
@@ -19,7 +19,7 @@ use workspace::Workspace;
 
 pub fn run(overrides: Overrides) -> Result<Status> {
     let (connection, threads) = Connection::stdio();
-    let (id, _) = connection.initialize_start()?;
+    let (id, _) = connection.initialize_start().context("no editor spoke on standard input")?;
     let capabilities = json!({
         "textDocumentSync": {"openClose": true, "change": lsp_types::TextDocumentSyncKind::INCREMENTAL, "save": true},
         "notebookDocumentSync": {"notebookSelector": [{"notebook": "*", "cells": [{"language": "python"}]}]},

@@ -74,7 +74,8 @@ fn given_arguments(arguments: &arguments::Run) -> Result<Vec<(String, Argument)>
     }
     for text in &arguments.arg {
         let (name, value) = text.split_once('=').with_context(|| format!("--arg takes NAME=VALUE, not `{text}`"))?;
-        given.push((name.trim().to_string(), Argument::parse(value)));
+        let value = Argument::parse(value).map_err(|why| anyhow!("cannot use the value of --arg {name}: {why}"))?;
+        given.push((name.trim().to_string(), value));
     }
     Ok(given)
 }
@@ -94,22 +95,37 @@ pub fn page(file: &std::path::Path, evidence: &html::Evidence) -> Result<String>
 }
 
 fn evidence(run: &Run) -> html::Evidence {
-    let test = |test: &TestRecord| html::PerformedTest {
-        title: test.title.into(),
-        span: test.span,
-        hypothesis: test.hypothesis.clone(),
-        statistic: brief(test.statistic),
-        pvalue: brief(test.pvalue),
-        sizes: sizes(test),
-        effects: test.effects.iter().map(describe_effect).collect::<Vec<_>>().join("\n"),
-        samples: test
-            .samples
-            .iter()
-            .map(|it| html::Sample { label: it.label.clone(), values: it.values.clone() })
-            .collect(),
+    let effect = |it: &Effect| format!("{} {} [{}]", it.name, brief(it.value), it.interval.map(brief).join(", "));
+    let test = |test: &TestRecord| {
+        // Counts stand for more observations than there are numbers, and a box would say nothing of them.
+        let is_raw = test.samples.iter().map(|it| it.values.len()).sum::<usize>() >= test.sizes.iter().sum();
+        let samples = test.samples.iter().filter(|_| is_raw);
+        html::PerformedTest {
+            title: test.title.into(),
+            role: test.role.map(|role| role.name()),
+            span: test.span,
+            hypothesis: test.hypothesis.clone(),
+            statistic: brief(test.statistic),
+            pvalue: brief(test.pvalue),
+            df: degrees_of_freedom(test),
+            sizes: sizes(test),
+            effects: test.effects.iter().map(effect).collect::<Vec<_>>().join("\n"),
+            samples: samples.map(|it| html::Sample { label: it.label.clone(), values: it.values.clone() }).collect(),
+        }
     };
-    let result = run.result.as_ref().map(Datum::abridged).map_err(|fault| fault.message.clone());
-    html::Evidence::Run { result, tests: run.history.iter().map(test).collect() }
+    let conclusion = |belief: &Belief| html::Conclusion {
+        hypothesis: belief.hypothesis.clone(),
+        pvalue: brief(belief.pvalue),
+        guarantee: guarantee_word(belief.guarantee),
+        span: belief.span,
+    };
+    let shown = |result: &Datum| (*result != Datum::Nothing).then(|| result.abridged());
+    html::Evidence::Run(html::Run {
+        result: run.result.as_ref().map(shown).map_err(|fault| fault.message.clone()),
+        notes: run.notes.clone(),
+        conclusions: run.beliefs.iter().map(conclusion).collect(),
+        tests: run.history.iter().map(test).collect(),
+    })
 }
 
 pub fn guarantee_word(guarantee: Guarantee) -> &'static str {
@@ -171,7 +187,7 @@ fn describe_test(source: &Source, number: usize, test: &TestRecord) -> String {
     }
     let _ = write!(text, "   n = {}; statistic = {}", sizes(test), brief(test.statistic));
     if !test.df.is_empty() {
-        let _ = write!(text, "; df = {}", list(test.df.iter().copied().map(brief).collect()));
+        let _ = write!(text, "; df = {}", degrees_of_freedom(test));
     }
     let _ = write!(text, "; p = {}", brief(test.pvalue));
     for effect in &test.effects {
@@ -182,6 +198,10 @@ fn describe_test(source: &Source, number: usize, test: &TestRecord) -> String {
 
 fn sizes(test: &TestRecord) -> String {
     test.sizes.iter().map(usize::to_string).collect::<Vec<_>>().join(", ")
+}
+
+fn degrees_of_freedom(test: &TestRecord) -> String {
+    test.df.iter().copied().map(brief).collect::<Vec<_>>().join(", ")
 }
 
 fn describe_effect(effect: &Effect) -> String {

@@ -51,7 +51,10 @@ pub fn run(arguments: &Test) -> Result<Status> {
         ),
         ReportFormat::Html => page(
             &arguments.file,
-            &html::Evidence::Simulations(units.iter().map(|unit| figure(&source, unit, &options)).collect()),
+            &html::Evidence::Simulations {
+                units: units.iter().map(|unit| figure(&source, unit, &options)).collect(),
+                seed: options.seed,
+            },
         )?,
     })?;
     Ok(if units.iter().any(|unit| unit.outcome == Outcome::Falsified) { Status::Failed } else { Status::Fine })

@@ -10,6 +10,7 @@ fn rules_and_tests_are_listed_and_explained() {
     project.run("explain").expect(0, &["optional-stopping", "Welch"]);
     project.run("explain selection").expect(0, &["# selection", "Wrong:", "Right:"]);
     project.run("explain scipy.stats.ttest_ind").expect(0, &["Student", "Welch", "Needs:"]);
+    project.run("explain sampled").expect(0, &["independent draws"]);
     project.run("explain selction").expect(2, &["did you mean `selection`?"]);
 }
 

@@ -153,3 +153,15 @@ fn lilliefors_runs_for_the_normal_family_only() {
     assert!(report["notes"].to_string().contains("statsmodels' table"), "{report}");
     assert!(run("dist='exp'")["error"].to_string().contains("lilliefors"));
 }
+
+#[test]
+fn work_on_many_labels_takes_steps_in_proportion() {
+    let python = "d = {}\nseen = []\nfor i in range(5000):\n    d[f'id{i}'] = d.get(f'id{i - 1}', 0) + 1\n    seen += [i % 4000]\n\
+                  d.pop('id0')\nprint(d['id4999'], len(d), len(set(seen)), {1: 'a', 1.0: 'b'})\n";
+    let r = "p <- c(0)\nfor (i in 1:5000) p[i] <- i\nq <- p\nq[1] <- 9\nids <- paste0('id', p)\n\
+             cat(p[1], length(unique(ids)), sum(ids %in% ids[-(1:10)]), match('12', p))\n";
+    let project = Project::new(&[("a.py", python), ("a.R", r)]);
+    project.run("run a.py --max-steps 1000000").expect(0, &["5000 4999 4000 {1: \"b\"}"]);
+    project.run("run a.R --max-steps 1000000").expect(0, &["1 5000 4990 12"]);
+    project.run("run a.py --max-steps 1000").expect(1, &["limit of steps", "--max-steps"]);
+}
