@@ -7,9 +7,9 @@ import pandas as pd
 import statsmodels.formula.api as smf
 from statsmodels.stats.power import tt_ind_solve_power
 
-# The margin is 2 points, and the standard deviation is expected to be 4.
-per_arm = math.ceil(tt_ind_solve_power(effect_size=2 / 4, alpha=0.025, power=0.9, alternative="larger"))
-#@ claim power(2 / 4, per_arm, 0.025, "one-sided") >= 0.9
+# The margin is 2 points, and the standard deviation is expected to be 4. The last look has a level of 0.024.
+per_arm = math.ceil(tt_ind_solve_power(effect_size=2 / 4, alpha=0.024, power=0.9, alternative="larger"))
+#@ claim power(2 / 4, per_arm, 0.024, "one-sided") >= 0.9
 
 # The endpoints in the order in which they are tested, each with its margin.
 ENDPOINTS = [("mobility", -2), ("sleep", 0), ("mood", 0)]
@@ -22,6 +22,7 @@ def ancova(outcome, rows):
 
 
 patients = pd.read_csv("patients.csv")
+#@ assume len(patients) == 2 * per_arm because "recruitment reached its target"
 #@ assume looks(patients, [0.5, 1]) because "the protocol plans one interim look, when half have been followed up"
 #@ assume all(model(ancova(outcome, patients)) for outcome, _ in ENDPOINTS) because "randomised, one row each"
 

@@ -5,8 +5,10 @@ const MAX_TERMS: usize = 256;
 /// Functions that make a variable categorical.
 const CATEGORICAL: &[&str] = &["C", "factor", "as.factor"];
 /// Other functions that a formula may call. Each gives one column.
-const FUNCTIONS: &[&str] =
-    &["I", "Treatment", "Sum", "Error", "log", "sqrt", "exp", "scale", "np.log", "np.log1p", "np.sqrt", "np.exp"];
+const FUNCTIONS: &[&str] = &[
+    "I", "Treatment", "Sum", "Error", "log", "log2", "log10", "log1p", "sqrt", "exp", "scale", "center", "standardize",
+    "np.log", "np.log2", "np.log10", "np.log1p", "np.sqrt", "np.exp",
+];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Formula {
@@ -44,6 +46,12 @@ impl Formula {
         Some(formula)
     }
 
+    /// How R writes statsmodels' `AnovaRM`.
+    pub fn of_repeated_measures(response: &str, subject: &str, within: &[&str]) -> String {
+        let within = within.join(" * ");
+        format!("{response} ~ {within} + Error({subject}/({within}))")
+    }
+
     fn add_crossed(&mut self, summand: &str) -> Option<()> {
         let mut crossed: Vec<Vec<String>> = Vec::new();
         for term in parts(summand, '*') {
@@ -60,6 +68,18 @@ impl Formula {
             }
         }
         Some(())
+    }
+
+    /// The variable that names the subjects in `Error(...)`.
+    pub fn subjects(&self) -> Option<&str> {
+        let first = parts(self.strata.as_ref()?, '/')[0];
+        Some(categorical(first).unwrap_or(first))
+    }
+
+    /// The variables that `Error(...)` says vary within the subjects.
+    pub fn within(&self) -> Vec<&str> {
+        let inner = self.strata.iter().flat_map(|strata| parts(strata, '/').into_iter().skip(1));
+        inner.flat_map(|factors| variables(factors).unwrap_or_default()).collect()
     }
 
     /// The variables on the right side.
@@ -98,8 +118,14 @@ pub fn variables(expression: &str) -> Option<Vec<&str>> {
     Some(names)
 }
 
+/// Every word that may be a name, also in quotes or as a function, for a formula that is not otherwise read.
+pub fn words(text: &str) -> Vec<&str> {
+    let all = text.split(|letter| !is_name_letter(letter));
+    all.filter(|word| word.starts_with(|letter: char| letter.is_alphabetic() || letter == '_')).collect()
+}
+
 fn is_name_letter(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_' || letter == '.'
+    letter.is_alphanumeric() || matches!(letter, '_' | '.' | '$')
 }
 
 /// A name, or one call.

@@ -101,8 +101,12 @@ pub enum StudyOperation {
     Equivalence,
     /// An object whose methods are the rows under its own path.
     PowerSolver,
-    /// The power of a t-test, or the size that reaches one, whichever is not given.
+    /// The power of a test, or the size that reaches one, whichever is not given.
     Power,
+    /// Cohen's h of two proportions.
+    EffectSize,
+    /// A confidence interval that comes with no p-value, for one proportion or for the difference of two.
+    ProportionInterval,
 }
 
 /// A function of one number, applied item by item.

@@ -158,8 +158,12 @@ pub static BENJAMINI_YEKUTIELI: ProcedureEntry = ProcedureEntry {
     ],
 };
 
+/// The parameters and the result of metap's functions.
+const ALONE: &[Param] = &[p_values("p")];
+const METAP: Shape = fields(&[("p", Part::PValue)]);
+
 macro_rules! combination {
-    ($entry:ident, $name:literal, $method:literal, $title:literal, $source:literal) => {
+    ($entry:ident, $name:literal, $method:literal, $title:literal, $source:literal $(, $in_r:expr)*) => {
         pub static $entry: ProcedureEntry = ProcedureEntry {
             procedure: Procedure {
                 name: $name,
@@ -168,7 +172,7 @@ macro_rules! combination {
                 dependence: Dependence::Independent,
                 source: $source,
             },
-    spellings: &[method!(COMBINE: $method)],
+            spellings: &[method!(COMBINE: $method) $(, $in_r)*],
         };
     };
 }
@@ -178,14 +182,16 @@ combination!(
     "fisher",
     "fisher",
     "Fisher's combination",
-    "Fisher (1932), Statistical Methods for Research Workers"
+    "Fisher (1932), Statistical Methods for Research Workers",
+    call(&["r.sumlog"], ALONE, METAP)
 );
 combination!(
     STOUFFER,
     "stouffer",
     "stouffer",
     "Stouffer's combination",
-    "Stouffer and others (1949), The American Soldier"
+    "Stouffer and others (1949), The American Soldier",
+    call(&["r.sumz"], &[p_values("p"), param("weights", Slot::Weights).or(Nothing)], METAP)
 );
 combination!(PEARSON, "pearson", "pearson", "Pearson's combination", "Pearson (1933), Biometrika 25, 379-410");
 combination!(
@@ -193,9 +199,17 @@ combination!(
     "mudholkar_george",
     "mudholkar_george",
     "the Mudholkar-George combination",
-    "Mudholkar and George (1979), in Optimizing Methods in Statistics, 345-366"
+    "Mudholkar and George (1979), in Optimizing Methods in Statistics, 345-366",
+    call(&["r.logitp"], ALONE, METAP)
 );
-combination!(TIPPETT, "tippett", "tippett", "Tippett's combination", "Tippett (1931), The Methods of Statistics");
+combination!(
+    TIPPETT,
+    "tippett",
+    "tippett",
+    "Tippett's combination",
+    "Tippett (1931), The Methods of Statistics",
+    call(&["r.minimump"], ALONE, METAP)
+);
 
 /// What a test of all pairs does by itself, as Tukey's does. No call spells it.
 pub static SIMULTANEOUS: Procedure = Procedure {
@@ -204,6 +218,15 @@ pub static SIMULTANEOUS: Procedure = Procedure {
     controls: Control::Familywise,
     dependence: Dependence::Any,
     source: "Hochberg and Tamhane (1987), Multiple Comparison Procedures",
+};
+
+/// The running maximum of a list of p-values. No call spells it.
+pub static FIXED_SEQUENCE: Procedure = Procedure {
+    name: "fixed_sequence",
+    title: "the fixed sequence",
+    controls: Control::Familywise,
+    dependence: Dependence::Any,
+    source: "Westfall and Krishen (2001), Journal of Statistical Planning and Inference 99, 25-40",
 };
 
 pub static PROCEDURES: &[&ProcedureEntry] = &[

@@ -22,7 +22,7 @@ pub use ledger::Guarantee;
 pub use property::ENDLESS;
 pub use run::{Belief, CheckedClause, Effect, Request, Run, SampleRecord, TestRecord, call, run};
 pub use simulate::POWER_EFFECT;
-pub use stats::has_kernel;
+pub use stats::{has_kernel, solve_power};
 pub use tables::Files;
 pub use testing::{Counterexample, ErrorRate, Evidence, Options, Outcome, Progress, UnitTest, refute, test};
 pub use value::{Datum, brief};

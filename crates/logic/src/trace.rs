@@ -108,6 +108,8 @@ pub enum ObligationKind {
     Requirement(usize),
     /// The effect of which the power is computed does not come from the data.
     PlannedEffect,
+    /// One of the unit's tests has the design, the level and the size whose power is claimed.
+    PoweredTest,
     Assertion,
     Raise,
     /// Where the loop starts, and after a round.

@@ -1,4 +1,4 @@
-//! What a design achieves before any data are seen: the error that interim looks spend, and the power of a t-test.
+//! What a design achieves before any data are seen: the error that interim looks spend, and the power of a test.
 
 use crate::distribution::{Continuous, solve_increasing};
 
@@ -52,9 +52,22 @@ pub fn crossing_chance(looks: &[Look], two_sided: bool) -> Option<f64> {
     Some(spent)
 }
 
-/// A t-test of normal populations, as planned.
+/// The statistic of a planned test.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Statistic {
+    /// Of a t-test of normal populations.
+    Student,
+    /// A normal one of known variance.
+    Normal,
+    /// Of the z-test of two proportions, which are truly these.
+    Proportions([f64; 2]),
+}
+
+/// A test, as planned.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlannedTest {
+    /// Which test it is.
+    pub statistic: Statistic,
     /// The true difference from the null value, in standard deviations; for one tail, in its direction.
     pub effect: f64,
     /// The significance level.
@@ -66,20 +79,35 @@ pub struct PlannedTest {
 }
 
 impl PlannedTest {
-    /// Two groups and two tails, unless the words say otherwise, in the spelling of statsmodels or of R. `None` for
-    /// another word, or for a level that is no probability.
-    pub fn described(effect: f64, alpha: f64, words: &[&str]) -> Option<Self> {
-        let mut planned = Self { effect, alpha, two_groups: true, two_sided: true };
+    /// The effect is one standardised difference, or two proportions. There are two groups and two tails, unless the
+    /// words say otherwise, in the spelling of statsmodels or of R. `None` for another word, or for a level that is no
+    /// probability.
+    pub fn described(effect: &[f64], alpha: f64, words: &[&str]) -> Option<Self> {
+        let (statistic, effect) = match *effect {
+            [effect] => (Statistic::Student, effect),
+            [a, b] if a.min(b) > 0.0 && a.max(b) < 1.0 => {
+                (Statistic::Proportions([a, b]), (a - b).abs() / ((a * (1.0 - a) + b * (1.0 - b)) / 2.0).sqrt())
+            }
+            _ => return None,
+        };
+        let mut planned = Self { statistic, effect, alpha, two_groups: true, two_sided: true };
+        let is_of_means = statistic == Statistic::Student;
         for word in words {
             match word.replace('.', "-").as_str() {
                 "two-sample" | "two-sided" => {}
-                "one-sample" | "paired" => planned.two_groups = false,
+                "normal" if is_of_means => planned.statistic = Statistic::Normal,
+                "one-sample" | "paired" if is_of_means => planned.two_groups = false,
                 "one-sided" | "larger" | "greater" => planned.two_sided = false,
-                "smaller" | "less" => (planned.two_sided, planned.effect) = (false, -effect),
+                "smaller" | "less" if is_of_means => (planned.two_sided, planned.effect) = (false, -effect),
                 _ => return None,
             }
         }
         (alpha > 0.0 && alpha < 1.0).then_some(planned)
+    }
+
+    /// The level in each tail that rejects.
+    pub fn tail(self) -> f64 {
+        self.alpha / if self.two_sided { 2.0 } else { 1.0 }
     }
 
     /// The chance of rejecting with `size` observations in each group. NaN for a size below 2.
@@ -89,14 +117,25 @@ impl PlannedTest {
         }
         let groups = if self.two_groups { 2.0 } else { 1.0 };
         let (df, shift) = (groups * (size - 1.0), self.effect * (size / groups).sqrt());
-        let critical = Continuous::StudentT(df).upper_quantile(self.alpha / if self.two_sided { 2.0 } else { 1.0 });
+        let beyond = |critical: f64| {
+            let toward = |shift: f64| Continuous::Normal.upper(critical - shift);
+            toward(shift) + if self.two_sided { toward(-shift) } else { 0.0 }
+        };
+        let z = Continuous::Normal.upper_quantile(self.tail());
+        let critical = match self.statistic {
+            Statistic::Student => Continuous::StudentT(df).upper_quantile(self.tail()),
+            Statistic::Normal => return beyond(z),
+            // The test's variance is that of the pooled proportion.
+            Statistic::Proportions([a, b]) => {
+                return beyond(z * ((a + b) * (1.0 - (a + b) / 2.0) / (a * (1.0 - a) + b * (1.0 - b))).sqrt());
+            }
+        };
         // Averages over the logarithm of the estimated standard deviation, whose density is smooth for every `df`.
         let reach = REACH / (2.0 * df).sqrt();
         let (mut rejecting, mut total) = (0.0, 0.0);
         for (log, weight) in simpson(-reach - 20.0 / df, reach.min(3.0)) {
             let mass = weight * (df * (log - 0.5 * (2.0 * log).exp_m1())).exp();
-            let beyond = |shift: f64| Continuous::Normal.upper(critical * log.exp() - shift);
-            rejecting += mass * (beyond(shift) + if self.two_sided { beyond(-shift) } else { 0.0 });
+            rejecting += mass * beyond(critical * log.exp());
             total += mass;
         }
         rejecting / total
@@ -112,4 +151,9 @@ impl PlannedTest {
         let size = |log: f64| log.exp().clamp(2.0, LARGEST);
         Some(size(solve_increasing(3.0, 1.0, |log| self.power(size(log)) - power)))
     }
+}
+
+/// Cohen's h: the difference of two proportions on the scale where each observation has variance 1.
+pub fn proportions_effect(first: f64, second: f64) -> f64 {
+    2.0 * (first.sqrt().asin() - second.sqrt().asin())
 }

@@ -229,11 +229,12 @@ impl Writer<'_> {
             }
             (Head::Study(Study::Fit(_)), &[_, _, formula, table]) => self.call("fit", &[t.args(formula)[0], table]),
             (Head::Study(Study::Inverted(tail)), args) => {
-                self.call(if *tail == statproof_catalogue::Tail::Greater { "p_above" } else { "p_below" }, args)
+                self.call(if *tail == statproof_catalogue::Tail::Greater { "p_above" } else { "p_below" }, &args[..2])
             }
             (Head::Study(Study::Critical), &[value]) => self.write(value),
-            (Head::Study(Study::Limit(_)), args) => self.call("limit", args),
-            (Head::Study(Study::Power { .. }), &[size, effect, level]) => self.call("power", &[effect, size, level]),
+            (Head::Study(Study::Limit(_)), args) => self.call("limit", &args[..2]),
+            (Head::Study(Study::Power), &[size, effect, level, ..]) => self.call("power", &[effect, size, level]),
+            (Head::Study(Study::Estimate), args) => self.call("estimate", args),
             (Head::Statistic, &[test]) => {
                 atom(&format!("{}{}statistic", self.at(test, Level::Atom), self.word(".", "$")))
             }

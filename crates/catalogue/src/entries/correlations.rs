@@ -58,6 +58,17 @@ pub static PEARSONR: Test = Test {
     ..TEST
 };
 
+/// The test that the libraries' interval for Pearson's correlation inverts.
+pub static FISHER_Z: Test = Test {
+    name: "fisher_z",
+    title: "Fisher's z for a correlation",
+    needs: &[Need::Normal, INTERVAL, Need::AtLeast(4)],
+    accuracy: trusted_from(10),
+    source: "Fisher (1921), Metron 1, 3-32",
+    spellings: &[],
+    ..PEARSONR
+};
+
 pub static SPEARMANR: Test = Test {
     name: "spearmanr",
     title: "the test of Spearman's rank correlation",

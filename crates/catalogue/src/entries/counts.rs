@@ -85,6 +85,32 @@ pub static PROPORTIONS_ZTEST: Test = Test {
     ..PROPORTIONS
 };
 
+pub static PROPORTIONS_DIFFERENCE: Test = Test {
+    name: "proportions_difference",
+    title: "the z-test of a difference of two proportions",
+    accuracy: trusted_from(100),
+    symmetric: true,
+    caveat: ENOUGH_OF_EACH,
+    source: "Agresti and Caffo (2000), The American Statistician 54, 280-288; Newcombe (1998), Statistics in Medicine 17, \
+             873-890",
+    spellings: &[call(
+        &["statsmodels.stats.proportion.test_proportions_2indep"],
+        &[
+            successes("count1"),
+            trials("nobs1"),
+            successes("count2"),
+            trials("nobs2"),
+            null("value").or(Nothing),
+            option("method", Nothing),
+            unsupported("compare", Text("diff")),
+            statsmodels::TAIL,
+        ],
+        NAMED_PAIR,
+    )
+    .when(&[("method", &[Nothing, Text("agresti-caffo"), Text("wald")])])],
+    ..PROPORTIONS
+};
+
 pub static PROPORTIONS_CHISQUARE: Test = Test {
     name: "proportions_chisquare",
     title: "the chi-square test of equal proportions",
@@ -126,6 +152,21 @@ const fn r_chisq(y: Param, p: Param) -> [Param; 7] {
     [X, y, CORRECT, p, option("rescale.p", NO), SIMULATE, DRAWS]
 }
 
+/// Statistics of other powers are far from chi-square in samples of usual sizes.
+const USUAL_POWERS: When = &[(
+    "lambda_",
+    &[Nothing, Text("pearson"), Text("log-likelihood"), Text("cressie-read"), ZERO, Number("1")],
+)];
+const CONTINGENCY: &[&str] = &["scipy.stats.chi2_contingency"];
+const CONTINGENCY_RESULT: Shape = Shape {
+    items: &[Part::Statistic, Part::PValue, Part::DegreesOfFreedom, Part::Other],
+    fields: &[("statistic", Part::Statistic), ("pvalue", Part::PValue), ("dof", Part::DegreesOfFreedom)],
+};
+
+const fn contingency(power: Param) -> [Param; 4] {
+    [sample("observed"), option("correction", YES), power, RESAMPLING]
+}
+
 pub static CHI2_CONTINGENCY: Test = Test {
     name: "chi2_contingency",
     title: "the chi-square test of independence",
@@ -133,14 +174,8 @@ pub static CHI2_CONTINGENCY: Test = Test {
     caveat: ENOUGH_IN_EACH_CELL,
     source: "Pearson (1900), Philosophical Magazine 50, 157-175; Cochran (1954), Biometrics 10, 417-451",
     spellings: &[
-        call(
-            &["scipy.stats.chi2_contingency"],
-            &[sample("observed"), option("correction", YES), option("lambda_", Nothing), RESAMPLING],
-            Shape {
-                items: &[Part::Statistic, Part::PValue, Part::DegreesOfFreedom, Part::Other],
-                fields: &[("statistic", Part::Statistic), ("pvalue", Part::PValue), ("dof", Part::DegreesOfFreedom)],
-            },
-        ),
+        call(CONTINGENCY, &contingency(option("lambda_", Nothing)), CONTINGENCY_RESULT).when(USUAL_POWERS),
+        call(CONTINGENCY, &contingency(unsupported("lambda_", Nothing)), CONTINGENCY_RESULT),
         call(&["r.chisq.test"], &r_chisq(Y.or(Nothing), unsupported("p", Nothing)), r::HTEST),
     ],
     ..TABLE
@@ -212,14 +247,19 @@ pub static CHISQUARE: Test = Test {
     ..GOODNESS_OF_FIT
 };
 
+const DIVERGENCE: &[&str] = &["scipy.stats.power_divergence"];
+
+const fn divergence(power: Param) -> [Param; 7] {
+    [OBSERVED, EXPECTED, DDOF, AXIS, power, NAN.by_name(), KEEPDIMS]
+}
+
 pub static POWER_DIVERGENCE: Test = Test {
     name: "power_divergence",
     title: "the power-divergence test of fit",
     source: "Cressie and Read (1984), Journal of the Royal Statistical Society B 46, 440-464",
-    spellings: &[call(
-        &["scipy.stats.power_divergence"],
-        &[OBSERVED, EXPECTED, DDOF, AXIS, option("lambda_", Nothing), NAN.by_name(), KEEPDIMS],
-        NAMED_PAIR,
-    )],
+    spellings: &[
+        call(DIVERGENCE, &divergence(option("lambda_", Nothing)), NAMED_PAIR).when(USUAL_POWERS),
+        call(DIVERGENCE, &divergence(unsupported("lambda_", Nothing)), NAMED_PAIR),
+    ],
     ..GOODNESS_OF_FIT
 };

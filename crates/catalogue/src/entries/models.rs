@@ -66,6 +66,14 @@ pub static FITTED_MODEL: Test = Test {
     ..TERM
 };
 
+pub static LIKELIHOOD_RATIO: Test = Test {
+    name: "likelihood_ratio",
+    title: "the likelihood-ratio test of a fitted model's term",
+    symmetric: false,
+    source: "Wilks (1938), Annals of Mathematical Statistics 9, 60-62",
+    ..FITTED_MODEL
+};
+
 pub static REPEATED_MEASURES: Test = Test {
     name: "repeated_measures",
     title: "repeated-measures ANOVA",

@@ -15,7 +15,7 @@ const ANOVA_TABLE: Shape = Shape {
 pub(super) const ANOVA: Spelling = call(&["r.anova.lm"], MODEL, ANOVA_TABLE);
 pub(super) const TUKEY: Spelling = call(
     &["r.TukeyHSD.aov"],
-    MODEL,
+    &[FORMULA, FRAME, LEVEL],
     Shape {
         items: &[Part::Other, Part::Other, Part::Other, Part::PValueColumn],
         fields: &[("p adj", Part::PValueColumn), ("adj.p.value", Part::PValueColumn)],

@@ -31,6 +31,11 @@ pub(super) static KERNELS: &[Kernel] = &[
         }
         _ => Err(Stop::data("it compares at most 2 proportions")),
     }),
+    kernel("proportions_difference", |_, r, _| {
+        let added = u64::from(r.option(&["method"]).as_text() != Some("wald"));
+        let [first, second] = [0, 1].map(|at| padded(r.proportions[at], added));
+        one(z_two_proportions(first?, second?, r.shift()?, r.alternative(), ProportionOptions::WALD))
+    }),
     kernel("proportions_chisquare", |_, r, _| {
         if r.library == Library::R && r.proportions.len() == 2 {
             return squared(z_two_proportions(proportion(r, 0)?, proportion(r, 1)?, 0.0, r.alternative(), score(r))?);
@@ -56,14 +61,14 @@ pub(super) static KERNELS: &[Kernel] = &[
             |row: &Vec<f64>| Value::reals((0..row.len()).map(|at| row.iter().sum::<f64>() * share(at)).collect());
         let expected = Value::array(table.iter().map(expected).collect());
         Ok(Answer { extras: vec![("expected_freq", expected.clone()), ("expected", expected)], ..result.into() })
-    }),
+    }).honouring(&["lambda_"]),
     kernel("fisher_exact", |_, r, _| {
         let table = whole(&table(r)?)?;
         one(two_by_two(&table)
             .map_or_else(|| fisher_exact_table(&rows(&table)), |cells| fisher_exact(cells, r.alternative())))
     }),
     kernel("chisquare", |_, r, x| goodness_of_fit(r, x[0])).honouring(&["ddof"]),
-    kernel("power_divergence", |_, r, x| goodness_of_fit(r, x[0])).honouring(&["ddof"]),
+    kernel("power_divergence", |_, r, x| goodness_of_fit(r, x[0])).honouring(&["ddof", "lambda_"]),
 ];
 
 fn rows<T>(table: &[Vec<T>]) -> Vec<&[T]> {
@@ -75,8 +80,12 @@ fn count(x: f64) -> Eval<u64> {
 }
 
 pub(super) fn proportion(request: &Request, at: usize) -> Eval<Proportion> {
-    let (successes, trials) = request.proportions[at];
-    Ok(Proportion::new(count(successes)?, count(trials)?)?)
+    padded(request.proportions[at], 0)
+}
+
+/// With so many successes added, and as many failures. Agresti and Caffo add one.
+pub(super) fn padded((successes, trials): (f64, f64), added: u64) -> Eval<Proportion> {
+    Ok(Proportion::new(count(successes)? + added, count(trials)? + 2 * added)?)
 }
 
 fn score(request: &Request) -> ProportionOptions {

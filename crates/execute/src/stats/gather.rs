@@ -86,8 +86,8 @@ impl Machine<'_> {
                 Slot::Successes => successes = Some(numbers_in(&given[at])?),
                 Slot::Trials => {
                     let trials = numbers_in(&given[at])?;
-                    request.proportions =
-                        successes.take().unwrap_or_default().into_iter().zip(trials.into_iter().cycle()).collect();
+                    let counts = successes.take().unwrap_or_default().into_iter().zip(trials.into_iter().cycle());
+                    request.proportions.extend(counts);
                 }
                 Slot::Adjust(words) if !given[at].is_nothing() => {
                     let word = given[at].name()?;

@@ -22,6 +22,7 @@ pub use kernels::has_kernel;
 pub(crate) use kernels::{FromMoments, kernel_of};
 pub(crate) use outcome::Outcome;
 pub(crate) use studies::model_fields;
+pub use studies::solve_power;
 
 use crate::fault::{Eval, Stop};
 use crate::library::{Given, literal};

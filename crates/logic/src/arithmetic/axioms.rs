@@ -132,6 +132,7 @@ fn statistic(t: &Terms, atom: Term, test: Term, out: &mut Vec<Term>) {
     let estimate = match (entry.subject, entry.design, t.args(samples)) {
         (Subject::Mean, Design::OneSample, &[x]) => mean(x),
         (Subject::Mean, Design::Independent | Design::Paired, &[x, y]) => t.subtract(mean(x), mean(y)),
+        (Subject::Effect, ..) if let Some(fit) = t.fit_of(test) => t.study(Study::Estimate, &[fit, t.args(test)[2]]),
         _ => return,
     };
     let null = if null == Term::NOTHING { Term::ZERO } else { null };

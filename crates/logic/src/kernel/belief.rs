@@ -143,7 +143,16 @@ impl Beliefs {
     /// If the claims are all the outputs of one procedure whose requirement holds, the beliefs that its inputs need.
     pub fn procedure_inputs(&self, scope: &Scope) -> Option<Vec<Self>> {
         let t = scope.theory.terms;
-        let outputs: Vec<Term> = self.claims.iter().map(|claim| t.uncapped(claim.bound)).collect();
+        // A claim may be left out exactly where its p-value is not among the inputs.
+        let output = |claim: &Claim| match t.view(claim.bound) {
+            (Head::If, &[_, p, Term::ONE] | &[_, Term::ONE, p])
+                if t.adjusted_input(t.uncapped(p)).is_some_and(|x| t.choose(x.guard, p, Term::ONE) == claim.bound) =>
+            {
+                t.uncapped(p)
+            }
+            _ => t.uncapped(claim.bound),
+        };
+        let outputs: Vec<Term> = self.claims.iter().map(output).collect();
         let (head @ Head::Adjusted(procedure), &[inputs, ..]) = t.view(*outputs.first()?) else { return None };
         let mut distinct = outputs.clone();
         distinct.sort_unstable();
@@ -156,8 +165,8 @@ impl Beliefs {
             && scope.theory.is_fixed(t.length(inputs))
             && scope.dependence(inputs, procedure.dependence) == Answer::Yes;
         let input = |(claim, &output): (&Claim, &Term)| {
-            let input = t.adjusted_input(output).filter(|input| input.guard == Term::TRUE)?;
-            Some(self.single(claim.hypothesis, input.value, &input.positions))
+            let input = t.adjusted_input(output).filter(|input| scope.theory.is_fixed(input.guard))?;
+            Some(self.single(claim.hypothesis, t.choose(input.guard, input.value, Term::ONE), &input.positions))
         };
         (is_whole && applies).then(|| self.claims.iter().zip(&outputs).map(input).collect())?
     }

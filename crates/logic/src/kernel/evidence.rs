@@ -14,8 +14,9 @@ pub enum Evidence {
     Test { test: Term, tail: Tail, comparison: usize },
     /// Twice a one-sided p-value: a two-sided test, read with the sign of its statistic.
     Signed { test: Term, tail: Tail },
-    /// What a confidence limit says of a margin. Those of one limit are valid together, whatever their margins.
-    Interval { test: Term, tail: Tail, margin: Term },
+    /// What a confidence limit says of a margin. Those of one limit are valid together, whatever their margins, and
+    /// so are those of one family of simultaneous limits.
+    Interval { test: Term, tail: Tail, margin: Term, family: Option<Term> },
     /// The level of a group-sequential boundary where it is crossed, and else 1. For each planned look, the p-value
     /// of one test and its threshold.
     Boundary(Vec<(Term, Term)>),
@@ -41,7 +42,9 @@ impl Evidence {
     pub fn of(t: &Terms, p: Term) -> Option<Self> {
         match t.view(p) {
             (&Head::PValue(tail, at), &[test]) => Some(Self::Test { test, tail, comparison: at as usize }),
-            (&Head::Study(Study::Inverted(tail)), &[test, margin]) => Some(Self::Interval { test, tail, margin }),
+            (&Head::Study(Study::Inverted(tail)), &[test, margin, ref family @ ..]) => {
+                Some(Self::Interval { test, tail, margin, family: family.first().copied() })
+            }
             _ => None,
         }
     }
@@ -69,17 +72,29 @@ impl Evidence {
                 let term = t.multiply(t.int(2), t.p_value(test, tail, 0));
                 Ok(Member { term, hypothesis, block: t.p_value(test, Tail::Both, 0) })
             }
-            Self::Interval { test, tail, margin } => {
-                let is_run = tails_run(scope, beliefs, test).iter().any(|&run| run == tail || run == Tail::Both);
-                ensure(is_run && tail != Tail::Both && t.has_interval(test) && theory.is_fixed(margin))?;
-                let term = t.study(Study::Inverted(tail), &[test, margin]);
+            Self::Interval { test, tail, margin, family } => {
+                let is_run = |test| tails_run(scope, beliefs, test).iter().any(|&run| run == tail || run == Tail::Both);
+                ensure(match family {
+                    Some(family) => t.tests_in(&[family]).into_iter().all(is_run),
+                    None => is_run(test) && t.has_interval(test),
+                })?;
+                ensure(tail != Tail::Both && theory.is_fixed(margin))?;
+                let term = t.study(Study::Inverted(tail), &[&[test, margin], family.as_slice()].concat());
                 let hypothesis = scope.hypotheses(t.with_null(test, margin), tail)[0];
-                Ok(Member { term, hypothesis, block: t.p_value(test, tail, 0) })
+                Ok(Member { term, hypothesis, block: family.unwrap_or_else(|| t.p_value(test, tail, 0)) })
             }
             Self::Boundary(ref looks) => {
                 let level = scope.boundary_level(looks).ok_or(Refusal::Invalid)?;
                 let at_look = |&(p, _): &(Term, Term)| Self::of(t, p).ok_or(Refusal::Invalid)?.member(scope, beliefs);
-                let members = looks.iter().map(at_look).collect::<Result<Vec<_>, _>>()?;
+                let signed = |&(p, _): &(Term, Term)| match t.view(p) {
+                    (&Head::PValue(tail, _), &[test]) => Self::Signed { test, tail }.member(scope, beliefs),
+                    _ => Err(Refusal::Invalid),
+                };
+                // A direction that was not planned pays for the other one too.
+                let (members, level) = match looks.iter().map(at_look).collect::<Result<Vec<_>, _>>() {
+                    Ok(members) => (members, level),
+                    Err(_) => (looks.iter().map(signed).collect::<Result<_, _>>()?, t.add(level, level)),
+                };
                 ensure(members.iter().all(|member| member.hypothesis == members[0].hypothesis))?;
                 let crossed =
                     t.or(&looks.iter().map(|&(p, threshold)| scope.crossed(p, threshold)).collect::<Vec<_>>());
@@ -112,6 +127,7 @@ impl Evidence {
                     valid(hypothesis, input.value, &input.positions, proof)?;
                 }
                 let is_combined = procedure.controls == Control::Combined;
+                ensure(!is_combined || t.args(output)[1..].iter().all(|&weights| theory.is_fixed(weights)))?;
                 let block = if is_combined { output } else { t.make(Head::Combined(procedure), &[list]) };
                 Ok(Member { term: output, hypothesis, block })
             }

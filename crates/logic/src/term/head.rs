@@ -135,7 +135,7 @@ pub enum Head {
     Statistic,
     /// `[p-values, number of the piece, its positions...]`: one adjusted p-value.
     Adjusted(&'static Procedure),
-    /// `[p-values, their positive constant weights if any]`: one p-value for them all.
+    /// `[p-values, their positive weights if any]`: one p-value for them all.
     Combined(&'static Procedure),
     /// `[sample]`
     Summary(Summary),

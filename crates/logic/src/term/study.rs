@@ -1,6 +1,8 @@
 //! Confidence limits, fitted models and power.
 
-use statproof_catalogue::{Math, Subject, Tail, Test};
+use statproof_catalogue::{
+    Design, FISHER_Z, FTEST, LIKELIHOOD_RATIO, Math, PROPORTIONS_DIFFERENCE, Subject, Tail, Test,
+};
 use statproof_core::{Number, Word};
 use statproof_numerics::design::PlannedTest;
 use statproof_numerics::distribution::Continuous;
@@ -9,17 +11,20 @@ use super::{Contents, Head, Linear, Sort, Term, Terms};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Study {
-    /// `[test, error]`: the null value at which the test's p-value in this tail equals the error. For `Greater` it is
-    /// the lower confidence limit.
+    /// `[test, error, family...]`: the null value at which the test's p-value in this tail equals the error. For
+    /// `Greater` it is the lower confidence limit. A simultaneous limit has the test of its own two samples, and the
+    /// block of evidence of the whole family.
     Limit(Tail),
-    /// `[test, margin]`: the test's p-value in this tail, were the margin its null value.
+    /// `[test, margin, family...]`: the test's p-value in this tail, were the margin its null value.
     Inverted(Tail),
+    /// `[fit, term]`: an estimated coefficient.
+    Estimate,
     /// `[value]`: a threshold of a boundary that is for the statistic, and not for the p-value.
     Critical,
     /// `[response, predictors as a tuple, formula, table]`, with the entry of its coefficients' tests.
     Fit(&'static Test),
-    /// `[size, effect, level]`: the power of a t-test whose size is not a constant.
-    Power { two_groups: bool, two_sided: bool },
+    /// `[size, effect, level, words...]`: the power of a test whose size is not a constant.
+    Power,
 }
 
 impl Study {
@@ -36,7 +41,12 @@ impl Terms {
     /// Whether the libraries' interval for this test holds exactly the null values that it does not reject.
     pub fn has_interval(&self, test: Term) -> bool {
         let entry = self.entry(test);
-        entry.symmetric && matches!(entry.subject, Subject::Mean | Subject::Effect) || entry.name == "binomtest"
+        match entry.subject {
+            Subject::Mean => entry.symmetric,
+            Subject::Effect => entry.symmetric || *entry == LIKELIHOOD_RATIO,
+            Subject::Proportion => entry.design == Design::OneSample || *entry == PROPORTIONS_DIFFERENCE,
+            _ => [&FISHER_Z, &FTEST].contains(&entry),
+        }
     }
 
     /// The same test of another null value.
@@ -74,6 +84,7 @@ impl Terms {
             (Head::Sum(coefficients), _) => {
                 coefficients.iter().zip(values.iter().chain([&1.0])).map(|(c, x)| c.to_f64() * x).sum()
             }
+            (Head::Library(path), _) if ["math.e", "numpy.e"].contains(&path.as_str()) => std::f64::consts::E,
             (Head::Product, _) => values.iter().product(),
             (Head::Inverse, [x]) => x.recip(),
             (Head::Power, [x, y]) => x.powf(*y),
@@ -92,23 +103,63 @@ impl Terms {
         value.is_finite().then_some(value)
     }
 
+    /// The test that `power` describes by its effect, its level and its words.
+    pub fn planned_test(&self, described: &[Term]) -> Option<PlannedTest> {
+        let [effect, alpha, words @ ..] = described else { return None };
+        let effect = self.items(*effect).unwrap_or(std::slice::from_ref(effect));
+        let effect: Vec<f64> = effect.iter().map(|&x| self.approximate(x)).collect::<Option<_>>()?;
+        let words: Vec<&str> = words.iter().map(|&word| self.as_text(word)).collect::<Option<_>>()?;
+        PlannedTest::described(&effect, self.approximate(*alpha)?, &words)
+    }
+
+    /// Whether a comparison with this term is restated.
+    fn is_restated(&self, term: Term) -> bool {
+        let is_limit = |&x: &Term| {
+            self.linear(x).addends.iter().any(|addend| matches!(self.head(addend.0), Head::Study(Study::Limit(_))))
+        };
+        match self.view(term) {
+            (Head::Study(kind), _) => matches!(kind, Study::Limit(_) | Study::Power),
+            (Head::Math(Math::Exp), &[log]) => {
+                matches!(self.head(log), Head::Study(Study::Limit(_)) | Head::Feature(Word::Effect))
+            }
+            (Head::Least | Head::Greatest, items @ [_, _]) => {
+                self.has(term, Contents::TEST) && items.iter().all(is_limit)
+            }
+            _ => false,
+        }
+    }
+
     /// `linear > 0` in other words, where it compares one confidence limit, or one power, with something else.
     pub(super) fn restated(&self, linear: &Linear) -> Option<Term> {
-        let is_study = |x: Term| matches!(self.head(x), Head::Study(Study::Limit(_) | Study::Power { .. }));
-        let mut found = linear.addends.iter().filter(|addend| is_study(addend.0));
+        let mut found = linear.addends.iter().filter(|addend| self.is_restated(addend.0));
         let ((atom, coefficient), None) = (found.next()?, found.next()) else { return None };
         let other = self.subtract(*atom, self.of_linear(linear.scaled(&coefficient.inverse()?)));
         let exceeds = coefficient.is_positive();
+        let beyond = |x: Term, bound: Term| if exceeds { self.less(bound, x) } else { self.less(x, bound) };
         match self.view(*atom) {
-            (&Head::Study(Study::Limit(tail)), &[test, error]) if !self.has(other, Contents::POPULATION) => {
-                let p = self.study(Study::Inverted(tail), &[test, other]);
-                Some(if exceeds == (tail == Tail::Greater) { self.less(p, error) } else { self.less(error, p) })
+            (&Head::Study(Study::Limit(tail)), &[test, error, ref family @ ..])
+                if !self.has(other, Contents::POPULATION) =>
+            {
+                // A limit for a proportion stops at the end of its range, where it has equalled a margin untested.
+                let (entry, is_strict) = (self.entry(test), exceeds == (tail == Tail::Greater));
+                let lowest = if entry.design == Design::OneSample { 0.0 } else { -1.0 };
+                let is_inside = self.approximate(other).is_some_and(|margin| lowest < margin && margin < 1.0);
+                (is_strict || is_inside || entry.subject != Subject::Proportion).then_some(())?;
+                let p = self.study(Study::Inverted(tail), &[&[test, other], family].concat());
+                Some(if is_strict { self.less(p, error) } else { self.less(error, p) })
+            }
+            // An odds ratio is compared on the scale of its coefficient.
+            (Head::Math(Math::Exp), &[log]) if self.as_number(other).is_some_and(Number::is_positive) => Some(beyond(
+                log,
+                if other == Term::ONE { Term::ZERO } else { self.make(Head::Math(Math::Log), &[other]) },
+            )),
+            (extreme @ (Head::Least | Head::Greatest), &[a, b]) => {
+                let each = [beyond(a, other), beyond(b, other)];
+                Some(if exceeds == (*extreme == Head::Greatest) { self.or(&each) } else { self.and(&each) })
             }
             // Power grows with the size.
-            (&Head::Study(Study::Power { two_groups, two_sided }), &[size, effect, alpha]) => {
-                let real = |x: Term| self.as_number(x).map(Number::to_f64);
-                let planned = PlannedTest { effect: real(effect)?, alpha: real(alpha)?, two_groups, two_sided };
-                let least = self.computed(planned.size(real(other)?)?)?;
+            (Head::Study(Study::Power), &[size, ref described @ ..]) => {
+                let least = self.computed(self.planned_test(described)?.size(self.as_number(other)?.to_f64())?)?;
                 let enough = self.at_most(least, size);
                 Some(if exceeds { enough } else { self.not(enough) })
             }

@@ -99,7 +99,12 @@ impl Scope<'_> {
         match (t.entry(test).subject, sources) {
             (Subject::Mean, _) => of(Word::Mean),
             (Subject::Effect, _) if let Some(fit) = t.fit_of(test) => {
-                directed(t.effect(self.final_fit(fit), level), shift)
+                let terms = t.items(level).unwrap_or(std::slice::from_ref(&level)).iter();
+                t.or(&terms.map(|&term| directed(t.effect(self.final_fit(fit), term), shift)).collect::<Vec<_>>())
+            }
+            // The null value of two variances is their ratio.
+            (Subject::Variance, &[a, b]) if null != Term::NOTHING => {
+                directed(t.feature(Word::Variance, &[a]), t.multiply(null, t.feature(Word::Variance, &[b])))
             }
             (Subject::Variance, _) => of(Word::Variance),
             (Subject::Median, _) => of(Word::Median),
@@ -148,7 +153,7 @@ impl Scope<'_> {
             behind.push(match (t.view(part), given) {
                 (_, Some(given)) => given.hypothesis,
                 ((Head::PValue(tail, at), &[test]), _) => self.hypotheses(test, *tail)[*at as usize],
-                ((Head::Study(Study::Inverted(tail)), &[test, margin]), _) => {
+                ((Head::Study(Study::Inverted(tail)), &[test, margin, ..]), _) => {
                     self.hypotheses(t.with_null(test, margin), *tail)[0]
                 }
                 ((Head::Adjusted(_), _), _) if let Some(input) = t.adjusted_input(part) => {

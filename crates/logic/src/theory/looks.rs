@@ -5,6 +5,7 @@ use statproof_core::Word;
 use statproof_numerics::design::{self, crossing_chance};
 use statproof_numerics::distribution::Continuous;
 
+use super::samples::LARGE;
 use super::{Answer, Scope, Theory};
 use crate::term::{Head, Rows, Study, Tabular, Term};
 
@@ -73,6 +74,33 @@ impl Scope<'_> {
         Some((t.at_rows(values, Rows { condition, order: Term::NOTHING }), slice))
     }
 
+    /// Whether these are the rows of a planned look at a large sample. The plan speaks for every look.
+    pub(super) fn is_large_at_look(&self, sample: Term) -> bool {
+        let t = self.theory.terms;
+        let look = self.theory.plans_looks().then(|| self.look(sample)).flatten();
+        look.filter(|look| look.whole != sample).is_some_and(|look| {
+            let fits = |&fraction: &Term| self.allows(self.as_planned(&look, fraction));
+            t.args(look.fractions).iter().any(fits) && self.allows(t.at_most(t.int(LARGE), look.size)) && self.large(look.whole) == Answer::Yes
+        })
+    }
+
+    /// That a look has the rows that this fraction plans.
+    fn as_planned(&self, look: &Look, fraction: Term) -> Term {
+        let t = self.theory.terms;
+        let excess = t.subtract(look.size, t.multiply(fraction, look.all));
+        t.and(&[t.at_most(t.absolute(excess), Term::ONE), t.at_most(t.int(FEWEST_ROWS), look.all)])
+    }
+
+    /// Whether a boundary surely departs from the plan: it has more looks, or one where none is planned.
+    pub fn departs_from_plan(&self, boundary: &[(Term, Term)]) -> bool {
+        let t = self.theory.terms;
+        let mut looks = boundary.iter().filter_map(|&(p, _)| self.at_look(p)).flat_map(|found| found.1);
+        looks.any(|look| {
+            let fractions = t.args(look.fractions);
+            fractions.len() < boundary.len() || !fractions.iter().any(|&at| self.allows(self.as_planned(&look, at)))
+        })
+    }
+
     /// The condition under which a look rejects. Its threshold is one for its p-value, or a [`Study::Critical`].
     pub fn crossed(&self, p: Term, threshold: Term) -> Term {
         let t = self.theory.terms;
@@ -139,12 +167,7 @@ impl Scope<'_> {
             let (_, own) = self.at_look(p).filter(|found| found.0 == last)?;
             for (look, before) in own.iter().zip(&earlier) {
                 let all = look.all;
-                let excess = t.subtract(look.size, t.multiply(fraction, all));
-                as_planned.extend([
-                    t.at_most(t.absolute(excess), Term::ONE),
-                    t.at_most(t.int(FEWEST_ROWS), all),
-                    (look.fractions == first[0].fractions).into(),
-                ]);
+                as_planned.extend([self.as_planned(look, fraction), (look.fractions == first[0].fractions).into()]);
                 let is_long = t.at_most(t.int(FEWEST_ROWS), all);
                 (look.size == all || self.implies(is_long, t.at_most(before.size, look.size))).then_some(())?;
             }

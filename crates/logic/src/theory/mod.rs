@@ -12,6 +12,7 @@ mod samples;
 mod scope;
 mod tables;
 mod units;
+mod variables;
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -1,20 +1,24 @@
 //! When a fitted model may be taken at its word.
 
+use statproof_catalogue::MANTEL_HAENSZEL;
+use statproof_catalogue::formula::{Formula, categorical};
 use statproof_core::Word;
 
 use super::samples::pairs;
+use super::variables::is_among;
 use super::{Answer, Scope};
 use crate::term::{Contents, Head, Sort, Study, Tabular, Term};
 
-/// Operations that choose no rows by their values, and repeat none.
+/// Operations that choose no rows by their values. That the rows they give are independent is for `model` to say.
 const KEEP_ROWS: &str = "merge left_join inner_join full_join melt unpivot pivot_longer gather pivot pivot_table \
     pivot_wider stack unstack rename clean_names dropna na.omit drop_duplicates reset_index set_index select \
-    select_dtypes get_dummies add_constant astype mean agg aggregate summarise list array asarray column_stack";
+    select_dtypes get_dummies add_constant table xtabs crosstab astype mean agg aggregate summarise list array asarray column_stack";
+
+/// Functions that fit a model in which rows depend on one another.
+const MIXED: &str = "lmer glmer lme geeglm glmmTMB coxme";
 
 fn keeps_rows(operation: &str) -> bool {
-    KEEP_ROWS
-        .split_whitespace()
-        .any(|known| operation.strip_suffix(known).is_some_and(|home| home.is_empty() || home.ends_with('.')))
+    is_among(KEEP_ROWS, operation)
 }
 
 /// Why no assumption can make a model's p-values valid.
@@ -24,6 +28,8 @@ pub enum Misfit {
     Selected,
     /// A predictor is computed from the response.
     Circular,
+    /// A search among models picked this one.
+    Searched,
     /// Rows that share a value of this column are dependent, and the model does not know it.
     Repeated(Term),
 }
@@ -45,7 +51,10 @@ impl Scope<'_> {
 
     pub fn misfit(&self, fit: Term) -> Option<Misfit> {
         let t = self.theory.terms;
-        let (Head::Study(Study::Fit(_)), &[response, predictors, ..]) = t.view(fit) else { return None };
+        let (Head::Study(Study::Fit(_)), &[response, predictors, ..]) = t.view(fit) else {
+            let is_search = |what: &str| what.split('`').any(|name| ["step", "stepAIC"].contains(&name));
+            return matches!(t.head(fit), Head::Opaque(origin) if is_search(&origin.what)).then_some(Misfit::Searched);
+        };
         if t.pieces(response).is_some_and(|strata| strata.iter().any(|it| !self.theory.is_fixed(it.guard))) {
             return Some(Misfit::Selected);
         }
@@ -62,19 +71,86 @@ impl Scope<'_> {
         if t.args(predictors).iter().any(|&predictor| uses_response(&[t.placement(predictor).values])) {
             return Some(Misfit::Circular);
         }
-        let is_modelled = |id: Term| t.args(predictors).iter().any(|&predictor| t.mentions(predictor, id));
-        self.repeated_unit(response).filter(|&id| !is_modelled(id)).map(Misfit::Repeated)
+        let units = self.units_of(fit);
+        units.first().filter(|_| units.iter().all(|unit| unit.1 == Answer::No)).map(|unit| Misfit::Repeated(unit.0))
+    }
+
+    fn formula_of(&self, fit: Term) -> Option<Formula> {
+        let t = self.theory.terms;
+        Formula::parse(t.as_text(t.args(t.args(fit)[2])[0])?)
+    }
+
+    /// Each unit that has several of a model's rows, and whether the model allows for that: by a stratum, by its
+    /// groups, or by a term of blocks. A bare name in the formula may be a slope.
+    fn units_of(&self, fit: Term) -> Vec<(Term, Answer)> {
+        let t = self.theory.terms;
+        let &[response, predictors, options, _] = t.args(fit) else { return Vec::new() };
+        let (formula, response) =
+            (self.formula_of(fit), t.items(response).and_then(<[Term]>::first).unwrap_or(&response));
+        let groups = t.args(predictors).last().filter(|_| t.args(options).get(3) == Some(&Term::TRUE));
+        let allows_for = |id: Term| {
+            let is_id = |text: &str| t.as_text(id) == Some(text);
+            let is_blocks = |text: &str| categorical(text).is_some_and(is_id);
+            let subjects = formula.as_ref().and_then(Formula::subjects);
+            let mut alone = formula.iter().flat_map(|it| &it.terms).filter(|term| term.len() == 1).map(|term| &term[0]);
+            let is_grouped =
+                |&x: &Term| t.as_tabular(Tabular::Column, t.placement(x).values).is_some_and(|it| it[1] == id);
+            match () {
+                _ if groups.is_some_and(is_grouped) || subjects.is_some_and(is_id) => Answer::Yes,
+                _ if alone.clone().any(|term| is_blocks(term)) => Answer::Yes,
+                _ if alone.any(|term| is_id(term)) => Answer::Unknown,
+                _ => Answer::No,
+            }
+        };
+        self.repeated_units(*response).into_iter().map(|id| (id, allows_for(id))).collect()
+    }
+
+    /// Whether tables of counts that are made from rows are seen to share none.
+    fn are_strata(&self, tables: Term) -> bool {
+        let t = self.theory.terms;
+        let Some(strata) = t.pieces(tables).filter(|all| all.iter().all(|x| t.has(x.value, Contents::TABLE))) else {
+            return true;
+        };
+        let rows = |table: Term| {
+            let counted = *t.as_tabular(Tabular::Counts, table)?.first()?;
+            Some((t.table_of(counted)?, t.placement(counted).rows.condition))
+        };
+        let are_apart = |[a, b]: [Term; 2]| match (rows(a), rows(b)) {
+            (Some(a), Some(b)) => a.0 != b.0 || !self.allows(t.and(&[a.1, b.1])),
+            _ => true,
+        };
+        let is_of_level = |condition: Term, at: &Term| {
+            t.conjuncts(condition).iter().any(|&part| *t.head(part) == Head::Equal && t.mentions(part, *at))
+        };
+        strata.iter().all(|x| rows(x.value).is_none_or(|rows| x.positions.iter().all(|at| is_of_level(rows.1, at))))
+            && pairs(&strata.iter().map(|x| x.value).collect::<Vec<_>>()).all(are_apart)
     }
 
     pub(super) fn model(&self, fit: Term) -> Answer {
         let t = self.theory.terms;
         let is_planned = match t.view(fit) {
-            (Head::Study(Study::Fit(_)), &[response, predictors, formula, table]) => {
+            (&Head::Study(Study::Fit(entry)), &[response, predictors, formula, table]) => {
+                let has_planned_data = match *entry == MANTEL_HAENSZEL {
+                    true => self.are_strata(table),
+                    false => {
+                        self.has_planned_variables(response, t.args(predictors), self.formula_of(fit).as_ref(), table)
+                    }
+                };
                 self.theory.is_fixed(formula)
+                    && has_planned_data
+                    && self.units_of(fit).iter().all(|unit| unit.1 == Answer::Yes)
                     && self.has_planned_rows(table)
                     && !t.has(t.tuple(&[response, predictors]), Contents::TEST | Contents::RETURNED)
             }
-            _ => !t.has(fit, Contents::TEST),
+            // It is not seen what the response is, so no threshold may choose rows, and no other fit the model.
+            _ => {
+                let may_choose = |head: &Head| matches!(head, Head::Positive | Head::Study(_) | Head::Test(_));
+                let tables = t.find(&[fit], Contents::TABLE, |head| matches!(head, Head::Table(Tabular::Read | Tabular::Reshaped)));
+                let has_units = |&table: &Term| self.repeated_unit(t.column(table, Term::NOTHING)).is_some();
+                let is_mixed = matches!(t.head(fit), Head::Opaque(origin) if origin.what.split('`').any(|name| is_among(MIXED, name)));
+                t.find(&[fit], Contents::VARIABLE, may_choose).into_iter().all(|part| self.theory.is_fixed(part))
+                    && (is_mixed || !tables.iter().chain(t.args(fit)).any(has_units))
+            }
         };
         match self.stated(Word::Model, fit).next() {
             _ if self.misfit(fit).is_some() => Answer::No,
@@ -102,8 +178,18 @@ impl Scope<'_> {
             (Head::Table(Tabular::Assigned), args) => self.has_planned_rows(args[0]),
             (Head::Table(Tabular::Read), _) => theory.has_fixed_rows(table),
             // The response is no longer the column that it was, so a threshold on that one would go unseen.
-            (Head::Table(Tabular::Reshaped), &[_, _, how, ..]) => {
-                matches!(t.head(how), Head::Apply(name) if keeps_rows(name))
+            (Head::Table(Tabular::Reshaped), &[source, _, how, ..]) => {
+                let Head::Apply(name) = t.head(how) else { return false };
+                // Which duplicate is kept depends on the order. A summary that is joined back may be of the response.
+                let picks_rows = name.ends_with("drop_duplicates") && t.split_rows(source).1.order != Term::NOTHING;
+                let base = t.base_table(source);
+                let joins_itself = (name.ends_with("merge") || name.ends_with("join"))
+                    && t.find(t.args(how), Contents::TABLE, |head| *head == Head::Table(Tabular::Reshaped))
+                        .into_iter()
+                        .any(|other| !t.mentions(source, other) && t.mentions(other, base));
+                keeps_rows(name)
+                    && !picks_rows
+                    && !joins_itself
                     && t.find(&[table], Contents::VARIABLE, |head| *head == Head::Positive).is_empty()
                     && t.args(table).iter().all(|&arg| self.has_planned_rows(arg))
             }

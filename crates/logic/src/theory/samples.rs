@@ -8,7 +8,7 @@ use super::{Answer, Scope};
 use crate::term::{Contents, Head, Placement, Sort, Tabular, Term};
 
 /// A sample shorter than this is never `large_sample`.
-const LARGE: i64 = 30;
+pub(super) const LARGE: i64 = 30;
 
 /// Why a value has no population.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -342,6 +342,7 @@ impl Scope<'_> {
             _ if is_stated(sample) => Answer::Yes,
             _ if !self.allows(t.at_most(t.int(LARGE), self.size(sample))) => Answer::No,
             (Some((whole, Term::NOTHING)), _) => self.large(whole),
+            _ if self.is_large_at_look(sample) => Answer::Yes,
             _ if t.has(sample, Contents::TABLE) && self.is_large_level(sample) => Answer::Yes,
             (_, (Head::Sum(_), _))
                 if self.source(sample).is_ok() && self.varying(sample).iter().all(|part| is_stated(part.0)) =>

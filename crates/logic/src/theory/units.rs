@@ -8,19 +8,29 @@ use crate::term::{Contents, Head, Rows, Tabular, Term};
 impl Scope<'_> {
     /// The column that names the unit, where `unit` says that several of the sample's rows may share one.
     pub fn repeated_unit(&self, sample: Term) -> Option<Term> {
+        self.repeated_units(sample).first().copied()
+    }
+
+    pub(super) fn repeated_units(&self, sample: Term) -> Vec<Term> {
         let (theory, t) = (self.theory, self.theory.terms);
-        let table = t.has(sample, Contents::TABLE).then(|| t.table_of(sample))??;
-        let rows = t.placement(self.lineage(sample).last()?).rows;
+        let Some(table) = t.has(sample, Contents::TABLE).then(|| t.table_of(sample)).flatten() else {
+            return Vec::new();
+        };
+        let rows = t.placement(self.lineage(sample).last().unwrap_or(sample)).rows;
         let units = theory.stated.iter().filter(|x| *t.head(x.term) == Head::Statement(Word::Unit) && self.admits(x));
-        units.map(|stated| t.args(stated.term)).find_map(|args| {
-            let (declared, id) = (t.base_table(args[0]), args[1]);
-            let first_key = t.sort_keys(rows.order).iter().find(|&&key| t.pinned(rows.condition, key).is_none());
-            let is_lined_up = first_key == Some(&t.column(table, id))
-                && self
-                    .stated(Word::Paired, sample)
-                    .any(|args| args.iter().all(|&x| t.placement(x).rows.order == rows.order));
-            (self.is_made_from(table, declared) && !self.has_each_once(table, rows, id) && !is_lined_up).then_some(id)
-        })
+        units
+            .map(|stated| t.args(stated.term))
+            .filter_map(|args| {
+                let (declared, id) = (t.base_table(args[0]), args[1]);
+                let first_key = t.sort_keys(rows.order).iter().find(|&&key| t.pinned(rows.condition, key).is_none());
+                let is_lined_up = first_key == Some(&t.column(table, id))
+                    && self
+                        .stated(Word::Paired, sample)
+                        .any(|args| args.iter().all(|&x| t.placement(x).rows.order == rows.order));
+                (self.is_made_from(table, declared) && !self.has_each_once(table, rows, id) && !is_lined_up)
+                    .then_some(id)
+            })
+            .collect()
     }
 
     /// Whether a goal calls rows a sample although `unit` denies it, as a callee's `requires` may.

@@ -56,7 +56,7 @@ fn power_agrees_with_r() {
         (2.0, 5.0, 0.05, "one.sample", 0.4209614092),
         (1000.0, 0.1, 0.01, "one.sided", 0.4634308268),
     ] {
-        assert_near(PlannedTest::described(effect, alpha, &[word]).unwrap().power(size), expected, 1e-6);
+        assert_near(PlannedTest::described(&[effect], alpha, &[word]).unwrap().power(size), expected, 1e-6);
     }
-    assert_near(PlannedTest::described(0.5, 0.05, &[]).unwrap().size(0.8).unwrap(), 63.76561019, 1e-6);
+    assert_near(PlannedTest::described(&[0.5], 0.05, &[]).unwrap().size(0.8).unwrap(), 63.76561019, 1e-6);
 }

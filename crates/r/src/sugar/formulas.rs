@@ -88,6 +88,7 @@ fn spelled(node: &Node) -> Option<String> {
         Kind::Symbol(name) => name.to_string(),
         Kind::Number(number) => number.to_string(),
         Kind::Text(text) => format!("{:?}", text.as_str()),
+        Kind::Field(whole, name) => format!("{}${name}", spelled(whole)?),
         Kind::Parenthesised(inner) => format!("({})", spelled(inner)?),
         Kind::Binary(mark, left, right) => {
             let space = if [":", "^", "/"].contains(&mark.as_str()) { "" } else { " " };

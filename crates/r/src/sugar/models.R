@@ -20,8 +20,8 @@ summary <- function(object, test = "single-step", ...) {
   else .summary(object, ...)
 }
 tidy <- function(x, ...) if (.class(x) == "aov") .tidy(anova(x)) else .tidy(x)
-TukeyHSD <- function(x, which, ordered, conf.level) {
-  if (.class(x) == "aov") .named(list(TukeyHSD.aov(.formula(x), .data_of(x))), .label(x)) else .summary(x)
+TukeyHSD <- function(x, which, ordered, conf.level = 0.95) {
+  if (.class(x) == "aov") .named(list(TukeyHSD.aov(.formula(x), .data_of(x), conf.level)), .label(x)) else .summary(x)
 }
 
 # car

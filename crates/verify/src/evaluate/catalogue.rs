@@ -1,7 +1,7 @@
 //! Calls of the tests and procedures in the catalogue.
 
-use statproof_catalogue::{Control, Design, Entry, Math, Part, Procedure, Shape, Tail, Test};
-use statproof_core::{Number, SequenceKind, Span};
+use statproof_catalogue::{Control, Design, Entry, Part, Procedure, Shape, Tail, Test};
+use statproof_core::{SequenceKind, Span};
 use statproof_logic::term::{Contents, Head, Sort, Term};
 use statproof_logic::trace::{EventKind, ObligationKind};
 
@@ -111,7 +111,7 @@ impl Evaluator<'_> {
             }
             _ => None,
         });
-        Some(self.with_interval(result, test, slots.tail, slots.confidence))
+        Some(self.with_interval(result, test, slots.tail, slots.confidence, span))
     }
 
     fn run_procedure(&mut self, procedure: &'static Procedure, shape: Shape, slots: &Slots, span: Span) -> Term {
@@ -122,12 +122,8 @@ impl Evaluator<'_> {
         if !is_flat || slots.options.iter().any(|&option| t.has(option, Contents::VARIABLE)) {
             return self.opaque(format!("{} on these arguments", procedure.title), span, &[inputs]);
         }
-        let is_positive = |&weight: &Term| {
-            let inner = if *t.head(weight) == Head::Math(Math::Sqrt) { t.args(weight)[0] } else { weight };
-            t.as_number(inner).is_some_and(Number::is_positive)
-        };
-        if slots.weights.is_some_and(|weights| !t.items(weights).is_some_and(|all| all.iter().all(is_positive))) {
-            return self.opaque("weights that are not positive constants", span, &[inputs]);
+        if slots.weights.is_some_and(|weights| !self.are_weights(weights, span)) {
+            return self.opaque("weights that are not seen to be positive and fixed", span, &[inputs]);
         }
         let whole = t.make(Head::Combined(procedure), &[&[inputs], slots.weights.as_slice()].concat());
         let p_values = if procedure.controls == Control::Combined { whole } else { self.adjusted(procedure, inputs) };

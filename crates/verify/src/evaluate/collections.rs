@@ -19,7 +19,7 @@ impl Evaluator<'_> {
         if let Some(items) = self.r_items(content, span) {
             return items;
         }
-        if let Some(items) = self.table_items(content, span) {
+        if let Some(items) = self.model_items(content, span).or_else(|| self.table_items(content, span)) {
             return items;
         }
         let each = |item: &dyn Fn(Term) -> Term| {

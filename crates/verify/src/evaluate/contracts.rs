@@ -24,6 +24,7 @@ impl Evaluator<'_> {
         }
         self.state.path = before.path;
         self.specifying = outer;
+        self.count_intervals(condition);
         match evaluates {
             Term::FALSE if failed => self.t.truth(self.opaque("a clause that cannot be evaluated", expr.span, &[])),
             _ if failed => self.t.and(&[evaluates, condition]),

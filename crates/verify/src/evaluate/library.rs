@@ -169,6 +169,7 @@ impl Evaluator<'_> {
         }
         let of_any_length =
             self.sorting_call(path, &arguments, span).or_else(|| self.array_call(path, &arguments, span));
+        let of_any_length = of_any_length.or_else(|| self.study_idiom(path, &arguments, span));
         if let Some(result) = of_any_length.or_else(|| self.idiom(path, &arguments, span)) {
             return result;
         }
@@ -216,7 +217,7 @@ impl Evaluator<'_> {
                 Operation::Pure | Operation::Output | Operation::Random | Operation::Mutate => {
                     Some(self.unmodelled(row.operation, path, arguments, span))
                 }
-                Operation::Study(operation) => self.call_study(operation, row, &args, span),
+                Operation::Study(operation) => self.call_study(operation, row, path, &args, span),
                 Operation::Table(_) => self.call_table_row(row, path, &args, span),
                 operation => Some(self.operate(operation, path, &args, span)),
             }

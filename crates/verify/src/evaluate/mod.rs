@@ -156,6 +156,7 @@ pub struct Evaluator<'a> {
     labels: FxHashMap<Term, Name>,
     changes: audit::Changes,
     r: r::Attributes,
+    studies: studies::Notes,
     dialect: statwhy::Dialect,
     ordinary: ordinary::Ordinary,
     trace: Trace,

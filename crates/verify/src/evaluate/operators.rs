@@ -122,7 +122,7 @@ impl Evaluator<'_> {
                     let defined = t.or(&[t.not(t.equal(a, Term::ZERO)), t.at_most(Term::ZERO, b)]);
                     self.require_safe(ObligationKind::Division, defined, span);
                 }
-                t.power(a, b)
+                self.tippett(a, b, span).unwrap_or_else(|| t.power(a, b))
             }
             Operator::Less => t.less(a, b),
             Operator::LessEqual => t.at_most(a, b),

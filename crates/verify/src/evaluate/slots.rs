@@ -123,6 +123,9 @@ impl Evaluator<'_> {
                 Slot::Groups | Slot::Blocks => return Err(Misfit::Other),
                 // Its values belong to the samples. As an option it only tells this test from others.
                 Slot::Companion => {
+                    if self.is_computed_from(value, &slots) {
+                        unsupported = Some(format!("`{}` computed from the times", param.name));
+                    }
                     slots.options.push(t.tuple(&[vec![t.int(value.index() as i64)], t.free_positions(value)].concat()))
                 }
                 Slot::Adjust(words) if value != nothing => {
@@ -170,13 +173,13 @@ impl Evaluator<'_> {
                 _ => unsupported = Some(format!("this value of `{}`", param.name)),
             }
         }
-        if let [successes, trials] = counts[..] {
+        for pair @ &[successes, trials] in counts.as_chunks().0 {
             // Counts that are not seen to be single numbers are those of two groups.
             let both = |all: Term| t.tuple(&[Term::ZERO, Term::ONE].map(|at| t.make(Head::Index, &[all, at])));
             let are_vectors = tolerant && t.items(successes).is_none_or(|_| t.items(trials).is_none());
             let (successes, trials) = if are_vectors { (both(successes), both(trials)) } else { (successes, trials) };
             let each = t.items(successes).zip(t.items(trials)).filter(|(a, b)| a.len() == b.len());
-            let (successes, trials) = each.unwrap_or((&counts[..1], &counts[1..]));
+            let (successes, trials) = each.unwrap_or((&pair[..1], &pair[1..]));
             slots.samples.extend(successes.iter().zip(trials).map(|(&k, &n)| self.counted(k, n)));
         }
         slots.samples.extend(control);

@@ -162,6 +162,7 @@ impl<'a> Evaluator<'a> {
             labels: FxHashMap::default(),
             changes: Default::default(),
             r: Default::default(),
+            studies: Default::default(),
             dialect: super::statwhy::Dialect::new(program, calculus),
             ordinary: Default::default(),
             trace: Trace::default(),
@@ -287,6 +288,7 @@ impl<'a> Evaluator<'a> {
         if let Some(function) = &function {
             self.note_usage(super::UsageKind::Result, result, function.name_span);
         }
+        self.finish_study();
         if has_contract {
             self.audit();
         }

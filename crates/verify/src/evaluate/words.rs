@@ -155,7 +155,7 @@ impl Evaluator<'_> {
                 t.statement(word, &args)
             }
             (Word::Implies, &[premise, conclusion]) => t.implies(t.truth(premise), t.truth(conclusion)),
-            _ => self.study_word(word, &args).unwrap_or_else(|| not_understood(self)),
+            _ => self.study_word(word, &args, span).unwrap_or_else(|| not_understood(self)),
         }
     }
 

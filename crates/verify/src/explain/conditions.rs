@@ -30,6 +30,7 @@ pub fn condition(context: &Context, obligation: &Obligation, term: Term, path: T
     let broken = |message: String| Finding::error(Rule::BrokenContract, span, message);
     match (&obligation.kind, t.view(term)) {
         (ObligationKind::PlannedEffect, _) => super::studies::observed_power(span),
+        (ObligationKind::PoweredTest, _) => super::studies::unpowered(context, term, answer, span),
         (ObligationKind::Termination, _) if term == Term::FALSE => {
             Finding::error(Rule::MayNotTerminate, span, "this function never returns, so its contract says nothing")
         }

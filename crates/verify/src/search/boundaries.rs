@@ -21,6 +21,9 @@ fn compared(t: &Terms, comparison: Term) -> Option<Vec<(Term, Term, f64)>> {
     };
     Some(match t.view(atom) {
         (Head::PValue(..) | Head::Study(Study::Inverted(_)), _) if value < FUTILE => vec![(atom, constant, value)],
+        (Head::Least, ps) if value < FUTILE && ps.iter().all(|&p| matches!(t.head(p), Head::PValue(..))) => {
+            ps.iter().map(|&p| (p, constant, value)).collect()
+        }
         (Head::Statistic, &[test]) if value.abs() >= 1.0 => {
             vec![critical(test, Tail::Both), critical(test, if value < 0.0 { Tail::Less } else { Tail::Greater })]
         }
@@ -36,6 +39,15 @@ pub fn thresholds(scope: &Scope, bound: Term) -> Vec<(Term, Term)> {
     let t = scope.theory.terms;
     let comparisons = t.find(&[bound], Contents::TEST, |head| *head == Head::Positive);
     let mut all: Vec<_> = comparisons.into_iter().filter_map(|comparison| compared(t, comparison)).flatten().collect();
+    // A two-sided p-value that is read with its sign has half its threshold in each tail.
+    let is_signed = |head: &Head| matches!(head, Head::Statistic | Head::Study(Study::Estimate) | Head::Summary(_));
+    let are_signed = scope.theory.plans_looks() && !t.find(&[bound], Contents::VARIABLE, is_signed).is_empty();
+    for (p, threshold, value) in all.clone() {
+        if let (Head::PValue(Tail::Both, 0), &[test], true) = (t.head(p), t.args(p), are_signed && value > 0.0) {
+            let half = |tail| (t.p_value(test, tail, 0), t.divide(threshold, t.int(2)), value / 2.0);
+            all.extend([Tail::Greater, Tail::Less].map(half));
+        }
+    }
     all.sort_by(|a, b| a.0.cmp(&b.0).then(b.2.total_cmp(&a.2)));
     all.dedup_by_key(|found| found.0);
     all.into_iter().map(|(p, threshold, _)| (p, threshold)).collect()

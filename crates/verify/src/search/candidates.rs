@@ -79,7 +79,9 @@ pub fn candidates(beliefs: &Beliefs, scope: &Scope, claim: &Claim) -> Vec<Candid
                     let family = sidak_family(beliefs, scope, power);
                     return !offer(Evidence::Sidak { family, power, chosen, hypothesis }, part, Number::ONE);
                 }
-                (Head::Symbol(_) | Head::Returned(..) | Head::Opaque(_), _) => outside.push(part),
+                (Head::Symbol(_) | Head::Returned(..) | Head::Opaque(_) | Head::Observation(_), _) => {
+                    outside.push(part)
+                }
                 (Head::Test(_) | Head::Position(_), _) => {}
                 _ => return t.has(part, Contents::VARIABLE),
             }

@@ -145,6 +145,17 @@ impl<'a> Guesser<'a> {
             _ => return Vec::new(),
         };
         let mut threshold = t.linear(slack);
+        // An earlier rejection may pass its share of the level on, so that there are two thresholds to try.
+        for &(choice, _) in &threshold.addends {
+            if let (Head::If, &[_, a, b]) = t.view(choice)
+                && [a, b].iter().all(|&x| t.as_number(x).is_some())
+            {
+                return [a, b]
+                    .into_iter()
+                    .flat_map(|x| self.below(t.substitute(condition, &[(choice, x)]), level))
+                    .collect();
+            }
+        }
         threshold.addends.retain(|addend| self.scope.theory.is_fixed(addend.0));
         let threshold = t.of_linear(threshold);
         if t.as_number(threshold).is_some_and(|value| !value.is_positive()) {

@@ -4,6 +4,7 @@
 
 mod design;
 mod least_squares;
+mod power;
 mod results;
 mod strata;
 mod words;
@@ -13,8 +14,10 @@ use std::rc::Rc;
 use statproof_catalogue::{StudyOperation, TTEST_IND, TTEST_REL, WELCH};
 use statproof_core::{Name, Operator};
 use statproof_numerics::Alternative;
-use statproof_numerics::design::PlannedTest;
+use statproof_numerics::design::proportions_effect;
 use statproof_numerics::hypothesis::{Contrast, t_paired, t_student, t_welch};
+
+pub use power::solve_power;
 
 use crate::fault::{Eval, Stop};
 use crate::library::Given;
@@ -50,10 +53,13 @@ impl Machine<'_> {
             StudyOperation::Stratified => {
                 Ok(Value::data("", model_fields(Value::text(strata::CLASS), Value::Nothing, given[0].snapshot())))
             }
-            StudyOperation::AnovaTable => self.anova_table(&given[0], &given[1], given.site.span),
+            StudyOperation::AnovaTable => self.anova_table(&given[0], &given[2], given.site.span),
             StudyOperation::Equivalence => self.equivalence(given),
             StudyOperation::PowerSolver => Ok(crate::library::Symbol::value(given.path)),
-            StudyOperation::Power => solve_power(given),
+            StudyOperation::Power => Ok(solve_power(given.path, &|name| given.named(name).to_datum())
+                .map_or_else(|| Value::opaque("this calculation of power"), |solved| solved.to_value(false))),
+            StudyOperation::EffectSize => Ok(Value::Real(proportions_effect(given[0].real()?, given[1].real()?))),
+            StudyOperation::ProportionInterval => Ok(Value::opaque("this interval")),
         }
     }
 
@@ -88,32 +94,6 @@ impl Machine<'_> {
         });
         Ok(Value::tuple(vec![p, first, second]))
     }
-}
-
-fn solve_power(given: &Given) -> Eval {
-    let number = |names: &[&str]| names.iter().find_map(|name| given.named(name).as_real());
-    let design = given
-        .named("type")
-        .as_text()
-        .unwrap_or(if given.path.contains("Ind") || given.path.contains("_ind") { "two-sample" } else { "one-sample" });
-    let solved = || {
-        let effect = number(&["effect_size", "delta", "d"])? / number(&["sd"]).unwrap_or(1.0);
-        let words = [design, given.named("alternative").as_text()?];
-        let planned = PlannedTest::described(effect, number(&["alpha", "sig.level"])?, &words)?;
-        match (number(&["nobs1", "nobs", "n"]), number(&["power"]), number(&["ratio"]).unwrap_or(1.0)) {
-            (None, Some(power), 1.0) => planned.size(power).map(|size| [size, power, size]),
-            (Some(size), None, 1.0) => Some(planned.power(size)).map(|power| [size, power, power]),
-            _ => None,
-        }
-    };
-    let Some([size, power, wanted]) = solved().map(|all| all.map(Value::Real)) else {
-        return Ok(Value::opaque("this calculation of power"));
-    };
-    Ok(if given.path.starts_with("r.") {
-        Value::data("", vec![("n".into(), size), ("power".into(), power)])
-    } else {
-        wanted
-    })
 }
 
 fn not_fitted(why: &str) -> Stop {

@@ -106,7 +106,8 @@ impl Machine<'_> {
             }
             (Word::Power, [effect, size, alpha, words @ ..]) => {
                 let words: Vec<&str> = words.iter().map(|word| word.as_text().unwrap_or_default()).collect();
-                let planned = PlannedTest::described(effect.real()?, alpha.real()?, &words);
+                let effect = effect.real().map(|one| vec![one]).or_else(|_| effect.sample()?.reals())?;
+                let planned = PlannedTest::described(&effect, alpha.real()?, &words);
                 Ok(Value::Real(
                     planned.ok_or_else(|| Stop::unsupported("the power of this design"))?.power(size.real()?),
                 ))

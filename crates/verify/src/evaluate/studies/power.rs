@@ -1,84 +1,167 @@
 //! The word `power`, and the libraries' calculations of power and sample size.
 
+use statproof_catalogue::{Design, Subject, Summary, Tail};
 use statproof_core::{Number, Span};
-use statproof_logic::term::{Contents, Head, Study, Term};
-use statproof_logic::trace::{EventKind, ObligationKind};
-use statproof_numerics::design::PlannedTest;
+use statproof_execute::{Datum, solve_power};
+use statproof_logic::term::{Contents, Head, Study, Tabular, Term};
+use statproof_logic::trace::{EventKind, Obligation, ObligationKind};
+use statproof_numerics::design::{PlannedTest, Statistic, proportions_effect};
 
 use super::Named;
 use crate::evaluate::Evaluator;
 
+/// A power that the unit computes or claims. It is judged once all the unit's tests are known.
+pub(super) struct Use {
+    effect: Term,
+    /// For the word `power`: its test and its size.
+    design: Option<(PlannedTest, Term)>,
+    place: Obligation,
+}
+
 impl Evaluator<'_> {
-    fn real(&self, value: Term) -> Option<f64> {
-        self.t.as_number(value).map(Number::to_f64)
+    fn note_power(&mut self, effect: Term, design: Option<(PlannedTest, Term)>, span: Span) {
+        let place = self.obligation(ObligationKind::PlannedEffect, Term::TRUE, span);
+        self.studies.powers.extend(self.state.is_alive().then_some(Use { effect, design, place }));
     }
 
     /// `power(effect, size, level)`, then any words for the design.
-    pub(super) fn power_word(&self, args: &[Term]) -> Option<Term> {
+    pub(super) fn power_word(&mut self, args: &[Term], span: Span) -> Option<Term> {
         let t = self.t;
-        let [effect, size, alpha, words @ ..] = args else { return None };
-        let words: Vec<&str> = words.iter().map(|&word| t.as_text(word)).collect::<Option<_>>()?;
-        let planned = PlannedTest::described(self.real(*effect)?, self.real(*alpha)?, &words)?;
-        let PlannedTest { two_groups, two_sided, .. } = planned;
-        match self.real(*size) {
-            Some(size) => t.computed(planned.power(size)),
-            None => Some(t.study(Study::Power { two_groups, two_sided }, &[*size, *effect, *alpha])),
+        let &[effect, size, ref rest @ ..] = args else { return None };
+        let described = [&[effect], rest].concat();
+        let planned = t.planned_test(&described);
+        self.note_power(effect, planned.map(|planned| (planned, size)), span);
+        match t.as_number(size) {
+            Some(size) => t.computed(planned?.power(size.to_f64())),
+            None => planned.map(|_| t.study(Study::Power, &[&[size], &described[..]].concat())),
         }
+    }
+
+    pub(super) fn effect_size(&self, path: &str, proportions: &[Term]) -> Term {
+        let h = || {
+            let h = proportions_effect(self.t.approximate(proportions[0])?, self.t.approximate(proportions[1])?);
+            Number::parse(&format!("{:.12}", h.abs())).map(|size| if h < 0.0 { -&size } else { size })
+        };
+        h().map_or_else(|| self.apply(path, proportions), |h| self.t.number(h))
     }
 
     pub(super) fn solve_power(&mut self, path: &str, named: &Named, span: Span) -> Term {
         let t = self.t;
-        let effect = t.tuple(&[named.get(&["effect_size", "delta", "d"])]);
-        let (size, power) = (named.get(&["nobs1", "nobs", "n"]), named.get(&["power"]));
-        if power == Term::NOTHING && self.comes_from_tested_data(effect) {
-            self.require(ObligationKind::PlannedEffect, t.make(Head::Fixed, &[effect]), span);
+        if named.get(&["power"]) == Term::NOTHING {
+            self.note_power(named.get(&["effect_size", "delta", "d", "h", "r", "f", "p2"]), None, span);
         }
-        let solved = self.planned_test(named).and_then(|planned| match (size, power) {
-            (Term::NOTHING, _) => Some((t.computed(planned.size(self.real(power)?)?)?, power)),
-            (_, Term::NOTHING) => Some((size, t.computed(planned.power(self.real(size)?))?)),
+        let argument = |name: &str| match (named.get(&[name]), t.head(named.get(&[name]))) {
+            (_, Head::Nothing) => Datum::Nothing,
+            (_, &Head::Bool(truth)) => Datum::Bool(truth),
+            (_, Head::Text(text)) => Datum::Text(text.to_string()),
+            (value, _) => t.approximate(value).map_or(Datum::Other(name.into()), Datum::Real),
+        };
+        let solved = solve_power(path, &argument).and_then(|solved| match solved {
+            Datum::Record(fields) => {
+                let number = |field: &(_, Datum)| if let Datum::Real(x) = field.1 { t.computed(x) } else { None };
+                let names = fields.iter().map(|field| field.0.clone()).collect();
+                Some(t.make(
+                    Head::Record { names, positional: 0 },
+                    &fields.iter().map(number).collect::<Option<Vec<_>>>()?,
+                ))
+            }
+            Datum::Real(x) => t.computed(x),
             _ => None,
         });
-        match solved {
-            Some((size, power)) if path.starts_with("r.") => {
-                t.make(Head::Record { names: ["n", "power"].map(Into::into).into(), positional: 0 }, &[size, power])
-            }
-            Some((solved, power)) => {
-                if size == Term::NOTHING {
-                    solved
-                } else {
-                    power
-                }
-            }
-            None => self.apply(path, named.values),
+        solved.unwrap_or_else(|| self.apply(path, named.values))
+    }
+
+    fn tests_run(&self) -> impl Iterator<Item = (Term, Tail)> {
+        self.trace.history.iter().filter(|event| event.role.is_none()).filter_map(|event| match event.kind {
+            EventKind::Test { test, tail } => Some((test, tail)),
+            EventKind::Reported { .. } => None,
+        })
+    }
+
+    pub(super) fn judge_power(&mut self, Use { effect, design, place }: Use) {
+        let t = self.t;
+        let claim = self.trace.obligations.iter().find(|clause| {
+            matches!(clause.kind, ObligationKind::Claim | ObligationKind::Postcondition)
+                && clause.span.contains(place.span)
+        });
+        let claim = claim.map(|clause| clause.goal);
+        if self.comes_from_tested_data(effect) {
+            self.trace.obligations.push(Obligation { goal: t.make(Head::Fixed, &[t.tuple(&[effect])]), ..place });
+        } else if let Some(((planned, size), claim)) = design.zip(claim).filter(|_| self.tests_run().next().is_some()) {
+            let size = self.greatest_bound(claim, size).unwrap_or(size);
+            let fitting = self.tests_run().filter_map(|(test, tail)| self.has_size(test, tail, planned, size));
+            let (goal, facts) = (t.or(&fitting.collect::<Vec<_>>()), self.trace.facts.len());
+            let powered = Obligation { goal, facts, kind: ObligationKind::PoweredTest, ..place };
+            self.trace.obligations.extend((goal != Term::TRUE).then_some(powered));
         }
     }
 
-    fn planned_test(&self, named: &Named) -> Option<PlannedTest> {
-        let scale = self.real(named.get(&["sd"])).unwrap_or(1.0);
-        let is_plain = [Term::NOTHING, Term::ONE].contains(&named.get(&["ratio"]))
-            && (named.get(&["sd"]) == Term::NOTHING || self.real(named.get(&["sd"])).is_some());
-        let design = match named.get(&["type"]) {
-            Term::NOTHING if named.names.contains(&"nobs") => "one-sample",
-            Term::NOTHING => "two-sample",
-            word => self.t.as_text(word)?,
+    /// The greatest constant with which a claim compares a size that is not known. A claim of power is such a bound.
+    fn greatest_bound(&self, claim: Term, size: Term) -> Option<Term> {
+        let t = self.t;
+        let bound = |comparison: Term| {
+            let linear = t.linear(t.args(comparison)[0]);
+            Some(-&(&linear.constant * &linear.coefficient(size)?.inverse()?)).filter(|_| linear.addends.len() == 1)
         };
-        let (effect, alpha) = (named.get(&["effect_size", "delta", "d"]), named.get(&["alpha", "sig.level"]));
-        let words = [design, self.t.as_text(named.get(&["alternative"]))?];
-        PlannedTest::described(self.real(effect)? / scale, self.real(alpha)?, &words).filter(|_| is_plain)
+        let comparisons = t.find(&[claim], Contents::VARIABLE, |head| *head == Head::Positive);
+        comparisons.into_iter().filter_map(bound).max().map(|most| t.number(most))
     }
 
-    /// Whether a value is computed from a test of this unit, or from one of its samples. A pilot's data are neither.
+    /// For a test of the planned design and level: that its samples are as large as planned.
+    fn has_size(&self, test: Term, tail: Tail, planned: PlannedTest, size: Term) -> Option<Term> {
+        let t = self.t;
+        let (entry, samples) = (t.entry(test), t.samples(test));
+        let is_same_kind = match planned.statistic {
+            Statistic::Student => entry.symmetric && matches!(entry.subject, Subject::Mean | Subject::Effect),
+            Statistic::Normal | Statistic::Proportions(_) => entry.subject == Subject::Proportion,
+        };
+        let has_two_groups = entry.design == Design::Model || entry.design == Design::Independent && samples.len() == 2;
+        let reaches_level = match self.laxest_tail(test) {
+            Some(threshold) => threshold >= planned.tail() * (1.0 - 1e-9),
+            None => planned.two_sided || tail != Tail::Both,
+        };
+        (is_same_kind && has_two_groups == planned.two_groups && reaches_level).then_some(())?;
+        Some(match t.fit_of(test).map(|fit| t.view(fit)) {
+            Some((Head::Study(Study::Fit(_)), &[.., table])) => t.at_most(t.multiply(t.int(2), size), t.length(table)),
+            _ => t.and(&samples.iter().map(|&sample| t.at_most(size, t.length(sample))).collect::<Vec<_>>()),
+        })
+    }
+
+    /// The greatest level in one tail with which the clauses compare a test's p-value.
+    fn laxest_tail(&self, test: Term) -> Option<f64> {
+        let t = self.t;
+        let clauses: Vec<Term> = self.trace.obligations.iter().flat_map(|clause| [clause.goal, clause.path]).collect();
+        let level = |comparison: Term| {
+            let linear = t.linear(t.args(comparison)[0]);
+            let [(p, factor)] = &linear.addends[..] else { return None };
+            let tails = match t.view(*p) {
+                (Head::PValue(Tail::Both, _), [own]) if *own == test => 2.0,
+                (Head::PValue(..) | Head::Study(Study::Inverted(_)), [own, ..]) if *own == test => 1.0,
+                _ => return None,
+            };
+            Some(-linear.constant.to_f64() / factor.to_f64() / tails)
+        };
+        t.find(&clauses, Contents::TEST, |head| *head == Head::Positive).into_iter().filter_map(level).reduce(f64::max)
+    }
+
+    /// Whether a value is computed from a test of this unit, or from the location of one of its samples. A pilot's
+    /// data are neither.
     fn comes_from_tested_data(&self, value: Term) -> bool {
         let t = self.t;
         let mut measured = Vec::new();
         t.walk(&[value], |part| {
             measured.push(part);
-            *t.head(part) != Head::Length
+            match t.head(part) {
+                Head::Length | Head::Summary(Summary::Variance(_) | Summary::StandardDeviation(_)) => false,
+                Head::Apply(name) => !name.ends_with(".std") && !name.ends_with(".var"),
+                _ => true,
+            }
         });
-        t.has(value, Contents::VARIABLE)
-            && self.trace.history.iter().any(|event| match event.kind {
-                EventKind::Test { test, .. } => t.samples(test).iter().any(|sample| measured.contains(sample)),
-                EventKind::Reported { .. } => false,
-            })
+        // A test that splits a column by itself gives its levels no names.
+        let is_measured = |&sample: &Term| {
+            let is_split = !t.find(&[sample], Contents::TABLE, |head| *head == Head::Table(Tabular::Levels)).is_empty();
+            measured.contains(&if is_split { t.placement(sample).values } else { sample })
+        };
+        t.has(value, Contents::VARIABLE) && self.tests_run().any(|(test, _)| t.samples(test).iter().any(is_measured))
     }
 }

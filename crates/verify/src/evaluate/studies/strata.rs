@@ -1,7 +1,7 @@
 //! The Mantel-Haenszel test: a model of 2 by 2 tables, whose one term is their common log odds ratio.
 
 use statproof_catalogue::{MANTEL_HAENSZEL, Tail};
-use statproof_core::{Number, Span};
+use statproof_core::Span;
 use statproof_logic::term::{Head, Study, Term};
 
 use super::Named;
@@ -19,7 +19,7 @@ impl Evaluator<'_> {
 
     pub(super) fn test_null_odds(&mut self, fit: Term, arguments: &[Given], span: Span) -> Option<Term> {
         (*self.t.head(fit) == Head::Study(Study::Fit(&MANTEL_HAENSZEL))).then_some(())?;
-        let correction = self.sole_argument(arguments, "correction", Number::ZERO)?;
+        let [correction] = self.by_parameter(arguments, ["correction"])?;
         Some(self.test_strata(fit, correction, "pvalue", span))
     }
 

@@ -121,7 +121,9 @@ impl Evaluator<'_> {
         match entry.design {
             _ if is_listed && !entry.design.takes(slots.samples.len()) || !is_listed && !entry.design.takes(3) => None,
             Design::EachPair | Design::EachPairOfPaired => self.run_on_pairs(entry, spelling, slots, name, span),
-            Design::AllPairs if !is_listed => self.run_on_pairs(entry, spelling, slots, name, span),
+            Design::AllPairs | Design::AgainstControl if !is_listed => {
+                self.run_on_pairs(entry, spelling, slots, name, span)
+            }
             Design::Independent | Design::Paired if !is_listed => {
                 let samples = self.differing_pair(&slots.samples, span)?;
                 self.run_test(entry, spelling.result, &Slots { samples, ..slots.clone() }, name, span)
@@ -214,12 +216,19 @@ impl Evaluator<'_> {
         span: Span,
     ) -> Option<Term> {
         let t = self.t;
-        let pairs = self.combinations(&slots.samples, 2)?;
+        let pairs = match (entry.design, &slots.samples[..]) {
+            (Design::AgainstControl, &[ref treated @ .., control]) if t.is_single(control) => {
+                t.map_items(treated, &mut |sample| t.tuple(&[sample.value, control]))
+            }
+            (Design::AgainstControl, _) => return None,
+            _ => self.combinations(&slots.samples, 2)?,
+        };
         let raw = self.flat_map(&pairs, span, &mut |this, pair| {
             let test = this.record_test(entry, &Slots { samples: t.args(pair).to_vec(), ..slots.clone() }, name, span);
             vec![t.p_value(test, slots.tail, 0)]
         });
-        let adjust = if entry.design == Design::AllPairs { Some(&SIMULTANEOUS) } else { slots.layout.adjust };
+        let is_simultaneous = matches!(entry.design, Design::AllPairs | Design::AgainstControl);
+        let adjust = if is_simultaneous { Some(&SIMULTANEOUS) } else { slots.layout.adjust };
         let inputs = t.sequence(SequenceKind::List, &raw);
         let raw = t.sequence(SequenceKind::Array, &raw);
         let p_values = adjust.map_or(raw, |procedure| self.adjusted(procedure, inputs));

@@ -215,6 +215,11 @@ impl Evaluator<'_> {
     /// the column has it.
     pub(super) fn named_levels(&self, labels: Term) -> Option<Vec<Term>> {
         let t = self.t;
+        // The first rows of a table, at an interim look, have the levels of all of it.
+        let labels = match t.view(labels) {
+            (Head::Index, &[whole, part]) if *t.head(part) == Head::Slice => whole,
+            _ => labels,
+        };
         let [_, population, _] = self.sampled_by().find(|stated| stated[2] == labels)?;
         let Head::Population(_, name) = t.head(population) else { return None };
         let mut levels = Vec::new();

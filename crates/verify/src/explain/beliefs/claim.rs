@@ -30,7 +30,7 @@ impl Failed<'_> {
                 )
                 .fix("give the populations different parameters, or drop the assumption that excludes it");
         }
-        let of_studies = [studies::overspent, studies::interval];
+        let of_studies = [studies::overspent, studies::interval, studies::unfollowed, studies::no_evidence];
         if let Some(finding) = of_studies.iter().find_map(|explain| explain(context, self.scope, &self.claim)) {
             return finding;
         }
