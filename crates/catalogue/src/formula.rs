@@ -6,8 +6,25 @@ const MAX_TERMS: usize = 256;
 const CATEGORICAL: &[&str] = &["C", "factor", "as.factor"];
 /// Other functions that a formula may call. Each gives one column.
 const FUNCTIONS: &[&str] = &[
-    "I", "Treatment", "Sum", "Error", "log", "log2", "log10", "log1p", "sqrt", "exp", "scale", "center", "standardize",
-    "np.log", "np.log2", "np.log10", "np.log1p", "np.sqrt", "np.exp",
+    "I",
+    "Treatment",
+    "Sum",
+    "Error",
+    "log",
+    "log2",
+    "log10",
+    "log1p",
+    "sqrt",
+    "exp",
+    "scale",
+    "center",
+    "standardize",
+    "np.log",
+    "np.log2",
+    "np.log10",
+    "np.log1p",
+    "np.sqrt",
+    "np.exp",
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]

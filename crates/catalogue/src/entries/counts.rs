@@ -153,10 +153,8 @@ const fn r_chisq(y: Param, p: Param) -> [Param; 7] {
 }
 
 /// Statistics of other powers are far from chi-square in samples of usual sizes.
-const USUAL_POWERS: When = &[(
-    "lambda_",
-    &[Nothing, Text("pearson"), Text("log-likelihood"), Text("cressie-read"), ZERO, Number("1")],
-)];
+const USUAL_POWERS: When =
+    &[("lambda_", &[Nothing, Text("pearson"), Text("log-likelihood"), Text("cressie-read"), ZERO, Number("1")])];
 const CONTINGENCY: &[&str] = &["scipy.stats.chi2_contingency"];
 const CONTINGENCY_RESULT: Shape = Shape {
     items: &[Part::Statistic, Part::PValue, Part::DegreesOfFreedom, Part::Other],

@@ -250,7 +250,9 @@ pub static ANDERSON_KSAMP: Test = Test {
     title: "the k-sample Anderson-Darling test",
     needs: &[ORDINAL],
     accuracy: trusted_from(5),
-    caveat: Some("few values are tied; a p-value of 0.25, the top of the table of critical values, is read as \"at least this\""),
+    caveat: Some(
+        "few values are tied; a p-value of 0.25, the top of the table of critical values, is read as \"at least this\"",
+    ),
     source: "Scholz and Stephens (1987), Journal of the American Statistical Association 82, 918-924",
     spellings: &[
         call(

@@ -61,7 +61,8 @@ pub(super) static KERNELS: &[Kernel] = &[
             |row: &Vec<f64>| Value::reals((0..row.len()).map(|at| row.iter().sum::<f64>() * share(at)).collect());
         let expected = Value::array(table.iter().map(expected).collect());
         Ok(Answer { extras: vec![("expected_freq", expected.clone()), ("expected", expected)], ..result.into() })
-    }).honouring(&["lambda_"]),
+    })
+    .honouring(&["lambda_"]),
     kernel("fisher_exact", |_, r, _| {
         let table = whole(&table(r)?)?;
         one(two_by_two(&table)

@@ -80,7 +80,9 @@ impl Scope<'_> {
         let look = self.theory.plans_looks().then(|| self.look(sample)).flatten();
         look.filter(|look| look.whole != sample).is_some_and(|look| {
             let fits = |&fraction: &Term| self.allows(self.as_planned(&look, fraction));
-            t.args(look.fractions).iter().any(fits) && self.allows(t.at_most(t.int(LARGE), look.size)) && self.large(look.whole) == Answer::Yes
+            t.args(look.fractions).iter().any(fits)
+                && self.allows(t.at_most(t.int(LARGE), look.size))
+                && self.large(look.whole) == Answer::Yes
         })
     }
 

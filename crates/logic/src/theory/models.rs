@@ -145,7 +145,9 @@ impl Scope<'_> {
             // It is not seen what the response is, so no threshold may choose rows, and no other fit the model.
             _ => {
                 let may_choose = |head: &Head| matches!(head, Head::Positive | Head::Study(_) | Head::Test(_));
-                let tables = t.find(&[fit], Contents::TABLE, |head| matches!(head, Head::Table(Tabular::Read | Tabular::Reshaped)));
+                let tables = t.find(&[fit], Contents::TABLE, |head| {
+                    matches!(head, Head::Table(Tabular::Read | Tabular::Reshaped))
+                });
                 let has_units = |&table: &Term| self.repeated_unit(t.column(table, Term::NOTHING)).is_some();
                 let is_mixed = matches!(t.head(fit), Head::Opaque(origin) if origin.what.split('`').any(|name| is_among(MIXED, name)));
                 t.find(&[fit], Contents::VARIABLE, may_choose).into_iter().all(|part| self.theory.is_fixed(part))

@@ -71,9 +71,16 @@ pub fn evaluate(t: &Terms, program: &Program, calculus: Calculus) -> (Vec<Evalua
 fn constant_samples(t: &Terms, units: &[Evaluated]) -> Vec<Term> {
     let facts: Vec<Term> = units.iter().flat_map(|unit| &unit.trace.facts).map(|fact| fact.term).collect();
     let statements = t.find(&facts, Contents::STATEMENT, |head| *head == Head::Statement(Word::Sampled));
-    let numbers =
-        |statement: Term| t.items(t.args(statement)[0]).filter(|items| items.iter().all(|&x| t.as_number(x).is_some()));
-    statements.into_iter().filter_map(numbers).map(|items| t.tuple(items)).collect()
+    let mut lists: Vec<Term> = statements.into_iter().map(|statement| t.args(statement)[0]).collect();
+    // A model's response may be a list of tables of counts.
+    for model in t.find(&facts, Contents::STATEMENT, |head| *head == Head::Statement(Word::Model)) {
+        t.walk(t.args(t.args(model)[0]).get(..1).unwrap_or_default(), |part| {
+            lists.push(part);
+            matches!(t.head(part), Head::Sequence(_))
+        });
+    }
+    let numbers = |list: Term| t.items(list).filter(|items| items.iter().all(|&x| t.as_number(x).is_some()));
+    lists.into_iter().filter_map(numbers).map(|items| t.tuple(items)).collect()
 }
 
 fn find_definitions(body: &[Stmt], captured: &[Name], out: &mut Vec<Definition>) {

@@ -87,9 +87,12 @@ impl Evaluator<'_> {
         let names = parsed.as_ref().map_or_else(|| words(right), Formula::predictors);
         let mut predictors: Vec<Term> = names.iter().map(|name| column(name)).collect();
         // A name that is no column is looked up among the program's variables, and a constant also makes another model.
-        for value in names.iter().chain(&responses).filter_map(|name| self.find(name)).map(|value| self.resolve(value)) {
-            let is_idle = matches!(t.head(value), Head::Library(_) | Head::Closure(_) | Head::Table(Tabular::Read | Tabular::Assigned))
-                || self.is_table(value) && t.as_tabular(Tabular::Rows, value).is_some();
+        for value in names.iter().chain(&responses).filter_map(|name| self.find(name)).map(|value| self.resolve(value))
+        {
+            let is_idle = matches!(
+                t.head(value),
+                Head::Library(_) | Head::Closure(_) | Head::Table(Tabular::Read | Tabular::Assigned)
+            ) || self.is_table(value) && t.as_tabular(Tabular::Rows, value).is_some();
             predictors.extend((!is_idle && value != response && !predictors.contains(&value)).then_some(value));
         }
         // Nothing says what such a formula reads, so it equals no other model.
