@@ -17,8 +17,6 @@ const FUNCTIONS: &[&str] = &[
     "sqrt",
     "exp",
     "scale",
-    "center",
-    "standardize",
     "np.log",
     "np.log2",
     "np.log10",

@@ -167,9 +167,11 @@ impl Evaluator<'_> {
         {
             return value;
         }
+        if let Some(result) = self.study_idiom(path, &arguments, span) {
+            return result;
+        }
         let of_any_length =
             self.sorting_call(path, &arguments, span).or_else(|| self.array_call(path, &arguments, span));
-        let of_any_length = of_any_length.or_else(|| self.study_idiom(path, &arguments, span));
         if let Some(result) = of_any_length.or_else(|| self.idiom(path, &arguments, span)) {
             return result;
         }

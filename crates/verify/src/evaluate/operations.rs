@@ -20,9 +20,13 @@ impl Evaluator<'_> {
             })
         };
         match (operation, args) {
-            (Operation::RunningGreatest, &[list]) => {
-                self.running_greatest(list).unwrap_or_else(|| self.apply(path, args))
-            }
+            (Operation::RunningGreatest, &[list]) => match t.items(self.resolve(list)) {
+                Some(items) if items.iter().all(|&item| t.sort(item) != Sort::Other) => {
+                    let running: Vec<Term> = (1..=items.len()).map(|end| t.greatest(&items[..end])).collect();
+                    self.new_sequence(SequenceKind::Array, &running)
+                }
+                _ => self.apply(path, args),
+            },
             (Operation::LeastOfEach, _) => each(&|x| t.least(x)),
             (Operation::GreatestOfEach, _) => each(&|x| t.greatest(x)),
             (Operation::Clip, [_, _, _]) => each(&|x| {

@@ -2,7 +2,7 @@
 
 use statproof_catalogue::{FISHER, FIXED_SEQUENCE, Math, PEARSON, ProcedureEntry, STOUFFER, TIPPETT};
 use statproof_core::{Number, SequenceKind, Span};
-use statproof_logic::term::{Contents, Fold, Head, Sort, Term};
+use statproof_logic::term::{Contents, Fold, Head, Term};
 
 use crate::evaluate::{Evaluator, Given};
 
@@ -156,21 +156,12 @@ impl Evaluator<'_> {
                 || self.trace.facts.iter().any(is_stated))
     }
 
-    /// The greatest item so far. Of a long list of p-values, that is the procedure of a fixed sequence.
-    pub(in crate::evaluate) fn running_greatest(&mut self, list: Term) -> Option<Term> {
-        let (t, list) = (self.t, self.resolve(list));
+    /// The running maximum of a long list of p-values.
+    pub(super) fn fixed_sequence(&mut self, list: Term) -> Option<Term> {
+        let t = self.t;
         let are_p_values = t.pieces(list)?.iter().all(|piece| matches!(t.head(piece.value), Head::PValue(..)));
-        match t.items(list) {
-            Some(items) if items.len() <= MAX_ENUMERATED || !are_p_values => {
-                items.iter().all(|&item| t.sort(item) != Sort::Other).then_some(())?;
-                let running: Vec<Term> = (1..=items.len()).map(|end| t.greatest(&items[..end])).collect();
-                Some(self.new_sequence(SequenceKind::Array, &running))
-            }
-            _ if are_p_values => {
-                let adjusted = self.adjusted(&FIXED_SEQUENCE, t.sequence(SequenceKind::List, t.args(list)));
-                Some(self.allocate(adjusted))
-            }
-            _ => None,
-        }
+        (are_p_values && t.items(list).is_none_or(|items| items.len() > MAX_ENUMERATED)).then_some(())?;
+        let adjusted = self.adjusted(&FIXED_SEQUENCE, t.sequence(SequenceKind::List, t.args(list)));
+        Some(self.allocate(adjusted))
     }
 }

@@ -94,6 +94,7 @@ impl Evaluator<'_> {
         match path {
             _ if self.lenient || self.ordinary.is_unit => None,
             "numpy.exp" => self.exponentiated(self.by_parameter(arguments, ["x"])?[0], span),
+            "numpy.maximum.accumulate" | "r.cummax" => self.fixed_sequence(self.by_parameter(arguments, ["x"])?[0]),
             "scipy.stats.t.interval" => self.t_interval(arguments, span),
             _ => self.combined_by_hand(path, arguments, span),
         }
