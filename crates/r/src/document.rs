@@ -21,6 +21,8 @@ pub struct Document<'a> {
     source: &'a str,
     /// Only the code that runs, in order.
     pub chunks: Vec<Chunk>,
+    /// The places where other code may run, or this code may not, each with the reason.
+    pub(crate) doubts: Vec<(Span, &'static str)>,
 }
 
 struct OpenChunk {
@@ -28,11 +30,18 @@ struct OpenChunk {
     ticks: usize,
     start: usize,
     runs: bool,
+    /// Whether only `#|` lines have come so far.
+    takes_options: bool,
 }
+
+/// With these options a chunk runs code that does not stand in it.
+const BRING_CODE: [&str; 6] = ["child", "file", "code", "ref.label", "opts.label", "engine"];
+const OTHER_CODE: &str = "code that stands elsewhere runs here";
+const MAY_NOT_RUN: &str = "whether this chunk runs is decided when the document is rendered";
 
 impl<'a> Document<'a> {
     pub fn read(source: &'a str) -> Self {
-        let mut document = Self { source, chunks: Vec::new() };
+        let mut document = Self { source, chunks: Vec::new(), doubts: Vec::new() };
         let mut runs_by_default = !front_matter_turns_eval_off(source);
         let mut open: Option<OpenChunk> = None;
         let mut end = 0;
@@ -41,6 +50,7 @@ impl<'a> Document<'a> {
             let start = end;
             end += line.len();
             let text = line.trim_start_matches([' ', '\t', '>', '\u{feff}']).trim_end();
+            let place = Span::new(start, start + line.trim_end().len());
             let ticks = text.bytes().take_while(|&b| b == b'`').count();
             let header = chunk_header(&text[ticks..]).filter(|_| ticks >= 3);
             let is_fence = header.is_some() || ticks == text.len();
@@ -50,11 +60,21 @@ impl<'a> Document<'a> {
             match (&mut open, header) {
                 (None, Some((engine, options))) => {
                     let runs = setting(options, "eval", '=').unwrap_or(runs_by_default);
-                    open = Some(OpenChunk { engine: engine_named(engine), ticks, start: end, runs });
+                    open =
+                        Some(OpenChunk { engine: engine_named(engine), ticks, start: end, runs, takes_options: true });
+                    document.doubts.extend(doubt(options, '=').map(|why| (place, why)));
                 }
-                (None, None) => document.read_inline(line, start),
+                (None, None) => {
+                    document.doubts.extend(text.starts_with("{{< include").then_some((place, OTHER_CODE)));
+                    document.read_inline(line, start)
+                }
                 (Some(chunk), _) => {
-                    if let Some(option) = text.strip_prefix("#|") {
+                    chunk.takes_options &= text.starts_with("#|");
+                    let reaches_r =
+                        chunk.engine == Some(Engine::Python) && text.starts_with("r.") && text.contains('=');
+                    document.doubts.extend(reaches_r.then_some((place, "Python may assign to R's variable here")));
+                    if let Some(option) = text.strip_prefix("#|").filter(|_| chunk.takes_options) {
+                        document.doubts.extend(doubt(option, ':').or(doubt(option, '=')).map(|why| (place, why)));
                         chunk.runs =
                             setting(option, "eval", ':').or(setting(option, "eval", '=')).unwrap_or(chunk.runs);
                     }
@@ -82,9 +102,11 @@ impl<'a> Document<'a> {
             from += tick + 1;
             let openings = [("r ", Engine::R), ("{r} ", Engine::R), ("{python} ", Engine::Python)];
             let opening = openings.into_iter().find(|(opening, _)| line[from..].starts_with(opening));
-            if let Some((opening, engine)) = opening.filter(|_| !line[..from].ends_with("``"))
-                && let Some(length) = line[from..].find('`')
-            {
+            if let Some((opening, engine)) = opening.filter(|_| !line[..from].ends_with("``")) {
+                let Some(length) = line[from..].find('`') else {
+                    let place = Span::new(offset + from, offset + line.trim_end().len().max(from));
+                    return self.doubts.push((place, "inline code that goes on in the next line is not read"));
+                };
                 let code = Span::new(offset + from + opening.len(), offset + from + length);
                 self.chunks.push(Chunk { engine, code });
                 from += length + 1;
@@ -118,14 +140,43 @@ fn chunk_header(text: &str) -> Option<(&str, &str)> {
     (!engine.is_empty() && engine.chars().all(|c| c.is_alphanumeric() || c == '_')).then_some((engine, options))
 }
 
+/// What an option is set to, as it is written.
+fn option<'a>(options: &'a str, key: &str, separator: char) -> Option<&'a str> {
+    let mut quote = None;
+    let divides = |c: char| {
+        quote = if quote == Some(c) { None } else { quote.or("\"'".contains(c).then_some(c)) };
+        c == ',' && quote.is_none()
+    };
+    options.split(divides).find_map(|option| {
+        let (name, value) = option.split_once(separator)?;
+        let is_key = name.split_whitespace().next_back().is_some_and(|name| name.replace('-', ".") == key);
+        is_key.then(|| value.split('#').next().unwrap_or(value).trim())
+    })
+}
+
+fn truth(value: &str) -> Option<bool> {
+    match value {
+        "FALSE" | "F" | "false" | "False" | "no" | "off" => Some(false),
+        "TRUE" | "T" | "true" | "True" | "yes" | "on" => Some(true),
+        _ => None,
+    }
+}
+
 /// Whether `key` is on. A value that is no constant may be true.
 fn setting(options: &str, key: &str, separator: char) -> Option<bool> {
-    options.split(',').find_map(|option| {
-        let (name, value) = option.split_once(separator)?;
-        let value = value.split('#').next().unwrap_or(value).trim();
-        (name.split_whitespace().next_back() == Some(key))
-            .then_some(!matches!(value, "FALSE" | "F" | "false" | "False" | "no"))
-    })
+    option(options, key, separator).map(|value| truth(value).unwrap_or(true))
+}
+
+fn doubt(options: &str, separator: char) -> Option<&'static str> {
+    let given = |key: &str| option(options, key, separator);
+    match () {
+        _ if BRING_CODE.iter().any(|key| given(key).is_some()) => Some(OTHER_CODE),
+        _ if given("eval").is_some_and(|value| truth(value).is_none()) => Some(MAY_NOT_RUN),
+        _ if setting(options, "error", separator) == Some(true) => {
+            Some("the document goes on after an error in this chunk")
+        }
+        _ => None,
+    }
 }
 
 /// Quarto's `execute: eval: false`, and the same under `knitr: opts_chunk:`.

@@ -17,7 +17,10 @@ pub fn sourced_files(text: &str, parts: &[Span]) -> Vec<(Span, String)> {
     let items = candidates.flat_map(|part| Parser::new(part.text(text), part.start as usize).items().0);
     let sourced = |item| match item {
         Item::Parsed(node) => match node.as_call()? {
-            ("source", [file, ..]) if file.name.is_none() || file.is_named("file") => {
+            ("source", [file, rest @ ..])
+                if (file.name.is_none() || file.is_named("file"))
+                    && rest.iter().all(|it| !it.is_named("local") || matches!(*it.value.kind, Kind::Bool(_))) =>
+            {
                 Some((node.span, path(&file.value)?))
             }
             _ => None,

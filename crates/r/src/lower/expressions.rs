@@ -214,7 +214,8 @@ impl Lowerer {
 
     fn index(&mut self, indexing: Indexing, base: &Node, positions: &[Arg]) -> ExprKind {
         let base = self.boxed(base);
-        let positions: Vec<Expr> = positions
+        let whole = [Arg::positional(Node::new(base.span, Kind::Empty))];
+        let positions: Vec<Expr> = if positions.is_empty() { &whole } else { positions }
             .iter()
             .filter(|position| !position.is_named("drop") && !position.is_named("exact"))
             .map(|Arg { value, .. }| {
@@ -223,7 +224,7 @@ impl Lowerer {
                 if value.is_empty() { everything() } else { self.expression(value) }
             })
             .collect();
-        if positions.is_empty() { base.kind } else { ExprKind::Index(indexing, base, positions) }
+        ExprKind::Index(indexing, base, positions)
     }
 
     pub(super) fn function(

@@ -10,7 +10,7 @@ use std::mem::take;
 use statproof_core::{Contracts, InputError, Language, MAX_NESTING, Name, Program, Span, Stmt, StmtKind, Subject};
 
 use crate::Sourced;
-use crate::sugar::{Bindings, Sugar, is_library_name};
+use crate::sugar::{Bindings, Sugar, is_library_name, unfollowed};
 use crate::syntax::{Item, Kind, Node, Parser, SyntaxError, names_in};
 use statements::Sink;
 
@@ -58,8 +58,10 @@ pub fn lower_parts(source: &str, parts: &[Span], sourced: &[Sourced]) -> Result<
         let items = files.iter().flat_map(|file| &file.items);
         let parsed: Vec<&Node> =
             items.filter_map(|item| if let Item::Parsed(node) = item { Some(node) } else { None }).collect();
-        for hazard in lowerer.sugar.hazards(&parsed) {
-            lowerer.annotated(&hazard, Sink::Discard, &mut body);
+        let doubts = if lowerer.must_parse { Vec::new() } else { crate::Document::read(source).doubts };
+        let doubts = doubts.into_iter().map(|(span, why)| unfollowed(span, why));
+        for hazard in lowerer.sugar.hazards(&parsed).into_iter().chain(doubts) {
+            body.extend(lowerer.block(&hazard, Sink::Discard));
         }
     }
     if let Some(main) = files.pop() {

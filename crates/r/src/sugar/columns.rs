@@ -75,24 +75,26 @@ impl Sugar {
     }
 
     pub(super) fn summarise(&mut self, span: Span, table: &Node, given: &[Arg]) -> Option<Node> {
+        Some(self.columns_in_turn(span, given, |span, value| match value.as_call() {
+            Some(("across", [chosen, function, ..])) => {
+                let chosen = select(span, table, &[Arg::positional(chosen.value.clone())], true);
+                within(table, &call(span, "lapply", [chosen, first_function(&function.value)]))
+            }
+            _ => within(table, value),
+        }))
+    }
+
+    /// A table of columns that can each read the ones before.
+    pub(super) fn columns_in_turn(&mut self, span: Span, given: &[Arg], compute: impl Fn(Span, &Node) -> Node) -> Node {
         let (mut before, mut columns) = (Vec::new(), Vec::<Arg>::new());
         for Arg { name, value } in given {
-            // A summary can read the ones before it.
             let value = value.replace(&|inner| {
                 let earlier = columns.iter().rfind(|it| it.name.is_some() && it.name.as_ref() == inner.as_symbol())?;
                 Some(earlier.value.clone())
             });
-            let value = match value.as_call() {
-                Some(("across", [chosen, function, ..])) => {
-                    let chosen = select(span, table, &[Arg::positional(chosen.value.clone())], true);
-                    let results = call(span, "lapply", [chosen, first_function(&function.value)]);
-                    within(table, &results)
-                }
-                _ => within(table, &value),
-            };
-            columns.push(Arg { name: name.clone(), value: self.hold(&value, &mut before) });
+            columns.push(Arg { name: name.clone(), value: self.hold(&compute(span, &value), &mut before) });
         }
-        Some(steps(span, before, call_with(span, "tibble", columns)))
+        steps(span, before, call_with(span, "tibble", columns))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use statproof_core::{Number, Span};
 
+use super::laziness::acts_on_its_frame;
 use super::templates::as_function;
 use super::{Sugar, binary, call, call_with, steps, text};
 use crate::syntax::{Arg, Kind, Node};
@@ -14,8 +15,12 @@ fn number(span: Span, value: usize) -> Node {
     Node::new(span, Kind::Number(Number::ratio(value as i64, 1)))
 }
 
-fn thunk(body: &Node) -> Node {
-    Node::new(body.span, Kind::Function(Vec::new(), body.clone()))
+fn called_at_once(body: &Node) -> Node {
+    Node::new(body.span, Kind::Call(Node::new(body.span, Kind::Function(Vec::new(), body.clone())), Vec::new()))
+}
+
+fn reads_earlier(earlier: &[Arg], value: &Node) -> bool {
+    earlier.iter().flat_map(|it| &it.name).any(|name| value.contains(&|it| it.is_symbol(name)))
 }
 
 fn extract(base: Node, position: Node) -> Node {
@@ -79,12 +84,20 @@ impl Sugar {
                 call_with(span, "pairwise_wilcox_test", arguments.to_vec())
             }
             // What `with` assigns is gone when it ends.
-            ("with", [table, code]) if super::laziness::assigns(&code.value) => {
-                call(span, name, [table.value.clone(), Node::new(span, Kind::Call(thunk(&code.value), Vec::new()))])
+            ("with", [table, code]) if acts_on_its_frame(&code.value) => {
+                call(span, name, [table.value.clone(), called_at_once(&code.value)])
             }
             ("gather", [table, key, value, columns @ ..]) if columns.iter().all(|it| it.name.is_none()) => {
                 let [key, value] = [key, value].map(|it| it.value.as_name().map(|name| text(span, name)));
                 call(span, ".gather", [table.value.clone(), self.column_list(span, columns), key?, value?])
+            }
+            // A column may be computed from those before it.
+            ("tibble", _) if (0..arguments.len()).any(|at| reads_earlier(&arguments[..at], &arguments[at].value)) => {
+                self.columns_in_turn(span, arguments, |_, value| value.clone())
+            }
+            ("replicate", [count, code, rest @ ..]) if acts_on_its_frame(&code.value) => {
+                let code = Arg { value: called_at_once(&code.value), ..code.clone() };
+                call_with(span, name, [&[count.clone(), code], rest].concat())
             }
             ("top_n", [table, count, key]) if is_minus_one(&count.value) => {
                 call(span, "slice_min", [table.value.clone(), key.value.clone()])

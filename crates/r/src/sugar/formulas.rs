@@ -1,8 +1,8 @@
 //! Formulas, and code that is pasted together as text, as in `as.formula(paste(name, "~ group"))`.
 
-use statproof_core::Span;
+use statproof_core::{Name, Span};
 
-use super::{Sugar, call, text};
+use super::{Sugar, binary, call, text};
 use crate::syntax::{Arg, Kind, Node, Parser};
 
 impl Sugar {
@@ -52,18 +52,45 @@ impl Sugar {
         }
     }
 
+    /// A formula is evaluated when it is used, but the names that were pasted into it are those of now.
+    fn with_names_fixed(&mut self, formula: Node) -> Node {
+        let (span, mut names) = (formula.span, Vec::new());
+        formula.walk(&mut |part| {
+            if let Some((".term", [name])) = part.as_call() {
+                names.push((self.fresh("name"), name.value.clone()));
+            }
+        });
+        let fixed = formula.replace(&|part| {
+            let (".term", [name]) = part.as_call()? else { return None };
+            let (fresh, _) = names.iter().find(|(_, own)| std::sync::Arc::ptr_eq(&own.kind, &name.value.kind))?;
+            Some(call(part.span, ".term", [Node::symbol(part.span, fresh.clone())]))
+        });
+        let param = |(name, _): &(Name, Node)| Arg { name: Some(name.clone()), value: Node::new(span, Kind::Empty) };
+        let function = Node::new(span, Kind::Function(names.iter().map(param).collect(), fixed));
+        Node::new(span, Kind::Call(function, names.into_iter().map(|(_, name)| Arg::positional(name)).collect()))
+    }
+
     pub(super) fn formula_from_text(&mut self, span: Span, name: &str, arguments: &[Arg]) -> Option<Node> {
         match (name, arguments) {
             ("as.formula" | "formula", [given]) => match &*given.value.kind {
                 _ if given.value.is_formula() => Some(given.value.clone()),
                 Kind::Text(written) => parse(span, written, &[]).filter(has_response),
-                _ => pasted(span, self.pasted_formula(&given.value)?).filter(has_response),
+                _ => {
+                    let paste = self.pasted_formula(&given.value)?.clone();
+                    let formula = self.with_names_fixed(pasted(span, &paste).filter(has_response)?);
+                    if !self.has_contracts || given.value.as_symbol().is_none() {
+                        return Some(formula);
+                    }
+                    // The variable, or what it was pasted from, may have changed since.
+                    let changed = call(span, ".opaque", [text(span, "a formula whose text has changed")]);
+                    Some(Node::new(span, Kind::If(binary("==", given.value.clone(), paste), formula, Some(changed))))
+                }
             },
             ("reformulate", [first, second]) => {
                 let swapped = first.is_named("response") || second.is_named("termlabels");
                 let (terms, response) = if swapped { (second, first) } else { (first, second) };
                 let pieces = [response.value.clone(), text(span, "~"), terms.value.clone()];
-                pasted(span, &call(span, "paste", pieces)).filter(has_response)
+                Some(self.with_names_fixed(pasted(span, &call(span, "paste", pieces)).filter(has_response)?))
             }
             _ => None,
         }

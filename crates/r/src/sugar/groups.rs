@@ -9,7 +9,18 @@ use crate::syntax::{Arg, Kind, Node};
 /// Verbs whose result has the groups of their first argument.
 const KEEP_GROUPS: &str = "filter mutate select arrange rename distinct drop_na na.omit subset transmute do relocate \
     left_join inner_join full_join pivot_longer pivot_wider gather spread unnest nest slice group_modify droplevels \
-    mutate_at mutate_if";
+    mutate_at mutate_if adjust_pvalue";
+
+/// Verbs whose result depends on the groups.
+const BY_GROUP: &str =
+    "filter mutate transmute summarise summarize reframe do slice slice_head slice_min adjust_pvalue";
+
+fn takes_groups(name: &str) -> bool {
+    is_among(KEEP_GROUPS, name)
+        || is_among(BY_GROUP, name)
+        || is_among("ungroup pull group_by group_map group_split tukey_hsd as.data.frame", name)
+        || name.ends_with("_test")
+}
 
 /// Whether a row's result depends on that row alone, so that groups make no difference.
 pub fn is_rowwise(node: &Node) -> bool {
@@ -59,14 +70,53 @@ impl Sugar {
                 Grouping { columns: without_options(rest).iter().map(key).collect(), calls: vec![table.span] }
             }
             "rowwise" => Grouping { columns: vec![Node::symbol(table.span, EACH_ROW)], calls: vec![table.span] },
-            "summarise" | "summarize" if !rest.iter().any(|it| it.is_named(".groups")) => {
+            "summarise" | "summarize" => {
                 let mut grouping = self.grouping(&input.value);
-                grouping.columns.pop();
+                let kept = rest.iter().find(|it| it.is_named(".groups")).map(|it| it.value.as_name());
+                match kept.map(|kept| kept.map_or("", |it| it.as_str())) {
+                    None | Some("drop_last") => _ = grouping.columns.pop(),
+                    Some("drop") => grouping.columns.clear(),
+                    Some("rowwise") => grouping.columns = vec![Node::symbol(table.span, EACH_ROW)],
+                    Some(_) => {}
+                }
+                grouping
+            }
+            "ungroup" if !rest.is_empty() => {
+                let mut grouping = self.grouping(&input.value);
+                grouping.columns.retain(|key| rest.iter().all(|it| it.value.as_name() != key.as_name()));
                 grouping
             }
             _ if is_among(KEEP_GROUPS, name) => self.grouping(&input.value),
             _ => Grouping::default(),
         }
+    }
+
+    /// Whether a table that is still grouped leaves the pipeline that is written here, or a part of this one.
+    pub(super) fn lets_groups_out(&self, parent: &Node) -> bool {
+        let continued = parent.as_call().filter(|(name, _)| takes_groups(name)).and_then(|(_, given)| given.first());
+        let mut found = false;
+        parent.for_each_child(|child| {
+            let is_continued = continued.is_some_and(|first| first.value.span == child.span);
+            found |= !is_continued && child.as_call().is_some() && !self.grouping(child).columns.is_empty();
+        });
+        found
+    }
+
+    /// Whether this verb works group by group, on a table whose groups its own pipeline does not show.
+    pub(super) fn trusts_groups(&self, node: &Node) -> bool {
+        let Some((name, [input, rest @ ..])) = node.as_call() else { return false };
+        let is_by_row = is_among("filter mutate transmute", name) && rest.iter().all(|it| is_rowwise(&it.value));
+        let mut start = &input.value;
+        while let Some((_, [earlier, ..])) = start.as_call().filter(|(name, _)| is_among(KEEP_GROUPS, name)) {
+            start = &earlier.value;
+        }
+        let is_shown = match start.as_call() {
+            Some((name, given)) => {
+                is_among("group_by rowwise nest_by summarise summarize", name) || name == "ungroup" && given.len() == 1
+            }
+            None => false,
+        };
+        is_among(BY_GROUP, name) && !is_by_row && !is_shown
     }
 
     /// The rows that `change` gives for each group, one below the other.

@@ -1,15 +1,18 @@
 //! What R does otherwise than the evaluators would. With contracts, each place leaves the file's claims unknown.
 
-use statproof_core::Name;
+use statproof_catalogue::Entry;
+use statproof_core::{Name, Span};
 
 use super::data_table::assigned_columns;
 use super::laziness::{Promises, assigns};
 use super::{Sugar, call, is_among, text};
-use crate::syntax::{Kind, Node};
+use crate::syntax::{Arg, Kind, Node};
 
-const SYNTAX: &str = "$ [ [[ $<- [<- [[<- { ( <- <<- = if for while repeat function && || ~ ::";
+const SYNTAX: &str = "$ [ [[ $<- [<- [[<- { ( <- <<- = if for while repeat function && || ~ :: %>% %<>% %$% %T>%";
 const BY_REFERENCE: &str = "set setnames setorder setorderv setkey setkeyv setattr setnafill setcolorder";
 const NEW_TABLES: &str = "fread data.table as.data.table copy read.csv read.table read.delim";
+const PACKAGES: &str = "stats rstatix car multcomp emmeans ggpubr";
+const MAY_BE_GROUPED: &str = "this table may still be grouped; call `ungroup()` where its pipeline ends, or here";
 const IN_PLACE: &str = "data.table changes a table in place here, under every name that it has";
 
 /// The table that a statement changes with `:=`.
@@ -38,38 +41,95 @@ fn is_unshared(table: &Name, statements: &[&Node]) -> bool {
     is_new
 }
 
+/// A call that tells the verifier of such a place, and does nothing when run.
+pub fn unfollowed(span: Span, why: &str) -> Node {
+    call(span, ".unfollowed", [text(span, why)])
+}
+
 impl Sugar {
-    /// A call for each such place, which tells the verifier of it and does nothing when run.
     pub fn hazards(&self, program: &[&Node]) -> Vec<Node> {
         let promises = Promises::of(program, &self.bindings);
+        let has_loose_groups = program.iter().any(|item| item.contains(&|it| self.lets_groups_out(it)));
         let mut found = Vec::new();
         for (at, item) in program.iter().enumerate() {
             let table = changed_in_place(item).and_then(Node::as_symbol).filter(|_| self.bindings.uses_data_table);
             let is_followed = table.is_some_and(|table| is_unshared(table, &program[..at]));
             item.walk(&mut |node| {
                 let is_exempt = is_followed && (node.span == item.span || assigned_columns(node).is_some());
-                let why = hazard(node).or_else(|| promises.hazard(node)).filter(|_| !is_exempt);
-                found.extend(why.map(|why| call(node.span, ".unfollowed", [text(node.span, why)])));
+                let why = self.hazard(node).or_else(|| promises.hazard(node)).filter(|_| !is_exempt);
+                let why = why.or((has_loose_groups && self.trusts_groups(node)).then_some(MAY_BE_GROUPED));
+                found.extend(why.map(|why| unfollowed(node.span, why)));
             });
         }
         found
     }
+
+    fn is_own_function(&self, value: &Node) -> bool {
+        matches!(*value.kind, Kind::Function(..)) || value.as_name().is_some_and(|it| self.bindings.may_be_function(it))
+    }
+
+    fn hazard(&self, node: &Node) -> Option<&'static str> {
+        let is_off = |it: &Arg| it.is_named("drop") && !matches!(*it.value.kind, Kind::Bool(true));
+        match (&*node.kind, node.as_call()) {
+            _ if changed_in_place(node).is_some() => Some(IN_PLACE),
+            (Kind::Subset(_, positions), _)
+                if positions.iter().any(is_off)
+                    && positions.get(1).is_some_and(|it| it.name.is_none() && !it.value.is_empty()) =>
+            {
+                Some("with `drop = FALSE` one column stays a table")
+            }
+            (Kind::Binary(arrow, target, value), _) if arrow == "<-" || arrow == "<<-" => {
+                let name = target.as_name()?;
+                let is_method = || name.rsplit_once('.').is_some_and(|(generic, _)| is_statistical(generic));
+                match &*value.kind {
+                    _ if is_among(SYNTAX, name) => Some("R's own syntax is redefined here"),
+                    Kind::Function(..) if is_method() => {
+                        Some("this method may replace the one that a test dispatches to")
+                    }
+                    Kind::Extract(..) | Kind::Field(..) if is_statistical(name) => {
+                        Some("this may replace the function of that name")
+                    }
+                    _ => None,
+                }
+            }
+            (Kind::Exported(package, name), _) if is_statistical(name) && !is_among(PACKAGES, package) => {
+                Some("this package's function may differ from the one of that name that statproof knows")
+            }
+            (Kind::Call(callee, options), _) if sets_chunk_options(callee) && options.iter().any(is_undecided_eval) => {
+                Some("whether later chunks run is decided when the document is rendered")
+            }
+            (_, Some((_, options)))
+                if options.iter().any(|it| it.is_named("na.action") && self.is_own_function(&it.value)) =>
+            {
+                Some("this `na.action` may choose any rows")
+            }
+            (_, Some((name, _))) if is_among(BY_REFERENCE, name) => Some(IN_PLACE),
+            (_, Some(("knit_child" | "read_chunk" | "knit_expand", _))) => Some("this runs code from another file"),
+            (_, Some(("on.exit", parts))) if parts.iter().any(|it| it.value.contains(&is_return)) => {
+                Some("`on.exit` replaces the function's result here")
+            }
+            _ => None,
+        }
+    }
 }
 
-fn hazard(node: &Node) -> Option<&'static str> {
-    match (&*node.kind, node.as_call()) {
-        _ if changed_in_place(node).is_some() => Some(IN_PLACE),
-        (Kind::Binary(arrow, target, _), _) if arrow == "<-" || arrow == "<<-" => {
-            target.as_name().filter(|name| is_among(SYNTAX, name)).map(|_| "R's own syntax is redefined here")
-        }
-        (_, Some((name, _))) if is_among(BY_REFERENCE, name) => Some(IN_PLACE),
-        (_, Some(("on.exit", parts))) if parts.iter().any(|it| it.value.contains(&is_return)) => {
-            Some("`on.exit` replaces the function's result here")
-        }
-        _ => None,
-    }
+/// Whether the catalogue has a test or a procedure of this name.
+fn is_statistical(name: &str) -> bool {
+    statproof_catalogue::lookup(&format!("r.{name}")).iter().any(|it| !matches!(it, Entry::Function(_)))
 }
 
 fn is_return(node: &Node) -> bool {
     matches!(node.as_call(), Some(("return", _)))
+}
+
+fn sets_chunk_options(callee: &Node) -> bool {
+    let is_options =
+        |it: &Node| matches!(&*it.kind, Kind::Symbol(name) | Kind::Exported(_, name) if name == "opts_chunk");
+    matches!(&*callee.kind, Kind::Field(options, _) if is_options(options))
+}
+
+fn is_undecided_eval(option: &Arg) -> bool {
+    option.is_named("eval")
+        && !matches!(*option.value.kind, Kind::Bool(_))
+        && !["T", "F"].iter().any(|it| option.value.is_symbol(it))
 }

@@ -52,6 +52,11 @@ pub fn assigns(node: &Node) -> bool {
     in_own_code(node, &|it| assignment(it).is_some())
 }
 
+/// Whether code assigns or returns, and so depends on the frame in which it is evaluated.
+pub fn acts_on_its_frame(code: &Node) -> bool {
+    in_own_code(code, &|it| acts(it) && !matches!(*it.kind, Kind::Break | Kind::Next))
+}
+
 fn mentions(node: &Node, names: &FxHashSet<&str>) -> bool {
     node.as_symbol().is_some_and(|name| names.contains(name.as_str()))
 }

@@ -21,6 +21,8 @@ use statproof_core::{Name, Span};
 use crate::syntax::{Arg, Kind, Node};
 pub use bindings::{Bindings, is_library_name};
 pub use defaults::with_late_defaults;
+pub use hazards::unfollowed;
+pub use laziness::acts_on_its_frame;
 
 /// The forms that rewriting ends in. Templates write them with a leading dot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,6 +163,10 @@ impl Sugar {
             _ => return None,
         };
         let span = node.span;
+        // The front end's own tables are built from values that are already computed.
+        if matches!(&*head.kind, Kind::Exported(package, _) if package == "base") && name == "tibble" {
+            return None;
+        }
         (self.special_form(span, name, arguments))
             .or_else(|| self.formula_from_text(span, name, arguments))
             .or_else(|| self.with_subset(span, name, head, arguments))

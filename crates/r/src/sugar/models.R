@@ -13,13 +13,17 @@ Anova <- function(object, type = 2) {
   .has_one_row <- (.class(object) == "aov" || .class(object) == "lm") && paste0(type) %in% c("2", "II")
   if (.has_one_row) Anova.lm(.formula(object), .data_of(object)) else .anova(object, type)
 }
-summary <- function(object, test = "single-step", ...) {
-  .kind <- .class(object)
+summary <- function(object, test = "single-step", ..., intercept = NULL, split = NULL) {
+  .kind <- if (.is_null(intercept) && .is_null(split)) .class(object) else "other rows"
   if (.kind == "aov") list(anova.lm(.formula(object), .data_of(object)))
   else if (.kind == "Tukey" || .kind == "Dunnett") list(test = .glht_test(object, .kind, test))
+  else if (.kind == "other rows") .opaque("a table with more rows than terms", object)
   else .summary(object, ...)
 }
-tidy <- function(x, ...) if (.class(x) == "aov") .tidy(anova(x)) else .tidy(x)
+tidy <- function(x, ..., adjust = NULL, intercept = NULL) {
+  if (.is_null(adjust) && .is_null(intercept)) { if (.class(x) == "aov") .tidy(anova(x)) else .tidy(x) }
+  else .opaque("a table that is adjusted or laid out anew", x)
+}
 TukeyHSD <- function(x, which, ordered, conf.level = 0.95) {
   if (.class(x) == "aov") .named(list(TukeyHSD.aov(.formula(x), .data_of(x), conf.level)), .label(x)) else .summary(x)
 }

@@ -35,6 +35,7 @@ impl Sugar {
             "filter" | "subset" | "mutate" | "transmute" | "transform" | "select" | "rename" | "arrange" => false,
             "slice" | "slice_head" | "slice_min" | "group_by" | "group_by_at" | "rowwise" | "nest_by" | "drop_na"
             | "unnest" => false,
+            "adjust_pvalue" => false,
             _ if runs_by_group(name) => true,
             _ => return None,
         };
@@ -42,7 +43,7 @@ impl Sugar {
         if let Some(by) = rest.iter().find(|it| it.is_named(".by")) {
             grouping.columns = column_names(std::slice::from_ref(&by.value))?;
         }
-        if runs_by_group(name) && grouping.columns.is_empty() {
+        if (runs_by_group(name) || name == "adjust_pvalue") && grouping.columns.is_empty() {
             return None;
         }
         if ends_groups {
@@ -83,7 +84,17 @@ impl Sugar {
                 given.iter().all(takes_one).then_some(())?;
                 self.in_groups(span, &table, &groups, |_, part| Some(filter(span, part, &[least])))?
             }
-            "mutate" | "transmute" | "transform" => {
+            "adjust_pvalue" => self.in_groups(span, &table, &groups, |_, part| {
+                Some(Node::new(span, Kind::Call(head.clone(), [&[Arg::positional(part.clone())], rest].concat())))
+            })?,
+            // Unlike `mutate`, it computes every column from the table as it was.
+            "transform" => {
+                let computed =
+                    |it: &Arg| Arg { value: self.hold(&within(&table, &it.value), &mut before), ..it.clone() };
+                let columns: Vec<Arg> = given.iter().map(computed).collect();
+                self.mutate(span, &table, &columns)?
+            }
+            "mutate" | "transmute" => {
                 self.in_groups(span, &table, &by_rows(), |this, part| this.mutate(span, part, &given))?
             }
             "arrange" => rows(span, &table, within(&table, &call(span, "order", values(&given)))),

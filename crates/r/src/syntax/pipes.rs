@@ -34,6 +34,11 @@ fn call(placeholder: &str, input: Node, step: Node) -> Kind {
         Kind::Symbol(_) | Kind::Exported(..) | Kind::Parenthesised(_) | Kind::Function(..) => {
             return Kind::Call(step, vec![Arg::positional(input)]);
         }
+        // What the braces assign or return stays inside them.
+        Kind::Braces(_) if crate::sugar::acts_on_its_frame(&step) => {
+            let dot = Arg { name: Some(placeholder.into()), value: Node::new(step.span, Kind::Empty) };
+            return Kind::Call(Node::new(step.span, Kind::Function(vec![dot], step)), vec![Arg::positional(input)]);
+        }
         Kind::Call(callee, arguments) if !arguments.iter().any(|it| it.value.is_symbol(placeholder)) => {
             let first = Arg::positional(Node::symbol(input.span, placeholder));
             Node::new(step.span, Kind::Call(callee.clone(), [&[first], &arguments[..]].concat()))

@@ -41,6 +41,8 @@ pub(super) struct Factors {
     latest: Option<(Term, Term)>,
     /// For a table whose last column is a factor: its order; `Nothing` where equal tables have had different ones.
     of_tables: FxHashMap<Term, Term>,
+    /// Whether the latest test took its groups in an order that may not be R's.
+    was_guessed: bool,
 }
 
 impl Evaluator<'_> {
@@ -244,6 +246,28 @@ impl Evaluator<'_> {
         }
     }
 
+    pub(in crate::evaluate) fn note_level_order(&mut self, is_known: bool) {
+        self.r.factors.was_guessed |= !is_known;
+    }
+
+    /// Where the order of two groups was only guessed, so were the sign of their statistic and their interval.
+    pub(super) fn without_guessed_signs(&mut self, result: Term, span: Span) -> Term {
+        let (t, was_guessed) = (self.t, std::mem::take(&mut self.r.factors.was_guessed));
+        if !was_guessed || self.lenient {
+            return result;
+        }
+        self.each_alternative(result, &mut |this, result| {
+            let (head @ Head::Record { names, .. }, parts) = t.view(result) else { return result };
+            let unsigned = |(name, &part): (&Name, &Term)| match name.as_str() {
+                "statistic" | "conf.int" => {
+                    this.opaque("the order of these groups; give the factor its `levels`", span, &[part])
+                }
+                _ => part,
+            };
+            t.make(head.clone(), &names.iter().zip(parts).map(unsigned).collect::<Vec<_>>())
+        })
+    }
+
     pub(super) fn was_factor(&self, labels: Term) -> bool {
         self.r.factors.made.contains(&self.t.placement(labels).values)
     }
@@ -254,6 +278,17 @@ impl Evaluator<'_> {
         self.r.factors.ordered.extend((order != self.t.sequence(Array, &[])).then_some(values));
         self.r.factors.latest = Some((labels, order));
         labels
+    }
+
+    fn level_count(&self, levels: Term, span: Span) -> Term {
+        if self.r.doubtful_levels.contains(&levels) {
+            return self.opaque(
+                "the number of levels, which is 0 unless the column is made a `factor`",
+                span,
+                &[levels],
+            );
+        }
+        self.t.length(levels)
     }
 
     /// A variable does not keep the order of its factor.
@@ -280,6 +315,9 @@ impl Evaluator<'_> {
 
     pub(super) fn store_column(&mut self, table: Term, name: Term, values: Term, span: Span) -> Term {
         let order = self.order_of(values);
+        if let Some(first) = self.listed_columns(table).and_then(|columns| columns.first().copied()) {
+            self.require_no_recycling(&[first.1, values], span);
+        }
         let values = if self.t.pieces(values).is_some() { values } else { self.r_operand(values, span) };
         let changed = self.with_column(table, name, values, span);
         if let Some(assigned) = self.assignment_of(changed, name) {
@@ -323,7 +361,8 @@ impl Evaluator<'_> {
             (".model", &[class, formula, data]) => match (self.written_parts(formula), t.as_text(class)) {
                 (Some(&[response, term]), Some(class)) if response != Term::NOTHING && !class.is_empty() => {
                     // Numbers would be fitted as a slope.
-                    let labels = t.args(self.evaluated(formula, data, span)?)[2];
+                    let vectors = self.evaluated(formula, data, span)?;
+                    let labels = t.args(vectors)[2];
                     let is_number =
                         t.pieces(labels).is_some_and(|all| all.iter().all(|it| t.sort(it.value).is_number()));
                     if (is_number || *t.head(labels) == Head::Range) && !self.was_factor(labels) {
@@ -331,12 +370,28 @@ impl Evaluator<'_> {
                     }
                     let &Head::Closure(term) = t.head(term) else { return None };
                     let label = t.text(&self.closures[term as usize].function.name);
-                    self.opaque(format!("{MODEL}{class}"), span, &[formula, data, label])
+                    let model = self.opaque(format!("{MODEL}{class}"), span, &[formula, data, label]);
+                    self.r.fitted.insert(t.tuple(&[formula, data]), vectors);
+                    model
                 }
                 _ => self.opaque("a model with several terms", span, &[data]),
             },
             (".class", &[value]) => t.text(self.model_parts(value).map_or("", |model| model.0)),
-            (".formula", &[model]) => self.model_parts(model)?.1[0],
+            (".formula", &[model]) => {
+                let &[formula, data, ..] = self.model_parts(model)?.1 else { return None };
+                let fitted = self.r.fitted.get(&t.tuple(&[formula, data])).copied().filter(|_| !self.lenient);
+                let vectors = |all: Term| &t.args(all)[1..];
+                if fitted
+                    .is_some_and(|fitted| self.evaluated(formula, data, span).map(vectors) != Some(vectors(fitted)))
+                {
+                    return Some(self.opaque(
+                        "a model whose variables have changed since it was fitted",
+                        span,
+                        &[model],
+                    ));
+                }
+                formula
+            }
             (".data_of", &[model]) => self.model_parts(model)?.1[1],
             (".label", &[model]) => self.model_parts(model)?.1[2],
             (".summary", &[result]) if matches!(t.head(result), Head::Record { .. }) => result,
@@ -364,13 +419,17 @@ impl Evaluator<'_> {
             ("relevel", &[labels, first]) => {
                 self.factor(labels, t.as_text(first).map_or(Term::NOTHING, |_| t.sequence(Array, &[first])))
             }
+            ("length", &[levels]) if self.r.doubtful_levels.contains(&levels) => self.level_count(levels, span),
             ("levels" | "nlevels", &[labels]) => {
                 let levels = match self.level_order(self.order_of(labels)) {
                     LevelOrder::Exactly(levels) => t.sequence(Array, &levels),
                     LevelOrder::Alphabetical => self.levels(labels, SORTED),
                     _ => t.tabular(Tabular::Levels, &[labels, t.text("of its factor")]),
                 };
-                if name == "levels" { levels } else { t.length(levels) }
+                if !self.lenient && !self.was_factor(labels) && !self.r.reads_factors {
+                    self.r.doubtful_levels.insert(levels);
+                }
+                if name == "levels" { levels } else { self.level_count(levels, span) }
             }
             _ => return None,
         })

@@ -100,7 +100,7 @@ impl Evaluator<'_> {
     }
 
     /// A column that is shorter than another is repeated, which makes it no sample.
-    fn require_no_recycling(&mut self, columns: &[Term], span: Span) {
+    pub(super) fn require_no_recycling(&mut self, columns: &[Term], span: Span) {
         let t = self.t;
         let is_data = |x: Term| !self.is_table(x) && (self.samples.contains(&x) || t.table_of(x).is_some());
         let is_long =
@@ -269,8 +269,13 @@ impl Evaluator<'_> {
                 self.require_no_recycling(&given, span);
                 if is_frame && self.listed_columns(first).is_none() {
                     let add = |table, part: &Given| match part.name.as_ref().or(self.labels.get(&part.value)) {
-                        Some(name) => self.with_column(table, t.text(name), part.value, span),
-                        None => self.reshaped(table, Term::NOTHING, name, more, span),
+                        // A second column of a name does not hide the first.
+                        Some(name)
+                            if self.lenient || !self.r.columns.contains(&(t.base_table(table), t.text(name))) =>
+                        {
+                            self.with_column(table, t.text(name), part.value, span)
+                        }
+                        _ => self.reshaped(table, Term::NOTHING, name, more, span),
                     };
                     return Some(arguments[1..].iter().fold(first, add));
                 }
@@ -302,6 +307,8 @@ impl Evaluator<'_> {
                 t.length(lines)
             }
             ("ncol", [_]) => t.length(self.column_names(first)),
+            // A vector has no rows.
+            ("nrow", [_]) if !self.lenient && t.pieces(first).is_some() && !self.is_r_matrix(first) => return None,
             ("nrow" | "NROW", [_]) => match self.listed_columns(first) {
                 Some(columns) => t.length(columns.first()?.1),
                 None => t.length(first),
@@ -355,7 +362,9 @@ impl Evaluator<'_> {
                 let keys = t.items(keys).filter(|keys| !keys.is_empty()).map_or(Term::NOTHING, |keys| t.tuple(keys));
                 self.reshaped(first, keys, "distinct", &[keys, all, given[1]], span)
             }
-            (".wider", _) if !of_results => self.reshaped(first, Term::NOTHING, "pivot_wider", &given[1..], span),
+            (".wider", _) if !of_results && self.lenient => {
+                self.reshaped(first, Term::NOTHING, "pivot_wider", &given[1..], span)
+            }
             (".longer" | ".gather", _) if !of_results => self.reshaped(
                 first,
                 Term::NOTHING,

@@ -2,7 +2,7 @@
 
 use statproof_core::SequenceKind::{Array, List};
 use statproof_core::{Indexing, Name, Span, Type};
-use statproof_logic::term::{Contents, Head, Sort, Term};
+use statproof_logic::term::{Contents, Head, Sort, Tabular, Term};
 
 use super::frames::SIDE_BY_SIDE;
 use crate::evaluate::{Evaluator, ObligationKind, UsageKind};
@@ -342,7 +342,7 @@ impl Evaluator<'_> {
                     &t.map_items(lines, &mut |line| self.r_index(Indexing::Extract, line.value, &[columns], span)),
                 ),
             _ if self.may_be_table(whole) || self.lenient && !t.has(whole, Contents::TEST) => {
-                self.columns(whole, columns, true, span)?
+                self.columns(whole, columns, self.lenient || !self.is_tibble(whole), span)?
             }
             _ => return None,
         };
@@ -357,6 +357,15 @@ impl Evaluator<'_> {
             Choice::Name(_) | Choice::Names(_) | Choice::Unknown => Some(self.unfollowed_part(part, &[rows])),
             choice => self.rows(part, choice, span),
         }
+    }
+
+    /// A tibble's `[` never drops to a vector. The readers that make one have an underscore in their names.
+    fn is_tibble(&self, table: Term) -> bool {
+        let read = self.t.as_tabular(Tabular::Read, self.t.base_table(table));
+        self.r.tibbles.contains(&self.t.base_table(table))
+            || read.is_some_and(
+                |read| matches!(self.t.head(read[0]), Head::Observation(origin) if origin.what.contains("read_")),
+            )
     }
 
     /// A row, by its name, of what `sapply` has set side by side.

@@ -26,6 +26,13 @@ pub(super) struct Attributes {
     /// The names of a vector's items; `Nothing` where equal vectors have had different ones.
     names: FxHashMap<Term, Term>,
     factors: formulas::Factors,
+    /// Whether text has been read as factors.
+    reads_factors: bool,
+    /// What each model's formula stood for when it was fitted.
+    fitted: FxHashMap<Term, Term>,
+    /// The levels of columns that may be no factors, and then have none.
+    doubtful_levels: FxHashSet<Term>,
+    tibbles: FxHashSet<Term>,
     /// The tables that are matrices.
     matrices: FxHashSet<Term>,
     /// The columns that the program or its contracts have read, by table and name.
@@ -57,6 +64,11 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn call_r(&mut self, name: &str, mut arguments: Vec<Given>, span: Span) -> Term {
+        let is_on = |it: &Given, option: &str| it.name.as_deref() == Some(option) && it.value != Term::FALSE;
+        self.r.reads_factors |= arguments.iter().any(|it| is_on(it, "stringsAsFactors"));
+        if name == "as.data.frame" && arguments.iter().any(|it| is_on(it, "adjust")) {
+            return self.opaque("a table that is adjusted anew", span, &super::calls::values(&arguments));
+        }
         arguments.retain(|argument| argument.name.as_deref().is_none_or(|name| !IDLE_OPTIONS.contains(&name)));
         arguments.iter_mut().for_each(|argument| argument.value = self.stacked_rows(argument.value, name));
         if matches!(name, "pmin" | "pmax" | "abs" | "ifelse" | "sum" | "rev") {
@@ -98,10 +110,12 @@ impl Evaluator<'_> {
         {
             self.r.matrices.extend(own);
         }
+        self.r.tibbles.extend(own.filter(|_| name.ends_with("tibble")));
         own.unwrap_or_else(|| {
             let first = arguments.first().map(|argument| argument.value);
             let (tests, for_catalogue) = (self.trace.history.len(), self.for_catalogue(name, arguments.clone(), span));
             let result = self.call_listed(&format!("r.{name}"), for_catalogue, span);
+            let result = self.without_guessed_signs(result, span);
             let has_failed = self.trace.history.len() == tests && matches!(self.t.head(result), Head::Opaque(_));
             let result = has_failed.then(|| self.misfitted_test(name, &arguments, span)).flatten().unwrap_or(result);
             first.map_or(result, |first| self.named_like(first, result))

@@ -250,6 +250,8 @@ impl Evaluator<'_> {
             ("as.numeric" | "as.double", &[value]) if !self.was_factor(value) => match t.view(value) {
                 (Head::Sequence(List), items) => t.sequence(Array, items),
                 (Head::Text(text), _) => t.number(Number::parse(text)?),
+                // As an index, a number is no mask.
+                _ if !self.lenient && t.sort(value) == Sort::Bool => t.choose(value, Term::ONE, Term::ZERO),
                 _ => value,
             },
             ("as.character", &[value]) if t.has(value, Contents::TEST) && self.lenient => value,

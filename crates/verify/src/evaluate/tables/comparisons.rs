@@ -65,7 +65,9 @@ impl Evaluator<'_> {
         let mut levels = self.iterate(self.levels(labels, SORTED), span);
         let present = t.items(t.tuple(&levels)).map(<[Term]>::to_vec).or_else(|| self.chosen_levels(labels));
         let named = || self.named_levels(labels).filter(|named| takes_two && named.len() == 2);
-        if let Some(ordered) = self.in_level_order(&slots.layout.order, present.clone(), named) {
+        let ordered = self.in_level_order(&slots.layout.order, present.clone(), named);
+        self.note_level_order(ordered.is_some());
+        if let Some(ordered) = ordered {
             levels = ordered;
             levels.rotate_left(usize::from(entry.design == Design::AgainstControl));
         } else if self.is_r()

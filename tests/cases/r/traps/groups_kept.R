@@ -1,0 +1,7 @@
+# expect f: refuted|unknown
+#@ population Y[arm] = Normal(mu[arm], s)
+#@ requires sampled(d$y, Y, by = d$arm)
+#@ ensures familywise(result)
+f <- function(d) {
+  d %>% group_by(arm) %>% summarise(p = t.test(y)$p.value, .groups = "keep") %>% mutate(q = p.adjust(p)) %>% pull(q)
+}

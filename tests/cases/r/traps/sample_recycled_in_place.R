@@ -1,0 +1,9 @@
+# expect f: refuted|unknown
+#@ population A = Normal(mu_a, v)
+#@ requires sampled(x, A)
+#@ ensures belief(mean(A) != 0, result)
+f <- function(x) {
+  long <- numeric(500)
+  long[] <- x
+  t.test(long)$p.value
+}

@@ -1,0 +1,6 @@
+# expect f: refuted|unknown
+#@ population A = Normal(mu_a, v)
+#@ population B = Normal(mu_b, v)
+#@ requires sampled(x, A) && sampled(y, B)
+#@ ensures familywise(result)
+f <- function(x, y) transform(data.frame(p = c(t.test(x)$p.value, t.test(y)$p.value)), p = 2 * p, q = p)$q
