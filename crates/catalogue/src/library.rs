@@ -1,9 +1,12 @@
 //! Looks up a dotted path.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-use statproof_core::ParamKind;
+use smallvec::SmallVec;
+use statproof_core::{Name, ParamKind};
 
 use crate::rows::{PREFIXED, ROWS};
 use crate::{Literal, Operation, PROCEDURES, Procedure, Spelling, TESTS, Test, routes};
@@ -18,9 +21,24 @@ pub struct Row {
     pub operation: Operation,
 }
 
+/// A name, how it is given, and its default.
+pub type RowParam = (&'static str, ParamKind, Option<Literal>);
+
 impl Row {
     /// The parameters of [`Row::signature`], with their defaults. R's `...` may stand for `*rest`.
-    pub fn params(&self) -> Vec<(&'static str, ParamKind, Option<Literal>)> {
+    pub fn params(&self) -> Rc<[RowParam]> {
+        thread_local! {
+            static READ: RefCell<FxHashMap<*const str, Rc<[RowParam]>>> = RefCell::default();
+        }
+        READ.with_borrow_mut(|read| read.entry(self.signature).or_insert_with(|| self.read_signature().into()).clone())
+    }
+
+    /// Whether every call fits the signature.
+    pub fn takes_anything(&self) -> bool {
+        matches!(self.signature, "*arguments, **options" | "...")
+    }
+
+    fn read_signature(&self) -> Vec<RowParam> {
         let mut kind = ParamKind::Either;
         let mut params = Vec::new();
         for text in self.signature.split(',').map(str::trim).filter(|text| !text.is_empty()) {
@@ -86,16 +104,24 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
     Index { last, chains }
 });
 
+/// The path of a module's member.
+pub fn member(module: &str, name: &str) -> Name {
+    let mut path = Name::with_capacity(module.len() + name.len() + 1);
+    path.extend([module, ".", name]);
+    path
+}
+
 /// The entries with this path, in order of precedence. A method is `method.NAME` and a computed attribute
 /// `attribute.NAME`; both take their object as the first argument.
-pub fn lookup(path: &str) -> Vec<Entry> {
+pub fn lookup(path: &str) -> SmallVec<[Entry; 4]> {
     let index = &*INDEX;
     let last = index.last.get(path).or_else(|| routes::homes(path).find_map(|home| index.last.get(home.as_str())));
     let chain = std::iter::successors(last.map(|&at| index.chains[at]), |link| link.1.map(|at| index.chains[at]));
-    let mut found: Vec<Entry> = chain.map(|link| link.0).collect();
+    let mut found: SmallVec<[Entry; 4]> = chain.map(|link| link.0).collect();
     found.reverse();
     if found.is_empty() {
-        let covers = |row: &&Row| row.paths.iter().any(|prefix| path.starts_with(prefix.trim_end_matches('*')));
+        let covers =
+            |row: &&Row| row.paths.iter().any(|prefix| path.starts_with(&prefix[..prefix.len() - '*'.len_utf8()]));
         found.extend(PREFIXED.iter().filter(covers).map(Entry::Function));
     }
     found

@@ -102,7 +102,8 @@ impl Input {
 
     /// Without a byte order mark, and with lines that end in `\n`.
     pub fn text(&self) -> String {
-        self.contents.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.contents).replace("\r\n", "\n").replace('\r', "\n")
+        let text = self.contents.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.contents);
+        if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() }
     }
 
     /// A program for each language in the file, with the text that spans refer to: no byte order mark, no carriage returns.

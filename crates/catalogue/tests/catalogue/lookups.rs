@@ -14,7 +14,7 @@ fn names(path: &str) -> Vec<&'static str> {
 fn operation(path: &str, positional: usize, named: &[&str]) -> Option<Operation> {
     lookup(path).into_iter().find_map(|entry| {
         let Entry::Function(row) = entry else { return None };
-        let params: Vec<_> = row.params().into_iter().map(|(name, kind, _)| (name, kind)).collect();
+        let params: Vec<_> = row.params().iter().map(|&(name, kind, _)| (name, kind)).collect();
         let arguments = (0..positional).map(|_| (None, ())).chain(named.iter().map(|&name| (Some(name.into()), ())));
         bind(Language::Python, &params, arguments.collect()).ok().map(|_| row.operation)
     })
@@ -82,7 +82,7 @@ fn signatures_parse() {
         ("how", ParamKind::ByName, Some(Literal::Text("any"))),
         ("rest", ParamKind::NamedRest, None),
     ];
-    assert_eq!(row.params(), expected);
+    assert_eq!(*row.params(), expected);
 }
 
 #[test]

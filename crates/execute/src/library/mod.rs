@@ -192,8 +192,8 @@ fn constant(path: &str) -> Option<Value> {
 impl Symbol {
     fn new(path: &str) -> Self {
         let of_row = |target, row: &Row| {
-            let params = row.params().into_iter().map(|(name, kind, default)| (name, kind, default.map(literal)));
-            Candidate { target, params: params.collect() }
+            let params = row.params().iter().map(|&(name, kind, default)| (name, kind, default.map(literal))).collect();
+            Candidate { target, params }
         };
         let of_spelling = |spelled: Spelled| {
             let params = spelled.spelling.params.iter().map(|it| (it.name, it.kind, it.default.map(literal))).collect();

@@ -27,7 +27,7 @@ pub enum Satisfiable {
 }
 
 pub fn satisfiable(terms: &Terms, assertions: &[Term]) -> Satisfiable {
-    if matches!(*assertions, [only] if compares_parameters(terms, only)) {
+    if matches!(*assertions, [only] if only == Term::TRUE || compares_parameters(terms, only)) {
         return Satisfiable::Yes;
     }
     let mut budget = if terms.exhausted() { 0 } else { BUDGET };

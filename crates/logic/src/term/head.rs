@@ -186,11 +186,17 @@ pub enum SymbolKind {
 }
 
 /// Where a value came from. The serial number makes it differ from every other.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Origin {
     pub what: Name,
     pub span: Span,
     pub serial: u32,
+}
+
+impl std::hash::Hash for Origin {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.serial.hash(state);
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -84,7 +84,7 @@ pub struct Terms {
 
 impl Default for Terms {
     fn default() -> Self {
-        let index = RefCell::new(HashTable::with_capacity(256));
+        let index = RefCell::new(HashTable::with_capacity(1024));
         let terms = Self {
             nodes: FrozenVec::new(),
             index,

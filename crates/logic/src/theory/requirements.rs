@@ -102,6 +102,8 @@ impl Scope<'_> {
             Need::Scale(Scale::Ordinal) => t.statement(Word::Ordinal, &[sample]),
             Need::Scale(Scale::Interval) => t.statement(Word::Interval, &[sample]),
             Need::Scale(Scale::Ratio) => t.statement(Word::Ratio, &[sample]),
+            // Nothing is proved of a sample of which nothing is stated, so its size can wait.
+            Need::AtLeast(_) | Need::AtMost(_) if self.theory.trace.facts.is_empty() => Term::TRUE,
             // `sampled` says that a sample is long enough, unless its size is known to be wrong.
             Need::AtLeast(n) => self.allows(t.at_most(limit(n), self.size(sample))).into(),
             Need::AtMost(n) => self.allows(t.at_most(self.size(sample), limit(n))).into(),

@@ -20,7 +20,7 @@ pub struct Populations {
     /// The declaration of each name.
     declared: FxHashMap<String, String>,
     /// The program's own names, once they are needed.
-    taken: Option<FxHashSet<Name>>,
+    variables: Option<FxHashSet<Name>>,
 }
 
 impl Populations {
@@ -54,13 +54,16 @@ impl Populations {
 
     fn fresh(&mut self, context: &Context, stem: String) -> String {
         let program = context.file.program;
-        let taken = self.taken.get_or_insert_with(|| {
-            let declared = program.declarations.iter().map(|declaration| declaration.name.clone());
-            let families = Family::ALL.map(|family| family.name().into());
-            variables(program, true).into_iter().chain(declared).chain(families).collect()
-        });
+        let is_free = |name: &String| {
+            let is_written = context.file.source.contains(name);
+            !self.declared.contains_key(name)
+                && Family::ALL.iter().all(|family| family.name() != name)
+                && program.declarations.iter().all(|declaration| declaration.name != name)
+                && !(is_written
+                    && self.variables.get_or_insert_with(|| variables(program, true)).contains(name.as_str()))
+        };
         let mut candidates = (1..).map(|count| if count == 1 { stem.clone() } else { format!("{stem}_{count}") });
-        candidates.find(|name| taken.insert(name.into())).expect("the candidates never end")
+        candidates.find(is_free).expect("the candidates never end")
     }
 
     /// The declaration of each of these populations that the clause names.

@@ -203,6 +203,9 @@ impl Evaluator<'_> {
     pub(super) fn call_back(&mut self, values: &[Term], span: Span) -> Vec<Term> {
         let t = self.t;
         let mut functions = Vec::new();
+        if self.closures.is_empty() {
+            return Vec::new();
+        }
         t.walk(&values.iter().map(|&value| self.resolve(value)).collect::<Vec<_>>(), |part| {
             functions.extend(if let Head::Closure(at) = t.head(part) { Some(*at as usize) } else { None });
             matches!(t.head(part), Head::Sequence(_) | Head::Mapping | Head::Partial | Head::If | Head::When)

@@ -212,9 +212,12 @@ impl Evaluator<'_> {
             return vec![key.map_or(item, |key| self.t.tuple(&[key, item]))];
         };
         let over = self.eval(&generator.over);
-        self.go_through(over, span, &mut |this, item| {
-            this.assign(&generator.pattern, item, span);
-            this.filtered(&generator.filters, &mut |this| this.generate(comprehension, inner, span))
+        self.with_items_of(over, span, |this, items| {
+            this.expect_changes(items, &generator.pattern, &[]);
+            this.flat_map(items, span, &mut |this, item| {
+                this.assign(&generator.pattern, item, span);
+                this.filtered(&generator.filters, &mut |this| this.generate(comprehension, inner, span))
+            })
         })
     }
 

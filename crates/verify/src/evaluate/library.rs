@@ -1,6 +1,6 @@
 //! Names in libraries, and calls of them.
 
-use statproof_catalogue::{Bound, Entry, Literal, Operation, Row, bind, lookup};
+use statproof_catalogue::{Bound, Entry, Literal, Operation, Row, bind, lookup, member};
 use statproof_core::{Name, Number, ParamKind, Span};
 use statproof_logic::term::{Head, Term};
 use statproof_logic::trace::Gap;
@@ -98,7 +98,7 @@ impl Evaluator<'_> {
                 this.r_model_field(whole, name, span).unwrap_or_else(|| this.r_field(whole, name))
             }),
             (Head::Library(path), _) => {
-                let path = format!("{path}.{name}");
+                let path = member(path, name);
                 if path == "sys.modules" {
                     self.file_gaps.push(Gap { span, why: "`sys.modules` may rebind any name".to_owned() });
                 }
@@ -111,14 +111,14 @@ impl Evaluator<'_> {
             }
             _ if let Some(value) = self.model_field(whole, name, span) => value,
             (Head::If, _) => self.each_alternative(self.load(whole), &mut |this, whole| this.field(whole, name, span)),
-            _ => match self.call_rows(&lookup(&format!("attribute.{name}")), name, &[whole.into()], span) {
+            _ => match self.call_rows(&lookup(&member("attribute", name)), name, &[whole.into()], span) {
                 Some(value) => value,
                 // A method that is taken now and called later may change its object then.
                 None if matches!(t.head(whole), Head::Reference(_))
                     && !self.is_table(self.load(whole))
-                    && self.knows(&format!("method.{name}")) =>
+                    && self.knows(&member("method", name)) =>
                 {
-                    t.make(Head::Partial, &[self.library(&format!("method.{name}")), whole])
+                    t.make(Head::Partial, &[self.library(&member("method", name)), whole])
                 }
                 None => self.table_field(self.load(whole), name).unwrap_or_else(|| {
                     self.borrowing(&[whole], t.make(Head::Field(name.clone()), &[self.resolve(whole)]))
@@ -146,7 +146,7 @@ impl Evaluator<'_> {
             }
             _ if let Some(result) = self.own_method(whole, name, &arguments, span) => result,
             _ if let Some(reduced) = self.table_method(whole, name, &arguments, span) => reduced,
-            _ => self.call_library(&format!("method.{name}"), [vec![whole.into()], arguments].concat(), span),
+            _ => self.call_library(&member("method", name), [vec![whole.into()], arguments].concat(), span),
         }
     }
 
@@ -205,7 +205,7 @@ impl Evaluator<'_> {
                 .unwrap_or(path);
             let how = if entries.is_empty() { "which statproof does not know" } else { "with these arguments" };
             self.note_unknown_call(path, &given, span);
-            self.unknown_call(&format!("`{shown}`, {how}"), &given, span)
+            self.unknown_call(&["`", shown, "`, ", how].concat(), &given, span)
         })
     }
 
@@ -213,12 +213,16 @@ impl Evaluator<'_> {
     fn call_rows(&mut self, entries: &[Entry], path: &str, arguments: &[Given], span: Span) -> Option<Term> {
         entries.iter().find_map(|entry| {
             let Entry::Function(row) = entry else { return None };
+            if let Operation::Pure | Operation::Output | Operation::Random | Operation::Mutate = row.operation {
+                let is_unchanged = matches!(row.operation, Operation::Pure | Operation::Random);
+                if is_unchanged && !self.lenient && arguments.iter().any(asks_for_a_change) {
+                    return None;
+                }
+                let fits = row.takes_anything() || self.bind_row(row, arguments).is_some();
+                return fits.then(|| self.unmodelled(row.operation, path, arguments, span));
+            }
             let args = self.bind_row(row, arguments)?;
             match row.operation {
-                Operation::Pure | Operation::Random if !self.lenient && arguments.iter().any(asks_for_a_change) => None,
-                Operation::Pure | Operation::Output | Operation::Random | Operation::Mutate => {
-                    Some(self.unmodelled(row.operation, path, arguments, span))
-                }
                 Operation::Study(operation) => self.call_study(operation, row, path, &args, span),
                 Operation::Table(_) => self.call_table_row(row, path, &args, span),
                 operation => Some(self.operate(operation, path, &args, span)),
@@ -258,7 +262,7 @@ impl Evaluator<'_> {
         match operation {
             Operation::Output => {
                 self.note_usage(super::UsageKind::Output, t.tuple(&parts), span);
-                self.opaque(format!("what `{path}` returns"), span, &[])
+                self.opaque(["what `", path, "` returns"].concat(), span, &[])
             }
             Operation::Random => self.observation("a random draw", span, &parts),
             Operation::Mutate => {

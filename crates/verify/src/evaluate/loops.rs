@@ -35,6 +35,7 @@ impl Evaluator<'_> {
                 self.require_finite(over, span);
                 self.with_items_of(over, span, |this, items| {
                     let items = if this.for_with_invariant(repeat, over, items, span) { &[] } else { items };
+                    this.expect_changes(items, pattern, &repeat.body);
                     this.flat_map(items, span, &mut |this, item| {
                         this.assign(pattern, item, span);
                         this.round(&repeat.body);
@@ -57,17 +58,8 @@ impl Evaluator<'_> {
         if self.lenient { MAX_PLAIN_ROUNDS } else { MAX_ROUNDS }
     }
 
-    /// Runs `body` on each item of a value. The items are taken at the start, so the body must leave them alone.
-    pub(super) fn go_through(
-        &mut self,
-        over: Term,
-        span: Span,
-        body: &mut dyn FnMut(&mut Self, Term) -> Vec<Term>,
-    ) -> Vec<Term> {
-        self.with_items_of(over, span, |this, items| this.flat_map(items, span, body))
-    }
-
-    fn with_items_of(
+    /// Hands the items of a value to `run`. They are taken at the start, so `run` must leave them alone.
+    pub(super) fn with_items_of(
         &mut self,
         over: Term,
         span: Span,
@@ -216,8 +208,10 @@ impl Evaluator<'_> {
         let (mark, before, first_exit) = (self.mark(), self.state.clone(), self.exits.len());
         let (cells, frames, first_fact) = (self.cells.owners.len() as Cell, self.frames.len(), self.trace.facts.len());
         let first_obligation = self.trace.obligations.len();
-        let mut carried: Vec<Carried> = Vec::new();
         self.positions.push(position);
+        let expected = std::mem::take(&mut self.cells.expected_changes);
+        let mut is_guess = !expected.is_empty();
+        let mut carried: Vec<Carried> = expected.into_iter().map(|cell| self.carry(cell, span)).collect();
         let items = loop {
             for Carried { cell, before, start } in &carried {
                 let list = before.and_then(|before| self.list_kind(before));
@@ -228,10 +222,14 @@ impl Evaluator<'_> {
             let mut changed: Vec<Cell> = self.cells.writes[first_write..].iter().map(|write| write.cell).collect();
             changed
                 .retain(|&cell| cell < cells || self.cells.owners[cell as usize].is_some_and(|frame| frame < frames));
+            let guessed = carried.len();
+            if std::mem::take(&mut is_guess) {
+                carried.retain(|known| changed.contains(&known.cell));
+            }
             changed.retain(|&cell| carried.iter().all(|known| known.cell != cell));
             changed.sort_unstable();
             changed.dedup();
-            if changed.is_empty() || t.exhausted() {
+            if changed.is_empty() && carried.len() == guessed || t.exhausted() {
                 break items.into_iter().map(|item| self.snapshot(item, cells)).collect::<Vec<_>>();
             }
             self.rewind(mark, &before);

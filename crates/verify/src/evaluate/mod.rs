@@ -22,6 +22,7 @@ mod operators;
 mod ordinary;
 mod patterns;
 mod r;
+mod shortcuts;
 mod slots;
 mod state;
 mod statement;

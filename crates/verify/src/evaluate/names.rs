@@ -1,6 +1,6 @@
 //! Variables and their scopes.
 
-use statproof_catalogue::lookup;
+use statproof_catalogue::{lookup, member};
 use statproof_core::{Language, Name, SequenceKind, Span, written_name};
 use statproof_logic::term::{Contents, Head, Term};
 use statproof_logic::trace::Gap;
@@ -72,7 +72,7 @@ impl Evaluator<'_> {
             return Some(value);
         }
         let preludes = self.program.language.preludes().iter().copied();
-        let mut paths = self.opened.iter().rev().map(Name::as_str).chain(preludes).map(|from| format!("{from}.{name}"));
+        let mut paths = self.opened.iter().rev().map(Name::as_str).chain(preludes).map(|from| member(from, name));
         paths.find(|path| self.knows(path)).map(|path| self.library(&path))
     }
 
@@ -105,7 +105,7 @@ impl Evaluator<'_> {
         module.or_else(|| CUSTOMARY.iter().map(|(_, module)| format!("{module}.{name}")).find(is_test))
     }
 
-    fn cell_in(&mut self, frame: usize, name: &str) -> Cell {
+    pub(super) fn cell_in(&mut self, frame: usize, name: &str) -> Cell {
         if let Some(&cell) = self.frames[frame].names.get(name) {
             return cell;
         }

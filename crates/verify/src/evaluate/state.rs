@@ -31,6 +31,8 @@ pub struct Cells {
     pub globals: Cell,
     /// Objects that stand for whichever list a variable holds in some round of a loop.
     pub stand_ins: Vec<Cell>,
+    /// The cells that the next loop of unknown length will probably change.
+    pub expected_changes: Vec<Cell>,
     /// Every write so far, with the value that it replaced.
     pub writes: Vec<Write>,
 }

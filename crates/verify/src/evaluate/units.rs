@@ -182,7 +182,13 @@ impl<'a> Evaluator<'a> {
         self.record.dialect.starts_empty = true;
         self.ordinary.is_unit = self.ordinary.known.traits.contains_key(&Span::default());
         self.block(&self.program.body);
-        let mut units = vec![self.finish(None, has_claim(&self.program.body), Vec::new(), Term::NOTHING)];
+        let has_contract = !self.lenient && has_claim(&self.program.body);
+        let mut units = vec![self.finish(None, has_contract, Vec::new(), Term::NOTHING)];
+        let mut known = FxHashMap::default();
+        let is_needed = |definition: &&Definition| {
+            !self.lenient || !self.program.modules.is_empty() || self.may_test(&definition.function, &mut known)
+        };
+        let definitions: Vec<&Definition> = definitions.iter().filter(is_needed).collect();
         if definitions.is_empty() {
             return (units, Vec::new());
         }
@@ -281,7 +287,8 @@ impl<'a> Evaluator<'a> {
                 (this.resolve(result), changed || this.has_entries())
             })
         });
-        let has_contract = function.contract.is_some() || has_claim(function.body.as_deref().unwrap_or_default());
+        let has_contract =
+            function.contract.is_some() || !self.lenient && has_claim(function.body.as_deref().unwrap_or_default());
         (self.finish(Some(function.clone()), has_contract, inputs, result), changed)
     }
 

@@ -56,11 +56,13 @@ const FITTERS: &[&str] = &[
 ];
 
 fn last_part(path: &str) -> &str {
-    path.strip_prefix("r.").unwrap_or_else(|| path.rsplit('.').next().unwrap_or(path))
+    path.strip_prefix("r.")
+        .unwrap_or_else(|| &path[path.bytes().rposition(|byte| byte == b'.').map_or(0, |at| at + 1)..])
 }
 
 pub fn is_test_name(name: &str) -> bool {
-    TEST_NAMES.contains(name) || TEST_NAMES.contains(last_part(name))
+    let last = last_part(name);
+    TEST_NAMES.contains(last) || last.len() < name.len() && TEST_NAMES.contains(name)
 }
 
 /// Whether a program names any test. Most files of a folder do not, and need no evaluation.
@@ -68,28 +70,34 @@ pub fn names_a_test(program: &Program) -> bool {
     let mut found = program.modules.iter().any(|(_, module)| names_a_test(module));
     for statement in &program.body {
         Node::Stmt(statement).walk(&mut |node| {
-            found |= match node {
-                Node::Expr(expr) => match &expr.kind {
-                    ExprKind::Call(callee, _) if program.language == statproof_core::Language::R => {
-                        matches!(&callee.kind, ExprKind::Var(name) | ExprKind::Library(name)
-                            if statproof_catalogue::unlisted(name.trim_start_matches("r.")).is_some())
-                    }
-                    ExprKind::Var(name) | ExprKind::Library(name) | ExprKind::Field(_, name) => {
-                        is_test_name(name) || FITTERS.contains(&last_part(name))
-                    }
-                    _ => false,
-                },
-                Node::Stmt(statement) => match &statement.kind {
-                    StmtKind::NotAnalysed { names, .. } => names.iter().any(|name| is_test_name(name)),
-                    StmtKind::Assume(_) => true,
-                    _ => false,
-                },
-                Node::Pattern(_) => false,
-            };
+            found = found || speaks_of_a_test(program, node);
             !found
         });
     }
     found
+}
+
+pub fn speaks_of_a_test(program: &Program, node: &Node) -> bool {
+    match node {
+        Node::Expr(expr) => match &expr.kind {
+            ExprKind::Call(callee, _) if program.language == statproof_core::Language::R => {
+                matches!(&callee.kind, ExprKind::Var(name) | ExprKind::Library(name)
+                            if statproof_catalogue::unlisted(name.trim_start_matches("r.")).is_some())
+            }
+            ExprKind::Var(name) | ExprKind::Library(name) | ExprKind::Field(_, name) => is_test_or_fitter(name),
+            _ => false,
+        },
+        Node::Stmt(statement) => match &statement.kind {
+            StmtKind::NotAnalysed { names, .. } => names.iter().any(|name| is_test_name(name)),
+            StmtKind::Assume(_) => true,
+            _ => false,
+        },
+        Node::Pattern(_) => false,
+    }
+}
+
+pub fn is_test_or_fitter(name: &str) -> bool {
+    is_test_name(name) || FITTERS.contains(&last_part(name))
 }
 
 /// Whether a gap is at a call of a test.

@@ -22,7 +22,7 @@ mod tails;
 mod wording;
 
 use decisions::Decision;
-pub use file::{check, gap, is_at_test, is_test_name, names_a_test};
+pub use file::{check, gap, is_at_test, is_test_name, is_test_or_fitter, names_a_test, speaks_of_a_test};
 use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_catalogue::{Design, Subject, Tail};
 use statproof_core::{Language, Name, SequenceKind, Span};

@@ -209,7 +209,9 @@ impl Evaluator<'_> {
         let changed = match (locator, &index[..]) {
             // `table.columns = names` and `table.index = labels`
             (None, &[name])
-                if is_field && t.as_text(name).is_some_and(|name| self.knows(&format!("attribute.{name}"))) =>
+                if is_field
+                    && t.as_text(name)
+                        .is_some_and(|name| self.knows(&statproof_catalogue::member("attribute", name))) =>
             {
                 match (self.listed_columns(table), t.items(value)) {
                     (Some(columns), Some(names))
