@@ -49,6 +49,17 @@ pub struct Function {
     pub curried: bool,
 }
 
+/// A class whose body has been run.
+#[derive(Clone, Debug)]
+pub struct Class {
+    pub name: Name,
+    pub bases: Vec<Expr>,
+    /// What its body has bound.
+    pub members: Vec<(Name, Expr)>,
+    /// The names that its body annotates, in order.
+    pub fields: Vec<Name>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Param {
     pub name: Name,
@@ -247,6 +258,7 @@ pub enum ExprKind {
     /// Statements, in the current scope, then a value.
     Block(Vec<Stmt>, Box<Expr>),
     Function(Arc<Function>),
+    Class(Box<Class>),
     Comprehension(Box<Comprehension>),
     Quantified(Quantifier, Vec<(Name, Option<Type>)>, Box<Expr>),
     /// R's `response ~ terms`, unevaluated.

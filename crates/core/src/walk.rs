@@ -94,6 +94,10 @@ macro_rules! parts {
                             }
                         }
                         ExprKind::Record(fields) => each!(Expr, fields.$iter().map(|(_, field)| field)),
+                        ExprKind::Class(class) => {
+                            each!(Expr, class.bases.$iter());
+                            each!(Expr, class.members.$iter().map(|(_, member)| member));
+                        }
                         ExprKind::Spread(e)
                         | ExprKind::Field(e, _)
                         | ExprKind::Unary(_, e)

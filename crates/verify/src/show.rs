@@ -205,6 +205,7 @@ impl Writer<'_> {
             }
             (Head::Fold(Fold::Least), args) => self.call("min", args),
             (Head::Fold(Fold::Greatest), args) => self.call("max", args),
+            (Head::Observation(origin), &[typed_in]) if origin.serial == 0 => self.write(typed_in),
             (Head::Opaque(origin) | Head::Observation(origin) | Head::Returned(origin, _), _) => {
                 atom(&context.quote(origin.span))
             }
@@ -266,13 +267,15 @@ impl Writer<'_> {
             trace.facts.iter().map(|x| x.term).chain(trace.history.iter().map(crate::context::carrier)).collect();
         let declared =
             t.find(&mentioned, Contents::all(), |head| matches!(head, Head::Population(_, name) if !name.is_empty()));
-        let named = self.preferred.iter().chain(&declared).find_map(|&population| {
-            let words = match t.family(population).0 {
-                Family::Bernoulli => &[Word::Proportion][..],
-                _ => &[Word::Mean, Word::Variance],
-            };
-            Some((*words.iter().find(|&&word| t.feature(word, &[population]) == parameter)?, population))
-        });
+        let named = self.preferred.iter().chain(&declared).chain(&self.context.unit.record.populations).find_map(
+            |&population| {
+                let words = match t.family(population).0 {
+                    Family::Bernoulli => &[Word::Proportion][..],
+                    _ => &[Word::Mean, Word::Variance],
+                };
+                Some((*words.iter().find(|&&word| t.feature(word, &[population]) == parameter)?, population))
+            },
+        );
         named.map_or_else(|| (Level::Atom, name.to_owned()), |(word, population)| self.call(word.name(), &[population]))
     }
 

@@ -378,7 +378,7 @@ def missing_omitted(a):
     return stats.ttest_1samp(a, 0, nan_policy="omit").pvalue
 
 
-# expect by_getattr: unknown unsupported
+# expect by_getattr: refuted data-driven-tail
 #@ requires sampled(a, X)
 #@ ensures belief(moved, result)
 def by_getattr(a):

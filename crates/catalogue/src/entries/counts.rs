@@ -224,6 +224,16 @@ pub static FISHER_HOMOGENEITY: Test = Test {
     ..FISHER_EXACT
 };
 
+/// The same for a table of successes and failures that the program counts itself.
+pub static FISHER_PROPORTIONS: Test = Test {
+    name: "fisher_proportions",
+    design: Design::Independent,
+    subject: Subject::Proportion,
+    needs: PROPORTIONS.needs,
+    spellings: &[],
+    ..FISHER_EXACT
+};
+
 const GOODNESS_OF_FIT: Test =
     Test { design: Design::Counts, accuracy: trusted_from(20), caveat: ENOUGH_IN_EACH_CELL, ..TEST };
 const OBSERVED: Param = sample("f_obs");

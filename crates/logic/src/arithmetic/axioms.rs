@@ -69,13 +69,16 @@ pub fn axioms(t: &Terms, atom: Term, out: &mut Vec<Term>) -> bool {
         }
         (Head::Combined(_) | Head::Study(Study::Inverted(_)), _) => out.extend(between(Term::ZERO, Term::ONE)),
         (Head::Summary(Summary::Variance(_) | Summary::StandardDeviation(_)), _) => out.push(non_negative(atom)),
-        (Head::Fold(fold @ (Fold::Any | Fold::All)), &[sequence]) => {
+        (Head::Fold(fold @ (Fold::Any | Fold::All | Fold::Greatest)), &[sequence]) => {
             // A free position stands for any one of its values.
             for piece in t.pieces(sequence).unwrap_or_default() {
                 let mut present: Vec<Term> = piece.positions.iter().map(|&at| t.less(at, t.count(at))).collect();
                 present.push(piece.guard);
-                let value = t.truth(piece.value);
-                let step = if *fold == Fold::Any { t.implies(value, atom) } else { t.implies(atom, value) };
+                let step = match fold {
+                    Fold::Any => t.implies(t.truth(piece.value), atom),
+                    Fold::All => t.implies(atom, t.truth(piece.value)),
+                    _ => t.at_most(piece.value, atom),
+                };
                 out.push(t.implies(t.and(&present), step));
             }
             return false;

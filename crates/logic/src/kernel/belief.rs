@@ -9,7 +9,7 @@ use super::evidence::Evidence;
 use super::goals::{Beliefs, Claim, Promise};
 use super::published;
 use super::stepwise::{Correction, Steps};
-use crate::term::{Contents, Head, Term, Terms};
+use crate::term::{Contents, Fold, Head, Piece, Term, Terms};
 use crate::theory::{Answer, Scope};
 use crate::trace::EventKind;
 
@@ -125,7 +125,26 @@ impl Beliefs {
     /// A claim is valid if it is valid for each clause of its hypothesis.
     pub fn clauses(&self, t: &Terms) -> Option<Vec<Self>> {
         let [claim] = self.claims[..] else { return None };
-        Some(clauses(t, claim.hypothesis)?.into_iter().map(|clause| self.single(clause, claim.bound, &[])).collect())
+        let taken = self.taken(t, &claim);
+        let is_fresh = |parts: &Vec<Piece>| parts.iter().flat_map(|x| &x.positions).all(|at| !taken.contains(at));
+        // Where a conjunction of unknown length is false, its part at some fixed position is.
+        let at_position = |part: &Piece| {
+            let in_range = part.positions.iter().map(|&at| t.less(at, t.count(at)));
+            let present = t.and(&in_range.chain([part.guard]).collect::<Vec<_>>());
+            self.single(t.truth(part.value), t.choose(present, claim.bound, Term::ONE), &part.positions)
+        };
+        let parts = |clause: Term| match t.view(clause) {
+            (Head::Fold(Fold::All), &[list]) if let Some(parts) = t.pieces(list).filter(is_fresh) => {
+                parts.iter().map(at_position).collect()
+            }
+            _ => vec![self.single(clause, claim.bound, &[])],
+        };
+        Some(clauses(t, claim.hypothesis)?.into_iter().flat_map(parts).collect())
+    }
+
+    /// The positions that already mean one round to a claim.
+    fn taken(&self, t: &Terms, claim: &Claim) -> Vec<Term> {
+        [self.within.clone(), t.free_positions(claim.hypothesis), t.free_positions(claim.bound)].concat()
     }
 
     /// For each subset of the claims, the belief that its least p-value is valid for its disjunction.
@@ -174,27 +193,42 @@ impl Beliefs {
     fn check_union(&self, scope: &Scope, uses: &[Vec<Use>]) -> Result<(), Refusal> {
         let t = scope.theory.terms;
         ensure(uses.len() == self.claims.len())?;
-        let mut blocks: FxHashMap<Term, Term> = FxHashMap::default();
+        // By the block and how many copies of it are used.
+        let mut blocks: FxHashMap<(Term, Term), Term> = FxHashMap::default();
         for (claim, uses) in self.claims.iter().zip(uses) {
             let mut floors = Vec::with_capacity(uses.len());
             for Use { evidence, factor } in uses {
                 let member = evidence.member(scope, self)?;
                 ensure(scope.implies(member.hypothesis, claim.hypothesis))?;
-                let least = blocks.entry(member.block).or_insert(*factor);
+                let (used, copies) = self.rounds_paid_for(t, member.block, *factor);
+                let least = blocks.entry((member.block, copies)).or_insert(*factor);
                 *least = t.least(&[*least, *factor]);
-                floors.push(t.multiply(*factor, member.term));
+                floors.push(t.choose(used, t.multiply(*factor, member.term), Term::ONE));
             }
-            let taken =
-                [self.within.clone(), t.free_positions(claim.hypothesis), t.free_positions(claim.bound)].concat();
+            let taken = self.taken(t, claim);
             ensure(
                 uses.is_empty() && scope.proves(claim.hypothesis) || is_covered(scope, claim.bound, &floors, &taken),
             )?;
         }
         ensure(blocks.values().all(|&factor| self.may_split_on(scope, factor)))?;
-        let shares: Vec<(Term, Term)> =
-            blocks.iter().map(|(&block, &factor)| (self.copies(t, block), factor)).collect();
+        let shares: Vec<(Term, Term)> = blocks.iter().map(|(&(_, copies), &factor)| (copies, factor)).collect();
         ensure(shares.iter().all(|&(copies, _)| self.may_split_on(scope, copies)))?;
         ensure(scope.proves(t.within_budget(&shares)))
+    }
+
+    /// The rounds in which a block may be used, and their number: those that its factor counts, or else all.
+    fn rounds_paid_for(&self, t: &Terms, block: Term, factor: Term) -> (Term, Term) {
+        let counted = |count: Term| {
+            let (Head::Length, &[rounds]) = t.view(count) else { return None };
+            let [round] = &t.pieces(rounds)?[..] else { return None };
+            let mut own = t.free_positions(block).into_iter().filter(|at| !self.within.contains(at)).peekable();
+            let fits = own.peek().is_some()
+                && own.all(|at| round.positions.contains(&at))
+                && round.positions.iter().all(|at| !self.within.contains(at));
+            fits.then_some((round.guard, count))
+        };
+        let mut counts = t.linear(factor).addends.into_iter().flat_map(|addend| t.factors(addend.0));
+        counts.find_map(counted).unwrap_or_else(|| (Term::TRUE, self.copies(t, block)))
     }
 
     /// How many tests a block stands for.

@@ -132,13 +132,18 @@ impl Evidence {
                 Ok(Member { term: output, hypothesis, block })
             }
             Self::Sidak { family, power, ref chosen, hypothesis } => {
-                let all = t.items(family).ok_or(Refusal::Invalid)?;
-                ensure(!chosen.is_empty() && chosen.iter().all(|(p, _)| all.contains(p)))?;
+                let all = t.pieces(family).ok_or(Refusal::Invalid)?;
+                ensure(
+                    !chosen.is_empty()
+                        && all.iter().all(|p| p.guard == Term::TRUE)
+                        && theory.is_fixed(t.length(family)),
+                )?;
                 ensure(theory.is_fixed(power) && scope.proves(t.at_most(t.length(family), power)))?;
                 ensure(scope.dependence(family, Dependence::Independent) == Answer::Yes)?;
                 for (p, proof) in chosen {
                     ensure(scope.proves(t.at_most(*p, Term::ONE)))?;
-                    valid(hypothesis, *p, &[], proof)?;
+                    let own = all.iter().find(|own| own.value == *p).ok_or(Refusal::Invalid)?;
+                    valid(hypothesis, *p, &own.positions, proof)?;
                 }
                 let least = t.least(&chosen.iter().map(|(p, _)| *p).collect::<Vec<_>>());
                 let term = t.subtract(Term::ONE, t.power(t.subtract(Term::ONE, least), power));

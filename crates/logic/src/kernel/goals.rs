@@ -7,6 +7,9 @@ use crate::term::{Contents, Head, Piece, Tabular, Term};
 use crate::theory::{Calculus, Requirement, Scope, Theory};
 use crate::trace::{EventKind, Obligation, ObligationKind};
 
+/// Nested choices between hypotheses that are followed for one p-value.
+const MAX_CHOICES: usize = 6;
+
 #[derive(Clone, Debug)]
 pub enum Goal {
     Requirement { event: usize, requirement: Requirement },
@@ -208,7 +211,26 @@ fn family(scope: &Scope, args: &[Term]) -> Option<Vec<(Term, Piece)>> {
     let t = scope.theory.terms;
     match *args {
         [hypotheses, ps] => t.aligned(hypotheses, ps),
-        [ps] => Some(t.pieces(ps)?.into_iter().map(|p| (scope.hypothesis_behind(p.value), p)).collect()),
+        [ps] => {
+            let own = |p: Piece| in_each_case(scope, scope.hypothesis_behind(p.value), p, MAX_CHOICES);
+            Some(t.pieces(ps)?.into_iter().flat_map(own).collect())
+        }
         _ => None,
     }
+}
+
+/// Where the data choose whose p-value stands in a place, each of them is claimed where it does.
+fn in_each_case(scope: &Scope, hypothesis: Term, p: Piece, choices: usize) -> Vec<(Term, Piece)> {
+    let t = scope.theory.terms;
+    let choice = t.find(&[hypothesis], Contents::IF, |head| *head == Head::If).into_iter();
+    let mut conditions = choice.map(|choice| t.args(choice)[0]).filter(|&x| !scope.theory.is_fixed(x));
+    let Some(condition) = conditions.find(|&x| t.has(x, Contents::TEST | Contents::RETURNED) && choices > 0) else {
+        return vec![(hypothesis, p)];
+    };
+    let case = |holds: bool| {
+        let guard = t.and(&[p.guard, if holds { condition } else { t.not(condition) }]);
+        let p = Piece { guard, value: t.decided(p.value, condition, holds), ..p.clone() };
+        in_each_case(scope, t.decided(hypothesis, condition, holds), p, choices - 1)
+    };
+    [true, false].into_iter().flat_map(case).collect()
 }

@@ -26,7 +26,7 @@ pub enum Tabular {
     Levels,
     /// `[x]`: the order of the rows in it, which is fixed unless they were sorted.
     Order,
-    /// `[table]`: the names of its columns.
+    /// `[table or mapping]`: the names of its columns, or its keys.
     Names,
     /// `[vectors...]`: how often each value, or each pair of values, occurs.
     Counts,
@@ -34,7 +34,7 @@ pub enum Tabular {
     Grouped,
     /// `[mapping from names to sequences]`: a table whose cells are known, such as one of results.
     Listed,
-    /// `[each level with its value]`: a mapping that has an entry for each level.
+    /// `[items that are each a key with its value]`: a mapping with any number of entries, such as one for each level.
     ByLevel,
     /// `[pair, 0 or 1]`: the position of one of two different items.
     PairMember,
@@ -60,6 +60,10 @@ impl Tabular {
 
 /// Ends the name of an order of levels among which a missing label counts as one.
 pub const WITH_MISSING: &str = ", with missing";
+
+/// Functions of a number of items: all the pairs of them, and one of those that differs if any does.
+pub const PAIRS: &str = "pairs";
+pub const A_PAIR: &str = "a pair that differs";
 
 /// Which rows of a table, and in what order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

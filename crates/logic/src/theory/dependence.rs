@@ -113,7 +113,7 @@ impl Theory<'_> {
             is_given
         });
         match t.view(term) {
-            _ if is_given => true,
+            _ if is_given && !self.is_chosen_by_a_sample(term) => true,
             (Head::Symbol(_), _) => true,
             (Head::Table(kind), _) if *kind != Tabular::Levels && *kind != Tabular::Names => {
                 self.has_fixed_rows(term) && self.has_neutral_count(term)
@@ -135,6 +135,18 @@ impl Theory<'_> {
                 None => self.is_fixed(term),
             },
         }
+    }
+
+    /// Whether the items of a part are chosen by values from which a sample is cut.
+    fn is_chosen_by_a_sample(&self, part: Term) -> bool {
+        let t = self.terms;
+        let (Head::Index | Head::Table(Tabular::Rows), [_, choosers @ ..]) = t.view(part) else { return false };
+        let leaves: Vec<Term> = choosers.iter().flat_map(|&x| t.itemwise_leaves(x)).collect();
+        let samples = self.stated.iter().filter(|x| *t.head(x.term) == Head::Statement(Word::Sampled));
+        samples.map(|stated| t.args(stated.term)[0]).any(|sample| {
+            std::iter::successors(Some(sample), |&x| (*t.head(x) == Head::Index).then(|| t.args(x)[0]))
+                .any(|x| leaves.contains(&x))
+        })
     }
 
     fn has_items_of_fixed_size(&self, list: Term) -> bool {

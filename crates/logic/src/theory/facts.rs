@@ -147,18 +147,26 @@ impl Terms {
         }
     }
 
+    /// A list known only by a contract has an item for each of the hypotheses that the contract gives it.
+    pub fn listed_like(&self, hypotheses: Term, ps: Term) -> Option<Term> {
+        let is_given = |x: Term| matches!(self.head(x), Head::Returned(..) | Head::Symbol(_));
+        let is_part = matches!(self.view(ps), (Head::Index | Head::Field(_), &[whole, ..]) if is_given(whole));
+        (is_given(ps) || is_part).then_some(())?;
+        let item = |at: Term| self.make(Head::Index, &[ps, at]);
+        let items = match (self.items(hypotheses), &self.pieces(hypotheses)?[..]) {
+            (Some(all), _) => (0..all.len()).map(|at| item(self.int(at as i64))).collect(),
+            (_, [Piece { positions, guard: Term::TRUE, .. }]) if let [at] = positions[..] => {
+                vec![self.each(at, &[item(at)])]
+            }
+            _ => return None,
+        };
+        Some(self.tuple(&items))
+    }
+
     /// Pairs each hypothesis with its p-value, or gives `None` if the two lists are not seen to match.
     pub fn aligned(&self, hypotheses: Term, ps: Term) -> Option<Vec<(Term, Piece)>> {
+        let ps = self.pieces(ps).or_else(|| self.pieces(self.listed_like(hypotheses, ps)?))?;
         let hypotheses = self.pieces(hypotheses)?;
-        let Some(ps) = self.pieces(ps) else {
-            // A list known only by a contract is as long as the hypotheses that the contract gives it.
-            let listed = hypotheses.iter().all(|h| h.guard == Term::TRUE && h.positions.is_empty());
-            let item = |(at, h): (usize, Piece)| {
-                (h.value, Piece { value: self.make(Head::Index, &[ps, self.int(at as i64)]), ..h })
-            };
-            return (listed && matches!(self.head(ps), Head::Returned(..) | Head::Symbol(_)))
-                .then(|| hypotheses.into_iter().enumerate().map(item).collect());
-        };
         let matches = |(h, p): (&Piece, &Piece)| h.guard == p.guard && h.positions == p.positions;
         (hypotheses.len() == ps.len() && hypotheses.iter().zip(&ps).all(matches))
             .then(|| hypotheses.into_iter().map(|h| h.value).zip(ps).collect())

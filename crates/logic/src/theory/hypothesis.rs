@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
 use statproof_catalogue::{Design, Subject, Tail, Test};
 use statproof_core::{Family, Word};
 
-use super::Scope;
 use super::samples::pairs;
-use crate::term::{Contents, Head, Study, Term, Terms};
+use super::{Answer, Scope};
+use crate::term::{Contents, Fold, Head, Study, Term, Terms};
 use crate::trace::{Event, EventKind};
 
 impl Terms {
@@ -53,7 +54,10 @@ impl Scope<'_> {
         let names_sources = t.args(test)[4] != Term::NOTHING;
         let same_in_every_case = (names_sources
             || !self.theory.conditional_sources && t.samples(test).iter().all(is_given))
-            && !matches!(t.entry(test).subject, Subject::Centre | Subject::Effect);
+            && !matches!(
+                t.entry(test).subject,
+                Subject::Centre | Subject::Effect | Subject::Correlation | Subject::Dependence
+            );
         if same_in_every_case {
             self.theory.hypotheses.borrow_mut().insert((test, tail), hypotheses.clone());
         }
@@ -67,6 +71,23 @@ impl Scope<'_> {
                 self.theory.terms.items(hypothesis).unwrap_or(&[hypothesis]).into()
             }
         }
+    }
+
+    /// Whether a test of correlation is read as one of independence, which it is without jointly normal pairs: exactly
+    /// if one variable is normal, and nearly in large samples. It is read so where that is claimed, or all that can be.
+    pub(super) fn tests_independence(&self, test: Term) -> bool {
+        let t = self.theory.terms;
+        if t.entry(test).subject != Subject::Correlation || self.theory.rules.statwhy_file {
+            return false;
+        }
+        let sources = self.sources(test);
+        let normal = sources.iter().filter(|&&source| self.proves(t.in_family(Family::Normal, source))).count();
+        let is_claimed = || {
+            let dependent = t.property(Word::Dependent, &sources);
+            self.theory.trace.obligations.iter().any(|obligation| t.mentions(obligation.goal, dependent))
+        };
+        (normal == 1 || normal == 0 && t.samples(test).iter().all(|&sample| self.large(sample) == Answer::Yes))
+            && (sources.iter().any(|&source| t.family(source).0 == Family::Bernoulli) || is_claimed())
     }
 
     /// The alternative for one population, or for a pair.
@@ -112,6 +133,19 @@ impl Scope<'_> {
             (Subject::Proportion, _) => of(Word::Proportion),
             (Subject::Skew, _) => of(Word::Skew),
             (Subject::Kurtosis, _) => of(Word::Kurtosis),
+            (Subject::Correlation, [_, _]) if self.tests_independence(test) => {
+                if shift == Term::ZERO {
+                    t.property(Word::Dependent, sources)
+                } else {
+                    unnamed()
+                }
+            }
+            // Pairs that are jointly normal are dependent only where they are correlated.
+            (Subject::Dependence, &[a, b])
+                if t.entry(test).design == Design::Paired && is_normal(a) && is_normal(b) =>
+            {
+                t.not(t.equal(t.feature(Word::Correlation, sources), Term::ZERO))
+            }
             (Subject::Correlation, [_, _]) => directed(t.feature(Word::Correlation, sources), shift),
             (Subject::Dependence, [_, _]) => t.property(Word::Dependent, sources),
             (Subject::Outside(family), &[one]) => t.not(t.in_family(family, one)),
@@ -139,31 +173,52 @@ impl Scope<'_> {
         t.population(Family::Categorical, "Categorical", &chances, Term::NOTHING)
     }
 
-    /// The disjunction of the hypotheses whose p-values make up this term.
+    /// The hypothesis for which this term is offered as a p-value. A least or combined p-value speaks of some of its
+    /// tests' hypotheses, and any other mixture of all of them: `max(a, b)` is no mere evidence for what `a` shows.
     pub fn hypothesis_behind(&self, p: Term) -> Term {
         let t = self.theory.terms;
         // A p-value that is adjusted by its rank belongs to the item that has that rank.
-        let ranks = t.find(&[p], crate::term::Contents::POSITION, |head| *head == Head::Rank);
+        let ranks = t.find(&[p], Contents::POSITION, |head| *head == Head::Rank);
         if let Some((sorting, at)) = ranks.into_iter().filter_map(|x| t.as_permuted(x)).find(|x| t.depends_on(p, x.1)) {
             return self.hypothesis_behind(t.item_within(sorting.keys, at));
         }
-        let mut behind = Vec::new();
-        t.walk(&[p], |part| {
-            let given = self.theory.givens.iter().find(|given| given.term == part);
-            behind.push(match (t.view(part), given) {
-                (_, Some(given)) => given.hypothesis,
-                ((Head::PValue(tail, at), &[test]), _) => self.hypotheses(test, *tail)[*at as usize],
-                ((Head::Study(Study::Inverted(tail)), &[test, margin, ..]), _) => {
-                    self.hypotheses(t.with_null(test, margin), *tail)[0]
-                }
-                ((Head::Adjusted(_), _), _) if let Some(input) = t.adjusted_input(part) => {
-                    self.hypothesis_behind(input.value)
-                }
-                ((head, _), _) => return !matches!(head, Head::Test(_) | Head::Length | Head::Position(_)),
+        self.behind(p, &mut FxHashMap::default()).unwrap_or(Term::FALSE)
+    }
+
+    fn behind(&self, p: Term, done: &mut FxHashMap<Term, Option<Term>>) -> Option<Term> {
+        let t = self.theory.terms;
+        if let Some(&known) = done.get(&p) {
+            return known;
+        }
+        let mut of_items = |fold: Fold, items: &[Term]| {
+            let mut found = false;
+            let each = t.map_items(items, &mut |item| {
+                let own = self.behind(item.value, done);
+                found |= own.is_some();
+                own.unwrap_or((fold == Fold::All).into())
             });
-            false
-        });
-        t.or(&behind)
+            found.then(|| t.fold(fold, t.tuple(&each)))
+        };
+        let hypothesis = match t.view(p) {
+            _ if let Some(given) = self.theory.givens.iter().find(|given| given.term == p) => Some(given.hypothesis),
+            (Head::PValue(tail, at), &[test]) => Some(self.hypotheses(test, *tail)[*at as usize]),
+            (Head::Study(Study::Inverted(tail)), &[test, margin, ..]) => {
+                Some(self.hypotheses(t.with_null(test, margin), *tail)[0])
+            }
+            (Head::Adjusted(_), _) if let Some(input) = t.adjusted_input(p) => self.behind(input.value, done),
+            (Head::Test(_) | Head::Length | Head::Position(_), _) => None,
+            (Head::If, &[condition, a, b]) => match (self.behind(a, done), self.behind(b, done)) {
+                (Some(a), Some(b)) => Some(t.choose(condition, a, b)),
+                (a, b) => a.or(b).or_else(|| self.behind(condition, done)),
+            },
+            (Head::Least, items) => of_items(Fold::Any, items),
+            (Head::Fold(Fold::Least) | Head::Combined(_), &[list, ..]) if t.pieces(list).is_some() => {
+                of_items(Fold::Any, t.args(list))
+            }
+            (_, parts) => of_items(Fold::All, parts),
+        };
+        done.insert(p, hypothesis);
+        hypothesis
     }
 }
 

@@ -153,6 +153,13 @@ impl Theory<'_> {
                 let rows = t.find(args, Contents::TABLE, |head| *head == Head::Table(Tabular::Rows));
                 rows.iter().all(|&rows| t.sort_keys(t.split_rows(rows).1.order).is_empty())
             }
+            (Tabular::Names, &[mapping]) if *self.terms.head(mapping) == Head::Mapping => {
+                self.terms.args(mapping).iter().step_by(2).all(|&key| self.is_fixed(key))
+            }
+            (Tabular::Names, &[mapping]) if let Some(entries) = self.terms.as_tabular(Tabular::ByLevel, mapping) => {
+                let t = self.terms;
+                self.is_fixed(t.tuple(&t.map_items(entries, &mut |entry| t.args(entry.value)[0])))
+            }
             (Tabular::Names, &[table]) => self.has_fixed_rows(self.terms.base_table(table)),
             _ => args.iter().all(|&arg| self.is_fixed(arg)),
         }

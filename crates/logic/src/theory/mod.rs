@@ -6,6 +6,7 @@ mod facts;
 mod hypothesis;
 mod labels;
 mod looks;
+mod members;
 mod models;
 mod requirements;
 mod samples;

@@ -73,6 +73,7 @@ impl Scope<'_> {
                         require(ground, Some(sample), t.known(t.same_shape(earlier, source)));
                     }
                 }
+                Need::Normal if self.tests_independence(test) => {}
                 Need::Monotone => require(ground, None, t.known(self.monotone(&sources, tail))),
                 _ => samples.iter().zip(&each_source).for_each(|(&sample, &source)| {
                     require(ground, Some(sample), self.need(need, sample, source));

@@ -5,7 +5,7 @@ use statproof_catalogue::{Design, Scale};
 use statproof_core::{Family, Number, Word};
 
 use super::{Answer, Scope};
-use crate::term::{Contents, Head, Placement, Sort, Tabular, Term};
+use crate::term::{Contents, Head, Placement, Tabular, Term};
 
 /// A sample shorter than this is never `large_sample`.
 pub(super) const LARGE: i64 = 30;
@@ -78,6 +78,9 @@ impl Scope<'_> {
                 source => Ok(source),
             };
         }
+        if let Some(statement) = self.stated_of_member(Word::Sampled, sample) {
+            return Ok(t.args(statement)[1]);
+        }
         if let Some(source) = self.source_of_rows(sample) {
             return source;
         }
@@ -87,7 +90,7 @@ impl Scope<'_> {
             }
             (Head::Sequence(_), _) if !t.has(sample, Contents::VARIABLE) => Err(NoSource::Unstated(sample)),
             _ if t.has(sample, Contents::OPAQUE) => Err(NoSource::NotUnderstood),
-            (Head::Index, &[list, at]) if let Some(source) = self.listed_source(list, at) => Ok(source),
+            (Head::Apply(_), _) if let Some(source) = self.pooled_source(sample) => Ok(source),
             (Head::Index, &[whole, index]) => match self.source(whole) {
                 _ if self.distinct_positions(index) == Some(false) => Err(NoSource::Degenerate),
                 _ if self.is_sorted(whole) => {
@@ -128,16 +131,6 @@ impl Scope<'_> {
         }
     }
 
-    /// One of a list of samples of unknown length, of all of which a source is stated.
-    fn listed_source(&self, list: Term, at: Term) -> Option<Term> {
-        let t = self.theory.terms;
-        let any = t.make(Head::Position(0), &[t.length(list)]);
-        let item = t.make(Head::Index, &[list, any]);
-        let source = self.stated(Word::Sampled, item).find(|args| args.len() == 2 && args[0] == item)?[1];
-        let is_position = t.sort(at) == Sort::Int && self.theory.is_fixed(at) && self.proves(t.at_most(Term::ZERO, at));
-        is_position.then(|| t.substitute(source, &[(any, at)]))
-    }
-
     /// A sample with another origin or unit, or the difference of two paired samples.
     fn shifted_source(&self, sample: Term) -> Result<Term, NoSource> {
         let t = self.theory.terms;
@@ -170,10 +163,26 @@ impl Scope<'_> {
         Ok(t.make(Head::Population(family, "".into()), &[t.tuple(&parameters), sample]))
     }
 
+    /// The samples that this one joins end to end.
+    fn pooled(&self, sample: Term) -> Option<&[Term]> {
+        let t = self.theory.terms;
+        let (Head::Apply(name), &[parts]) = t.view(sample) else { return None };
+        t.items(parts).filter(|_| name == "numpy.concatenate" || name == "numpy.hstack")
+    }
+
+    /// Independent samples of one population are one sample of it.
+    fn pooled_source(&self, sample: Term) -> Option<Term> {
+        let parts = self.pooled(sample)?;
+        let source = self.source(*parts.first()?).ok().filter(|&source| self.theory.terms.items(source).is_none())?;
+        let is_alike = |&part: &Term| self.source(part) == Ok(source) && !self.is_sorted(part);
+        (parts.iter().all(is_alike) && self.independent(parts) == Answer::Yes).then_some(source)
+    }
+
     /// Whether a sample is of the kind that a design takes: all the counts of some categories, or draws.
     pub(super) fn suits(&self, design: Design, sample: Term, source: Term) -> bool {
         let t = self.theory.terms;
-        let is_cut = self.lineage(sample).filter_map(|x| self.whole(x)).any(|(_, part)| part != Term::NOTHING);
+        let is_cut = self.pooled(sample).is_some()
+            || self.lineage(sample).filter_map(|x| self.whole(x)).any(|(_, part)| part != Term::NOTHING);
         match design {
             Design::Counts => {
                 let is_tally =
@@ -259,7 +268,22 @@ impl Scope<'_> {
 
     pub fn independent(&self, samples: &[Term]) -> Answer {
         let t = self.theory.terms;
-        let samples = &samples.iter().map(|&sample| self.unshifted(sample)).collect::<Vec<_>>()[..];
+        let answer =
+            self.independent_as_given(&samples.iter().map(|&sample| self.unshifted(sample)).collect::<Vec<_>>());
+        if answer != Answer::Open {
+            return answer;
+        }
+        // What is computed from independent samples, each from its own, is independent.
+        let own = |&sample: &Term| match self.pooled(sample) {
+            Some(parts) => parts.to_vec(),
+            None => t.itemwise_leaves(sample).into_iter().filter(|&leaf| !self.theory.is_fixed(leaf)).collect(),
+        };
+        let parts: Vec<Term> = samples.iter().flat_map(own).collect();
+        if parts != samples && self.independent_as_given(&parts) == Answer::Yes { Answer::Yes } else { answer }
+    }
+
+    fn independent_as_given(&self, samples: &[Term]) -> Answer {
+        let t = self.theory.terms;
         let mut by_root: FxHashMap<Term, Vec<Term>> = FxHashMap::default();
         for &sample in samples {
             by_root.entry(self.lineage(sample).last().unwrap_or(sample)).or_default().push(sample);
@@ -285,6 +309,7 @@ impl Scope<'_> {
         if samples.is_empty()
             || is_one
             || stated_for(samples)
+            || within_samples && self.are_independent_members(&roots)
             || self.theory.rules.statwhy_file && pairs(samples).all(|pair| stated_for(&pair))
         {
             Answer::Yes
@@ -337,7 +362,9 @@ impl Scope<'_> {
 
     pub(super) fn large(&self, sample: Term) -> Answer {
         let t = self.theory.terms;
-        let is_stated = |x: Term| self.stated(Word::LargeSample, x).next().is_some();
+        let is_stated = |x: Term| {
+            self.stated(Word::LargeSample, x).next().is_some() || self.stated_of_member(Word::LargeSample, x).is_some()
+        };
         match (self.whole(sample), t.view(sample)) {
             _ if is_stated(sample) => Answer::Yes,
             _ if !self.allows(t.at_most(t.int(LARGE), self.size(sample))) => Answer::No,
@@ -372,6 +399,7 @@ impl Scope<'_> {
                 }
             });
         own.min().or_else(|| match t.view(sample) {
+            _ if let Some(parts) = self.pooled(sample) => parts.iter().filter_map(|&part| self.scale(part)).min(),
             (Head::Sum(_), parts) => parts.iter().filter_map(|&part| self.scale(part)).min(),
             _ => None,
         })

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use compact_str::format_compact;
 use ruff_python_ast as ast;
-use statproof_core::{Contract, Expr, ExprKind, Function, Name, Param, ParamKind, Pattern, Span, Stmt, StmtKind};
+use statproof_core::{
+    Class, Contract, Expr, ExprKind, Function, Name, Param, ParamKind, Pattern, Span, Stmt, StmtKind,
+};
 
 use super::scope::{FunctionScope, Scope};
 use super::{Lowerer, assign, call, not_analysed, opaque, variable};
@@ -112,7 +114,7 @@ impl Lowerer<'_> {
         let span = self.span(def);
         let decorators = self.decorators(&def.decorator_list, &def.name, into);
         let bases = def.arguments.as_deref().map(|bases| self.arguments(bases)).unwrap_or_default();
-        let mut parts: Vec<_> = bases.into_iter().map(|base| base.value).collect();
+        let bases = bases.into_iter().map(|base| base.value).collect();
         let name = match self.scopes.last() {
             Some(Scope::Class { name, .. }) => format_compact!("{name}.{}", def.name),
             _ => def.name.as_str().into(),
@@ -122,10 +124,23 @@ impl Lowerer<'_> {
         let Some(Scope::Class { name, members, .. }) = self.scopes.pop() else {
             unreachable!("scopes are pushed in pairs")
         };
-        parts.extend(members.iter().map(|member| variable(span, &format_compact!("{name}.{member}"))));
+        let members = members
+            .into_iter()
+            .map(|member| (member.clone(), variable(span, &format_compact!("{name}.{member}"))))
+            .collect();
+        let annotated = def.body.iter().filter_map(ast::Stmt::as_ann_assign_stmt);
+        let fields = annotated
+            .filter(|field| !self.text(&*field.annotation).contains("ClassVar"))
+            .filter_map(|field| Some(field.target.as_name_expr()?.id.as_str().into()))
+            .collect();
+        let class = ExprKind::Class(Box::new(Class { name: name.clone(), bases, members, fields }));
         let target = self.bind(&def.name);
-        into.push(assign(span, target.clone(), opaque(self.span(&def.name), &format!("the class `{name}`"), parts)));
-        decorate(decorators, &target, &name, into);
+        let decorated = |class: Expr, decorator: Expr| call(decorator.span, decorator, [class]);
+        into.push(assign(
+            span,
+            target,
+            decorators.into_iter().rfold(Expr::new(self.span(&def.name), class), decorated),
+        ));
     }
 
     /// Decorators are evaluated before the name is bound, which matters where they mention it: `@size.setter`.
@@ -157,7 +172,7 @@ fn is_stub(body: &[ast::Stmt]) -> bool {
 /// Whether a decorator leaves a function's results as they are.
 fn keeps_results(decorator: &str) -> bool {
     let name = decorator.split('(').next().unwrap_or_default();
-    matches!(name.trim_start_matches("functools."), "staticmethod" | "classmethod" | "cache" | "lru_cache")
+    matches!(name.trim_start_matches("functools."), "staticmethod" | "classmethod" | "property" | "cache" | "lru_cache")
 }
 
 fn decorate(decorators: Vec<Expr>, target: &Pattern, name: &Name, into: &mut Vec<Stmt>) {

@@ -53,6 +53,7 @@ impl Evaluator<'_> {
             (Head::Closure(at), _) => self.call_closure(callee, self.closures[*at as usize].clone(), arguments, span),
             (Head::Library(path), _) => self.call_library(path, arguments, span),
             (Head::Word(word), _) => self.word(*word, arguments, span),
+            _ if let Some(instance) = self.instantiate(callee, &arguments, span) => instance,
             (Head::Partial, [function, earlier @ ..]) => {
                 self.call(*function, earlier.iter().map(|&value| value.into()).chain(arguments).collect(), span)
             }
@@ -99,7 +100,11 @@ impl Evaluator<'_> {
         let result = self.in_frame(closure.frame, |this| {
             function.params.iter().zip(&bound).for_each(|(param, &value)| this.bind(&param.name, value));
             this.entered(&function.params, &bound, |this| match &function.contract {
-                _ if let Some(result) = this.call_ordinary(function, &bound, span) => result,
+                _ if !this.has_receiver(&bound)
+                    && let Some(result) = this.call_ordinary(function, &bound, span) =>
+                {
+                    result
+                }
                 Some(_) if this.specifying && this.ordinary.reading.contains(&function.span) => {
                     this.opaque("a contract that speaks of its own function", span, &bound)
                 }
@@ -186,8 +191,9 @@ impl Evaluator<'_> {
         }
         let mut parts: Vec<Term> = values.iter().map(|&value| self.resolve(value)).collect();
         if !self.specifying {
-            parts.extend(self.call_back(values, span));
-            self.spoil(values, why, span);
+            let reached = [values, &self.members_reached(&parts)].concat();
+            parts.extend(self.call_back(&reached, span));
+            self.spoil(&reached, why, span);
         }
         self.opaque(why, span, &parts)
     }

@@ -19,6 +19,9 @@ impl Evaluator<'_> {
         if let Some(items) = self.r_items(content, span) {
             return items;
         }
+        if let Some(&items) = self.families.get(&content) {
+            return t.args(items).to_vec();
+        }
         if let Some(items) = self.model_items(content, span).or_else(|| self.table_items(content, span)) {
             return items;
         }

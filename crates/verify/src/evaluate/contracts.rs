@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use statproof_core::{Clause, Contract, Expr, Function, Span, written_name};
+use statproof_core::{Clause, Contract, Expr, Function, Span, Word, written_name};
 use statproof_logic::term::{Head, Term};
 use statproof_logic::trace::{Basis, EventKind, ObligationKind};
 
@@ -33,7 +33,10 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn assume(&mut self, clause: &Clause) {
-        let term = self.specify(&clause.expr);
+        let mut term = self.specify(&clause.expr);
+        if self.learn_mappings(term) {
+            term = self.specify(&clause.expr);
+        }
         self.add_fact(term, clause.expr.span, Basis::Assumed(clause.reason.clone()));
     }
 
@@ -65,7 +68,9 @@ impl Evaluator<'_> {
                 self.require(ObligationKind::Precondition(name.into(), clause.expr.span), goal, span);
             }
         }
-        if function.body.is_some() && (contract.ensures.is_empty() || self.impure.contains(&function.span)) {
+        let is_read_through =
+            contract.ensures.is_empty() || self.impure.contains(&function.span) || self.is_method(function);
+        if function.body.is_some() && is_read_through {
             return self.inline(function, arguments, span);
         }
         let arguments: Vec<Term> = arguments.iter().map(|&argument| self.resolve(argument)).collect();
@@ -83,6 +88,13 @@ impl Evaluator<'_> {
         let premise = if self.specifying { self.t.and(&preconditions) } else { Term::TRUE };
         for term in self.promises(function, contract, result, span) {
             self.add_fact(self.t.implies(premise, term), span, Basis::Derived);
+            for promise in self.t.conjuncts(term).into_iter().filter(|_| premise == Term::TRUE) {
+                if let (Head::Statement(Word::Familywise | Word::Fdr), &[hypotheses, ps]) = self.t.view(promise)
+                    && self.t.mentions(ps, result)
+                {
+                    self.families.extend(self.t.listed_like(hypotheses, ps).map(|items| (ps, items)));
+                }
+            }
         }
         result
     }

@@ -1,6 +1,7 @@
-//! The samples behind counts that the program takes by hand.
+//! The samples behind counts, tables and lists that the program makes by hand.
 
-use statproof_logic::term::{Fold, Head, Term};
+use statproof_catalogue::{CHI2_CONTINGENCY, FISHER_EXACT, FISHER_PROPORTIONS, PROPORTIONS_CHISQUARE, Test};
+use statproof_logic::term::{Contents, Fold, Head, Tabular, Term};
 
 use super::Evaluator;
 
@@ -20,5 +21,76 @@ impl Evaluator<'_> {
             .filter(|&sample| whole(sample))
             .or_else(|| self.summed_column(successes, trials))
             .unwrap_or_else(|| t.tuple(&[successes, trials]))
+    }
+
+    /// Where a table holds the successes and failures of each sample in a row or in a column: the test that compares
+    /// their proportions, and the samples in the order in which it takes them.
+    pub(super) fn tabulated(&self, entry: &Test, given: &[Term]) -> Option<(&'static Test, Vec<Term>)> {
+        let t = self.t;
+        let tests = [(&CHI2_CONTINGENCY, &PROPORTIONS_CHISQUARE), (&FISHER_EXACT, &FISHER_PROPORTIONS)];
+        let (&[table], (_, test)) = (given, tests.into_iter().find(|pair| pair.0 == entry && !self.lenient)?) else {
+            return None;
+        };
+        let rows: Vec<&[Term]> = t.items(table)?.iter().map(|&row| t.items(row)).collect::<Option<_>>()?;
+        let by_rows: Option<Vec<[Term; 2]>> = rows.iter().map(|&row| row.try_into().ok()).collect();
+        let by_columns = match rows[..] {
+            [above, below] if above.len() == below.len() => {
+                Some(above.iter().zip(below).map(|(&a, &b)| [a, b]).collect())
+            }
+            _ => None,
+        };
+        let samples = [by_rows, by_columns].into_iter().flatten().find_map(|cells: Vec<[Term; 2]>| {
+            let forward: Option<Vec<Term>> = cells.iter().map(|&[a, b]| self.split_into(a, b)).collect();
+            // With the failures first, the first sample is said to have more of those.
+            forward.or_else(|| cells.iter().rev().map(|&[a, b]| self.split_into(b, a)).collect())
+        })?;
+        (samples.len() > 1).then_some((test, samples))
+    }
+
+    /// The sample of which these are the numbers of ones and of zeros.
+    fn split_into(&self, successes: Term, failures: Term) -> Option<Term> {
+        let t = self.t;
+        let of_zeros = || {
+            let (Head::Fold(Fold::Sum), &[is_zero]) = t.view(failures) else { return None };
+            let (Head::Zero, &[sample]) = t.view(is_zero) else { return None };
+            Some(t.length(sample))
+        };
+        let sample = self.counted(successes, of_zeros().unwrap_or_else(|| t.add(successes, failures)));
+        let is_its_own = of_zeros().is_none_or(|size| size == t.length(sample));
+        (is_its_own && t.items(sample).is_none()).then_some(sample)
+    }
+
+    /// A list that is computed item by item from samples, as the same computation on whole samples.
+    pub(super) fn vectorised(&self, list: Term) -> Term {
+        let t = self.t;
+        let whole = || {
+            let [item] =
+                &t.pieces(list).filter(|_| !self.lenient && !self.is_r() && !self.samples.contains(&list))?[..]
+            else {
+                return None;
+            };
+            let (&[position], true) =
+                (&item.positions[..], *t.head(list) != Head::Sequence(statproof_core::SequenceKind::Set))
+            else {
+                return None;
+            };
+            let read = |leaf: Term| match t.view(leaf) {
+                (Head::Index, &[sample, at]) if at == position && !t.mentions(sample, position) => Some((leaf, sample)),
+                _ => None,
+            };
+            let leaves = t.itemwise_leaves(item.value).into_iter().filter(|&leaf| t.mentions(leaf, position));
+            let reads: Vec<(Term, Term)> = leaves.map(read).collect::<Option<_>>()?;
+            let is_sample = |x: Term| self.samples.contains(&x) || t.has(x, Contents::TABLE) && t.table_of(x).is_some();
+            // A sample holds no missing value, so leaving those out leaves out nothing.
+            let drops_nothing =
+                |guard: &Term| reads.iter().any(|read| *guard == t.tabular(Tabular::Present, &[read.0]));
+            let lengths: Vec<Term> = reads.iter().map(|read| t.length(read.1)).collect();
+            (!reads.is_empty()
+                && reads.iter().all(|read| is_sample(read.1))
+                && t.conjuncts(item.guard).iter().all(drops_nothing)
+                && t.least(&lengths) == t.count(position))
+            .then(|| t.substitute(item.value, &reads))
+        };
+        whole().unwrap_or(list)
     }
 }

@@ -21,6 +21,9 @@ impl Evaluator<'_> {
         match kind {
             ExprKind::Nothing => Term::NOTHING,
             ExprKind::Bool(value) => (*value).into(),
+            ExprKind::Real(value) if !self.specifying && !self.lenient => {
+                self.typed_in_number(t.number(value.clone()), span)
+            }
             ExprKind::Int(value) | ExprKind::Real(value) => t.number(value.clone()),
             ExprKind::Text(text) => {
                 let text = t.text(text);
@@ -75,7 +78,7 @@ impl Evaluator<'_> {
                 self.unary(*operator, operand, span)
             }
             ExprKind::Binary(operator, left, right) => {
-                let (left, right) = (self.eval(left), self.eval(right));
+                let (left, right) = (self.operand(left), self.operand(right));
                 self.binary(*operator, left, right, span)
             }
             ExprKind::And(left, right) => self.short_circuit(left, right, true),
@@ -107,6 +110,7 @@ impl Evaluator<'_> {
                 self.eval(value)
             }
             ExprKind::Function(function) => self.closure(function),
+            ExprKind::Class(class) => self.class(class, span),
             ExprKind::Comprehension(comprehension) => self.comprehension(comprehension, span),
             ExprKind::Quantified(quantifier, variables, body) => self.quantified(*quantifier, variables, body),
             ExprKind::Opaque(why, parts) => {
@@ -120,6 +124,11 @@ impl Evaluator<'_> {
             ExprKind::Formula(response, terms) => self.formula(response.as_deref(), terms),
             ExprKind::Within(table, name) => self.within(table, name),
         }
+    }
+
+    /// A number beside an operator is a constant, even if a typed-in p-value has the same digits.
+    fn operand(&mut self, expr: &Expr) -> Term {
+        if let ExprKind::Real(value) = &expr.kind { self.t.number(value.clone()) } else { self.eval(expr) }
     }
 
     pub(super) fn eval_all(&mut self, exprs: &[Expr]) -> Vec<Term> {

@@ -1,9 +1,13 @@
 //! Python's common ways of picking, sorting and preallocating, in terms of the core operations.
 
-use statproof_core::{Operator, SequenceKind, Span};
+use statproof_catalogue::Operation;
+use statproof_core::{Operator, Rounding, SequenceKind, Span};
 use statproof_logic::term::{Fold, Head, Sort, Term};
 
 use super::{Evaluator, Given};
+
+/// A sample that is split into more parts than this is not followed.
+const MAX_PARTS: i64 = 10;
 
 impl Evaluator<'_> {
     /// `None` where the call is no such idiom; nothing has been evaluated then.
@@ -64,14 +68,65 @@ impl Evaluator<'_> {
                 Some(self.call(function, all.collect(), span))
             }
             ("method.item", &[value]) if only(&[]) && self.is_scalar(value) => Some(value),
-            ("numpy.zeros" | "numpy.ones", &[size]) if only(&[]) && !self.lenient => {
-                let size = usize::try_from(t.as_int(size)?).ok().filter(|&size| size <= self.max_rounds())?;
-                let array = self.new_sequence(SequenceKind::Array, &vec![t.int((path == "numpy.ones").into()); size]);
-                self.cells.real_arrays.push(array);
-                Some(array)
+            ("collections.defaultdict", &[factory]) if only(&[]) && !self.lenient && !self.follows_items() => {
+                let mapping = self.allocate(t.make(Head::Mapping, &[]));
+                self.cells.factories.push((mapping, factory));
+                Some(mapping)
             }
+            ("itertools.accumulate", &[over, function]) if only(&[]) && !self.lenient => {
+                let mut items = listed(self, over)?.to_vec();
+                for at in 1..items.len() {
+                    items[at] = self.call_with(function, &items[at - 1..=at], span);
+                }
+                Some(self.new_sequence(SequenceKind::Stream, &items))
+            }
+            _ if path.starts_with("numpy.") && only(&[]) && !self.lenient => self.array_idiom(path, &positional, span),
             _ => None,
         }
+    }
+
+    fn array_idiom(&mut self, path: &str, arguments: &[Term], span: Span) -> Option<Term> {
+        let t = self.t;
+        let items = match (path, arguments) {
+            ("numpy.zeros" | "numpy.ones" | "numpy.empty", &[size]) => {
+                let item = |this: &Self| match path {
+                    "numpy.empty" => t.add(Term::ONE, this.opaque("an item that was never set", span, &[])),
+                    _ => t.int((path == "numpy.ones").into()),
+                };
+                let size = usize::try_from(t.as_int(size)?).ok().filter(|&size| size <= self.max_rounds())?;
+                let items: Vec<Term> = (0..size).map(|_| item(self)).collect();
+                let array = self.new_sequence(SequenceKind::Array, &items);
+                self.cells.real_arrays.push(array);
+                return Some(array);
+            }
+            ("numpy.arange", _) if arguments.iter().all(|&bound| t.as_int(bound).is_some()) => {
+                let range = self.call_with(self.library("builtins.range"), arguments, span);
+                Some(self.iterate(range, span)).filter(|items| items.iter().all(|&item| t.is_single(item)))?
+            }
+            ("numpy.append", &[array, item]) if self.is_scalar(item) && t.sort(item).is_number() => {
+                [self.numbers(array)?, vec![item]].concat()
+            }
+            ("numpy.sort", &[array]) => {
+                self.numbers(array).and_then(|_| self.sorted_by(array, Term::NOTHING, false, span))?
+            }
+            ("numpy.maximum.accumulate", &[array]) => {
+                return self.numbers(array).map(|_| self.operate(Operation::RunningGreatest, path, &[array], span));
+            }
+            ("numpy.array_split", &[sample, parts]) if self.samples.contains(&sample) => {
+                let count = t.as_int(parts).filter(|count| (1..=MAX_PARTS).contains(count))?;
+                let (size, down) = (t.length(sample), Rounding::Down);
+                let start = |at: i64| {
+                    let longer = t.least(&[t.int(at), t.remainder(down, size, parts)]);
+                    t.add(t.multiply(t.int(at), t.quotient(down, size, parts)), longer)
+                };
+                let part = |at: i64| {
+                    t.make(Head::Index, &[sample, t.make(Head::Slice, &[start(at), start(at + 1), Term::NOTHING])])
+                };
+                return Some(self.new_sequence(SequenceKind::List, &(0..count).map(part).collect::<Vec<_>>()));
+            }
+            _ => return None,
+        };
+        Some(self.new_sequence(SequenceKind::Array, &items))
     }
 }
 

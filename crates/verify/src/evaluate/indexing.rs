@@ -71,6 +71,21 @@ impl Evaluator<'_> {
                 let row = self.index(style, whole, &[*at], span);
                 self.index(style, row, rest, span)
             }
+            ((Head::Mapping, entries), &[key])
+                if self.entry(entries, key, Term::NOTHING).0 == Term::FALSE
+                    && let Some(&(_, factory)) = self.cells.factories.iter().find(|known| known.0 == whole) =>
+            {
+                let value = self.call_with(factory, &[], span);
+                self.update(whole, span, &mut |this, content| this.with_entry(content, key, value, span));
+                value
+            }
+            ((Head::Mapping, entries), _)
+                if self.cells.factories.iter().any(|known| known.0 == whole)
+                    && !entries.iter().step_by(2).any(|&key| index == [key]) =>
+            {
+                self.unknown_call("a key that may be missing", &[&[whole], &index[..]].concat(), span)
+            }
+            (_, &[level]) if let Some(value) = self.value_of_group(whole, level) => value,
             ((Head::Mapping, entries), [_, ..]) => {
                 let key = if let [key] = index[..] { key } else { t.tuple(&index) };
                 let (present, value) = self.entry(entries, key, Term::NOTHING);
@@ -217,6 +232,18 @@ impl Evaluator<'_> {
             (_, (Head::If, _), _) => {
                 self.each_alternative(content, &mut |this, x| this.with_item(style, x, &index, value, span))
             }
+            (None, _, &[name]) if let Some(changed) = self.with_attribute(content, name, value) => changed,
+            (Some(_), _, &[key]) if let Some(grown) = self.grown(content, &[t.tuple(&[key, value])]) => grown,
+
+            // An array of positions stores each item at its own.
+            (Some(_), (Head::Sequence(_), _), &[places])
+                if *t.head(places) == Head::Sequence(SequenceKind::Array)
+                    && let (Some(places), Some(items)) = (t.items(places), self.numbers(value))
+                    && places.len() == items.len()
+                    && places.iter().all(|&at| t.sort(at) == Sort::Int) =>
+            {
+                places.iter().zip(items).fold(content, |all, (&at, item)| self.with_item(style, all, &[at], item, span))
+            }
             (Some(_), (Head::Mapping, _), _) => {
                 self.with_entry(content, if let [key] = index[..] { key } else { t.tuple(&index) }, value, span)
             }
@@ -280,19 +307,18 @@ impl Evaluator<'_> {
         {
             return mapping;
         }
-        let entries: Option<Vec<Vec<Term>>> = match t.view(self.load(more)) {
-            (Head::Mapping, entries) => Some(entries.chunks(2).map(<[Term]>::to_vec).collect()),
-            _ => self
-                .iterate(more, span)
-                .into_iter()
-                .map(|pair| t.items(self.load(pair)).map(<[Term]>::to_vec))
-                .collect(),
-        };
+        let pairs = self.entries(self.load(more)).unwrap_or_else(|| self.iterate(more, span));
+        let entries: Option<Vec<Vec<Term>>> =
+            pairs.iter().map(|&pair| t.items(self.load(pair)).map(<[Term]>::to_vec)).collect();
         match entries.filter(|entries| entries.iter().all(|entry| entry.len() == 2)) {
             Some(entries) => {
                 entries.iter().fold(mapping, |mapping, entry| self.with_entry(mapping, entry[0], entry[1], span))
             }
-            None => self.holder("a mapping whose keys are not known", span, &[mapping, more]),
+            None => {
+                let all = self.entries(mapping).map(|earlier| self.resolve(t.tuple(&[earlier, pairs].concat())));
+                all.and_then(|all| self.mapping_of(t.args(all)))
+                    .unwrap_or_else(|| self.holder("a mapping whose keys are not known", span, &[mapping, more]))
+            }
         }
     }
 }

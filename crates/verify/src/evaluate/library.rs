@@ -55,7 +55,10 @@ fn asks_for_a_change(argument: &Given) -> bool {
 
 impl Evaluator<'_> {
     pub(super) fn knows(&self, path: &str) -> bool {
-        REFLECTIVE.contains(&path) || super::ordinary::FUNCTIONS.contains(&path) || lookup(path).iter().any(is_listed)
+        REFLECTIVE.contains(&path)
+            || super::objects::FUNCTIONS.contains(&path)
+            || super::ordinary::FUNCTIONS.contains(&path)
+            || lookup(path).iter().any(is_listed)
     }
 
     pub(super) fn library(&self, path: &str) -> Term {
@@ -105,6 +108,7 @@ impl Evaluator<'_> {
                 self.imported(&path, span).unwrap_or_else(|| self.library(&path))
             }
             _ if name == "__getitem__" && !self.lenient => t.make(Head::Field(name.clone()), &[self.resolve(whole)]),
+            _ if let Some(value) = self.attribute(whole, name, span) => value,
             _ if self.is_dataset_field(name) => self.dataset_field(whole, name),
             (Head::Record { names, .. }, parts) if let Some(at) = names.iter().position(|field| field == name) => {
                 parts[at]
@@ -137,6 +141,7 @@ impl Evaluator<'_> {
             Head::If => {
                 self.each_alternative(whole, &mut |this, whole| this.call_method(whole, name, arguments.clone(), span))
             }
+            _ if let Some(result) = self.object_method(whole, name, &arguments, span) => result,
             Head::Record { names, .. } if !names.contains(name) => {
                 self.opaque(format!("the method `{name}`"), span, &[vec![whole], values(&arguments)].concat())
             }
@@ -167,7 +172,9 @@ impl Evaluator<'_> {
         {
             return value;
         }
-        if let Some(result) = self.study_idiom(path, &arguments, span) {
+        if let Some(result) =
+            self.study_idiom(path, &arguments, span).or_else(|| self.object_call(path, &arguments, span))
+        {
             return result;
         }
         let of_any_length =

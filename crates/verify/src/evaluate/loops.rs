@@ -279,7 +279,7 @@ impl Evaluator<'_> {
         let before = self.state.get(cell).map(empty);
         let value = self.opaque(super::CARRIED, span, before.as_slice());
         if before.and_then(|before| self.list_kind(before)).is_none() {
-            return Carried { cell, before, start: value };
+            return Carried { cell, before, start: before.and_then(|x| self.growing(x, value)).unwrap_or(value) };
         }
         let earlier = self.t.make(Head::Position(0), &[self.t.length(value)]);
         Carried { cell, before, start: self.t.each(earlier, &[self.t.make(Head::Index, &[value, earlier])]) }
@@ -315,7 +315,7 @@ impl Evaluator<'_> {
             self.state = state.clone();
             returned.push(self.resolve(value));
             for (values, known) in ends.iter_mut().zip(carried) {
-                let is_list = known.before.is_some_and(|before| self.list_kind(before).is_some());
+                let is_list = known.before.is_some_and(|x| self.list_kind(x).is_some() || self.growing(x, x).is_some());
                 values.extend(
                     state.get(known.cell).map(|x| if is_list { self.snapshot(x, first_cell) } else { self.resolve(x) }),
                 );
@@ -356,6 +356,9 @@ impl Evaluator<'_> {
     /// The value after all rounds, where each round only appends to it, adds to it, or takes a minimum or maximum.
     fn accumulated(&self, before: Term, start: Term, position: Term, end: Term) -> Option<Term> {
         let t = self.t;
+        if let Some(all) = self.mapping_after_rounds(before, start, position, end) {
+            return Some(all);
+        }
         if let (Head::Sequence(kind), earlier) = t.view(before) {
             let (Head::Sequence(same), [first, appended @ ..]) = t.view(end) else { return None };
             let all = [earlier, &[t.each(position, appended)]].concat();

@@ -2,14 +2,16 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::{Name, SequenceKind, Span, Type};
-use statproof_logic::term::{Contents, Head, Origin, Sort, Tabular, Term};
-use statproof_logic::trace::Basis;
+use statproof_logic::term::{Contents, Head, Sort, Tabular, Term};
 
 use super::Evaluator;
 use super::state::Cell;
 
 fn is_container(head: &Head) -> bool {
-    matches!(head, Head::Sequence(_) | Head::Record { .. } | Head::Mapping)
+    matches!(
+        head,
+        Head::Sequence(_) | Head::Record { .. } | Head::Mapping | Head::Construct(_) | Head::Table(Tabular::ByLevel)
+    )
 }
 
 impl Evaluator<'_> {
@@ -28,16 +30,6 @@ impl Evaluator<'_> {
             self.cells.generators.push(cell);
         }
         self.t.make(Head::Reference(cell), &[])
-    }
-
-    fn typed_in_sample(&mut self, content: Term) -> Option<Term> {
-        let t = self.t;
-        let items = t.items(content).filter(|_| !self.typed_in.is_empty())?;
-        let numbers = Some(t.tuple(items)).filter(|numbers| self.typed_in.contains(numbers))?;
-        let origin = Origin { what: "typed-in data".into(), span: Span::default(), serial: 0 };
-        let sample = t.make(Head::Observation(Box::new(origin)), &[numbers]);
-        self.add_fact(t.equal(t.length(sample), t.length(numbers)), Span::default(), Basis::Derived);
-        Some(sample)
     }
 
     pub(super) fn new_sequence(&mut self, kind: SequenceKind, items: &[Term]) -> Term {
@@ -218,7 +210,7 @@ impl Evaluator<'_> {
                     if self.is_table(content) { pending.push(content) } else { pending.extend(self.t.args(content)) }
                 }
                 (Head::Sequence(_) | Head::Record { .. } | Head::Construct(_) | Head::Mapping, parts)
-                | (Head::Partial | Head::Each, parts)
+                | (Head::Partial | Head::Each | Head::Table(Tabular::ByLevel), parts)
                 | (Head::If | Head::When, [_, parts @ ..]) => {
                     // A container that is no object here is a snapshot of one.
                     changed.extend(self.is_snapshot(value).then_some(value));
@@ -243,7 +235,10 @@ impl Evaluator<'_> {
     }
 
     fn is_snapshot(&self, value: Term) -> bool {
-        matches!(self.t.head(value), Head::Mapping | Head::Sequence(SequenceKind::List | SequenceKind::Array))
+        matches!(
+            self.t.head(value),
+            Head::Mapping | Head::Table(Tabular::ByLevel) | Head::Sequence(SequenceKind::List | SequenceKind::Array)
+        ) || self.is_mutable_instance(value)
     }
 
     /// Two samples that are not said to be independent or paired may be one array.
@@ -293,7 +288,7 @@ impl Evaluator<'_> {
             _ if changed.contains(&value) => None,
             // Any changed rows may be those of one of its levels.
             Head::Table(Tabular::ByLevel) if changed.iter().any(|&x| self.t.has(x, Contents::TABLE)) => None,
-            Head::Sequence(_) | Head::Record { .. } | Head::Construct(_) | Head::Mapping | Head::Partial => Some(0),
+            _ if is_container(head) || *head == Head::Partial => Some(0),
             Head::If | Head::When | Head::Each => Some(1),
             _ if self.sharers(value).iter().any(|part| changed.contains(part)) => None,
             _ => Some(args.len()),

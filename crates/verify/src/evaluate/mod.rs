@@ -17,6 +17,7 @@ mod mappings;
 mod memory;
 mod modules;
 mod names;
+mod objects;
 mod operations;
 mod operators;
 mod ordinary;
@@ -29,6 +30,7 @@ mod statement;
 pub mod statwhy;
 mod studies;
 mod tables;
+mod typed_in;
 mod units;
 mod usage;
 mod words;
@@ -56,6 +58,8 @@ pub struct Record {
     /// The outputs of tests that the unit's own variables were given.
     pub bindings: Vec<(Name, Term)>,
     pub loops: Vec<OpenLoop>,
+    /// The populations that its contracts name.
+    pub populations: Vec<Term>,
     /// The functions whose bodies were run.
     pub inlined: FxHashSet<Span>,
     /// Code that was not analysed, and that names a test or one of the program's functions.
@@ -120,6 +124,7 @@ pub struct Evaluator<'a> {
     /// The frame of the unit's own variables.
     unit_frame: usize,
     closures: Vec<Closure>,
+    classes: objects::Classes,
     opened: Vec<Name>,
     /// The calls being inlined, each with the length of the path on entry.
     stack: Vec<(Span, usize)>,
@@ -141,12 +146,15 @@ pub struct Evaluator<'a> {
     specifying: bool,
     /// Whether a handler that catches everything is waiting.
     catching: bool,
-    /// Lists of numbers, as tuples, that a contract calls samples. They are observations, and no constants.
-    typed_in: FxHashSet<Term>,
+    typed_in: typed_in::TypedIn,
     /// Whether any handler is, so that a failure leads to other code and not to the end.
     trying: bool,
     /// The values that contracts have spoken of as samples.
     samples: FxHashSet<Term>,
+    /// The items of each list of p-values that a callee's contract gives hypotheses.
+    families: FxHashMap<Term, Term>,
+    /// The arguments that have keys, and whether each is sure to be no table.
+    mappings: FxHashMap<Term, bool>,
     /// The arguments that contracts have spoken of as tables.
     tables: FxHashSet<Term>,
     /// Functions whose contract does not tell of all that they change, by their place. Their calls are inlined.

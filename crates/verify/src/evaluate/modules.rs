@@ -50,7 +50,7 @@ fn is_definition(statement: &Stmt) -> bool {
     let mut calls = false;
     Node::Expr(value).walk(&mut |node| {
         let Node::Expr(expr) = node else { return true };
-        calls |= matches!(expr.kind, ExprKind::Call(..) | ExprKind::Opaque(..));
+        calls |= matches!(expr.kind, ExprKind::Call(..) | ExprKind::Opaque(..) | ExprKind::Class(_));
         !calls && !matches!(expr.kind, ExprKind::Function(_))
     });
     !calls

@@ -66,7 +66,7 @@ impl Evaluator<'_> {
             (Operation::All, &[items]) => self.folded(Fold::All, path, items, span),
             (Operation::Product, &[items]) if let Some(items) = self.numbers(items) => t.product(&items),
             (Operation::Length, &[x]) if path.ends_with("len") || path.ends_with("length") || self.is_flat(x) => {
-                t.length(self.resolve(x))
+                t.length(self.families.get(&x).copied().unwrap_or_else(|| self.resolve(x)))
             }
             (Operation::ToReal, &[x]) if t.as_text(x).is_some_and(|text| text.eq_ignore_ascii_case("inf")) => {
                 self.library("math.inf")
@@ -143,6 +143,7 @@ impl Evaluator<'_> {
 
     fn folded(&mut self, fold: Fold, path: &str, over: Term, span: Span) -> Term {
         let t = self.t;
+        let over = self.families.get(&over).copied().unwrap_or(over);
         let content = self.load(over);
         if self.is_scalar(content) && t.sort(content) != Sort::Other {
             return t.fold(fold, t.tuple(&[content]));

@@ -58,6 +58,11 @@ impl Evaluator<'_> {
             (Operator::Is, ..) if a == Term::NOTHING || b == Term::NOTHING => t.equal(self.resolve(a), self.resolve(b)),
             (Operator::Is, ..) => t.truth(self.apply("is", &[a, b])),
             (Operator::In, ..) => self.contains(b, a, span),
+            (Operator::Equal | Operator::NotEqual, ..)
+                if self.is_mutable_instance(a) && self.is_mutable_instance(b) =>
+            {
+                t.truth(self.opaque("whether two objects are equal", span, &[a, b]))
+            }
             (Operator::Implies, ..) => t.implies(self.truth(a), self.truth(b)),
             (Operator::Cons, _, (Head::Sequence(kind), rest)) => t.sequence(*kind, &[&[left], rest].concat()),
             (Operator::Concatenate | Operator::Add, (Head::Text(_) | Head::Format, _), _)
@@ -76,6 +81,11 @@ impl Evaluator<'_> {
                     && times.saturating_mul(items.len()) <= MAX_ROUNDS * MAX_ROUNDS =>
             {
                 self.new_sequence(*kind, &items.repeat(times))
+            }
+            (Operator::Multiply, (Head::Sequence(SequenceKind::List), &[item]), (Head::Length, _))
+                if t.is_single(item) && self.is_scalar(item) && !self.lenient && !self.follows_items() =>
+            {
+                self.new_sequence(SequenceKind::List, &[t.each(self.position_below(b), &[item])])
             }
             _ if by_items => self.item_by_item(&[a, b], span, &mut |this, x| this.scalar(operator, x[0], x[1], span)),
             _ => self.scalar(operator, self.resolve(a), self.resolve(b), span),
@@ -124,12 +134,31 @@ impl Evaluator<'_> {
                 }
                 self.tippett(a, b, span).unwrap_or_else(|| t.power(a, b))
             }
+            Operator::Less | Operator::LessEqual if let Some([p, level]) = self.against_sidak_level(a, b) => {
+                self.arithmetic(operator, p, level, span)
+            }
+            Operator::Greater | Operator::GreaterEqual if let Some([p, level]) = self.against_sidak_level(b, a) => {
+                self.arithmetic(operator, level, p, span)
+            }
             Operator::Less => t.less(a, b),
             Operator::LessEqual => t.at_most(a, b),
             Operator::Greater => t.less(b, a),
             Operator::GreaterEqual => t.at_most(b, a),
             _ => self.apply(&format!("{operator:?}"), &[a, b]),
         }
+    }
+
+    /// A p-value is below `1 - (1 - α) ** (1 / k)` where its adjustment `1 - (1 - p) ** k` is below α.
+    fn against_sidak_level(&self, p: Term, threshold: Term) -> Option<[Term; 2]> {
+        let t = self.t;
+        let is_p_value = |&x: &Term| matches!(t.head(x), Head::PValue(..));
+        let is_least = *t.head(p) == Head::Least && t.args(p).iter().all(is_p_value);
+        (!self.lenient && (is_p_value(&p) || is_least) && matches!(t.head(threshold), Head::Sum(_))).then_some(())?;
+        let (Head::Power, &[kept, share]) = t.view(t.subtract(Term::ONE, threshold)) else { return None };
+        let count = t.inverse(share);
+        let is_count = *t.head(count) == Head::Length || t.as_int(count).is_some_and(|count| count > 0);
+        let adjusted = t.subtract(Term::ONE, t.power(t.subtract(Term::ONE, p), count));
+        (is_count && t.as_number(kept)?.is_positive()).then(|| [adjusted, t.subtract(Term::ONE, kept)])
     }
 
     fn may_be_listed_sample(&self, value: Term) -> bool {

@@ -2,7 +2,7 @@
 
 use statproof_core::{Case, ExprKind, Indexing, Name, Pattern, SequenceKind, Span};
 use statproof_logic::term::{Head, Term};
-use statproof_logic::trace::ObligationKind;
+use statproof_logic::trace::{Gap, ObligationKind};
 
 use super::Evaluator;
 
@@ -188,6 +188,8 @@ impl Evaluator<'_> {
         if let (Head::Library(path), Place::Field(_, name)) = (self.t.head(whole), place) {
             self.patch_library(&format!("{path}.{name}"), span);
             self.note_change(self.library(&format!("{path}.{name}")), span);
+        } else if self.as_class(whole).is_some() && !self.lenient {
+            self.file_gaps.push(Gap { span, why: "a class is changed here".to_owned() });
         } else if !self.program.language.shares_mutation() {
             let changed = self.r_store(style, whole, &index, value, span);
             self.write_place(within, changed, span);

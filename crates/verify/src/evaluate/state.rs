@@ -23,6 +23,10 @@ pub struct Cells {
     pub views: Vec<[Cell; 2]>,
     /// Results that are not modelled, each with an object of which it may be a view.
     pub borrowed: Vec<(Cell, Term)>,
+    /// Mappings that make their missing values, each with the function that does.
+    pub factories: Vec<(Term, Term)>,
+    /// Arrays with an item for each group, each with the level that is its label.
+    pub by_group: Vec<(Term, Term)>,
     /// Arrays of floats, although the numbers in them may be whole.
     pub real_arrays: Vec<Term>,
     /// Generator expressions that have been evaluated, where the program has only made them.

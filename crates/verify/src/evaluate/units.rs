@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use statproof_core::{ExprKind, Function, Name, Node, Pattern, Program, Span, Stmt, StmtKind, Word};
-use statproof_logic::term::{Contents, Head, SymbolKind, Term, Terms};
+use statproof_core::{ExprKind, Function, Name, Node, Pattern, Program, Span, Stmt, StmtKind};
+use statproof_logic::term::{SymbolKind, Term, Terms};
 use statproof_logic::theory::Calculus;
 use statproof_logic::trace::{Gap, ObligationKind, Trace};
 
 use super::ordinary::{Known, connect};
 use super::state::{Cell, State};
+use super::typed_in::TypedIn;
 use super::{Evaluator, Frame, Record};
 
 /// One unit, evaluated.
@@ -33,7 +34,7 @@ struct Definition {
 pub fn evaluate(t: &Terms, program: &Program, calculus: Calculus) -> (Vec<Evaluated>, FxHashMap<Term, Name>) {
     let mut definitions = Vec::new();
     find_definitions(&program.body, &[], &mut definitions);
-    let (mut impure, mut typed_in) = (FxHashSet::default(), FxHashSet::default());
+    let (mut impure, mut typed_in) = (FxHashSet::default(), TypedIn::default());
     let mut functions = Known::default();
     loop {
         let mut evaluator = Evaluator::new(t, program, calculus, &impure);
@@ -41,14 +42,11 @@ pub fn evaluate(t: &Terms, program: &Program, calculus: Calculus) -> (Vec<Evalua
         evaluator.ordinary.known = functions.clone();
         let (mut units, changers) = evaluator.units(&definitions);
         let has_learnt = functions.learn(t, &units, &evaluator.ordinary);
-        let known = typed_in.len();
-        if !evaluator.lenient && !program.language.is_statwhy() {
-            typed_in.extend(constant_samples(t, &units));
-        }
+        let has_data = !evaluator.lenient && !program.language.is_statwhy() && typed_in.learn(t, &units);
         let is_called =
             |span: &Span| units.iter().flat_map(|unit| &unit.record.calls).any(|x| x.function.span == *span);
         let newly: Vec<Span> = changers.into_iter().filter(is_called).collect();
-        if newly.is_empty() && typed_in.len() == known && !has_learnt || t.exhausted() {
+        if newly.is_empty() && !has_data && !has_learnt || t.exhausted() {
             connect(t, program.language, &mut units);
             units
                 .iter_mut()
@@ -65,22 +63,6 @@ pub fn evaluate(t: &Terms, program: &Program, calculus: Calculus) -> (Vec<Evalua
         }
         impure.extend(newly);
     }
-}
-
-/// The numbers of each sample that is typed into the program.
-fn constant_samples(t: &Terms, units: &[Evaluated]) -> Vec<Term> {
-    let facts: Vec<Term> = units.iter().flat_map(|unit| &unit.trace.facts).map(|fact| fact.term).collect();
-    let statements = t.find(&facts, Contents::STATEMENT, |head| *head == Head::Statement(Word::Sampled));
-    let mut lists: Vec<Term> = statements.into_iter().map(|statement| t.args(statement)[0]).collect();
-    // A model's response may be a list of tables of counts.
-    for model in t.find(&facts, Contents::STATEMENT, |head| *head == Head::Statement(Word::Model)) {
-        t.walk(t.args(t.args(model)[0]).get(..1).unwrap_or_default(), |part| {
-            lists.push(part);
-            matches!(t.head(part), Head::Sequence(_))
-        });
-    }
-    let numbers = |list: Term| t.items(list).filter(|items| items.iter().all(|&x| t.as_number(x).is_some()));
-    lists.into_iter().filter_map(numbers).map(|items| t.tuple(items)).collect()
 }
 
 fn find_definitions(body: &[Stmt], captured: &[Name], out: &mut Vec<Definition>) {
@@ -160,9 +142,12 @@ impl<'a> Evaluator<'a> {
             role: None,
             specifying: false,
             catching: false,
-            typed_in: FxHashSet::default(),
+            typed_in: TypedIn::default(),
             trying: false,
             samples: FxHashSet::default(),
+            families: FxHashMap::default(),
+            mappings: FxHashMap::default(),
+            classes: Default::default(),
             tables: FxHashSet::default(),
             impure,
             file_gaps: Vec::new(),
@@ -252,8 +237,10 @@ impl<'a> Evaluator<'a> {
                 this.bind(name, t.opaque(format!("`{name}` of the enclosing function"), function.name_span, &[]));
             }
             let mut received = this.receive(function, &inputs);
+            let receiver = this.arbitrary_receiver(function);
             let bind = |this: &mut Self, passed: &[Term]| {
                 function.params.iter().zip(passed).for_each(|(param, &input)| this.bind(&param.name, input));
+                receiver.iter().for_each(|&object| this.bind(&function.params[0].name, object));
             };
             // The contract sees the arguments in a frame of its own, which the body's assignments do not reach.
             this.in_frame(this.frame, |this| {
@@ -281,8 +268,12 @@ impl<'a> Evaluator<'a> {
                 for (goal, span) in this.postconditions(&contract, result, function.name_span) {
                     this.trace.obligations.push(this.obligation(ObligationKind::Postcondition, goal, span));
                 }
-                let changed =
-                    function.params.iter().zip(&passed).any(|(param, &input)| this.find(&param.name) != Some(input));
+                let changed = function
+                    .params
+                    .iter()
+                    .zip(&passed)
+                    .skip(receiver.iter().len())
+                    .any(|(param, &input)| this.find(&param.name) != Some(input));
                 let changed = this.conclude(function, received, result, changed) || changed;
                 (this.resolve(result), changed || this.has_entries())
             })
@@ -311,6 +302,7 @@ impl<'a> Evaluator<'a> {
         self.ordinary.entries.clear();
         self.samples.clear();
         self.tables.clear();
+        self.mappings.clear();
         self.forget_parameters();
         let (trace, record) = (std::mem::take(&mut self.trace), std::mem::take(&mut self.record));
         Evaluated { function, has_contract, inputs, result, trace, record }

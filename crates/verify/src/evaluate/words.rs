@@ -24,7 +24,11 @@ impl Evaluator<'_> {
                 let parameters: Vec<Term> = parameters.iter().map(|&x| self.resolve(x)).collect();
                 let listed = self.t.items(parameters.first().copied().unwrap_or(Term::NOTHING));
                 let parameters = listed.filter(|_| *family == Family::Categorical).unwrap_or(&parameters);
-                self.t.population(*family, name, parameters, level)
+                let population = self.t.population(*family, name, parameters, level);
+                if !self.record.populations.contains(&population) {
+                    self.record.populations.push(population);
+                }
+                population
             }
             (DeclarationKind::Define { parameters: None, body }, None) => self.in_frame(0, |this| this.eval(body)),
             (DeclarationKind::Define { parameters, body }, Some(arguments))
@@ -94,12 +98,11 @@ impl Evaluator<'_> {
                 };
                 t.statement(word, &[sample, source, by])
             }
-            (Word::Unit, &[table, id])
-                if t.as_text(id).is_some()
-                    && let Some(table) = t.table_of(self.column_of(table, id)) =>
-            {
-                t.statement(word, &[table, id])
-            }
+            // Unlike any other, this assumption is unsafe to ignore.
+            (Word::Unit, &[rows, id]) => self.unit(rows, id).unwrap_or_else(|| {
+                self.gap(span, "`unit` takes a table and the name of one of its columns");
+                not_understood(self)
+            }),
             (Word::Independent | Word::Paired | Word::PositiveDependence, _) => {
                 let listed = self.listed_samples(&args);
                 let whole = [t.sequence(SequenceKind::List, &listed)];
@@ -137,8 +140,15 @@ impl Evaluator<'_> {
             (Word::Possible, &[hypothesis]) => t.possible(t.truth(hypothesis)),
             (Word::Planned, &[hypothesis]) => t.statement(word, &[t.truth(hypothesis)]),
             (Word::Belief, &[hypothesis, p]) => t.statement(word, &[t.truth(hypothesis), p]),
-            (Word::PValue, &[p, hypothesis]) => t.statement(word, &[p, t.truth(hypothesis)]),
-            (Word::Familywise | Word::Fdr, &[table]) if let Some(p_values) = self.pairs_in(table) => {
+            (Word::PValue, &[p, hypothesis]) => {
+                t.statement(word, &[self.typed_in_number(p, Span::default()), t.truth(hypothesis)])
+            }
+            (Word::Familywise | Word::Fdr, &[all])
+                if let Some(p_values) = self
+                    .pairs_in(all)
+                    .or_else(|| self.unsorted(all))
+                    .or_else(|| self.parts_of_entries(all, Some(1))) =>
+            {
                 t.statement(word, &[p_values])
             }
             // Hypotheses that are passed in are taken position by position.
@@ -157,6 +167,13 @@ impl Evaluator<'_> {
             (Word::Implies, &[premise, conclusion]) => t.implies(t.truth(premise), t.truth(conclusion)),
             _ => self.study_word(word, &args, span).unwrap_or_else(|| not_understood(self)),
         }
+    }
+
+    fn unit(&self, rows: Term, id: Term) -> Option<Term> {
+        let t = self.t;
+        let name = t.as_tabular(Tabular::Column, t.placement(id).values).map_or(id, |column| column[1]);
+        t.as_text(name)?;
+        Some(t.statement(Word::Unit, &[t.table_of(rows).or_else(|| t.table_of(self.column_of(rows, name)))?, name]))
     }
 
     /// The arguments, or the items of the only one where that is a list of samples and no list of numbers.

@@ -75,7 +75,10 @@ pub fn candidates(beliefs: &Beliefs, scope: &Scope, claim: &Claim) -> Vec<Candid
                     offer(Evidence::Procedure { output: part, hypothesis, inputs }, part, Number::ONE);
                 }
                 (Head::Power, &[base, power]) => {
-                    let chosen = sidak_inputs(t, base).into_iter().filter_map(|p| Some((p, valid(p, &[])?))).collect();
+                    let chosen = sidak_inputs(t, base)
+                        .into_iter()
+                        .filter_map(|p| Some((p, valid(p, &rounds(beliefs, t, p))?)))
+                        .collect();
                     let family = sidak_family(beliefs, scope, power);
                     return !offer(Evidence::Sidak { family, power, chosen, hypothesis }, part, Number::ONE);
                 }
@@ -119,5 +122,12 @@ fn sidak_family(beliefs: &Beliefs, scope: &Scope, power: Term) -> Term {
     }
     family.sort_unstable();
     family.dedup();
-    t.tuple(&family)
+    let in_each_round =
+        |p: Term| rounds(beliefs, t, p).into_iter().rfold(p, |item, position| t.each(position, &[item]));
+    t.tuple(&family.into_iter().map(in_each_round).collect::<Vec<_>>())
+}
+
+/// The positions over which a p-value varies within one family.
+fn rounds(beliefs: &Beliefs, t: &Terms, p: Term) -> Vec<Term> {
+    t.free_positions(p).into_iter().filter(|position| !beliefs.within.contains(position)).collect()
 }

@@ -80,9 +80,10 @@ fn in_one_case(beliefs: &Beliefs, scope: &Scope) -> Option<Proof> {
     if let Some(proofs) = beliefs.procedure_inputs(scope).and_then(each) {
         return Some(Proof::Discoveries(proofs));
     }
+    let is_split = |clauses: &Vec<Beliefs>| clauses.len() > 1 || clauses.iter().any(|x| x.within != beliefs.within);
     weights::union(beliefs, scope).or_else(|| corrections::stepwise(beliefs, scope)).or_else(|| {
         match beliefs.claims.len() {
-            1 => each(beliefs.clauses(t).filter(|clauses| clauses.len() > 1)?).map(Proof::Clauses),
+            1 => each(beliefs.clauses(t).filter(is_split)?).map(Proof::Clauses),
             _ => each(beliefs.subsets(t)?).map(Proof::Closure),
         }
     })

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use statproof_core::Number;
 use statproof_logic::kernel::{Beliefs, Claim, Proof, Use};
-use statproof_logic::term::{Head, Term};
+use statproof_logic::term::{Fold, Head, Term, Terms};
 use statproof_logic::theory::Scope;
 
 use super::{Candidate, candidates};
@@ -54,6 +54,12 @@ pub fn union(beliefs: &Beliefs, scope: &Scope) -> Option<Proof> {
         let [own] = &all[..] else { return None };
         (0..own.len().min(MAX_GUESSES)).find_map(|at| accepted(vec![uses(own, &vec![(at, Term::ONE)])]))
     })
+}
+
+/// The items of a list of unknown length, if the term is this fold of it.
+fn folded(t: &Terms, term: Term, fold: Fold) -> Vec<Term> {
+    let list = t.args(term).first().filter(|_| *t.head(term) == Head::Fold(fold));
+    list.and_then(|&list| t.pieces(list)).into_iter().flatten().map(|item| item.value).collect()
 }
 
 struct Guesser<'a> {
@@ -107,7 +113,12 @@ impl<'a> Guesser<'a> {
             for &at in self.by_anchor.get(atom).into_iter().flatten() {
                 guesses.push(vec![(at, t.scale(scale, &self.candidates[at].ratio))]);
             }
-            for &item in t.args(*atom).iter().filter(|_| *t.head(*atom) == Head::Greatest) {
+            let items = if *t.head(*atom) == Head::Greatest {
+                t.args(*atom).to_vec()
+            } else {
+                folded(t, *atom, Fold::Greatest)
+            };
+            for item in items {
                 guesses
                     .extend(self.guesses(t.multiply(scale, item), &[]).into_iter().filter(|guess| !guess.is_empty()));
             }
@@ -118,7 +129,12 @@ impl<'a> Guesser<'a> {
     /// Evidence of which a multiple is below the level wherever the condition holds.
     fn below(&mut self, condition: Term, level: Term) -> Vec<Guess> {
         let t = self.scope.theory.terms;
-        if let parts @ [_, _, ..] = &t.conjuncts(condition)[..] {
+        let parts: Vec<Term> = folded(t, condition, Fold::All)
+            .into_iter()
+            .chain(t.conjuncts(condition))
+            .filter(|&part| part != condition)
+            .collect();
+        if !parts.is_empty() {
             return parts.iter().flat_map(|&part| self.below(part, level)).collect();
         }
         let options = match t.witnesses(condition) {

@@ -37,8 +37,9 @@ impl Evaluator<'_> {
                 && t.sort(self.mask(at)) == Sort::Bool
                 && self.mask(at) != t.truth(at);
         let chosen = match t.view(at) {
+            (Head::Text(_), _) if let Some(count) = self.counted_group(content, at, None, span) => count,
             _ if let Some(column) = self.grouped_column(content, at) => column,
-            _ if let Some(value) = self.value_at_level(content, at) => return Some(value),
+            _ if let Some(value) = self.value_at_key(content, at) => return Some(value),
             _ if let (Head::Apply(name), &[whole], Term::ZERO) = (t.head(content), t.args(content), at)
                 && name == "shape" =>
             {
@@ -135,6 +136,14 @@ impl Evaluator<'_> {
                 &[&[this.apply(if is_by_label { BY_LABEL } else { BY_POSITION }, &[content])], index].concat(),
             )
         };
+        if let (true, &[level, ref how @ ..]) = (is_by_label, index)
+            && how.len() < 2
+            && !t.has(level, Contents::VARIABLE)
+            && self.is_scalar(level)
+            && let Some(count) = self.counted_group(content, level, how.first().copied(), span)
+        {
+            return count;
+        }
         let (rows, part) = match *index {
             [rows] => (rows, content),
             [rows, columns] if is_all(columns) => (rows, content),

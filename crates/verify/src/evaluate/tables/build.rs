@@ -64,7 +64,7 @@ impl Evaluator<'_> {
             }
             _ => return None,
         };
-        Some(self.listed_table(&columns))
+        Some(self.typed_in_table(&columns).unwrap_or_else(|| self.listed_table(&columns)))
     }
 
     /// Whether row labels leave a number in an index to mean a position.
@@ -143,6 +143,12 @@ impl Evaluator<'_> {
                 |&key: &Term| if ascending == Term::TRUE { key } else { this.apply("descending", &[key, ascending]) };
             t.rows_sorted(column, &keys.iter().map(directed).collect::<Vec<_>>())
         })
+    }
+
+    /// A sorted column of results, in the order that it had.
+    pub(in crate::evaluate) fn unsorted(&self, column: Term) -> Option<Term> {
+        let (Head::Apply(name), &[earlier, ..]) = self.t.view(column) else { return None };
+        (name == SORTED).then(|| self.unsorted(earlier).unwrap_or(earlier))
     }
 
     /// The first item of a column that was sorted by itself, or the first row of a table that was.

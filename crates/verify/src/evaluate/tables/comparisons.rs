@@ -5,7 +5,7 @@ use statproof_catalogue::{
     Spelling, Tail, Test,
 };
 use statproof_core::{SequenceKind, Span};
-use statproof_logic::term::{Contents, Head, Tabular, Term};
+use statproof_logic::term::{A_PAIR, Head, PAIRS, Tabular, Term};
 
 use super::Evaluator;
 use super::groups::SORTED;
@@ -43,7 +43,8 @@ impl Evaluator<'_> {
             }
             None => Some(given),
         };
-        slots.samples = slots.samples.iter().map(|&sample| vector(self, sample)).collect::<Option<_>>()?;
+        slots.samples =
+            slots.samples.iter().map(|&sample| vector(self, self.vectorised(sample))).collect::<Option<_>>()?;
         if let (Design::Table, &[only]) = (entry.design, &slots.samples[..])
             && let Some(crossed @ [_, _]) = t.as_tabular(Tabular::Counts, only)
         {
@@ -117,7 +118,9 @@ impl Evaluator<'_> {
         let has_axis = spelling.params.iter().any(|param| {
             matches!(param.slot, Slot::Axis) && param.default != Some(statproof_catalogue::Literal::Nothing)
         });
-        if let Some((entry, samples)) = self.as_groups(entry, slots, span) {
+        if let Some((entry, samples)) =
+            self.as_groups(entry, slots, span).or_else(|| self.tabulated(entry, &slots.samples))
+        {
             return self.run_tests(entry, spelling, &Slots { samples, ..slots.clone() }, name, span);
         }
         match entry.design {
@@ -181,8 +184,7 @@ impl Evaluator<'_> {
             // Any of the groups stands for the rest, whether or not some are left out.
             let any = t.pieces(t.tuple(samples))?.into_iter().max_by_key(|piece| piece.positions.len())?;
             let member = |member| {
-                let witness =
-                    |&at: &Term| (at, t.pair_member(self.apply("a pair that differs", &[t.count(at)]), member));
+                let witness = |&at: &Term| (at, t.pair_member(self.apply(A_PAIR, &[t.count(at)]), member));
                 t.substitute(any.value, &any.positions.iter().map(witness).collect::<Vec<_>>())
             };
             let listed = || Some(t.pieces(t.tuple(samples))?.into_iter().map(|piece| piece.value).collect());
@@ -190,10 +192,10 @@ impl Evaluator<'_> {
         }
         let &[all] = samples else { return None };
         let (Head::Each, &[position, sample]) = t.view(all) else { return None };
-        if !t.has(t.placement(sample).rows.condition, Contents::POSITION) {
+        if !t.mentions(sample, position) {
             self.gap(span, "a list of samples of unknown length");
         }
-        let pair = self.apply("a pair that differs", &[t.count(position)]);
+        let pair = self.apply(A_PAIR, &[t.count(position)]);
         t.is_single(sample)
             .then(|| [0, 1].map(|member| t.substitute(sample, &[(position, t.pair_member(pair, member))])).to_vec())
     }
@@ -203,7 +205,7 @@ impl Evaluator<'_> {
         let t = self.t;
         let &[all] = items else { return None };
         let (Head::Each, &[position, item]) = t.view(all) else { return None };
-        let pair = self.position_below(t.length(self.apply("pairs", &[t.count(position)])));
+        let pair = self.position_below(t.length(self.apply(PAIRS, &[t.count(position)])));
         let members = [0, 1].map(|member| t.substitute(item, &[(position, t.pair_member(pair, member))]));
         t.is_single(item).then(|| vec![t.each(pair, &[t.tuple(&members)])])
     }

@@ -138,18 +138,13 @@ impl Evaluator<'_> {
             .then(|| t.tabular(Tabular::ByLevel, t.args(pairs)))
     }
 
-    pub(super) fn value_at_level(&self, mapping: Term, key: Term) -> Option<Term> {
-        let t = self.t;
-        let entry = t.pieces(t.tuple(t.as_tabular(Tabular::ByLevel, mapping)?))?.pop()?;
-        let &[level, value] = t.args(entry.value) else { return None };
-        Some(t.substitute(value, &[(level, key)]))
-    }
-
     /// The items that a loop over a table, or over its groups, sees.
     pub(in crate::evaluate) fn table_items(&mut self, content: Term, span: Span) -> Option<Vec<Term>> {
         let t = self.t;
-        if let Some(entries) = t.as_tabular(Tabular::ByLevel, content) {
-            return Some(t.map_items(entries, &mut |entry| t.args(entry.value)[0]));
+        if *t.head(content) != Head::Mapping
+            && let Some(entries) = self.entries(content)
+        {
+            return Some(t.map_items(&entries, &mut |entry| t.args(entry.value)[0]));
         }
         let Some(grouped) = self.grouped(content) else {
             let is_frame = self.is_table(content) && !self.is_matrix(content);
@@ -169,7 +164,11 @@ impl Evaluator<'_> {
 
     /// Whether NumPy read it, so that a loop sees its rows.
     pub(super) fn is_matrix(&self, table: Term) -> bool {
-        let read = self.t.as_tabular(Tabular::Read, self.t.base_table(table));
+        let table = self.t.base_table(table);
+        if *self.t.head(table) == Head::Index {
+            return self.is_matrix(self.t.args(table)[0]);
+        }
+        let read = self.t.as_tabular(Tabular::Read, table);
         read.is_some_and(
             |read| matches!(self.t.head(read[0]), Head::Observation(origin) if origin.what.starts_with("numpy.")),
         )

@@ -6,6 +6,7 @@ mod access;
 mod build;
 mod comparisons;
 mod groups;
+mod methods;
 mod operations;
 mod query;
 

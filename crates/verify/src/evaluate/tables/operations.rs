@@ -7,46 +7,12 @@ use statproof_logic::term::{Contents, Head, Rows, Sort, Tabular, Term, WITH_MISS
 use super::Evaluator;
 use super::access::{BY_LABEL, BY_POSITION};
 use super::groups::{AS_COLUMNS, AS_SEEN, BY_GROUP, SORTED};
-use crate::evaluate::Given;
-use crate::evaluate::calls::values;
 
 /// Reshaping methods after which no row occurs more often than before.
 const KEEP_ROWS: &[&str] =
     &["rename", "drop", "fillna", "dropna", "sort_index", "to_frame", "replace", "reset_index", "tail"];
 
 impl Evaluator<'_> {
-    /// The methods whose meaning depends on what they are called on.
-    pub(in crate::evaluate) fn table_method(
-        &mut self,
-        object: Term,
-        name: &str,
-        arguments: &[Given],
-        span: Span,
-    ) -> Option<Term> {
-        let (t, content) = (self.t, self.load(object));
-        match (name, arguments) {
-            ("item", [])
-                if let Some(&[only]) = t.items(content)
-                    && self.is_scalar(only) =>
-            {
-                Some(only)
-            }
-            ("nunique", []) if t.table_of(content).is_some() => Some(t.length(self.levels(content, SORTED))),
-            ("drop", [Given { name: Some(by), value }]) if by == "columns" && self.is_table(content) => {
-                let names = t.args(self.as_tuple(self.resolve(*value)));
-                names.iter().all(|&name| t.as_text(name).is_some()).then_some(())?;
-                let table = match self.listed_columns(content) {
-                    Some(columns) => {
-                        self.listed_table(&columns.into_iter().filter(|x| !names.contains(&x.0)).collect::<Vec<_>>())
-                    }
-                    None => names.iter().fold(content, |table, &name| t.with_column(table, name, Term::NOTHING)),
-                };
-                Some(self.allocate(table))
-            }
-            _ => self.reduce_groups(object, name, &values(arguments), span),
-        }
-    }
-
     /// `None` leaves the call to the next row of the catalogue.
     pub(in crate::evaluate) fn call_table_row(
         &mut self,
@@ -88,6 +54,12 @@ impl Evaluator<'_> {
                     result.map_or(Term::NOTHING, |result| this.as_object(result))
                 });
                 return understood.then_some(result);
+            }
+            (Operation::Length, _)
+                if path.ends_with("len")
+                    && let Some(count) = self.number_of_keys(first, span) =>
+            {
+                count
             }
             (Operation::Copy, _) if self.is_table(first) => first,
             // An argument may yet turn out to be a table, and must then be told from its copy.
@@ -286,12 +258,12 @@ impl Evaluator<'_> {
         }
     }
 
-    fn as_tuple(&self, names: Term) -> Term {
+    pub(super) fn as_tuple(&self, names: Term) -> Term {
         self.t.tuple(self.t.items(names).unwrap_or(&[names]))
     }
 
     /// An expression for this table: a function is called with it, and polars' `col` means its columns.
-    fn for_table(&mut self, table: Term, expression: Term, span: Span) -> Term {
+    pub(super) fn for_table(&mut self, table: Term, expression: Term, span: Span) -> Term {
         let t = self.t;
         if matches!(t.head(expression), Head::Closure(_)) {
             let values = self.call_with(expression, &[table], span);
@@ -356,7 +328,7 @@ impl Evaluator<'_> {
     }
 
     /// Calls a function on each group, row, column or item.
-    fn applied(&mut self, over: Term, function: Term, axis: Term, span: Span) -> Term {
+    pub(super) fn applied(&mut self, over: Term, function: Term, axis: Term, span: Span) -> Term {
         let t = self.t;
         let is_function = matches!(t.head(function), Head::Closure(_) | Head::Library(_) | Head::Partial);
         let items = match t.view(over) {
@@ -373,6 +345,8 @@ impl Evaluator<'_> {
             return self.apply("apply", &parts);
         };
         let results = self.flat_map(&items, span, &mut |this, item| vec![this.call_with(function, &[item], span)]);
-        self.new_sequence(SequenceKind::Array, &results)
+        let array = self.new_sequence(SequenceKind::Array, &results);
+        self.label_by_group(array, over, span);
+        array
     }
 }

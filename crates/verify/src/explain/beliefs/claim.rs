@@ -44,6 +44,11 @@ impl Failed<'_> {
                 .error(Rule::Selection, format!("the published rules give `{claimed}` a larger p-value"))
                 .fix(format!("report {published}"));
         }
+        let mut each = self.beliefs.clauses(t).into_iter().flatten().filter(|x| x.within != self.beliefs.within);
+        if each.any(|part| !search::candidates(&part, self.scope, &part.claims[0]).is_empty()) {
+            let message = format!("`{claimed}` is claimed with a p-value that one part alone can make small");
+            return self.error(Rule::WeakConjunction, message).fix("report the greatest of the p-values");
+        }
         let parts = clauses(t, hypothesis).unwrap_or_else(|| vec![hypothesis]);
         let fails = |&clause: &Term| search::bound(&self.beliefs.single(clause, bound, &[]), self.scope).is_none();
         let clause = parts.iter().copied().find(fails).unwrap_or(hypothesis);

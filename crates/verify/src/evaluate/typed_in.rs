@@ -1,0 +1,86 @@
+//! Data that are typed into the program. A first evaluation shows which numbers a contract calls samples or p-values;
+//! in the next they are observations, so that nothing computed from them is taken as fixed.
+
+use rustc_hash::FxHashSet;
+use statproof_core::{Number, Span, Word};
+use statproof_logic::term::{Contents, Head, Origin, Tabular, Term, Terms};
+use statproof_logic::trace::Basis;
+
+use super::{Evaluated, Evaluator};
+
+const SAMPLE: &str = "typed-in data";
+
+#[derive(Clone, Default)]
+pub struct TypedIn {
+    /// The numbers of each, as a tuple.
+    samples: FxHashSet<Term>,
+    p_values: FxHashSet<Term>,
+    /// The p-values that a contract spells out too. They are told apart by their values, and others by their places.
+    repeated: FxHashSet<Term>,
+}
+
+impl TypedIn {
+    /// Whether the units show any more.
+    pub fn learn(&mut self, t: &Terms, units: &[Evaluated]) -> bool {
+        let facts: Vec<Term> = units.iter().flat_map(|unit| &unit.trace.facts).map(|fact| fact.term).collect();
+        let is_wanted = |head: &Head| matches!(head, Head::Statement(Word::Sampled | Word::PValue | Word::Model));
+        let is_number = |&x: &Term| t.as_number(x).is_some();
+        let (earlier, mut is_new) = (self.p_values.clone(), false);
+        for statement in t.find(&facts, Contents::STATEMENT, is_wanted) {
+            let data = t.args(statement)[0];
+            if *t.head(statement) == Head::Statement(Word::Model) {
+                // A model's response may be a list of tables of counts.
+                t.walk(t.args(data).get(..1).unwrap_or_default(), |part| {
+                    is_new |=
+                        t.items(part).is_some_and(|all| all.iter().all(is_number) && self.samples.insert(t.tuple(all)));
+                    matches!(t.head(part), Head::Sequence(_))
+                });
+            }
+            is_new |= match t.items(data) {
+                Some(items) => items.iter().all(is_number) && self.samples.insert(t.tuple(items)),
+                None if earlier.contains(&data) => self.repeated.insert(data),
+                None => {
+                    t.as_number(data).is_some_and(|p| p.is_positive() && *p < Number::ONE) && self.p_values.insert(data)
+                }
+            };
+        }
+        is_new
+    }
+}
+
+fn observed(t: &Terms, what: &str, span: Span, numbers: Term) -> Term {
+    t.make(Head::Observation(Box::new(Origin { what: what.into(), span, serial: 0 })), &[numbers])
+}
+
+impl Evaluator<'_> {
+    pub(super) fn typed_in_sample(&mut self, content: Term) -> Option<Term> {
+        let t = self.t;
+        let items = t.items(content).filter(|_| !self.typed_in.samples.is_empty())?;
+        let numbers = Some(t.tuple(items)).filter(|numbers| self.typed_in.samples.contains(numbers))?;
+        let sample = observed(t, SAMPLE, Span::default(), numbers);
+        self.add_fact(t.equal(t.length(sample), t.length(numbers)), Span::default(), Basis::Derived);
+        Some(sample)
+    }
+
+    /// A number that is written at this place, as the observation that it is if a contract calls it a p-value.
+    pub(super) fn typed_in_number(&self, number: Term, span: Span) -> Term {
+        match self.typed_in.repeated.contains(&number) {
+            true => observed(self.t, "a typed-in p-value", Span::default(), number),
+            false if self.typed_in.p_values.contains(&number) && span != Span::default() => {
+                observed(self.t, "a typed-in p-value", span, number)
+            }
+            false => number,
+        }
+    }
+
+    /// Columns of constants beside typed-in samples are a table of data like one that is read.
+    pub(super) fn typed_in_table(&self, columns: &[(Term, Term)]) -> Option<Term> {
+        let t = self.t;
+        let is_sample = |x: Term| matches!(t.head(x), Head::Observation(origin) if origin.what == SAMPLE);
+        columns.iter().any(|column| is_sample(column.1)).then_some(())?;
+        let cells = |&(name, values): &(Term, Term)| [name, if is_sample(values) { t.args(values)[0] } else { values }];
+        let cells = t.tuple(&columns.iter().flat_map(cells).collect::<Vec<_>>());
+        let table = observed(t, "a typed-in table", Span::default(), cells);
+        (!t.has(cells, Contents::VARIABLE)).then(|| t.tabular(Tabular::Read, &[table]))
+    }
+}
