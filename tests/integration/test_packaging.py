@@ -34,10 +34,10 @@ def test_the_wheel_installs_the_command_and_its_extra_brings_z3(repository: Path
     assert "unknown" not in proved
 
 
-def test_cargo_installs_from_a_git_url(repository: Path, git_url: str, project: Path) -> None:
+def test_cargo_installs_from_a_git_url(git_url: str, project: Path) -> None:
     root = project.with_name("cargo")
     # The wheel has shown that an optimised build works, and a second would take minutes more.
-    options = ["--debug", "--target-dir", str(repository / "target"), "--root", str(root)]
+    options = ["--debug", "--root", str(root)]
     subprocess.run(["cargo", "install", "--locked", "--git", git_url, "statproof", *options], cwd=project, check=True)
     assert "verified any_dose" in check(root / "bin/statproof", project / "doses.py")
 

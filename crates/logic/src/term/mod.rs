@@ -15,8 +15,10 @@ mod types;
 
 use std::cell::{Cell, RefCell};
 use std::hash::BuildHasher;
+use std::time::Duration;
 
 pub use algebra::Linear;
+use cpu_time::ThreadTime;
 pub use data::{CONS, NIL};
 use elsa::FrozenVec;
 use hashbrown::HashTable;
@@ -33,6 +35,9 @@ pub use types::{Instance, join, map_variables, undetermined, untyped};
 
 /// How many terms one file may build, counting repeats, before its analysis is given up.
 const MAX_WORK: u64 = 20_000_000;
+/// A backstop for work that is not counted in full. It is CPU time, which a busy machine does not stretch.
+const MAX_TIME: Duration = Duration::from_secs(if cfg!(debug_assertions) { 40 } else { 3 });
+const WORK_BETWEEN_LOOKS: u64 = 1 << 12;
 /// Passes over terms recurse, so a deeper one ends the analysis.
 const MAX_DEPTH: u32 = 20_000;
 
@@ -75,6 +80,7 @@ pub struct Terms {
     /// The free positions of each `Each`. Nested loops share them, and would otherwise be searched over and over.
     free_in_each: RefCell<rustc_hash::FxHashMap<Term, Vec<Term>>>,
     work: Cell<u64>,
+    started: std::cell::OnceCell<ThreadTime>,
     serial: Cell<u32>,
     /// How many questions were given up for lack of budget. A failure after one is no refutation.
     pub abandoned: Cell<u32>,
@@ -93,6 +99,7 @@ impl Default for Terms {
             data_types: Default::default(),
             types: RefCell::default(),
             work: Cell::new(0),
+            started: Default::default(),
             serial: Cell::new(0),
             abandoned: Cell::new(0),
         };
@@ -155,7 +162,17 @@ impl Terms {
 
     /// Charges work against the file's limit.
     pub fn spend(&self, work: usize) {
-        self.work.set(self.work.get() + work as u64);
+        let before = self.work.replace(self.work.get() + work as u64);
+        if before / WORK_BETWEEN_LOOKS != self.work.get() / WORK_BETWEEN_LOOKS {
+            self.look_at_clock();
+        }
+    }
+
+    #[cold]
+    fn look_at_clock(&self) {
+        if self.started.get_or_init(ThreadTime::now).elapsed() > MAX_TIME {
+            self.work.set(self.work.get().max(MAX_WORK));
+        }
     }
 
     /// Whether the file's limit of work or depth has been reached. Terms stay correct, but are simplified less.

@@ -103,7 +103,9 @@ impl<'a> Lowerer<'a> {
     }
 
     fn span(&self, node: &impl Ranged) -> Span {
-        self.shift.span(node.range())
+        let span = self.shift.span(node.range());
+        // The `0` that stands for a masked statement may be shorter than its first character.
+        Span::new(span.start as usize, self.source.ceil_char_boundary(span.end as usize).max(span.start as usize))
     }
 
     fn text(&self, node: &impl Ranged) -> &'a str {

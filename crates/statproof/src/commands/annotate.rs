@@ -54,6 +54,9 @@ fn with_harmless_draft(input: &Input, before: &Analysis, settings: &Settings) ->
     loop {
         let written = draft::distinct(&comments);
         let annotated = Input { path: input.path.clone(), contents: splice::into(input, source, &written)?, ..*input };
+        if written.is_empty() {
+            return Ok((annotated, 0));
+        }
         let after = Analysis::of_input(&annotated, settings, Detail::Findings).report;
         let harmed = harmed_units(&before.report, &after, &written);
         if harmed.is_empty() && after.errors.is_empty() {
@@ -66,7 +69,6 @@ fn with_harmless_draft(input: &Input, before: &Analysis, settings: &Settings) ->
         }
         // What one unit assumes can also harm another that calls it.
         if comments.len() == count {
-            ensure!(count > 0, "statproof cannot read {} twice in the same way", input.path);
             comments.clear();
         }
     }

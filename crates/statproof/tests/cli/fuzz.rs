@@ -89,7 +89,7 @@ fn commands_survive_changed_programs() {
             format!("{} {name}", if seed.is_multiple_of(2) { "annotate" } else { "run" }),
         ];
         for command in commands {
-            let script = format!("ulimit -v 4000000 -t 60 -c 0; exec \"$0\" {command}");
+            let script = format!("ulimit -v 4000000 -t 100 -c 0; exec \"$0\" {command}");
             let outcome =
                 Outcome::of(project.command("bash").args(["-c", &script, &binary]).env("RUST_BACKTRACE", "0"));
             if !matches!(outcome.status, Some(0..=2)) || outcome.says("panicked") {

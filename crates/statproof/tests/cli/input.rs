@@ -51,3 +51,9 @@ fn slips_on_the_command_line_are_named() {
         project.run(&format!("run doses.py --function any_dose --arg low={value}")).expect(2, &["--arg low", cause]);
     }
 }
+
+#[test]
+fn a_broken_statement_may_start_with_a_wide_character() {
+    let code = "from scipy import stats\ndef f(df):\n    for c in df:\n        if stats.shapiro(df[c]).pvalue < 0.05:\n            𝛼 c\n";
+    Project::new(&[("a.py", code)]).run("check a.py").expect(0, &["f (a.py:2)"]);
+}

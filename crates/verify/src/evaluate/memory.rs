@@ -283,6 +283,7 @@ impl Evaluator<'_> {
         if let Some(&earlier) = done.get(&value) {
             return earlier;
         }
+        self.t.spend(4);
         let (head, args) = self.t.view(value);
         let kept = match head {
             _ if changed.contains(&value) => None,
