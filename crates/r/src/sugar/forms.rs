@@ -39,7 +39,9 @@ impl Sugar {
             Kind::Field(pronoun, name) if pronoun.is_symbol(".env") => {
                 Some(call(span, ".unmasked", [Node::symbol(span, name.clone())]))
             }
-            Kind::Binary(plus, plot, layer) if plus == "+" => self.comparison_layer(span, plot, layer),
+            Kind::Binary(plus, plot, layer) if plus == "+" => {
+                self.comparison_layer(span, plot, layer).or_else(|| self.thresholds_drawn(span, plot, layer))
+            }
             Kind::Symbol(name) if name == ".GlobalEnv" => Some(call(span, "globalenv", [])),
             Kind::Unary(bang, inner) if bang == "!" => unquoted(inner),
             Kind::Binary(mark, loop_head, body) if mark == "%do%" || mark == "%dopar%" => {
@@ -98,6 +100,29 @@ impl Sugar {
             ("replicate", [count, code, rest @ ..]) if acts_on_its_frame(&code.value) => {
                 let code = Arg { value: called_at_once(&code.value), ..code.clone() };
                 call_with(span, name, [&[count.clone(), code], rest].concat())
+            }
+            ("within", [table, code]) => {
+                let statements =
+                    if let Kind::Braces(items) = &*code.value.kind { items } else { std::slice::from_ref(&code.value) };
+                let column = |statement: &Node| match &*statement.kind {
+                    Kind::Binary(arrow, name, value) if arrow == "<-" => {
+                        Some(Arg { name: Some(name.as_name()?.clone()), value: value.clone() })
+                    }
+                    _ => None,
+                };
+                self.mutate(span, &table.value, &statements.iter().map(column).collect::<Option<Vec<_>>>()?)?
+            }
+            ("Vectorize", [function]) if let Kind::Function(params, _) = &*function.value.kind => {
+                let passed = |it: &Arg| {
+                    Some(Arg { value: Node::symbol(span, it.name.clone().filter(|name| name != "...")?), ..it.clone() })
+                };
+                let passed: Vec<Arg> = params.iter().map(passed).collect::<Option<_>>()?;
+                let each = call_with(
+                    span,
+                    "mapply",
+                    [vec![Arg { name: Some("FUN".into()), value: value(0) }], passed].concat(),
+                );
+                Node::new(span, Kind::Function(params.clone(), each))
             }
             ("top_n", [table, count, key]) if is_minus_one(&count.value) => {
                 call(span, "slice_min", [table.value.clone(), key.value.clone()])

@@ -28,7 +28,10 @@ fn is_unshared(table: &Name, statements: &[&Node]) -> bool {
         let mentions = |node: &Node| node.contains(&|it| it.is_symbol(table));
         match &*statement.kind {
             Kind::Binary(arrow, target, value) if arrow == "<-" && target.is_symbol(table) && !assigns(value) => {
-                is_new = value.as_call().is_some_and(|(maker, _)| is_among(NEW_TABLES, maker))
+                let is_summary =
+                    matches!(&*value.kind, Kind::Subset(_, given) if given.iter().any(|it| it.is_named("by")));
+                is_new = is_summary && changed_in_place(value).is_none()
+                    || value.as_call().is_some_and(|(maker, _)| is_among(NEW_TABLES, maker))
             }
             _ if changed_in_place(statement).is_some_and(|it| it.is_symbol(table)) && !assigns(statement) => {}
             _ if matches!(statement.as_call(), Some(("setDT" | "print" | "str" | "head", [_])))

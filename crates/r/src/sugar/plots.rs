@@ -48,6 +48,19 @@ impl Sugar {
         }
     }
 
+    /// An aesthetic such as `colour = p < 0.05` shows the reader a comparison in the plot's data.
+    pub(super) fn thresholds_drawn(&mut self, span: Span, plot: &Node, layer: &Node) -> Option<Node> {
+        let compares =
+            |it: &Node| matches!(&*it.kind, Kind::Binary(mark, ..) if ["<", "<=", ">", ">="].contains(&mark.as_str()));
+        let own = [plot, layer].into_iter().filter_map(Node::as_call).flat_map(|(_, given)| aesthetics(given));
+        let drawn: Vec<&Node> = own.map(|it| &it.value).filter(|it| it.contains(&compares)).collect();
+        let (_, given) = self.plot_start(plot).filter(|_| !drawn.is_empty() && !self.has_contracts)?.as_call()?;
+        let (data, mut before) = (argument(given, &["data"], "data")?.clone(), Vec::new());
+        let data = self.hold(data.as_symbol().map(|_| &data)?, &mut before);
+        before.extend(drawn.into_iter().map(|it| call(it.span, "print", [within(&data, it)])));
+        Some(steps(span, before, plot.clone()))
+    }
+
     pub(super) fn comparison_layer(&mut self, span: Span, plot: &Node, layer: &Node) -> Option<Node> {
         let (name, options) = layer.as_call()?;
         // Facets that come after the layer that tests apply to it too.

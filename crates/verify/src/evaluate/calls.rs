@@ -32,6 +32,11 @@ impl Evaluator<'_> {
                 let (whole, arguments) = (self.eval(whole), self.eval_arguments(arguments));
                 self.call_method(whole, name, arguments, span)
             }
+            // In a formula, a name that is called is no column.
+            ExprKind::Var(name) if self.is_r() => {
+                let (callee, arguments) = (self.variable(name, callee.span), self.eval_arguments(arguments));
+                self.call(callee, arguments, span)
+            }
             ExprKind::Declared(name) => {
                 let arguments = self.eval_arguments(arguments);
                 self.declared(name, Some(arguments), span)

@@ -65,7 +65,8 @@ impl Evaluator<'_> {
     ) -> bool {
         let t = self.t;
         let listed = t.items(t.tuple(items));
-        let fills = self.ordinary.has_sorted || *t.head(over) == Head::Range && stores(repeat);
+        let fills = self.ordinary.has_sorted
+            || *t.head(over) == Head::Range && stores(repeat) && !self.grows_by_storing(repeat);
         let is_wanted = self.is_proved_by_invariant(repeat) || !self.lenient && fills;
         if self.specifying || !is_wanted || listed.is_some() && !has_contract(repeat) {
             return false;

@@ -45,6 +45,18 @@ pub(super) struct Factors {
     was_guessed: bool,
 }
 
+/// How R writes a term such as `arm` or `factor(arm)`.
+fn label(term: &Expr) -> Option<Name> {
+    match &term.kind {
+        ExprKind::Var(name) => Some(name.clone()),
+        ExprKind::Field(table, column) => Some(format!("{}${column}", label(table)?).into()),
+        ExprKind::Call(callee, given) if given.len() == 1 => {
+            Some(format!("{}({})", label(callee)?, label(&given[0].value)?).into())
+        }
+        _ => None,
+    }
+}
+
 impl Evaluator<'_> {
     pub(in crate::evaluate) fn formula(&mut self, response: Option<&Expr>, terms: &Expr) -> Term {
         fn summands<'a>(expr: &'a Expr, into: &mut Vec<&'a Expr>) {
@@ -59,7 +71,7 @@ impl Evaluator<'_> {
         summands(terms, &mut all);
         let mut delayed = |expr: &Expr| {
             let (span, body) = (expr.span, Some(vec![Stmt { span: expr.span, kind: StmtKind::Return(expr.clone()) }]));
-            let name = if let ExprKind::Var(name) = &expr.kind { name.clone() } else { Name::default() };
+            let name = label(expr).unwrap_or_default();
             let function = Function {
                 name,
                 name_span: span,
@@ -91,6 +103,7 @@ impl Evaluator<'_> {
         let is_there = match (t.view(table), self.listed_columns(table)) {
             ((Head::Nothing, _), _) => false,
             ((Head::If, _), _) => true,
+            _ if name == "p.signif" && self.lenient && t.has(table, Contents::TEST) => true,
             ((Head::Record { names, .. }, _), _) => names.iter().any(|own| own == name),
             (_, Some(columns)) => columns.iter().any(|column| column.0 == text),
             _ => {

@@ -47,7 +47,14 @@ impl Evaluator<'_> {
     pub(super) fn record_as_table(&mut self, record: Term) -> Option<Term> {
         let t = self.t;
         let (Head::Record { names, .. }, parts) = t.view(record) else { return None };
-        let column = |name: &str, value| Given { name: Some(name.into()), value };
+        let is_one_test = self
+            .own_names(record)
+            .iter()
+            .zip(parts)
+            .any(|(name, &p)| name == "p.value" && matches!(t.head(p), Head::PValue(..)));
+        let cell =
+            |value: Term| if is_one_test && t.pieces(value).is_none() { t.sequence(Array, &[value]) } else { value };
+        let column = |name: &str, value| Given { name: Some(name.into()), value: cell(value) };
         // A test is one row, with a column for each end of its interval.
         let columns = |(name, &value): (&statproof_core::Name, &Term)| match (name.as_str(), t.items(value)) {
             ("conf.int", Some(&[low, high])) => vec![column("conf.low", low), column("conf.high", high)],
@@ -143,11 +150,29 @@ impl Evaluator<'_> {
                 (Head::Record { .. }, _) => rows.push(self.record_as_table(part)?),
                 (Head::Sequence(_), _) if let Some(row) = self.named_row(part) => rows.push(row),
                 (Head::Sequence(_), _) => rows.push(part),
+                _ if let Some(table) = self.with_cells_listed(part) => rows.push(table),
                 _ if self.listed_columns(part).is_some() || self.is_item_alone(part) => rows.push(part),
                 _ => return None,
             }
         }
         Some(t.sequence(Array, &rows))
+    }
+
+    /// A table of one sample and of labels for it, with each column as a run of cells.
+    fn with_cells_listed(&mut self, table: Term) -> Option<Term> {
+        let (t, mut columns) = (self.t, self.listed_columns(table)?);
+        let is_label = |column: Term| t.as_text(column).is_some() || t.as_number(column).is_some();
+        let mut samples = columns.iter().map(|column| column.1).filter(|&column| !is_label(column));
+        let (Some(sample), None) = (samples.next(), samples.next()) else { return None };
+        (self.samples.contains(&sample) || t.table_of(sample).is_some()).then_some(())?;
+        let cells = self.concatenated(&[sample], Span::default());
+        for (_, column) in &mut columns {
+            *column = t.sequence(
+                Array,
+                &t.map_items(&cells, &mut |cell| if *column == sample { cell.value } else { *column }),
+            );
+        }
+        Some(self.listed_table(&columns))
     }
 
     /// In plain code, a vector of results with names is a row with those columns.
@@ -372,6 +397,17 @@ impl Evaluator<'_> {
                 &given[1..],
                 span,
             ),
+            ("stack", [_])
+                if let (Head::Record { names, .. }, samples) = t.view(first)
+                    && !of_results =>
+            {
+                let table = |(name, &sample): (&statproof_core::Name, &Term)| {
+                    self.listed_table(&[(t.text("values"), sample), (t.text("ind"), t.text(name))])
+                };
+                let tables: Vec<Term> = names.iter().zip(samples).map(table).collect();
+                // Its levels come in the order of the list.
+                (names.is_sorted() || self.lenient).then(|| self.bound_rows(&tables))??
+            }
             ("aggregate", _) if let Some(table) = self.aggregated(arguments, span) => table,
             _ if RESHAPING.split(' ').any(|own| own == name)
                 && !t.has(t.tuple(&given), Contents::TEST)

@@ -67,6 +67,9 @@ impl Evaluator<'_> {
                     Some(numbers) if numbers.iter().all(|&it| it > 0) => {
                         Choice::Several(t.sequence(List, &items.iter().map(|&it| from_zero(it)).collect::<Vec<_>>()))
                     }
+                    Some(numbers) if (1..).zip(&numbers).all(|(at, it)| *it == -at) => {
+                        slice(t.int(numbers.len() as i64), Term::NOTHING, Term::ONE)
+                    }
                     Some(numbers) if numbers.iter().all(|&it| it < 0) => {
                         Choice::Without(numbers.iter().map(|it| -it - 1).collect())
                     }
@@ -185,7 +188,7 @@ impl Evaluator<'_> {
             self.note_usage(UsageKind::First, whole, span);
         }
         let found = match *index {
-            [rows, columns] => self.cells(whole, rows, columns, span),
+            [rows, columns] => self.cells(whole, self.r.orders.get(&rows).copied().unwrap_or(rows), columns, span),
             [_] if !self.lenient && self.is_r_matrix(whole) => None,
             [at] if self.is_table(whole) => self.columns(whole, at, style == Indexing::Extract, span),
             [at] => self.gathered(whole, index).or_else(|| self.items_at(style, whole, at, span)),
@@ -200,7 +203,13 @@ impl Evaluator<'_> {
 
     fn items_at(&mut self, style: Indexing, whole: Term, at: Term, span: Span) -> Option<Term> {
         let t = self.t;
-        let choice = self.choice(at, span);
+        let is_last = t.as_int(at).is_none() && t.negate(at) == t.length(whole);
+        let choice = match is_last {
+            true => Choice::Several(
+                t.make(Head::Slice, &[Term::NOTHING, t.subtract(t.length(whole), Term::ONE), Term::NOTHING]),
+            ),
+            false => self.choice(at, span),
+        };
         if let (Choice::Several(part), (Head::Range, &[_, past, _]), true) = (&choice, t.view(at), self.follows_items())
             && matches!(t.type_of(whole), Type::Sequence(..))
             && t.items(whole).is_none()

@@ -32,6 +32,8 @@ pub(super) struct Attributes {
     fitted: FxHashMap<Term, Term>,
     /// The levels of columns that may be no factors, and then have none.
     doubtful_levels: FxHashSet<Term>,
+    /// What `order` gave, as the keys that it sorted by.
+    orders: FxHashMap<Term, Term>,
     tibbles: FxHashSet<Term>,
     /// The tables that are matrices.
     matrices: FxHashSet<Term>,
@@ -109,6 +111,11 @@ impl Evaluator<'_> {
             && (name != "cbind" || !arguments.iter().any(|it| self.is_table(it.value)))
         {
             self.r.matrices.extend(own);
+        }
+        if let ("order", Some(order)) = (name, own)
+            && let Some(by_keys) = self.vector_function(name, &arguments, span)
+        {
+            self.r.orders.insert(self.resolve(order), by_keys);
         }
         self.r.tibbles.extend(own.filter(|_| name.ends_with("tibble")));
         own.unwrap_or_else(|| {

@@ -1,8 +1,8 @@
 //! Operators, with R's coercions and its floating point.
 
 use statproof_core::SequenceKind::{Array, List};
-use statproof_core::{Contract, Function, Operator, Span};
-use statproof_logic::term::{Contents, Head, Sort, Term};
+use statproof_core::{Contract, Function, Number, Operator, Span};
+use statproof_logic::term::{Contents, Head, Sort, Tabular, Term};
 
 use crate::evaluate::{Evaluator, Gap, ObligationKind};
 
@@ -21,7 +21,12 @@ impl Evaluator<'_> {
     pub(in crate::evaluate) fn r_binary(&mut self, operator: Operator, a: Term, b: Term, span: Span) -> Option<Term> {
         self.is_r().then_some(())?;
         let t = self.t;
+        if let Some(raw) = (t.as_text(b) == Some("ns")).then(|| self.starred_p_values(a)).flatten() {
+            let by_level = if operator == Operator::Equal { Operator::Greater } else { Operator::LessEqual };
+            return self.r_binary(by_level, raw, t.number(Number::ratio(1, 20)), span);
+        }
         let (x, y) = (self.r_operand(a, span), self.r_operand(b, span));
+        let [x, y] = [(x, y), (y, x)].map(|(own, other)| self.recycled(own, other));
         let is_open = |value: Term| t.pieces(value).is_some() && t.items(value).is_none();
         let are_alike =
             self.follows_items() && is_open(x) && is_open(y) && self.follows(t.equal(t.length(x), t.length(y)));
@@ -35,10 +40,32 @@ impl Evaluator<'_> {
         Some(self.named_like(if self.r.names.contains_key(&a) { a } else { b }, result))
     }
 
+    /// The raw p-values from which rstatix and ggpubr make this column of stars.
+    fn starred_p_values(&mut self, stars: Term) -> Option<Term> {
+        let t = self.t;
+        let (table, name) = match t.view(stars) {
+            (Head::Field(name), &[table]) => (table, name.as_str()),
+            _ => t.as_tabular(Tabular::Column, stars).and_then(|column| Some((column[0], t.as_text(column[1])?)))?,
+        };
+        let is_starred = self.lenient && name == "p.signif" && self.own_names(table).iter().any(|own| own == "p");
+        is_starred.then(|| self.r_field(table, "p"))
+    }
+
+    /// A listed vector, repeated to the length of a longer one that it divides.
+    fn recycled(&self, own: Term, other: Term) -> Term {
+        match (self.t.items(own), self.t.items(other)) {
+            (Some(own @ [_, ..]), Some(other)) if other.len() > own.len() && other.len() % own.len() == 0 => {
+                self.t.sequence(Array, &own.repeat(other.len() / own.len()))
+            }
+            _ => own,
+        }
+    }
+
     fn r_arithmetic(&mut self, operator: Operator, a: Term, b: Term, span: Span) -> Term {
         let t = self.t;
         if self.lenient {
-            return self.scalar(operator, a, b, span);
+            let is_shares = matches!(t.head(a), Head::Apply(name) if name.starts_with("prop"));
+            return if is_shares && operator == Operator::Multiply { a } else { self.scalar(operator, a, b, span) };
         }
         [a, b].into_iter().for_each(|side| self.note_single(side));
         if matches!(operator, Operator::Equal | Operator::NotEqual) {

@@ -15,6 +15,10 @@ impl Evaluator<'_> {
     /// Both ends count.
     fn range(&mut self, from: Term, to: Term, by: Term, span: Span) -> Option<Term> {
         let t = self.t;
+        // Counting up from a whole number ends at one.
+        let is_cut =
+            by == Term::NOTHING && t.as_int(from).is_some() && t.sort(to) == Sort::Real && t.as_number(to).is_none();
+        let to = if is_cut && !self.ordinary.is_unit { t.floor(to) } else { to };
         let distance = t.subtract(to, from);
         let by = match by {
             Term::NOTHING if t.as_number(distance).is_some_and(Number::is_negative) => t.int(-1),

@@ -1,11 +1,11 @@
 //! Assignment through `$`, `[` and `[[`.
 
 use statproof_core::SequenceKind::{Array, List};
-use statproof_core::{Indexing, Span};
-use statproof_logic::term::{Contents, Head, Term};
+use statproof_core::{Expr, ExprKind, Indexing, Loop, Pattern, Span, Stmt, StmtKind};
+use statproof_logic::term::{Contents, Head, Tabular, Term};
 
 use super::indexing::Choice;
-use crate::evaluate::Evaluator;
+use crate::evaluate::{CARRIED, Evaluator};
 
 impl Evaluator<'_> {
     /// The container with one part replaced. It grows where it has no such part.
@@ -45,11 +45,46 @@ impl Evaluator<'_> {
         stored.unwrap_or_else(|| self.stored("a value that is changed in place here", span, whole, value, index))
     }
 
+    /// Whether a loop stores into a vector that is empty before it, which R then lengthens.
+    pub(in crate::evaluate) fn grows_by_storing(&self, repeat: &Loop) -> bool {
+        let is_empty = |whole: &Expr| match &whole.kind {
+            ExprKind::Var(name) => {
+                self.find(name).is_some_and(|it| it == Term::NOTHING || self.t.items(it) == Some(&[]))
+            }
+            _ => false,
+        };
+        let grows = |statement: &Stmt| {
+            let StmtKind::Assign(Pattern::Place(place), _) = &statement.kind else { return false };
+            matches!(&place.kind, ExprKind::Index(_, whole, _) if is_empty(whole))
+        };
+        self.is_r() && repeat.body.iter().any(grows)
+    }
+
+    /// Whether a list that was empty before this loop is stored in, for the first time in a round, at the round's own
+    /// number or level. No earlier round has used that.
+    fn is_new_in_this_round(&self, whole: Term, at: Term) -> bool {
+        let t = self.t;
+        let (Some(&round), &[all]) = (self.positions.last(), t.args(whole)) else { return false };
+        let (Head::Each, &[_, earlier]) = t.view(all) else { return false };
+        let Some((Head::Opaque(origin), [before, outer @ ..])) = t.args(earlier).first().map(|&it| t.view(it)) else {
+            return false;
+        };
+        let is_own_loop = origin.what == CARRIED && outer == self.positions;
+        let is_level = matches!(t.view(at), (Head::Index, &[levels, own]) if own == round && t.as_tabular(Tabular::Levels, levels).is_some());
+        is_own_loop && t.items(*before) == Some(&[]) && (is_level || at == t.add(round, Term::ONE))
+    }
+
     fn with_part(&mut self, style: Option<Indexing>, whole: Term, at: Term, value: Term, span: Span) -> Option<Term> {
         let t = self.t;
         let own = self.own_names(whole);
         let is_one = style != Some(Indexing::Subset) || !matches!(t.head(value), Head::Sequence(_) | Head::Range);
         let stored = match (t.view(whole), self.choice(at, span)) {
+            ((Head::Sequence(kind), items), _)
+                if is_one && value != Term::NOTHING && self.is_new_in_this_round(whole, at) =>
+            {
+                t.sequence(*kind, &[items, &[value]].concat())
+            }
+            ((Head::Sequence(_), []), Choice::One(at)) if !self.lenient && at != Term::ZERO => return None,
             // Storing `NULL` removes a part. Where the parts are listed, they may be counted.
             _ if value == Term::NOTHING && !self.lenient && !own.is_empty() => return None,
             (_, Choice::Name(name)) if self.may_be_table(whole) => self.store_column(whole, name, value, span),

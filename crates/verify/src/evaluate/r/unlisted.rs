@@ -45,8 +45,14 @@ impl Evaluator<'_> {
         let Entry::Test(test, _) = entries.first().filter(|_| self.lenient)? else { return None };
         let is_check = matches!(test.subject, Subject::Outside(_) | Subject::Variance) || name == "ks.test";
         let data = self.data_among(arguments, span);
-        (!name.starts_with("pairwise"))
-            .then(|| self.lone_test(if is_check { &UNLISTED_CHECK } else { &UNLISTED_TEST }, name, data, span))
+        let compares_several = name.starts_with("pairwise")
+            || matches!(name, "t_tests" | "dunn_test")
+            || arguments.iter().any(|it| matches!(it.name.as_deref(), Some("ref.group" | "comparisons")));
+        let like = if name.contains('.') { "pairwise.prop.test" } else { "emmeans_test" };
+        Some(match unlisted(like).filter(|_| compares_several) {
+            Some(Unlisted::Pairs(columns)) => self.many_tests(&UNLISTED_PAIRS, columns, name, data, arguments, span),
+            _ => self.lone_test(if is_check { &UNLISTED_CHECK } else { &UNLISTED_TEST }, name, data, span),
+        })
     }
 
     /// `summary`, `tidy`, `anova` and the like, where the model's own entry has no meaning for them.

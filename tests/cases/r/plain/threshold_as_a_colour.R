@@ -1,0 +1,4 @@
+# expect <module>: flagged multiplicity
+d <- read.csv("d.csv")
+d$p <- apply(d, 1, function(x) t.test(x[1:3], x[4:6])$p.value)
+ggplot(d, aes(fc, -log10(p), colour = p < .05)) + geom_point()
