@@ -13,6 +13,7 @@ mod routes;
 mod rows;
 mod spelling;
 pub mod statwhy;
+mod unlisted;
 
 pub use binder::*;
 pub use entries::*;
@@ -22,3 +23,4 @@ pub use library::*;
 pub use operation::*;
 pub use procedures::*;
 pub use spelling::*;
+pub use unlisted::*;

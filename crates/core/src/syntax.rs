@@ -15,6 +15,8 @@ pub struct Program {
     pub declarations: Vec<Declaration>,
     pub data_types: Vec<DataType>,
     pub allowances: Vec<Allowance>,
+    /// Text for the reader between the code: Markdown cells, and what stands between a document's chunks.
+    pub prose: Vec<Span>,
     /// The project's own modules, by the names that they are imported under. Their spans are in other files.
     pub modules: Vec<(Name, Program)>,
 }
@@ -27,6 +29,7 @@ impl Program {
             declarations: Vec::new(),
             data_types: Vec::new(),
             allowances: Vec::new(),
+            prose: Vec::new(),
             modules: Vec::new(),
         }
     }

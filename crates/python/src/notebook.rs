@@ -5,10 +5,10 @@ use statproof_core::{InputError, Program, Span};
 
 use crate::parse::Dialect;
 
-/// The code of a notebook, in the order of the document.
+/// The code and the Markdown of a notebook, in the order of the document.
 #[derive(Clone, Debug, Default)]
 pub struct Notebook {
-    /// The code cells one after another, each ending in a line break. Spans refer to this text.
+    /// The cells one after another, each ending in a line break. Spans refer to this text.
     pub text: String,
     pub cells: Vec<Cell>,
     /// The kernel's language in lower case, where the notebook states one.
@@ -20,6 +20,7 @@ pub struct Cell {
     /// From 1, counting cells of every kind.
     pub number: usize,
     pub span: Span,
+    pub is_code: bool,
     pub execution_count: Option<u64>,
 }
 
@@ -86,7 +87,7 @@ impl Notebook {
         let Metadata { kernelspec, language_info } = stored.metadata;
         let language = kernelspec.and_then(|it| it.language).or(language_info.and_then(|it| it.name));
         let mut notebook = Self { language: language.map(|name| name.to_lowercase()), ..Self::default() };
-        for (cell, number) in cells.into_iter().zip(1..).filter(|(cell, _)| cell.cell_type == "code") {
+        for (cell, number) in cells.into_iter().zip(1..).filter(|(cell, _)| cell.cell_type != "raw") {
             let start = notebook.text.len();
             match cell.source {
                 Lines::Split(lines) => notebook.text.extend(lines),
@@ -94,15 +95,19 @@ impl Notebook {
             }
             notebook.text.push('\n');
             let span = Span::new(start, notebook.text.len());
-            notebook.cells.push(Cell { number, span, execution_count: cell.execution_count });
+            let is_code = cell.cell_type == "code";
+            notebook.cells.push(Cell { number, span, is_code, execution_count: cell.execution_count });
         }
         Ok(notebook)
     }
 
     /// Lowers the cells as Python, from top to bottom.
     pub fn lower(&self) -> Result<Program, Vec<InputError>> {
-        let regions: Vec<_> = self.cells.iter().map(|cell| cell.span).collect();
-        crate::lower_regions(&self.text, &regions, Dialect::Notebook)
+        crate::lower_regions(&self.text, &self.code(), Dialect::Notebook)
+    }
+
+    pub fn code(&self) -> Vec<Span> {
+        self.cells.iter().filter(|cell| cell.is_code).map(|cell| cell.span).collect()
     }
 
     /// The first cell that was last run before a cell above it.

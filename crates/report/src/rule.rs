@@ -34,6 +34,7 @@ rules! {
     DataDrivenTail "data-driven-tail",
     Pretest "pretest",
     AcceptsNull "accepts-null",
+    ReversedConclusion "reversed-conclusion",
     NotAPValue "not-a-p-value",
     Pseudoreplication "pseudoreplication",
     ObservedPower "observed-power",

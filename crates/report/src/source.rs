@@ -11,7 +11,7 @@ use statproof_core::Span;
 pub struct Source {
     /// As the user named it.
     pub path: String,
-    /// For a notebook, its code cells one after another.
+    /// For a notebook, its code and Markdown cells one after another.
     pub text: String,
     /// In the order of `text`. Empty unless the file is a notebook.
     pub cells: Vec<Cell>,

@@ -9,7 +9,7 @@ use crate::input::Kind;
 
 type Lowered = Result<Vec<Program>, Vec<InputError>>;
 
-/// A program for each language in the file. A notebook's JSON gives way, in `source`, to the code of its cells.
+/// A program for each language in the file. A notebook's JSON gives way, in `source`, to the text of its cells.
 pub fn lower(kind: Kind, source: &mut Source) -> Lowered {
     let one = |program| vec![program];
     match kind {
@@ -25,7 +25,7 @@ pub fn lower(kind: Kind, source: &mut Source) -> Lowered {
 fn notebook(source: &mut Source) -> Lowered {
     let notebook = Notebook::read(&source.text).map_err(|error| vec![error])?;
     let program = match notebook.language.as_deref().unwrap_or("python") {
-        "r" => Some(statproof_r::lower(&notebook.text)),
+        "r" => Some(statproof_r::lower_parts(&notebook.text, &notebook.code(), &[])),
         language if language.contains("python") => Some(notebook.lower()),
         _ => None,
     };
@@ -36,8 +36,16 @@ fn notebook(source: &mut Source) -> Lowered {
         ran_early: Some(*cell) == early,
     };
     source.cells = notebook.cells.iter().map(cell).collect();
+    let prose = between(&notebook.code(), &notebook.text);
     source.text = notebook.text;
-    program.into_iter().collect()
+    program.into_iter().map(|program| Ok(Program { prose: prose.clone(), ..program? })).collect()
+}
+
+/// The parts of a text that are not code.
+fn between(code: &[Span], text: &str) -> Vec<Span> {
+    let starts = std::iter::once(0).chain(code.iter().map(|part| part.end));
+    let ends = code.iter().map(|part| part.start).chain([text.len() as u32]);
+    starts.zip(ends).filter(|(start, end)| start < end).map(|(start, end)| Span { start, end }).collect()
 }
 
 fn r_code(source: &mut Source, parts: &[Span]) -> Result<Program, Vec<InputError>> {
@@ -50,6 +58,7 @@ fn r_code(source: &mut Source, parts: &[Span]) -> Result<Program, Vec<InputError
 fn document(source: &mut Source) -> Lowered {
     let document = Document::read(&source.text);
     let [r, chunks] = [Engine::R, Engine::Python].map(|engine| document.code(engine));
+    let prose = between(&document.chunks.iter().map(|chunk| chunk.code).collect::<Vec<_>>(), &source.text);
     let mut programs = vec![r_code(source, &r)?];
     let text = &source.text;
     if !chunks.is_empty() {
@@ -61,5 +70,5 @@ fn document(source: &mut Source) -> Lowered {
         }
         programs.push(statproof_python::lower(&python)?);
     }
-    Ok(programs)
+    Ok(programs.into_iter().map(|program| Program { prose: prose.clone(), ..program }).collect())
 }

@@ -5,6 +5,7 @@ mod derivation;
 mod draft;
 mod evaluate;
 mod explain;
+mod forks;
 mod link;
 mod plain;
 mod programs;

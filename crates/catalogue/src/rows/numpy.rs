@@ -85,7 +85,7 @@ pub(super) static ROWS: &[Row] = &[
         paths!(
             "numpy": sign square expm1 sin cos tan tanh arcsin arctanh isfinite isinf where nonzero flatnonzero argwhere
                 ravel shape ndim vstack column_stack nan_to_num atleast_1d float32 int32 int64,
-            "scipy.special": erf erfc ndtr ndtri,
+            "scipy.special": erf erfc ndtr ndtri betainc stdtr chdtrc,
             "method": flatten ravel item nonzero,
             "attribute": shape ndim dtype
         ),
@@ -113,7 +113,9 @@ pub(super) static ROWS: &[Row] = &[
             "scipy.stats.t": cdf sf ppf isf pdf interval,
             "scipy.stats.f": cdf sf ppf isf pdf,
             "scipy.stats.chi2": cdf sf ppf isf pdf,
-            "scipy.stats.binom": cdf sf ppf isf pmf
+            "scipy.stats.binom": cdf sf ppf isf pmf,
+            "scipy.stats.poisson": cdf sf ppf isf pmf,
+            "scipy.stats.hypergeom": cdf sf ppf isf pmf
         ),
     ),
     row(

@@ -175,6 +175,10 @@ impl Terms {
         }
     }
 
+    pub fn work(&self) -> u64 {
+        self.work.get()
+    }
+
     /// Whether the file's limit of work or depth has been reached. Terms stay correct, but are simplified less.
     pub fn exhausted(&self) -> bool {
         self.work.get() >= MAX_WORK
@@ -231,6 +235,16 @@ impl Terms {
         }
         self.spend(seen.len() / 4);
         self.marks.borrow_mut().push(seen);
+    }
+
+    /// Whether a term, or a part of it outside its tests and the lengths of its loops, is as wanted.
+    pub fn any_part(&self, term: Term, wanted: impl Fn(Term) -> bool) -> bool {
+        let mut found = false;
+        self.walk(&[term], |part| {
+            found = found || wanted(part);
+            !found && !matches!(self.head(part), Head::Test(_) | Head::Position(_))
+        });
+        found
     }
 
     /// The outermost subterms whose head is `wanted`; only parts that hold `contents` are searched.

@@ -149,6 +149,9 @@ impl<'a> Lowerer<'a> {
         let mut above = self.contracts.above(Span { start, end }, subject);
         let mut lowered = Vec::new();
         match mask {
+            Some((_, Masked::PrintWord)) if let Some(printed) = stmt.as_expr_stmt() => {
+                lowered.push(Stmt { span, kind: StmtKind::Show(self.expr(&printed.value)) })
+            }
             Some((span, masked)) => lowered.extend(self.masked(*span, masked)),
             None => drop(self.nested(1, span, |it| it.statement(stmt, &mut above, &mut lowered))),
         }
@@ -176,7 +179,7 @@ impl<'a> Lowerer<'a> {
         let text = span.text(self.source);
         let called = |python| parse::names(text, python).into_iter().filter(|(_, called)| *called).collect::<Vec<_>>();
         let (why, names) = match masked {
-            Masked::Wrapper => return None,
+            Masked::Wrapper | Masked::PrintWord => return None,
             Masked::Command if called(false).is_empty() => return None,
             Masked::Command => ("it is in a command", called(false)),
             Masked::Loader if self.contracts.has_contracts() => {

@@ -35,6 +35,8 @@ pub enum Masked {
     /// A cell in another language.
     Foreign,
     OldPrint,
+    /// The first word of a Python 2 print that only formats values. The parser sees `print,`, and so a tuple.
+    PrintWord,
     Broken(InputError),
 }
 
@@ -93,7 +95,9 @@ impl Piece {
             Dialect::Script => Some(error),
             Dialect::Notebook => masks.iter().find_map(|(span, masked)| match masked {
                 Masked::Broken(error) => Some(error.clone()),
-                Masked::OldPrint => Some(InputError::new(*span, "syntax error: `print` needs parentheses")),
+                Masked::OldPrint | Masked::PrintWord => {
+                    Some(InputError::new(*span, "syntax error: `print` needs parentheses"))
+                }
                 _ => None,
             }),
         };

@@ -14,6 +14,7 @@ use super::{Masked, Shift, magic, parse, syntax_error};
 /// Errors between lines, such as bad indentation, cost a parse each. After this many, nothing is read.
 const MAX_ROUNDS: usize = 24;
 const TIME: &str = "%time ";
+const PRINT: &str = "print ";
 
 struct Recovery<'a> {
     text: &'a str,
@@ -67,6 +68,15 @@ fn error_alone(code: &str) -> Option<String> {
     parse(&format!("{before}{code}{body}{after}")).errors().first().map(|error| error.error.to_string())
 }
 
+/// Whether this is a Python 2 print statement that calls nothing but formatting functions.
+fn only_prints(code: &str) -> bool {
+    let formats = |name: &str| matches!(name.rsplit('.').next(), Some("str" | "repr" | "round" | "format" | "len"));
+    code.strip_prefix(PRINT).is_some_and(|values| {
+        lines::names(values, true).into_iter().all(|(name, is_called)| !is_called || formats(name))
+            && error_alone(&format!("print,{values}")).is_none()
+    })
+}
+
 impl Recovery<'_> {
     fn code(&self, at: usize) -> &str {
         &self.text[self.lines[at].code.clone()]
@@ -93,7 +103,9 @@ impl Recovery<'_> {
             } else if code.strip_prefix(TIME).is_some_and(|timed| error_alone(&format!("0;{timed}")).is_none()) {
                 self.mask(range.start..range.start + TIME.len(), Masked::Wrapper);
             } else if let Some(message) = error_alone(code) {
-                if let Some(masked) = magic::line_magic(code) {
+                if only_prints(code) {
+                    self.mask(range.start..range.start + PRINT.len(), Masked::PrintWord);
+                } else if let Some(masked) = magic::line_magic(code) {
                     self.mask(range, masked);
                 } else if keyword(code) == "print" && !code[5..].trim_start().starts_with('(') {
                     self.mask(range, Masked::OldPrint);
@@ -148,7 +160,11 @@ impl Recovery<'_> {
     fn masked_text(&self) -> String {
         let mut masked = String::with_capacity(self.text.len());
         for (&start, (end, kind)) in &self.masks {
-            let placeholder = if *kind == Masked::Wrapper { "0;" } else { "0" };
+            let placeholder = match kind {
+                Masked::Wrapper => "0;",
+                Masked::PrintWord => "print,",
+                _ => "0",
+            };
             masked.push_str(&self.text[masked.len()..start]);
             masked.push_str(placeholder);
             masked.extend(std::iter::repeat_n(' ', end.saturating_sub(masked.len())));

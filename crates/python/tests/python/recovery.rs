@@ -18,8 +18,11 @@ fn a_broken_header_costs_its_whole_statement() {
 }
 
 #[test]
-fn old_prints_change_nothing_unless_they_call() {
-    check("for x in y:\r\n print 'p', p\r\n print t(x)\r\nz", "loop(y ->x unread[] unread[print t x]); z");
+fn old_prints_are_read_unless_they_call() {
+    check(
+        "for x in y:\r\n print 'p', p\r\n print t(x)\r\nz",
+        "loop(y ->x show(tuple(print text p)) unread[print t x]); z",
+    );
 }
 
 #[test]

@@ -60,6 +60,10 @@ impl<'a> Draft<'a> {
     /// Words a requirement; those of one test come together. `None` where an earlier round has said the same.
     pub fn assume(&mut self, event: usize, requirement: &Requirement) -> Option<String> {
         let (context, t) = (self.context, self.context.t);
+        let run = &context.theory.trace.history[event];
+        if matches!(run.kind, EventKind::Test { test, .. } if t.entry(test).is_unlisted()) {
+            return self.covered.insert(run.span).then(|| format!("that the p-value of `{}` is valid", run.callee));
+        }
         if self.tests.last().is_none_or(|last| last.event != event) {
             let spoken = self.speak(event)?;
             self.tests.push(spoken);

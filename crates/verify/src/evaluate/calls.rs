@@ -119,7 +119,7 @@ impl Evaluator<'_> {
                     this.ordinary.reading.pop();
                     result
                 }
-                None => this.inline(function, &bound, span),
+                None => this.run_body(function, &bound, span),
             })
         });
         self.note_call(&function.name, result, watched, span);

@@ -62,6 +62,7 @@ impl Evaluator<'_> {
             self.stop();
         } else {
             self.gap(span, format!("`{name}` is not understood with {why}"));
+            return self.misfit_call(&entries[0], name, &arguments, span).unwrap_or(result);
         }
         result
     }

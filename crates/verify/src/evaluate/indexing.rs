@@ -315,9 +315,10 @@ impl Evaluator<'_> {
                 entries.iter().fold(mapping, |mapping, entry| self.with_entry(mapping, entry[0], entry[1], span))
             }
             None => {
-                let all = self.entries(mapping).map(|earlier| self.resolve(t.tuple(&[earlier, pairs].concat())));
-                all.and_then(|all| self.mapping_of(t.args(all)))
-                    .unwrap_or_else(|| self.holder("a mapping whose keys are not known", span, &[mapping, more]))
+                let all = self.entries(mapping).map(|earlier| self.resolve(t.tuple(&[&earlier[..], &pairs].concat())));
+                all.and_then(|all| self.mapping_of(t.args(all))).unwrap_or_else(|| {
+                    self.holder("a mapping whose keys are not known", span, &[mapping, t.tuple(&pairs)])
+                })
             }
         }
     }

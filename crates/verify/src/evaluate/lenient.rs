@@ -1,14 +1,11 @@
 //! Guesses that are right for nearly all plain code, and that no proof may rest on.
 
 use statproof_catalogue::{GRANGER, Tail};
-use statproof_core::{SequenceKind, Span};
-use statproof_logic::term::{Head, Term};
+use statproof_core::{ExprKind, Function, Param, SequenceKind, Span};
+use statproof_logic::term::{Contents, Head, Term};
 use statproof_logic::trace::EventKind;
 
 use super::{Evaluator, Given};
-
-/// A result with more lags than this is not listed lag by lag.
-const MAX_LAGS: i64 = 30;
 
 impl Evaluator<'_> {
     /// What something that is not understood gives. A decorator gives back its function. Only what maps or sorts
@@ -17,6 +14,13 @@ impl Evaluator<'_> {
         let is_named = |value: Term| matches!(self.t.head(value), Head::Closure(at) if !self.closures[*at as usize].function.name.is_empty());
         let repeats = ["apply", "map", "agg", "transform", "sort", "min", "max"].iter().any(|word| why.contains(word));
         match *values {
+            [function] if let ("a generator function", &Head::Closure(at)) = (why, self.t.head(function)) => {
+                self.generators.insert(self.closures[at as usize].function.span);
+                function
+            }
+            [item] if let ("`yield`", Some(&items)) = (why, self.yields.last()) => {
+                self.call_listed("method.append", vec![items.into(), item.into()], span)
+            }
             [function] | [_, function] if is_named(function) && !repeats => function,
             _ => {
                 let results = if repeats { self.call_back(values, span) } else { Vec::new() };
@@ -26,6 +30,25 @@ impl Evaluator<'_> {
                 if passes_on { self.holder(why, span, &parts) } else { self.opaque(why, span, &parts) }
             }
         }
+    }
+
+    /// Runs the body of a function. That of a generator is run to its end at once, and gives a list.
+    pub(super) fn run_body(&mut self, function: &Function, arguments: &[Term], span: Span) -> Term {
+        if !self.generators.contains(&function.span) {
+            return self.inline(function, arguments, span);
+        }
+        let items = self.new_sequence(SequenceKind::List, &[]);
+        self.yields.push(items);
+        self.inline(function, arguments, span);
+        self.yields.pop();
+        items
+    }
+
+    /// The test that a parameter such as `test=stats.ttest_ind` stands for, where no caller is seen.
+    pub(super) fn default_test(&mut self, param: &Param) -> Option<Term> {
+        let default = param.default.as_ref().filter(|_| self.lenient)?;
+        let (ExprKind::Var(name) | ExprKind::Field(_, name)) = &default.kind else { return None };
+        crate::plain::is_test_name(name).then(|| self.eval(default))
     }
 
     /// `object.name(...)`, where just one class of the program has such a method.
@@ -41,16 +64,44 @@ impl Evaluator<'_> {
         Some(self.call(self.t.make(Head::Closure(at as u32), &[]), arguments, span))
     }
 
-    /// statsmodels' `grangercausalitytests`: for each lag, four versions of one test.
-    pub(super) fn granger(&mut self, path: &str, arguments: &[Given], span: Span) -> Option<Term> {
+    /// Library functions that plain code uses to run its tests, or to pass their results on.
+    pub(super) fn usual_meaning(&mut self, path: &str, arguments: &[Given], span: Span) -> Option<Term> {
         let t = self.t;
-        let name = path.rsplit('.').next().filter(|&name| self.lenient && name == GRANGER.name)?;
+        let name = path.rsplit('.').next().filter(|_| self.lenient)?;
+        match (name, arguments) {
+            ("tqdm" | "tqdm_notebook" | "progressbar", [items, ..]) if items.name.is_none() => Some(items.value),
+            ("trange", [count]) => Some(t.make(Head::Range, &[Term::ZERO, count.value, Term::ONE])),
+            ("Parallel", _) => Some(self.library("builtins.list")),
+            ("Series", [fields])
+                if let (Head::Mapping, entries) = t.view(self.resolve(fields.value))
+                    && t.has(self.resolve(fields.value), Contents::TEST)
+                    && entries
+                        .iter()
+                        .step_by(2)
+                        .any(|&key| t.as_text(key).and_then(crate::plain::p_name).is_some()) =>
+            {
+                Some(self.resolve(fields.value))
+            }
+            ("Series", [label, column]) if path.starts_with("polars.") => {
+                Some(self.apply("method.alias", &[column.value, label.value]))
+            }
+            ("sort", [table, key]) if self.is_table(self.load(table.value)) => {
+                Some(self.call_listed("method.sort_values", vec![table.clone(), key.value.into()], span))
+            }
+            _ if name == GRANGER.name => self.granger(name, arguments, span),
+            _ => None,
+        }
+    }
+
+    /// statsmodels' `grangercausalitytests`: for each lag, four versions of one test.
+    fn granger(&mut self, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
+        let t = self.t;
         let [series, lags, ..] = arguments else { return None };
         let (series, lags) = (self.resolve(series.value), self.resolve(lags.value));
         let lags = match t.as_int(lags) {
-            Some(most) if most <= MAX_LAGS => (1..=most).map(|lag| t.int(lag)).collect(),
+            Some(most) if most <= self.max_rounds() as i64 => (1..=most).map(|lag| t.int(lag)).collect(),
             _ if t.items(lags).is_some() => t.args(lags).to_vec(),
-            _ => self.iterate(t.make(Head::Range, &[Term::ZERO, lags, Term::ONE]), span),
+            _ => self.iterate(t.make(Head::Range, &[Term::ONE, t.add(lags, Term::ONE), Term::ONE]), span),
         };
         let results = self.flat_map(&lags, span, &mut |this, lag| {
             let test =

@@ -114,6 +114,7 @@ impl Evaluator<'_> {
                 parts[at]
             }
             _ if let Some(value) = self.model_field(whole, name, span) => value,
+            _ if let Some(value) = self.unlisted_field(whole, name, span) => value,
             (Head::If, _) => self.each_alternative(self.load(whole), &mut |this, whole| this.field(whole, name, span)),
             _ => match self.call_rows(&lookup(&member("attribute", name)), name, &[whole.into()], span) {
                 Some(value) => value,
@@ -159,7 +160,8 @@ impl Evaluator<'_> {
         let watched = self.watched(&values(&arguments));
         let result = match path.strip_prefix("r.") {
             Some(name) => self.call_r(name, arguments, span),
-            None => self.granger(path, &arguments, span).unwrap_or_else(|| self.call_listed(path, arguments, span)),
+            None if let Some(result) = self.usual_meaning(path, &arguments, span) => result,
+            None => self.call_listed(path, arguments, span),
         };
         self.note_call(path, result, watched, span);
         self.require_defined(path, result, span);
@@ -203,6 +205,11 @@ impl Evaluator<'_> {
         }
         if REFLECTIVE.contains(&path) {
             self.file_gaps.push(Gap { span, why: format!("`{name}` may rebind any name") });
+        }
+        if entries.is_empty()
+            && let Some(result) = self.unlisted_call(path, &arguments, span)
+        {
+            return result;
         }
         self.call_rows(&entries, path, &arguments, span).unwrap_or_else(|| {
             let shown = path

@@ -163,8 +163,13 @@ impl Evaluator<'_> {
     fn rounds(&mut self, items: &[Term], span: Span, body: &mut dyn FnMut(&mut Self, Term) -> Vec<Term>) -> Vec<Term> {
         let t = self.t;
         let mut all = Vec::new();
-        for &item in items {
+        let started = t.work();
+        for (at, &item) in items.iter().enumerate() {
             if !self.state.is_alive() || t.exhausted() {
+                break;
+            }
+            if let Some(rest) = self.rolled_up(&items[at..], t.work() - started) {
+                all.extend(self.rounds(&[rest], span, body));
                 break;
             }
             all.extend(match t.view(item) {

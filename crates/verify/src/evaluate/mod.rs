@@ -1,11 +1,13 @@
 //! The symbolic evaluator. It runs a unit once, merging the states of branches, and yields its [`Trace`].
 
 mod audit;
+mod by_hand;
 mod calls;
 mod catalogue;
 mod collections;
 mod contracts;
 mod counts;
+mod economy;
 mod exceptions;
 mod expression;
 mod idioms;
@@ -32,11 +34,13 @@ mod studies;
 mod tables;
 mod typed_in;
 mod units;
+mod unlisted;
 mod usage;
 mod words;
 
 use std::sync::Arc;
 
+pub use by_hand::{TAIL_FUNCTIONS, is_level, without_absolute};
 use rustc_hash::{FxHashMap, FxHashSet};
 use state::{Cell, Exit, State};
 use statproof_core::{Function, Name, Program, Role, Span};
@@ -136,6 +140,12 @@ pub struct Evaluator<'a> {
     lenient: bool,
     /// While another module's code runs, the place in this file that led there.
     site: Option<Span>,
+    /// The calls of the program's functions that are under way, outermost first.
+    callers: Vec<Span>,
+    /// In plain code, the functions that yield, by their place.
+    generators: FxHashSet<Span>,
+    /// The lists that collect what the running generators yield.
+    yields: Vec<Term>,
     /// How many imports of the project's modules are under way.
     importing: usize,
     positions: Vec<Term>,
@@ -222,6 +232,7 @@ impl Evaluator<'_> {
     fn add_event(&mut self, kind: EventKind, callee: &str, span: Span) {
         if let EventKind::Test { test, .. } = kind {
             self.note_usage(UsageKind::Test(self.trace.history.len()), test, span);
+            self.note_callers(test);
         }
         let (path, positions, span) = (self.path(), self.positions.clone(), self.placed(span));
         self.trace.history.push(Event { kind, path, positions, span, callee: callee.into(), role: self.role });

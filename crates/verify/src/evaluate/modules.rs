@@ -32,8 +32,10 @@ impl Evaluator<'_> {
     pub(super) fn at_call<T>(&mut self, span: Span, body: impl FnOnce(&mut Self) -> T) -> T {
         let root = std::iter::successors(Some(self.frame), |&frame| self.frames[frame].parent).last();
         let site = (root != Some(0)).then(|| self.site.unwrap_or(span));
+        self.callers.push(self.placed(span));
         let outer = std::mem::replace(&mut self.site, site);
         let result = body(self);
+        self.callers.pop();
         self.site = outer;
         result
     }

@@ -93,9 +93,11 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn scalar(&mut self, operator: Operator, a: Term, b: Term, span: Span) -> Term {
+        let (operator, [a, b]) =
+            self.compared_by_hand(operator, a, b, span).map_or((operator, [a, b]), |sides| (Operator::Less, sides));
         let result = self.arithmetic(operator, a, b, span);
         self.note_comparison(operator, a, b, result, span);
-        result
+        if operator == Operator::Multiply { self.doubled_tail(result, span) } else { result }
     }
 
     fn arithmetic(&mut self, operator: Operator, a: Term, b: Term, span: Span) -> Term {

@@ -160,6 +160,12 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn write_place(&mut self, place: &Place, value: Term, span: Span) {
+        let name = match place {
+            Place::Variable(name) | Place::Outer(name) | Place::Field(_, name) => Some(name.as_str()),
+            Place::Item(_, _, index) => index.last().and_then(|&key| self.t.as_text(key)),
+            Place::Value(_) => None,
+        };
+        let value = name.map_or(value, |name| self.named_p_value(name, value, span));
         let (within, style, index) = match place {
             Place::Variable(name) => return self.bind(name, value),
             Place::Outer(name) => return self.bind_outer(name, value),
@@ -195,6 +201,9 @@ impl Evaluator<'_> {
             self.write_place(within, changed, span);
         } else if !self.update(whole, span, &mut store) {
             if self.lenient {
+                if !self.positions.is_empty() && name.is_some_and(|name| crate::plain::p_name(name).is_some()) {
+                    self.note_usage(super::UsageKind::Lost, self.resolve(value), span);
+                }
                 let changed = store(self, whole);
                 return self.write_place(within, changed, span);
             }

@@ -193,7 +193,7 @@ impl Evaluator<'_> {
         for cell in other.differences(&self.state) {
             let value = |state: &State| state.get(cell).or_else(|| self.cells.fallbacks.get(&cell).copied());
             let merged = match (value(&other), value(&self.state)) {
-                (Some(a), Some(b)) => Some(t.choose(selector, a, b)),
+                (Some(a), Some(b)) => Some(self.bounded_choice(selector, a, b)),
                 (a, b)
                     if self.cells.owners[cell as usize].is_some()
                         && let Some(unbound) = self.unbound() =>
@@ -215,7 +215,7 @@ impl Evaluator<'_> {
         };
         self.state.path.truncate(shared);
         self.narrow(either);
-        t.choose(selector, theirs, ours)
+        self.bounded_choice(selector, theirs, ours)
     }
 
     /// Takes the exits of this kind that were made since `first`, and gives the merged value.

@@ -135,6 +135,9 @@ impl<'a> Evaluator<'a> {
             exits: Vec::new(),
             repetitions: Vec::new(),
             site: None,
+            callers: Vec::new(),
+            generators: FxHashSet::default(),
+            yields: Vec::new(),
             importing: 0,
             lenient: is_plain(program),
             positions: Vec::new(),
@@ -230,7 +233,8 @@ impl<'a> Evaluator<'a> {
     fn function_unit(&mut self, Definition { function, captured }: &Definition) -> (Evaluated, bool) {
         let t = self.t;
         let symbol = |param: &statproof_core::Param| t.symbol(&param.name, SymbolKind::Input, param.annotation.clone());
-        let inputs: Vec<Term> = function.params.iter().map(symbol).collect();
+        let inputs: Vec<Term> =
+            function.params.iter().map(|param| self.default_test(param).unwrap_or_else(|| symbol(param))).collect();
         let contract = function.contract.clone().unwrap_or_default();
         let (result, changed) = self.in_frame(0, |this| {
             for name in captured {

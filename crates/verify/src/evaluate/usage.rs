@@ -43,6 +43,10 @@ pub enum UsageKind {
     Call,
     /// The first item of this is taken.
     First,
+    /// A call that leads to this test.
+    Caller,
+    /// It is stored in a copy of a row, so the list that the row came from does not show it.
+    Lost,
 }
 
 /// One run of a loop, with all its rounds.
@@ -72,6 +76,12 @@ impl Evaluator<'_> {
         if !self.specifying && self.state.is_alive() {
             let (path, loops) = (self.path(), self.repetitions.clone());
             self.record.usages.push(Usage { kind, value, path, loops, frame: self.frame, span: self.placed(span) });
+        }
+    }
+
+    pub(super) fn note_callers(&mut self, test: Term) {
+        for at in (0..self.callers.len()).filter(|_| self.lenient && self.site.is_none()).collect::<Vec<_>>() {
+            self.push_usage(UsageKind::Caller, test, self.callers[at]);
         }
     }
 

@@ -1,61 +1,72 @@
-//! A result that is not significant, announced as "no effect".
+//! What a program says in words when a test is significant, and when it is not.
 
-use statproof_logic::term::{Contents, Head, Term};
+use rustc_hash::{FxHashMap, FxHashSet};
+use statproof_catalogue::{Design, Subject, Tail};
+use statproof_core::{Family, Span};
+use statproof_logic::term::{Contents, Head, Sort, Term};
 use statproof_report::{Finding, Rule};
 
-use super::{Study, wording};
+use super::decisions::{Decision, Level};
+use super::phrases::name_words;
+use super::statements::{self, Topic};
+use super::{Run, Study};
 use crate::evaluate::UsageKind;
 
-impl Study<'_> {
-    pub(super) fn accepted_nulls(&mut self) {
+/// The texts that a program gives, one after another, under a condition on tests.
+pub struct Message {
+    pub text: String,
+    /// Where each of them starts in `text`, and in the source.
+    parts: Vec<(usize, Span)>,
+    is_null_label: bool,
+    pub condition: Term,
+}
+
+impl Message {
+    fn place_of(&self, offset: usize) -> Span {
+        self.parts[self.parts.partition_point(|part| part.0 <= offset).saturating_sub(1)].1
+    }
+}
+
+/// A null hypothesis that is taken to be true in these words.
+pub fn accepted_null(words: &str, run: &Run, span: Span) -> Finding {
+    let message = format!("\"{}\" is concluded because `{}` is not significant", brief(words), run.event.callee);
+    Finding::warning(Rule::AcceptsNull, span, message)
+        .note("a large p-value also comes from a real effect and too little data")
+        .fix("say \"no significant difference\" and give the confidence interval, or run an equivalence test")
+}
+
+fn brief(words: &str) -> String {
+    let words: Vec<&str> = words.split_whitespace().filter(|word| !word.chars().all(|c| "#*'".contains(c))).collect();
+    super::cut_short(words.join(" ").trim_end_matches('.'), 80)
+}
+
+impl<'a> Study<'a> {
+    pub(super) fn read_messages(&mut self) {
         let t = self.t;
         let mut said: Vec<_> =
             self.usages(UsageKind::Text).map(|usage| (usage.value, usage.path, usage.span)).collect();
+        let written = said.len();
         for usage in self.usages(UsageKind::Output) {
-            let direct = t.args(usage.value).iter().filter(|&&part| t.as_text(part).is_some());
-            said.extend(direct.map(|&text| (text, usage.path, usage.span)));
+            said.extend(t.args(usage.value).iter().map(|&text| (text, usage.path, usage.span)));
         }
         for usage in self.usages(UsageKind::Call) {
-            said.extend(
-                self.labels_given(usage.value).into_iter().map(|(text, condition)| (text, condition, usage.span)),
-            );
+            said.extend(self.labels_given(usage.value).into_iter().map(|(text, holds)| (text, holds, usage.span)));
         }
         for usage in self.usages(UsageKind::Output).chain(self.usages(UsageKind::Result)) {
-            let choices = t.find(&[usage.value], Contents::TEST, |head| matches!(head, Head::If | Head::Test(_)));
-            for parts in choices.into_iter().filter(|&choice| *t.head(choice) == Head::If).map(|choice| t.args(choice))
-            {
-                said.extend([(parts[1], parts[0], usage.span), (parts[2], t.not(parts[0]), usage.span)]);
-            }
+            said.extend(self.labels_in(usage.value).into_iter().map(|(text, holds)| (text, holds, usage.span)));
         }
-        let mut reported = Vec::new();
-        for (text, path, span) in said.into_iter().filter(|said| t.has(said.1, Contents::TEST)) {
-            let Some(words) = t.as_text(text).filter(|words| wording::accepts_null(words)) else { continue };
-            let on_path = self.decided_in(path);
-            let is_failure = |test: Term| on_path.iter().all(|x| x.0.test != test || !x.1);
-            // Only the decision made last speaks for the text.
-            let Some((decision, _)) =
-                on_path.iter().max_by_key(|x| x.0.usage.span.start).filter(|x| is_failure(x.0.test))
-            else {
-                continue;
-            };
-            let Some(run) = self.run_of(decision.test).filter(|run| !run.is_check && !run.is_simulated) else {
-                continue;
-            };
-            if reported.contains(&decision.usage.span) {
-                continue;
+        // A text that is written in a branch is judged there, with its neighbours.
+        let in_branches: FxHashSet<Term> = said[..written].iter().map(|said| said.0).collect();
+        for (at, (text, condition, span)) in said.into_iter().enumerate() {
+            let is_new = at < written || !in_branches.contains(&text);
+            let Some(text) = t.as_text(text).filter(|_| is_new && t.has(condition, Contents::TEST)) else { continue };
+            if self.messages.last().is_none_or(|last| last.condition != condition) {
+                self.messages.push(Message { text: String::new(), parts: Vec::new(), is_null_label: false, condition });
             }
-            reported.push(decision.usage.span);
-            let shown: String = words.trim().chars().take(60).collect();
-            let message = format!(
-                "\"{}\" is concluded because `{}` is not significant",
-                shown.replace('\n', " "),
-                run.event.callee
-            );
-            let finding = Finding::warning(Rule::AcceptsNull, span, message)
-                .related(decision.usage.span, "decided here")
-                .note("a large p-value also comes from a real effect and too little data")
-                .fix("say \"no significant difference\" and give the confidence interval, or run an equivalence test");
-            self.report(finding);
+            let Some(message) = self.messages.last_mut() else { continue };
+            message.is_null_label |= text.len() < 40 && statements::is_null_label(text);
+            message.parts.push((message.text.len(), span));
+            message.text.extend([text, "\n"]);
         }
     }
 
@@ -70,5 +81,140 @@ impl Study<'_> {
             }
             _ => Vec::new(),
         }
+    }
+
+    /// The texts in a value that a test chooses between, or that stand before a decision as its caption.
+    fn labels_in(&self, value: Term) -> Vec<(Term, Term)> {
+        let t = self.t;
+        let mut labels = Vec::new();
+        t.walk(&[value], |part| {
+            labels.extend(self.spelled_out(part).into_iter().flatten());
+            match t.view(part) {
+                (Head::If, &[condition, then, otherwise]) => {
+                    labels.extend([(then, condition), (otherwise, t.not(condition))]);
+                    return false;
+                }
+                (head, parts) if matches!(head, Head::Format | Head::Mapping) || part == value => {
+                    let captions = parts.windows(2).step_by(if *head == Head::Mapping { 2 } else { 1 });
+                    let is_null =
+                        |text: Term| t.as_text(text).is_some_and(|x| statements::outcome(x, Topic::Other).is_none());
+                    labels
+                        .extend(captions.filter(|x| t.sort(x[1]) == Sort::Bool && is_null(x[0])).map(|x| (x[0], x[1])));
+                }
+                _ => {}
+            }
+            t.has(part, Contents::TEST) && !matches!(t.head(part), Head::Test(_))
+        });
+        labels
+    }
+
+    /// The two readings of a text in which a test chooses some words, as in `f"{'not ' if p > 0.05 else ''}different"`.
+    fn spelled_out(&self, text: Term) -> Option<[(Term, Term); 2]> {
+        let t = self.t;
+        let (Head::Format, parts) = t.view(text) else { return None };
+        let is_choice = |&&part: &&Term| matches!(t.view(part), (Head::If, [_, both @ ..]) if both.iter().all(|&x| t.as_text(x).is_some()));
+        let condition = t.args(*parts.iter().find(is_choice)?)[0];
+        let reading = |side: usize| {
+            let chosen = |&part: &Term| match t.view(part) {
+                (Head::If, choice) if choice[0] == condition => t.as_text(choice[side]),
+                _ => t.as_text(part),
+            };
+            t.text(&parts.iter().map(|part| chosen(part).unwrap_or(" ")).collect::<String>())
+        };
+        Some([(reading(1), condition), (reading(2), t.not(condition))])
+    }
+
+    /// The decision that was made last on the way to a message, and whether its test is significant there.
+    fn cause_of(&self, message: &Message) -> Option<(&Decision<'a>, &Run<'a>, bool)> {
+        let on_path = self.decided_in(message.condition);
+        let (last, _) = on_path.iter().max_by_key(|x| x.0.order)?;
+        let is_significant = on_path.iter().any(|x| x.0.test == last.test && x.1);
+        Some((last, self.run_of(last.test).filter(|run| !run.is_simulated)?, is_significant))
+    }
+
+    /// Whether a condition on this test leads to words about significance or hypotheses.
+    pub(super) fn is_spoken_of(&self, condition: impl Fn(Term) -> bool) -> bool {
+        self.messages.iter().any(|message| condition(message.condition) && statements::speaks_of_test(&message.text))
+    }
+
+    pub(super) fn conclusions(&mut self) {
+        let mut findings = Vec::new();
+        let mut by_comparison: FxHashMap<Span, Vec<(&Message, &Decision, &Run, bool)>> = FxHashMap::default();
+        let mut seen = FxHashSet::default();
+        for message in &self.messages {
+            let Some((decision, run, is_significant)) = self.cause_of(message) else { continue };
+            if seen.insert((decision.usage.span, message.parts[0].1, is_significant, &message.text)) {
+                by_comparison.entry(decision.usage.span).or_default().push((message, decision, run, is_significant));
+            }
+        }
+        for (span, said) in by_comparison {
+            let failures = || said.iter().filter(|x| !x.3 && !x.2.is_check);
+            let accepted = failures().find_map(|&(message, _, run, _)| {
+                let label = (message.is_null_label && message.text.len() < 40).then_some((0, message.text.as_str()));
+                let denied =
+                    || said.iter().filter(|x| x.3).find_map(|x| statements::denied_by(&message.text, &x.0.text));
+                let (at, words) = statements::accepted_null(&message.text).or(label).or_else(denied)?;
+                let start = at + words.len() - words.trim_start().len();
+                Some(accepted_null(words, run, message.place_of(start)))
+            });
+            let misdirected = said.iter().filter(|x| x.3).find_map(|x| self.misdirected(x.0, x.2));
+            let all = [accepted, self.swapped(&said), misdirected];
+            findings.extend(all.into_iter().flatten().map(|finding| finding.related(span, "decided here")));
+        }
+        findings.sort_by_key(|finding| finding.span);
+        findings.into_iter().for_each(|finding| self.report(finding));
+    }
+
+    /// Each outcome of one comparison gets the other's message.
+    fn swapped(&self, said: &[(&Message, &Decision, &Run, bool)]) -> Option<Finding> {
+        let &(_, decision, run, _) = said.first().filter(|first| first.1.level != Level::Adjusted)?;
+        let topic = match self.t.entry(run.test).subject {
+            Subject::Outside(Family::Normal) => Topic::Normality,
+            // Two one-sided tests show that there is no difference.
+            _ if run.tail == Tail::Both => Topic::Difference,
+            _ => Topic::Other,
+        };
+        let outcomes: Vec<_> =
+            said.iter().filter_map(|x| Some((x.0, x.3, statements::outcome(&x.0.text, topic)?))).collect();
+        let &(message, ..) = outcomes.iter().find(|x| !x.1)?;
+        let is_explicit = || statements::rejects_null(&statements::normalised(&message.text)) == Some(true);
+        (outcomes.iter().all(|x| x.1 != x.2) && (outcomes.iter().any(|x| x.1) || is_explicit())).then(|| {
+            let text = format!("\"{}\" is said when `{}` is not significant", brief(&message.text), run.event.callee);
+            Finding::error(Rule::ReversedConclusion, message.parts[0].1, text)
+                .note("it is a small p-value that speaks against the null hypothesis")
+                .fix(format!("turn `{}` round, or swap the two messages", self.quote(decision.usage.span)))
+        })
+    }
+
+    /// A one-sided test of two samples is announced as showing the other direction.
+    fn misdirected(&self, message: &Message, run: &Run) -> Option<Finding> {
+        let t = self.t;
+        let (&[a, b], Design::Independent | Design::Paired) = (t.samples(run.test), t.entry(run.test).design) else {
+            return None;
+        };
+        (run.tail != Tail::Both && t.entry(run.test).subject != Subject::Correlation).then_some(())?;
+        let (is_more, before, after) = statements::comparison(&message.text)?;
+        let [a, b] = [a, b].map(|sample| self.labels.get(&sample).map(|name| name_words(name)));
+        let (a, b) = (a?, b?);
+        let names = |own: &str, other: &str, part: &str| {
+            let telling = own.split(' ').filter(|word| word.len() > 1).map(|word| format!(" {word} "));
+            telling.filter(|word| !other.contains(word)).any(|word| part.contains(&word))
+        };
+        let is_first = match [&before, &after].map(|part| [names(&a, &b, part), names(&b, &a, part)]) {
+            [[true, false], [false, true]] => true,
+            [[false, true], [true, false]] => false,
+            _ => return None,
+        };
+        ((is_first == is_more) != (run.tail == Tail::Greater)).then(|| {
+            let way = if run.tail == Tail::Greater { "greater" } else { "less" };
+            let text = format!(
+                "\"{}\" is concluded, but `{}` tests whether its first sample is {way}",
+                brief(&message.text),
+                run.event.callee
+            );
+            Finding::warning(Rule::ReversedConclusion, message.parts[0].1, text)
+                .related(run.event.span, "the test")
+                .fix("swap the samples, or name the other alternative")
+        })
     }
 }

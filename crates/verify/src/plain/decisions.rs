@@ -2,17 +2,13 @@
 
 use rustc_hash::FxHashSet;
 use statproof_catalogue::Math;
-use statproof_core::{Number, Span};
+use statproof_core::Number;
 use statproof_logic::term::{Contents, Fold, Head, Tabular, Term, Terms};
-use statproof_report::{Finding, Rule};
 
-use super::provenance::{Reading, is_listed, is_statistic, readings};
+use super::corrections::ADJUSTS;
+use super::provenance::{Reading, is_listed, readings};
 use super::{Study, wording};
 use crate::evaluate::{Usage, UsageKind};
-
-/// Library functions that only pass a p-value on are listed in `provenance`; these say that they correct it.
-pub const ADJUSTS: &str =
-    "multipletests fdrcorrection fdrcorrection_twostage false_discovery_control multicomp p.adjust";
 
 pub struct Decision<'a> {
     pub test: Term,
@@ -21,8 +17,17 @@ pub struct Decision<'a> {
     /// Holds where the p-value is small.
     pub significant: Term,
     pub level: Level,
-    pub halved: bool,
+    /// What the p-value has been multiplied by, where that is a constant.
+    pub factor: Option<Number>,
+    /// Later decisions have higher numbers.
+    pub order: usize,
     pub usage: &'a Usage,
+}
+
+impl Decision<'_> {
+    pub fn is_halved(&self) -> bool {
+        self.factor == Some(Number::ratio(1, 2))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,6 +48,10 @@ impl Level {
             Self::Named(_) => true,
             Self::Adjusted => false,
         }
+    }
+
+    pub fn is_corrected(&self) -> bool {
+        !self.is_customary() && !self.is_cosmetic()
     }
 
     /// Whether this only picks the number of stars or of digits.
@@ -93,6 +102,17 @@ fn without_logarithms(t: &Terms, small: Term, large: Term) -> (Term, Term) {
         .unwrap_or((small, large))
 }
 
+/// `1 - p > 0.95` as `p < 0.05`, also in per cent.
+fn without_complement(t: &Terms, small: Term, large: Term) -> (Term, Term) {
+    let whole = |side: Term| match t.view(side) {
+        (Head::Sum(by), &[only]) if by[1].is_positive() && by[0] == -&by[1] && t.has(only, Contents::TEST) => {
+            Some(t.number(by[1].clone()))
+        }
+        _ => None,
+    };
+    whole(small).or(whole(large)).map_or((small, large), |whole| (t.subtract(whole, large), t.subtract(whole, small)))
+}
+
 impl<'a> Study<'a> {
     pub(super) fn read_decisions(&mut self) {
         let t = self.t;
@@ -101,8 +121,16 @@ impl<'a> Study<'a> {
             let &[small, large, holds] = t.args(self.after_a_round(usage.value)) else { continue };
             noted.extend(polarities(t, holds).into_iter().map(|(atom, _)| atom));
             let (small, large) = without_logarithms(t, small, large);
-            let (below, above) = (super::salvage::compared(t, small, large), super::salvage::compared(t, large, small));
-            let is_scaled = |all: &[Reading]| all.iter().all(|reading| reading.factor.is_none());
+            let (small, large) = without_complement(t, small, large);
+            let [below, above] = [(small, large), (large, small)]
+                .map(|(side, other)| super::salvage::compared(t, side, other, usage.span.text(self.source)));
+            // A tail area that a library's p-value is held against is a level.
+            let is_by_hand = |all: &[Reading]| {
+                all.iter().all(|x| matches!(t.view(x.atom), (Head::PValue(..), &[test]) if t.entry(test).is_unlisted()))
+            };
+            let has_one_by_hand = is_by_hand(&below) != is_by_hand(&above);
+            let is_scaled =
+                |all: &[Reading]| all.iter().all(|x| x.factor.is_none()) || has_one_by_hand && is_by_hand(all);
             if above.is_empty() || !below.is_empty() && is_scaled(&above) {
                 self.decide(&below, large, holds, usage);
             } else if below.is_empty() || is_scaled(&below) {
@@ -117,7 +145,6 @@ impl<'a> Study<'a> {
             let (atom, holds) = polarities(t, decision.significant).first().copied().unwrap_or((Term::TRUE, true));
             self.decisions_by_atom.entry(atom).or_default().push((at, holds));
         }
-        self.find_corrections();
     }
 
     /// Comparisons that a library makes: a filter, a correction's flags, or bins of p-values.
@@ -129,7 +156,8 @@ impl<'a> Study<'a> {
         {
             self.decide(&readings(t, call[2]), level, Term::TRUE, usage);
         }
-        if !is_listed("filter between is_between query", self.callee(usage)) && !is_listed(ADJUSTS, self.callee(usage))
+        if !is_listed("filter between is_between query col", self.callee(usage))
+            && !is_listed(ADJUSTS, self.callee(usage))
         {
             return;
         }
@@ -192,7 +220,8 @@ impl<'a> Study<'a> {
                     p,
                     significant,
                     level: level.clone(),
-                    halved,
+                    factor: reading.factor.clone(),
+                    order: self.decisions.len(),
                     usage,
                 });
             }
@@ -216,104 +245,28 @@ impl<'a> Study<'a> {
                     && !t.has(t.count(at), Contents::TEST)
                     && self.is_bare_level(levels, compared);
             }
+            (Head::Sum(by), &[confidence]) if by[1].is_one() && by[0] == -&by[1] => {
+                return self.is_bare_level(confidence, compared);
+            }
+            (Head::Apply(path), &[_, key, ..])
+                if path == "method.get"
+                    && let Some(name) = t.as_text(key) =>
+            {
+                name
+            }
             (Head::Symbol(symbol), _) => symbol.name.as_str(),
             (Head::Field(name) | Head::Library(name), _) => name.as_str(),
             (Head::Index | Head::Table(Tabular::Column), &[_, key]) if let Some(name) = t.as_text(key) => name,
             (Head::Opaque(_), []) if let Some(name) = self.labels.get(&threshold) => name.as_str(),
+            (Head::Index, &[given, _]) if matches!(t.head(given), Head::Library(_)) => "",
+            // What the user is asked for.
+            (Head::Opaque(origin), _)
+                if super::phrases::has(origin.span.text(self.source), "input(|slider(|selectbox(") =>
+            {
+                ""
+            }
             _ => return false,
         };
         !t.has(threshold, Contents::POSITION) && !wording::names_correction(name)
-    }
-
-    /// Marks the tests whose p-values are corrected anywhere, and those on whose corrected values something is decided.
-    fn find_corrections(&mut self) {
-        let t = self.t;
-        let is_corrected = |decision: &&Decision| !decision.level.is_customary() && !decision.level.is_cosmetic();
-        self.settled.extend(self.decisions.iter().filter(is_corrected).map(|decision| decision.test));
-        let used =
-            self.unit.record.usages.iter().filter(|usage| !matches!(usage.kind, UsageKind::Call | UsageKind::Test(_)));
-        let roots: Vec<Term> = used.map(|usage| usage.value).chain([self.unit.result]).collect();
-        let (mut scaled, mut lists, mut judged) = (Vec::new(), Vec::new(), Vec::new());
-        t.walk(&roots, |part| {
-            match t.view(part) {
-                (Head::Positive | Head::Zero, &[excess]) => {
-                    let adjusted = t.linear(excess).addends.into_iter().map(|addend| addend.0);
-                    judged.extend(adjusted.filter(|&x| matches!(t.head(x), Head::Adjusted(_))));
-                    return false;
-                }
-                (Head::Adjusted(_), &[inputs, ..]) => lists.push(inputs),
-                (Head::Sum(_) | Head::Product | Head::Power, _) => scaled.push(part),
-                (Head::Apply(name), _) if matches!(name.as_str(), "Multiply" | "Divide") => scaled.push(part),
-                _ => return t.has(part, Contents::TEST) && !matches!(t.head(part), Head::Test(_)),
-            }
-            false
-        });
-        let is_family = |inputs: Term| t.items(inputs).is_none_or(|items| items.len() > 1);
-        lists.retain(|&inputs| is_family(inputs));
-        judged.retain(|&adjusted| is_family(t.args(adjusted)[0]));
-        self.corrected.extend(t.tests_in(&lists).into_iter().map(|test| (test, None)));
-        self.settled.extend(t.tests_in(&judged));
-        let is_raised = |factor: &Number| *factor > Number::ONE && *factor != Number::from(100);
-        for reading in scaled.into_iter().flat_map(|part| readings(t, part)) {
-            if matches!(t.head(reading.atom), Head::PValue(..)) && reading.factor.as_ref().is_none_or(is_raised) {
-                self.corrected.insert(t.args(reading.atom)[0], None);
-            }
-        }
-        for usage in self.usages(UsageKind::Call) {
-            let name = self.callee(usage);
-            let changes_nothing = name.starts_with("r.") && t.args(usage.value).get(2) == Some(&t.args(usage.value)[1]);
-            if (is_listed(ADJUSTS, name) || wording::names_correction(name))
-                && is_family(t.args(usage.value)[2])
-                && !changes_nothing
-            {
-                let is_followed =
-                    !t.find(&t.args(usage.value)[1..2], Contents::TEST, |x| matches!(x, Head::Adjusted(_))).is_empty();
-                let tests = t.tests_in(&t.args(usage.value)[2..]);
-                self.corrected.extend(tests.iter().map(|&test| (test, Some(usage.span))));
-                self.settled.extend(tests.into_iter().filter(|_| !is_followed));
-            }
-        }
-    }
-
-    /// A statistic that is compared with a level, or shown under the name of a p-value.
-    pub(super) fn misread_statistics(&mut self) {
-        let t = self.t;
-        let statistic = |value: Term| match &readings(t, value)[..] {
-            all @ [first, ..] if all.iter().all(|x| is_statistic(t, x.atom) && x.factor == Some(Number::ONE)) => {
-                Some(t.args(first.atom)[0])
-            }
-            _ => None,
-        };
-        let is_level = |value: Term| match t.view(value) {
-            (Head::Number(level), _) => [20, 100].iter().any(|&over| *level == Number::ratio(1, over)),
-            (Head::Symbol(symbol), _) => symbol.name == "alpha",
-            _ => false,
-        };
-        let mut misread: Vec<(Term, Span, &str)> = Vec::new();
-        for usage in self.usages(UsageKind::Comparison) {
-            let &[a, b, _] = t.args(usage.value) else { continue };
-            let test =
-                [(a, b), (b, a)].into_iter().find_map(|(value, level)| statistic(value).filter(|_| is_level(level)));
-            let unread = test.filter(|test| !self.decisions_by_test.contains_key(test));
-            misread.extend(unread.map(|test| (test, usage.span, "compared with a significance level")));
-        }
-        for usage in self.usages(UsageKind::Output) {
-            let texts = t.find(&[usage.value], Contents::TEST, |head| *head == Head::Format);
-            for pair in texts.into_iter().chain([usage.value]).flat_map(|text| t.args(text).windows(2)) {
-                let test =
-                    t.as_text(pair[0]).filter(|label| wording::labels_p_value(label)).and_then(|_| statistic(pair[1]));
-                misread.extend(test.map(|test| (test, usage.span, "shown as a p-value")));
-            }
-        }
-        for usage in self.usages(UsageKind::Call).filter(|usage| is_listed(ADJUSTS, self.callee(usage))) {
-            let test = t.args(usage.value).get(2).and_then(|&given| statistic(given));
-            misread.extend(test.map(|test| (test, usage.span, "adjusted like a p-value")));
-        }
-        for (test, span, how) in misread {
-            let Some(run) = self.run_of(test) else { continue };
-            let message = format!("the statistic of `{}` is {how}", run.event.callee);
-            let finding = Finding::error(Rule::NotAPValue, span, message).related(run.event.span, "the test");
-            self.report(finding.fix("take the p-value by its name, not by its position: it comes after the statistic"));
-        }
     }
 }

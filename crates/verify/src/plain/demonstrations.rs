@@ -37,7 +37,7 @@ impl Study<'_> {
     }
 
     /// Whether nothing but random draws went into its samples.
-    fn is_generated(&self, run: &super::Run) -> bool {
+    pub(super) fn is_generated(&self, run: &super::Run) -> bool {
         let reads = self.t.has(self.t.tuple(&run.samples), Contents::TABLE);
         !reads && self.draws_since(run, 0)
     }

@@ -1,28 +1,23 @@
-//! Which claims share an error rate, and whether their levels fit into it.
+//! Which tests share an error rate, and how many they are.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use statproof_catalogue::{Design, Slot, Subject};
-use statproof_core::{Language, Number, Span};
-use statproof_logic::term::{Contents, Fold, Head, Term};
-use statproof_report::{Finding, Rule, Severity};
+use statproof_catalogue::{Design, Subject};
+use statproof_core::Span;
+use statproof_logic::term::{Contents, Head, Term};
+use statproof_report::Finding;
 
-use super::decisions::{Decision, Level};
-use super::provenance::readings;
-use super::samples::{bare, sample_set, single_change};
-use super::{Run, Study, wording};
-use crate::evaluate::{Usage, UsageKind};
+use super::samples::{bare, roots, single_change};
+use super::{Run, Study};
+use crate::evaluate::UsageKind;
 
 /// Calls beyond this many are not compared with one another.
-const MAX_PASTED: usize = 200;
-
-/// Layers of R's plots that test and draw in one step, so that there are no p-values to collect.
-const BRACKETS: &[&str] = &["stat_compare_means", "geom_signif", "stat_signif"];
-const BRACKETS_FIX: &str =
-    "test with rstatix's `wilcox_test` or `t_test`, and draw its `p.adj` with `stat_pvalue_manual`";
+pub const MAX_PASTED: usize = 200;
+/// Fewer tests than this may be separately stated hypotheses.
+const MANY: usize = 6;
 
 /// Why some tests belong together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Bond {
+pub enum Bond {
     /// One of them being significant is enough.
     Either,
     /// One loop runs them, or one threshold is applied to them all.
@@ -33,32 +28,41 @@ enum Bond {
     Pasted,
     /// They are different tests of the same samples.
     Rivals,
+    /// They only share their data, or the function that judges them.
+    Many,
 }
 
 impl Bond {
     /// From how many decisions a family is suspect, and from how many it is faulty.
-    fn limits(self) -> (usize, usize) {
+    pub fn limits(self) -> (usize, usize) {
         match self {
             Self::Either => (2, 2),
             Self::Repeated | Self::Overlapping => (3, 3),
             Self::Pasted => (4, 5),
             Self::Rivals => (3, usize::MAX),
+            Self::Many => (MANY, usize::MAX),
         }
     }
 }
 
 impl<'a> Study<'a> {
-    pub(super) fn multiplicity(&mut self) {
-        let open = |run: &&Run| run.is_hypothesis() && !self.explained.contains(&run.test);
-        let runs: Vec<Run> = self.runs.iter().filter(open).cloned().collect();
+    /// The families among these runs. A run may be in several.
+    pub(super) fn families<'r>(&self, runs: &'r [Run<'a>]) -> Vec<(Bond, Vec<&'r Run<'a>>)> {
         let mut families: Vec<(Bond, Vec<&Run>)> = Vec::new();
-        let of_tests = |tests: &[Term]| runs.iter().filter(|run| tests.contains(&run.test)).collect::<Vec<_>>();
+        let mut by_test: FxHashMap<Term, Vec<&Run>> = FxHashMap::default();
+        runs.iter().for_each(|run| by_test.entry(run.test).or_default().push(run));
+        let of_tests = |tests: &[Term]| {
+            let mut members: Vec<&Run> = tests.iter().filter_map(|test| by_test.get(test)).flatten().copied().collect();
+            members.sort_by_key(|run| run.at);
+            members.dedup_by_key(|run| run.at);
+            members
+        };
         families.extend(self.disjunctions().iter().map(|tests| (Bond::Either, of_tests(tests))));
         let mut repeated: FxHashMap<(Span, (bool, usize)), Vec<Term>> = FxHashMap::default();
         for decision in &self.decisions {
             repeated.entry((decision.usage.span, decision.usage.occasion())).or_default().push(decision.test);
         }
-        for run in &runs {
+        for run in runs {
             repeated.entry((run.event.span, run.usage.occasion())).or_default().push(run.test);
         }
         let mut repeated: Vec<_> = repeated.into_iter().collect();
@@ -68,19 +72,24 @@ impl<'a> Study<'a> {
         for bond in [Bond::Overlapping, Bond::Pasted, Bond::Rivals] {
             families.extend(components(pasted, |a, b| self.are_bound(bond, a, b)).into_iter().map(|runs| (bond, runs)));
         }
-        let conjoined = self.conjoined();
-        let mut found: Vec<(Finding, FxHashSet<Term>)> = Vec::new();
-        for (bond, members) in families.into_iter().filter(|(_, members)| !members.is_empty()) {
-            let finding = self.judge_decided(bond, &members, &conjoined).or_else(|| self.judge_shown(bond, &members));
-            found.extend(finding.map(|finding| (finding, members.iter().map(|run| run.test).collect())));
+        let mut by_site: FxHashMap<Span, Vec<Term>> = FxHashMap::default();
+        self.decisions.iter().for_each(|decision| by_site.entry(decision.usage.span).or_default().push(decision.test));
+        let mut by_site: Vec<_> = by_site.into_iter().filter(|(_, tests)| tests.len() >= MANY).collect();
+        by_site.sort_unstable();
+        families.extend(by_site.iter().map(|(_, tests)| (Bond::Many, of_tests(tests))));
+        if pasted.len() >= MANY {
+            let sources: Vec<_> = pasted.iter().map(|run| (run, roots(self.t, &run.samples))).collect();
+            let groups = components(&sources, |a, b| a.1.iter().any(|root| b.1.contains(root)));
+            families.extend(
+                groups.iter().map(|group| (Bond::Many, of_tests(&group.iter().map(|x| x.0.test).collect::<Vec<_>>()))),
+            );
         }
-        found.sort_by_key(|(finding, _)| std::cmp::Reverse(finding.severity));
-        for (finding, tests) in found {
-            if tests.iter().filter(|&&test| self.explained.insert(test)).count() * 2 > tests.len() {
-                let is_drawn = BRACKETS.iter().any(|layer| self.quote(finding.span).starts_with(layer));
-                self.report(if is_drawn { finding.fix(BRACKETS_FIX) } else { finding });
-            }
+        // A tutorial may judge many samples that it draws itself.
+        for (_, members) in families.iter_mut().filter(|family| family.0 == Bond::Many) {
+            members.retain(|run| !self.is_generated(run));
         }
+        families.retain(|(_, members)| !members.is_empty());
+        families
     }
 
     fn are_bound(&self, bond: Bond, a: &Run, b: &Run) -> bool {
@@ -104,7 +113,7 @@ impl<'a> Study<'a> {
     }
 
     /// The values that decide a branch, are shown, or are returned.
-    fn acted_on(&self) -> Vec<Term> {
+    pub(super) fn acted_on(&self) -> Vec<Term> {
         let usages = self.unit.record.usages.iter();
         let acted = usages.filter(|usage| matches!(usage.kind, UsageKind::Condition | UsageKind::Output));
         acted.map(|usage| usage.value).chain([self.unit.result]).collect()
@@ -126,23 +135,6 @@ impl<'a> Study<'a> {
         all
     }
 
-    /// Decisions that only count when all of them are significant. They need no correction.
-    fn conjoined(&self) -> FxHashSet<Term> {
-        let t = self.t;
-        let roots = self.acted_on();
-        let mut conjoined = FxHashSet::default();
-        for all in
-            t.find(&roots, Contents::TEST, |head| matches!(head, Head::And | Head::Fold(Fold::All) | Head::Test(_)))
-        {
-            let decided = self.decided_in(all);
-            let several = *t.head(all) != Head::And || decided.iter().any(|x| x.0.test != decided[0].0.test);
-            if several && decided.iter().all(|x| x.1) {
-                conjoined.extend(decided.iter().map(|x| x.0.significant));
-            }
-        }
-        conjoined
-    }
-
     /// How many comparisons these runs stand for: each once, and of those that exclude one another only the first.
     pub(super) fn size(&self, runs: &[&Run], by_test: bool) -> Term {
         let t = self.t;
@@ -160,182 +152,12 @@ impl<'a> Study<'a> {
         t.sum(&counted.iter().map(|run| self.copies(run)).collect::<Vec<_>>())
     }
 
-    fn copies(&self, run: &Run) -> Term {
+    pub(super) fn copies(&self, run: &Run) -> Term {
         let t = self.t;
+        if self.vectors.contains(&run.test) {
+            return t.length(run.test);
+        }
         t.product(&t.free_positions(run.test).into_iter().map(|position| t.count(position)).collect::<Vec<_>>())
-    }
-
-    fn judge_decided(&self, bond: Bond, members: &[&Run], conjoined: &FxHashSet<Term>) -> Option<Finding> {
-        let t = self.t;
-        let counts = |decision: &&Decision| {
-            !conjoined.contains(&decision.significant) && (!decision.level.is_cosmetic() || self.screens(decision))
-        };
-        let decided = |run: &Run| self.decisions_on(run.test).filter(counts).collect::<Vec<_>>();
-        let runs: Vec<&Run> = members
-            .iter()
-            .copied()
-            .filter(|run| !decided(run).is_empty() && !self.gates_adjusted(run) && !self.is_in_sequence(run, members))
-            .collect();
-        let decisions: Vec<&Decision> = runs.iter().flat_map(|run| decided(run)).collect();
-        if members.iter().any(|run| self.settled.contains(&run.test)) {
-            return self.judge_corrected(bond, &runs, &decisions);
-        }
-        let constant =
-            |decision: &Decision| if let Level::Constant(level) = &decision.level { Some(level.clone()) } else { None };
-        let first = *decisions
-            .iter()
-            .rev()
-            .max_by_key(|decision| constant(decision).map(|level| level.min(Number::ratio(1, 20))))?;
-        let size = self.size(&runs, bond == Bond::Rivals);
-        let count = t.as_int(size).map(|count| count as usize);
-        let level = constant(first).unwrap_or(Number::ratio(1, 20));
-        let alpha = level.clone().max(Number::ratio(1, 20));
-        if self.is_within_budget(size, &level, &alpha) {
-            return None;
-        }
-        let (suspect, faulty) = bond.limits();
-        let is_screen = level > Number::ratio(1, 10) && level < Number::ratio(1, 3);
-        let severity = match count.unwrap_or(usize::MAX - 1) {
-            count if count < suspect || is_screen => Severity::Note,
-            count if count < faulty || level < alpha => Severity::Warning,
-            _ => Severity::Error,
-        };
-        let message =
-            format!("{} judged by `{}` with no correction", self.describe(&runs, count), self.quote(first.usage.span));
-        let mut finding =
-            Finding::new(severity, Rule::Multiplicity, first.usage.span, message).note(false_alarms(count, &level));
-        finding = self.with_runs(finding, &runs);
-        Some(match runs.iter().find_map(|run| self.corrected.get(&run.test).copied().flatten()) {
-            Some(adjusted) => finding
-                .related(adjusted, "adjusted here, but the decision does not use the result")
-                .fix("compare the adjusted p-values instead of the raw ones"),
-            None => finding.fix(self.correction(count, &level)),
-        })
-    }
-
-    /// Whether a level that usually picks stars or digits is here all that picks the hits among very many tests.
-    fn screens(&self, decision: &Decision) -> bool {
-        let t = self.t;
-        let is_loose = matches!(&decision.level, Level::Constant(level) if *level >= Number::ratio(1, 1_000));
-        let is_large = |run: &Run| {
-            t.as_int(self.copies(run)).map_or_else(|| wording::mentions_screen(self.source), |count| count > 50)
-        };
-        let is_mark = |usage: &Usage| {
-            t.as_text(usage.value).is_some_and(|text| text.contains(['*', '<']))
-                && self.decided_in(usage.path).iter().any(|x| x.0.test == decision.test)
-        };
-        is_loose
-            && !self.shown.contains(&decision.test)
-            && self.decisions_on(decision.test).all(|other| other.level == decision.level)
-            && self.run_of(decision.test).is_some_and(is_large)
-            && !self.usages(UsageKind::Text).any(is_mark)
-            && readings(t, self.unit.result).iter().all(|reading| reading.atom != decision.p)
-    }
-
-    /// A constant correction must cover the rounds of the loop that it stands in.
-    fn judge_corrected(&self, bond: Bond, runs: &[&Run], decisions: &[&Decision]) -> Option<Finding> {
-        let first = decisions.first().filter(|first| decisions.iter().all(|other| other.level == first.level))?;
-        let Level::Constant(level) = &first.level else { return None };
-        let innermost = |run: &Run| run.usage.loops.last().copied();
-        let one_loop: Vec<&Run> = runs.iter().copied().filter(|run| innermost(run) == innermost(runs[0])).collect();
-        let count = self.t.as_int(self.size(&one_loop, false))?;
-        let is_meant_for = |alpha: Number| (level * &Number::from(count)) == alpha;
-        let fits = self.is_within_budget(self.t.int(count), level, &Number::ratio(51, 1000))
-            || is_meant_for(Number::ratio(1, 10));
-        // Šidák's level is a little above Bonferroni's.
-        let is_sidak = 1.0 - (1.0 - level.to_f64()).powi(count as i32) <= 0.0505;
-        (!fits && !is_sidak && bond == Bond::Repeated && !first.level.is_customary()).then(|| {
-            let message =
-                format!("`{}` corrects for fewer than the {count} tests that are run", self.quote(first.usage.span));
-            let finding = Finding::warning(Rule::Multiplicity, first.usage.span, message)
-                .note(false_alarms(Some(count as usize), level));
-            self.with_runs(finding, &one_loop).fix(self.correction(Some(count as usize), &Number::ratio(1, 20)))
-        })
-    }
-
-    /// The side condition of the calculus's Or rule, for `size` claims that each spend `level` of `alpha`.
-    fn is_within_budget(&self, size: Term, level: &Number, alpha: &Number) -> bool {
-        let t = self.t;
-        t.within_budget(&[(size, t.divide(t.number(alpha.clone()), t.number(level.clone())))]) == Term::TRUE
-    }
-
-    /// Raw p-values that are only shown. The reader decides, so this is at most suspect.
-    fn judge_shown(&self, bond: Bond, members: &[&Run]) -> Option<Finding> {
-        let t = self.t;
-        let is_handled = |run: &&Run| self.settled.contains(&run.test) || self.corrected.contains_key(&run.test);
-        let runs: Vec<&Run> =
-            members.iter().copied().filter(|run| self.shown.contains(&run.test) && !self.gates_adjusted(run)).collect();
-        let count = t.as_int(self.size(&runs, bond == Bond::Rivals)).map(|count| count as usize);
-        if members.iter().any(is_handled) || count.is_some_and(|count| count < 3) {
-            return None;
-        }
-        let is_suspect = self.compares_all_pairs(&runs) || bond == Bond::Rivals && count > Some(3);
-        let severity =
-            if is_suspect && !wording::mentions_correction(self.source) { Severity::Warning } else { Severity::Note };
-        let message = format!("{} reported with no correction", self.describe(&runs, count));
-        let finding = Finding::new(severity, Rule::Multiplicity, runs.first()?.event.span, message);
-        let level = Number::ratio(1, 20);
-        Some(self.with_runs(finding, &runs[1..]).note(false_alarms(count, &level)).fix(self.correction(count, &level)))
-    }
-
-    /// Whether groups are compared with one another in every combination, as against each with one control.
-    fn compares_all_pairs(&self, runs: &[&Run]) -> bool {
-        let t = self.t;
-        let is_difference =
-            |run: &&&Run| !matches!(t.entry(run.test).subject, Subject::Correlation | Subject::Dependence);
-        let mut pairs = FxHashSet::default();
-        for run in runs.iter().filter(is_difference) {
-            match (t.entry(run.test).design, &sample_set(t, run.test)[..]) {
-                (Design::EachPair | Design::EachPairOfPaired, _) => return true,
-                (_, &[a, b]) => {
-                    let (x, y) = (t.free_positions(a), t.free_positions(b));
-                    let combines = |head: &Head| matches!(head, Head::Apply(path) if path.ends_with("combinations") || path.ends_with("combn") || path == "pairs");
-                    let is_crossed = x.iter().any(|at| !y.contains(at)) && y.iter().any(|at| !x.contains(at));
-                    if is_crossed || !t.find(&x, Contents::VARIABLE, combines).is_empty() {
-                        return true;
-                    }
-                    pairs.extend((a != b).then_some((a, b)));
-                }
-                _ => {}
-            }
-        }
-        pairs.len() <= MAX_PASTED
-            && pairs.iter().any(|&(a, b)| pairs.iter().any(|&(c, d)| c == b && pairs.contains(&(a, d))))
-    }
-
-    /// Whether a test runs only while those before it are significant. Tests in a fixed order need no correction.
-    fn is_in_sequence(&self, run: &Run, family: &[&Run]) -> bool {
-        let gates = self.decided_in(run.event.path);
-        let is_passed =
-            |test: Term| gates.iter().any(|x| x.0.test == test) && gates.iter().all(|x| x.0.test != test || x.1);
-        let own = self.unit.record.loops.iter().filter(|open| run.event.positions == [open.position]);
-        let ends_on_failure =
-            |stop: Term| matches!(&self.decided_in(stop)[..], [(decision, false)] if decision.test == run.test);
-        own.into_iter().any(|open| ends_on_failure(open.stop))
-            || !gates.is_empty()
-                && family.iter().filter(|other| other.at < run.at).all(|other| is_passed(other.test))
-                && family[0].at < run.at
-    }
-
-    /// An omnibus test that is followed, on the same data, by comparisons that are adjusted.
-    fn gates_adjusted(&self, run: &Run) -> bool {
-        let t = self.t;
-        let is_omnibus = t
-            .entry(run.test)
-            .spellings
-            .iter()
-            .take(1)
-            .flat_map(|spelling| spelling.params)
-            .all(|param| !matches!(param.slot, Slot::Tail(_)))
-            && matches!(t.entry(run.test).design, Design::Independent | Design::Paired);
-        let is_adjusted = |later: &Run| {
-            later.is_adjusted || self.settled.contains(&later.test) || self.corrected.contains_key(&later.test)
-        };
-        let follows = |later: &&Run| {
-            later.at > run.at && later.test != run.test && later.usage.loops.starts_with(&run.usage.loops)
-        };
-        let next = self.runs.iter().filter(follows).find(|later| later.event.span != run.event.span && !later.is_check);
-        is_omnibus && next.is_some_and(is_adjusted)
     }
 
     pub(super) fn describe(&self, runs: &[&Run], count: Option<usize>) -> String {
@@ -357,23 +179,6 @@ impl<'a> Study<'a> {
         }
         finding
     }
-
-    pub(super) fn correction(&self, count: Option<usize>, level: &Number) -> String {
-        let adjust = match self.language {
-            Language::R => "p.adjust(ps, method = \"holm\")",
-            _ => "multipletests(ps, method=\"holm\")[1]",
-        };
-        let divided = count.map_or(String::new(), |count| format!(", or compare each with {level} / {count}"));
-        format!("collect the p-values as `ps` and use {adjust}{divided}")
-    }
-}
-
-fn false_alarms(count: Option<usize>, level: &Number) -> String {
-    let tests = count.unwrap_or(20);
-    let chance = 100.0 * (1.0 - (1.0 - level.to_f64()).powi(tests.min(1 << 20) as i32));
-    format!(
-        "with no real effect, {tests} independent tests at {level} give at least one false finding {chance:.0}% of the time"
-    )
 }
 
 /// The groups of two or more that `linked` connects.

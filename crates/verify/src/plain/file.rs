@@ -1,12 +1,12 @@
 //! Which unit answers for what, and how much the gaps in evaluation matter to plain code.
 
-use statproof_catalogue::{Entry, GRANGER, entries};
-use statproof_core::{ExprKind, Node, Program, Span, StmtKind};
+use statproof_catalogue::{Entry, GRANGER, UNLISTED_CALLS, entries};
+use statproof_core::{ExprKind, Node, Pattern, Program, Span, StmtKind};
 use statproof_logic::trace::Gap;
 use statproof_report::{Finding, Rule, Severity};
 
 use crate::context::File;
-use crate::evaluate::Evaluated;
+use crate::evaluate::{Evaluated, TAIL_FUNCTIONS};
 
 /// The findings of each unit. A function that the file calls is judged at its calls, where its arguments are known,
 /// and is then given the findings that lie in it.
@@ -36,7 +36,8 @@ pub fn check(file: &File, units: &[Evaluated]) -> Vec<Vec<Finding>> {
 
 static TEST_NAMES: std::sync::LazyLock<rustc_hash::FxHashSet<&str>> = std::sync::LazyLock::new(|| {
     let paths = entries().filter(|(_, entry)| !matches!(entry, Entry::Function(_))).flat_map(|(paths, _)| paths);
-    paths.map(|path| last_part(path)).chain([GRANGER.name]).collect()
+    let unlisted = UNLISTED_CALLS.iter().flat_map(|call| call.names).copied();
+    paths.map(|path| last_part(path)).chain([GRANGER.name]).chain(unlisted).collect()
 });
 
 /// These fit a model, whose terms may then be tested.
@@ -47,6 +48,8 @@ const FITTERS: &[&str] = &[
     "OLS",
     "Logit",
     "GLM",
+    "pvalues",
+    "f_pvalue",
     "AnovaRM",
     "StratifiedTable",
     "mantelhaen.test",
@@ -85,6 +88,8 @@ pub fn speaks_of_a_test(program: &Program, node: &Node) -> bool {
                             if statproof_catalogue::unlisted(name.trim_start_matches("r.")).is_some())
             }
             ExprKind::Var(name) | ExprKind::Library(name) | ExprKind::Field(_, name) => is_test_or_fitter(name),
+            // A test by hand may call nothing that gives it away.
+            ExprKind::Text(text) => text.contains("ull hypothesis"),
             _ => false,
         },
         Node::Stmt(statement) => match &statement.kind {
@@ -92,12 +97,14 @@ pub fn speaks_of_a_test(program: &Program, node: &Node) -> bool {
             StmtKind::Assume(_) => true,
             _ => false,
         },
+        Node::Pattern(Pattern::Bind(name)) => name.starts_with("p_val") || name.starts_with("pval"),
         Node::Pattern(_) => false,
     }
 }
 
 pub fn is_test_or_fitter(name: &str) -> bool {
-    is_test_name(name) || FITTERS.contains(&last_part(name))
+    let last = last_part(name);
+    is_test_name(name) || FITTERS.contains(&last) || TAIL_FUNCTIONS.contains(&last)
 }
 
 /// Whether a gap is at a call of a test.

@@ -21,6 +21,7 @@ impl Study<'_> {
         // A file that pairs some samples knows how, and its prose may be about those.
         let speaks =
             std::cell::LazyCell::new(|| !self.runs.iter().any(is_paired) && has(&words(self.source), SAME_SUBJECTS));
+        let has_paired_test = std::cell::LazyCell::new(|| has(self.source, "ttest_rel(|wilcoxon("));
         let mut findings = Vec::new();
         for run in self.runs.iter().filter(is_unpaired).filter(|run| run.usage.loops.is_empty()).take(MAX_TESTS) {
             let &[a, b] = t.samples(run.test) else { continue };
@@ -32,6 +33,9 @@ impl Study<'_> {
                 }
                 _ => continue,
             };
+            if *has_paired_test {
+                break;
+            }
             let message = format!("`{}` treats its samples as independent, but {why}", run.event.callee);
             findings.push(Finding::warning(Rule::WrongTest, run.event.span, message).fix("use a paired test"));
         }

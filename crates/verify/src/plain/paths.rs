@@ -5,15 +5,9 @@ use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_report::{Finding, Rule};
 
 use super::decisions::Decision;
-use super::samples::{Relation, has_more, is_prefix, is_trimmed, relation, roots, share_data};
+use super::samples::{Relation, bare, has_more, is_prefix, is_trimmed, relation};
 use super::{Run, Study};
-
-const PEEKING: &str =
-    "each look is another chance of a false finding: five looks at 0.05 give one about 14% of the time";
-const PEEKING_FIX: &str =
-    "fix the sample size in advance and test once, or divide the level by the number of planned looks";
-const RETEST_FIX: &str =
-    "decide on one analysis before testing; mark a second that is only a check `#@ role sensitivity`";
+use crate::forks::{Fork, ended_loop};
 
 impl Study<'_> {
     /// A test in a loop of unknown length that sees more data in each round, or that ends the loop.
@@ -23,8 +17,7 @@ impl Study<'_> {
             let Some(decision) = self.decisions_on(run.test).find(|decision| decision.level.is_customary()) else {
                 continue;
             };
-            let own = self.unit.record.loops.iter().filter(|open| run.event.positions.contains(&open.position));
-            let ended = own.into_iter().find(|open| t.tests_in(&[self.ends(open)]).contains(&run.test));
+            let ended = ended_loop(t, &self.unit.record.loops, run.event);
             let stops = ended.is_some();
             let is_endless = ended.is_some_and(|open| matches!(t.head(t.count(open.position)), Head::Opaque(_)));
             let is_carried = run.samples.iter().any(|&sample| self.holds_carried(sample));
@@ -33,11 +26,15 @@ impl Study<'_> {
             let is_cumulative = is_cumulative
                 || t.has(run.test, Contents::POSITION) && !t.find(&run.samples, Contents::VARIABLE, sums).is_empty();
             let (span, callee) = (decision.usage.span, &run.event.callee);
-            let finding = if is_carried && stops && !is_cumulative && self.shrinks(&run) {
+            let varies_model =
+                t.fit_of(run.test).is_some_and(|fit| t.args(fit).get(2).is_some_and(|&x| self.holds_carried(x)));
+            let finding = if varies_model {
+                continue;
+            } else if is_carried && stops && !is_cumulative && self.shrinks(&run) {
                 let message = format!("`{callee}` is run again on altered data until `{}` changes", self.quote(span));
-                Finding::error(Rule::Retest, span, message).fix(RETEST_FIX)
+                Fork::Retest.error(span, message)
             } else if is_cumulative
-                || is_carried && (stops || self.grows(&run))
+                || is_carried && (stops || run.samples.iter().any(|&sample| self.grows(sample)))
                 || is_endless
                 || stops && self.is_fresh(&run)
             {
@@ -57,7 +54,7 @@ impl Study<'_> {
             run.event.callee,
             self.quote(decision.usage.span)
         );
-        Finding::error(Rule::OptionalStopping, decision.usage.span, message).note(PEEKING).fix(PEEKING_FIX)
+        Fork::Peeking.error(decision.usage.span, message)
     }
 
     pub(super) fn holds_carried(&self, value: Term) -> bool {
@@ -70,14 +67,17 @@ impl Study<'_> {
     }
 
     /// Whether each round adds to what earlier rounds left.
-    fn grows(&self, run: &Run) -> bool {
+    fn grows(&self, value: Term) -> bool {
         let t = self.t;
-        run.samples.iter().any(|&sample| match t.view(sample) {
+        let is_earlier =
+            |&part: &Term| self.is_carried(bare(t, part)) || *t.head(part) == Head::Each && self.holds_carried(part);
+        match t.view(bare(t, value)) {
             (Head::Sequence(_) | Head::Sum(_), parts) => {
-                parts.len() > 1 && parts.iter().any(|&part| self.holds_carried(part))
+                parts.len() > 1 && parts.iter().any(is_earlier) || parts.iter().any(|&part| self.grows(part))
             }
+            (Head::When, &[_, item]) => self.grows(item),
             _ => false,
-        })
+        }
     }
 
     /// Whether each round takes some of what earlier rounds left.
@@ -128,19 +128,15 @@ impl Study<'_> {
             let finding = match relation(t, first.test, run.test) {
                 Relation::More => self.peeking(&run, decision, true),
                 Relation::Same if first.tail != run.tail && run.tail != Tail::Both => {
-                    Finding::error(Rule::DataDrivenTail, span, format!("a one-sided {again}"))
-                        .note(super::tails::HARM)
-                        .fix("choose the tail before testing")
+                    Fork::Tail.error(span, format!("a one-sided {again}"))
                 }
                 Relation::Sibling | Relation::Unrelated if first.event.span == span && !self.is_fresh(&run) => continue,
-                Relation::Unrelated => Finding::warning(Rule::OptionalStopping, span, format!("{again}, on new data"))
-                    .note(PEEKING)
-                    .fix(PEEKING_FIX),
+                related @ Relation::Unrelated => {
+                    Fork::of_second_try(related).warning(span, format!("{again}, on new data"))
+                }
                 related => {
                     let data = if related == Relation::Same { "the same data" } else { "altered data" };
-                    Finding::error(Rule::Retest, span, format!("{again}, on {data}"))
-                        .note("a second chance raises the rate of false findings above the stated level")
-                        .fix(RETEST_FIX)
+                    Fork::of_second_try(related).error(span, format!("{again}, on {data}"))
                 }
             };
             let finding = finding.related(decision.usage.span, "decided here");
@@ -178,7 +174,7 @@ impl Study<'_> {
             } else {
                 let message =
                     format!("`{}` is run again after dropping some of the values that it tested", run.event.callee);
-                self.with_runs(Finding::warning(Rule::Retest, run.event.span, message), &[first]).fix(RETEST_FIX)
+                self.with_runs(Fork::Retest.warning(run.event.span, message), &[first])
             };
             self.explained.extend([first.test, run.test]);
             self.report(finding);
@@ -222,49 +218,5 @@ impl Study<'_> {
                 );
             }
         }
-    }
-
-    /// An assumption check that picks between tests of the same data.
-    pub(super) fn pretests(&mut self) {
-        let t = self.t;
-        let checks = |run: &Run| {
-            let tests = t.tests_in(&[&[run.event.path], &t.args(run.test)[1..]].concat());
-            tests
-                .into_iter()
-                .filter_map(|test| self.run_of(test))
-                .filter(|check| check.is_check && check.event.role.is_none())
-                .collect::<Vec<_>>()
-        };
-        let chosen: Vec<(&Run, Vec<&Run>)> = self
-            .runs
-            .iter()
-            .filter(|run| !run.is_check && !run.is_simulated && run.event.role.is_none())
-            .map(|run| (run, checks(run)))
-            .collect();
-        let mut findings = Vec::new();
-        for (at, (run, own)) in chosen.iter().enumerate().filter(|(_, (_, own))| !own.is_empty()) {
-            let rival = chosen[at + 1..].iter().take(8).find_map(|(other, theirs)| {
-                let check = own.iter().find(|check| theirs.iter().any(|x| x.test == check.test))?;
-                let parts = |condition: &Term| t.tests_in(&[*condition]).contains(&check.test);
-                let differ = t.entry(other.test) != t.entry(run.test) || other.samples != run.samples;
-                (differ
-                    && self.partings(run, other).iter().any(parts)
-                    && (share_data(t, &check.samples, &run.samples) || roots(t, &run.samples).is_empty()))
-                .then_some((other, check))
-            });
-            let Some((other, check)) = rival else { continue };
-            let message = format!(
-                "`{}` on the same data picks between {} and {}",
-                check.event.callee,
-                t.entry(run.test).title,
-                t.entry(other.test).title
-            );
-            let finding = Finding::warning(Rule::Pretest, check.event.span, message)
-                .note("the test that runs is then conditional on the check, and no longer keeps its stated level")
-                .fix("choose one test from the design; Welch's t-test needs no check of the variances");
-            findings.push(self.with_runs(finding, &[run, other]));
-        }
-        findings.dedup_by(|a, b| a.related.iter().any(|place| b.related.contains(place)));
-        findings.into_iter().for_each(|finding| self.report(finding));
     }
 }

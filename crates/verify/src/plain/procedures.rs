@@ -4,8 +4,8 @@ use statproof_catalogue::Control;
 use statproof_logic::term::{Contents, Head, Piece, Term};
 use statproof_report::{Finding, Rule, Severity};
 
-use super::decisions::ADJUSTS;
-use super::provenance::is_listed;
+use super::corrections::ADJUSTS;
+use super::provenance::{is_listed, masks, readings};
 use super::{Study, wording};
 use crate::evaluate::{Usage, UsageKind};
 
@@ -15,9 +15,12 @@ impl Study<'_> {
             if !is_listed(ADJUSTS, self.callee(usage)) {
                 continue;
             }
-            let given = self.t.pieces(self.t.args(usage.value)[2]).unwrap_or_default();
-            let is_survivor = |piece: &Piece| self.decided_in(piece.guard).iter().any(|x| x.1 && x.0.p == piece.value);
-            if given.iter().any(is_survivor) {
+            let inputs = self.t.args(usage.value)[2];
+            let (given, p_values) = (self.t.pieces(inputs).unwrap_or_default(), readings(self.t, inputs));
+            let survivors = self.decided_in(self.t.tuple(&masks(self.t, inputs)));
+            // A p-value that is kept on either branch has not been chosen.
+            let is_chosen = |p: Term| survivors.iter().all(|x| x.0.p != p || x.1);
+            if survivors.iter().any(|x| p_values.iter().any(|reading| reading.atom == x.0.p) && is_chosen(x.0.p)) {
                 self.explained.extend(self.t.tests_in(&[usage.value]));
                 let finding = Finding::error(
                     Rule::Selection,
@@ -35,7 +38,7 @@ impl Study<'_> {
         let (t, call) = (self.t, self.t.args(usage.value));
         let outputs = t.find(&call[1..2], Contents::TEST, |head| matches!(head, Head::Adjusted(_)));
         let Head::Adjusted(procedure) = t.head(*outputs.first()?) else { return None };
-        let is_nan = |part: Term| matches!(t.head(part), Head::Library(path) if path.to_lowercase().ends_with(".nan"));
+        let is_nan = |part: Term| super::missing::is_nan(t, part);
         let may_be_nan = |piece: &Piece| {
             piece.guard == Term::TRUE
                 && *t.head(piece.value) == Head::If
@@ -48,7 +51,8 @@ impl Study<'_> {
                 Finding::warning(Rule::NotAPValue, usage.span, message).fix("use 1 for a test that could not be run"),
             );
         }
-        let line = self.source[..usage.span.start as usize].rsplit('\n').next().unwrap_or_default();
+        let before = &self.source[..usage.span.start as usize];
+        let line = &before[before.rmatch_indices('\n').nth(1).map_or(0, |(at, _)| at)..];
         let is_default =
             self.callee(usage).ends_with("multipletests") && call[3..].iter().all(|&x| t.as_text(x).is_none());
         (is_default && wording::names_false_discoveries(line)).then(|| {

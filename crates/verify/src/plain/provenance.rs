@@ -14,10 +14,10 @@ const REARRANGES: &str = "list tuple dropna DataFrame Series from_records from_d
     append array asarray astype to_numpy tolist to_list to_dict to_frame item items values get copy reshape ravel \
     flatten squeeze transpose T stack unstack melt merge join pivot pivot_table rename drop fillna reset_index \
     set_index sort_index sort_values sorted sort head iterrows itertuples iter_rows zip enumerate round around float \
-    format filter query select assign with_columns apply map applymap agg to_numeric nan_to_num tabulate to_string to_markdown to_latex repr paste paste0 sprintf rows aligned replace loc iloc \
+    format filter query select assign with_columns apply map applymap agg to_numeric nan_to_num tabulate to_string to_markdown to_latex repr paste paste0 sprintf rows aligned replace loc iloc alias deepcopy nsmallest to_dicts from_iterable chain \
     [ c unlist as.numeric signif data.frame rbind cbind";
 /// Attributes that reach the same items.
-const VIEWS: [&str; 7] = ["loc", "iloc", "at", "iat", "values", "T", "flat"];
+const VIEWS: [&str; 8] = ["style", "loc", "iloc", "at", "iat", "values", "T", "flat"];
 
 /// A p-value or a statistic, and what it has been multiplied by.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,15 +40,22 @@ struct Search<'a> {
     t: &'a Terms,
     seen: FxHashSet<(Term, Route, Option<Number>)>,
     found: Vec<Reading>,
+    masks: Vec<Term>,
 }
 
 pub fn readings(t: &Terms, value: Term) -> Vec<Reading> {
-    if !t.has(value, Contents::TEST) {
-        return Vec::new();
-    }
-    let mut search = Search { t, seen: FxHashSet::default(), found: Vec::new() };
+    search(t, value).found
+}
+
+/// The conditions that chose which items, or rows, a value holds.
+pub fn masks(t: &Terms, value: Term) -> Vec<Term> {
+    search(t, value).masks
+}
+
+fn search(t: &Terms, value: Term) -> Search<'_> {
+    let mut search = Search { t, seen: FxHashSet::default(), found: Vec::new(), masks: Vec::new() };
     search.follow(value, Route::default(), Some(Number::ONE));
-    search.found
+    search
 }
 
 /// Whether this is an output of a test, other than its p-value.
@@ -78,6 +85,13 @@ impl Search<'_> {
         if !self.seen.insert((value, route.clone(), factor.clone())) {
             return;
         }
+        let chosen_by = match t.view(value) {
+            (Head::When, &[mask, _]) | (Head::Index | Head::Table(Tabular::Rows), &[_, mask, ..]) => Some(mask),
+            (Head::Apply(name), &[_, mask]) if name == "rows" => Some(mask),
+            (Head::Opaque(origin), &[_, _, mask, ..]) if origin.what.starts_with("a mask") => Some(mask),
+            _ => None,
+        };
+        self.masks.extend(chosen_by.filter(|&mask| t.has(mask, Contents::TEST) && !t.sort(mask).is_number()));
         match t.view(value) {
             (Head::Adjusted(_), &[inputs, ..]) if let Some(&[only]) = t.items(inputs) => {
                 self.follow(only, route, factor)
@@ -93,6 +107,13 @@ impl Search<'_> {
                 if (route.names.is_empty() || is_p && route.names.iter().any(fits)) && !self.found.contains(&reading) {
                     self.found.push(reading);
                 }
+            }
+            // A floor under a p-value, as before a logarithm, is no correction.
+            (Head::Greatest, &[a, b])
+                if t.negate(a) == b && matches!(t.head(a), Head::PValue(..))
+                    || [a, b].iter().any(|&x| t.as_number(x).is_some()) =>
+            {
+                self.follow(if t.as_number(a).is_some() { b } else { a }, route, factor)
             }
             (Head::Sum(coefficients), &[only]) if coefficients[1].is_zero() && coefficients[0].is_positive() => {
                 self.follow(only, route, factor.map(|factor| &factor * &coefficients[0]))
@@ -122,7 +143,7 @@ impl Search<'_> {
             (Head::Table(Tabular::Listed | Tabular::Rows | Tabular::Grouped), [whole, ..]) => {
                 self.follow(*whole, route, factor)
             }
-            (Head::Table(Tabular::Reshaped), parts) => self.all(parts, &route, &factor),
+            (Head::Table(Tabular::Reshaped | Tabular::ByLevel), parts) => self.all(parts, &route, &factor),
             // The evaluator's own rearrangements have names of several words.
             (Head::Apply(name), [own, ..]) if name.contains(' ') => self.follow(*own, route, factor),
             (Head::Index | Head::Table(Tabular::Column), [whole, keys @ ..]) => {

@@ -6,6 +6,7 @@ use statproof_logic::term::{Contents, Head, Tabular, Term, Terms};
 use super::phrases::{has, name_words};
 use super::provenance::{Reading, readings};
 use super::wording;
+use crate::evaluate::is_level;
 
 /// The names that columns get when nobody names them.
 const UNNAMED: &str = " v | x | value | values ";
@@ -13,18 +14,25 @@ const ADJUSTED: &str = " q | qval| lfdr| fwer";
 
 /// What a value holds. Where that is not followed, a comparison with 0.05 or 0.01 says that it is the raw p-values
 /// that it was made from, unless its name or a step on the way says otherwise.
-pub fn compared(t: &Terms, value: Term, threshold: Term) -> Vec<Reading> {
+pub fn compared(t: &Terms, value: Term, threshold: Term, written: &str) -> Vec<Reading> {
     let mut followed = readings(t, value);
     // A bound on an effect beside the p-values, as in `abs(table[, 1]) > 0.5`, is no corrected level.
     let is_bound = t.as_number(threshold).is_some_and(|bound| *bound > Number::ratio(1, 4));
     followed.retain(|reading| !is_bound || reading.factor.is_some());
-    let is_level =
-        t.as_number(threshold).is_some_and(|level| [20, 100].iter().any(|&it| *level == Number::ratio(1, it)));
-    if !followed.is_empty() || !is_level || !t.has(value, Contents::TEST) || !is_cell_of_p_values(t, value) {
+    let is_written_as_one = || {
+        let mut names = written.split(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '-'));
+        matches!(t.head(value), Head::Index | Head::Field(_) | Head::Opaque(_) | Head::Table(_))
+            && names.any(|name| wording::p_name(name).is_some())
+            && !wording::names_correction(written)
+    };
+    let is_lost = followed.is_empty() && is_level(t, threshold) && t.has(value, Contents::TEST);
+    if !is_lost || !is_cell_of_p_values(t, value) && !is_written_as_one() {
         return followed;
     }
     let (mut raw, mut is_adjusted) = (Vec::new(), false);
-    t.walk(&[value], |part| {
+    // A key is no part of what it picks.
+    let whole = std::iter::successors(Some(value), |&part| (*t.head(part) == Head::Index).then(|| t.args(part)[0]));
+    t.walk(whole.last().as_slice(), |part| {
         match t.head(part) {
             Head::PValue(..) => raw.push(Reading { atom: part, factor: Some(Number::ONE) }),
             Head::Adjusted(_) | Head::Combined(_) => is_adjusted = true,

@@ -41,6 +41,18 @@ pub fn column(t: &Terms, sample: Term) -> Option<(Term, Term)> {
     }
 }
 
+/// The column whose levels tell two samples of one column apart, with its name and those levels.
+pub fn splitting<'t>(t: &'t Terms, samples: &[Term]) -> Option<(Term, &'t str, [&'t str; 2])> {
+    let &[a, b] = samples else { return None };
+    let (a, b) = (t.placement(a), t.placement(b));
+    let columns = t.find(&[a.rows.condition], Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
+    columns.into_iter().filter(|_| a.values == b.values).find_map(|labels| {
+        let levels = [t.pinned(a.rows.condition, labels)?, t.pinned(b.rows.condition, labels)?];
+        let name = t.as_text(t.args(labels)[1]).filter(|_| levels[0] != levels[1])?;
+        Some((labels, name, levels.map(|level| t.as_text(level).unwrap_or_default())))
+    })
+}
+
 /// The files, arguments, draws and typed-in numbers that the values are made from.
 pub fn roots(t: &Terms, values: &[Term]) -> Vec<Term> {
     let mut roots = Vec::new();
@@ -171,9 +183,16 @@ pub fn has_more(t: &Terms, before: &[Term], after: &[Term]) -> bool {
         _ => false,
     };
     let is_cut = |samples: &[Term]| samples.iter().any(|&sample| is_prefix(t, sample, &|_| true));
+    let lengths = |samples: &[Term]| {
+        t.find(samples, Contents::VARIABLE, |head| {
+            matches!(head, Head::Slice | Head::Positive) || matches!(head, Head::Apply(path) if is_listed("head", path))
+        })
+    };
     let is_whole_of_cut = || after.iter().all(|&new| before.iter().any(|&old| t.mentions(old, new)));
     after.iter().any(|&new| extends(new))
-        || is_cut(before) && share_data(t, before, after) && (is_cut(after) || is_whole_of_cut())
+        || is_cut(before)
+            && share_data(t, before, after)
+            && (is_cut(after) && lengths(before) != lengths(after) || is_whole_of_cut())
 }
 
 /// Whether `part` is some of the rows of the column `whole`.

@@ -5,9 +5,11 @@ use statproof_core::{Number, SequenceKind};
 use statproof_logic::term::{Head, Tabular, Term};
 use statproof_report::{Finding, Rule};
 
+use super::corrections::ADJUSTS;
 use super::provenance::{is_listed, is_statistic, readings};
 use super::{Run, Study};
 use crate::evaluate::{Usage, UsageKind};
+use crate::forks::Fork;
 
 const PICKS: &str = "min amin nanmin minimum argmin nanargmin idxmin arg_min which.min slice_min";
 const SORTS: &str = "sorted sort sort_values argsort order arrange";
@@ -110,18 +112,27 @@ impl<'a> Study<'a> {
         // The least p-value of each permutation is what the least observed one is then compared with.
         let is_permuted =
             || self.runs.iter().any(|other| other.is_simulated && t.entry(other.test) == t.entry(runs[0].test));
-        if runs.is_empty() || is_permuted() || tests.iter().any(is_handled) {
+        // A correction across the winners of several searches pays for none of the searches.
+        let adjusts_winner = |call: &Usage| {
+            let given = t.args(call.value)[2];
+            is_listed(ADJUSTS, self.callee(call))
+                && usage.kind == UsageKind::Call
+                && t.mentions(given, t.args(usage.value)[1])
+                && t.args(usage.value)[1] != Term::NOTHING
+                && !usage.loops.is_empty()
+                && readings(t, given).iter().all(|x| x.factor == Some(Number::ONE))
+        };
+        if runs.is_empty()
+            || is_permuted()
+            || tests.iter().any(is_handled) && !self.usages(UsageKind::Call).any(adjusts_winner)
+        {
             return None;
         }
         let has_tail = |tail: Tail| p_values.iter().any(|&p| matches!(t.head(p), Head::PValue(own, _) if *own == tail));
         let span = usage.span;
         if tests.len() == 1 && has_tail(Tail::Less) && has_tail(Tail::Greater) {
-            let finding = Finding::error(
-                Rule::DataDrivenTail,
-                span,
-                format!("`{}` lets the data pick the tail", self.quote(span)),
-            );
-            return Some((finding.note(super::tails::HARM).fix("run one two-sided test"), tests));
+            let finding = Fork::Tail.error(span, format!("`{}` lets the data pick the tail", self.quote(span)));
+            return Some((finding, tests));
         }
         let count = t.as_int(self.size(&runs, true)).map(|count| count as usize);
         let message = format!(

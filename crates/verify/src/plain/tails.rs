@@ -3,14 +3,13 @@
 use statproof_catalogue::Tail;
 use statproof_core::Number;
 use statproof_logic::term::{Contents, Head, Term};
-use statproof_report::{Finding, Rule};
+use statproof_report::{Finding, Rule, Severity};
 
 use super::provenance::readings;
 use super::samples::share_data;
 use super::{Run, Study};
 use crate::evaluate::UsageKind;
-
-pub const HARM: &str = "a tail that follows the data doubles the rate of false findings";
+use crate::forks::{Fork, partings};
 
 impl Study<'_> {
     pub(super) fn chosen_tails(&mut self) {
@@ -18,13 +17,15 @@ impl Study<'_> {
         let runs = self.open_runs();
         for run in runs.iter().filter(|run| t.args(t.args(run.test)[3]).contains(&t.text("one-sided"))) {
             let message = format!("with \"one-sided\", `{}` tests the tail that the data point to", run.event.callee);
-            self.report(
-                Finding::warning(Rule::DataDrivenTail, run.event.span, message)
-                    .note(HARM)
-                    .fix("name the tail: \"greater\" or \"less\""),
-            );
+            self.report(Fork::Tail.warning(run.event.span, message).fix("name the tail: \"greater\" or \"less\""));
         }
+        let findings: Vec<Finding> = self.runs.iter().filter_map(|run| self.old_default_tail(run)).collect();
+        findings.into_iter().for_each(|finding| self.report(finding));
         for (at, run) in runs.iter().enumerate().filter(|(_, run)| run.tail != Tail::Both) {
+            // Both tails of a statistic are often computed on the way to one p-value.
+            if t.entry(run.test).is_unlisted() && !self.decisions_on(run.test).any(|x| x.level.is_customary()) {
+                continue;
+            }
             let asks_the_same = |other: &&Run| {
                 t.entry(other.test) == t.entry(run.test)
                     && other.samples == run.samples
@@ -34,36 +35,54 @@ impl Study<'_> {
             let looks = |&condition: &Term| self.looks_at_values(condition, run);
             let finding = runs[..at].iter().filter(asks_the_same).filter_map(|other| {
                 let callee = &run.event.callee;
-                let finding = match (other.tail, &self.partings(run, other)[..]) {
-                    (Tail::Both, []) => Finding::warning(
-                        Rule::DataDrivenTail,
+                let finding = match (other.tail, &partings(t, run.event.path, other.event.path)[..]) {
+                    (Tail::Both, []) if !t.entry(run.test).is_unlisted() => Fork::Tail.warning(
                         run.event.span,
                         format!("`{callee}` is run one-sided after the two-sided result is known"),
                     ),
                     (Tail::Both, _) => return None,
-                    (_, partings) if is_opposite(other) && partings.iter().any(looks) => Finding::error(
-                        Rule::DataDrivenTail,
-                        run.event.span,
-                        format!("the data decide which tail `{callee}` tests"),
-                    ),
-                    (_, []) if is_opposite(other) && self.decisions_on(run.test).any(|x| x.level.is_customary()) => {
-                        Finding::warning(
-                            Rule::DataDrivenTail,
-                            run.event.span,
-                            format!("`{callee}` is run in both directions, each at the full level"),
-                        )
+                    (_, partings) if is_opposite(other) && partings.iter().any(looks) => {
+                        Fork::Tail.error(run.event.span, format!("the data decide which tail `{callee}` tests"))
                     }
+                    (_, []) if is_opposite(other) && self.is_taken_at_face_value(run) => Fork::Tail.warning(
+                        run.event.span,
+                        format!("`{callee}` is run in both directions, each at the full level"),
+                    ),
                     _ => return None,
                 };
                 Some((self.with_runs(finding, &[other]), other.test))
             });
             if let Some((finding, other)) = finding.max_by_key(|(finding, _)| finding.severity) {
                 self.explained.extend([run.test, other]);
-                self.report(
-                    finding.note(HARM).fix("run one two-sided test, or fix the direction before seeing the data"),
-                );
+                self.report(finding);
             }
         }
+    }
+
+    /// Whether a p-value is judged at a customary level, or is left to the reader.
+    fn is_taken_at_face_value(&self, run: &Run) -> bool {
+        match self.decisions_by_test.contains_key(&run.test) {
+            true => self.decisions_on(run.test).any(|decision| decision.level.is_customary()),
+            false => self.shown.contains(&run.test) && !self.corrected.contains_key(&run.test),
+        }
+    }
+
+    /// Before SciPy 1.7, `mannwhitneyu` gave half of the two-sided p-value unless it was given an alternative.
+    fn old_default_tail(&self, run: &Run) -> Option<Finding> {
+        let call = run.event.span.text(self.source);
+        (run.event.callee == "mannwhitneyu" && run.tail == Tail::Both).then_some(())?;
+        let is_doubled = || self.decisions_on(run.test).any(|x| x.factor == Some(Number::from(2)));
+        let is_old = || super::phrases::has(self.source, "print \"|print '");
+        let (severity, what) = match call.split_once("alternative") {
+            Some((_, given)) if given.trim_start_matches([' ', '=']).starts_with("None") => {
+                (Severity::Warning, "with `alternative=None`, `mannwhitneyu` tests the tail that the data point to")
+            }
+            None if !call.contains("sided") && (is_doubled() || is_old()) => {
+                (Severity::Note, "`mannwhitneyu` is two-sided by default since SciPy 1.7, and gave half of that before")
+            }
+            _ => return None,
+        };
+        Some(Finding::new(severity, Rule::DataDrivenTail, run.event.span, what).fix("pass alternative=\"two-sided\""))
     }
 
     /// Whether a condition compares something that is computed from a test's samples, other than their sizes.
@@ -86,31 +105,42 @@ impl Study<'_> {
     /// Half of a two-sided p-value, where nothing looks at the direction of the effect.
     pub(super) fn halving(&mut self) {
         let t = self.t;
-        let mut halved: Vec<_> =
-            self.decisions.iter().filter(|x| x.halved).map(|x| (x.p, x.usage.span, true)).collect();
+        let mut halved: Vec<_> = self
+            .decisions
+            .iter()
+            .filter(|x| x.is_halved() && x.level.is_customary())
+            .map(|x| (x.p, x.usage.span, true))
+            .collect();
         for usage in self.usages(UsageKind::Output).chain(self.usages(UsageKind::Result)) {
             let halves = readings(t, usage.value).into_iter().filter(|x| x.factor == Some(Number::ratio(1, 2)));
             halved.extend(halves.map(|x| (x.atom, usage.span, false)));
         }
         for (p, span, is_decided) in halved {
-            let (Head::PValue(Tail::Both, _), &[test]) = t.view(p) else { continue };
+            let (&Head::PValue(tail, _), &[test]) = t.view(p) else { continue };
+            // One tail of a test by hand is often shown on the way to both.
+            if !is_decided && (t.entry(test).is_unlisted() || self.decisions_by_test.contains_key(&test)) {
+                continue;
+            }
             let Some(run) = self.run_of(test).filter(|run| run.is_hypothesis() && !self.explained.contains(&test))
             else {
                 continue;
             };
             let is_sign = |value: Term| *t.head(value) != Head::Length && self.looks_at_values(value, run);
             let signs = self.usages(UsageKind::Comparison).chain(self.usages(UsageKind::Condition));
-            if signs.into_iter().any(|usage| is_sign(usage.value)) || self.run_conditions().any(is_sign) {
+            if tail == Tail::Both && (signs.into_iter().any(|x| is_sign(x.value)) || self.run_conditions().any(is_sign))
+            {
                 continue;
             }
-            let message =
-                format!("the two-sided p-value of `{}` is halved whichever way the effect goes", run.event.callee);
-            let finding = if is_decided {
-                Finding::error(Rule::DataDrivenTail, span, message)
-            } else {
-                Finding::warning(Rule::DataDrivenTail, span, message)
+            let callee = &run.event.callee;
+            let message = match tail {
+                Tail::Both if t.entry(test).is_unlisted() => {
+                    format!("`{callee}` gives the one tail that the statistic lies in, whichever that is")
+                }
+                Tail::Both => format!("the two-sided p-value of `{callee}` is halved whichever way the effect goes"),
+                _ => format!("the p-value of `{callee}` is halved, but is one-sided already"),
             };
-            let finding = self.with_runs(finding, &[run]).note(HARM);
+            let finding = if is_decided { Fork::Tail.error(span, message) } else { Fork::Tail.warning(span, message) };
+            let finding = self.with_runs(finding, &[run]);
             self.explained.insert(test);
             self.report(finding.fix("pass the planned direction to the test as `alternative`, and do not halve"));
         }

@@ -1,56 +1,24 @@
-//! Whether a text announces that there is no effect, as against that none was found.
+//! What the names in a program, and the words around them, say of its values and its design.
 
 use super::phrases::{has, name_words, words};
 
-/// Phrases that say there is no effect. Spaces mark the edges of words.
-const ASSERTS_NULL: &str = "\
-     no difference| no diff | no real difference| no effect| no impact| no influence| no relation| no association|\
-     no correlation| no change| no dependen| no link|not differ| not affect| not influence| not impact| not related|\
-     not associated| not correlated| not dependent| not depend | unrelated| uncorrelated| are independent|\
-     is independent| independent of| probably independent| likely independent| are equal| look equal|\
-     looks equal| seem equal| seems equal| appear equal| appears equal| be equal| look the same| looks the same|\
-     be the same| are similar| is similar| are alike| no es diferente| is equal| all equal|\
-     no benefit| not benefit| no improvement| not improve|\
-     means equal| equal mean| equal median| equal proportion| are the same| are same| is the same| is same|\
-     all the same| same distribution| same mean| same median| same population| same performance| same effect|\
-     identical| equivalent| equally | ineffective| not work| null is true| null hypothesis is true|\
-     null hypothesis holds| h0 holds| h0 is true| ho is true|\
-     no hay diferencia| no existe diferencia| son iguales| misma distribuci| não há diferença| são iguais|\
-     mesma distribui| pas de différence| aucune différence| sont égales| sont égaux| même distribution|\
-     kein unterschied| keinen unterschied| sind gleich| nessuna differenza| sono uguali| geen verschil| brak różnic|\
-     różnic nie ma| fark yoktur| tidak ada perbedaan|различий нет|нет различий|нет разницы|разницы нет|не различаются|\
-    не отличаются| равны|没有差异|无差异|没有差别|没有区别|差がない|差はない|差なし|차이가 없|차이 없";
+/// How plainly a name says that it holds a raw p-value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PName {
+    /// `p`, `p1` or `p_left`, which may also be a probability.
+    Letter,
+    Explicit,
+}
 
-/// A label that is only this word.
-const LABELS: &str = "same|equal|equals|independent|unchanged|iguales|iguais|gleich|égal|равны";
-
-const ACCEPTS: &str = " accept| retain and accept| acepta| aceita| akzeptier| angenommen| accett|принима| kabul| diterima|\
-    接受|採択|채택";
-const NULL: &str = " null| h0| ho | h 0 | h₀| nul|нулев|原假设|零假设|帰無|귀무";
-const ALTERNATIVE: &str = " alternat| h1| ha | h₁|альтернатив|备择|対立|대립";
-
-/// Words that turn the statement into one about evidence.
-const HEDGES: &str = "signific|signifik|statistic|evidence|evidenc|evidênc|detect| found| find | observed| conclude that \
-    there is a| cannot conclude| not conclude| cannot say| not say| not mean| not prove| not show| not rule| inconclusive|\
-     may | might | could | insufficient| not enough| consistent with| compatible with| clear | anlaml| istotn|\
-    значим|существенн|显著|有意|유의";
-
-/// What follows these is the null hypothesis being quoted, not asserted.
-const QUOTES: &str = "hypothesis that|hypothesis of|null that|null of|h0 that|h0 of|assumption that|assumption of";
-
-pub fn accepts_null(text: &str) -> bool {
-    // Naming the level is no hedge.
-    let text = words(text).replace(" level of significance ", " ").replace(" significance level ", " ");
-    let is_denied = || has(&text, " not accept| cannot accept| not be accept| not accepted|не принима");
-    if has(&text, ACCEPTS) && has(&text, NULL) && !is_denied() && !has(&text, ALTERNATIVE) {
-        return true;
-    }
-    let is_label = LABELS.split('|').any(|label| text.trim() == label);
-    is_label
-        || has(&text, ASSERTS_NULL)
-            && !has(&text, HEDGES)
-            && !has(&text, QUOTES)
-            && !has(&text, " not equal| not the same")
+pub fn p_name(name: &str) -> Option<PName> {
+    (name.contains(['p', 'P']) && name.len() < 40).then_some(())?;
+    let said = name_words(name);
+    let kind = match () {
+        _ if has(&said, " p val| pval| pv | valor p | p valor") => PName::Explicit,
+        _ if said.starts_with(" p ") || said.ends_with(" p ") || said == " ps " => PName::Letter,
+        _ => return None,
+    };
+    (!names_correction(name) && !has(&said, " thresh| cut| crit| level| alpha")).then_some(kind)
 }
 
 pub fn names_p_value(name: &str) -> bool {
@@ -73,6 +41,14 @@ pub fn names_correction(name: &str) -> bool {
     ) && !name.ends_with(".corr")
 }
 
+/// The same, for names that can mean nothing else.
+pub fn names_procedure(name: &str) -> bool {
+    has(
+        &name_words(name),
+        "bonf| holm|sidak|šidák| fdr| bh |benjamini|hochberg|padj| p adj| adjust p| correct| qvalue| multi",
+    )
+}
+
 pub fn names_time(name: &str) -> bool {
     has(&name_words(name), " day| date| time| week| month| hour| batch| look| wave| order ")
 }
@@ -80,15 +56,38 @@ pub fn names_time(name: &str) -> bool {
 pub fn names_labels(name: &str) -> bool {
     matches!(
         name_words(name).trim(),
-        "label" | "labels" | "y true" | "target" | "class" | "group" | "groups" | "sex" | "gender" | "arm" | "variant"
+        "label"
+            | "labels"
+            | "y true"
+            | "y test"
+            | "condition"
+            | "treatment group"
+            | "category"
+            | "target"
+            | "class"
+            | "group"
+            | "groups"
+            | "sex"
+            | "gender"
+            | "arm"
+            | "variant"
     )
+}
+
+/// Whether a column tells apart kinds of subject, so that nobody has two of its levels.
+pub fn names_kind_of_subject(name: &str) -> bool {
+    has(&name_words(name), " sex | gender | species | smoker | genotype | race | ethnicity | diagnosis | survived ")
 }
 
 /// Whether the names of some columns say that they measure the same subjects.
 pub fn names_repeated_measures(names: &[&str]) -> bool {
-    const INSTRUMENTS: &str = " method| model| rater| device| judge| algorithm| classifier| eye| hand ";
-    const OCCASIONS: [(&str, &str); 7] = [
-        (INSTRUMENTS, INSTRUMENTS),
+    let instruments = " method| model| rater| device| judge| algorithm| classifier| eye| hand ";
+    names.iter().filter(|name| has(&name_words(name), instruments)).count() > 1 || names_occasions(names)
+}
+
+/// The same, for names that say when or where they were measured.
+pub fn names_occasions(names: &[&str]) -> bool {
+    const OCCASIONS: [(&str, &str); 6] = [
         (
             " before| pre|baseline| initial| start| antes| avant| vorher| до ",
             " after| post|follow| final| end| week| month| despu| depois| après| nachher| после ",
@@ -127,31 +126,48 @@ pub fn names_arms(names: &[&str]) -> bool {
 pub fn checks_balance(code: &str) -> bool {
     has(
         &name_words(code),
-        " balance | balanced | imbalance| unbalanced| srm | sample ratio| a a test| aa test|randomisation check|randomization check| baseline char| baseline comparab| table one | sanity check| manipulation check",
+        " balance | balanced | imbalance| unbalanced| srm | sample ratio| a a test| aa test|randomisation|randomization| baseline char| baseline comparab| table one | sanity check| manipulation check",
     ) && !has(&name_words(code), "accuracy| account| bank| credit")
 }
 
 pub fn resamples(call: &str) -> bool {
-    has(call, "choice(|choices(|resample(|replace=True|replace = TRUE|replace=TRUE|replace = T")
+    has(call, "choice(|choices(|resample(|replace=True|replace = T|replace=T")
+        || call.starts_with("sample(") && has(call, ", TRUE)|, T)|,TRUE)|,T)")
 }
 
 /// Whether a value that was made for this reason, by this code, is generated at random.
 pub fn draws(reason: &str, code: &str) -> bool {
     let callee = name_words(code.rsplit_once('(').map_or("", |(callee, _)| callee));
     reason == "a random draw"
-        || has(
-            &callee,
-            " random| rng | rvs | sample | resample| shuffle| permut| simul| sim | generat| gen | draw| bootstrap",
-        )
+        || !has(&callee, " load| read| fetch")
+            && has(
+                &callee,
+                " random| rng | rvs | sample | resample| shuffle| permut| simul| sim | generat| gen | draw| bootstrap",
+            )
+}
+
+/// Whether code says that it shows p-values without their correction on purpose.
+pub fn names_uncorrected(code: &str) -> bool {
+    has(&name_words(code), " raw | uncorr| unadj| nominal| before | without | naive | suggestive| trend")
 }
 
 pub fn names_false_discoveries(code: &str) -> bool {
-    has(&name_words(code), " fdr| bh | q | qval")
+    has(&name_words(code), " fdr| bh | q | qval|benjamini|false discover")
 }
 
 /// Whether a file tells its reader of a correction, which may then be applied by eye.
 pub fn mentions_correction(source: &str) -> bool {
     has(&source.to_lowercase(), "bonferroni|sidak|šidák")
+}
+
+/// Whether a call widens its confidence interval for several comparisons, as in `conf.level = 1 - 0.05 / 3`.
+pub fn divides_confidence(call: &str) -> bool {
+    call.split_once("conf").is_some_and(|(_, level)| level.split(',').next().is_some_and(|level| level.contains('/')))
+}
+
+/// Whether a file may mean its level to be shared by two tests, or by two tails.
+pub fn mentions_halving(source: &str) -> bool {
+    has(source, "/2|/ 2|onferroni|.ppf(")
 }
 
 /// Whether a file speaks of things that are tested by the thousand.
@@ -166,8 +182,13 @@ pub fn mentions_subjects(source: &str) -> bool {
 
 /// Whether a file names this column as a factor that varies within subjects.
 pub fn names_within_factor(source: &str, column: &str) -> bool {
-    source.match_indices("within").any(|(at, word)| {
-        let given = source[at + word.len()..].trim_start_matches([' ', '=', '[', '(', '.', '"', '\'']);
-        given.strip_prefix(column).is_some_and(|rest| rest.starts_with(['"', '\'', ',', ')']))
-    })
+    let is_nested = |(at, _): (usize, &str)| {
+        let strata = source[at..].split(')').next().unwrap_or_default();
+        strata.split_once('/').is_some_and(|(_, within)| within.split(['*', '+', '(']).any(|x| x.trim() == column))
+    };
+    source.match_indices("Error(").any(is_nested)
+        || source.match_indices("within").any(|(at, word)| {
+            let given = source[at + word.len()..].trim_start_matches([' ', '=', '[', '(', '.', '"', '\'']);
+            given.strip_prefix(column).is_some_and(|rest| rest.starts_with(['"', '\'', ',', ')']))
+        })
 }

@@ -68,7 +68,7 @@ impl Document {
                 "cell_type": "code", "metadata": {}, "source": item.text,
                 "execution_count": execution_order, "outputs": [],
             }),
-            false => json!({"cell_type": "markdown", "metadata": {}, "source": ""}),
+            false => json!({"cell_type": "markdown", "metadata": {}, "source": item.text}),
         });
         json!({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells.collect::<Vec<_>>()}).to_string()
     }

@@ -22,8 +22,9 @@ impl Evaluator<'_> {
         let members: Vec<(Name, Term)> = class.members.iter().map(|(name, x)| (name.clone(), self.eval(x))).collect();
         let is_special =
             |name: &Name| name.starts_with("__") && name.ends_with("__") && !HARMLESS.contains(&name.as_str());
-        let Some(mut own) = self.inherited(&bases).filter(|_| !members.iter().any(|member| is_special(&member.0)))
-        else {
+        let known = self.inherited(&bases).filter(|_| !members.iter().any(|member| is_special(&member.0)));
+        // In plain code, what a class does not define itself is taken to be harmless.
+        let Some(mut own) = known.or_else(|| self.lenient.then(|| self.inherited(&bases).unwrap_or_default())) else {
             let parts: Vec<Term> = bases.into_iter().chain(members.into_iter().map(|member| member.1)).collect();
             return self.unknown_call(&format!("the class `{}`", class.name), &parts, span);
         };

@@ -11,7 +11,7 @@ use crate::evaluate::Evaluator;
 impl Evaluator<'_> {
     pub(in crate::evaluate) fn arbitrary_receiver(&mut self, method: &Function) -> Option<Term> {
         let t = self.t;
-        (self.is_method(method) && !self.lenient && !self.ordinary.is_unit).then_some(())?;
+        (self.is_method(method) && !self.ordinary.is_unit).then_some(())?;
         let (owner, name) = method.name.rsplit_once('.')?;
         let (term, receiver) = (self.find(owner)?, &method.params.first()?.name);
         let class = self.as_class(term)?;

@@ -195,6 +195,9 @@ impl Evaluator<'_> {
             ("params", None) if self.is_fit(whole) && !self.lenient => Some(self.picked(coefficients(ESTIMATES), span)),
             ("f_pvalue" | "llr_pvalue", None) if !self.lenient => self.whole_model(whole, span),
             ("anova_table", None) => self.anova_table(whole, Term::ONE, span),
+            ("iloc" | "iat" | "values", Some(results)) if self.lenient && results.column != Term::NOTHING => {
+                Some(whole)
+            }
             ("loc" | "at", Some(results)) => Some(self.apply("rows first", &[self.unpicked(results, span)])),
             ("iloc" | "iat", Some(results)) if !self.lenient => {
                 Some(self.apply("by position", &[self.unpicked(results, span)]))

@@ -281,6 +281,7 @@ impl Evaluator<'_> {
         let values = self.item_by_item(&columns, span, &mut |_, cells| {
             t.substitute(expression, &references.iter().copied().zip(cells.iter().copied()).collect::<Vec<_>>())
         });
+        self.note_call("polars.col", values, self.watched(&[values]), span);
         self.resolve(values)
     }
 

@@ -1,0 +1,94 @@
+//! Library tests that the catalogue does not describe, or not with these arguments. In plain code their p-values are
+//! still followed.
+
+use statproof_catalogue::{
+    Design, Entry, Tail, Test, UNLISTED_ADJUSTED, UNLISTED_CALLS, UNLISTED_CHECK, UNLISTED_HOMES, UNLISTED_TEST,
+};
+use statproof_core::{SequenceKind, Span};
+use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::trace::EventKind;
+
+use super::calls::values;
+use super::{Evaluator, Given};
+
+impl Evaluator<'_> {
+    /// Adds a test to the history. All that it was given stands as its one sample.
+    pub(super) fn unlisted_test(
+        &mut self,
+        entry: &'static Test,
+        given: Term,
+        tail: Tail,
+        name: &str,
+        span: Span,
+    ) -> Term {
+        let t = self.t;
+        let parts = [t.tuple(&[self.resolve(given)]), Term::NOTHING, Term::NOTHING, t.tuple(&[]), Term::NOTHING];
+        let test = t.make(Head::Test(entry), &parts);
+        self.add_event(EventKind::Test { test, tail }, name, span);
+        test
+    }
+
+    /// A call of a function that the catalogue has no entry for.
+    pub(super) fn unlisted_call(&mut self, path: &str, arguments: &[Given], span: Span) -> Option<Term> {
+        let t = self.t;
+        (self.lenient && UNLISTED_HOMES.iter().any(|home| path.starts_with(home))).then_some(())?;
+        let name = path.rsplit('.').next()?;
+        let call = UNLISTED_CALLS.iter().find(|call| call.names.contains(&name))?;
+        let given = t.tuple(&values(arguments));
+        if call.is_pairwise {
+            return Some(self.unlisted_pairs_of(given, arguments, name, span));
+        }
+        let test = self.unlisted_test(call.test, given, Tail::Both, name, span);
+        let (p, (count, at)) = (t.p_value(test, Tail::Both, 0), call.parts);
+        let part = |here: usize| match here {
+            _ if here == at => p,
+            0 => t.make(Head::Statistic, &[test]),
+            _ => self.apply("part", &[test, t.int(here as i64)]),
+        };
+        let parts: Vec<Term> = (0..count.max(1)).map(part).collect();
+        let names = (0..parts.len()).map(|here| if here == at { "pvalue".into() } else { "".into() }).collect();
+        Some(t.make(Head::Record { names, positional: count }, &parts))
+    }
+
+    /// A call of a test of the catalogue that fits none of its spellings.
+    pub(super) fn misfit_call(&mut self, entry: &Entry, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
+        let Entry::Test(known, spelling) = entry else { return None };
+        (self.lenient && !self.is_r()).then_some(())?;
+        let (t, given) = (self.t, self.t.tuple(&values(arguments)));
+        let entry = match known.design {
+            Design::EachPair | Design::EachPairOfPaired => {
+                return Some(self.unlisted_pairs_of(given, arguments, name, span));
+            }
+            Design::AllPairs | Design::AgainstControl => &UNLISTED_ADJUSTED,
+            _ if known.checks_assumption() => &UNLISTED_CHECK,
+            _ => &UNLISTED_TEST,
+        };
+        let test = self.unlisted_test(entry, given, Tail::Both, name, span);
+        Some(self.outcome(spelling.result, test, t.p_value(test, Tail::Both, 0), Term::NOTHING, span, &|_| None))
+    }
+
+    fn unlisted_pairs_of(&mut self, given: Term, arguments: &[Given], name: &str, span: Span) -> Term {
+        let t = self.t;
+        let adjusts = |argument: &Given| {
+            argument.name.as_deref().is_some_and(|name| name.contains("adjust"))
+                && argument.value != Term::NOTHING
+                && t.as_text(argument.value) != Some("none")
+        };
+        let entry = if arguments.iter().any(adjusts) { &UNLISTED_ADJUSTED } else { &UNLISTED_TEST };
+        let pair = self.position_below(t.length(self.apply("pairs", &[given])));
+        let p_values = self.flat_map(&[t.each(pair, &[pair])], span, &mut |this, pair| {
+            vec![t.p_value(this.unlisted_test(entry, t.tuple(&[given, pair]), Tail::Both, name, span), Tail::Both, 0)]
+        });
+        self.holder("the result for each pair", span, &[t.sequence(SequenceKind::Array, &p_values)])
+    }
+
+    /// The p-values of a model that is not followed term by term, and the p-value of a model as a whole.
+    pub(super) fn unlisted_field(&mut self, whole: Term, name: &str, span: Span) -> Option<Term> {
+        let t = self.t;
+        (self.lenient && matches!(name, "pvalues" | "f_pvalue" | "llr_pvalue")).then_some(())?;
+        let is_fitted = matches!(t.head(whole), Head::Opaque(origin) if origin.what.starts_with("`fit`"));
+        (self.is_fit(whole) || is_fitted && !t.has(whole, Contents::TEST)).then_some(())?;
+        let test = self.unlisted_test(&UNLISTED_TEST, t.tuple(&[whole, t.text(name)]), Tail::Both, name, span);
+        Some(t.p_value(test, Tail::Both, 0))
+    }
+}

@@ -1,0 +1,103 @@
+//! Tests that are not given two groups' values: labels, the same rows twice, or groups that the values chose.
+
+use statproof_catalogue::{Design, Summary};
+use statproof_logic::term::{Contents, Head, Sort, Term};
+use statproof_report::{Finding, Rule};
+
+use super::provenance::is_listed;
+use super::samples::{bare, column, is_part};
+use super::{Run, Study, wording};
+
+impl Study<'_> {
+    pub(super) fn repeated_sample(&self, run: &Run) -> Option<Finding> {
+        let is_twice = run.samples.windows(2).any(|pair| pair[0] == pair[1] && self.t.has(pair[0], Contents::VARIABLE));
+        // A loop over all pairs of groups meets each group with itself.
+        (is_twice
+            && run.usage.loops.is_empty()
+            && self.t.entry(run.test).design != Design::Table
+            && self.t.pieces(run.samples[0]).is_none())
+        .then(|| {
+            let message = format!("`{}` compares a sample with itself", run.event.callee);
+            Finding::warning(Rule::WrongTest, run.event.span, message).fix("check the names of its arguments")
+        })
+    }
+
+    /// A comparison that the way its samples were chosen has already decided.
+    pub(super) fn circular(&self, run: &Run) -> Option<Finding> {
+        let t = self.t;
+        let warning = |rule, what: &str, fix: &str| {
+            Some(Finding::warning(rule, run.event.span, format!("`{}` {what}", run.event.callee)).fix(fix))
+        };
+        let (a, b) = match (&run.samples[..], t.view(t.args(run.test)[1])) {
+            (&[sample], (Head::Summary(Summary::Mean), &[of])) if bare(t, of) == sample => {
+                let fix = "test against a value that is fixed before the data are seen";
+                return warning(Rule::WrongTest, "compares a sample with its own mean, so its p-value is 1", fix);
+            }
+            (&[a, b], _) if self.treats_as_independent(run) && a != b => (a, b),
+            _ => return None,
+        };
+        let (first, second) = (t.placement(a), t.placement(b));
+        let (_, name) = column(t, first.values).filter(|_| first.values == second.values)?;
+        let (own, other) = (t.conjuncts(first.rows.condition), t.conjuncts(second.rows.condition));
+        let apart: Vec<Term> =
+            own.iter().chain(&other).copied().filter(|x| own.contains(x) != other.contains(x)).collect();
+        let is_bound = |&part: &Term| {
+            let comparison = if *t.head(part) == Head::Not { t.args(part)[0] } else { part };
+            matches!(t.view(comparison), (Head::Positive, &[gap]) if t.linear(gap).coefficient(first.values).is_some())
+        };
+        let is_best = |part: Term| match t.view(part) {
+            (Head::Apply(path), [of, ..]) => is_listed("idxmax idxmin", path) && t.mentions(*of, name),
+            _ => false,
+        };
+        if (is_part(t, a, b) || is_part(t, b, a)) && !apart.is_empty() {
+            let what = "compares some rows with a sample that holds them too";
+            warning(Rule::WrongTest, what, "compare them with the other rows")
+        } else if !apart.is_empty() && apart.iter().all(is_bound) {
+            let what = "compares groups that were made by splitting the tested values";
+            warning(Rule::WrongTest, what, "form the groups by another variable")
+        } else if apart.iter().any(|&part| t.any_part(part, is_best)) {
+            let what = "tests the group that the same values showed to be the most extreme";
+            warning(Rule::Selection, what, "test all the pairs with a correction, such as Tukey's")
+        } else {
+            None
+        }
+    }
+
+    /// `(labels, scores)`, given to a test that takes the scores of two groups.
+    pub(super) fn labels_as_sample(&self, run: &Run) -> Option<Finding> {
+        let t = self.t;
+        let &[a, b] = t.samples(run.test) else { return None };
+        self.treats_as_independent(run).then_some(())?;
+        let (a, b) = (bare(t, a), bare(t, b));
+        let table = |sample: Term| t.table_of(sample).map(|table| (table, t.placement(sample).rows));
+        let is_binary = |sample: Term| {
+            t.items(sample).is_some_and(|all| all.len() > 3 && all.iter().all(|x| matches!(*x, Term::ZERO | Term::ONE)))
+        };
+        let is_fraction = |&x: &Term| t.as_number(x).is_some_and(|x| !x.is_integer());
+        let is_labels = |sample: Term, other: Term| {
+            let name = column(t, sample).map_or(self.labels.get(&sample).map(|x| x.as_str()), |x| t.as_text(x.1));
+            name.is_some_and(wording::names_labels)
+                || is_binary(sample)
+                    && t.items(other)
+                        .is_some_and(|all| all.iter().any(is_fraction) && all.len() == t.args(sample).len())
+                || table(sample).is_some() && (t.sort(sample) == Sort::Bool || self.splits_rows(sample))
+        };
+        let is_whole = table(a) == table(b) && column(t, a).zip(column(t, b)).is_none_or(|(x, y)| x.0 == y.0);
+        (is_whole && is_labels(a, b) != is_labels(b, a)).then(|| {
+            let message =
+                format!("`{}` takes the values of two groups, but is given labels as one of them", run.event.callee);
+            Finding::warning(Rule::WrongTest, run.event.span, message)
+                .fix("split the values by their labels, and pass the two parts")
+        })
+    }
+
+    /// Whether the program elsewhere picks the rows at one level of this column.
+    fn splits_rows(&self, labels: Term) -> bool {
+        let t = self.t;
+        let is_split = |&value: &Term| {
+            let level = t.pinned(t.split_rows(value).1.condition, labels);
+            level.is_some_and(|level| t.as_text(level).is_some() || level == Term::ONE)
+        };
+        self.labels.keys().filter(|&&value| t.has(value, Contents::TABLE)).any(is_split)
+    }
+}

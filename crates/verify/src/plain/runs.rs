@@ -1,0 +1,160 @@
+//! Sorts the tests of the history: hypotheses, checks, adjusted comparisons and replications of a simulation.
+
+use rustc_hash::FxHashMap;
+use statproof_catalogue::{Design, PERHAPS_BY_HAND};
+use statproof_core::{SequenceKind, Span};
+use statproof_logic::term::{Contents, Head, Tabular, Term};
+use statproof_logic::trace::EventKind;
+
+use super::decisions::Decision;
+use super::provenance::{self, is_listed};
+use super::{Run, Study, samples, wording};
+use crate::evaluate::{STORES, Usage, UsageKind};
+use crate::forks::ended_loop;
+
+impl Study<'_> {
+    pub(super) fn read_runs(&mut self) {
+        let t = self.t;
+        self.find_vectors();
+        let mut balance: FxHashMap<Span, bool> = FxHashMap::default();
+        for usage in &self.unit.record.usages {
+            let UsageKind::Test(at) = usage.kind else { continue };
+            let event = &self.unit.trace.history[at];
+            let EventKind::Test { test, tail } = event.kind else { continue };
+            let entry = t.entry(test);
+            if *entry == PERHAPS_BY_HAND && !self.is_spoken_of(|condition| t.mentions(condition, test)) {
+                continue;
+            }
+            let checks_model = entry.checks_assumption() || self.compares_sizes(test) || self.is_asserted(test);
+            let place = usage.loops.first().map_or(event.span, |round| round.span);
+            let is_check = checks_model || *balance.entry(place).or_insert_with(|| self.is_balance_check(place));
+            let is_adjusted = matches!(entry.design, Design::AllPairs | Design::AgainstControl);
+            let samples = samples::sample_set(t, test);
+            let mut run = Run { at, test, tail, samples, event, usage, is_check, is_adjusted, is_simulated: false };
+            run.is_simulated = self.is_simulated(&run) || self.vectors.contains(&test) && self.draws_since(&run, 0);
+            self.runs_by_test.entry(test).or_insert(self.runs.len());
+            self.runs.push(run);
+        }
+        // A script that collects p-values has no caller who could still adjust them.
+        let collects = |usage: &&Usage| self.unit.function.is_none() && self.callee(usage).ends_with(".append");
+        let kept = self.usages(UsageKind::Call).filter(collects).flat_map(|usage| t.args(usage.value).get(3).copied());
+        let seen: Vec<Term> = self.usages(UsageKind::Output).map(|usage| usage.value).chain(kept).collect();
+        let shown =
+            provenance::readings(t, t.sequence(SequenceKind::List, &seen)).into_iter().map(|reading| reading.atom);
+        self.shown.extend(shown.filter(|&p| matches!(t.head(p), Head::PValue(..))).map(|p| t.args(p)[0]));
+    }
+
+    /// Whether a test is only judged by assertions, as in the test suite of a program.
+    fn is_asserted(&self, test: Term) -> bool {
+        let is_in_assertion = |decision: &Decision| {
+            let line = self.source[..decision.usage.span.start as usize].rsplit('\n').next().unwrap_or_default();
+            ["assert", "self.assert", "stopifnot"].iter().any(|word| line.trim_start().starts_with(word))
+        };
+        self.decisions_by_test.contains_key(&test) && self.decisions_on(test).all(is_in_assertion)
+    }
+
+    /// Whether a test of fit is given the sizes of two groups, as in a check of the sample ratio.
+    fn compares_sizes(&self, test: Term) -> bool {
+        let t = self.t;
+        let are_sizes = |&counts: &Term| {
+            t.items(counts).is_some_and(|all| all.len() == 2 && all.iter().all(|&x| *t.head(x) == Head::Length))
+        };
+        t.entry(test).design == Design::Counts && t.samples(test).iter().all(are_sizes)
+    }
+
+    /// Marks the tests whose decision is a mask, or whose p-value has items, so that one call must have tested many columns or rows.
+    fn find_vectors(&mut self) {
+        let t = self.t;
+        let counts = |usage: &&Usage| {
+            t.args(usage.value).len() == 3
+                && is_listed("sum where nonzero flatnonzero argwhere count_nonzero", self.callee(usage))
+        };
+        let mut used: Vec<Term> = self.usages(UsageKind::Call).filter(counts).map(|x| t.args(x.value)[2]).collect();
+        let acted: Vec<Term> =
+            self.usages(UsageKind::Output).map(|usage| usage.value).chain([self.unit.result]).collect();
+        t.walk(&acted, |part| {
+            if let (Head::Index | Head::Table(Tabular::Rows), &[_, mask, ..]) = t.view(part) {
+                used.push(mask);
+            }
+            if let (Head::Opaque(_), &[mark, _, _, mask, ..]) = t.view(part) {
+                used.extend((t.as_text(mark) == Some(STORES)).then_some(mask));
+            }
+            t.has(part, Contents::TEST) && !matches!(t.head(part), Head::Test(_))
+        });
+        let is_whole = |decision: &&Decision| {
+            let sides = t.args(decision.usage.value);
+            let is_item = |&side: &Term| matches!(t.view(side), (Head::Index, &[all, at, ..]) if all == decision.p && t.has(at, Contents::POSITION));
+            (used.iter().any(|&mask| [mask, t.not(mask)].contains(&decision.significant))
+                && sides.contains(&decision.p)
+                || sides.iter().any(is_item))
+                && t.free_positions(decision.test).is_empty()
+        };
+        self.vectors = self.decisions.iter().filter(is_whole).map(|decision| decision.test).collect();
+    }
+
+    /// Whether the code, the comments just above it or the name of its function say that it checks the design.
+    fn is_balance_check(&self, place: Span) -> bool {
+        let before = &self.source[..place.start as usize];
+        let end = self.source[place.end as usize..].find('\n').map_or(self.source.len(), |at| place.end as usize + at);
+        let start = before.rmatch_indices('\n').nth(2).map_or(0, |(at, _)| at);
+        let name = self.unit.function.as_ref().map_or("", |function| function.name.as_str());
+        wording::checks_balance(&self.source[start..end]) || wording::checks_balance(name)
+    }
+
+    /// Whether a loop draws the samples anew in each round, and announces no single result.
+    fn is_simulated(&self, run: &Run) -> bool {
+        let t = self.t;
+        run.usage.loops.iter().any(|round| {
+            let is_inside = |usage: &&Usage| !usage.loops.is_empty();
+            let speaks_of_it = |usage: &Usage| self.decided_in(usage.path).iter().any(|x| x.0.test == run.test);
+            let announces = || self.usages(UsageKind::Output).filter(is_inside).any(speaks_of_it);
+            let is_new = |part: Term| matches!(t.head(part), Head::Opaque(origin) if origin.serial > round.serial);
+            let is_made_anew = || run.samples.iter().all(|&sample| t.any_part(sample, is_new));
+            let ends_on_it =
+                || ended_loop(t, &self.unit.record.loops, run.event).is_some_and(|open| open.span == round.span);
+            (self.draws_since(run, round.serial)
+                || (self.draws_since(run, 0) || is_made_anew()) && self.gives_a_rate(run))
+                && !announces()
+                && !ends_on_it()
+        })
+    }
+
+    /// Whether the decisions on a test are averaged.
+    fn gives_a_rate(&self, run: &Run) -> bool {
+        let t = self.t;
+        let counts = |value: Term| self.decided_in(value).iter().any(|x| x.0.test == run.test);
+        let averages =
+            |usage: &Usage| provenance::is_listed("mean", self.callee(usage)) && counts(t.args(usage.value)[2]);
+        let mut divides = false;
+        let shown: Vec<Term> =
+            self.usages(UsageKind::Output).map(|usage| usage.value).chain([self.unit.result]).collect();
+        t.walk(&shown, |part| {
+            let is_share = match t.view(part) {
+                (Head::Sum(coefficients), _) => !coefficients[0].is_integer(),
+                (head, _) => *head == Head::Product || matches!(head, Head::Apply(name) if name == "Divide"),
+            };
+            divides |= is_share && !t.find(&[part], Contents::TEST, |head| *head == Head::Positive).is_empty();
+            !divides && t.has(part, Contents::TEST)
+        });
+        divides || self.usages(UsageKind::Call).any(averages)
+    }
+
+    /// Whether the samples are drawn anew in each round of the innermost loop.
+    pub(super) fn is_fresh(&self, run: &Run) -> bool {
+        run.usage.loops.last().is_some_and(|round| self.draws_since(run, round.serial))
+    }
+
+    /// Whether a sample holds a random draw, or what a function gave that was not told which data to take.
+    pub(super) fn draws_since(&self, run: &Run, serial: u32) -> bool {
+        let t = self.t;
+        let mut found = false;
+        t.walk(&run.samples, |part| {
+            let (Head::Observation(origin) | Head::Opaque(origin), _) = t.view(part) else {
+                return !matches!(t.head(part), Head::Position(_));
+            };
+            found |= origin.serial > serial && wording::draws(&origin.what, origin.span.text(self.source));
+            !found
+        });
+        found
+    }
+}

@@ -1,0 +1,237 @@
+//! What a sentence says of a test: that there is an effect, that none was found, or that there is none.
+
+use super::phrases::{has, words};
+
+/// Phrases that say there is no effect. Spaces mark the edges of words.
+const ASSERTS_NULL: &str = " no difference| no diff | no real difference| no effect| no real effect| no impact\
+    | no influence| no relation| no association| no correlation| no change| no dependen| no link| no connection\
+    |not differ| not any difference| not a difference| not affect| not influence| not impact| not related\
+    | not have an effect| not have any effect| not have an impact| not have any impact| not have effect\
+    | not make a difference| not make any difference| not matter| not vary| not associated| not correlated\
+    | not dependent| not depend | unrelated| uncorrelated| are independent| is independent| independent of\
+    | probably independent| likely independent| are equal| look equal| looks equal| seem equal| seems equal\
+    | appear equal| appears equal| be equal| look the same| looks the same| be the same| is equal| all equal\
+    | were equal| were the same| no benefit| not benefit| no improvement| not improve| means equal| equal mean\
+    | equal median| equal proportion| are the same| are same| is the same| is same| all the same| same distribution| from the same| similar groups\
+    | same mean| same median| same average| same population| same performance| same effect| same proportion\
+    | same rate| perform the same| performs the same| identical| equivalent| equally | ineffective| not effective\
+    | not work| almost the same| nearly the same| basically the same| essentially the same\
+    | roughly the same| almost equal| have the same| has the same| remains the same| remain the same| no preference\
+    | no advantage| no role| nothing to do with| not better| no better| null is true| null hypothesis is true| null hypothesis is correct| null hypothesis holds| h0 holds\
+    | h0 is true| ho is true| no es diferente| no hay diferencia| no existe diferencia| no existen diferencia\
+    | no hay relaci| no existe relaci| no hay efecto| no hay asociaci| iguales | es igual| no difiere| no influye| no afecta| son independientes\
+    | misma distribui| misma distribuci| misma media| não há diferença| não existe diferença| não há relação\
+    | iguais | não difere| não influ| não há efeito| não há associa| são independentes| mesma distribui| pas de différence| aucune différence| sont égales\
+    | sont égaux| sont indépendant| sont identiques| même distribution| pas d effet| pas de lien| kein unterschied\
+    | keinen unterschied| kein zusammenhang| keinen einfluss| sind gleich| nessuna differenza| sono uguali\
+    | geen verschil| brak różnic| różnic nie ma| są równe| eşittir| aynıdır| aynı dağıl| farklı değil| bağımsızdır| etkisi yok| fark yoktur| fark yok | farklılık yok| ilişki yok\
+    | tidak ada perbedaan| tidak terdapat perbedaan| tidak ada hubungan| tidak ada pengaruh| tidak berbeda| adalah sama| tidak berpengaruh| không có sự khác biệt| bằng nhau| như nhau\
+    |различий нет|нет различий|нет разницы|разницы нет|не различа|не отлича| равны| одинаков|не влияет|нет связи|не связан|независимы|отличий нет|нет отличий\
+    |没有差异|无差异|没有差别|没有区别|没有影响|相互独立|沒有差異|差がない|差はない|差なし|차이가 없|차이 없|차이는 없|관련이 없|관계가 없|같다|동일하|独立的|相同|相等|无关|等しい|差は無";
+
+/// These may only describe what was observed, so any talk of evidence nearby excuses them.
+const SUGGESTS_NULL: &str = " are similar| is similar| are alike| due to chance| by chance";
+
+/// Stems of words for an effect. Shortly after a negation, they deny it.
+const EFFECTS: [&str; 13] = [
+    "differ", "effect", "affect", "impact", "influenc", "relat", "associat", "correlat", "dependen", "improv",
+    "increas", "decreas", "reduc",
+];
+/// Between the two, these leave room for a small effect, or speak of something else.
+const QUALIFIERS: &str = " strong| substantial| meaningful| nota| noticeab| major | big | large | much | considerabl\
+    | reliabl| apparent| obvious| proof | proven | reject| sign | sig | sufficient| support| see | seen | sure | only \
+    | demonstra| discern| measurab| credible| conclusive| comput| calculat| report| test| correct| indica| reason| and | but ";
+
+/// A label that is only this word.
+const LABELS: &str = "same|equal|equals|independent|unchanged|accept|accepted|iguales|iguais|gleich|égal|равны";
+
+const ACCEPTS: &str = " accept | accepts | accepted | accepting | acepta| aceita| accepte| akzeptier| angenommen\
+    | accett| przyjm|принима|принять| kabul| diterima| terima | menerima| chấp nhận|接受|採択|채택";
+const NULL: &str = " null| h0| ho | h 0 | h o | h₀| nul|нулев|原假设|零假设|虛無|帰無|귀무|영가설";
+const ALTERNATIVE: &str = " alternat| h1| ha | h 1 | h a | h₁|альтернатив|备择|対立|대립";
+const ACCEPTS_NULL: &str = " accept the null| accept null| accept our null| accept h0| accept ho | accept the h0\
+    | accepting the null| accepting null| null hypothesis is accepted| null hypothesis accepted| h0 is accepted\
+    | h0 accepted| ho is accepted| ho accepted";
+const REJECTS_ALTERNATIVE: &str = " reject the alternat| reject alternat| reject h1| reject ha | rejecting the alternat\
+    | alternative hypothesis is rejected| alternate hypothesis is rejected| h1 is rejected| h1 rejected";
+const REJECTS: [&str; 7] = [" reject", " rechaz", " rejeit", " rejet", " отверг", " отклон", " tolak"];
+const NEGATIONS: &str = " not | no | non | cannot | cant | dont | fail| unable | insufficient | lack| without | never \
+    | nor | neither | não | falha| ne | pas | не | нет | tidak | gagal ";
+
+const DENIALS: [&str; 10] = ["not", "no", "não", "не", "nicht", "niet", "non", "nie", "tidak", "không"];
+
+/// Words that turn the statement into one about evidence.
+const HEDGES: &str = "signific|signifik|statistical|evidence|evidenc|evidênc|detect| found| find | observed\
+    | conclude that there is a| cannot conclude| not conclude| cannot say| not say| not mean| not prove| not show\
+    | not imply| not necessarily| not rule| cannot rule| not confirm| cannot confirm| not claim| cannot claim\
+    | inconclusive| may | might | could | insufficient| not enough| consistent with| compatible with| clear \
+    | margin| practical| anlaml| istotn| ý nghĩa| no se puede| no podemos| não é possível| não podemos| ne peut| tidak cukup| cukup bukti|не можем|нельзя|无法|不能认为|证据|言えない|いえない|수 없|증거|значим|существенн|основани|显著|顯著|有意|유의";
+
+/// What follows these is the null hypothesis being quoted, not asserted.
+const QUOTES: &str = "hypothesis that|hypothesis of|hypothesis which|hypothesis stating|null that|null of|h0 that\
+    |h0 of|assumption that|assumption of|claim that|idea that|possibility that|hipótesis de que|hipótesis nula de\
+    |гипотезу о|гипотеза о| not equal| not the same| не равны| not have the same| no son iguales| não são iguais| eşit değil|不相|неодинаков| не одинаков";
+
+/// The sentences of a text, each with its offset. A line that goes on in lower case belongs to the one before it.
+pub fn sentences(text: &str) -> Vec<(usize, &str)> {
+    let (mut all, mut start) = (Vec::new(), 0);
+    for (at, c) in text.char_indices().chain([(text.len(), '。')]) {
+        let rest = text.get(at + c.len_utf8()..).unwrap_or_default();
+        let ends = match c {
+            '.' | '!' | '?' => rest.starts_with(char::is_whitespace) && !text[..at].ends_with("i.e"),
+            '\n' => !rest.trim_start_matches([' ', '\t', '#', '\'']).starts_with(char::is_lowercase),
+            c => c == '。',
+        };
+        if ends {
+            let end = text.len() - rest.len();
+            all.extend(text[start..end].contains(char::is_alphabetic).then(|| (start, &text[start..end])));
+            start = end;
+        }
+    }
+    all
+}
+
+/// The words of a sentence. Naming the level is no hedge, and a bracket just after the hypothesis only spells it out.
+pub fn normalised(sentence: &str) -> String {
+    let is_gloss = |before: &str| ["hypothesis", "H0", "null"].iter().any(|end| before.trim_end().ends_with(end));
+    let said = sentence
+        .split_once('(')
+        .filter(|parts| is_gloss(parts.0) && parts.1.len() > 8)
+        .map(|(before, after)| format!("{before} {}", after.split_once(')').map_or("", |rest| rest.1)));
+    // "No, ..." answers a question, and denies nothing that follows.
+    words(&said.as_deref().unwrap_or(sentence).replace("No,", "").replace("No -", "").replace("NO,", ""))
+        .replace(" level of significance ", " ")
+        .replace(" significance level ", " ")
+        .replace(" same and not significant ", " same ")
+        .replace(" statistically eq", " eq")
+        .replace(" statistically the same ", " the same ")
+        .replace(" statistically identical ", " identical ")
+}
+
+/// Whether a normalised sentence affirms or denies one of these words, if it has one.
+fn affirms(said: &str, verbs: &[&str]) -> Option<bool> {
+    let at = verbs.iter().find_map(|verb| said.find(verb))?;
+    Some(!has(&said[..=at], NEGATIONS))
+}
+
+/// Whether a normalised sentence rejects the null hypothesis, or says that it does not.
+pub fn rejects_null(said: &str) -> Option<bool> {
+    affirms(said, &REJECTS).filter(|_| !has(said, REJECTS_ALTERNATIVE))
+}
+
+/// Whether a normalised sentence accepts the null hypothesis in so many words.
+pub fn accepts_by_name(said: &str) -> bool {
+    let is_denied = || {
+        has(
+            said,
+            " not accept| cannot accept| not be accept| never accept| not mean| not the same as| no se acepta\
+            | no acepta| não aceita|не принима| or reject| reject or| or accept| tidak diterima|不接受| edilemez| edilmez",
+        )
+    };
+    let is_accepted = has(said, ACCEPTS) && has(said, NULL) && !has(said, ALTERNATIVE);
+    (is_accepted && rejects_null(said) != Some(true)
+        || has(said, ACCEPTS_NULL)
+        || has(said, REJECTS_ALTERNATIVE) && affirms(said, &REJECTS) == Some(true))
+        && !is_denied()
+}
+
+fn asserts_null(said: &str) -> bool {
+    let denies = |(at, word): (usize, &str)| {
+        let next: Vec<&str> = said[at + word.len()..].splitn(5, ' ').take(4).collect();
+        let effect = next.iter().position(|word| EFFECTS.iter().any(|stem| word.starts_with(stem)));
+        effect.is_some_and(|at| !has(&format!(" {} ", next[..at].join(" ")), QUALIFIERS))
+    };
+    has(said, ASSERTS_NULL) || said.match_indices(" no ").chain(said.match_indices(" not ")).any(denies)
+}
+
+/// The sentence of one message that the other message repeats with a negation, as "the die is fair" is by "the die is
+/// not fair".
+pub fn denied_by<'m>(message: &'m str, other: &str) -> Option<(usize, &'m str)> {
+    let positive = |sentence: &str| {
+        let said = normalised(&sentence.replace("!=", " not is ").replace("==", " is "));
+        let kept: Vec<&str> = said.split_whitespace().filter(|word| !DENIALS.contains(word)).collect();
+        (kept.len() == said.split_whitespace().count(), kept.join(" ").replace("does ", "").replace("do ", ""))
+    };
+    let denied: Vec<String> = sentences(other).iter().map(|x| positive(x.1)).filter(|x| !x.0).map(|x| x.1).collect();
+    sentences(message).into_iter().filter(|_| !denied.is_empty()).find(|(_, sentence)| {
+        let (is_positive, said) = positive(sentence);
+        let spaced = format!(" {said} ");
+        is_positive
+            && said.matches(' ').count() > 1
+            && denied.contains(&said)
+            && !has(&spaced, HEDGES)
+            && !has(&spaced, NULL)
+            && rejects_null(&spaced).is_none()
+    })
+}
+
+/// Whether a normalised sentence says that there is no effect, as against that none was found.
+pub fn denies_effect(said: &str) -> bool {
+    let is_flat = |clause: &str| asserts_null(clause) && !has(clause, HEDGES) && !has(clause, QUOTES);
+    // What is drawn from a careful statement is a statement of its own.
+    let inferred = || [" therefore ", " hence ", " thus ", " so "].iter().filter_map(|word| said.rfind(word)).max();
+    asserts_null(said) && (is_flat(said) || inferred().is_some_and(|at| is_flat(&said[at..])))
+}
+
+pub fn is_null_label(text: &str) -> bool {
+    let label = words(text.split('(').next().unwrap_or_default());
+    LABELS.split('|').any(|known| label.trim() == known)
+}
+
+/// The first sentence of a message that takes the null hypothesis to be true, with its offset.
+pub fn accepted_null(message: &str) -> Option<(usize, &str)> {
+    sentences(message).into_iter().find(|(_, sentence)| {
+        let said = normalised(sentence);
+        // A line such as "H0: the means are equal" recalls what was not rejected.
+        let is_recalled = || {
+            sentence.split_once(':').is_some_and(|(label, _)| {
+                label.len() < 24 && has(&words(label), NULL) && rejects_null(&words(label)).is_none()
+            }) && rejects_null(&words(message)).is_some()
+        };
+        accepts_by_name(&said)
+            || denies_effect(&said) && !is_recalled()
+            || has(&said, SUGGESTS_NULL) && !has(&words(message), HEDGES) && !has(&said, " not | unlikely")
+    })
+}
+
+/// What the null hypothesis of a test is about, for messages that name neither it nor significance.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Topic {
+    Normality,
+    Difference,
+    Other,
+}
+
+/// Whether a message says that the test was significant, or that it was not.
+pub fn outcome(message: &str, topic: Topic) -> Option<bool> {
+    sentences(message).into_iter().find_map(|(_, sentence)| {
+        let said = normalised(sentence);
+        match topic {
+            _ if let Some(rejects) = rejects_null(&said) => Some(rejects),
+            _ if accepts_by_name(&said) || has(&said, " insignifican| nonsignifican") => Some(false),
+            _ if has(&said, " marginal| trend| almost | nearly | practical| if | whether ") => None,
+            _ if let Some(is_significant) = affirms(&said, &[" significant"]) => Some(is_significant),
+            Topic::Normality => affirms(&said, &[" normal", " gaussian"]).map(|is_normal| !is_normal),
+            Topic::Difference if denies_effect(&said) => Some(false),
+            Topic::Difference => affirms(&said, &[" different", " differ ", " differs ", " a difference"]),
+            Topic::Other => None,
+        }
+    })
+}
+
+pub fn speaks_of_test(message: &str) -> bool {
+    let said = words(message);
+    has(&said, "signific|signifik|hypothes|hipótes|гипотез|значим|显著| h0| ho | reject") && !has(&said, " practical")
+}
+
+/// Whether a message puts what stands before its comparative above what stands after it, and those two parts.
+pub fn comparison(message: &str) -> Option<(bool, String, String)> {
+    const MORE: [&str; 5] = [" greater ", " higher ", " larger ", " more ", " bigger "];
+    const LESS: [&str; 4] = [" less ", " lower ", " smaller ", " fewer "];
+    sentences(message).into_iter().find_map(|(_, sentence)| {
+        let said = super::phrases::name_words(sentence);
+        let (before, after) = said.split_once(" than ").map(|(a, b)| (format!("{a} "), format!(" {b}")))?;
+        let [more, less] = [&MORE[..], &LESS].map(|list| list.iter().any(|word| before.contains(word)));
+        (more != less && !has(&before, NEGATIONS) && !has(&before, NULL)).then_some((more, before, after))
+    })
+}
