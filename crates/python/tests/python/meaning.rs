@@ -31,7 +31,7 @@ fn names_are_bound_where_python_binds_them() {
 fn a_class_body_does_not_bind_top_level_names() {
     check(
         "class C(B):\n k = 1\n def m(self, n=k): return k",
-        "assign(1 ->C.k); assign(def:C.m(C.k return(k)) ->C.m); assign(opaque(B C.k C.m) ->C)",
+        "assign(1 ->C.k); assign(def:C.m(C.k return(k)) ->C.m); assign(class(B C.k C.m) ->C)",
     );
 }
 

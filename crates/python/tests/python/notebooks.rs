@@ -42,7 +42,7 @@ fn a_broken_cell_spares_the_others() {
 fn contracts_allow_magics_but_not_syntax_errors() {
     check(&["%matplotlib inline\n#@ assume True\nx = 1"], "assume true; assign(1 ->x)");
     let broken = notebook(&[("#@ assume True", None), ("x y", None)]);
-    assert!(broken.cells[1].span.contains(broken.lower().unwrap_err()[0].span));
+    assert!(broken.cells[2].span.contains(broken.lower().unwrap_err()[0].span));
     assert!(notebook(&[("%%timeit\n#@ claim False\nx", None)]).lower().is_err());
 }
 

@@ -21,7 +21,7 @@ fn a_broken_header_costs_its_whole_statement() {
 fn old_prints_are_read_unless_they_call() {
     check(
         "for x in y:\r\n print 'p', p\r\n print t(x)\r\nz",
-        "loop(y ->x show(tuple(print text p)) unread[print t x]); z",
+        "loop(y ->x show(sequence(print 'p' p)) unread[print t x]); z",
     );
 }
 
