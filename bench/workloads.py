@@ -61,8 +61,8 @@ def describeI(values, digits=2):
     return {"n": len(kept), "mean": round(centre, digits)}
 
 
-df["scaledI"] = df["y1"] * I + 1
-summaryI = describeI(df["scaledI"])
+scaledI = df["y1"] * I + 1
+summaryI = describeI(scaledI)
 labelsI = []
 for site in ["s0", "s1", "s2"]:
     partI = df[df.site == site]
@@ -78,8 +78,8 @@ describeI <- function(values, digits = 2) {
   list(n = length(kept), mean = round(centre, digits))
 }
 
-df$scaledI <- df$y1 * I + 1
-summaryI <- describeI(df$scaledI)
+scaledI <- df$y1 * I + 1
+summaryI <- describeI(scaledI)
 labelsI <- c()
 for (site in c("s0", "s1", "s2")) {
   partI <- df[df$site == site, ]

@@ -9,6 +9,7 @@ mod library;
 mod machine;
 mod ops;
 mod property;
+mod reach;
 mod run;
 mod simulate;
 mod stats;

@@ -7,6 +7,7 @@ use statproof_core::{
 use crate::fault::{Fault, Stop};
 use crate::ledger::Guarantee;
 use crate::machine::{Machine, with_deep_stack};
+use crate::reach::Reach;
 use crate::simulate::{Unit, simulate, survey};
 use crate::tables::Files;
 use crate::value::Datum;
@@ -129,7 +130,7 @@ pub fn test(
         let functions = machine.functions();
         let named =
             functions.iter().enumerate().map(|(at, it)| (Some(at), written_name(&it.code.name), Some(it.code.span)));
-        let mut results = Vec::new();
+        let (mut results, reach) = (Vec::new(), std::cell::LazyCell::new(|| Reach::of(program)));
         for (function, name, span) in
             named.chain([(None, MODULE, None)]).filter(|unit| wanted.is_none_or(|span| span == unit.2))
         {
@@ -141,6 +142,10 @@ pub fn test(
             if definition.is_some_and(|it| it.body.is_none())
                 || wanted.is_none() && function.is_none() && program.language.is_statwhy() && !has_contract
             {
+                continue;
+            }
+            let body = definition.and_then(|it| it.body.as_deref());
+            if wanted.is_none() && !has_contract && body.is_some_and(|body| !reach.includes(body)) {
                 continue;
             }
             progress.begin(name);

@@ -66,7 +66,7 @@ impl Branch {
     fn explore(mut self, terms: &Terms, mut pending: Vec<Term>, budget: &mut usize) -> Satisfiable {
         let options = loop {
             while let Some(assertion) = pending.pop() {
-                *budget = budget.saturating_sub(1);
+                *budget = if terms.exhausted() { 0 } else { budget.saturating_sub(1) };
                 if *budget == 0 {
                     return Satisfiable::Perhaps;
                 }

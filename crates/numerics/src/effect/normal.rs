@@ -12,7 +12,16 @@ pub fn cohens_d(contrast: &Contrast, confidence: Confidence) -> Result<Estimate>
     let t = contrast.statistic();
     let estimate = if let Continuous::StudentT(df) = contrast.null() {
         check_noncentrality(t * t)?;
-        let end = |tail: f64| solve_increasing(t, 1.0, |shift| tail - xsf::nctdtr(df, shift, t));
+        // The distribution is costly, so the search starts at the normal approximation and stops at its rounding error.
+        let spread = (1.0 + t * t / (2.0 * df)).sqrt();
+        let end = |tail: f64| {
+            let gap = |shift| {
+                Some(tail - xsf::nctdtr(df, shift, t))
+                    .filter(|gap| gap.abs() >= 1e-12 * tail.min(1.0 - tail) || gap.is_nan())
+            };
+            let guess = t * (1.0 - 0.25 / df) + spread * Continuous::Normal.upper_quantile(tail);
+            solve_increasing(guess, 0.01 * spread, |shift| gap(shift).unwrap_or(0.0))
+        };
         confidence.estimate(t, REAL_LINE, || end(1.0 - confidence.tail()), || end(confidence.tail()))
     } else {
         confidence.around(t, Continuous::Normal.upper_quantile(confidence.tail()))

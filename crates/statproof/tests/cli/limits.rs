@@ -46,3 +46,11 @@ fn unfinished_input_is_refused_with_its_place() {
         capped(&Project::new(&[(name, text)])).expect(2, &[&format!("--> {name}:"), cause]);
     }
 }
+
+#[test]
+fn only_functions_that_can_reach_a_test_are_simulated() {
+    let code = "from scipy.stats import ttest_1samp as tested\ndef endless(n):\n    while True:\n        print(n)\n\
+                def inner(x):\n    return tested(x, 0).pvalue\ndef outer(x):\n    return inner(x)\n";
+    let outcome = Project::new(&[("a.py", code)]).run("test a.py --replications 100");
+    assert!(!outcome.expect(0, &["passed inner", "passed outer"]).says("endless"));
+}
