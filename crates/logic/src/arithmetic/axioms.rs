@@ -68,7 +68,17 @@ pub fn axioms(t: &Terms, atom: Term, out: &mut Vec<Term>) -> bool {
             }
         }
         (Head::Combined(_) | Head::Study(Study::Inverted(_)), _) => out.extend(between(Term::ZERO, Term::ONE)),
-        (Head::Summary(Summary::Variance(_) | Summary::StandardDeviation(_)), _) => out.push(non_negative(atom)),
+        (Head::Summary(Summary::Variance(_) | Summary::StandardDeviation(_)) | Head::Feature(Word::Variance), _) => {
+            out.push(non_negative(atom))
+        }
+        (Head::Feature(Word::Correlation), _) => out.extend(between(t.int(-1), Term::ONE)),
+        // A sum of lists would join them, but a difference is taken item by item.
+        (Head::Summary(Summary::Mean), &[sum]) if matches!(t.view(sum), (Head::Sum(factors), _) if factors.iter().any(Number::is_negative)) =>
+        {
+            let means: Vec<(Term, Term)> =
+                t.args(sum).iter().map(|&x| (x, t.make(Head::Summary(Summary::Mean), &[x]))).collect();
+            out.push(is(t.substitute(sum, &means)));
+        }
         (Head::Fold(fold @ (Fold::Any | Fold::All | Fold::Greatest)), &[sequence]) => {
             // A free position stands for any one of its values.
             for piece in t.pieces(sequence).unwrap_or_default() {

@@ -78,6 +78,14 @@ impl Cover<'_> {
                 }
             }
             _ if self.refutes(bound, &[]) => {}
+            // A greatest value is covered if one of its items is.
+            _ if *t.head(bound) == Head::Greatest
+                && t.args(bound)
+                    .iter()
+                    .any(|&x| t.alternatives(x).is_some() && self.covers(x, conditions, opened).is_some()) =>
+            {
+                return Some(false);
+            }
             _ => return self.by_condition(bound, conditions, opened).then_some(false),
         }
         self.settled.extend(always.then_some(bound));

@@ -206,7 +206,8 @@ impl Terms {
     fn without_counts_below(&self, linear: Linear) -> Linear {
         let divisor = linear.addends.iter().flat_map(|addend| self.factors(addend.0)).find_map(|factor| {
             let (Head::Inverse, &[count]) = self.view(factor) else { return None };
-            (*self.head(count) == Head::Length).then_some(count)
+            let is_capped = *self.head(count) == Head::Greatest && self.args(count).contains(&Term::ZERO);
+            (*self.head(count) == Head::Length || is_capped).then_some(count)
         });
         match divisor {
             Some(count) => self.linear(self.multiply(self.of_linear(linear), count)),

@@ -41,6 +41,13 @@ impl Terms {
             (Word::Skew | Word::Kurtosis, (Family::Normal, _), []) => Term::ZERO,
             (Word::Mean | Word::Proportion, (Family::Bernoulli, &[chance]), []) => chance,
             (Word::Mean | Word::Variance, (Family::Poisson, &[rate]), []) => rate,
+            (Word::Mean, (Family::Exponential, parameters), []) => self.sum(parameters),
+            (Word::Mean, (Family::Gamma, &[shape, ref location @ .., scale]), []) => {
+                self.add(self.sum(location), self.multiply(shape, scale))
+            }
+            (Word::Mean | Word::Median, (Family::Uniform, &[start, width]), []) => {
+                self.add(start, self.multiply(half(), width))
+            }
             (Word::Proportion, (Family::Categorical, chances), &[category])
                 if let Some(&chance) = self.as_int(category).and_then(|at| chances.get(usize::try_from(at).ok()?)) =>
             {

@@ -126,7 +126,11 @@ impl Theory<'_> {
 /// What a population's parameters must satisfy for there to be a sample of it.
 fn well_formed(t: &Terms, population: Term) -> Term {
     match t.family(population) {
-        (Family::Normal, &[_, spread]) | (Family::Poisson, &[spread]) => t.less(Term::ZERO, spread),
+        (
+            Family::Normal | Family::Logistic | Family::Uniform | Family::Exponential | Family::Poisson,
+            &[.., spread],
+        ) => t.less(Term::ZERO, spread),
+        (Family::Gamma, &[shape, .., scale]) => t.and(&[t.less(Term::ZERO, shape), t.less(Term::ZERO, scale)]),
         (Family::Bernoulli, &[chance]) => t.and(&[t.at_most(Term::ZERO, chance), t.at_most(chance, Term::ONE)]),
         _ => Term::TRUE,
     }

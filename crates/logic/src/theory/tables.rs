@@ -83,8 +83,10 @@ impl Scope<'_> {
         let Placement { values, rows } = t.placement(sample);
         let given = t.conjuncts(stated_rows.condition);
         let own = t.itemwise_leaves(values);
+        let is_sampled = |values: Term| self.stated_over(Word::Sampled, Placement { values, rows }).next().is_some();
         // A sample holds no missing value, so dropping those drops nothing.
-        let drops_nothing = |x: &Term| t.as_tabular(Tabular::Present, *x).is_some_and(|of| own.contains(&of[0]));
+        let drops_nothing =
+            |x: &Term| t.as_tabular(Tabular::Present, *x).is_some_and(|of| own.contains(&of[0]) || is_sampled(of[0]));
         let mut further = t.conjuncts(rows.condition);
         further.retain(|condition| !given.contains(condition) && !drops_nothing(condition));
         if self.chosen_by_itself(values, &further) {

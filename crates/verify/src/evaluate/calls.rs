@@ -14,6 +14,8 @@ use super::{Closure, Evaluator, Given};
 
 /// Calls nested deeper than this are not followed.
 const MAX_CALL_DEPTH: usize = 300;
+/// How many levels of a recursion are followed although the data decide whether each is the last.
+const MAX_LOOKS: usize = 10;
 
 impl Evaluator<'_> {
     pub(super) fn closure(&mut self, function: &Arc<Function>) -> Term {
@@ -162,7 +164,12 @@ impl Evaluator<'_> {
         };
         // A recursion is followed only while nothing undecided stands between its levels.
         let undecided = |&(at, path): &(Span, usize)| at == function.span && path != self.state.path.len();
-        if self.stack.len() > MAX_CALL_DEPTH || self.stack.iter().any(undecided) {
+        // In an analysis each level may be another look at the data, of which there are few.
+        let allowed = if self.samples.is_empty() || self.lenient { 0 } else { MAX_LOOKS };
+        if self.stack.len() > MAX_CALL_DEPTH
+            || self.stack.iter().filter(|call| undecided(call)).count() > allowed
+            || allowed > 0 && self.ordinary.recursive.contains(&function.span) && self.stack.iter().any(undecided)
+        {
             self.ordinary.recursive.insert(function.span);
             let why = format!("the recursion of `{name}`");
             self.require_safe(ObligationKind::Termination, self.t.truth(self.opaque(&why, span, &[])), span);

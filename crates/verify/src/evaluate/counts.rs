@@ -10,6 +10,17 @@ impl Evaluator<'_> {
     pub(super) fn counted(&self, successes: Term, trials: Term) -> Term {
         let t = self.t;
         let whole = |sample: Term| {
+            let position = t.make(Head::Position(0), &[t.length(sample)]);
+            let item = t.make(Head::Index, &[sample, position]);
+            let tallies = [t.truth(item), t.equal(item, Term::ONE)].map(|is_one| {
+                let by_item = [t.when(is_one, Term::ONE).unwrap_or(Term::ONE), is_one]
+                    .map(|x| t.fold(Fold::Sum, t.tuple(&[t.each(position, &[x])])));
+                by_item.contains(&successes)
+            });
+            let is_counted = |list: Term| successes == self.apply("method.count", &[list, Term::ONE]);
+            if tallies.contains(&true) || [sample, self.apply("list", &[sample])].into_iter().any(is_counted) {
+                return true;
+            }
             let sum = t.fold(Fold::Sum, sample);
             // The tests that take counts need observations of 0 and 1, for which these all agree.
             let counts =

@@ -80,6 +80,13 @@ impl Evaluator<'_> {
                 }
                 Some(self.new_sequence(SequenceKind::Stream, &items))
             }
+            ("numpy.triu_indices", &[size])
+                if only(&["k"])
+                    && !self.lenient
+                    && let Some(offset) = named("k") =>
+            {
+                self.array_idiom(path, &[size, offset], span)
+            }
             _ if path.starts_with("numpy.") && only(&[]) && !self.lenient => self.array_idiom(path, &positional, span),
             _ => None,
         }
@@ -105,6 +112,19 @@ impl Evaluator<'_> {
             }
             ("numpy.append", &[array, item]) if self.is_scalar(item) && t.sort(item).is_number() => {
                 [self.numbers(array)?, vec![item]].concat()
+            }
+            ("numpy.sign", &[x]) if t.sort(x).is_number() && self.is_scalar(x) => {
+                return Some(t.choose(
+                    t.less(Term::ZERO, x),
+                    Term::ONE,
+                    t.choose(t.less(x, Term::ZERO), t.int(-1), Term::ZERO),
+                ));
+            }
+            ("numpy.triu_indices", &[size, Term::ONE]) => {
+                let size = t.as_int(size).filter(|&size| size <= self.max_rounds() as i64)?;
+                let cells = (0..size).flat_map(|row| (row + 1..size).map(move |column| (t.int(row), t.int(column))));
+                let (rows, columns): (Vec<Term>, Vec<Term>) = cells.unzip();
+                return Some(t.tuple(&[rows, columns].map(|places| self.new_sequence(SequenceKind::Array, &places))));
             }
             ("numpy.sort", &[array]) => {
                 self.numbers(array).and_then(|_| self.sorted_by(array, Term::NOTHING, false, span))?

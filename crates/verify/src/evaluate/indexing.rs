@@ -67,6 +67,32 @@ impl Evaluator<'_> {
             (_, &[at]) if is_array && *t.head(at) == Head::Sequence(SequenceKind::Tuple) => {
                 self.index(style, whole, t.args(at), span)
             }
+            (_, &[rows, columns])
+                if is_array
+                    && let (Some(rows), Some(columns)) = (t.items(rows), t.items(columns))
+                    && rows.len() == columns.len()
+                    && rows.iter().chain(columns).all(|&at| t.as_int(at).is_some()) =>
+            {
+                let cells: Vec<Term> =
+                    rows.iter().zip(columns).map(|(&i, &j)| self.index(style, whole, &[i, j], span)).collect();
+                self.new_sequence(SequenceKind::Array, &cells)
+            }
+            // Each bound that a choice may give takes a slice of its own.
+            (_, &[slice])
+                if *t.head(slice) == Head::Slice
+                    && !self.lenient
+                    && self.samples.contains(&content)
+                    && let Some(at) = t
+                        .args(slice)
+                        .iter()
+                        .position(|&bound| *t.head(bound) == Head::If && t.has(bound, Contents::TEST)) =>
+            {
+                self.each_alternative(t.args(slice)[at], &mut |this, bound| {
+                    let mut bounds = t.args(slice).to_vec();
+                    bounds[at] = bound;
+                    this.index(style, whole, &[t.make(Head::Slice, &bounds)], span)
+                })
+            }
             (_, [at, rest @ ..]) if is_array && !rest.is_empty() && t.sort(*at) == Sort::Int => {
                 let row = self.index(style, whole, &[*at], span);
                 self.index(style, row, rest, span)

@@ -1,7 +1,7 @@
 //! Loops. What is concrete is unrolled; any other loop is run once, at a position that stands for every round.
 
 use statproof_core::{Expr, Loop, LoopHead, SequenceKind, Span, Stmt};
-use statproof_logic::term::{Contents, Fold, Head, Term};
+use statproof_logic::term::{Contents, Fold, Head, Piece, Term};
 use statproof_logic::trace::{Basis, ObligationKind};
 
 use super::ordinary::{Recurrence, has_contract};
@@ -123,6 +123,21 @@ impl Evaluator<'_> {
                 _ if !self.state.is_alive() => return,
                 Term::FALSE => return,
                 Term::TRUE if undecided <= if is_endless { 0 } else { MAX_UNDECIDED_ROUNDS } => self.round(body),
+                // Going on while a p-value is large is leaving the loop where it is not.
+                goes_on
+                    if self.t.has(goes_on, Contents::TEST)
+                        && !self.lenient
+                        && repeat.otherwise.is_empty()
+                        && undecided <= MAX_UNDECIDED_ROUNDS =>
+                {
+                    self.branch(goes_on, &mut |this, holds| {
+                        if !holds {
+                            this.leave(ExitKind::Break, Term::NOTHING);
+                        }
+                        Term::NOTHING
+                    });
+                    self.round(body);
+                }
                 _ => break,
             }
         }
@@ -314,13 +329,16 @@ impl Evaluator<'_> {
         let in_some_round = |value: Term| t.tuple(&[t.each(position, &[value])]);
 
         let mut ends: Vec<Vec<Term>> = vec![Vec::new(); carried.len()];
-        let mut returned = Vec::new();
+        let (mut returned, mut rebound) = (Vec::new(), Vec::new());
         let last = self.state.clone();
         for (state, value) in exits.iter().map(|exit| (&exit.state, exit.value)).chain([(&last, Term::NOTHING)]) {
             self.state = state.clone();
-            returned.push(self.resolve(value));
+            returned.push(self.snapshot(value, first_cell));
             for (values, known) in ends.iter_mut().zip(carried) {
                 let is_list = known.before.is_some_and(|x| self.list_kind(x).is_some() || self.growing(x, x).is_some());
+                rebound.extend(state.get(known.cell).filter(|&x| {
+                    matches!(t.head(x), Head::Reference(cell) if *cell < first_cell) && Some(x) != known.before
+                }));
                 values.extend(
                     state.get(known.cell).map(|x| if is_list { self.snapshot(x, first_cell) } else { self.resolve(x) }),
                 );
@@ -335,8 +353,18 @@ impl Evaluator<'_> {
             let parts: Vec<Term> =
                 known.before.into_iter().chain(values.iter().map(|&end| in_some_round(end))).collect();
             let parts = [parts, vec![in_some_round(stop)]].concat();
-            self.write(known.cell, exact.unwrap_or_else(|| self.holder("what this loop leaves behind", span, &parts)));
+            let left = || {
+                let rounds = values.iter().map(|&end| t.each(position, &[end]));
+                self.one_of(
+                    self.holder("what this loop leaves behind", span, &parts),
+                    &known.before.into_iter().chain(rounds).collect::<Vec<_>>(),
+                )
+            };
+            self.write(known.cell, exact.unwrap_or_else(left));
         }
+        // A variable that is no longer followed may now name these objects.
+        rebound.retain(|&object| !self.is_table(self.load(object)) && !self.follows_items());
+        self.spoil(&rebound, "an object that this loop gives another name", span);
         for (at, (exit, value)) in exits.iter().zip(returned).enumerate() {
             let mut happens = t.fold(Fold::Any, in_some_round(taken(&exit.state)));
             if at + 1 < exits.len() {
@@ -345,7 +373,11 @@ impl Evaluator<'_> {
             }
             let varies = t.free_positions(value).contains(&position);
             let value = if varies {
-                self.holder("the round that ends this loop", span, &[in_some_round(value)])
+                let last = t.when(taken(&exit.state), value).unwrap_or(value);
+                self.one_of(
+                    self.holder("the round that ends this loop", span, &[in_some_round(value)]),
+                    &[t.each(position, &[last])],
+                )
             } else {
                 value
             };
@@ -356,6 +388,17 @@ impl Evaluator<'_> {
                 Term::NOTHING
             });
         }
+    }
+
+    /// An unknown value that is one of these items. If they are p-values, it is at least the least of them.
+    fn one_of(&self, unknown: Term, items: &[Term]) -> Term {
+        let (t, all) = (self.t, self.t.tuple(items));
+        let is_p_value = |item: &Piece| {
+            t.sort(item.value).is_number() && !t.has(item.value, Contents::OPAQUE) && self.is_scalar(item.value)
+        };
+        let are_p_values =
+            t.has(all, Contents::TEST) && !self.lenient && t.pieces(all).is_some_and(|x| x.iter().all(is_p_value));
+        if are_p_values { t.greatest(&[unknown, t.fold(Fold::Least, all)]) } else { unknown }
     }
 
     /// The value after all rounds, where each round only appends to it, adds to it, or takes a minimum or maximum.

@@ -154,7 +154,17 @@ impl Evaluator<'_> {
         // Repeats in a set do not matter to anything but a sum.
         let is_set = *t.head(content) == Head::Sequence(SequenceKind::Set) && fold != Fold::Sum;
         let items = if is_set { t.args(content).to_vec() } else { self.iterate(over, span) };
-        let items = self.resolve(t.tuple(&items));
+        let mut items = self.resolve(t.tuple(&items));
+        // NumPy reduces a matrix over all its cells.
+        if *t.head(content) == Head::Sequence(SequenceKind::Array)
+            && !path.starts_with("builtins.")
+            && !self.is_r()
+            && let Some(rows) =
+                t.items(items).and_then(|rows| rows.iter().map(|&row| t.items(row)).collect::<Option<Vec<_>>>())
+            && t.args(items).iter().all(|&row| *t.head(row) == Head::Sequence(SequenceKind::Array))
+        {
+            items = t.tuple(&rows.concat());
+        }
         let is_number = |x: Term| {
             !self.samples.contains(&x)
                 && t.sort(x) != Sort::Other

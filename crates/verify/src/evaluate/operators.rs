@@ -1,5 +1,6 @@
 //! Operators, on numbers and item by item.
 
+use statproof_catalogue::Summary;
 use statproof_core::{Operator, SequenceKind, Span, UnaryOperator};
 use statproof_logic::term::{Contents, Fold, Head, Sort, Term};
 use statproof_logic::trace::ObligationKind;
@@ -174,6 +175,22 @@ impl Evaluator<'_> {
 
     fn division(&mut self, operator: Operator, a: Term, b: Term, span: Span) -> Term {
         let t = self.t;
+        if let (Head::Fold(Fold::Sum), &[sample], Operator::Divide) = (t.head(a), t.args(a), operator)
+            && self.samples.contains(&sample)
+            && b == t.length(sample)
+        {
+            return self.summary(Summary::Mean, sample);
+        }
+        // A divisor that the data pick among constants is each of them in turn.
+        if let Some([first, second]) = t.has(b, Contents::OBSERVED).then(|| t.alternatives(b)).flatten().as_deref()
+            && first.guard == t.not(second.guard)
+            && !self.lenient
+            && !t.has(first.value, Contents::OBSERVED)
+        {
+            return self.branch(first.guard, &mut |this, holds| {
+                this.division(operator, a, if holds { first.value } else { second.value }, span)
+            });
+        }
         // Dividing by a statistic that is 0 gives infinity, not a failure; such a quotient is not modelled.
         if t.has(b, Contents::OBSERVED | Contents::OPAQUE) || self.samples.contains(&b) {
             if *t.head(b) != Head::Length {

@@ -2,7 +2,7 @@
 //! in the next they are observations, so that nothing computed from them is taken as fixed.
 
 use rustc_hash::FxHashSet;
-use statproof_core::{Number, Span, Word};
+use statproof_core::{Expr, ExprKind, Node, Number, Program, Span, UnaryOperator, Word};
 use statproof_logic::term::{Contents, Head, Origin, Tabular, Term, Terms};
 use statproof_logic::trace::Basis;
 
@@ -21,13 +21,16 @@ pub struct TypedIn {
 
 impl TypedIn {
     /// Whether the units show any more.
-    pub fn learn(&mut self, t: &Terms, units: &[Evaluated]) -> bool {
+    pub fn learn(&mut self, t: &Terms, program: &Program, units: &[Evaluated]) -> bool {
         let facts: Vec<Term> = units.iter().flat_map(|unit| &unit.trace.facts).map(|fact| fact.term).collect();
         let is_wanted = |head: &Head| matches!(head, Head::Statement(Word::Sampled | Word::PValue | Word::Model));
         let is_number = |&x: &Term| t.as_number(x).is_some();
         let (earlier, mut is_new) = (self.p_values.clone(), false);
         for statement in t.find(&facts, Contents::STATEMENT, is_wanted) {
             let data = t.args(statement)[0];
+            if *t.head(statement) == Head::Statement(Word::Sampled) && !t.has(data, Contents::VARIABLE) {
+                is_new |= self.learn_origins(t, program, data);
+            }
             if *t.head(statement) == Head::Statement(Word::Model) {
                 // A model's response may be a list of tables of counts.
                 t.walk(t.args(data).get(..1).unwrap_or_default(), |part| {
@@ -45,6 +48,40 @@ impl TypedIn {
             };
         }
         is_new
+    }
+
+    /// A sample that is computed from constants may come from any list of numbers that is long enough.
+    fn learn_origins(&mut self, t: &Terms, program: &Program, sample: Term) -> bool {
+        let number = |expr: &Expr| match &expr.kind {
+            ExprKind::Int(value) | ExprKind::Real(value) => Some(t.number(value.clone())),
+            _ => None,
+        };
+        let signed = |expr: &Expr| match &expr.kind {
+            ExprKind::Unary(UnaryOperator::Negate, inner) => number(inner).map(|x| t.negate(x)),
+            _ => number(expr),
+        };
+        let mut lists = Vec::new();
+        for statement in &program.body {
+            Node::Stmt(statement).walk(&mut |node| {
+            let items = match node {
+                Node::Expr(Expr { kind: ExprKind::Sequence(_, items), .. }) => items.iter().map(signed).collect(),
+                Node::Expr(Expr { kind: ExprKind::Call(callee, arguments), .. }) if matches!(&callee.kind, ExprKind::Var(name) if name == "c") => {
+                    arguments.iter().map(|argument| signed(&argument.value)).collect()
+                }
+                _ => None,
+            };
+            lists.extend(items.map(|items: Vec<Term>| t.tuple(&items)));
+            true
+        });
+        }
+        let own = t.items(sample).map(|items| t.tuple(items));
+        let is_written = own.is_some_and(|own| lists.contains(&own));
+        let is_row = |list: &Term| own.is_some_and(|own| t.args(own).iter().any(|&row| t.items(row) == t.items(*list)));
+        let shortest = own.map_or(0, |own| t.args(own).len()).max(3);
+        lists.retain(|list| !is_written && (is_row(list) || t.args(*list).len() >= shortest));
+        let known = self.samples.len();
+        self.samples.extend(lists);
+        self.samples.len() > known
     }
 }
 

@@ -1,7 +1,7 @@
 //! Findings about a test's requirements, and what a proof that uses it takes for granted.
 
 use statproof_catalogue::{Accuracy, Need};
-use statproof_core::{Language, Word, written_name};
+use statproof_core::{Family, Language, Word, written_name};
 use statproof_logic::term::{Contents, Head, Term};
 use statproof_logic::theory::{Answer, Ground, NoSource, Requirement, Scope};
 use statproof_logic::trace::{Event, EventKind};
@@ -246,7 +246,12 @@ impl Failed<'_> {
                     text,
                 )
             }
-            Need::NormalOrLarge | Need::Large => {
+            Need::NormalOrLarge if !self.is_false && !self.scope.allows(t.in_family(Family::Normal, self.sources[at])) => {
+ let large = self.show(t.statement(Word::LargeSample, &[t.samples(self.test)[at]]));
+ let missing = self.error(&format!("holds here only in a large sample; nothing says that `{sample}` is one"));
+ or_state(missing.note(format!("it needs a normal population or a large sample, and {source} is not normal")), "use a rank test", large)
+}
+Need::NormalOrLarge | Need::Large => {
                 let finding = match need {
                     Need::Large => {
                         self.error(&format!("holds only in large samples; {}", doubt(&format!("`{sample}` is one"))))
@@ -325,7 +330,7 @@ pub fn remarks(context: &Context) -> Vec<Finding> {
     let approximate = tests(context).filter_map(|(event, test)| {
         let entry = t.entry(test);
         let scope = theory.before_data(event.path, theory.trace.facts.len());
-        let is_normal = |&source: &Term| scope.proves(t.in_family(statproof_core::Family::Normal, source));
+        let is_normal = |&source: &Term| scope.proves(t.in_family(Family::Normal, source));
         let message = match entry.accuracy {
             _ if entry.needs.contains(&Need::NormalOrLarge) && !scope.sources(test).iter().all(is_normal) => {
                 format!(

@@ -1,6 +1,6 @@
 //! The methods whose meaning depends on what they are called on, or on the form of their arguments.
 
-use statproof_core::{SequenceKind, Span};
+use statproof_core::{Name, SequenceKind, Span};
 use statproof_logic::term::{Head, Tabular, Term};
 
 use super::{AS_SEEN, Evaluator, SORTED};
@@ -164,8 +164,9 @@ impl Evaluator<'_> {
         self.value_at_key(t.tabular(Tabular::ByLevel, &entries), level)
     }
 
-    /// One cell of `groupby(key).column.sum()`, or with `how` of `groupby(key).column.agg([...])`, for counting.
-    pub(super) fn counted_group(&mut self, summary: Term, level: Term, how: Option<Term>, span: Span) -> Option<Term> {
+    /// For `groupby(key).column.sum()`, or with `how` for that part of `groupby(key).column.agg([...])`: the column, the
+    /// labels, and the name of the reduction.
+    fn reduced(&self, summary: Term, how: Option<Term>) -> Option<(Term, Term, &str)> {
         let t = self.t;
         let &[reshaped, picked] = t.as_tabular(Tabular::Column, summary).filter(|_| !self.lenient)? else {
             return None;
@@ -177,12 +178,31 @@ impl Evaluator<'_> {
             (Some(how), &[all]) if method == "agg" && t.items(all)?.contains(&how) => t.as_text(how)?,
             _ => return None,
         };
-        t.as_text(key)?;
-        let values = self.rows_at(self.column_of(table, picked), self.column_of(table, key), level, span);
-        match reducer {
-            "sum" | "count" => Some(self.call_method(values, &reducer.into(), Vec::new(), span)),
-            "size" => Some(t.length(values)),
-            _ => None,
-        }
+        t.as_text(key).map(|_| (self.column_of(table, picked), self.column_of(table, key), reducer))
+    }
+
+    /// One level's sum or count in such a summary.
+    pub(super) fn counted_group(&mut self, summary: Term, level: Term, how: Option<Term>, span: Span) -> Option<Term> {
+        let (values, labels, reducer) =
+            self.reduced(summary, how).filter(|found| ["sum", "count", "size"].contains(&found.2))?;
+        let reducer = Name::from(reducer);
+        let values = self.rows_at(values, labels, level, span);
+        Some(if reducer == "size" {
+            self.t.length(values)
+        } else {
+            self.call_method(values, &reducer, Vec::new(), span)
+        })
+    }
+
+    /// The column and the labels of which these are the sums and the counts of all the levels.
+    pub(in crate::evaluate) fn counted_groups(&self, sums: Term, counts: Term) -> Option<[Term; 2]> {
+        let part = |vector: Term| match self.t.view(vector) {
+            (Head::Index, &[summary, how]) => self.reduced(summary, Some(how)),
+            _ => self.reduced(vector, None),
+        };
+        let ((values, labels, "sum"), (counted, same, "count" | "size")) = (part(sums)?, part(counts)?) else {
+            return None;
+        };
+        (values == counted && labels == same).then_some([values, labels])
     }
 }

@@ -58,7 +58,8 @@ impl Failed<'_> {
         if let Some(finding) = fork(forks::picks_tail).or_else(|| self.halved(clause)) {
             return finding;
         }
-        if evidence.is_empty() {
+        let is_combined = !t.find(&[bound], Contents::TEST, |head| matches!(head, Head::Combined(_))).is_empty();
+        if evidence.is_empty() && !(is_combined && parts.len() > 1 && self.events.len() > 1) {
             return fork(forks::pretest).unwrap_or_else(|| self.untested(clause));
         }
         if let Some(finding) = fork(forks::pretest).or_else(|| fork(forks::repeats)) {

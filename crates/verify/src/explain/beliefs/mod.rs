@@ -190,6 +190,13 @@ impl Failed<'_> {
     fn too_hard(&self) -> Option<Finding> {
         let t = self.context.t;
         let mut is_hard = self.beliefs.claims.len() > 10 && t.has(t.tuple(&self.beliefs.bounds()), Contents::IF);
+        // Weights that are ratios of sizes add up only by arithmetic that is not linear.
+        let ratios =
+            t.find(&self.beliefs.bounds(), Contents::INPUT, |head| matches!(head, Head::Inverse | Head::Test(_)));
+        let is_of_sizes = |&&x: &&Term| {
+            *t.head(x) == Head::Inverse && !t.find(&[x], Contents::INPUT, |head| *head == Head::Length).is_empty()
+        };
+        is_hard |= ratios.iter().filter(is_of_sizes).count() > 1;
         t.walk(&self.beliefs.bounds(), |part| {
             let is_test = matches!(
                 t.head(part),
