@@ -166,8 +166,7 @@ fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
                 _ if unclear.contains(event) && requirement.ground == Ground::Design => {}
                 answer => {
                     sourceless.extend(matches!(requirement.ground, Ground::Sampled | Ground::Fixed).then_some(*event));
-                    unclear
-                        .extend((requirement.ground == Ground::Sampled && answer == Answer::Unknown).then_some(*event));
+                    unclear.extend((requirement.ground == Ground::Sampled && answer != Answer::Open).then_some(*event));
                     unit.findings.extend(explain::requirement(context, *event, requirement, answer));
                 }
             },

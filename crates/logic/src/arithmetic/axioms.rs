@@ -3,7 +3,7 @@
 use statproof_catalogue::{Design, Math, Subject, Summary, Tail};
 use statproof_core::{Family, Number, Word};
 
-use crate::term::{Contents, Fold, Head, Sort, Study, Term, Terms};
+use crate::term::{A_PAIR, Contents, Fold, Head, LEVEL_ORDERS, PAIRS, Piece, Sort, Study, Tabular, Term, Terms};
 
 /// Adds facts about one atom. True if they leave it no freer than it really is.
 pub fn axioms(t: &Terms, atom: Term, out: &mut Vec<Term>) -> bool {
@@ -27,6 +27,11 @@ pub fn axioms(t: &Terms, atom: Term, out: &mut Vec<Term>) -> bool {
         (Head::Floor, &[x]) => out.extend([t.at_most(atom, x), t.less(x, t.add(atom, Term::ONE))]),
         (Head::Round, &[x]) => out.extend(between(t.subtract(x, half()), t.add(x, half()))),
         (Head::Length, &[of]) => {
+            if let (Head::Apply(name), &[items]) = t.view(of)
+                && name == PAIRS
+            {
+                out.push(is(t.pairs_of(items)));
+            }
             super::data::axioms(t, atom, out);
             return matches!(t.head(of), Head::Symbol(_));
         }
@@ -47,6 +52,9 @@ pub fn axioms(t: &Terms, atom: Term, out: &mut Vec<Term>) -> bool {
             return [*first, rest].iter().all(|&x| matches!(t.head(x), Head::PValue(..)));
         }
         (Head::Inverse | Head::Math(Math::Sqrt), &[x]) => {
+            if *t.head(atom) == Head::Inverse {
+                out.push(t.implies(t.less(x, Term::ZERO), t.make(Head::Positive, &[t.negate(atom)])));
+            }
             out.push(t.implies(t.less(Term::ZERO, x), t.make(Head::Positive, &[atom])));
             return false;
         }
@@ -82,8 +90,10 @@ pub fn axioms(t: &Terms, atom: Term, out: &mut Vec<Term>) -> bool {
         (Head::Fold(fold @ (Fold::Any | Fold::All | Fold::Greatest)), &[sequence]) => {
             // A free position stands for any one of its values.
             for piece in t.pieces(sequence).unwrap_or_default() {
-                let mut present: Vec<Term> = piece.positions.iter().map(|&at| t.less(at, t.count(at))).collect();
-                present.push(piece.guard);
+                let present = [t.in_range(&piece.positions), piece.guard];
+                if *fold == Fold::Any {
+                    out.extend(differing_pairs(t, &piece).into_iter().map(|pair| t.implies(pair, atom)));
+                }
                 let step = match fold {
                     Fold::Any => t.implies(t.truth(piece.value), atom),
                     Fold::All => t.implies(atom, t.truth(piece.value)),
@@ -121,6 +131,43 @@ pub fn axioms(t: &Terms, atom: Term, out: &mut Vec<Term>) -> bool {
         (head, _) => return head.is_free(),
     }
     true
+}
+
+/// What holds of some pair of groups, said of the pair that a test of them all speaks of, in whichever order the
+/// levels come.
+fn differing_pairs(t: &Terms, each: &Piece) -> Vec<Term> {
+    let said = || {
+        let (&[pair], Term::TRUE) = (&each.positions[..], each.guard) else { return None };
+        let (Head::Length, &[all]) = t.view(t.count(pair)) else { return None };
+        matches!(t.head(all), Head::Apply(name) if name == PAIRS).then_some(())?;
+        let (witness, members) =
+            (t.make(Head::Apply(A_PAIR.into()), t.args(all)), [0, 1].map(|at| t.pair_member(pair, at)));
+        let body = t.truth(each.value);
+        let mut ways = vec![t.substitute(body, &[(pair, witness)])];
+        let is_symmetric = t.substitute(body, &[(members[0], members[1]), (members[1], members[0])]) == body;
+        if let [levels] = t
+            .find(&[body], Contents::TABLE, |head| matches!(head, Head::Table(Tabular::Levels) | Head::Position(_)))
+            .into_iter()
+            .filter(|&x| x != pair)
+            .collect::<Vec<_>>()[..]
+            && let Some(&[labels, _]) = t.as_tabular(Tabular::Levels, levels)
+            && is_symmetric
+            && t.args(all) == [t.length(levels)]
+        {
+            for order in LEVEL_ORDERS {
+                let ordered = t.tabular(Tabular::Levels, &[labels, t.text(order)]);
+                let level = |at: usize| {
+                    (
+                        t.make(Head::Index, &[levels, members[at]]),
+                        t.make(Head::Index, &[ordered, t.pair_member(witness, at as i64)]),
+                    )
+                };
+                ways.extend(Some(t.substitute(body, &[level(0), level(1)])).filter(|&way| !t.mentions(way, pair)));
+            }
+        }
+        Some(ways)
+    };
+    said().unwrap_or_default()
 }
 
 /// A value is equal to at most one text: comparing with one is comparing the value's number with the text's.

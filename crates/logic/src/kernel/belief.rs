@@ -129,8 +129,7 @@ impl Beliefs {
         let is_fresh = |parts: &Vec<Piece>| parts.iter().flat_map(|x| &x.positions).all(|at| !taken.contains(at));
         // Where a conjunction of unknown length is false, its part at some fixed position is.
         let at_position = |part: &Piece| {
-            let in_range = part.positions.iter().map(|&at| t.less(at, t.count(at)));
-            let present = t.and(&in_range.chain([part.guard]).collect::<Vec<_>>());
+            let present = t.and(&[t.in_range(&part.positions), part.guard]);
             self.single(t.truth(part.value), t.choose(present, claim.bound, Term::ONE), &part.positions)
         };
         let parts = |clause: Term| match t.view(clause) {
@@ -140,6 +139,14 @@ impl Beliefs {
             _ => vec![self.single(clause, claim.bound, &[])],
         };
         Some(clauses(t, claim.hypothesis)?.into_iter().flat_map(parts).collect())
+    }
+
+    /// That the rounds exist from which a term comes, other than the claim's own.
+    pub fn in_range(&self, t: &Terms, term: Term, claim: &Claim) -> Term {
+        let mut positions = t.free_positions(term);
+        let taken = if positions.is_empty() { return Term::TRUE } else { self.taken(t, claim) };
+        positions.retain(|position| !taken.contains(position));
+        t.in_range(&positions)
     }
 
     /// The positions that already mean one round to a claim.
@@ -199,11 +206,12 @@ impl Beliefs {
             let mut floors = Vec::with_capacity(uses.len());
             for Use { evidence, factor } in uses {
                 let member = evidence.member(scope, self)?;
-                ensure(scope.implies(member.hypothesis, claim.hypothesis))?;
-                let (used, copies) = self.rounds_paid_for(t, member.block, *factor);
+                let exists = self.in_range(t, member.term, claim);
+                ensure(scope.implies(t.and(&[exists, member.hypothesis]), claim.hypothesis))?;
+                let (used, copies) = self.rounds_paid_for(scope, member.block, *factor);
                 let least = blocks.entry((member.block, copies)).or_insert(*factor);
                 *least = t.least(&[*least, *factor]);
-                floors.push(t.choose(used, t.multiply(*factor, member.term), Term::ONE));
+                floors.push(t.choose(t.and(&[exists, used]), t.multiply(*factor, member.term), Term::ONE));
             }
             let taken = self.taken(t, claim);
             ensure(
@@ -216,8 +224,13 @@ impl Beliefs {
         ensure(scope.proves(t.within_budget(&shares)))
     }
 
-    /// The rounds in which a block may be used, and their number: those that its factor counts, or else all.
-    fn rounds_paid_for(&self, t: &Terms, block: Term, factor: Term) -> (Term, Term) {
+    /// The rounds in which a block may be used, and their number: those that its factor counts, those in which its
+    /// test runs if the factor takes some away, or else all.
+    fn rounds_paid_for(&self, scope: &Scope, block: Term, factor: Term) -> (Term, Term) {
+        let (theory, t) = (scope.theory, scope.theory.terms);
+        if !t.has(block, Contents::POSITION) {
+            return (Term::TRUE, Term::ONE);
+        }
         let counted = |count: Term| {
             let (Head::Length, &[rounds]) = t.view(count) else { return None };
             let [round] = &t.pieces(rounds)?[..] else { return None };
@@ -228,7 +241,14 @@ impl Beliefs {
             fits.then_some((round.guard, count))
         };
         let mut counts = t.linear(factor).addends.into_iter().flat_map(|addend| t.factors(addend.0));
-        counts.find_map(counted).unwrap_or_else(|| (Term::TRUE, self.copies(t, block)))
+        let run = || {
+            let &event = theory
+                .events_of(*t.args(block).first()?)
+                .first()
+                .filter(|_| t.linear(factor).constant.is_negative())?;
+            counted(t.length(theory.rounds_of(&theory.trace.history[event])))
+        };
+        counts.find_map(counted).or_else(run).unwrap_or_else(|| (Term::TRUE, self.copies(t, block)))
     }
 
     /// How many tests a block stands for.

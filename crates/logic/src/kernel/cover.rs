@@ -72,8 +72,10 @@ impl Cover<'_> {
             }
             Some(parts) if parts.iter().all(|part| part.positions.iter().all(|at| !opened.contains(at))) => {
                 for part in parts {
-                    let (conditions, opened) =
-                        ([conditions, &[part.guard]].concat(), [opened, &part.positions].concat());
+                    let (conditions, opened) = (
+                        [conditions, &[t.and(&[t.in_range(&part.positions), part.guard])]].concat(),
+                        [opened, &part.positions].concat(),
+                    );
                     always &= self.covers(part.value, &conditions, &opened)?;
                 }
             }
@@ -101,7 +103,10 @@ impl Cover<'_> {
             let witnesses =
                 t.witnesses(option).filter(|all| all.iter().flat_map(|x| &x.positions).all(|at| !opened.contains(at)));
             match witnesses {
-                Some(pieces) => pieces.iter().all(|piece| holds(t.and(&[piece.guard, piece.value]))) || holds(option),
+                Some(pieces) => {
+                    pieces.iter().all(|piece| holds(t.and(&[t.in_range(&piece.positions), piece.guard, piece.value])))
+                        || holds(option)
+                }
                 None => holds(option),
             }
         })

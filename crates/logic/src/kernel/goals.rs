@@ -117,8 +117,7 @@ impl Splitter<'_> {
                     self.split(at, obligation, Piece { positions, guard, value: part.value });
                 }
             } else {
-                let in_range = goal.positions.iter().map(|&position| t.less(position, t.count(position)));
-                let path = t.and(&in_range.chain([path]).collect::<Vec<_>>());
+                let path = t.and(&[t.in_range(&goal.positions), path]);
                 // Each of two samples may be sound, and the one that the data pick is not.
                 let is_picked = matches!(t.head(term), Head::Statement(_)) && !self.theory.is_fixed(goal.guard);
                 let term = if is_picked && !matches!(t.head(term), Head::Statement(Word::Known)) {

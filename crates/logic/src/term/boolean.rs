@@ -162,6 +162,9 @@ impl Terms {
         if let Some(restated) = self.restated(&linear) {
             return restated;
         }
+        if let Some(multiplied) = self.without_formula_below(&linear) {
+            return multiplied;
+        }
         let linear = self.without_counts_below(linear);
         let Some(factor) = linear.addends.first().and_then(|(_, leading)| leading.abs().inverse()) else {
             return linear.constant.is_positive().into();
@@ -200,6 +203,27 @@ impl Terms {
             return if is_some { self.or(&each) } else { self.and(&each) };
         }
         self.make(head, &[self.of_linear(if factor.is_one() { linear } else { linear.scaled(factor) })])
+    }
+
+    /// The same for a formula of lengths, such as `alpha / (n - 1)`, beside a p-value. It may be negative.
+    fn without_formula_below(&self, linear: &Linear) -> Option<Term> {
+        let is_of_lengths =
+            |sum: Term| self.args(sum).iter().flat_map(|&x| self.factors(x)).all(|x| *self.head(x) == Head::Length);
+        let (at, divisor) = linear.addends.iter().enumerate().find_map(|(at, addend)| match self.view(addend.0) {
+            (Head::Inverse, &[sum]) if matches!(self.head(sum), Head::Sum(_)) && is_of_lengths(sum) => Some((at, sum)),
+            _ => None,
+        })?;
+        let mut rest = linear.clone();
+        let above = self.number(rest.addends.remove(at).1);
+        let rest = Some(self.of_linear(rest)).filter(|&rest| self.has(rest, Contents::TEST))?;
+        let multiplied = self.add(above, self.multiply(rest, divisor));
+        let signed = |x: Term| {
+            self.and(&[
+                self.less(Term::ZERO, self.multiply(x, divisor)),
+                self.less(Term::ZERO, self.multiply(x, multiplied)),
+            ])
+        };
+        Some(self.or(&[signed(Term::ONE), signed(self.int(-1))]))
     }
 
     /// Multiplies a division by a length away, so that `p < alpha / n` is `n * p < alpha`.

@@ -30,7 +30,7 @@ pub use sequence::Piece;
 use smallvec::SmallVec;
 use statproof_core::{Name, Number, Span, Type};
 pub use study::Study;
-pub use table::{A_PAIR, PAIRS, Placement, Rows, Tabular, WITH_MISSING};
+pub use table::{A_PAIR, LEVEL_ORDERS, PAIRS, Placement, Rows, Tabular, WITH_MISSING};
 pub use types::{Instance, join, map_variables, undetermined, untyped};
 
 /// How many terms one file may build, counting repeats, before its analysis is given up.

@@ -67,6 +67,11 @@ impl Terms {
         self.args(position)[0]
     }
 
+    /// That each of these positions is below its count, and so stands for a round.
+    pub fn in_range(&self, positions: &[Term]) -> Term {
+        self.and(&positions.iter().map(|&at| self.less(at, self.count(at))).collect::<Vec<_>>())
+    }
+
     pub fn pieces(&self, term: Term) -> Option<Vec<Piece>> {
         let (Head::Sequence(_), items) = self.view(term) else { return None };
         let mut pieces = Vec::with_capacity(items.len());

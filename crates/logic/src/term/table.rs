@@ -58,6 +58,8 @@ impl Tabular {
     }
 }
 
+/// The orders in which levels may come: sorted, as they are first seen, and as a column's own categories have them.
+pub const LEVEL_ORDERS: [&str; 3] = ["sorted", "as seen", "sorted by group"];
 /// Ends the name of an order of levels among which a missing label counts as one.
 pub const WITH_MISSING: &str = ", with missing";
 
@@ -200,6 +202,11 @@ impl Terms {
             [earlier] => self.sort_keys(*earlier),
             [keys @ .., _] => keys,
         }
+    }
+
+    /// How many pairs so many items make.
+    pub fn pairs_of(&self, count: Term) -> Term {
+        self.divide(self.multiply(count, self.subtract(count, Term::ONE)), self.int(2))
     }
 
     pub fn pair_member(&self, pair: Term, member: i64) -> Term {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use statproof_core::{Family, Word};
 
 use super::Theory;
-use crate::term::{Contents, Fold, Head, Piece, Term, Terms};
+use crate::term::{Contents, Fold, Head, LEVEL_ORDERS, Piece, Tabular, Term, Terms};
 use crate::trace::Basis;
 
 /// A fact for arithmetic, with its guard as a premise.
@@ -61,7 +61,7 @@ impl Theory<'_> {
         }
     }
 
-    fn assume_plain(&mut self, term: Term, fact: usize) {
+    pub(super) fn assume_plain(&mut self, term: Term, fact: usize) {
         if term == Term::TRUE {
             return;
         }
@@ -87,6 +87,12 @@ impl Theory<'_> {
             if matches!(t.head(sample), Head::Symbol(_)) {
                 self.assume(t.less(Term::ZERO, t.length(sample)), guard, fact);
             }
+        }
+        if let (Head::Statement(Word::Sampled), &[_, _, labels]) = t.view(term)
+            && t.items(labels).is_none()
+        {
+            let levels = t.tabular(Tabular::Levels, &[labels, t.text(LEVEL_ORDERS[0])]);
+            self.assume(t.less(Term::ZERO, t.length(levels)), guard, fact);
         }
         let arguments = if *t.head(term) == Head::Not { &[] } else { t.args(term) };
         for &key in arguments.iter().chain([&term]) {

@@ -160,6 +160,13 @@ impl Theory<'_> {
                 let t = self.terms;
                 self.is_fixed(t.tuple(&t.map_items(entries, &mut |entry| t.args(entry.value)[0])))
             }
+            // These choose columns by their names and types alone.
+            (Tabular::Names, &[table])
+                if let Some(&[whole, _, how]) = self.terms.as_tabular(Tabular::Reshaped, table)
+                    && matches!(self.terms.head(how), Head::Apply(name) if name == "select_dtypes" || name == "filter") =>
+            {
+                self.is_fixed(how) && self.is_fixed_tabular(kind, &[whole])
+            }
             (Tabular::Names, &[table]) => self.has_fixed_rows(self.terms.base_table(table)),
             _ => args.iter().all(|&arg| self.is_fixed(arg)),
         }

@@ -9,6 +9,7 @@ mod looks;
 mod members;
 mod models;
 mod requirements;
+mod rounds;
 mod samples;
 mod scope;
 mod tables;
@@ -118,6 +119,9 @@ impl<'a> Theory<'a> {
         }
         theory.find_outcomes();
         theory.find_observed();
+        if !trace.facts.is_empty() && !rules.statwhy_file {
+            theory.bounds_on_rounds().into_iter().for_each(|bound| theory.assume_plain(bound, 0));
+        }
         theory
     }
 

@@ -17,6 +17,8 @@ pub enum NoSource {
     Unstated(Term),
     /// Observed values chose which ones are in it.
     Selected,
+    /// Observed values chose which level it is of.
+    Picked,
     /// It holds an observation twice, or hardly any.
     Degenerate,
     /// Several of its rows may belong to one unit, which the column of this name tells.
@@ -213,7 +215,7 @@ impl Scope<'_> {
                 self.establish(self.theory.terms.equal(source, population)).max(self.same_name(source, population))
             }
             Err(NoSource::Unstated(_)) => Answer::Open,
-            Err(NoSource::Selected | NoSource::Degenerate | NoSource::Repeated(_)) => Answer::No,
+            Err(NoSource::Selected | NoSource::Picked | NoSource::Degenerate | NoSource::Repeated(_)) => Answer::No,
             Err(NoSource::NotUnderstood) => Answer::Unknown,
         }
     }

@@ -89,7 +89,11 @@ impl Scope<'_> {
             |x: &Term| t.as_tabular(Tabular::Present, *x).is_some_and(|of| own.contains(&of[0]) || is_sampled(of[0]));
         let mut further = t.conjuncts(rows.condition);
         further.retain(|condition| !given.contains(condition) && !drops_nothing(condition));
-        if self.chosen_by_itself(values, &further) {
+        let is_picked = |&by: &Term| {
+            t.pinned(rows.condition, t.placement(by).values)
+                .is_some_and(|level| !theory.is_fixed(level) && t.table_of(level).is_none())
+        };
+        if self.chosen_by_itself(values, &further) && !t.args(statement).get(2).is_some_and(is_picked) {
             return Err(NoSource::Selected);
         }
         let mut source = t.args(statement)[1];
@@ -102,7 +106,7 @@ impl Scope<'_> {
             let labels = if t.items(by).is_some() { t.tuple(&lifted) } else { lifted[0] };
             let level = t.pinned(rows.condition, labels).ok_or(NoSource::Unstated(sample))?;
             if !theory.is_fixed(level) {
-                return Err(if t.has(level, Contents::OPAQUE) { NoSource::NotUnderstood } else { NoSource::Selected });
+                return Err(if t.has(level, Contents::OPAQUE) { NoSource::NotUnderstood } else { NoSource::Picked });
             }
             source = t.at_level(source, level);
             // Within one level, a condition on its labels holds for all rows or for none.

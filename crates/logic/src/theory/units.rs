@@ -5,6 +5,36 @@ use statproof_core::Word;
 use super::Scope;
 use crate::term::{Contents, Head, Rows, Tabular, Term};
 
+/// Functions that give an item for each item of their first argument.
+const CONVERSIONS: &[&str] = &[
+    "add",
+    "apply",
+    "array",
+    "asarray",
+    "astype",
+    "div",
+    "dropna",
+    "fillna",
+    "flatten",
+    "list",
+    "mask",
+    "mul",
+    "pow",
+    "rank",
+    "rankdata",
+    "ravel",
+    "repeat or multiply",
+    "replace",
+    "reshape",
+    "sort",
+    "sorted",
+    "sub",
+    "to_numeric",
+    "where",
+    "zscore",
+    "Divide",
+];
+
 impl Scope<'_> {
     /// The column that names the unit, where `unit` says that several of the sample's rows may share one.
     pub fn repeated_unit(&self, sample: Term) -> Option<Term> {
@@ -13,6 +43,7 @@ impl Scope<'_> {
 
     pub(super) fn repeated_units(&self, sample: Term) -> Vec<Term> {
         let (theory, t) = (self.theory, self.theory.terms);
+        let sample = self.converted_from(sample);
         let Some(table) = t.has(sample, Contents::TABLE).then(|| t.table_of(sample)).flatten() else {
             return Vec::new();
         };
@@ -31,6 +62,26 @@ impl Scope<'_> {
                     .then_some(id)
             })
             .collect()
+    }
+
+    /// The column from which a vector is made with an item for each row, in a way that is not followed; else the vector.
+    fn converted_from(&self, vector: Term) -> Term {
+        let t = self.theory.terms;
+        if !t.has(vector, Contents::TABLE) || t.table_of(vector).is_some() {
+            return vector;
+        }
+        let inner = t.itemwise_leaves(vector).into_iter().find_map(|leaf| match t.view(leaf) {
+            (Head::Apply(path), &[whole, ..]) if CONVERSIONS.contains(&path.rsplit('.').next()?) => Some(whole),
+            (Head::Sequence(_), &[rows]) if *t.head(rows) == Head::Each => {
+                let count = t.count(t.args(rows)[0]);
+                t.args(count)
+                    .first()
+                    .copied()
+                    .filter(|&all| *t.head(count) == Head::Length && t.table_of(all).is_some())
+            }
+            _ => None,
+        });
+        inner.map_or(vector, |inner| self.converted_from(inner))
     }
 
     /// Whether a goal calls rows a sample although `unit` denies it, as a callee's `requires` may.

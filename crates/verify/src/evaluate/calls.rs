@@ -166,10 +166,7 @@ impl Evaluator<'_> {
         let undecided = |&(at, path): &(Span, usize)| at == function.span && path != self.state.path.len();
         // In an analysis each level may be another look at the data, of which there are few.
         let allowed = if self.samples.is_empty() || self.lenient { 0 } else { MAX_LOOKS };
-        if self.stack.len() > MAX_CALL_DEPTH
-            || self.stack.iter().filter(|call| undecided(call)).count() > allowed
-            || allowed > 0 && self.ordinary.recursive.contains(&function.span) && self.stack.iter().any(undecided)
-        {
+        if self.stack.len() > MAX_CALL_DEPTH || self.stack.iter().filter(|call| undecided(call)).count() > allowed {
             self.ordinary.recursive.insert(function.span);
             let why = format!("the recursion of `{name}`");
             self.require_safe(ObligationKind::Termination, self.t.truth(self.opaque(&why, span, &[])), span);

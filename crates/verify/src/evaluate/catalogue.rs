@@ -1,7 +1,7 @@
 //! Calls of the tests and procedures in the catalogue.
 
 use statproof_catalogue::{Control, Design, Entry, Part, Procedure, Shape, Tail, Test};
-use statproof_core::{SequenceKind, Span};
+use statproof_core::{ParamKind, SequenceKind, Span};
 use statproof_logic::term::{Contents, Head, Sort, Term};
 use statproof_logic::trace::{EventKind, ObligationKind};
 
@@ -20,6 +20,21 @@ impl Evaluator<'_> {
                 arguments.iter().map(|x| Given { value: if x.value == old { new } else { x.value }, ..x.clone() });
             this.call_catalogue(entries, path, replaced.collect(), span)
         };
+        // A test of two samples fails on any other number of them.
+        let takes_two = |entry: &Entry| matches!(entry, Entry::Test(test, spelling) if test.design == Design::Independent && spelling.params.iter().all(|param| param.kind != ParamKind::Rest));
+        if let [Given { name: None, value }, options @ ..] = &arguments[..]
+            && !t.is_single(*value)
+            && options.iter().all(|option| option.name.is_some())
+            && entries.iter().all(takes_two)
+            && let Some(both) = self.one_for_each_level(&[*value], 2)
+        {
+            return self.call_catalogue(
+                entries,
+                path,
+                both.into_iter().map(Given::from).chain(options.iter().cloned()).collect(),
+                span,
+            );
+        }
         // Each way that the arguments may be is a test of its own.
         if let Some(choice) = values(&arguments).into_iter().find(|&value| *t.head(value) == Head::If) {
             return self.each_alternative(choice, &mut |this, value| again(this, choice, value));

@@ -26,7 +26,8 @@ impl Evaluator<'_> {
             return items;
         }
         let each = |item: &dyn Fn(Term) -> Term| {
-            let position = t.make(Head::Position(0), &[t.length(self.resolve(content))]);
+            let count = t.length(self.resolve(content));
+            let position = t.make(Head::Position(0), &[self.same_lengths.get(&count).copied().unwrap_or(count)]);
             let position = if self.positions.contains(&position) {
                 t.make(Head::Position(t.serial()), t.args(position))
             } else {

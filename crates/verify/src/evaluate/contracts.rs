@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use statproof_core::{Clause, Contract, Expr, Function, Span, Word, written_name};
 use statproof_logic::term::{Head, Term};
+use statproof_logic::theory::is_input;
 use statproof_logic::trace::{Basis, EventKind, ObligationKind};
 
 use super::{CallSite, Evaluator};
@@ -34,10 +35,30 @@ impl Evaluator<'_> {
 
     pub(super) fn assume(&mut self, clause: &Clause) {
         let mut term = self.specify(&clause.expr);
-        if self.learn_mappings(term) {
+        if self.learn_mappings(term) | self.learn_lengths(term) {
             term = self.specify(&clause.expr);
         }
         self.add_fact(term, clause.expr.span, Basis::Assumed(clause.reason.clone()));
+    }
+
+    /// Notes the arguments that a `requires` makes equally long. Whether there are new ones.
+    fn learn_lengths(&mut self, assumption: Term) -> bool {
+        let (t, known) = (self.t, self.same_lengths.len());
+        let is_required =
+            self.frame != 0 && self.stack.is_empty() && !self.follows_items() && !self.program.language.is_statwhy();
+        let is_of_an_argument = |x: Term| matches!(t.view(x), (Head::Length, &[of]) if is_input(t.head(of)));
+        for part in t.conjuncts(assumption).into_iter().filter(|&part| is_required && *t.head(part) == Head::Zero) {
+            if let &[a, b] = t.args(t.args(part)[0])
+                && is_of_an_argument(a)
+                && is_of_an_argument(b)
+                && part == t.equal(a, b)
+                && !self.same_lengths.values().any(|&other| other == b)
+            {
+                let first = self.same_lengths.get(&a).copied().unwrap_or(a);
+                self.same_lengths.entry(b).or_insert(first);
+            }
+        }
+        self.same_lengths.len() > known
     }
 
     /// The postconditions, with the returned value bound.

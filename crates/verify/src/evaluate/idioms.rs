@@ -67,6 +67,11 @@ impl Evaluator<'_> {
                 let all = earlier.iter().map(|&value| value.into()).chain(arguments[2..].iter().cloned()).chain(kept);
                 Some(self.call(function, all.collect(), span))
             }
+            ("math.comb" | "scipy.special.comb", &[count, two])
+                if only(&["exact"]) && !self.lenient && t.as_int(two) == Some(2) && t.sort(count) == Sort::Int =>
+            {
+                Some(t.pairs_of(count))
+            }
             ("method.item", &[value]) if only(&[]) && self.is_scalar(value) => Some(value),
             ("collections.defaultdict", &[factory]) if only(&[]) && !self.lenient && !self.follows_items() => {
                 let mapping = self.allocate(t.make(Head::Mapping, &[]));

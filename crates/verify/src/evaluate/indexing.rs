@@ -261,6 +261,7 @@ impl Evaluator<'_> {
             (None, _, &[name]) if let Some(changed) = self.with_attribute(content, name, value) => changed,
             (Some(_), _, &[key]) if let Some(grown) = self.grown(content, &[t.tuple(&[key, value])]) => grown,
 
+            (Some(_), _, &[at]) if let Some(replaced) = self.with_own_item(content, at, value) => replaced,
             // An array of positions stores each item at its own.
             (Some(_), (Head::Sequence(_), _), &[places])
                 if *t.head(places) == Head::Sequence(SequenceKind::Array)

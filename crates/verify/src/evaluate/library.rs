@@ -42,6 +42,9 @@ const REFLECTIVE: &[&str] = &[
     "unittest.mock.patch.object",
 ];
 
+/// No function of these changes what it is given, unless an option asks it to.
+const READING_LIBRARIES: &[&str] = &["scipy.stats.", "sklearn.metrics.", "pingouin.compute_", "statistics.", "math."];
+
 /// Stands for infinity: larger than any float.
 fn infinity() -> Number {
     Number::parse("1e400").expect("a decimal literal")
@@ -218,6 +221,13 @@ impl Evaluator<'_> {
                 .or(path.strip_prefix("r."))
                 .unwrap_or(path);
             let how = if entries.is_empty() { "which statproof does not know" } else { "with these arguments" };
+            if !self.lenient
+                && READING_LIBRARIES.iter().any(|library| path.starts_with(library))
+                && !arguments.iter().any(asks_for_a_change)
+            {
+                let parts = [given.clone(), self.call_back(&given, span)].concat();
+                return self.opaque(["`", shown, "`, ", how].concat(), span, &parts);
+            }
             self.note_unknown_call(path, &given, span);
             self.unknown_call(&["`", shown, "`, ", how].concat(), &given, span)
         })

@@ -1,10 +1,10 @@
 //! Loops. What is concrete is unrolled; any other loop is run once, at a position that stands for every round.
 
 use statproof_core::{Expr, Loop, LoopHead, SequenceKind, Span, Stmt};
-use statproof_logic::term::{Contents, Fold, Head, Piece, Term};
+use statproof_logic::term::{Contents, Fold, Head, Term};
 use statproof_logic::trace::{Basis, ObligationKind};
 
-use super::ordinary::{Recurrence, has_contract};
+use super::ordinary::has_contract;
 use super::state::{Cell, ExitKind, State};
 use super::{Evaluator, OpenLoop};
 
@@ -388,30 +388,5 @@ impl Evaluator<'_> {
                 Term::NOTHING
             });
         }
-    }
-
-    /// An unknown value that is one of these items. If they are p-values, it is at least the least of them.
-    fn one_of(&self, unknown: Term, items: &[Term]) -> Term {
-        let (t, all) = (self.t, self.t.tuple(items));
-        let is_p_value = |item: &Piece| {
-            t.sort(item.value).is_number() && !t.has(item.value, Contents::OPAQUE) && self.is_scalar(item.value)
-        };
-        let are_p_values =
-            t.has(all, Contents::TEST) && !self.lenient && t.pieces(all).is_some_and(|x| x.iter().all(is_p_value));
-        if are_p_values { t.greatest(&[unknown, t.fold(Fold::Least, all)]) } else { unknown }
-    }
-
-    /// The value after all rounds, where each round only appends to it, adds to it, or takes a minimum or maximum.
-    fn accumulated(&self, before: Term, start: Term, position: Term, end: Term) -> Option<Term> {
-        let t = self.t;
-        if let Some(all) = self.mapping_after_rounds(before, start, position, end) {
-            return Some(all);
-        }
-        if let (Head::Sequence(kind), earlier) = t.view(before) {
-            let (Head::Sequence(same), [first, appended @ ..]) = t.view(end) else { return None };
-            let all = [earlier, &[t.each(position, appended)]].concat();
-            return (kind == same && *first == start).then(|| t.sequence(*kind, &all));
-        }
-        Recurrence { before, start, end, position }.folded(t)
     }
 }

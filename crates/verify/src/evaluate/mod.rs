@@ -1,5 +1,6 @@
 //! The symbolic evaluator. It runs a unit once, merging the states of branches, and yields its [`Trace`].
 
+mod accumulation;
 mod audit;
 mod by_hand;
 mod calls;
@@ -165,6 +166,8 @@ pub struct Evaluator<'a> {
     families: FxHashMap<Term, Term>,
     /// The arguments that have keys, and whether each is sure to be no table.
     mappings: FxHashMap<Term, bool>,
+    /// The lengths of arguments that are required to equal others, so that loops over them share their positions.
+    same_lengths: FxHashMap<Term, Term>,
     /// The arguments that contracts have spoken of as tables.
     tables: FxHashSet<Term>,
     /// Functions whose contract does not tell of all that they change, by their place. Their calls are inlined.

@@ -193,7 +193,7 @@ impl Evaluator<'_> {
         }
         // Dividing by a statistic that is 0 gives infinity, not a failure; such a quotient is not modelled.
         if t.has(b, Contents::OBSERVED | Contents::OPAQUE) || self.samples.contains(&b) {
-            if *t.head(b) != Head::Length {
+            if !t.itemwise_leaves(b).iter().all(|&x| matches!(t.head(x), Head::Length | Head::Number(_))) {
                 return self.apply(&format!("{operator:?}"), &[a, b]);
             }
         } else if !self.samples.iter().any(|&sample| t.mentions(b, sample)) {

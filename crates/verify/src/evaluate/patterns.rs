@@ -85,6 +85,7 @@ impl Evaluator<'_> {
             (Pattern::Sequence(patterns), _) => {
                 let items = self.iterate(value, span);
                 let rest = patterns.iter().position(|pattern| matches!(pattern, Pattern::Rest(_)));
+                let items = self.one_for_each_level(&items, patterns.len()).filter(|_| rest.is_none()).unwrap_or(items);
                 if items.iter().all(|&item| t.is_single(item)) {
                     let Some(rest) = rest else {
                         return (items.len() == patterns.len()).then_some((Term::TRUE, items));

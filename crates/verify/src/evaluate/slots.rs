@@ -174,6 +174,13 @@ impl Evaluator<'_> {
             }
         }
         for pair @ &[successes, trials] in counts.as_chunks().0 {
+            if counts.len() == 2
+                && let Some([values, labels]) = self.counted_groups(successes, trials)
+            {
+                slots.samples.push(values);
+                slots.layout.groups = Some(labels);
+                break;
+            }
             // Counts that are not seen to be single numbers are those of two groups.
             let both = |all: Term| t.tuple(&[Term::ZERO, Term::ONE].map(|at| t.make(Head::Index, &[all, at])));
             let are_vectors = tolerant && t.items(successes).is_none_or(|_| t.items(trials).is_none());

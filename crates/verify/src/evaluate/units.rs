@@ -150,6 +150,7 @@ impl<'a> Evaluator<'a> {
             samples: FxHashSet::default(),
             families: FxHashMap::default(),
             mappings: FxHashMap::default(),
+            same_lengths: FxHashMap::default(),
             classes: Default::default(),
             tables: FxHashSet::default(),
             impure,
@@ -307,6 +308,7 @@ impl<'a> Evaluator<'a> {
         self.samples.clear();
         self.tables.clear();
         self.mappings.clear();
+        self.same_lengths.clear();
         self.forget_parameters();
         let (trace, record) = (std::mem::take(&mut self.trace), std::mem::take(&mut self.record));
         Evaluated { function, has_contract, inputs, result, trace, record }

@@ -70,6 +70,11 @@ pub fn condition(context: &Context, obligation: &Obligation, term: Term, path: T
                 .note("each candidate may be a random sample; the one that is picked after looking is not")
                 .fix("choose in advance, or test each candidate and adjust for all of them")
         }
+        (ObligationKind::Precondition(callee, clause), (Head::Statement(Word::Sampled), &[sample, ..]))
+            if let Some(id) = context.theory.before_data(path, obligation.facts).repeated_unit(sample) =>
+        {
+            super::tables::pseudoreplication(context, callee, span, sample, id).related(*clause, "required here")
+        }
         (ObligationKind::Precondition(callee, clause), _) => {
             let finding = match (is_statistical, answer) {
                 (true, Answer::No) => {

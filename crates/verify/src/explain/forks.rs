@@ -1,6 +1,6 @@
 //! Which fork, if any, keeps a test from supporting a claim.
 
-use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_logic::trace::{Event, EventKind};
 use statproof_report::Finding;
 
@@ -36,7 +36,12 @@ pub fn repeats(context: &Context, event: &Event) -> Option<Finding> {
     let t = context.t;
     let scope = context.theory.before_data(Term::TRUE, context.theory.trace.facts.len());
     let test = test_of(event)?;
-    let inputs = |test: Term| t.find(t.samples(test), Contents::VARIABLE, |head| matches!(head, Head::Symbol(_)));
+    let inputs = |test: Term| {
+        let values: Vec<Term> = t.samples(test).iter().map(|&sample| t.placement(sample).values).collect();
+        t.find(&values, Contents::VARIABLE, |head| {
+            matches!(head, Head::Symbol(_) | Head::Observation(_) | Head::Table(Tabular::Column))
+        })
+    };
     let asks_the_same = |other: &&Event| {
         let same_data = test_of(other).is_some_and(|other| {
             !context.t.entry(other).checks_assumption() && !inputs(test).is_empty() && inputs(other) == inputs(test)
@@ -47,7 +52,10 @@ pub fn repeats(context: &Context, event: &Event) -> Option<Finding> {
                 && t.args(test)[1] == t.args(carrier(other))[1]
     };
     let earlier = deciders(context, event).into_iter().find(asks_the_same)?;
-    let are_samples = t.samples(test).iter().all(|&sample| scope.source(sample).is_ok());
+    let are_samples = t
+        .samples(test)
+        .iter()
+        .all(|&sample| scope.source(sample).is_ok_and(|source| source != t.unnamed_source(sample)));
     let related = match test_of(earlier).map(|earlier| relation(t, earlier, test)) {
         Some(known @ (Relation::Same | Relation::More)) => known,
         _ if are_samples => Relation::Unrelated,

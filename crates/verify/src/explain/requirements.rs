@@ -2,7 +2,7 @@
 
 use statproof_catalogue::{Accuracy, Need};
 use statproof_core::{Family, Language, Word, written_name};
-use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_logic::theory::{Answer, Ground, NoSource, Requirement, Scope};
 use statproof_logic::trace::{Event, EventKind};
 use statproof_report::{Assumption, Finding, Rule, Severity};
@@ -22,7 +22,7 @@ pub fn requirement(context: &Context, event: usize, requirement: &Requirement, a
     if let Some((&sample, id)) = samples.find_map(|sample| Some((sample, scope.repeated_unit(*sample)?))) {
         // Its other requirements fail for the same reason.
         let is_cause = requirement.ground == Ground::Sampled && requirement.sample == Some(sample);
-        return is_cause.then(|| super::tables::pseudoreplication(context, event, sample, id));
+        return is_cause.then(|| super::tables::pseudoreplication(context, &event.callee, event.span, sample, id));
     }
     if super::tables::is_told_already(&scope, test, requirement) {
         return None;
@@ -62,7 +62,7 @@ pub fn requirement(context: &Context, event: usize, requirement: &Requirement, a
         ),
         Ground::Tail if forks::picks_tail(context, event).is_some() => forks::picks_tail(context, event),
         Ground::Tail => Some(failed.tail()),
-        Ground::Need(need) => Some(failed.need(need)),
+        Ground::Need(need) => Some(failed.subgroup(need).unwrap_or_else(|| failed.need(need))),
     }
 }
 
@@ -99,14 +99,20 @@ impl Failed<'_> {
         let sample = self.requirement.sample?;
         let name = self.show(sample);
         let cause = self.scope.source(sample).err();
-        if let Some(retest) =
-            forks::repeats(context, self.event).filter(|_| !matches!(cause, Some(NoSource::Unstated(_))))
+        if let Some(retest) = forks::repeats(context, self.event)
+            .or_else(|| forks::stops_on(context, self.event))
+            .filter(|_| !matches!(cause, Some(NoSource::Unstated(_))))
         {
             return Some(retest);
         }
         Some(match cause {
             _ if answer == Answer::Unknown => {
-                let what = format!("that `{name}` is a sample");
+                let is_nameless = t.has(sample, Contents::OPAQUE) && !context.unit.record.labels.contains_key(&sample);
+                let what = if is_nameless {
+                    format!("that `{}` is given a sample", self.event.callee)
+                } else {
+                    format!("that `{name}` is a sample")
+                };
                 context
                     .not_understood(&what, &[sample], self.event.span)
                     .note(format!("`{}` needs independent draws from one population", self.event.callee))
@@ -115,6 +121,13 @@ impl Failed<'_> {
                 .error(&format!("is given `{name}`, which is no sample: its own values chose what is in it"))
                 .note("leaving out observations for their size shifts the mean and shrinks the spread")
                 .fix("test the whole sample, with a rank test if outliers are a concern"),
+            Some(NoSource::Picked) => Finding::error(
+                Rule::Selection,
+                self.event.span,
+                format!("the data choose the group that `{}` is given", self.event.callee),
+            )
+            .note("the group that looks best differs from the others by chance alone")
+            .fix("test every group, and adjust for all of the tests"),
             Some(NoSource::Degenerate) => self
                 .error(&format!("is given `{name}`, which is no sample: it repeats an observation, or has at most one"))
                 .fix("give each observation once"),
@@ -125,7 +138,13 @@ impl Failed<'_> {
                 let population = if is_unnamed { self.likely_population() } else { self.show(named) };
                 let finding =
                     self.error(&format!("needs a random sample; nothing says that `{}` is one", self.show(whole)));
-                let finding = finding.note("without a source, its p-value is about no population");
+                let remade = t.table_of(whole).and_then(|table| t.as_tabular(Tabular::Reshaped, table));
+                let finding = finding.note(match remade.map(|parts| t.head(parts[2])) {
+                    Some(Head::Apply(how)) => {
+                        format!("`{how}` makes a new table, and what is assumed of the old one does not carry over")
+                    }
+                    _ => "without a source, its p-value is about no population".to_owned(),
+                });
                 let statement = match context.split_by_level(whole) {
                     Some([values, labels]) => {
                         format!("sampled({}, {population}, by={})", self.show(values), self.show(labels))
@@ -208,6 +227,23 @@ impl Failed<'_> {
         let finding = Finding::error(Rule::MissingAssumption, self.event.span, message)
             .note("a tail that is picked after seeing the data doubles the error rate");
         self.context.stating(finding, "test both tails, or state", &self.show(planned.unwrap_or(self.requirement.term)))
+    }
+
+    /// What is stated of a population is not stated of a subgroup of it.
+    fn subgroup(&self, need: Need) -> Option<Finding> {
+        let (context, t, sample) = (self.context, self.context.t, self.requirement.sample?);
+        (need == Need::NormalOrLarge && self.scope.source(sample) == Ok(t.unnamed_source(sample))).then_some(())?;
+        forks::repeats(context, self.event).or_else(|| {
+            let finding = self.error(&format!(
+                "needs a normal population or a large sample; `{}` is a subgroup, which need be neither",
+                self.show(sample)
+            ));
+            Some(context.stating(
+                finding,
+                "use a rank test, or state",
+                &self.show(t.statement(Word::LargeSample, &[sample])),
+            ))
+        })
     }
 
     fn need(&self, need: Need) -> Finding {

@@ -2,10 +2,10 @@
 
 use std::mem::discriminant;
 
-use statproof_core::Language;
+use statproof_core::{Language, Span};
 use statproof_logic::term::{Rows, Tabular, Term};
 use statproof_logic::theory::{Ground, Requirement, Scope};
-use statproof_logic::trace::Event;
+
 use statproof_report::{Finding, Rule};
 
 use crate::context::Context;
@@ -34,7 +34,7 @@ impl Context<'_> {
     }
 }
 
-pub(super) fn pseudoreplication(context: &Context, event: &Event, sample: Term, id: Term) -> Finding {
+pub(super) fn pseudoreplication(context: &Context, callee: &str, span: Span, sample: Term, id: Term) -> Finding {
     let t = context.t;
     let name_of = |vector: Term| {
         let column = t.as_tabular(Tabular::Column, t.placement(vector).values)?;
@@ -49,9 +49,8 @@ pub(super) fn pseudoreplication(context: &Context, event: &Event, sample: Term, 
         Language::R => format!("aggregate({outcome} ~ {}, {table}, mean)", keys.join(" + ")),
         _ => format!("{table}.groupby({keys:?}, as_index=False)[{outcome:?}].mean()"),
     };
-    let message =
-        format!("{} counts each row as an observation, but rows with the same `{unit}` are dependent", event.callee);
-    Finding::error(Rule::Pseudoreplication, event.span, message)
+    let message = format!("{callee} counts each row as an observation, but rows with the same `{unit}` are dependent");
+    Finding::error(Rule::Pseudoreplication, span, message)
         .note("repeated measurements of one unit overstate the size of the sample, so the p-value is too small")
         .fix(format!("test one value for each `{unit}`, and state `sampled` of that table: {averaged}"))
 }

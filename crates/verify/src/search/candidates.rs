@@ -25,7 +25,8 @@ pub fn candidates(beliefs: &Beliefs, scope: &Scope, claim: &Claim) -> Vec<Candid
     let mut offer = |evidence: Evidence, anchor: Term, ratio: Number| {
         let Ok(member) = evidence.member(scope, beliefs) else { return false };
         // A test of what is ruled out is valid for anything, and evidence for nothing.
-        let bears = scope.implies(member.hypothesis, hypothesis) && scope.allows(member.hypothesis);
+        let bears = scope.implies(t.and(&[beliefs.in_range(t, member.term, claim), member.hypothesis]), hypothesis)
+            && scope.allows(member.hypothesis);
         found.extend(bears.then_some(Candidate { evidence, member, anchor, ratio }));
         bears
     };

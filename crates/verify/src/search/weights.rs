@@ -106,10 +106,22 @@ impl<'a> Guesser<'a> {
     fn at_least(&mut self, term: Term) -> Vec<Guess> {
         let t = self.scope.theory.terms;
         let mut guesses = Vec::new();
-        for (monomial, coefficient) in t.linear(term).addends.iter().filter(|addend| addend.1.is_positive()) {
+        let mut multiples: Vec<(Term, Term)> = Vec::new();
+        for (monomial, coefficient) in &t.linear(term).addends {
             let (fixed, varying): (Vec<Term>, Vec<Term>) =
                 t.factors(*monomial).into_iter().partition(|&x| self.scope.theory.is_fixed(x));
-            let (scale, [atom]) = (t.scale(t.product(&fixed), coefficient), &varying[..]) else { continue };
+            let (scale, &[atom]) = (t.scale(t.product(&fixed), coefficient), &varying[..]) else { continue };
+            // `(n - 1) * p` is two addends.
+            match multiples.iter_mut().rev().take(MAX_GUESSES).find(|known| known.0 == atom) {
+                Some(known) => known.1 = t.add(known.1, scale),
+                None => multiples.push((atom, scale)),
+            }
+        }
+        let may_be_positive = |scale: Term| {
+            let scale = t.linear(scale);
+            scale.constant.is_positive() || scale.addends.iter().any(|x| x.1.is_positive())
+        };
+        for &(ref atom, scale) in multiples.iter().filter(|multiple| may_be_positive(multiple.1)) {
             for &at in self.by_anchor.get(atom).into_iter().flatten() {
                 guesses.push(vec![(at, t.scale(scale, &self.candidates[at].ratio))]);
             }
@@ -143,7 +155,9 @@ impl<'a> Guesser<'a> {
         };
         if options != [condition] {
             let each: Vec<Vec<Guess>> = options.into_iter().map(|option| self.below(option, level)).collect();
-            return if each.iter().any(Vec::is_empty) { Vec::new() } else { self.together(each) };
+            // An option that suggests nothing may be one that cannot arise.
+            let each: Vec<Vec<Guess>> = each.into_iter().filter(|guesses| !guesses.is_empty()).collect();
+            return if each.is_empty() { Vec::new() } else { self.together(each) };
         }
         let decision = |(at, candidate): (usize, &Candidate)| match t.view(candidate.anchor) {
             (Head::If, &[made, p, Term::ONE]) if t.conjuncts(made).contains(&condition) => {

@@ -4,8 +4,9 @@ use statproof_catalogue::{
     CHI2_CONTINGENCY, CHI2_HOMOGENEITY, Design, FISHER_EXACT, FISHER_HOMOGENEITY, Part, Procedure, SIMULTANEOUS, Slot,
     Spelling, Tail, Test,
 };
-use statproof_core::{SequenceKind, Span};
+use statproof_core::{SequenceKind, Span, Word};
 use statproof_logic::term::{A_PAIR, Head, PAIRS, Tabular, Term};
+use statproof_logic::trace::ObligationKind;
 
 use super::Evaluator;
 use super::groups::SORTED;
@@ -222,6 +223,12 @@ impl Evaluator<'_> {
         let t = self.t;
         let pairs = match (entry.design, &slots.samples[..]) {
             (Design::AgainstControl, &[ref treated @ .., control]) if t.is_single(control) => {
+                // Each is required to be independent of the control, and here of any other.
+                if !self.lenient
+                    && let Some(pair) = self.differing_pair(treated, span)
+                {
+                    self.require(ObligationKind::Claim, t.statement(Word::Independent, &pair), span);
+                }
                 t.map_items(treated, &mut |sample| t.tuple(&[sample.value, control]))
             }
             (Design::AgainstControl, _) => return None,

@@ -1,15 +1,15 @@
 //! The levels of a column, and the rows that have each.
 
 use statproof_core::{Expr, ExprKind, Node, SequenceKind, Span, Stmt, StmtKind, Word};
-use statproof_logic::term::{Contents, Head, Tabular, Term};
+use statproof_logic::term::{Contents, Head, LEVEL_ORDERS, Tabular, Term};
 
 use super::Evaluator;
 
 /// The orders in which levels may come.
-pub(in crate::evaluate) const SORTED: &str = "sorted";
-pub(in crate::evaluate) const AS_SEEN: &str = "as seen";
+pub(in crate::evaluate) const SORTED: &str = LEVEL_ORDERS[0];
+pub(in crate::evaluate) const AS_SEEN: &str = LEVEL_ORDERS[1];
 /// Sorted, unless the column has categories in an order of their own.
-pub(super) const BY_GROUP: &str = "sorted by group";
+pub(super) const BY_GROUP: &str = LEVEL_ORDERS[2];
 /// The same with `as_index=False`, after which a reduction keeps the keys as columns.
 pub(super) const AS_COLUMNS: &str = "sorted by group, keys as columns";
 
@@ -153,6 +153,9 @@ impl Evaluator<'_> {
         let vectors = self.key_vectors(&grouped);
         let levels = match t.items(grouped.keys) {
             Some(_) => t.tabular(Tabular::Levels, &[t.tuple(&vectors), grouped.order]),
+            None if t.as_text(grouped.order) == Some(BY_GROUP) && self.has_no_categories(vectors[0]) => {
+                self.levels(vectors[0], SORTED)
+            }
             None => self.levels(vectors[0], t.as_text(grouped.order)?),
         };
         let levels = self.iterate(levels, span);
@@ -160,6 +163,49 @@ impl Evaluator<'_> {
             let rows = self.group(content, level.value, span);
             t.tuple(&[level.value, rows.unwrap_or_else(|| self.opaque("a group", span, &[content]))])
         }))
+    }
+
+    /// Whether a column is as it was read from a text file, with no type asked for.
+    fn has_no_categories(&self, labels: Term) -> bool {
+        let t = self.t;
+        let table =
+            t.as_tabular(Tabular::Column, t.placement(labels).values).filter(|column| t.as_text(column[1]).is_some());
+        let Some(&[read]) = table.and_then(|column| t.as_tabular(Tabular::Read, column[0])) else { return false };
+        !self.lenient
+            && !t.mentions(read, t.text("dtype"))
+            && matches!(t.head(read), Head::Observation(origin) if origin.what == "pandas.read_csv")
+    }
+
+    /// The items of a list with one for each level, where the program takes it to have just so many.
+    pub(in crate::evaluate) fn one_for_each_level(&self, items: &[Term], count: usize) -> Option<Vec<Term>> {
+        let t = self.t;
+        let [item] = &t.pieces(t.tuple(items)).filter(|_| !self.lenient && !self.follows_items())?[..] else {
+            return None;
+        };
+        let (&[position], Term::TRUE, false) =
+            (&item.positions[..], item.guard, t.has(item.value, Contents::TEST | Contents::OPAQUE))
+        else {
+            return None;
+        };
+        let at = |place: usize| t.substitute(item.value, &[(position, t.int(place as i64))]);
+        let mut levels =
+            t.find(&[item.value], Contents::TABLE, |head| *head == Head::Table(Tabular::Levels)).into_iter();
+        let levels = levels.find(|&levels| t.length(levels) == t.count(position))?;
+        let (&[labels, order], level) = (t.args(levels), t.make(Head::Index, &[levels, position])) else { return None };
+        let named =
+            self.chosen_levels(labels).or_else(|| self.named_levels(labels)).filter(|named| named.len() == count);
+        let with = |name: Term| t.substitute(item.value, &[(level, name)]);
+        let is_by_level = !t.mentions(with(t.text("")), position);
+        Some(match named.as_deref() {
+            Some(all) if is_by_level && t.as_text(order) == Some(SORTED) => {
+                t.args(self.levels(t.tuple(all), SORTED)).iter().map(|&name| with(name)).collect()
+            }
+            Some(&[a, b]) if is_by_level => {
+                let is_first = t.equal(t.make(Head::Index, &[levels, Term::ZERO]), a);
+                vec![t.choose(is_first, with(a), with(b)), t.choose(is_first, with(b), with(a))]
+            }
+            _ => (0..count).map(at).collect(),
+        })
     }
 
     /// Whether NumPy read it, so that a loop sees its rows.

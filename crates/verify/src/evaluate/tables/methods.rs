@@ -7,6 +7,24 @@ use super::{AS_SEEN, Evaluator, SORTED};
 use crate::evaluate::Given;
 use crate::evaluate::calls::values;
 
+/// Methods of tables, columns and groups that change nothing, although other objects' methods of these names may.
+const READERS: &[&str] = &[
+    "add",
+    "cummax",
+    "cummin",
+    "div",
+    "ewm",
+    "expanding",
+    "mask",
+    "memory_usage",
+    "mul",
+    "pow",
+    "rolling",
+    "sub",
+    "transform",
+    "where",
+];
+
 impl Evaluator<'_> {
     pub(in crate::evaluate) fn table_method(
         &mut self,
@@ -59,6 +77,22 @@ impl Evaluator<'_> {
                     self.mapping_of(&t.map_items(self.labelled(content, level)?, &mut |x| t.tuple(&[level, x.value])))?;
                 Some(self.allocate(mapping))
             }
+            _ if READERS.contains(&name)
+                && (self.is_table(content)
+                    || t.table_of(content).is_some()
+                    || t.as_tabular(Tabular::Grouped, content).is_some())
+                && arguments.iter().all(|x| x.name.as_deref().is_none_or(|option| option != "inplace")) =>
+            {
+                let given = values(arguments);
+                let parts = [vec![content], given.clone(), self.call_back(&given, span)].concat();
+                Some(self.apply(&format!("method.{name}"), &parts))
+            }
+            // What `column.str` and `column.dt` offer changes nothing.
+            _ if matches!(t.head(content), Head::Apply(path) if path == "str" || path == "dt")
+                && !self.knows(&format!("method.{name}")) =>
+            {
+                Some(self.apply(&format!("method.{name}"), &[vec![content], values(arguments)].concat()))
+            }
             ("unstack", _) if let Some(counts) = self.crossed(content, arguments) => Some(counts),
             _ => self.reduce_groups(object, name, &values(arguments), span),
         }
@@ -85,8 +119,9 @@ impl Evaluator<'_> {
         let names_columns = by_columns || self.is_polars(table) || ["fillna", "__delitem__"].contains(&method);
         let subject = match (named("columns"), &positional[..]) {
             (Some(columns), []) => self.resolve(columns),
-            (None, &[columns]) if names_columns => self.resolve(columns),
             (None, [_, ..]) if method == "with_columns" => t.tuple(&positional),
+            (None, &[columns]) if names_columns => self.resolve(columns),
+
             _ => return None,
         };
         let entries = t.args(subject).chunks(2).filter(|_| *t.head(subject) == Head::Mapping);

@@ -127,6 +127,9 @@ impl Evaluator<'_> {
                     t.sequence(SequenceKind::Array, &entries.iter().skip(1).step_by(2).copied().collect::<Vec<_>>())
                 }
                 (Head::Sequence(_), _) => self.beside(None, first),
+                (Head::Table(Tabular::ByLevel), entries) if !self.lenient && labels == Term::NOTHING => {
+                    t.sequence(SequenceKind::Array, &t.map_items(entries, &mut |entry| t.args(entry.value)[1]))
+                }
                 _ => return (labels == Term::NOTHING && self.samples.contains(&first)).then_some(first),
             },
             // Without `ignore_index` the rows keep their numbers, which then repeat.

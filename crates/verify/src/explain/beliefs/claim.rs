@@ -123,10 +123,15 @@ impl Failed<'_> {
             return (if is_open { finding } else { finding.note(harm) }).fix(fix);
         }
         let counts = t.free_positions(self.claim.bound).into_iter().map(|position| t.count(position));
-        let factors = t.find(&[self.claim.bound], Contents::VARIABLE, |head| *head == Head::Product);
-        if let Some(count) = counts.into_iter().find(|count| factors.iter().any(|&x| t.args(x).contains(count))) {
+        let is_counted = !t.find(&[self.claim.bound], Contents::VARIABLE, |head| *head == Head::Product).is_empty();
+        if let Some(count) = counts.into_iter().next().filter(|_| is_counted) {
             let message = format!("`{}` is adjusted for fewer tests than there are", context.show(self.claim.bound));
-            return self.error(Rule::Multiplicity, message).fix(format!("multiply by `{}`", context.show(count)));
+            let count = if matches!(t.args(count), &[all] if matches!(t.head(all), Head::Apply(_))) {
+                "the number of tests".to_owned()
+            } else {
+                format!("`{}`", context.show(count))
+            };
+            return self.error(Rule::Multiplicity, message).fix(format!("multiply by {count}"));
         }
         let is_rounded = !t
             .find(&[self.claim.bound], Contents::VARIABLE, |head| matches!(head, Head::Round | Head::Floor))

@@ -7,7 +7,7 @@ mod misreading;
 
 use statproof_catalogue::{Control, Dependence, Tail};
 use statproof_logic::kernel::{Beliefs, Claim, Evidence, Promise};
-use statproof_logic::term::{Contents, Fold, Head, Term};
+use statproof_logic::term::{Contents, Fold, Head, Tabular, Term};
 use statproof_logic::theory::{Answer, Calculus, Scope};
 use statproof_logic::trace::Event;
 use statproof_report::{Finding, Rule};
@@ -133,6 +133,10 @@ impl Failed<'_> {
                 return None;
             };
             if !context.theory.is_fixed(t.length(inputs)) {
+let mut counts = t.pieces(inputs).into_iter().flatten().flat_map(|piece| piece.positions).map(|at| t.count(at));
+if counts.any(|count| !context.theory.is_fixed(count) && matches!(t.args(count), &[all] if matches!(t.head(all), Head::Apply(_) | Head::Table(Tabular::Names)))) {
+ return Some(context.not_understood("that the number of p-values is fixed", &[], self.claim.span));
+}
                 let finding =
                     self.error(Rule::Selection, format!("the data choose which p-values {} is given", procedure.title));
                 return Some(finding.fix("give it the p-values of all the tests"));
@@ -212,7 +216,8 @@ impl Failed<'_> {
                 || self.context.theory.is_fixed(part)
                 || self.events.is_empty() && matches!(t.head(part), Head::Apply(_));
             is_hard |= is_unmodelled && matters && !is_given;
-            !is_test && !is_given && !is_unmodelled
+            let is_on_labels = *t.head(part) == Head::Equal && self.context.theory.is_fixed(part);
+            !is_test && !is_given && !is_unmodelled && !is_on_labels
         });
         (is_hard || t.exhausted()).then(|| {
             let what = format!("that `{}` is a valid p-value", self.context.show(self.claim.bound));
