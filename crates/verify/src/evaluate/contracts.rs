@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use statproof_core::{Clause, Contract, Expr, Function, Span, Word, written_name};
-use statproof_logic::term::{Head, Term};
+use statproof_logic::term::{Contents, Head, Term};
 use statproof_logic::theory::is_input;
 use statproof_logic::trace::{Basis, EventKind, ObligationKind};
 
@@ -46,16 +46,25 @@ impl Evaluator<'_> {
         let (t, known) = (self.t, self.same_lengths.len());
         let is_required =
             self.frame != 0 && self.stack.is_empty() && !self.follows_items() && !self.program.language.is_statwhy();
+        let holds_p_values = |length: Term| {
+            let stated = t.find(&[assumption], Contents::STATEMENT, |head| *head == Head::Statement(Word::PValue));
+            stated
+                .iter()
+                .any(|&x| matches!(t.view(t.args(x)[0]), (Head::Index, &[list, _]) if t.length(list) == length))
+        };
         let is_of_an_argument = |x: Term| matches!(t.view(x), (Head::Length, &[of]) if is_input(t.head(of)));
         for part in t.conjuncts(assumption).into_iter().filter(|&part| is_required && *t.head(part) == Head::Zero) {
-            if let &[a, b] = t.args(t.args(part)[0])
-                && is_of_an_argument(a)
+            let &[a, b] = t.args(t.args(part)[0]) else { continue };
+            // A list of p-values keeps its own length, by which it is sorted and adjusted.
+            let [kept, other] = if holds_p_values(b) { [b, a] } else { [a, b] };
+            if is_of_an_argument(a)
                 && is_of_an_argument(b)
                 && part == t.equal(a, b)
-                && !self.same_lengths.values().any(|&other| other == b)
+                && !holds_p_values(other)
+                && !self.same_lengths.values().any(|&length| length == other)
             {
-                let first = self.same_lengths.get(&a).copied().unwrap_or(a);
-                self.same_lengths.entry(b).or_insert(first);
+                let kept = self.same_lengths.get(&kept).copied().unwrap_or(kept);
+                self.same_lengths.entry(other).or_insert(kept);
             }
         }
         self.same_lengths.len() > known

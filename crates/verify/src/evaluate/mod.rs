@@ -128,6 +128,8 @@ pub struct Evaluator<'a> {
     frame: usize,
     /// The frame of the unit's own variables.
     unit_frame: usize,
+    /// The function that is the unit at hand.
+    unit: Option<Arc<Function>>,
     closures: Vec<Closure>,
     classes: objects::Classes,
     opened: Vec<Name>,

@@ -129,6 +129,7 @@ impl<'a> Evaluator<'a> {
             frames: vec![Frame { names: FxHashMap::default(), parent: None }],
             frame: 0,
             unit_frame: 0,
+            unit: None,
             closures: Vec::new(),
             opened: Vec::new(),
             stack: Vec::new(),
@@ -237,6 +238,7 @@ impl<'a> Evaluator<'a> {
         let inputs: Vec<Term> =
             function.params.iter().map(|param| self.default_test(param).unwrap_or_else(|| symbol(param))).collect();
         let contract = function.contract.clone().unwrap_or_default();
+        self.unit = Some(function.clone());
         let (result, changed) = self.in_frame(0, |this| {
             for name in captured {
                 this.bind(name, t.opaque(format!("`{name}` of the enclosing function"), function.name_span, &[]));

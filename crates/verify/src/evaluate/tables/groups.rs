@@ -1,6 +1,6 @@
 //! The levels of a column, and the rows that have each.
 
-use statproof_core::{Expr, ExprKind, Node, SequenceKind, Span, Stmt, StmtKind, Word};
+use statproof_core::{Clause, Expr, ExprKind, Node, SequenceKind, Span, Stmt, StmtKind, Word};
 use statproof_logic::term::{Contents, Head, LEVEL_ORDERS, Tabular, Term};
 
 use super::Evaluator;
@@ -204,6 +204,7 @@ impl Evaluator<'_> {
                 let is_first = t.equal(t.make(Head::Index, &[levels, Term::ZERO]), a);
                 vec![t.choose(is_first, with(a), with(b)), t.choose(is_first, with(b), with(a))]
             }
+            _ if self.named_levels(labels).is_some_and(|named| !named.is_empty()) => return None,
             _ => (0..count).map(at).collect(),
         })
     }
@@ -281,8 +282,11 @@ impl Evaluator<'_> {
             }
             true
         };
-        let mut clauses = Vec::new();
-        for statement in &self.program.body {
+        // Each function speaks of its own table.
+        let own = self.unit.as_deref();
+        let mut clauses: Vec<&Clause> =
+            own.iter().flat_map(|it| &it.contract).flat_map(|it| it.requires.iter().chain(&it.ensures)).collect();
+        for statement in own.and_then(|function| function.body.as_ref()).unwrap_or(&self.program.body) {
             Node::Stmt(statement).walk(&mut |node| {
                 match node {
                     Node::Stmt(Stmt { kind: StmtKind::Assume(clause) | StmtKind::Claim(clause), .. }) => {
