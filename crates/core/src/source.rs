@@ -64,6 +64,10 @@ impl Language {
         matches!(self, Self::Why3Python | Self::OCaml | Self::WhyML)
     }
 
+    pub fn is_ml(self) -> bool {
+        matches!(self, Self::OCaml | Self::WhyML)
+    }
+
     /// Whether changing a container through one name changes it under all its names.
     pub fn shares_mutation(self) -> bool {
         self != Self::R

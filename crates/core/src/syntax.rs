@@ -61,6 +61,8 @@ pub struct Class {
     pub members: Vec<(Name, Expr)>,
     /// The names that its body annotates, in order.
     pub fields: Vec<Name>,
+    /// Where it is one of the program's data types, a function that makes a record of its fields.
+    pub constructor: Option<Expr>,
 }
 
 #[derive(Clone, Debug)]
@@ -95,6 +97,19 @@ pub enum Type {
     /// A declared type, or one that the core does not know (`dataset`, `np.ndarray`).
     Named(Name, Vec<Type>),
     Variable(Name),
+}
+
+impl Type {
+    pub const OPTIONAL: &str = "Optional";
+
+    /// The type that holds Python's `None` too.
+    pub fn or_none(self) -> Self {
+        match &self {
+            Self::Unit => self,
+            Self::Named(name, _) if name == Self::OPTIONAL || name == "Any" => self,
+            _ => Self::Named(Self::OPTIONAL.into(), vec![self]),
+        }
+    }
 }
 
 /// An algebraic data type. A record has one constructor, named like the type.

@@ -26,6 +26,8 @@ pub struct Trace {
 pub struct Background {
     /// By [`crate::term::Signature::id`]. A unit has none for the functions that call it in turn.
     pub definitions: rustc_hash::FxHashMap<u32, Definition>,
+    /// What the calls that the unit makes of itself are equal to. Only its postconditions may rest on these.
+    pub unfoldings: Vec<Term>,
     /// Whether an index below 0 counts from the end.
     pub negative_indices: bool,
 }

@@ -1,7 +1,8 @@
 //! The clauses of Gospel and WhyML contracts.
 
 use statproof_core::{
-    Clause, Contract, Expr, ExprKind, InputError, LoopContract, Node, Param, Pattern, Stmt, StmtKind, written_name,
+    Clause, Contract, Expr, ExprKind, InputError, LoopContract, Node, NodeMut, Param, Pattern, Stmt, StmtKind,
+    written_name,
 };
 
 use crate::build::{assign, block, call, nothing, one_or, variable};
@@ -222,4 +223,22 @@ pub fn prefix(contract: &mut Contract, bindings: &[Stmt]) {
     for term in clauses.chain(&mut contract.decreases) {
         *term = block(term.span, bindings.to_vec(), std::mem::replace(term, nothing(term.span)));
     }
+}
+
+pub fn allows_exceptions(contract: &Contract) -> bool {
+    contract
+        .ensures
+        .iter()
+        .any(|clause| matches!(&clause.expr.kind, ExprKind::Opaque(what, _) if what.contains("`raises`")))
+}
+
+/// A `raises` clause is not read, so an exception that it may allow must not count as a fault.
+pub fn excuse_exceptions(mut node: NodeMut) {
+    if let NodeMut::Stmt(Stmt { kind: kind @ StmtKind::Raise(_), .. }) = &mut node {
+        *kind = StmtKind::NotAnalysed {
+            why: "an exception that a `raises` clause may allow is not followed".into(),
+            names: Vec::new(),
+        };
+    }
+    node.parts(&mut excuse_exceptions);
 }

@@ -169,13 +169,23 @@ impl<'a> Parser<'a> {
         (binding.reference.is_some() && is_local).then(|| binding.unique.clone())
     }
 
-    /// `r := e`, where `r` has become a plain variable.
+    /// `r := e` and `r += e`, where `r` has become a plain variable.
     pub fn variable_assignment(&mut self) -> Parsed<Option<Expr>> {
-        let target = (self.ahead(1).text == ":=").then(|| self.plain_reference(self.peek())).flatten();
-        let Some(name) = target else { return Ok(None) };
+        let operator = match self.ahead(1).text {
+            ":=" => None,
+            other if self.scope.find(other).is_some() || !self.is_whyml() => return Ok(None),
+            "+=" => Some(Operator::Add),
+            "-=" => Some(Operator::Subtract),
+            "*=" => Some(Operator::Multiply),
+            _ => return Ok(None),
+        };
+        let Some(name) = self.plain_reference(self.peek()) else { return Ok(None) };
         let start = self.advance().span;
         self.advance();
-        let value = self.nested(Self::expression)?;
+        let mut value = self.nested(Self::expression)?;
+        if let Some(operator) = operator {
+            value = binary(operator, variable(start, name.clone()), value);
+        }
         Ok(Some(effect(self.since(start), StmtKind::Assign(Pattern::Bind(name), value))))
     }
 

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use statproof_core::{
-    Clause, Contract, Expr, ExprKind, Function, Name, Param, ParamKind, Pattern, Span, Stmt, StmtKind, Type,
+    Clause, Contract, Expr, ExprKind, Function, Name, NodeMut, Param, ParamKind, Pattern, Span, Stmt, StmtKind, Type,
 };
 
-use crate::build::{assign, block, call, nothing, returning, variable};
-use crate::contracts::prefix;
+use crate::build::{assign, block, call, nothing, one_or, returning, variable};
+use crate::contracts::{allows_exceptions, excuse_exceptions, prefix};
 use crate::lexer::{Kind, Token};
 use crate::parser::{Notation, Parsed, Parser};
 use crate::patterns::Binders;
@@ -129,8 +129,8 @@ impl<'a> Parser<'a> {
         }
         let mark = self.scope.mark();
         let mut parameters = self.parameters()?;
-        let mut returns = self.annotation()?;
         let mut contract = None;
+        let mut returns = self.result_type(&mut contract)?;
         self.clauses(&mut contract)?;
         let is_declaration = start.text(self.source) != "let";
         let body =
@@ -169,6 +169,10 @@ impl<'a> Parser<'a> {
                 Some(_) => {}
             }
         }
+        let mut body = body;
+        if let Some(body) = body.as_mut().filter(|_| contract.as_ref().is_some_and(allows_exceptions)) {
+            excuse_exceptions(NodeMut::Expr(body));
+        }
         let value = self.function(name, span, parameters, returns.clone(), body, contract);
         if !is_constant {
             return Ok(vec![define(value.kind)]);
@@ -183,6 +187,24 @@ impl<'a> Parser<'a> {
             let unknown = define(ExprKind::Arbitrary(unique.clone(), returns));
             vec![definition, unknown, Stmt { span, kind: StmtKind::Driver(vec![evaluation]) }]
         })
+    }
+
+    /// `: t`, or WhyML's `: (q : int, r : int)`, whose names the contract may use.
+    fn result_type(&mut self, contract: &mut Option<Contract>) -> Parsed<Option<Type>> {
+        if !(self.is_whyml() && self.at(":") && self.ahead(1).text == "(" && self.ahead(3).text == ":") {
+            return self.annotation();
+        }
+        self.advance();
+        self.advance();
+        let part = |parser: &mut Self| {
+            let name = parser.expect_kind(Kind::Lower, "the result's name")?.text;
+            parser.expect(":")?;
+            Ok((Pattern::Bind(parser.scope.declare(name)), parser.type_()?))
+        };
+        let (names, types): (Vec<Pattern>, Vec<Type>) = self.separated(",", part)?.into_iter().unzip();
+        self.expect(")")?;
+        contract.get_or_insert_default().result = Some(one_or(names, Pattern::Sequence));
+        Ok(Some(one_or(types, Type::Tuple)))
     }
 
     /// `= e`. A `fun` or `function` that is the whole body adds its parameters to the definition's own.

@@ -28,7 +28,7 @@ fn lower_regions(source: &str, regions: &[Span], dialect: Dialect) -> Result<Pro
         let layout = if source.contains('@') { parse::Layout::of(&pieces) } else { parse::Layout::default() };
         if dialect == Dialect::Script && why3::is_dialect(source, &layout) {
             pieces[0].syntax_error(source).map_or(Ok(()), |error| Err(vec![error]))?;
-            let (body, _) = lower::module(source, &pieces, &layout, Contracts::default(), dialect)?;
+            let (body, ..) = lower::module(source, &pieces, &layout, Contracts::default(), dialect)?;
             return why3::finish(source, &layout, body).map_err(|error| vec![error]);
         }
         let contracts = Contracts::read(source, &layout.comments, &mut |fragment| lower::formula(source, fragment));
@@ -39,7 +39,7 @@ fn lower_regions(source: &str, regions: &[Span], dialect: Dialect) -> Result<Pro
                 return Err(errors);
             }
         }
-        let (body, contracts) = lower::module(source, &pieces, &layout, contracts, dialect)?;
-        contracts.finish(Program::new(Language::Python, body), &builtins::is_builtin)
+        let (body, contracts, data_types) = lower::module(source, &pieces, &layout, contracts, dialect)?;
+        contracts.finish(Program { data_types, ..Program::new(Language::Python, body) }, &builtins::is_builtin)
     })
 }

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use crate::Effort;
+use crate::{Effort, Reply};
 
 pub struct Driver {
     pub name: &'static str,
@@ -22,7 +22,7 @@ pub struct Installed {
     pub file: String,
     pub size: u64,
     /// What it says its version is, or why it does not answer.
-    pub version: OnceLock<Result<String, String>>,
+    pub version: OnceLock<Result<String, Reply>>,
 }
 
 pub static Z3: Driver = Driver {
@@ -30,8 +30,8 @@ pub static Z3: Driver = Driver {
     install: "`pip install z3-solver`",
     arguments: |effort, limit| {
         let search = match effort {
-            Effort::Quick => "rlimit=500000 smt.mbqi=false",
-            Effort::Thorough => "rlimit=3000000 smt.mbqi=true",
+            Effort::Quick => "rlimit=1000000 smt.mbqi=false",
+            Effort::Thorough => "rlimit=10000000 smt.mbqi=true",
         };
         format!("-in -t:{limit} -memory:4000 auto_config=false {search}")
     },
@@ -44,7 +44,7 @@ pub static CVC5: Driver = Driver {
     arguments: |effort, limit| {
         let search = match effort {
             Effort::Quick => "--rlimit-per=200000 --produce-models --inst-max-rounds=12",
-            Effort::Thorough => "--rlimit-per=800000 --full-saturate-quant --nl-ext-tplanes",
+            Effort::Thorough => "--rlimit-per=500000 --full-saturate-quant --nl-ext-tplanes",
         };
         format!("--lang=smt2 --incremental --quiet --force-logic=ALL --tlimit-per={limit} {search}")
     },

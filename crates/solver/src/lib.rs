@@ -33,7 +33,9 @@ pub enum Reply {
     Unsatisfiable,
     /// The solver finished without finding a contradiction.
     Open,
-    /// It is missing, crashed or reached a limit; the text says which.
+    /// It reached its limit on work or on time.
+    Spent(String),
+    /// It is missing, crashed or gave an error; the text says which.
     Failed(String),
 }
 
@@ -63,6 +65,10 @@ impl Solver {
         if found.is_empty() { Err(missing()) } else { Ok(found) }
     }
 
+    pub fn is_available(self) -> bool {
+        self.installed().is_ok()
+    }
+
     /// Whether the declarations and assertions of `script` contradict one another. The names of its sorts begin with `$`.
     pub fn ask(self, script: &str, effort: Effort) -> Response {
         let installed = match self.installed() {
@@ -88,6 +94,10 @@ impl Solver {
         proved.map(|by| Response { reply: Reply::Unsatisfiable, solver: by.driver.name, cached: true })
     }
 
+    pub fn was_left_open(self, script: &str) -> bool {
+        self.installed().is_ok_and(|installed| installed[0].recall(script).is_some())
+    }
+
     /// Values of these numeric terms that seem to satisfy the script. They are a hint, to be confirmed.
     pub fn example(self, script: &str, terms: &[String]) -> Option<Vec<f64>> {
         let exchange = |process: &mut Process| {
@@ -99,17 +109,11 @@ impl Solver {
         values.list_iter()?.map(|pair| number(pair.get(1)?)).collect()
     }
 
-    /// Whether the script is unsatisfiable, where any other answer is worth remembering too.
+    /// Whether the script is unsatisfiable. Any earlier answer stands.
     pub fn contradicts(self, script: &str) -> bool {
         let Ok(installed) = self.installed() else { return false };
-        if let Some(answer) = installed[0].recall(script) {
-            return answer == UNSATISFIABLE;
-        }
-        let is_contradictory = installed[0].ask(script, Effort::Quick).reply == Reply::Unsatisfiable;
-        if !is_contradictory {
-            installed[0].remember(script, "open");
-        }
-        is_contradictory
+        let earlier = installed[0].recall(script).map(|answer| answer == UNSATISFIABLE);
+        earlier.unwrap_or_else(|| installed[0].ask(script, Effort::Quick).reply == Reply::Unsatisfiable)
     }
 }
 
@@ -119,7 +123,7 @@ impl Installed {
         cache::recall(&[&self.file])
     }
 
-    fn version(&self) -> Result<&str, String> {
+    fn version(&self) -> Result<&str, Reply> {
         let ask = || {
             let version = self.with_process(Effort::Quick, Process::version)?;
             cache::remember(&[&self.file], &version);
@@ -127,7 +131,7 @@ impl Installed {
         };
         let version =
             self.version.get_or_init(|| self.noted_version().filter(|_| !self.is_script()).map_or_else(ask, Ok));
-        version.as_deref().map_err(String::clone)
+        version.as_deref().map_err(Reply::clone)
     }
 
     /// Its name and version, and its size to tell builds of one version apart.
@@ -155,26 +159,20 @@ impl Installed {
             let why = process.exchange(format!("{why}(pop 1)\n"))?;
             Ok(match output.as_str() {
                 UNSATISFIABLE => Reply::Unsatisfiable,
-                "unknown" if is_late => Reply::Failed(effort.late(name)),
-                "unknown" if why.contains("resource") || why.contains("canceled") => Reply::Failed(spent(name)),
+                "unknown" if is_late => effort.late(name),
+                "unknown" if why.contains("resource") || why.contains("canceled") => spent(name),
                 "sat" | "unknown" => Reply::Open,
                 _ => Reply::Failed(format!("`{name}` answered: {}", output.lines().next().unwrap_or("nothing"))),
             })
         };
         // One that cannot even say its version is asked nothing more.
-        let reply = self.version().and_then(|_| self.with_process(effort, exchange)).unwrap_or_else(Reply::Failed);
-        if reply == Reply::Unsatisfiable {
-            self.remember(script, UNSATISFIABLE);
-        }
+        let reply = self.version().and_then(|_| self.with_process(effort, exchange)).unwrap_or_else(|failure| failure);
+        self.remember(script, if reply == Reply::Unsatisfiable { UNSATISFIABLE } else { "open" });
         Response { reply, solver: name, cached: false }
     }
 
     /// A process that has failed once is not used again.
-    fn with_process<T>(
-        &self,
-        effort: Effort,
-        work: impl FnOnce(&mut Process) -> Result<T, String>,
-    ) -> Result<T, String> {
+    fn with_process<T>(&self, effort: Effort, work: impl FnOnce(&mut Process) -> Result<T, Reply>) -> Result<T, Reply> {
         let name = self.driver.name;
         let idle = IDLE.with_borrow_mut(|idle| idle.extract_if(.., |x| x.0 == name && x.1 == effort).next());
         let mut process = idle.map_or_else(|| Process::start(self, effort), |idle| Ok(idle.2))?;
@@ -190,13 +188,13 @@ impl Effort {
         Duration::from_secs(if self == Self::Quick { 4 } else { 10 })
     }
 
-    fn late(self, solver: &str) -> String {
-        format!("`{solver}` timed out after {} s", self.limit().as_secs_f64())
+    fn late(self, solver: &str) -> Reply {
+        Reply::Spent(format!("`{solver}` timed out after {} s", self.limit().as_secs_f64()))
     }
 }
 
-fn spent(solver: &str) -> String {
-    format!("`{solver}` timed out: it reached its limit on work")
+fn spent(solver: &str) -> Reply {
+    Reply::Spent(format!("`{solver}` timed out: it reached its limit on work"))
 }
 
 fn number(value: &lexpr::Value) -> Option<f64> {

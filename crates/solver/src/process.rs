@@ -5,8 +5,8 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
-use crate::Effort;
 use crate::driver::Installed;
+use crate::{Effort, Reply};
 
 const END: &str = "end of the answer";
 /// How long past its own time limit a solver is waited for.
@@ -22,7 +22,7 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(solver: &Installed, effort: Effort) -> Result<Self, String> {
+    pub fn start(solver: &Installed, effort: Effort) -> Result<Self, Reply> {
         let name = solver.driver.name;
         let mut child = Command::new(&solver.path)
             .args((solver.driver.arguments)(effort, effort.limit().as_millis()).split(' '))
@@ -30,7 +30,7 @@ impl Process {
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
-            .map_err(|error| format!("`{name}` could not be started: {error}"))?;
+            .map_err(|error| Reply::Failed(format!("`{name}` could not be started: {error}")))?;
         let (mut input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
         let ((commands, waiting), (answered, answers)) = (channel::<String>(), channel());
         std::thread::spawn(move || -> Option<()> {
@@ -47,12 +47,12 @@ impl Process {
         Ok(Self { name, effort, child, scopes: 0, commands, answers })
     }
 
-    pub fn version(&mut self) -> Result<String, String> {
+    pub fn version(&mut self) -> Result<String, Reply> {
         self.exchange("(get-info :version)\n".into())
     }
 
     /// What the solver prints for these commands. After an error it may have skipped one, so nothing else counts.
-    pub fn exchange(&mut self, commands: String) -> Result<String, String> {
+    pub fn exchange(&mut self, commands: String) -> Result<String, Reply> {
         let name = self.name;
         // Z3 4.8 confuses a data type with an earlier one of its name, even after a `pop`.
         self.scopes += usize::from(commands.starts_with("(push"));
@@ -62,11 +62,11 @@ impl Process {
         match self.answers.recv_timeout(self.effort.limit() + GRACE) {
             Ok(answer) => match answer.lines().find(|line| line.starts_with("(error")) {
                 Some(error) if error.contains("canceled") || error.contains("resource") => Err(crate::spent(name)),
-                Some(error) => Err(format!("`{name}` answered: {error}")),
+                Some(error) => Err(Reply::Failed(format!("`{name}` answered: {error}"))),
                 None => Ok(answer),
             },
             Err(RecvTimeoutError::Timeout) => Err(self.effort.late(name)),
-            Err(RecvTimeoutError::Disconnected) => Err(format!("`{name}` crashed")),
+            Err(RecvTimeoutError::Disconnected) => Err(Reply::Failed(format!("`{name}` crashed"))),
         }
     }
 }

@@ -17,6 +17,8 @@ pub struct File<'a> {
     pub labels: &'a FxHashMap<Term, Name>,
     pub options: &'a Options,
     pub rules: Rules,
+    /// How long solvers have worked on goals that they did not prove.
+    pub spent_in_vain: std::cell::Cell<std::time::Duration>,
 }
 
 pub struct Context<'a> {

@@ -40,7 +40,15 @@ pub fn check(program: &Program, source: &str, options: &Options) -> Vec<Unit> {
     let rules = Rules { calculus: options.calculus, statwhy_file: program.language.is_statwhy() };
     let (mut evaluated, labels) = evaluate::evaluate(&terms, program, options.calculus);
     link::link(&terms, rules, &mut evaluated);
-    let file = context::File { t: &terms, program, source, labels: &labels, options, rules };
+    let file = context::File {
+        t: &terms,
+        program,
+        source,
+        labels: &labels,
+        options,
+        rules,
+        spent_in_vain: Default::default(),
+    };
     let mut units: Vec<Option<Unit>> = evaluated
         .iter()
         .zip(plain::check(&file, &evaluated))

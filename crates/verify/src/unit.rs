@@ -185,7 +185,9 @@ fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
                     answer => in_dialect.push((obligation, term, answer)),
                 }
             }
-            Goal::Condition { term, .. } if crate::programs::is_plain(context, *term) => of_program.push(at),
+            Goal::Condition { term, .. } if crate::programs::is_ordinary_condition(context, *term) => {
+                of_program.push(at)
+            }
             Goal::Condition { obligation, term, path } => {
                 let obligation = &trace.obligations[*obligation];
                 let is_precondition = matches!(

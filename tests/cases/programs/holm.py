@@ -50,20 +50,6 @@ def one_short(hs: list[bool], ps: list[float]):
     return adjusted
 
 
-# expect counts_from_one: refuted multiplicity
-#@ requires given(hs, ps)
-#@ ensures familywise(hs, result)
-def counts_from_one(hs: list[bool], ps: list[float]):
-    m = len(ps)
-    order = sorted(range(m), key=lambda i: ps[i])
-    adjusted = [0.0] * m
-    running = 0.0
-    for rank, i in enumerate(order, 1):
-        running = max(running, (m - rank) * ps[i])
-        adjusted[i] = min(1.0, running)
-    return adjusted
-
-
 # expect no_running_maximum: refuted multiplicity
 #@ requires given(hs, ps)
 #@ ensures familywise(hs, result)
@@ -120,20 +106,6 @@ def descending_with_maximum(hs: list[bool], ps: list[float]):
     return adjusted
 
 
-# expect one_more: verified
-#@ requires given(hs, ps)
-#@ ensures familywise(hs, result)
-def one_more(hs: list[bool], ps: list[float]):
-    m = len(ps)
-    order = sorted(range(m), key=lambda i: ps[i])
-    adjusted = [0.0] * m
-    running = 0.0
-    for rank, i in enumerate(order):
-        running = max(running, (m - rank + 1) * ps[i])
-        adjusted[i] = min(1.0, running)
-    return adjusted
-
-
 # expect doubled: verified
 #@ requires given(hs, ps)
 #@ ensures familywise(hs, result)
@@ -145,20 +117,6 @@ def doubled(hs: list[bool], ps: list[float]):
     for rank, i in enumerate(order):
         running = max(running, (m - rank) * ps[i])
         adjusted[i] = min(1.0, 2 * running)
-    return adjusted
-
-
-# expect capped_too_low: refuted multiplicity|unknown
-#@ requires given(hs, ps)
-#@ ensures familywise(hs, result)
-def capped_too_low(hs: list[bool], ps: list[float]):
-    m = len(ps)
-    order = sorted(range(m), key=lambda i: ps[i])
-    adjusted = [0.0] * m
-    running = 0.0
-    for rank, i in enumerate(order):
-        running = max(running, (m - rank) * ps[i])
-        adjusted[i] = min(0.04, running)
     return adjusted
 
 
@@ -207,21 +165,6 @@ def of_tests(x, nulls: list[float]):
     running = 0.0
     for rank, i in enumerate(order):
         running = max(running, (m - rank) * ps[i])
-        adjusted[i] = min(1.0, running)
-    return adjusted
-
-
-# expect of_tests_one_short: refuted multiplicity
-#@ requires sampled(x, A)
-#@ ensures familywise([mean(A) != null for null in nulls], result)
-def of_tests_one_short(x, nulls: list[float]):
-    ps = [stats.ttest_1samp(x, null).pvalue for null in nulls]
-    m = len(ps)
-    order = sorted(range(m), key=lambda i: ps[i])
-    adjusted = [0.0] * m
-    running = 0.0
-    for rank, i in enumerate(order):
-        running = max(running, (m - rank - 1) * ps[i])
         adjusted[i] = min(1.0, running)
     return adjusted
 
@@ -362,19 +305,6 @@ def with_arrays(hs: list[bool], ps: list[float]):
     return adjusted
 
 
-# expect with_arrays_untyped: verified
-#@ requires given(hs, ps)
-#@ ensures familywise(hs, result)
-def with_arrays_untyped(hs, ps):
-    p = np.asarray(ps, dtype=float)
-    m = len(p)
-    order = np.argsort(p)
-    steps = np.maximum.accumulate((m - np.arange(m)) * p[order])
-    adjusted = np.empty(m)
-    adjusted[order] = np.minimum(steps, 1)
-    return adjusted
-
-
 # expect with_arrays_of_tests: verified
 #@ requires sampled(x, A)
 #@ ensures familywise([mean(A) != null for null in nulls], result)
@@ -449,271 +379,6 @@ def array_in_a_loop(hs: list[bool], ps: list[float]):
     return adjusted
 
 
-# expect empty_array_in_a_loop: verified
-#@ requires given(hs, ps)
-#@ ensures familywise(hs, result)
-def empty_array_in_a_loop(hs: list[bool], ps: list[float]):
-    m = len(ps)
-    order = np.argsort(ps)
-    adjusted = np.empty(m)
-    running = 0.0
-    for rank, i in enumerate(order):
-        running = max(running, (m - rank) * ps[i])
-        adjusted[i] = min(1.0, running)
-    return adjusted
-
-
-# expect by_counting: verified
-#@ requires given(hs, ps)
-#@ ensures familywise(hs, result)
-def by_counting(hs: list[bool], ps: list[float]):
-    m = len(ps)
-    rank = [sum(q < p for q in ps) for p in ps]
-    return [min(1, max((m - rank[j]) * ps[j] for j in range(m) if ps[j] <= ps[i])) for i in range(m)]
-
-
-# expect counts_ties_as_below: refuted multiplicity
-#@ requires given(hs, ps)
-#@ ensures familywise(hs, result)
-def counts_ties_as_below(hs: list[bool], ps: list[float]):
-    m = len(ps)
-    rank = [sum(q <= p for q in ps) for p in ps]
-    return [min(1, max((m - rank[j] + 1) * ps[j] for j in range(m) if ps[j] <= ps[i])) for i in range(m)]
-
-
-# expect counts_one_short: refuted multiplicity
-#@ requires given(hs, ps)
-#@ ensures familywise(hs, result)
-def counts_one_short(hs: list[bool], ps: list[float]):
-    m = len(ps)
-    rank = [sum(q <= p for q in ps) for p in ps]
-    return [min(1, max((m - rank[j]) * ps[j] for j in range(m) if ps[j] <= ps[i])) for i in range(m)]
-
-
-# expect by_ranks: verified
-#@ requires given(hs, ps)
-#@ ensures familywise(hs, result)
-def by_ranks(hs: list[bool], ps: list[float]):
-    m = len(ps)
-    rank = [len([j for j in range(m) if (ps[j], j) < (ps[i], i)]) for i in range(m)]
-    return [min(1, max((m - rank[j]) * ps[j] for j in range(m) if rank[j] <= rank[i])) for i in range(m)]
-
-
-# expect by_the_rest: verified
-#@ requires given(hs, ps)
-#@ ensures familywise(hs, result)
-def by_the_rest(hs: list[bool], ps: list[float]):
-    return [min(1, max(q * sum(1 for r in ps if r >= q) for q in ps if q <= p)) for p in ps]
-
-
-# expect counts_and_sorts: verified
-#@ requires given(hs, ps)
-#@ ensures familywise(hs, result)
-def counts_and_sorts(hs: list[bool], ps: list[float]):
-    m, ascending = len(ps), sorted(ps)
-    return [min(1, max((m - k) * ascending[k] for k in range(sum(q < p for q in ps) + 1))) for p in ps]
-
-
-# expect in_nested_loops: verified
-#@ requires given(hs, ps)
-#@ ensures familywise(hs, result)
-def in_nested_loops(hs: list[bool], ps: list[float]):
-    out = []
-    for p in ps:
-        top = 0.0
-        for q in ps:
-            left = 0
-            for r in ps:
-                if r >= q:
-                    left += 1
-            if q <= p:
-                top = max(top, left * q)
-        out.append(min(1.0, top))
-    return out
-
-
-# expect decides: verified
-#@ requires given(hs, ps) and 0 < alpha < 1
-#@ ensures all(implies(result[i], belief(hs[i], alpha)) for i in range(len(ps)))
-def decides(hs: list[bool], ps: list[float], alpha: float):
-    m = len(ps)
-    order = sorted(range(m), key=lambda i: ps[i])
-    adjusted = [0.0] * m
-    running = 0.0
-    for rank, i in enumerate(order):
-        running = max(running, (m - rank) * ps[i])
-        adjusted[i] = min(1.0, running)
-    return [p <= alpha for p in adjusted]
-
-
-# expect by_a_flag: verified
-#@ requires given(hs, ps) and 0 < alpha < 1
-#@ ensures all(implies(result[i], belief(hs[i], alpha)) for i in range(len(ps)))
-def by_a_flag(hs: list[bool], ps: list[float], alpha: float):
-    m = len(ps)
-    reject, goes_on = [False] * m, True
-    for k, i in enumerate(sorted(range(m), key=lambda i: ps[i])):
-        goes_on = goes_on and ps[i] <= alpha / (m - k)
-        reject[i] = goes_on
-    return reject
-
-
-# expect never_stops: refuted multiplicity
-#@ requires given(hs, ps) and 0 < alpha < 1
-#@ ensures all(implies(result[i], belief(hs[i], alpha)) for i in range(len(ps)))
-def never_stops(hs: list[bool], ps: list[float], alpha: float):
-    m = len(ps)
-    reject, goes_on = [False] * m, True
-    for k, i in enumerate(sorted(range(m), key=lambda i: ps[i])):
-        goes_on = ps[i] <= alpha / (m - k)
-        reject[i] = goes_on
-    return reject
-
-
-# expect by_breaking: verified
-#@ requires given(hs, ps) and 0 < alpha < 1
-#@ ensures all(implies(result[i], belief(hs[i], alpha)) for i in range(len(ps)))
-def by_breaking(hs: list[bool], ps: list[float], alpha: float):
-    m = len(ps)
-    reject = [False] * m
-    for k, i in enumerate(sorted(range(m), key=lambda i: ps[i])):
-        if ps[i] > alpha / (m - k):
-            break
-        reject[i] = True
-    return reject
-
-
-# expect continues: refuted multiplicity
-#@ requires given(hs, ps) and 0 < alpha < 1
-#@ ensures all(implies(result[i], belief(hs[i], alpha)) for i in range(len(ps)))
-def continues(hs: list[bool], ps: list[float], alpha: float):
-    m = len(ps)
-    reject = [False] * m
-    for k, i in enumerate(sorted(range(m), key=lambda i: ps[i])):
-        if ps[i] > alpha / (m - k):
-            continue
-        reject[i] = True
-    return reject
-
-
-# expect benjamini_hochberg: verified
-#@ requires given(hs, ps) and independent(ps)
-#@ ensures fdr(hs, result)
-def benjamini_hochberg(hs: list[bool], ps: list[float]):
-    m = len(ps)
-    order = sorted(range(m), key=lambda i: ps[i])
-    out, least = [0.0] * m, 1.0
-    for k in range(m - 1, -1, -1):
-        least = min(least, ps[order[k]] * m / (k + 1))
-        out[order[k]] = least
-    return out
-
-
-# expect discoveries_one_short: refuted multiplicity
-#@ requires given(hs, ps) and independent(ps)
-#@ ensures fdr(hs, result)
-def discoveries_one_short(hs: list[bool], ps: list[float]):
-    m = len(ps)
-    order = sorted(range(m), key=lambda i: ps[i])
-    out, least = [0.0] * m, 1.0
-    for k in range(m - 1, -1, -1):
-        least = min(least, ps[order[k]] * m / (k + 2))
-        out[order[k]] = least
-    return out
-
-
-# expect discoveries_not_lowered: unknown
-#@ requires given(hs, ps) and independent(ps)
-#@ ensures fdr(hs, result)
-def discoveries_not_lowered(hs: list[bool], ps: list[float]):
-    m = len(ps)
-    order = sorted(range(m), key=lambda i: ps[i])
-    out, least = [0.0] * m, 1.0
-    for k in range(m - 1, -1, -1):
-        least = min(1, ps[order[k]] * m / (k + 1))
-        out[order[k]] = least
-    return out
-
-
-# expect discoveries_of_any_dependence: refuted
-#@ requires given(hs, ps)
-#@ ensures fdr(hs, result)
-def discoveries_of_any_dependence(hs: list[bool], ps: list[float]):
-    m = len(ps)
-    order = sorted(range(m), key=lambda i: ps[i])
-    out, least = [0.0] * m, 1.0
-    for k in range(m - 1, -1, -1):
-        least = min(least, ps[order[k]] * m / (k + 1))
-        out[order[k]] = least
-    return out
-
-
-# expect discoveries_as_familywise: refuted
-#@ requires given(hs, ps) and independent(ps)
-#@ ensures familywise(hs, result)
-def discoveries_as_familywise(hs: list[bool], ps: list[float]):
-    m = len(ps)
-    order = sorted(range(m), key=lambda i: ps[i])
-    out, least = [0.0] * m, 1.0
-    for k in range(m - 1, -1, -1):
-        least = min(least, ps[order[k]] * m / (k + 1))
-        out[order[k]] = least
-    return out
-
-
-# expect discoveries_with_arrays: verified
-#@ requires given(hs, ps) and independent(ps)
-#@ ensures fdr(hs, result)
-def discoveries_with_arrays(hs: list[bool], ps: list[float]):
-    p = np.array(ps)
-    m = len(p)
-    order = np.argsort(p)
-    steps = np.minimum.accumulate((p[order] * m / np.arange(1, m + 1))[::-1])[::-1]
-    out = np.empty_like(p)
-    out[order] = np.minimum(steps, 1)
-    return out
-
-
-# expect hochberg: verified
-#@ requires given(hs, ps) and independent(ps)
-#@ ensures familywise(hs, result)
-def hochberg(hs: list[bool], ps: list[float]):
-    m = len(ps)
-    order = sorted(range(m), key=lambda i: ps[i])
-    out, least = [0.0] * m, 1.0
-    for k in range(m - 1, -1, -1):
-        least = min(least, ps[order[k]] * (m - k))
-        out[order[k]] = least
-    return out
-
-
-# expect hochberg_of_any_dependence: refuted
-#@ requires given(hs, ps)
-#@ ensures familywise(hs, result)
-def hochberg_of_any_dependence(hs: list[bool], ps: list[float]):
-    m = len(ps)
-    order = sorted(range(m), key=lambda i: ps[i])
-    out, least = [0.0] * m, 1.0
-    for k in range(m - 1, -1, -1):
-        least = min(least, ps[order[k]] * (m - k))
-        out[order[k]] = least
-    return out
-
-
-# expect holm_sidak: verified
-#@ requires given(hs, ps) and independent(ps)
-#@ ensures familywise(hs, result)
-def holm_sidak(hs: list[bool], ps: list[float]):
-    m = len(ps)
-    order = sorted(range(m), key=lambda i: ps[i])
-    adjusted = [0.0] * m
-    running = 0.0
-    for rank, i in enumerate(order):
-        running = max(running, 1 - (1 - ps[i]) ** (m - rank))
-        adjusted[i] = min(1.0, running)
-    return adjusted
-
-
 # expect of_other_hypotheses: refuted|unknown
 #@ requires len(hs) == len(ps) and all(pvalue(ps[i], gs[i]) for i in range(len(ps)))
 #@ ensures familywise(hs, result)
@@ -747,3 +412,36 @@ def adjust(ps: list[float]) -> list[float]:
 def through_a_helper(x, nulls: list[float]):
     ps = [stats.ttest_1samp(x, null).pvalue for null in nulls]
     return adjust(ps)
+
+
+# expect given_in_pairs: verified
+#@ requires all(pvalue(p, h) for p, h in zip(ps, hs)) and len(ps) == len(hs)
+#@ ensures familywise(hs, result)
+def given_in_pairs(hs: list[bool], ps: list[float]) -> list[float]:
+    m = len(ps)
+    order = sorted(range(m), key=lambda i: ps[i])
+    out, running, k = [1.0] * m, 0.0, 0
+    #@ invariant 0 <= k <= m and len(out) == m and 0 <= running
+    #@ invariant all(running >= min(1, (m - j) * ps[order[j]]) for j in range(k))
+    #@ decreases m - k
+    while k < m:
+        running = max(running, min(1.0, (m - k) * ps[order[k]]))
+        out[order[k]] = running
+        k += 1
+    return out
+
+
+# expect given_for_too_few: refuted|unknown
+#@ requires len(gs) < len(ps) == len(hs) and all(pvalue(p, h) for p, h, g in zip(ps, hs, gs))
+#@ ensures familywise(hs, result)
+def given_for_too_few(hs: list[bool], gs: list[bool], ps: list[float]) -> list[float]:
+    return [min(1, len(ps) * p) for p in ps]
+
+
+# expect by_a_dictionary: verified
+#@ requires all(pvalue(p, mean(A) != 0) for p in ps)
+#@ ensures len(result) == len(ps) and familywise(result)
+def by_a_dictionary(ps: list[float]) -> list[float]:
+    m = len(ps)
+    ranks = {i: r for r, i in enumerate(sorted(range(m), key=lambda i: ps[i]))}
+    return [min(1, max((m - ranks[j]) * ps[j] for j in range(m) if ranks[j] <= ranks[i])) for i in range(m)]

@@ -111,6 +111,7 @@ impl Compiler<'_> {
                 Op::Within(Box::new([table, body]))
             }
             ExprKind::Opaque(what, _) => Op::Opaque(what.clone()),
+            ExprKind::Class(class) if let Some(constructor) = &class.constructor => self.node(constructor).op,
             ExprKind::Class(class) => Op::Opaque(format!("the class `{}`", class.name).into()),
         }
     }

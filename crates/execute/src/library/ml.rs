@@ -1,6 +1,6 @@
 //! The parts of OCaml's and Why3's standard libraries that the catalogue does not list.
 
-use statproof_core::{Indexing, SequenceKind};
+use statproof_core::{Indexing, Operator, SequenceKind};
 
 use super::numbers::joined;
 use super::{Given, Native, native, not_for};
@@ -77,6 +77,41 @@ pub(super) static NATIVES: &[Native] = &[
             .rev()
             .try_fold(given[2].clone(), |total, item| machine.call_value(&given[0], &[item, total]))
     }),
+    native(&["ml.compare"], "a, b", |_, given| Ok(Value::Int(given[0].whole()?.cmp(&given[1].whole()?) as i64))),
+    native(&["ml.Array.sub"], "items, start, count", |machine, given| {
+        let (items, start, count) = (machine.iterate(&given[0])?, given[1].whole()?, given[2].whole()?);
+        let within = usize::try_from(start)
+            .ok()
+            .zip(usize::try_from(count).ok())
+            .and_then(|(start, count)| items.get(start..)?.get(..count));
+        within
+            .map(|part| Value::array(part.to_vec()))
+            .ok_or_else(|| Stop::raise("Invalid_argument", "this part is not inside the array"))
+    }),
+    native(&["ml.swap"], "items, i, j", |machine, given| {
+        let (first, second) = (item(&given[0], &given[1])?, item(&given[0], &given[2])?);
+        store(machine, &given[0], given[1].clone(), &second)?;
+        store(machine, &given[0], given[2].clone(), &first)
+    }),
+    native(&["ml.Power.power"], "x, n", |machine, given| match given[1].whole()? {
+        ..0 => Ok(Value::Unsettled),
+        _ => machine.binary(Operator::Power, &given[0], &given[1]),
+    }),
+    native(&["ml.ArraySum.sum"], "items, start, stop", |machine, given| {
+        part(machine, given)?.iter().try_fold(Value::Int(0), |total, item| machine.binary(Operator::Add, &total, item))
+    }),
+    native(&["ml.IntArraySorted.sorted", "ml.SortedInt.sorted"], "items", |machine, given| {
+        ascends(&machine.iterate(&given[0])?)
+    }),
+    native(&["ml.IntArraySorted.sorted_sub"], "items, start, stop", |machine, given| ascends(&part(machine, given)?)),
+    native(&["ml.NumOcc.num_occ"], "item, items", |machine, given| {
+        Ok(Value::count(occurrences(&machine.iterate(&given[1])?, &given[0])))
+    }),
+    native(&["ml.ArrayPermut.permut_all", "ml.Permut.permut"], "a, b", |machine, given| {
+        let (a, b) = (machine.iterate(&given[0])?, machine.iterate(&given[1])?);
+        machine.spend(a.len() * a.len())?;
+        Ok(Value::Bool(a.len() == b.len() && a.iter().all(|item| occurrences(&a, item) == occurrences(&b, item))))
+    }),
     native(&["ml.List.concat", "ml.List.flatten"], "lists", |machine, given| {
         let lists = machine.iterate(&given[0])?;
         Ok(chain(machine.iterate_each(&lists)?.concat()))
@@ -89,6 +124,19 @@ pub(super) fn chain(items: Vec<Value>) -> Value {
 
 fn item(items: &Value, at: &Value) -> Eval {
     ops::index(Indexing::FromZero, items, std::slice::from_ref(at))
+}
+
+/// The items from a start up to a stop.
+fn part(machine: &mut Machine, given: &Given) -> Eval<Vec<Value>> {
+    machine.range(&given[1], &given[2], &Value::Nothing)?.iter().map(|at| item(&given[0], at)).collect()
+}
+
+fn ascends(items: &[Value]) -> Eval {
+    Ok(Value::Bool(items.iter().map(Value::whole).collect::<Eval<Vec<_>>>()?.is_sorted()))
+}
+
+fn occurrences(items: &[Value], wanted: &Value) -> usize {
+    items.iter().filter(|item| ops::equal(item, wanted).unwrap_or(false)).count()
 }
 
 fn store(machine: &mut Machine, container: &Value, key: Value, value: &Value) -> Eval {

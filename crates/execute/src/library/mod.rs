@@ -319,7 +319,7 @@ impl Machine<'_> {
     #[cold]
     fn refuse_call(&mut self, plan: &Plan, arguments: &[Value], refusal: Option<String>) -> Eval {
         let symbol = &plan.symbol;
-        let is_ml = matches!(self.language, Language::OCaml | Language::WhyML);
+        let is_ml = self.language.is_ml();
         if is_ml && plan.fits.is_empty() && symbol.candidates.iter().any(|it| it.params.len() > arguments.len()) {
             return Ok(Value::Partial(Rc::new((Value::Library(symbol.clone()), arguments.to_vec()))));
         }

@@ -29,6 +29,15 @@ pub(super) static NATIVES: &[Native] = &[
     native(&["itertools.chain"], "*iterables", |machine, given| {
         Ok(Value::list(machine.iterate_each(given.all())?.concat()))
     }),
+    native(&["match.is_sequence"], "x", |_, given| match &given[0] {
+        Value::Sequence(items) => Ok(Value::Bool(matches!(items.kind, SequenceKind::List | SequenceKind::Tuple))),
+        Value::Nothing | Value::Int(_) | Value::Real(_) | Value::Text(_) => Ok(Value::Bool(false)),
+        other => Err(not_for(other)),
+    }),
+    native(&["dataclasses.dataclass"], "cls=None, *, frozen=False", |_, given| match &given[0] {
+        Value::Nothing => super::Symbol::known(&given.path).ok_or_else(|| not_for(&given[0])),
+        class => Ok(class.clone()),
+    }),
     native(&["copy.deepcopy"], "x", |_, given| Ok(given[0].snapshot())),
     native(&["operator.pos", "pathlib.Path", "tqdm.tqdm"], "x", |_, given| Ok(given[0].clone())),
     native(&["os.path.join"], "*parts", |_, given| {
@@ -38,7 +47,30 @@ pub(super) static NATIVES: &[Native] = &[
         ops::each(&given[0], &mut |x| Ok(Value::Bool(x.real()?.is_finite())))
     }),
     native(&["math.log"], "x, base", |_, given| Ok(Value::Real(given[0].real()?.log(given[1].real()?)))),
-    native(&["math.gcd"], "a, b", |_, given| {
+    native(&["math.factorial", "ml.Fact.fact"], "n", |machine, given| match given[0].whole()? {
+        ..0 => Err(Stop::raise("ValueError", "a negative number has no factorial")),
+        n => (2..=n).try_fold(Value::Int(1), |product, factor| {
+            machine.spend(factor as usize)?;
+            machine.binary(Operator::Multiply, &product, &Value::Int(factor))
+        }),
+    }),
+    native(
+        &["operator.lshift", "operator.ilshift", "operator.rshift", "operator.irshift"],
+        "a, b",
+        |machine, given| {
+            if given[1].whole()? < 0 {
+                return Err(Stop::raise("ValueError", "a shift is negative"));
+            }
+            let factor = machine.binary(Operator::Power, &Value::Int(2), &given[1])?;
+            let is_left = given.path.ends_with("lshift");
+            machine.binary(
+                if is_left { Operator::Multiply } else { Operator::Quotient(Rounding::Down) },
+                &given[0],
+                &factor,
+            )
+        },
+    ),
+    native(&["math.gcd", "ml.Gcd.gcd"], "a, b", |_, given| {
         let (mut a, mut b) = (given[0].whole()?.saturating_abs(), given[1].whole()?.saturating_abs());
         while b != 0 {
             (a, b) = (b, a % b);

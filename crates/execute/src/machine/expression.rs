@@ -68,7 +68,10 @@ impl Machine<'_> {
             }
             Op::Index(indexing, base, positions) => {
                 let base = self.eval(base)?;
-                let picked = index(*indexing, &base, &self.eval_all(positions)?)?;
+                let positions = self.eval_all(positions)?;
+                let is_list = matches!(&base, Value::Sequence(list) if list.kind == SequenceKind::List);
+                self.refuse_none(base.is_nothing() || is_list && positions.iter().any(Value::is_nothing))?;
+                let picked = index(*indexing, &base, &positions)?;
                 self.pay_for(picked)?
             }
             Op::Slice(bounds) => {
@@ -137,6 +140,9 @@ impl Machine<'_> {
         let value = self.eval(operand)?;
         // What is negated is neither assumed nor claimed.
         self.ledger.withdraw(mark);
+        if let (UnaryOperator::Invert, Language::Python, Value::Int(n)) = (operator, self.language, &value) {
+            return Ok(Value::Int(!n));
+        }
         ops::unary(operator, &value)
     }
 
@@ -280,8 +286,18 @@ impl Machine<'_> {
         if let Value::Sequence(searched) = right {
             self.spend(searched.len() / 4)?;
         }
-        let result = ops::binary(rules, operator, left, right)?;
-        self.pay_for(result)
+        let result = ops::binary(rules, operator, left, right);
+        if result.is_err() {
+            self.refuse_none(left.is_nothing() || right.is_nothing())?;
+        }
+        self.pay_for(result?)
+    }
+
+    fn refuse_none(&self, is_none: bool) -> Eval<()> {
+        match is_none && self.language == Language::Python {
+            true => Err(Stop::raise("TypeError", "a value that is needed here is None")),
+            false => Ok(()),
+        }
     }
 
     /// The items that a loop over `value` sees.

@@ -16,7 +16,7 @@ pub(crate) struct Rules {
 impl Rules {
     /// Whether operators on arrays work item by item.
     fn broadcasts(self) -> bool {
-        !matches!(self.language, Language::OCaml | Language::WhyML)
+        !self.language.is_ml()
     }
 }
 

@@ -112,8 +112,9 @@ impl<'a> Generator<'a> {
                     (_, "ref", [contents]) => {
                         Datum::Record(vec![("contents".into(), self.value_in(contents, variables)?)])
                     }
+                    (_, "Sequence", [item]) => self.sequence(SequenceKind::List, item, variables)?,
                     (_, "Optional", [inner]) => {
-                        if self.below(4) == 0 {
+                        if self.below(4) == 0 || self.depth >= MAX_DEPTH.min(1 + self.size as usize / 2) {
                             Datum::Nothing
                         } else {
                             self.value_in(inner, variables)?

@@ -23,6 +23,12 @@ pub(super) fn axioms(t: &Terms, atom: Term, out: &mut Vec<Term>) {
                 let parts: Vec<Term> = (0..types.len()).map(|at| t.part(name, at, whole)).collect();
                 out.push(t.implies(t.is(name, whole), t.equal(size, nodes(t, size, &parts))));
             }
+            if let (Head::Field(_), &[whole]) = t.view(part)
+                && t.size(part) == Some(atom)
+                && t.field_names(&t.type_of(whole)).is_some()
+            {
+                out.extend(t.size(whole).map(|size| t.less(atom, size)));
+            }
             if let (Head::Size, Some((_, parts))) = (t.head(atom), t.constructor_of(part).filter(|x| !x.1.is_empty())) {
                 out.push(t.equal(atom, nodes(t, atom, &parts)));
             }

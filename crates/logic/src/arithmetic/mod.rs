@@ -30,13 +30,22 @@ pub fn satisfiable(terms: &Terms, assertions: &[Term]) -> Satisfiable {
     if matches!(*assertions, [only] if only == Term::TRUE || compares_parameters(terms, only)) {
         return Satisfiable::Yes;
     }
-    let mut budget = if terms.exhausted() { 0 } else { BUDGET };
+    let allowed = if terms.is_hurried.get() { BUDGET / 50 } else { BUDGET };
+    let mut budget = if terms.exhausted() { 0 } else { allowed };
     let answer = Branch::default().explore(terms, assertions.to_vec(), &mut budget);
-    terms.spend((BUDGET - budget) / 4);
+    terms.spend((allowed - budget) / 4);
     if budget == 0 {
         terms.abandoned.set(terms.abandoned.get() + 1);
     }
     answer
+}
+
+/// Runs `work` with a small budget for each question, where a solver can take what is left.
+pub fn hurried<T>(terms: &Terms, work: impl FnOnce() -> T) -> T {
+    let before = terms.is_hurried.replace(true);
+    let result = work();
+    terms.is_hurried.set(before);
+    result
 }
 
 /// One comparison of unknown parameters can always hold, and always fail. A family has one for each pair of groups.

@@ -7,12 +7,9 @@ use crate::smt::Script;
 use crate::term::{Contents, Term};
 use crate::trace::ObligationKind;
 
-/// How often recursive functions are unfolded for each effort.
-const DEPTHS: [(Effort, usize); 2] = [(Effort::Quick, 2), (Effort::Thorough, 4)];
-
 impl Checker<'_> {
     /// Assertions that contradict one another if the goal holds. `None` for a goal about statistics.
-    pub fn negation(&self, goal: usize) -> Option<Vec<Term>> {
+    pub fn negation(&self, goal: usize, effort: Effort) -> Option<Vec<Term>> {
         let (t, trace) = (self.theory.terms, self.theory.trace);
         let Goal::Condition { obligation, term, path } = self.goals[goal] else { return None };
         let is_plain = |term: Term| !t.has(term, Contents::STATEMENT | Contents::POPULATION);
@@ -27,21 +24,31 @@ impl Checker<'_> {
                 assertions.push(t.implies(reached(at, earlier.path), earlier.goal));
             }
         }
+        if trace.obligations[obligation].kind == ObligationKind::Postcondition && effort == Effort::Thorough {
+            assertions.extend(&trace.background.unfoldings);
+        }
         assertions.extend([reached(obligation, path), t.not(term)]);
         is_plain(term).then_some(assertions)
     }
 
     pub fn script(&self, assertions: &[Term], effort: Effort) -> Script<'_> {
-        let depth = DEPTHS.iter().find(|known| known.0 == effort).map_or(0, |known| known.1);
-        Script::new(self.theory.terms, &self.theory.trace.background, assertions, depth)
+        Script::new(self.theory.terms, &self.theory.trace.background, assertions, effort)
     }
 
     /// Asks the cache, and then the solver, whether a condition holds.
     pub fn solve(&self, goal: usize, solver: Solver, effort: Effort) -> Option<Response> {
-        let assertions = self.negation(goal)?;
+        let assertions = self.negation(goal, effort)?;
         let response = match self.script(&assertions, effort).finish() {
             Err(why) => Response { reply: Reply::Failed(why), solver: "", cached: false },
-            Ok(text) => solver.recall(&text).unwrap_or_else(|| solver.ask(&text, effort)),
+            Ok(text) => solver.recall(&text).unwrap_or_else(|| {
+                // What an earlier run proved only at the second try is not tried again.
+                let harder = || {
+                    solver
+                        .recall(&self.script(&self.negation(goal, Effort::Thorough)?, Effort::Thorough).finish().ok()?)
+                };
+                let earlier = (effort == Effort::Quick && solver.was_left_open(&text)).then(harder).flatten();
+                earlier.unwrap_or_else(|| solver.ask(&text, effort))
+            }),
         };
         self.proved.borrow_mut()[goal] |= response.reply == Reply::Unsatisfiable;
         Some(response)

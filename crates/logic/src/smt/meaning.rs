@@ -74,10 +74,10 @@ impl Script<'_> {
             }
             (Head::List(ListFunction::Reverse), &[list]) => {
                 known.push(t.equal(t.make(Head::Length, &[term]), t.length(list)));
+                let has_first = t.make(Head::List(ListFunction::Member), &[t.part(CONS, 0, term), list]);
+                known.push(t.implies(t.is(CONS, term), has_first));
             }
-            (Head::Call(signature), args) if signature.name.is_empty() => {
-                known.push(self.sum_bounds(term, signature, args))
-            }
+            (Head::Call(signature), _) if signature.name.is_empty() => known.push(self.sum_bounds(term)),
             (Head::Fold(_) | Head::Equal | Head::Product, _) => {}
             _ => _ = axioms(t, term, &mut known),
         }
@@ -109,7 +109,8 @@ impl Script<'_> {
                 t.substitute(t.retyped(meaning, &instance), &pairs)
             }
             _ if !goes_on => Term::TRUE,
-            (Head::Call(signature), args) => self.sum_step(term, signature, args),
+            // Under a quantifier the step would call for itself without end.
+            (Head::Call(_), _) if self.free_variables(term).is_empty() || self.is_thorough => self.sum_step(term),
             (Head::Length, &[list]) if t.is_chain(list) => {
                 by_cases(list, is(Term::ZERO), &|_, rest| is(t.add(Term::ONE, t.length(rest))))
             }

@@ -4,6 +4,7 @@
 //! of it asserted beside it. Recursive functions are unfolded a fixed number of times. So "unsatisfiable" is always
 //! right, and "satisfiable" is only a hint.
 
+mod lemmas;
 mod meaning;
 mod numbers;
 mod quantifiers;
@@ -16,6 +17,7 @@ use std::fmt::Write;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::Type;
+use statproof_solver::Effort;
 
 use crate::term::{Head, Term, Terms};
 use crate::trace::Background;
@@ -35,6 +37,8 @@ pub struct Script<'a> {
     variables: FxHashMap<Term, Vec<Term>>,
     texts: Vec<Term>,
     names: usize,
+    /// Whether lemmas that cost much are given too.
+    is_thorough: bool,
     /// Terms whose axioms are still to be asserted, and those that are still to be unfolded.
     introduced: Vec<Term>,
     folded: Vec<Term>,
@@ -54,8 +58,9 @@ enum Key {
 }
 
 impl<'a> Script<'a> {
-    /// The assertions, with recursive functions unfolded `depth` times.
-    pub fn new(t: &'a Terms, background: &'a Background, assertions: &[Term], depth: usize) -> Self {
+    pub fn new(t: &'a Terms, background: &'a Background, assertions: &[Term], effort: Effort) -> Self {
+        // How often recursive functions are unfolded.
+        let depth = if effort == Effort::Quick { 2 } else { 4 };
         let mut script = Self {
             t,
             background,
@@ -66,6 +71,7 @@ impl<'a> Script<'a> {
             variables: FxHashMap::default(),
             texts: Vec::new(),
             names: 0,
+            is_thorough: effort == Effort::Thorough,
             introduced: Vec::new(),
             folded: Vec::new(),
             seen: FxHashSet::default(),
@@ -78,6 +84,7 @@ impl<'a> Script<'a> {
             let constants: Vec<(Term, Term)> = free.into_iter().map(|x| (x, script.constant(t.type_of(x)))).collect();
             script.assert(t.substitute(assertion, &constants), None);
         }
+        script.assert_lemmas();
         for round in 0..=depth {
             script.assert_axioms();
             for term in std::mem::take(&mut script.folded) {
@@ -140,12 +147,18 @@ impl<'a> Script<'a> {
         }
     }
 
-    /// Axioms that would go on for ever if they were applied to the terms that they bring in.
-    fn assert_closing_axioms(&mut self) {
-        let t = self.t;
+    /// The terms so far that have no free variable.
+    fn closed_terms(&mut self) -> Vec<Term> {
         let mut terms: Vec<Term> = self.seen.iter().copied().collect();
         terms.sort_unstable();
         terms.retain(|&term| self.free_variables(term).is_empty());
+        terms
+    }
+
+    /// Axioms that would go on for ever if they were applied to the terms that they bring in.
+    fn assert_closing_axioms(&mut self) {
+        let t = self.t;
+        let mut terms = self.closed_terms();
         let mut arguments: Vec<Term> = Vec::new();
         for &term in &terms {
             match t.view(term) {
@@ -169,7 +182,9 @@ impl<'a> Script<'a> {
         }
         terms.retain(|&term| *t.head(term) == Head::Product && t.type_of(term) == Type::Int);
         for (at, &a) in terms.iter().enumerate().take(MAX_COMPARED) {
-            terms[..at].iter().for_each(|&b| self.assert(self.multiples_differ(a, b), None));
+            terms[..at]
+                .iter()
+                .for_each(|&b| self.assert(t.and(&[self.multiples_differ(a, b), self.equal_multiples(a, b)]), None));
         }
         arguments.sort_unstable();
         arguments.dedup();

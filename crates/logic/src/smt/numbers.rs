@@ -8,6 +8,9 @@ use crate::term::{Head, Linear, Sort, Term};
 /// A higher power is not multiplied out.
 const MAX_EXPONENT: i64 = 8;
 
+/// A product of more factors is not split by the choices among them.
+const MAX_SPLIT: usize = 3;
+
 pub(super) fn literal(value: &Number, of: &Type) -> String {
     let (numerator, denominator) = (value.abs().numerator(), value.denominator());
     let size = match of {
@@ -38,6 +41,14 @@ impl Script<'_> {
                 )
             }
             (Head::Sum(_), _) => self.linear(&t.linear(term), of),
+            (Head::Product, factors)
+                if let Some(at) =
+                    factors.iter().position(|&x| *t.head(x) == Head::If).filter(|_| factors.len() <= MAX_SPLIT) =>
+            {
+                let with = |branch| t.product(&[&factors[..at], &[branch], &factors[at + 1..]].concat());
+                let [condition, a, b] = t.args(factors[at]).try_into().ok()?;
+                self.application("ite", &[condition, with(a), with(b)], &[Type::Bool, of.clone(), of.clone()])
+            }
             (Head::Product, factors) => {
                 self.introduce(term);
                 self.application("*", factors, &vec![of.clone(); factors.len()])

@@ -88,7 +88,13 @@ impl Script<'_> {
         let outer = t.free_positions(body);
         let mut offsets = Vec::new();
         t.walk(&[body], |part| {
-            if let (Head::Index, &[_, at]) = t.view(part)
+            let read = match t.view(part) {
+                (Head::Index, [_, at]) => std::slice::from_ref(at),
+                (Head::Quotient(_) | Head::Call(_), args) => args,
+                _ => &[],
+            };
+            if let Some(&at) =
+                read.iter().find(|&&at| t.sort(at) == crate::term::Sort::Int && t.depends_on(at, position))
                 && t.linear(at).coefficient(position).is_some_and(|coefficient| coefficient.is_one())
                 && let rest = t.subtract(at, position)
                 && t.free_positions(rest).iter().all(|other| *other != position && outer.contains(other))
@@ -121,6 +127,7 @@ impl Script<'_> {
         match t.view(formula) {
             _ if !t.has(formula, Contents::BOUND | Contents::POSITION) || t.exhausted() => formula,
             _ if let Some((_, _, body)) = self.opened(formula, witness) => self.skolemised(body, holds),
+            _ if holds && let Some(stronger) = self.transitive(formula) => stronger,
             (Head::Not, &[inner]) => t.not(self.skolemised(inner, !holds)),
             (head @ (Head::And | Head::Or), parts) => {
                 t.rebuild(head, &parts.iter().map(|&part| self.skolemised(part, holds)).collect::<Vec<_>>())

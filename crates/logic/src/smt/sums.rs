@@ -41,44 +41,47 @@ impl Script<'_> {
             self.summands.push(shape);
             self.summands.len() - 1
         });
+        // A sum that ends before it starts is empty anyway.
+        let count = if let (Head::Greatest, &[Term::ZERO, count]) = t.view(count) { count } else { count };
         args.extend([start, t.add(start, count)]);
         let signature =
             Signature { name: "".into(), id: id as u32, parameters: self.types(&args), returns: t.type_of(shape) };
         Some(t.make(Head::Call(Box::new(signature)), &args))
     }
 
-    fn summand(&self, signature: &Signature, args: &[Term], at: Term) -> Term {
+    /// What a sum adds at this index.
+    pub(super) fn summand(&self, sum: Term, at: Term) -> Term {
         let t = self.t;
-        let values = signature.parameters.iter().zip(&args[..args.len() - 2]).enumerate();
+        let (Head::Call(signature), [values @ .., _, _]) = t.view(sum) else { return Term::ZERO };
+        let values = signature.parameters.iter().zip(values).enumerate();
         let mut pairs: Vec<(Term, Term)> =
             values.map(|(n, (of, &x))| (placeholder(t, Some(n), of.clone()), x)).collect();
         pairs.push((placeholder(t, None, Type::Int), at));
         t.substitute(self.summands[signature.id as usize], &pairs)
     }
 
-    /// An empty sum is 0, and a count lies between 0 and the number of places, which it reaches only if all agree.
-    pub(super) fn sum_bounds(&self, sum: Term, signature: &Signature, args: &[Term]) -> Term {
-        let (t, &[.., start, stop]) = (self.t, args) else { return Term::TRUE };
-        let counts = matches!(t.view(self.summands[signature.id as usize]), (Head::If, &[_, a, b])
-            if [a, b].iter().all(|x| [Term::ZERO, Term::ONE].contains(x)));
-        let size = t.subtract(stop, start);
-        let bounded = || {
-            let places = t.greatest(&[Term::ZERO, size]);
-            let is = |value, at| t.equal(self.summand(signature, args, t.add(start, at)), value);
-            let all = |value| t.fold(Fold::All, t.listing(SequenceKind::Tuple, places, |at| is(value, at)));
-            let [none, every] = [(Term::ZERO, Term::ZERO), (size, Term::ONE)]
-                .map(|(total, each)| t.implies(t.equal(sum, total), all(each)));
-            t.and(&[t.at_most(Term::ZERO, sum), t.at_most(sum, size), none, every])
-        };
-        t.choose_truth(t.less(start, stop), if counts { bounded() } else { Term::TRUE }, t.equal(sum, Term::ZERO))
+    pub(super) fn is_count(&self, sum: Term) -> bool {
+        let Head::Call(signature) = self.t.head(sum) else { return false };
+        matches!(self.t.view(self.summands[signature.id as usize]), (Head::If, &[_, a, b])
+            if [a, b].iter().all(|x| [Term::ZERO, Term::ONE].contains(x)))
+    }
+
+    /// An empty sum is 0, one of squares is not negative, and a count lies between 0 and the number of places.
+    pub(super) fn sum_bounds(&self, sum: Term) -> Term {
+        let (t, &[.., start, stop]) = (self.t, self.t.args(sum)) else { return Term::TRUE };
+        let bounded = t.and(&[t.at_most(Term::ZERO, sum), t.at_most(sum, t.subtract(stop, start))]);
+        let is_square =
+            matches!(t.view(self.summand(sum, start)), (Head::Power, &[_, times]) if t.as_int(times) == Some(2));
+        let known = if self.is_count(sum) { bounded } else { t.implies(is_square.into(), t.at_most(Term::ZERO, sum)) };
+        t.choose_truth(t.less(start, stop), known, t.equal(sum, Term::ZERO))
     }
 
     /// The sum without its last item, and without its first.
-    pub(super) fn sum_step(&self, sum: Term, signature: &Signature, args: &[Term]) -> Term {
-        let (t, [values @ .., start, stop]) = (self.t, args) else { return Term::TRUE };
+    pub(super) fn sum_step(&self, sum: Term) -> Term {
+        let (t, [values @ .., start, stop]) = (self.t, self.t.args(sum)) else { return Term::TRUE };
         let with = |item: Term, range: [Term; 2]| {
             let rest = t.make(t.head(sum).clone(), &[values, &range].concat());
-            t.equal(sum, t.add(rest, self.summand(signature, args, item)))
+            t.equal(sum, t.add(rest, self.summand(sum, item)))
         };
         let last = t.subtract(*stop, Term::ONE);
         let from_front = with(*start, [t.add(*start, Term::ONE), *stop]);

@@ -6,7 +6,7 @@ use statproof_core::{SequenceKind, Type};
 
 use super::sorts::settled;
 use super::{Key, Script};
-use crate::term::{Head, ListFunction, Sort, SymbolKind, Term, join};
+use crate::term::{Head, ListFunction, NONE, SOME, Sort, SymbolKind, Term, if_present, join};
 
 /// A longer text is given a name.
 const MAX_INLINE: usize = 120;
@@ -18,7 +18,7 @@ impl Script<'_> {
             return text.clone();
         }
         let (wanted, own) = (&key.1, settled(&self.t.type_of(term)));
-        let mut text = match self.built(term, wanted) {
+        let mut text = match self.as_optional(term, &own, wanted).or_else(|| self.built(term, wanted)) {
             Some(text) => text,
             None if own == *wanted => self.computed(term, wanted).unwrap_or_else(|| self.unknown(term, wanted)),
             None => self.cast(term, &own, wanted),
@@ -53,6 +53,14 @@ impl Script<'_> {
         self.introduce(term);
         let variables = self.free_variables(term);
         self.apply(Key::Term(term), &variables, &self.types(&variables), of)
+    }
+
+    /// A value that is `None`, or is not, at a type that allows both.
+    fn as_optional(&mut self, term: Term, own: &Type, wanted: &Type) -> Option<String> {
+        let present = if_present(wanted).filter(|_| if_present(own).is_none())?;
+        (*own == Type::Unit || join(&self.t.type_of(term), present).as_ref() == Some(present)).then_some(())?;
+        let (symbol, types) = self.constructor(wanted, if *own == Type::Unit { NONE } else { SOME })?;
+        Some(self.application(&symbol, &[term][..types.len()], &types))
     }
 
     /// Terms that can be written at any type that holds them.

@@ -2,7 +2,7 @@
 
 use statproof_core::{SequenceKind, Type};
 
-use super::{Head, ListFunction, Term, Terms};
+use super::{Head, ListFunction, NONE, SOME, Sort, Term, Terms, if_present, untyped};
 
 /// The constructors of a linked list. An empty list is written as a sequence with no items.
 pub const CONS: &str = "::";
@@ -32,10 +32,17 @@ impl Terms {
         }
     }
 
+    /// Whether its type says if a value is `None`.
+    fn is_settled(&self, term: Term) -> bool {
+        let of = self.type_of(term);
+        if_present(&of).is_none() && of != untyped() && !matches!(of, Type::Variable(_))
+    }
+
     /// Whether this constructor made the value.
     pub fn is(&self, constructor: &str, term: Term) -> Term {
         self.on_branches(term, &|term| match self.constructor_of(term) {
             Some((name, _)) => (name == constructor).into(),
+            None if constructor == NONE && self.is_settled(term) => (self.type_of(term) == Type::Unit).into(),
             None if constructor == NIL => self.not(self.is(CONS, term)),
             None => self.make(Head::Is(constructor.into()), &[term]),
         })
@@ -45,8 +52,31 @@ impl Terms {
     pub fn part(&self, constructor: &str, at: usize, term: Term) -> Term {
         self.on_branches(term, &|term| match self.constructor_of(term) {
             Some((name, parts)) if name == constructor && at < parts.len() => parts[at],
+            _ if constructor == SOME && self.is_settled(term) && self.type_of(term) != Type::Unit => term,
             _ => self.make(Head::Part(constructor.into(), at), &[term]),
         })
+    }
+
+    /// A value that may be `None`, as a choice between that and what it is otherwise.
+    pub fn opened(&self, term: Term) -> Term {
+        match self.view(term) {
+            (Head::If, _) if self.sort(term) == Sort::Unknown => self.on_branches(term, &|x| self.opened(x)),
+            _ if self.sort(term) != Sort::Unknown || if_present(&self.type_of(term)).is_none() => term,
+            _ => self.choose(self.is(NONE, term), Term::NOTHING, self.part(SOME, 0, term)),
+        }
+    }
+
+    /// The value that this one is [`Self::opened`] from, if there is one.
+    pub fn closed(&self, term: Term) -> Term {
+        match self.view(term) {
+            (Head::If, &[condition, Term::NOTHING, _])
+                if let &[whole] = self.args(condition)
+                    && self.opened(whole) == term =>
+            {
+                whole
+            }
+            _ => term,
+        }
     }
 
     pub fn append(&self, a: Term, b: Term) -> Term {
@@ -61,6 +91,9 @@ impl Terms {
     /// The measure of a structure: how many constructors it has, or for a flat sequence its length.
     pub fn size(&self, term: Term) -> Option<Term> {
         match self.type_of(term) {
+            _ if let (Head::If, &[condition, a, b]) = self.view(term) => {
+                Some(self.choose(condition, self.size(a)?, self.size(b)?))
+            }
             Type::Sequence(kind, item) if kind != SequenceKind::Chain || self.constructors(&item).is_none() => {
                 Some(self.length(term))
             }

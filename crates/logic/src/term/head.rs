@@ -67,6 +67,8 @@ pub enum Head {
     Rank,
     /// `[key, value, key, value...]`
     Mapping,
+    /// `[mapping, key, value]`: a mapping whose keys are not known, with one entry set.
+    Stored,
     /// `[fields...]`; the first `positional` ones can also be unpacked.
     Record {
         names: Box<[Name]>,
@@ -281,7 +283,7 @@ impl Head {
             Self::Returned(_, annotation) => Sort::of(annotation.as_ref()),
             Self::Nothing | Self::Text(_) | Self::Sequence(_) | Self::Mapping | Self::Record { .. } => Sort::Other,
             Self::Construct(_) | Self::Reference(_) | Self::Closure(_) | Self::Population(..) => Sort::Other,
-            Self::Format | Self::Range | Self::Slice | Self::Partial => Sort::Other,
+            Self::Stored | Self::Format | Self::Range | Self::Slice | Self::Partial => Sort::Other,
             _ => Sort::Unknown,
         }
     }

@@ -31,7 +31,7 @@ use smallvec::SmallVec;
 use statproof_core::{Name, Number, Span, Type};
 pub use study::Study;
 pub use table::{A_PAIR, LEVEL_ORDERS, PAIRS, Placement, Rows, Tabular, WITH_MISSING};
-pub use types::{Instance, join, map_variables, undetermined, untyped};
+pub use types::{Instance, NONE, SOME, entry_types, if_present, join, map_variables, undetermined, untyped};
 
 /// How many terms one file may build, counting repeats, before its analysis is given up.
 const MAX_WORK: u64 = 20_000_000;
@@ -84,6 +84,7 @@ pub struct Terms {
     serial: Cell<u32>,
     /// How many questions were given up for lack of budget. A failure after one is no refutation.
     pub abandoned: Cell<u32>,
+    pub(crate) is_hurried: Cell<bool>,
     data_types: std::cell::OnceCell<Vec<statproof_core::DataType>>,
     types: RefCell<rustc_hash::FxHashMap<Term, Type>>,
 }
@@ -102,6 +103,7 @@ impl Default for Terms {
             started: Default::default(),
             serial: Cell::new(0),
             abandoned: Cell::new(0),
+            is_hurried: Cell::new(false),
         };
         for head in
             [Head::Bool(false), Head::Bool(true), Head::Nothing, Head::Number(Number::ZERO), Head::Number(Number::ONE)]

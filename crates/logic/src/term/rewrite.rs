@@ -122,6 +122,7 @@ impl Terms {
             (Head::Or, _) => self.or(args),
             (Head::If, &[condition, a, b]) => self.choose(condition, a, b),
             (Head::Truth, &[x]) => self.truth(x),
+            (Head::Size, &[x]) if *self.head(x) == Head::If => self.on_branches(x, &|x| self.make(Head::Size, &[x])),
             (Head::Length, &[x]) => self.length(x),
             (Head::Index, &[whole, at])
                 if self.sort(at) == super::Sort::Int && self.item_in_range(whole, at).is_some() =>

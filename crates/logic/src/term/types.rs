@@ -14,6 +14,24 @@ pub fn untyped() -> Type {
     Type::Named("Any".into(), Vec::new())
 }
 
+/// The constructors of a value that may be `None`.
+pub const NONE: &str = "is None";
+pub const SOME: &str = "is not None";
+
+/// The type that a value has where it is not `None`, if it may be.
+pub fn if_present(of: &Type) -> Option<&Type> {
+    match of {
+        Type::Named(name, arguments) if name == Type::OPTIONAL => arguments.first(),
+        _ => None,
+    }
+}
+
+/// The types of a dictionary's keys and values.
+pub fn entry_types(of: &Type) -> Option<[Type; 2]> {
+    let Type::Named(name, arguments) = of else { return None };
+    (name == "dict").then(|| arguments.clone().try_into().ok())?
+}
+
 /// The least type that holds the values of both.
 pub fn join(a: &Type, b: &Type) -> Option<Type> {
     let all = |xs: &[Type], ys: &[Type]| -> Option<Vec<Type>> {
@@ -30,7 +48,10 @@ pub fn join(a: &Type, b: &Type) -> Option<Type> {
         (Type::Named(name, xs), Type::Named(other, ys)) if name == other => {
             Some(Type::Named(name.clone(), all(xs, ys)?))
         }
-        _ => None,
+        _ if *a == untyped() || *b == untyped() => None,
+        (Type::Unit, other) | (other, Type::Unit) => Some(other.clone().or_none()),
+        _ if let Some(present) = if_present(a) => join(present, b).map(Type::or_none),
+        _ => join(a, if_present(b)?).map(Type::or_none),
     }
 }
 
@@ -97,6 +118,9 @@ impl Terms {
                 Some(vec![(NIL.into(), Vec::new()), (CONS.into(), vec![(**item).clone(), of.clone()])])
             }
             Type::Tuple(parts) => Some(vec![(",".into(), parts.clone())]),
+            _ if let Some(present) = if_present(of) => {
+                Some(vec![(NONE.into(), Vec::new()), (SOME.into(), vec![present.clone()])])
+            }
             Type::Named(name, arguments) => {
                 let declared = self.data_types().find(|declared| declared.name == *name)?;
                 let instance = Instance(declared.variables.iter().cloned().zip(arguments.iter().cloned()).collect());
@@ -183,6 +207,14 @@ impl Terms {
                 });
                 Some(Type::Sequence(*kind, Box::new(item.unwrap_or_else(untyped))))
             }
+            (Head::Mapping | Head::Stored, _) => {
+                let of = |key, value| Type::Named("dict".into(), vec![key, value]);
+                let (earlier, entries) = args.split_at(args.len() % 2);
+                let earlier = earlier.first().map_or_else(|| of(undetermined(), undetermined()), |&x| self.type_of(x));
+                entries
+                    .chunks(2)
+                    .try_fold(earlier, |all, entry| join(&all, &of(self.type_of(entry[0]), self.type_of(entry[1]))))
+            }
             (Head::Construct(name), &[first, rest]) if name == CONS => {
                 join(&Type::Sequence(SequenceKind::Chain, Box::new(self.type_of(first))), &self.type_of(rest))
             }
@@ -201,6 +233,8 @@ impl Terms {
             (Head::Index, &[whole, at]) if self.sort(at).is_number() => match self.type_of(whole) {
                 Type::Tuple(parts) => parts.into_iter().nth(usize::try_from(self.as_int(at)?).ok()?),
                 Type::Sequence(kind, item) if kind.is_ordered() => Some(*item),
+                Type::Text => Some(Type::Text),
+                Type::Named(name, mut items) if name == "Sequence" => items.pop(),
                 _ => None,
             },
             (Head::Fold(Fold::Least | Fold::Greatest | Fold::Sum), &[sequence]) => self.item_type(sequence),

@@ -5,6 +5,7 @@ mod dependence;
 mod facts;
 mod hypothesis;
 mod labels;
+mod lengths;
 mod looks;
 mod members;
 mod models;
@@ -122,6 +123,7 @@ impl<'a> Theory<'a> {
         if !trace.facts.is_empty() && !rules.statwhy_file {
             theory.bounds_on_rounds().into_iter().for_each(|bound| theory.assume_plain(bound, 0));
         }
+        theory.align_givens();
         theory
     }
 

@@ -123,7 +123,12 @@ impl Inference<'_> {
     fn declares(&self, statement: &Stmt) -> bool {
         let StmtKind::Assign(_, value) = &statement.kind else { return false };
         let before = Span { start: statement.span.start, end: value.span.start }.text(self.source);
-        !(before.contains(":=") || before.contains("<-") || before.starts_with("incr") || before.starts_with("decr"))
+        let is_step = before.is_empty() && matches!(value.kind, ExprKind::Binary(..));
+        !(before.contains(":=")
+            || before.contains("<-")
+            || is_step
+            || before.starts_with("incr")
+            || before.starts_with("decr"))
     }
 
     fn parts(&mut self, node: Node) {

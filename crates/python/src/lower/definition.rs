@@ -104,7 +104,8 @@ impl Lowerer<'_> {
                 // On `*args` and `**options`, an annotation is about each item.
                 annotation: (parameter.annotation.as_deref())
                     .filter(|_| matches!(kind, ParamKind::Either | ParamKind::ByName))
-                    .map(|annotation| self.annotation(annotation)),
+                    .map(|annotation| self.annotation(annotation))
+                    .map(|of| if default.is_some_and(ast::Expr::is_none_literal_expr) { of.or_none() } else { of }),
                 default: default.map(|default| self.expr(default)),
             })
             .collect()
@@ -133,7 +134,13 @@ impl Lowerer<'_> {
             .filter(|field| !self.text(&*field.annotation).contains("ClassVar"))
             .filter_map(|field| Some(field.target.as_name_expr()?.id.as_str().into()))
             .collect();
-        let class = ExprKind::Class(Box::new(Class { name: name.clone(), bases, members, fields }));
+        let class = ExprKind::Class(Box::new(Class {
+            name: name.clone(),
+            bases,
+            members,
+            fields,
+            constructor: self.data_type(def),
+        }));
         let target = self.bind(&def.name);
         let decorated = |class: Expr, decorator: Expr| call(decorator.span, decorator, [class]);
         into.push(assign(

@@ -76,9 +76,7 @@ impl Lowerer<'_> {
                 conditions.extend(either.flatten());
             }
             ast::Pattern::MatchSequence(sequence) => {
-                if !is_sequence {
-                    unreadable("a sequence pattern");
-                }
+                conditions.extend((!is_sequence).then(|| call_library(span, "match.is_sequence", [subject.clone()])));
                 parts = items(span, &sequence.patterns, subject, conditions);
             }
             ast::Pattern::MatchMapping(mapping) => {

@@ -3,6 +3,7 @@
 mod definition;
 mod expression;
 mod matching;
+mod records;
 mod scope;
 mod statement;
 mod types;
@@ -12,8 +13,8 @@ use ruff_python_ast as ast;
 use ruff_text_size::Ranged;
 use scope::Scope;
 use statproof_core::{
-    Argument, Contracts, Expr, ExprKind, Fragment, InputError, MAX_NESTING, Name, Pattern, Span, Stmt, StmtKind,
-    Subject,
+    Argument, Contracts, DataType, Expr, ExprKind, Fragment, InputError, MAX_NESTING, Name, Pattern, Span, Stmt,
+    StmtKind, Subject,
 };
 
 use crate::parse::{self, Dialect, Layout, Masked, Piece, Shift};
@@ -26,6 +27,7 @@ struct Lowerer<'a> {
     masks: &'a [(Span, Masked)],
     layout: &'a Layout,
     contracts: Contracts,
+    data_types: Vec<DataType>,
     /// Innermost last; empty at the top level.
     scopes: Vec<Scope>,
     /// Loops around the current statement, in its own function.
@@ -43,7 +45,7 @@ pub fn module(
     layout: &Layout,
     contracts: Contracts,
     dialect: Dialect,
-) -> Result<(Vec<Stmt>, Contracts), Vec<InputError>> {
+) -> Result<(Vec<Stmt>, Contracts, Vec<DataType>), Vec<InputError>> {
     let mut lowerer = Lowerer { contracts, ..Lowerer::new(source, layout) };
     let mut body = Vec::new();
     for piece in pieces {
@@ -55,7 +57,7 @@ pub fn module(
         }
     }
     body.extend(lowerer.contracts.closing(u32::MAX, 0));
-    lowerer.error.map_or(Ok((body, lowerer.contracts)), |error| Err(vec![error]))
+    lowerer.error.map_or(Ok((body, lowerer.contracts, lowerer.data_types)), |error| Err(vec![error]))
 }
 
 /// A cell displays its last expression, unless a semicolon follows it.
@@ -93,6 +95,7 @@ impl<'a> Lowerer<'a> {
             masks: &[],
             layout,
             contracts: Contracts::default(),
+            data_types: Vec::new(),
             scopes: Vec::new(),
             loops: 0,
             depth: 0,

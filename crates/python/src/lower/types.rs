@@ -12,6 +12,9 @@ impl Lowerer<'_> {
 
     fn type_of(&mut self, annotation: &ast::Expr) -> Type {
         let (head, given) = match annotation {
+            ast::Expr::BinOp(either) if either.op == ast::Operator::BitOr => {
+                return union(vec![self.annotation(&either.left), self.annotation(&either.right)]);
+            }
             ast::Expr::Subscript(generic) => match &*generic.slice {
                 ast::Expr::Tuple(several) => (&*generic.value, several.elts.as_slice()),
                 one => (&*generic.value, std::slice::from_ref(one)),
@@ -36,8 +39,28 @@ impl Lowerer<'_> {
             ("Callable", [ast::Expr::List(takes), gives]) => {
                 Type::Function(each(&takes.elts), Box::new(self.annotation(gives)))
             }
+            ("dict" | "Dict", [_, _]) => Type::Named("dict".into(), each(given)),
+            ("Optional", [inner]) => self.annotation(inner).or_none(),
+            ("Union", [_, ..]) => union(each(given)),
+            (_, []) if let Some(present) = written.strip_suffix("| None") => match present.trim() {
+                "int" => Type::Int.or_none(),
+                "float" => Type::Real.or_none(),
+                name => Type::Named(name.into(), Vec::new()).or_none(),
+            },
             ("Annotated" | "Final", [inner, ..]) => self.annotation(inner),
             _ => Type::Named(written.into(), each(given)),
         }
+    }
+}
+
+fn union(mut types: Vec<Type>) -> Type {
+    if let Some(at) = types.iter().position(|of| *of == Type::Unit).filter(|_| types.len() > 1) {
+        types.remove(at);
+        return union(types).or_none();
+    }
+    match &types[..] {
+        [_] => types.remove(0),
+        _ if types.iter().all(|of| matches!(of, Type::Int | Type::Real)) => Type::Real,
+        _ => Type::Named("Union".into(), types),
     }
 }

@@ -65,6 +65,23 @@ fn multiplying_by_adding_is_proved() {
 }
 
 #[test]
+fn the_report_says_what_a_proof_takes_for_granted() {
+    let assumed = |name: &str, source: &str| {
+        let report = Project::new(&[(name, source)]).run(&format!("check {name} --format json")).json();
+        assert_eq!(report["files"][0]["units"][0]["verdict"], "verified");
+        report["files"][0]["units"][0]["assumptions"].to_string()
+    };
+    let whole = assumed("f.py", "#@ ensures result > n\ndef f(n: int):\n    return n + 1\n");
+    assert!(whole.contains("not None") && !whole.contains("floats"), "{whole}");
+    for (parameter, value) in [("n: int", "int(0.3 / 0.1)"), ("n: float", "3 if n == n else 0"), ("n", "3 + n - n")] {
+        let source = format!("#@ ensures result == 3\ndef f({parameter}):\n    return {value}\n");
+        assert!(assumed("f.py", &source).contains("NaN"), "{source}");
+    }
+    let ocaml = assumed("f.ml", "let f (l : int list) = List.length l\n(*@ n = f l\n ensures n >= 0 *)\n");
+    assert!(ocaml.contains("63 bits") && ocaml.contains("cyclic"), "{ocaml}");
+}
+
+#[test]
 fn a_damaged_or_foreign_cache_entry_is_not_believed() {
     let entries = |project: &Project| {
         let files = std::fs::read_dir(project.path("cache/statproof/proofs")).unwrap().map(|file| file.unwrap().path());

@@ -16,6 +16,9 @@ impl Evaluator<'_> {
     pub(super) fn iterate(&mut self, value: Term, span: Span) -> Vec<Term> {
         let t = self.t;
         let content = self.load(value);
+        if let Some(keys) = self.keys_of_dictionary(content, span) {
+            return self.iterate(keys, span);
+        }
         if let Some(items) = self.r_items(content, span) {
             return items;
         }

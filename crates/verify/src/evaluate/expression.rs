@@ -1,9 +1,10 @@
 //! Expressions.
 
 use statproof_core::{
-    Argument, Comprehension, Expr, ExprKind, Generator, Name, Quantifier, SequenceKind, Span, Type, written_name,
+    Argument, Comprehension, Expr, ExprKind, Generator, Name, Operator, Quantifier, SequenceKind, Span, Type,
+    UnaryOperator, written_name,
 };
-use statproof_logic::term::{Head, Sort, SymbolKind, Term};
+use statproof_logic::term::{Contents, Head, Sort, SymbolKind, Term};
 
 use super::state::Write;
 use super::{Evaluator, Given};
@@ -12,7 +13,12 @@ use super::{Evaluator, Given};
 const MAX_TEXT: usize = 10_000;
 
 impl Evaluator<'_> {
-    pub(super) fn eval(&mut self, Expr { span, kind }: &Expr) -> Term {
+    pub(super) fn eval(&mut self, expr: &Expr) -> Term {
+        let value = self.value_of(expr);
+        if self.lenient { value } else { self.observed(expr, value) }
+    }
+
+    fn value_of(&mut self, Expr { span, kind }: &Expr) -> Term {
         let (t, span) = (self.t, *span);
         if !self.state.is_alive() || t.exhausted() {
             return Term::NOTHING;
@@ -65,7 +71,9 @@ impl Evaluator<'_> {
             ExprKind::Construct(name, parts) => t.make(Head::Construct(name.clone()), &self.eval_all(parts)),
             ExprKind::Field(whole, name) => {
                 let whole = self.eval(whole);
-                self.field(whole, name, span)
+                let value = self.field(whole, name, span);
+                self.require_field(value, span);
+                value
             }
             ExprKind::Index(style, whole, index) => {
                 let (whole, index) = (self.eval(whole), self.eval_all(index));
@@ -75,10 +83,14 @@ impl Evaluator<'_> {
             ExprKind::Call(callee, arguments) => self.eval_call(callee, arguments, span),
             ExprKind::Unary(operator, operand) => {
                 let operand = self.eval(operand);
+                if *operator != UnaryOperator::Not {
+                    self.require_operands(Operator::Subtract, Term::ZERO, operand, span);
+                }
                 self.unary(*operator, operand, span)
             }
             ExprKind::Binary(operator, left, right) => {
                 let (left, right) = (self.operand(left), self.operand(right));
+                self.require_operands(*operator, left, right, span);
                 self.binary(*operator, left, right, span)
             }
             ExprKind::And(left, right) => self.short_circuit(left, right, true),
@@ -189,7 +201,16 @@ impl Evaluator<'_> {
         let first = self.eval(left);
         let holds = self.truth(first);
         if self.specifying && holds != (!goes_on).into() {
+            // The path shows a recursion that what it does next is not decided.
+            let depth = self.state.path.len();
+            let is_noted = self.stack.len() > 1
+                && holds != goes_on.into()
+                && !self.t.has(holds, Contents::STATEMENT | Contents::POPULATION);
+            self.state.path.extend(is_noted.then(|| if goes_on { holds } else { self.t.not(holds) }));
             let second = self.eval(right);
+            if is_noted {
+                self.state.path.remove(depth);
+            }
             let both = [holds, self.truth(second)];
             return if goes_on { self.t.and(&both) } else { self.t.or(&both) };
         }
@@ -208,9 +229,14 @@ impl Evaluator<'_> {
             self.gap(span, "this generator changes something, and may not be run to its end");
         }
         if comprehension.key.is_none() {
-            return self.new_sequence(comprehension.kind, &items);
+            let list = self.new_sequence(comprehension.kind, &items);
+            self.note_rows(comprehension, list);
+            return list;
         }
         let pairs = self.t.sequence(SequenceKind::List, &items);
+        if let Some(by_index) = self.by_index(pairs) {
+            return self.allocate(by_index);
+        }
         let mapping = self.with_entries(self.t.make(Head::Mapping, &[]), pairs, span);
         self.allocate(mapping)
     }
@@ -221,6 +247,7 @@ impl Evaluator<'_> {
             return vec![key.map_or(item, |key| self.t.tuple(&[key, item]))];
         };
         let over = self.eval(&generator.over);
+        self.require_items(over, span);
         self.with_items_of(over, span, |this, items| {
             this.expect_changes(items, &generator.pattern, &[]);
             this.flat_map(items, span, &mut |this, item| {

@@ -110,6 +110,13 @@ impl Evaluator<'_> {
                 }
                 self.imported(&path, span).unwrap_or_else(|| self.library(&path))
             }
+            (head, _)
+                if self.ordinary.is_unit
+                    && !matches!(head, Head::If | Head::Record { .. })
+                    && t.field_names(&t.type_of(whole)).is_some_and(|all| all.contains(name)) =>
+            {
+                t.make(Head::Field(name.clone()), &[whole])
+            }
             _ if name == "__getitem__" && !self.lenient => t.make(Head::Field(name.clone()), &[self.resolve(whole)]),
             _ if let Some(value) = self.attribute(whole, name, span) => value,
             _ if self.is_dataset_field(name) => self.dataset_field(whole, name),
@@ -161,6 +168,7 @@ impl Evaluator<'_> {
 
     pub(super) fn call_library(&mut self, path: &str, arguments: Vec<Given>, span: Span) -> Term {
         let watched = self.watched(&values(&arguments));
+        self.require_arguments(path, &values(&arguments), span);
         let result = match path.strip_prefix("r.") {
             Some(name) => self.call_r(name, arguments, span),
             None if let Some(result) = self.usual_meaning(path, &arguments, span) => result,

@@ -33,6 +33,7 @@ impl Evaluator<'_> {
             LoopHead::For(pattern, over) => {
                 let over = self.eval(over);
                 self.require_finite(over, span);
+                self.require_items(over, span);
                 self.with_items_of(over, span, |this, items| {
                     let items = if this.for_with_invariant(repeat, over, items, span) { &[] } else { items };
                     this.expect_changes(items, pattern, &repeat.body);

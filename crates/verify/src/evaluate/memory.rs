@@ -82,6 +82,7 @@ impl Evaluator<'_> {
             let &Head::Reference(cell) = this.t.head(object) else { return Term::FALSE };
             let content = this.load(object);
             let changed = change(this, content);
+            this.forget_grid(cell);
             this.write(cell, changed);
             this.spoil_views(cell, span);
             Term::TRUE
@@ -198,6 +199,7 @@ impl Evaluator<'_> {
         if self.lenient || !self.program.language.shares_mutation() {
             return;
         }
+        self.require_objects(values, span);
         let (mut objects, mut changed) = (Vec::new(), FxHashSet::default());
         let mut pending = values.to_vec();
         let mut seen = FxHashSet::default();

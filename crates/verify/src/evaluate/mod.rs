@@ -70,6 +70,9 @@ pub struct Record {
     /// Code that was not analysed, and that names a test or one of the program's functions.
     pub unread_tests: Vec<Span>,
     pub dialect: crate::statwhy::Notes,
+    /// Whether the unit computes with floats, and whether it makes whole numbers of some.
+    pub has_floats: bool,
+    pub cuts_off: bool,
 }
 
 /// A call of a function that is known by its contract.

@@ -68,7 +68,10 @@ impl Evaluator<'_> {
         if name == "__name__" {
             return Some(self.t.text("__main__"));
         }
-        if let Some(value) = self.program.language.is_statwhy().then(|| self.statwhy_name(name)).flatten() {
+        let is_arrays = || name == "sum" && self.opened.iter().any(|module| module == "ml.ArraySum");
+        if let Some(value) =
+            (self.program.language.is_statwhy() && !is_arrays()).then(|| self.statwhy_name(name)).flatten()
+        {
             return Some(value);
         }
         let preludes = self.program.language.preludes().iter().copied();
@@ -78,6 +81,7 @@ impl Evaluator<'_> {
 
     pub(super) fn variable(&mut self, name: &str, span: Span) -> Term {
         if let Some(value) = self.find(name) {
+            self.note_read(name, span);
             return self.bound(value, span);
         }
         if let Some(value) =
@@ -93,7 +97,7 @@ impl Evaluator<'_> {
         let cell = self.cell_in(0, name);
         self.state.set(cell, Some(value));
         self.labels.insert(value, name.into());
-        value
+        self.bound(value, span)
     }
 
     /// What plain Python means by a name that it never imports, as a file that is run after another does.
@@ -119,6 +123,7 @@ impl Evaluator<'_> {
 
     pub(super) fn bind(&mut self, name: &str, value: Term) {
         self.forget_latest_factor();
+        self.note_binding(name);
         let cell = self.cell_in(self.frame, name);
         self.write(cell, value);
         let value = Some(self.load(value))

@@ -15,6 +15,9 @@ impl Evaluator<'_> {
         match operator {
             UnaryOperator::Not => t.not(self.truth(operand)),
             UnaryOperator::Negate => self.item_by_item(&[operand], span, &mut |_, x| t.negate(x[0])),
+            UnaryOperator::Invert if self.ordinary.is_unit && !self.is_r() && t.sort(operand) == Sort::Int => {
+                t.subtract(t.int(-1), operand)
+            }
             // `~True` is -2 in Python, and true; only on numpy's own truth values is it `not`.
             UnaryOperator::Invert if !self.lenient && !self.is_r() && self.is_scalar(operand) => {
                 self.apply("~", &[operand])

@@ -83,6 +83,7 @@ impl Evaluator<'_> {
                 items.split_first().map(|(&first, rest)| (Term::TRUE, vec![first, t.sequence(*kind, rest)]))
             }
             (Pattern::Sequence(patterns), _) => {
+                self.require_items(value, span);
                 let items = self.iterate(value, span);
                 let rest = patterns.iter().position(|pattern| matches!(pattern, Pattern::Rest(_)));
                 let items = self.one_for_each_level(&items, patterns.len()).filter(|_| rest.is_none()).unwrap_or(items);
@@ -174,6 +175,12 @@ impl Evaluator<'_> {
             Place::Item(within, style, index) => (within, Some(*style), index.clone()),
             Place::Field(within, name) => (within, None, vec![self.t.text(name)]),
         };
+        if let (Place::Item(grid, _, row), Some(_), true) = (&**within, style, self.ordinary.is_unit)
+            && let Place::Variable(name) = &**grid
+            && self.find(name).is_some_and(|grid| self.store_in_grid(grid, [row, &index], value, span))
+        {
+            return;
+        }
         let whole = self.read_place(within, span);
         if self.store_in_table(whole, style.is_none(), &index, value, span) {
             return;

@@ -117,6 +117,8 @@ impl Evaluator<'_> {
         let place = self.place(target, span);
         let old = self.read_place(&place, span);
         let operand = self.eval(expr);
+        let old = if self.ordinary.is_unit { self.on_this_path(old) } else { old };
+        self.require_update(operator, old, operand, span);
         let content = self.load(old);
         let is_view =
             |sample: &Term| *sample != content && self.t.args(*sample).contains(&content) && !self.is_scalar(content);
@@ -130,6 +132,7 @@ impl Evaluator<'_> {
             this.load(result)
         });
         if !in_place {
+            self.require_objects(&[old], span);
             let new = self.binary(operator, old, operand, span);
             if !self.is_scalar(old) && !self.is_scalar(operand) && self.program.language.shares_mutation() {
                 self.note_change(old, span);

@@ -50,7 +50,7 @@ impl<'a> Search<'a> {
 
     fn model(&self, checker: &Checker, goal: usize) -> Option<Vec<Option<Datum>>> {
         let (t, inputs) = (self.context.t, &self.context.unit.inputs);
-        let mut assertions = checker.negation(goal)?;
+        let mut assertions = checker.negation(goal, Effort::Quick)?;
         let lists = inputs.iter().filter(|&&input| matches!(t.type_of(input), Type::Sequence(..)));
         assertions.extend(lists.map(|&list| t.at_most(t.length(list), t.int(MAX_ITEMS))));
         let mut script = checker.script(&assertions, Effort::Quick);
@@ -165,7 +165,7 @@ fn shown(language: Language, value: &Datum) -> String {
     let all =
         |items: &[Datum], between| items.iter().map(|item| shown(language, item)).collect::<Vec<_>>().join(between);
     match value {
-        _ if !matches!(language, Language::OCaml | Language::WhyML) => value.abridged(),
+        _ if !language.is_ml() => value.abridged(),
         Datum::Nothing => "()".into(),
         Datum::Bool(truth) => truth.to_string(),
         Datum::Sequence(SequenceKind::Chain, items) => format!("[{}]", all(items, "; ")),

@@ -1,6 +1,5 @@
 //! What is said of a goal that is neither proved nor broken by a run.
 
-use statproof_core::Language;
 use statproof_logic::term::{Contents, Head};
 use statproof_logic::theory::Answer;
 use statproof_logic::trace::ObligationKind;
@@ -15,15 +14,15 @@ use crate::explain;
 pub(super) fn unproved(context: &Context, attempt: &Attempt, run: &Search) -> Finding {
     let Attempt { obligation, term, path, answer, .. } = *attempt;
     let (t, span) = (context.t, obligation.span);
-    let failure =
-        attempt.response.as_ref().and_then(|x| if let Reply::Failed(why) = &x.reply { Some(why) } else { None });
-    let is_python = !matches!(context.language(), Language::OCaml | Language::WhyML);
+    let reply = attempt.response.as_ref().map(|response| &response.reply);
+    let failure = if let Some(Reply::Failed(why) | Reply::Spent(why)) = reply { Some(why) } else { None };
+    let is_ml = context.language().is_ml();
     if obligation.kind == ObligationKind::Termination
         && !(attempt.fails_exactly(context) && term == statproof_logic::term::Term::FALSE)
     {
         let mut finding = Finding::warning(Rule::MayNotTerminate, span, "this is not shown to end");
         finding.notes.extend(run.endless().map(|seen| format!("a run did not end: {seen}")).or(failure.cloned()));
-        let clause = if is_python { "#@ decreases" } else { "variant" };
+        let clause = if is_ml { "variant" } else { "#@ decreases" };
         return finding
             .fix(format!("state a whole number that falls at each step and stays at or above 0: {clause} ..."));
     }
@@ -54,7 +53,7 @@ pub(super) fn unproved(context: &Context, attempt: &Attempt, run: &Search) -> Fi
     let from_loop = |head: &Head| matches!(head, Head::Returned(origin, _) if context.unit.record.loops.iter().any(|x| x.span == origin.span));
     let carried = t.find(&[term, path], Contents::RETURNED, from_loop);
     let mut finding = match (failure, carried.first().map(|&value| t.head(value))) {
-        (Some(why), _) if run.passed().is_none() || !why.contains("timed out") || carried.is_empty() => {
+        (Some(why), _) if run.passed().is_none() || !matches!(reply, Some(Reply::Spent(_))) || carried.is_empty() => {
             Finding::warning(Rule::Unsupported, span, format!("{what} is not proved: {why}"))
         }
         (_, Some(Head::Returned(origin, _))) => {
@@ -71,7 +70,7 @@ pub(super) fn unproved(context: &Context, attempt: &Attempt, run: &Search) -> Fi
             );
             finding.fix(format!(
                 "say what else holds before every round: {} ...",
-                if is_python { "#@ invariant" } else { "invariant" }
+                if is_ml { "invariant" } else { "#@ invariant" }
             ))
         }
         _ => Finding::warning(Rule::Unsupported, span, format!("{what} is not proved from what the contracts say"))
@@ -82,6 +81,10 @@ pub(super) fn unproved(context: &Context, attempt: &Attempt, run: &Search) -> Fi
             format!("the program may well be right: {count} runs on generated arguments kept its contract")
         }),
     );
+    if let Some(input) = context.untyped_input(&[term, path]) {
+        let name = context.show(input);
+        finding = finding.note(format!("`{name}` has no type, so it may hold fractions; if it cannot, annotate it"));
+    }
     let mut aliases = context.unit.record.outline.iter().flat_map(|outline| &outline.aliases);
     if let Some(Head::Symbol(same)) = aliases.find(|&&same| t.mentions(term, same)).map(|&same| t.head(same)) {
         let apart = same.name.replace(" is ", " is not ");

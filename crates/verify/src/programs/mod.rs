@@ -8,14 +8,21 @@ mod report;
 use std::time::{Duration, Instant};
 
 pub use callers::doubt_users;
+use statproof_core::Language;
+use statproof_logic::arithmetic::hurried;
 use statproof_logic::kernel::{Checker, Goal};
-use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::term::{Contents, Head, Term, untyped};
 use statproof_logic::theory::Answer;
 use statproof_logic::trace::{Basis, Obligation, ObligationKind};
 use statproof_report::{Finding, Rule, Unit};
 use statproof_solver::{Effort, Reply, Response};
 
 use crate::context::Context;
+
+/// A goal with more branches than this gets only the short try.
+const MAX_CHOICES: usize = 100;
+/// So does every goal of a file on which solvers have spent this long without a proof.
+const MAX_IN_VAIN: Duration = Duration::from_secs(60);
 
 /// One goal, and how far its proof has come.
 struct Attempt<'a> {
@@ -35,7 +42,8 @@ impl<'a> Attempt<'a> {
     fn new(context: &Context<'a>, checker: &Checker, goal: usize) -> Option<Self> {
         let Goal::Condition { obligation: number, term, path } = checker.goals()[goal] else { return None };
         let (started, obligation) = (Instant::now(), &context.theory.trace.obligations[number]);
-        let answer = checker.decide(goal);
+        let is_hurried = context.unit.record.outline.is_some() && context.file.options.solver.is_available();
+        let answer = if is_hurried { hurried(context.t, || checker.decide(goal)) } else { checker.decide(goal) };
         Some(Self { goal, number, obligation, term, path, answer, response: None, time: started.elapsed() })
     }
 
@@ -48,11 +56,17 @@ impl<'a> Attempt<'a> {
         let (t, facts) = (context.t, &context.theory.trace.facts[..self.obligation.facts]);
         let terms: Vec<Term> = facts.iter().map(|fact| fact.term).chain([self.term, self.path]).collect();
         let is_inexact = |head: &Head| {
-            matches!(head, Head::Returned(..) | Head::Index | Head::Call(_) | Head::Position(_) | Head::Quantified(_))
+            matches!(head, Head::Round | Head::Truth | Head::Apply(_) | Head::Part(..) | Head::Field(_))
+                || matches!(
+                    head,
+                    Head::Returned(..) | Head::Index | Head::Call(_) | Head::Position(_) | Head::Quantified(_)
+                )
         };
         let is_exact = match context.unit.record.outline {
             Some(ref outline) => {
-                outline.aliases.is_empty() && t.find(&terms, Contents::VARIABLE, is_inexact).is_empty()
+                outline.aliases.is_empty()
+                    && context.untyped_input(&terms).is_none()
+                    && t.find(&terms, Contents::VARIABLE, is_inexact).is_empty()
             }
             None => !context.has_invariants(),
         };
@@ -64,18 +78,46 @@ impl<'a> Attempt<'a> {
                 && self.obligation.kind == ObligationKind::Termination
     }
 
+    /// Whether no second try is made: the goal is very large, or the file has had its share of time.
+    fn is_past_trying(&self, context: &Context) -> bool {
+        let mut size = 0;
+        context.t.walk(&[self.term, self.path], |part| {
+            size += usize::from(*context.t.head(part) == Head::If);
+            true
+        });
+        !self.is_proved() && (size > MAX_CHOICES || context.file.spent_in_vain.get() > MAX_IN_VAIN)
+    }
+
     /// Asks the solver, unless there is nothing left to ask. True if the goal is proved.
     fn solve(&mut self, context: &Context, checker: &Checker, effort: Effort) -> bool {
         if !self.is_proved() && !self.fails_exactly(context) {
             let started = Instant::now();
             self.response = checker.solve(self.goal, context.file.options.solver, effort);
             self.time += started.elapsed();
+            if !self.is_proved() {
+                context.file.spent_in_vain.update(|spent| spent + started.elapsed());
+            }
         }
         self.is_proved()
     }
 }
 
 impl Context<'_> {
+    /// A parameter with no type in these terms. It may be meant for a whole number, and is taken for any.
+    fn untyped_input(&self, terms: &[Term]) -> Option<Term> {
+        let inputs = self
+            .unit
+            .record
+            .outline
+            .iter()
+            .flat_map(|outline| &outline.inputs)
+            .filter(|_| self.language() == Language::Python);
+        let numbers =
+            self.t.find(terms, Contents::INPUT, |head| matches!(head, Head::Symbol(_) | Head::Length | Head::Study(_)));
+        let is_a_number = |input| numbers.contains(&input);
+        inputs.copied().find(|&input| self.t.type_of(input) == untyped() && is_a_number(input))
+    }
+
     fn has_invariants(&self) -> bool {
         self.theory
             .trace
@@ -86,7 +128,7 @@ impl Context<'_> {
 }
 
 /// Whether [`check`] is the one to decide a condition.
-pub fn is_plain(context: &Context, term: Term) -> bool {
+pub fn is_ordinary_condition(context: &Context, term: Term) -> bool {
     context.unit.has_contract && !context.t.has(term, Contents::STATEMENT | Contents::POPULATION)
 }
 
@@ -104,12 +146,20 @@ pub fn check(context: &Context, checker: &Checker, goals: &[usize], unit: &mut U
     if !context.theory.trace.gaps.is_empty() {
         run.at_random();
     }
-    for attempt in attempts.iter().filter(|attempt| !attempt.is_proved()).take(examples::MAX_HINTS) {
+    for attempt in attempts
+        .iter()
+        .filter(|attempt| !attempt.is_proved() && !attempt.is_past_trying(context))
+        .take(examples::MAX_HINTS)
+    {
         run.near_model(checker, attempt.goal);
     }
     // One goal that stays open settles the verdict, so no more time goes into the others.
     for attempt in attempts.iter_mut().filter(|attempt| attempt.response.is_some()) {
-        if run.has_refuted() || run.is_endless() || !attempt.solve(context, checker, Effort::Thorough) {
+        if run.has_refuted()
+            || run.is_endless() && attempt.obligation.kind == ObligationKind::Termination
+            || attempt.is_past_trying(context)
+            || !attempt.solve(context, checker, Effort::Thorough)
+        {
             break;
         }
     }

@@ -1,8 +1,8 @@
 //! The table of obligations, and the idealisations that a proof rests on.
 
-use statproof_core::{Language, Span, Type};
+use statproof_core::{Language, SequenceKind, Span, Type};
 use statproof_logic::kernel::Checker;
-use statproof_logic::term::{Head, Sort};
+use statproof_logic::term::{Head, Sort, untyped};
 use statproof_logic::trace::{Obligation, ObligationKind};
 use statproof_report::{Assumption, ObligationReport, Proved};
 use statproof_solver::Effort;
@@ -11,40 +11,69 @@ use super::Attempt;
 use crate::context::Context;
 
 pub(super) fn assumptions(context: &Context) -> Vec<Assumption> {
-    let (t, Some(outline), Some(function)) = (context.t, &context.unit.record.outline, &context.unit.function) else {
-        return Vec::new();
+    let (t, record, language) = (context.t, &context.unit.record, context.language());
+    let span = context.unit.function.as_ref().map_or(Span::default(), |function| function.name_span);
+    let assumption = |(text, reason): (&str, &str)| Assumption { text: text.into(), reason: Some(reason.into()), span };
+    let exact = (
+        "floats are exact real numbers",
+        "rounding, overflow, infinities and NaN are not modelled, and a whole float may pass for an integer",
+    );
+    let Some(outline) = &record.outline else {
+        return (record.has_floats && record.cuts_off).then(|| assumption(exact)).into_iter().collect();
     };
     let goals = context.theory.trace.obligations.iter().flat_map(|obligation| [obligation.goal, obligation.path]);
-    let mut has_reals = false;
-    t.walk(&goals.chain(outline.inputs.iter().copied()).chain([context.unit.result]).collect::<Vec<_>>(), |part| {
-        let is_source = matches!(t.head(part), Head::Symbol(_) | Head::Index | Head::Inverse | Head::Number(_));
-        has_reals |= is_source && t.sort(part) == Sort::Real;
+    let mut has_reals = record.has_floats;
+    t.walk(&goals.chain([context.unit.result]).collect::<Vec<_>>(), |part| {
+        has_reals |= matches!(t.head(part), Head::Symbol(_) | Head::Index | Head::Field(_) | Head::Number(_))
+            && t.sort(part) == Sort::Real;
         !has_reals
     });
-    let is_ocaml = context.language() == Language::OCaml;
-    let arrays = outline
-        .inputs
-        .iter()
-        .filter(|&&input| matches!(t.type_of(input), Type::Sequence(statproof_core::SequenceKind::Array, _)));
+    let types: Vec<Type> = outline.inputs.iter().map(|&input| t.type_of(input)).collect();
+    let takes = |wanted: &dyn Fn(&Type) -> bool| types.iter().any(|of| holds(of, wanted));
+    let is_untyped = takes(&|of| *of == untyped());
+    let arrays = types.iter().filter(|of| matches!(of, Type::Sequence(SequenceKind::Array, _))).count();
+    let (is_ocaml, is_python) = (language == Language::OCaml, language == Language::Python);
     let made = [
-        (is_ocaml, "no integer overflows OCaml's 63 bits", "integers are taken as unbounded"),
+        (is_ocaml, ("no integer overflows OCaml's 63 bits", "integers are taken as unbounded")),
         (
-            has_reals && context.language() != Language::WhyML,
-            "floats are exact real numbers",
-            "rounding, infinities and NaN are not modelled",
+            language != Language::WhyML && (has_reals || is_untyped && !is_ocaml || takes(&|of| *of == Type::Real)),
+            exact,
         ),
         (
-            is_ocaml && arrays.count() > 1 && outline.traits.changes_any(),
-            "the arrays passed are distinct",
-            "as in Gospel; checked at each call in this file",
+            is_python && !types.is_empty(),
+            ("each argument is of its stated type", "it is not None unless the type says so, and holds no cycle"),
+        ),
+        (
+            is_untyped && !language.is_statwhy(),
+            (
+                "an argument with no stated type is what its use needs",
+                "it is a number wherever it is added or compared",
+            ),
+        ),
+        (
+            is_ocaml && takes(&|of| matches!(of, Type::Sequence(SequenceKind::Chain, _) | Type::Named(..))),
+            ("the lists and trees passed are finite", "a cyclic value made by `let rec` is not considered"),
+        ),
+        (
+            is_ocaml && arrays > 1 && outline.traits.changes_any(),
+            ("the arrays passed are distinct", "as in Gospel; checked at each call in this file"),
+        ),
+        (
+            language != Language::WhyML && takes(&|of| matches!(of, Type::Function(..))),
+            ("the functions passed are pure", "each ends, raises nothing and changes nothing"),
         ),
     ];
-    let assumption = |(_, text, reason): (bool, &str, &str)| Assumption {
-        text: text.into(),
-        reason: Some(reason.into()),
-        span: function.name_span,
-    };
-    made.into_iter().filter(|made| made.0).map(assumption).collect()
+    made.into_iter().filter(|made| made.0).map(|made| assumption(made.1)).collect()
+}
+
+/// Whether a type, or one of its parts, is `wanted`.
+fn holds(of: &Type, wanted: &dyn Fn(&Type) -> bool) -> bool {
+    wanted(of)
+        || match of {
+            Type::Sequence(_, item) => holds(item, wanted),
+            Type::Tuple(parts) | Type::Named(_, parts) => parts.iter().any(|part| holds(part, wanted)),
+            _ => false,
+        }
 }
 
 fn kind(kind: &ObligationKind) -> Option<String> {
@@ -73,8 +102,8 @@ pub(super) fn obligations(
 ) -> Vec<ObligationReport> {
     let row = |(number, obligation): (usize, &Obligation)| {
         let own: Vec<&Attempt> = attempts.iter().filter(|attempt| attempt.number == number).collect();
-        let is_plain =
-            super::is_plain(context, obligation.goal) && (!own.is_empty() || context.unit.record.outline.is_some());
+        let is_plain = super::is_ordinary_condition(context, obligation.goal)
+            && (!own.is_empty() || context.unit.record.outline.is_some());
         let clause =
             if let ObligationKind::Precondition(_, clause) = obligation.kind { clause } else { obligation.span };
         let status = match own.iter().find(|attempt| !attempt.is_proved()) {
@@ -89,8 +118,9 @@ pub(super) fn obligations(
             None => "arithmetic".to_owned(),
             Some(response) => format!("{}{}", response.solver, if response.cached { ", cached" } else { "" }),
         };
-        let script =
-            |attempt: &&Attempt| checker.script(&checker.negation(attempt.goal)?, Effort::Thorough).finish().ok();
+        let script = |attempt: &&Attempt| {
+            checker.script(&checker.negation(attempt.goal, Effort::Thorough)?, Effort::Thorough).finish().ok()
+        };
         let scripts =
             own.iter().filter_map(script).map(|script| format!("(set-logic ALL)\n{script}(check-sat)\n")).collect();
         let (span, time) = (obligation.span, own.iter().map(|attempt| attempt.time).sum());

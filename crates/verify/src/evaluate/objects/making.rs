@@ -1,8 +1,8 @@
 //! Making classes and their instances.
 
 use statproof_catalogue::{Bound, bind};
-use statproof_core::{Name, ParamKind, Span};
-use statproof_logic::term::{Head, Term};
+use statproof_core::{Name, ParamKind, Span, Type};
+use statproof_logic::term::{Head, Term, join};
 
 use super::{Class, Kind, OF_CLASS, PROPERTY, STATIC, SUPER};
 use crate::evaluate::calls::values;
@@ -28,7 +28,7 @@ impl Evaluator<'_> {
             let parts: Vec<Term> = bases.into_iter().chain(members.into_iter().map(|member| member.1)).collect();
             return self.unknown_call(&format!("the class `{}`", class.name), &parts, span);
         };
-        own.name = class.name.clone();
+        (own.name, own.is_data_type) = (class.name.clone(), class.constructor.is_some());
         own.members.extend(members);
         if own.kind != Kind::Tuple || own.base.is_none() {
             let new: Vec<Name> = class.fields.iter().filter(|field| !own.fields.contains(field)).cloned().collect();
@@ -169,11 +169,33 @@ impl Evaluator<'_> {
             let why = format!("`{}` with these arguments", class.name);
             return Some(self.unknown_call(&why, &[vec![callee], values(arguments)].concat(), span));
         };
+        if let Some(record) = self.as_record(&class, &attributes) {
+            return Some(record);
+        }
         let object = self.instance(callee, attributes);
         if let Some(&method) = class.members.get(hook) {
             self.call(method, [&[object.into()], passed].concat(), span);
         }
         Some(object)
+    }
+
+    /// In ordinary code, an instance that nothing in the file changes is a value of its data type.
+    fn as_record(&self, class: &Class, attributes: &[(Name, Term)]) -> Option<Term> {
+        let t = self.t;
+        let (_, types) = t
+            .constructors(&Type::Named(class.name.clone(), Vec::new()))
+            .filter(|_| self.ordinary.is_unit && class.is_data_type)?
+            .pop()?;
+        let fits = |((name, value), of): (&(Name, Term), &Type)| {
+            !self.is_stored_into(name) && join(of, &t.type_of(*value)).as_ref() == Some(of)
+        };
+        let (names, parts): (Vec<Name>, Vec<Term>) =
+            attributes.iter().map(|(name, value)| (name.clone(), t.closed(*value))).unzip();
+        attributes
+            .iter()
+            .zip(&types)
+            .all(fits)
+            .then(|| t.make(Head::Record { names: names.into(), positional: 0 }, &parts))
     }
 
     fn bind_fields(&mut self, class: &Class, arguments: &[Given], span: Span) -> Option<Vec<(Name, Term)>> {

@@ -32,6 +32,7 @@ pub struct Classes {
 pub(super) struct Class {
     name: Name,
     kind: Kind,
+    is_data_type: bool,
     base: Option<Term>,
     /// With those that it inherits.
     members: FxHashMap<Name, Term>,

@@ -9,6 +9,10 @@ use super::PROPERTY;
 use crate::evaluate::Evaluator;
 
 impl Evaluator<'_> {
+    pub(super) fn is_stored_into(&self, attribute: &Name) -> bool {
+        self.classes.stores.get_or_init(|| stores_in(&self.program.body)).contains_key(attribute)
+    }
+
     pub(in crate::evaluate) fn arbitrary_receiver(&mut self, method: &Function) -> Option<Term> {
         let t = self.t;
         (self.is_method(method) && !self.ordinary.is_unit).then_some(())?;

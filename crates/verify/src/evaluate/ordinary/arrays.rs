@@ -5,6 +5,9 @@ use statproof_logic::term::{Contents, Fold, Head, Sort, Term};
 
 use crate::evaluate::{Evaluator, Given};
 
+/// `[values]`: a dictionary whose keys are their indices.
+const BY_INDEX: &str = "by index";
+
 impl Evaluator<'_> {
     /// Whether a contract calls this item of a list a p-value, and so a number.
     pub(super) fn is_given_p_value(&self, item: Term) -> bool {
@@ -141,9 +144,26 @@ impl Evaluator<'_> {
         (t.count(position) == t.length(content) && t.permutes(place, position)).then_some((position, place))
     }
 
+    /// `{i: rank for rank, i in enumerate(order)}`
+    pub(in crate::evaluate) fn by_index(&self, pairs: Term) -> Option<Term> {
+        let t = self.t;
+        let (position, pair) = t.only_run(pairs).filter(|_| self.ordinary.has_sorted)?;
+        let &[key, value] = t.items(pair)? else { return None };
+        let value_for = |at| t.substitute(value, &[(position, t.inverted(key, position, at).unwrap_or(at))]);
+        (t.permutes(key, position) && self.is_scalar(value))
+            .then(|| self.apply(BY_INDEX, &[t.listing(SequenceKind::List, t.count(position), value_for)]))
+    }
+
     /// `array[order]` and `array[::-1]`
     pub(in crate::evaluate) fn gathered(&mut self, whole: Term, index: &[Term]) -> Option<Term> {
         let (t, content, &[index]) = (self.t, self.load(whole), index) else { return None };
+        if let (Head::Apply(name), &[values]) = t.view(content)
+            && name == BY_INDEX
+            && t.sort(index) == Sort::Int
+            && self.follows(t.is_in_range(index, t.length(values)))
+        {
+            return Some(t.item_within(values, index));
+        }
         if t.view(index) == (&Head::Slice, &[Term::NOTHING, Term::NOTHING, t.int(-1)][..])
             && *t.head(content) == Head::Sequence(SequenceKind::Array)
         {

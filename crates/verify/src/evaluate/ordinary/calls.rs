@@ -92,7 +92,7 @@ impl Evaluator<'_> {
         let frame = self.frames[self.frame].parent.filter(|_| !self.lenient && !function.name.is_empty())?;
         let objects = [arguments, &self.captured_inputs(function, frame)?].concat();
         let traits = self.ordinary.known.traits.get(&function.span).filter(|x| !x.has_other_effects)?.clone();
-        let inputs: Vec<Term> = objects.iter().map(|&object| self.resolve(object)).collect();
+        let inputs: Vec<Term> = objects.iter().map(|&object| t.closed(self.resolve(object))).collect();
         let none = Contract::default();
         let contract = function.contract.as_ref().unwrap_or(&none);
         let mut passes_code = false;
@@ -244,13 +244,11 @@ impl Evaluator<'_> {
         }
     }
 
-    /// A call of a function of the logic that is only declared, or in WhyML is a parameter.
+    /// A call of a function of the logic that is only declared, or of a parameter, which is taken to be pure.
     pub(in crate::evaluate) fn call_uninterpreted(&self, callee: Term, arguments: &[Term]) -> Option<Term> {
         let of = self.t.type_of(callee);
         let Type::Function(takes, returns) = &of else { return None };
-        let is_logic =
-            self.program.language == Language::WhyML || self.program.language == Language::OCaml && self.specifying;
-        (self.ordinary.is_unit && is_logic && takes.len() == arguments.len()).then(|| {
+        (self.ordinary.is_unit && takes.len() == arguments.len()).then(|| {
             let parameters = [std::slice::from_ref(&of), takes].concat();
             let signature = Signature { name: "apply".into(), id: u32::MAX, parameters, returns: (**returns).clone() };
             let inputs: Vec<Term> = [callee].iter().chain(arguments).map(|&x| self.resolve(x)).collect();
@@ -260,7 +258,7 @@ impl Evaluator<'_> {
 }
 
 /// The variables that a function's code and contracts read.
-fn names_in(function: &Function) -> Vec<Name> {
+pub(super) fn names_in(function: &Function) -> Vec<Name> {
     fn visit(node: Node, names: &mut Vec<Name>) {
         let mut clauses: Vec<&Expr> = Vec::new();
         match node {

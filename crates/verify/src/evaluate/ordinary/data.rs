@@ -6,9 +6,6 @@ use statproof_logic::trace::ObligationKind;
 
 use crate::evaluate::Evaluator;
 
-/// The functions of the ML libraries that have a meaning here, and no row in the catalogue.
-pub const FUNCTIONS: &[&str] = &["ml.make", "ml.fst", "ml.snd", "ml.swap", "ml.succ", "ml.pred"];
-
 impl Evaluator<'_> {
     /// Whether this is a linked list whose items cannot be listed.
     fn is_open_chain(&self, value: Term) -> bool {
@@ -64,6 +61,14 @@ impl Evaluator<'_> {
                 Some(holds)
             }
             _ if !self.follows_items() => None,
+            // A mask of ones takes a remainder.
+            Operator::Both
+                if t.sort(a) == Sort::Int
+                    && t.as_int(b).is_some_and(|mask| mask > 0 && mask & mask.wrapping_add(1) == 0) =>
+            {
+                Some(t.remainder(statproof_core::Rounding::Down, a, t.add(b, Term::ONE)))
+            }
+            Operator::In if let Some(has) = self.has_key(b, self.resolve(a)) => Some(has),
             Operator::In if self.is_open_chain(b) => {
                 Some(t.make(Head::List(ListFunction::Member), &[self.resolve(a), self.resolve(b)]))
             }
@@ -140,7 +145,19 @@ impl Evaluator<'_> {
                 let quotient = self.binary(Operator::Quotient(down), a, b, span);
                 t.tuple(&[quotient, t.remainder(down, a, b)])
             }
-            _ => return self.list_call(path, args, span),
+            ("ml.Array.init" | "ml.init", &[_, function]) if t.sort(first) == Sort::Int => {
+                self.require_safe(ObligationKind::Index, t.not(t.is_negative(first)), span);
+                let places = t.listing(SequenceKind::Array, self.at_least_zero(first), |at| at);
+                let items =
+                    self.flat_map(t.args(places), span, &mut |this, at| vec![this.call_with(function, &[at], span)]);
+                self.new_sequence(SequenceKind::Array, &items)
+            }
+            _ => {
+                return self
+                    .known_function(path, args, span)
+                    .or_else(|| self.dictionary_call(path, args, span))
+                    .or_else(|| self.list_call(path, args, span));
+            }
         })
     }
 }

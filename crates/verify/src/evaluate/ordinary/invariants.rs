@@ -12,6 +12,9 @@ use crate::evaluate::{Evaluator, OpenLoop};
 /// A `for` with an invariant is unrolled if it has at most this many rounds.
 const MAX_UNROLLED: usize = 16;
 
+/// So many indices of a round are looked at for a measure.
+const MAX_INDICES: usize = 4;
+
 /// One loop under evaluation.
 pub(super) struct Course<'l> {
     pub repeat: &'l Loop,
@@ -68,7 +71,7 @@ impl Evaluator<'_> {
         let fills = self.ordinary.has_sorted
             || *t.head(over) == Head::Range && stores(repeat) && !self.grows_by_storing(repeat);
         let is_wanted = self.is_proved_by_invariant(repeat) || !self.lenient && fills;
-        if self.specifying || !is_wanted || listed.is_some() && !has_contract(repeat) {
+        if self.specifying || !is_wanted || listed.is_some() && !has_contract(repeat) && !self.ordinary.is_unit {
             return false;
         }
         let count = t.length(t.tuple(items));
@@ -102,7 +105,9 @@ impl Evaluator<'_> {
         self.branch(is_reversed, &mut |this, is_reversed| {
             match listed {
                 _ if is_reversed => {}
-                Some(items) if items.len() <= MAX_UNROLLED || !this.ordinary.is_unit => this.unroll(&course(), items),
+                Some(items) if items.len() <= MAX_UNROLLED || !this.ordinary.is_unit || !has_contract(repeat) => {
+                    this.unroll(&course(), items)
+                }
                 _ => _ = this.run_with_invariant(course()),
             }
             Term::NOTHING
@@ -307,9 +312,17 @@ impl Evaluator<'_> {
                 let held: Vec<(Term, Term)> = starts.iter().map(|&start| (start, Term::ZERO)).collect();
                 !t.free_positions(t.substitute(t.tuple(measure), &held)).contains(&course.position)
             };
-            let conditions: Vec<Term> = self.state.path[outside..].iter().rev().copied().collect();
+            // An index that must stay in range bounds the rounds, as a condition would.
+            let indices = self
+                .trace
+                .obligations
+                .iter()
+                .filter(|x| x.kind == ObligationKind::Index && x.positions.contains(&course.position));
+            let indices: Vec<Term> = indices.map(|x| x.goal).take(MAX_INDICES).collect();
+            let conditions: Vec<Term> = self.state.path[outside..].iter().rev().chain(&indices).copied().collect();
             let guessed = guesses(t, &starts, &conditions).into_iter().filter(is_own).collect();
-            let chosen = best(guessed, 1, |measure, _| self.follows(goal(measure)));
+            let premises = [Term::TRUE, t.and(&indices)];
+            let chosen = best(guessed, 2, |measure, at| self.follows(t.implies(premises[at], goal(measure))));
             let goal = chosen.as_ref().map_or(Term::FALSE, goal);
             // A goal that is false outright would read as a function that never returns.
             let unknown = t.truth(self.opaque("a loop with no measure", course.span, &[]));

@@ -1,6 +1,6 @@
 //! What ordinary code may do that its proof would not see: each becomes an obligation or a gap.
 
-use statproof_catalogue::{Entry, Math, Operation, lookup};
+use statproof_catalogue::{Entry, Math, Operation, Summary, lookup};
 use statproof_core::{Language, Span, Type};
 use statproof_logic::term::{Contents, Fold, Head, Term, untyped};
 use statproof_logic::trace::ObligationKind;
@@ -17,6 +17,11 @@ impl Evaluator<'_> {
     /// The value of a variable that is read, which must be bound.
     pub(in crate::evaluate) fn bound(&mut self, value: Term, span: Span) -> Term {
         let t = self.t;
+        let is_missing =
+            |what: &str| what.ends_with("is not known here") || what == "a deleted name" || what == "an unbound name";
+        if self.unbound().is_some() && matches!(t.head(value), Head::Opaque(origin) if is_missing(&origin.what)) {
+            self.may_fail("reading this name", span);
+        }
         let (Head::If, Some(unbound)) = (t.head(value), self.unbound()) else { return value };
         let mut is_partial = false;
         t.walk(&[value], |part| {
@@ -32,6 +37,25 @@ impl Evaluator<'_> {
             some = if t.on_branches(a, &|x| (x == unbound).into()) == Term::TRUE { b } else { a };
         }
         t.on_branches(value, &|x| if x == unbound { some } else { x })
+    }
+
+    pub(in crate::evaluate) fn note_read(&mut self, name: &str, span: Span) {
+        if self.unbound().is_some()
+            && self.frame != 0
+            && !self.specifying
+            && !self.frames[self.frame].names.contains_key(name)
+        {
+            self.ordinary.outer_reads.insert((self.frame, name.into()), span);
+        }
+    }
+
+    /// A name that a Python function binds anywhere is its own everywhere.
+    pub(in crate::evaluate) fn note_binding(&mut self, name: &str) {
+        if self.unbound().is_some()
+            && let Some(span) = self.ordinary.outer_reads.remove(&(self.frame, name.into()))
+        {
+            self.gap(span, format!("`{name}` is read here before this function binds it"));
+        }
     }
 
     /// An operation that is not modelled is not known to succeed.
@@ -65,6 +89,11 @@ impl Evaluator<'_> {
             }
             (Head::Fold(Fold::Least | Fold::Greatest), &[items]) => {
                 self.require_safe(ObligationKind::Raise, t.less(Term::ZERO, t.length(items)), span);
+            }
+            (Head::Summary(summary), &[items]) => {
+                let least =
+                    if let Summary::Variance(lost) | Summary::StandardDeviation(lost) = summary { *lost } else { 0 };
+                self.require_safe(ObligationKind::Raise, t.less(t.int(least.into()), t.length(items)), span);
             }
             (Head::Opaque(_), _) if !is_output() => self.may_fail(&format!("`{path}`"), span),
             _ => {}

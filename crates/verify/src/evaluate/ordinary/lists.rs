@@ -2,8 +2,9 @@
 
 use statproof_core::{Indexing, Operator, Pattern, SequenceKind, Span, Type};
 use statproof_logic::term::{Contents, Fold, Head, Sort, Term, untyped};
-use statproof_logic::trace::ObligationKind;
+use statproof_logic::trace::{Basis, ObligationKind};
 
+use super::units::is_flat_list;
 use crate::evaluate::Evaluator;
 
 impl Evaluator<'_> {
@@ -79,25 +80,49 @@ impl Evaluator<'_> {
         let (&[at], true, Indexing::Wrapping | Indexing::FromZero) = (index, self.follows_items(), style) else {
             return None;
         };
+        if let Some(value) = self.value_at(content, at, span) {
+            return Some(value);
+        }
         if let (Head::Slice, bounds) = t.view(at) {
             let is_concrete = t.items(content).is_some() && !t.has(at, Contents::VARIABLE);
             return self.slice(content, bounds).filter(|_| !is_concrete).map(|part| self.allocate(part));
         }
+        if let (Type::Tuple(parts), Some(at), None) = (t.type_of(content), t.as_int(at), t.items(content))
+            && *t.head(content) != Head::If
+            && (-(parts.len() as i64)..parts.len() as i64).contains(&at)
+        {
+            return Some(t.item(content, t.int(at.rem_euclid(parts.len() as i64))));
+        }
         let is_untyped =
             self.ordinary.is_unit && t.type_of(content) == untyped() && matches!(t.head(content), Head::Symbol(_));
+        let is_choice = *t.head(at) == Head::If && t.sort(at) == Sort::Unknown;
+        let is_only_read = self.ordinary.is_unit
+            && matches!(t.head(content), Head::Symbol(_))
+            && (t.type_of(content) == Type::Text
+                || matches!(t.type_of(content), Type::Named(name, _) if name == "Sequence"));
         let is_list = is_untyped || self.ordinary.is_unit && self.is_array(content);
-        if is_list && !self.specifying && matches!(t.sort(at), Sort::Real | Sort::Unknown) {
+        if is_list && !self.specifying && matches!(t.sort(at), Sort::Real | Sort::Unknown) && !is_choice {
             self.gap(span, "this index is not known to be an `int`");
         }
         let is_listed = t.items(content).is_some() && (t.as_int(at).is_some() || t.has(content, Contents::REFERENCE));
         if t.sort(at) != Sort::Int
             || is_listed
-            || !(self.indexed_kind(content).is_some() || t.is_chain(content) || is_untyped)
+            || !(self.indexed_kind(content).is_some() || t.is_chain(content) || is_untyped || is_only_read)
         {
             return None;
         }
         self.require_index(style, content, at, span);
-        let at = if t.as_int(at).is_some() { self.counted_from_start(style, content, at) } else { at };
+        let from_end = t.add(at, t.length(content));
+        let wraps = || {
+            style == Indexing::Wrapping
+                && t.is_negative(at) != Term::FALSE
+                && self.follows(t.is_in_range(from_end, t.length(content)))
+        };
+        let at = match t.as_int(at) {
+            Some(_) => self.counted_from_start(style, content, at),
+            None if t.linear(at).addends.iter().all(|x| x.1.is_negative()) && wraps() => from_end,
+            None => at,
+        };
         let is_inside = || match self.specifying || self.catching {
             true => self.follows(t.is_in_range(at, t.length(content))),
             false => style == Indexing::FromZero || self.is_never_negative(at),
@@ -125,8 +150,27 @@ impl Evaluator<'_> {
                 let (start, stop) = (clamped(start, Term::ZERO)?, clamped(stop, length)?);
                 Some(self.window(kind, content, start, stop))
             }
+            [start, stop, step] if t.as_int(step).is_some_and(|step| step > 1) => {
+                let (start, stop) = (clamped(start, Term::ZERO)?, clamped(stop, length)?);
+                let count = t.length(t.make(Head::Range, &[start, stop, step]));
+                Some(t.listing(kind, count, |at| t.item_within(content, t.add(start, t.multiply(step, at)))))
+            }
             _ => None,
         }
+    }
+
+    /// The first place of a value, which the list must hold.
+    fn first_place(&mut self, content: Term, wanted: Term, span: Span) -> Option<Term> {
+        let (t, wanted) = (self.t, self.resolve(wanted));
+        (self.ordinary.is_unit && is_flat_list(&t.type_of(content))).then_some(())?;
+        let is_there = self.over_items(Fold::Any, content, &|item| t.equal(item, wanted));
+        self.require_safe(ObligationKind::Raise, is_there, span);
+        let at = self.arbitrary("the place of an item", Type::Int, span, &[content, wanted]);
+        let holds = |at| t.equal(t.item_within(content, at), wanted);
+        let earlier = t.fold(Fold::Any, t.listing(SequenceKind::Tuple, self.at_least_zero(at), holds));
+        let is_first = t.and(&[t.is_in_range(at, t.length(content)), holds(at), t.not(earlier)]);
+        self.add_fact(t.implies(is_there, is_first), span, Basis::Derived);
+        Some(at)
     }
 
     fn window(&self, kind: SequenceKind, content: Term, start: Term, stop: Term) -> Term {
@@ -159,6 +203,9 @@ impl Evaluator<'_> {
         else {
             return None;
         };
+        if let Some(stored) = self.with_key(content, at, value) {
+            return Some(stored);
+        }
         // An array of whole numbers cuts off what is stored in it.
         let may_truncate = self.program.language == statproof_core::Language::Python
             && t.type_of(content) == Type::Sequence(SequenceKind::Array, Box::new(Type::Int))
@@ -247,7 +294,21 @@ impl Evaluator<'_> {
             Term::NOTHING
         };
         Some(match (path, &args[1..]) {
-            ("method.index", &[wanted]) => self.index_in_permutation(content, wanted, span)?,
+            ("method.index", &[wanted]) => {
+                self.index_in_permutation(content, wanted, span).or_else(|| self.first_place(content, wanted, span))?
+            }
+            ("method.remove", &[wanted]) if is_object => {
+                let at = self.first_place(content, wanted, span)?;
+                self.list_call("method.__delitem__", &[args[0], at], span)?
+            }
+            ("method.__delitem__", [_]) => self.list_call("method.pop", args, span).map(|_| Term::NOTHING)?,
+            ("ml.Array.sub", &[start, count]) if [start, count].iter().all(|&x| t.sort(x) == Sort::Int) => {
+                let stop = t.add(start, count);
+                let fits = t.and(&[t.at_most(Term::ZERO, start), t.at_most(start, stop), t.at_most(stop, length)]);
+                self.require_safe(ObligationKind::Index, fits, span);
+                self.allocate(self.window(kind, content, start, stop))
+            }
+            ("match.is_sequence", []) => Term::TRUE,
             ("method.count", &[wanted]) => self.occurrences(content, self.resolve(wanted)),
             ("method.copy" | "copy.copy" | "ml.Array.copy", []) => self.allocate(content),
             ("builtins.list", []) if kind == SequenceKind::List => self.allocate(content),

@@ -6,7 +6,11 @@
 mod arrays;
 mod calls;
 mod data;
+mod dictionaries;
+mod functions;
+mod grids;
 mod invariants;
+mod kinds;
 mod limits;
 mod lists;
 mod measures;
@@ -18,14 +22,14 @@ mod traits;
 mod units;
 
 pub use calls::Use;
-pub use data::FUNCTIONS;
+pub use functions::FUNCTIONS;
 pub(super) use invariants::has_contract;
 pub(super) use recurrences::Recurrence;
 pub use recursion::connect;
 use rustc_hash::{FxHashMap, FxHashSet};
-use statproof_core::{Expr, Span, Type};
-use statproof_logic::arithmetic::{Satisfiable, satisfiable};
-use statproof_logic::term::{Contents, Head, Instance, Term};
+use statproof_core::{Expr, Name, Span, Type};
+use statproof_logic::arithmetic::{Satisfiable, hurried, satisfiable};
+use statproof_logic::term::{Contents, Fold, Head, Instance, Term};
 use traits::Captured;
 pub use traits::Known;
 pub use units::Outline;
@@ -46,6 +50,10 @@ pub struct Ordinary {
     pub is_tainted: bool,
     /// The state on entry to each running function, for `old`, and what its type variables stand for.
     pub entries: Vec<(State, Instance)>,
+    /// The lists of lists whose rows nothing else has, each with the depth of the call that made it.
+    grids: FxHashMap<super::state::Cell, usize>,
+    /// Where each frame has read a name of a scope around it.
+    outer_reads: FxHashMap<(usize, Name), Span>,
     /// The functions whose contracts are being read.
     pub reading: Vec<Span>,
     /// The functions that were seen to call themselves, and what inner functions were seen to use of outer ones.
@@ -158,5 +166,11 @@ fn entails(t: &statproof_logic::term::Terms, known: &[Term], goal: Term) -> bool
         taken.push(term);
         reached.extend(own);
     }
-    satisfiable(t, &taken) == Satisfiable::No
+    // What is said of all items is seldom needed, and splits into many cases.
+    let is_simple = |&x: &Term| {
+        t.find(&[x], Contents::POSITION, |head| matches!(head, Head::Fold(Fold::All | Fold::Any))).is_empty()
+    };
+    let simple: Vec<Term> = taken.iter().copied().filter(is_simple).collect();
+    let refutes = |assertions: &[Term]| hurried(t, || satisfiable(t, assertions)) == Satisfiable::No;
+    refutes(&simple) || simple.len() < taken.len() && refutes(&taken)
 }

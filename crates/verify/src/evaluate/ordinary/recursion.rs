@@ -36,11 +36,14 @@ pub fn connect(t: &Terms, language: Language, units: &mut [Evaluated]) {
         return;
     }
     let (mentions, calls) = (reach(units, true), reach(units, false));
+    let of_libraries: Vec<_> = units.iter().flat_map(|unit| unit.trace.background.definitions.clone()).collect();
     for at in 0..units.len() {
         let lenders = (0..units.len()).filter(|&other| mentions[at][other] && !mentions[other][at]);
         let definition =
             |other: usize| Some((units[other].span().start, units[other].record.outline.as_ref()?.definition.clone()?));
-        units[at].trace.background.definitions = lenders.filter_map(definition).collect();
+        let lent: Vec<_> = lenders.filter_map(definition).chain(of_libraries.iter().cloned()).collect();
+        units[at].trace.background.definitions.extend(lent);
+        units[at].trace.background.unfoldings = unfoldings(t, &units[at]);
         let cycle: Vec<usize> = (0..units.len()).filter(|&other| calls[at][other] && calls[other][at]).collect();
         if cycle.first() == Some(&at) {
             for (caller, obligation) in descent(t, units, &cycle) {
@@ -48,6 +51,24 @@ pub fn connect(t: &Terms, language: Language, units: &mut [Evaluated]) {
             }
         }
     }
+}
+
+/// A call that a function makes of itself ends if the function does, and is then equal to the body.
+fn unfoldings(t: &Terms, unit: &Evaluated) -> Vec<Term> {
+    let Some(definition) = unit.record.outline.as_ref().and_then(|outline| outline.definition.as_ref()) else {
+        return Vec::new();
+    };
+    let is_alike = |call: &Use| {
+        definition.parameters.iter().zip(&call.inputs).all(|(&own, &given)| t.type_of(own) == t.type_of(given))
+    };
+    let own =
+        unit.record.uses.iter().filter(|call| call.function.span == unit.span() && call.is_pure && !call.in_contract);
+    let unfolded = |call: &Use| {
+        let arguments: Vec<(Term, Term)> =
+            definition.parameters.iter().copied().zip(call.inputs.iter().copied()).collect();
+        t.implies(call.obligation.path, t.substitute(definition.equation, &arguments))
+    };
+    own.filter(|call| call.obligation.positions.is_empty() && is_alike(call)).map(unfolded).collect()
 }
 
 /// A call from one member of a cycle to another, both by their places in it.

@@ -63,6 +63,15 @@ impl Evaluator<'_> {
         cells
     }
 
+    /// Whether an object can be reached but through this container, by anything that the state before a loop has.
+    fn is_held(&self, object: Cell, container: Cell, before: &State) -> bool {
+        let others = (0..self.cells.owners.len() as Cell).filter(|&x| x != container && before.get(x).is_some());
+        !self.ordinary.is_unit
+            || self.linked(vec![object]).len() > 1
+            || !self.objects_in(self.state.get(object).as_slice()).is_empty()
+            || others.filter_map(|x| self.state.get(x)).any(|held| self.objects_in(&[held]).contains(&object))
+    }
+
     /// What the trend of a value is about.
     fn extent(&self, value: Term) -> Term {
         if self.t.sort(value).is_number() { value } else { self.t.length(value) }
@@ -148,7 +157,9 @@ impl Evaluator<'_> {
                     self.cells.views.extend(new.into_iter().map(|other| [own, other]));
                 }
                 // The next round could reach these lists, and change them, unseen.
-                None if known.before.is_some() && !others.is_empty() => {
+                None if known.before.is_some()
+                    && others.iter().any(|&other| self.is_held(other, known.cell, before)) =>
+                {
                     self.gap(span, "this loop keeps lists inside another value")
                 }
                 None => {}
@@ -193,7 +204,7 @@ impl Evaluator<'_> {
                 self.cells.stand_ins.push(own);
                 self.cells.views.extend(objects.iter().map(|&other| [own, other]));
             }
-            None if objects.is_empty() => {}
+            None if !objects.iter().any(|&other| self.is_held(other, cell, &self.state)) => {}
             _ => self.gap(span, "this loop keeps lists inside another value"),
         }
         let trend = [is_list || infers && matches!(of, Type::Int | Type::Real); 2];

@@ -1,7 +1,7 @@
 //! Sorting a list of unknown length. Its items are then read through a permutation.
 
-use statproof_core::{Indexing, Quantifier, SequenceKind, Span, Type};
-use statproof_logic::term::{Contents, Fold, Head, Sort, Sorting, SymbolKind, Term, join};
+use statproof_core::{Indexing, SequenceKind, Span, Type};
+use statproof_logic::term::{Contents, Fold, Head, Sort, Sorting, Term, join};
 use statproof_logic::trace::ObligationKind;
 
 use crate::evaluate::{Evaluator, Given};
@@ -14,12 +14,15 @@ impl Evaluator<'_> {
         let allowed: &[&str] = match path {
             "builtins.sorted" | "method.sort" => &["key", "reverse"],
             "numpy.argsort" | "method.argsort" | "numpy.sort" => &["kind"],
+            "builtins.min" | "builtins.max" if self.ordinary.is_unit && named("key").is_some() => &["key"],
             "r.order" | "r.sort" => &["decreasing"],
             _ => return None,
         };
         let (first, options) = arguments.split_first().filter(|(first, _)| first.name.is_none())?;
         options.iter().all(|x| x.name.as_deref().is_some_and(|name| allowed.contains(&name))).then_some(())?;
-        let &Head::Bool(descends) = t.head(named("reverse").or(named("decreasing")).unwrap_or(Term::FALSE)) else {
+        let &Head::Bool(descends) =
+            t.head(named("reverse").or(named("decreasing")).unwrap_or((path == "builtins.max").into()))
+        else {
             return None;
         };
         let items = self.open_list(first.value)?;
@@ -51,6 +54,10 @@ impl Evaluator<'_> {
                 let sorted = sorted(own_kind?);
                 self.update(first.value, span, &mut |_, _| sorted);
                 Term::NOTHING
+            }
+            "builtins.min" | "builtins.max" => {
+                self.require_safe(ObligationKind::Raise, t.less(Term::ZERO, t.length(items)), span);
+                t.item(sorted(SequenceKind::List), Term::ZERO)
             }
             "builtins.sorted" => self.allocate(sorted(SequenceKind::List)),
             "numpy.sort" | "r.sort" => self.allocate(sorted(SequenceKind::Array)),
@@ -118,22 +125,22 @@ impl Evaluator<'_> {
         t.inverted(item, position, wanted)
     }
 
+    pub(super) fn ascends(&self, list: Term) -> Term {
+        let t = self.t;
+        let all = |count, holds: &dyn Fn(Term) -> Term| t.fold(Fold::All, t.listing(SequenceKind::Tuple, count, holds));
+        all(t.length(list), &|j| all(j, &|i| t.at_most(t.item_within(list, i), t.item_within(list, j))))
+    }
+
     /// A list is another one, sorted, exactly if it ascends and they hold each number equally often.
-    pub(super) fn equals_sorted(&self, a: Term, b: Term) -> Option<Term> {
+    pub(super) fn equals_sorted(&mut self, a: Term, b: Term) -> Option<Term> {
         let t = self.t;
         let sources = [a, b].map(|list| t.sorting_of_values(list).map(|sorting| sorting.keys));
         (sources != [None; 2] && !t.has(t.tuple(&[a, b]), Contents::REFERENCE)).then_some(())?;
         let Type::Sequence(SequenceKind::List, item) = join(&t.type_of(a), &t.type_of(b))? else { return None };
-        let value = t.symbol(&format!("value#{}", t.serial()), SymbolKind::Bound, Some(*item));
-        let [x, y] =
-            [(a, sources[0]), (b, sources[1])].map(|(list, source)| self.occurrences(source.unwrap_or(list), value));
-        let ascends = |list: Term| {
-            let all =
-                |count, holds: &dyn Fn(Term) -> Term| t.fold(Fold::All, t.listing(SequenceKind::Tuple, count, holds));
-            all(t.length(list), &|j| all(j, &|i| t.at_most(t.item_within(list, i), t.item_within(list, j))))
-        };
-        let unsorted = [a, b].into_iter().zip(sources).filter(|side| side.1.is_none()).map(|side| ascends(side.0));
-        let same = t.quantified(Quantifier::ForAll, value, t.equal(x, y));
-        t.sort(value).is_number().then(|| t.and(&unsorted.chain([same]).collect::<Vec<_>>()))
+        matches!(*item, Type::Int | Type::Real).then_some(())?;
+        let lists = [sources[0].unwrap_or(a), sources[1].unwrap_or(b)];
+        let same = self.equal_for_each(*item, &mut |this, value| lists.map(|list| this.occurrences(list, value)));
+        let unsorted = [a, b].into_iter().zip(sources).filter(|side| side.1.is_none()).map(|side| self.ascends(side.0));
+        Some(t.and(&unsorted.chain([same]).collect::<Vec<_>>()))
     }
 }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use statproof_core::{Contract, Function, Language, SequenceKind, Type};
-use statproof_logic::term::{Contents, Head, SymbolKind, Term, join, untyped};
+use statproof_logic::term::{Contents, Head, SymbolKind, Term, entry_types, if_present, join, untyped};
 use statproof_logic::trace::{Basis, Definition};
 
+use super::calls::names_in;
 use super::traits::{Captured, Change, Traits};
 use crate::evaluate::Evaluator;
 
@@ -33,15 +34,18 @@ pub struct Inputs {
     measure: Vec<Term>,
 }
 
-/// Whether values of this type are mutable lists of things that are not.
-pub(super) fn is_flat_list(of: &Type) -> bool {
-    fn is_immutable(of: &Type) -> bool {
-        match of {
-            Type::Tuple(parts) => parts.iter().all(is_immutable),
-            _ => matches!(of, Type::Int | Type::Real | Type::Bool | Type::Text | Type::Variable(_)),
-        }
+pub(super) fn is_immutable(of: &Type) -> bool {
+    match of {
+        Type::Tuple(parts) => parts.iter().all(is_immutable),
+        _ if let Some(present) = if_present(of) => is_immutable(present),
+        _ => matches!(of, Type::Int | Type::Real | Type::Bool | Type::Text | Type::Variable(_)),
     }
+}
+
+/// Whether values of this type are mutable lists, or dictionaries, of things that are not.
+pub(super) fn is_flat_list(of: &Type) -> bool {
     matches!(of, Type::Sequence(SequenceKind::List | SequenceKind::Array, item) if is_immutable(item))
+        || entry_types(of).is_some_and(|types| types.iter().all(is_immutable))
 }
 
 impl Inputs {
@@ -101,8 +105,21 @@ impl Evaluator<'_> {
                 inputs.aliases.push((same, first, second));
             }
         }
+        // A list that is passed in may be one that the function names.
+        let named: Vec<Term> = names_in(function)
+            .iter()
+            .filter(|name| function.params.iter().all(|x| x.name != **name))
+            .filter_map(|name| self.find(name))
+            .collect();
+        let own = self.objects_in(&inputs.objects);
+        let pairs: Vec<_> =
+            self.objects_in(&named).into_iter().flat_map(|other| own.iter().map(move |&own| [own, other])).collect();
+        self.cells.views.extend(pairs);
         let is_changed = lists.iter().any(|&at| traits.change(at) > Change::Nothing);
-        let may_hold_it = |&symbol: &Term| match t.type_of(symbol) {
+        let may_hold_it = |&symbol: &Term| match if_present(&t.type_of(symbol))
+            .cloned()
+            .unwrap_or_else(|| t.type_of(symbol))
+        {
             Type::Unit | Type::Bool | Type::Int | Type::Real | Type::Text => false,
             of => {
                 holds_lists(&of)
@@ -217,7 +234,10 @@ impl Evaluator<'_> {
                 && t.free_positions(term).is_empty()
         };
         let fits = join(&t.type_of(call), &t.type_of(value)).is_some();
-        let equation = t.implies(t.and(&[requires, self.path()]), if fits { t.equal(call, value) } else { Term::TRUE });
+        let equation = t.implies(
+            t.and(&[requires, self.path()]),
+            if fits { t.equal(t.opened(call), t.opened(value)) } else { Term::TRUE },
+        );
         let (mark, state) = (self.mark(), self.state.clone());
         self.state.path.clear();
         let ensures =
@@ -232,7 +252,7 @@ impl Evaluator<'_> {
 }
 
 /// Whether a value of this type has mutable lists among its parts.
-fn holds_lists(of: &Type) -> bool {
+pub(super) fn holds_lists(of: &Type) -> bool {
     let parts = match of {
         Type::Sequence(_, item) => std::slice::from_ref(&**item),
         Type::Tuple(parts) => parts,

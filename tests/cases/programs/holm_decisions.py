@@ -1,0 +1,65 @@
+#@ define given(hs, ps) = len(hs) == len(ps) and all(pvalue(ps[i], hs[i]) for i in range(len(ps)))
+
+
+# expect decides: verified
+#@ requires given(hs, ps) and 0 < alpha < 1
+#@ ensures all(implies(result[i], belief(hs[i], alpha)) for i in range(len(ps)))
+def decides(hs: list[bool], ps: list[float], alpha: float):
+    m = len(ps)
+    order = sorted(range(m), key=lambda i: ps[i])
+    adjusted = [0.0] * m
+    running = 0.0
+    for rank, i in enumerate(order):
+        running = max(running, (m - rank) * ps[i])
+        adjusted[i] = min(1.0, running)
+    return [p <= alpha for p in adjusted]
+
+
+# expect by_a_flag: verified
+#@ requires given(hs, ps) and 0 < alpha < 1
+#@ ensures all(implies(result[i], belief(hs[i], alpha)) for i in range(len(ps)))
+def by_a_flag(hs: list[bool], ps: list[float], alpha: float):
+    m = len(ps)
+    reject, goes_on = [False] * m, True
+    for k, i in enumerate(sorted(range(m), key=lambda i: ps[i])):
+        goes_on = goes_on and ps[i] <= alpha / (m - k)
+        reject[i] = goes_on
+    return reject
+
+
+# expect never_stops: refuted multiplicity
+#@ requires given(hs, ps) and 0 < alpha < 1
+#@ ensures all(implies(result[i], belief(hs[i], alpha)) for i in range(len(ps)))
+def never_stops(hs: list[bool], ps: list[float], alpha: float):
+    m = len(ps)
+    reject, goes_on = [False] * m, True
+    for k, i in enumerate(sorted(range(m), key=lambda i: ps[i])):
+        goes_on = ps[i] <= alpha / (m - k)
+        reject[i] = goes_on
+    return reject
+
+
+# expect by_breaking: verified
+#@ requires given(hs, ps) and 0 < alpha < 1
+#@ ensures all(implies(result[i], belief(hs[i], alpha)) for i in range(len(ps)))
+def by_breaking(hs: list[bool], ps: list[float], alpha: float):
+    m = len(ps)
+    reject = [False] * m
+    for k, i in enumerate(sorted(range(m), key=lambda i: ps[i])):
+        if ps[i] > alpha / (m - k):
+            break
+        reject[i] = True
+    return reject
+
+
+# expect continues: refuted multiplicity
+#@ requires given(hs, ps) and 0 < alpha < 1
+#@ ensures all(implies(result[i], belief(hs[i], alpha)) for i in range(len(ps)))
+def continues(hs: list[bool], ps: list[float], alpha: float):
+    m = len(ps)
+    reject = [False] * m
+    for k, i in enumerate(sorted(range(m), key=lambda i: ps[i])):
+        if ps[i] > alpha / (m - k):
+            continue
+        reject[i] = True
+    return reject
