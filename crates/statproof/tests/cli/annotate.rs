@@ -7,6 +7,8 @@ use crate::project::{Outcome, Project, items, notebook, sample};
 const R_SCRIPT: &str =
     "a <- scan(\"a.txt\")\nb <- scan(\"b.txt\")\np <- t.test(a, b)$p.value\nif (p < 0.05) print(\"differ\")\n";
 
+const DECISION: &str = "if p < 0.05:\n    print(p)\n";
+
 fn without_clauses(text: &str) -> String {
     text.split_inclusive('\n').filter(|line| !line.contains("#@ ")).collect()
 }
@@ -100,6 +102,23 @@ fn common_analyses_get_drafts_that_verify() {
             "a.py",
             format!("{two_outcomes}holm = multipletests([p, q], method='holm')[1]\nprint(holm)\n"),
         ),
+        (
+            "for c in df.columns)",
+            "a.py",
+            "ps = [stats.wilcoxon(df[c]).pvalue for c in df.columns]\nholm = multipletests(ps, method='holm')[1]\nprint(holm)\n"
+                .into(),
+        ),
+        (
+            "in enumerate(arms))",
+            "a.py",
+            "def each(arms, control):\n    ps = [stats.ttest_ind(x, control).pvalue for x in arms]\n    \
+             return multipletests(ps, method='holm')[1]\n"
+                .into(),
+        ),
+        ("Bernoulli(", "a.py", format!("p = stats.binomtest(df.won.sum(), len(df.won)).pvalue\n{DECISION}")),
+        ("paired(", "a.py", format!("p = stats.fisher_exact(pd.crosstab(df.arm, df.won)).pvalue\n{DECISION}")),
+        ("Rows, ", "a.py", format!("t = [[30, 10], [20, 25]]\np = stats.chi2_contingency(t).pvalue\n{DECISION}")),
+        ("familywise([p])", "a.py", format!("p = stats.chisquare(df.face.value_counts()).pvalue\n{DECISION}")),
         (
             "by=",
             "a.R",

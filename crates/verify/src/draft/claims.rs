@@ -92,9 +92,9 @@ impl Draft<'_> {
             let p = self.context.quote(compared?.span);
             // Levels that only the data know have no names, but the p-value stands for its hypothesis.
             let listed = if self.context.language() == Language::R { format!("c({p})") } else { format!("[{p}]") };
-            let text = match spoken.by_group {
-                Some(_) => format!("claim familywise({listed})"),
-                None => format!("claim belief({hypothesis}, {p})"),
+            let text = match spoken.is_nameless {
+                true => format!("claim familywise({listed})"),
+                false => format!("claim belief({hypothesis}, {p})"),
             };
             return Some(claim(text, usage.span));
         }

@@ -25,7 +25,9 @@ impl Grouping {
 /// The family that meets these needs at every level, since no clause can name levels that only the data know.
 pub fn family(population: &str, needs: &[Need]) -> String {
     let stem = population.to_lowercase();
-    if !needs.iter().any(|need| matches!(need, Need::Normal | Need::NormalOrLarge)) {
+    if needs.contains(&Need::Bernoulli) {
+        format!("Bernoulli({stem}_rate[level])")
+    } else if !needs.iter().any(|need| matches!(need, Need::Normal | Need::NormalOrLarge)) {
         "Unknown()".to_owned()
     } else if needs.contains(&Need::EqualVariance) {
         format!("Normal({stem}_mean[level], {stem}_variance)")

@@ -8,6 +8,7 @@ mod names;
 mod site;
 
 use rustc_hash::FxHashSet;
+use statproof_catalogue::{Design, Need};
 use statproof_core::{Function, Span, Word, written_name};
 use statproof_logic::term::{Contents, Head, Term};
 
@@ -25,14 +26,14 @@ pub const GUESS: &str = "TODO";
 
 pub struct Draft<'a> {
     context: &'a Context<'a>,
-    tests: Vec<Spoken>,
+    tests: Vec<Spoken<'a>>,
     /// Calls whose first test speaks for those of later rounds.
     covered: FxHashSet<Span>,
     populations: Populations,
 }
 
 /// One test, in the words of its call.
-struct Spoken {
+struct Spoken<'a> {
     event: usize,
     /// The text for its samples and their populations.
     names: Vec<(Term, String)>,
@@ -42,6 +43,9 @@ struct Spoken {
     of_inputs: bool,
     /// Where the samples are the groups of a column: the one clause that gives their sources and their design.
     by_group: Option<String>,
+    /// Whether its hypothesis has no name, so that only its p-value can stand for it.
+    is_nameless: bool,
+    site: Site<'a>,
     /// The clauses that would meet its requirements.
     guesses: Vec<String>,
 }
@@ -72,11 +76,13 @@ impl<'a> Draft<'a> {
         if let Some(clause) = &spoken.by_group
             && matches!(requirement.ground, Ground::Sampled | Ground::Design)
         {
-            spoken.guesses.push(clause.clone());
+            spoken.guesses.push(spoken.site.in_each_round(context, clause.clone()));
             return Some(clause.clone());
         }
+        // The declaration of a population says that it is Bernoulli.
+        let is_declared = spoken.by_group.is_some() || requirement.ground == Ground::Need(Need::Bernoulli);
         let requirement = requirement.term;
-        if context.file.options.proofs && spoken.by_group.is_none() {
+        if context.file.options.proofs && !is_declared {
             // Of two ways to meet it, the draft takes the one that most analysts mean.
             let rank = |way: &Term| match t.head(*way) {
                 Head::Statement(Word::Planned) => 0,
@@ -84,12 +90,12 @@ impl<'a> Draft<'a> {
                 _ => 1,
             };
             let way = t.disjuncts(requirement).into_iter().min_by_key(rank).unwrap_or(requirement);
-            spoken.guesses.push(context.show_named(way, &spoken.names));
+            spoken.guesses.push(spoken.site.in_each_round(context, context.show_named(way, &spoken.names)));
         }
         Some(context.show_named(requirement, &spoken.names))
     }
 
-    fn speak(&mut self, at: usize) -> Option<Spoken> {
+    fn speak(&mut self, at: usize) -> Option<Spoken<'a>> {
         let (context, t) = (self.context, self.context.t);
         let event = &context.theory.trace.history[at];
         let EventKind::Test { test, .. } = event.kind else { return None };
@@ -100,15 +106,28 @@ impl<'a> Draft<'a> {
         let written = site.samples(context, t.entry(test), &event.callee).filter(|all| all.len() == samples.len());
         let own_function = context.unit.function.as_ref().map(|function| function.span);
         let grouping = written.is_none().then(|| Grouping::of(t, samples)).flatten();
-        let is_own =
-            site.function == own_function && site.is_statement_level && (written.is_some() || grouping.is_some());
+        // A number of successes with its number of trials is no value that a clause could name.
+        let is_named = |&sample: &Term| context.file.labels.contains_key(&sample) || t.table_of(sample).is_some();
+        let is_own = site.function == own_function && (written.is_some() || samples.iter().all(is_named));
+        let entry = t.entry(test);
         let written = written.unwrap_or_else(|| samples.iter().map(|&sample| context.show(sample)).collect());
         let sources = context.theory.at(event.path, context.theory.trace.facts.len()).sources(test);
-        let mut spoken =
-            Spoken { event: at, names: Vec::new(), is_own, of_inputs: false, by_group: None, guesses: Vec::new() };
+        let is_nameless =
+            grouping.is_some() || samples.len() == 1 && matches!(entry.design, Design::Counts | Design::Table);
+        let mut spoken = Spoken {
+            event: at,
+            names: Vec::new(),
+            is_own,
+            of_inputs: false,
+            by_group: None,
+            is_nameless,
+            site,
+            guesses: Vec::new(),
+        };
+        let site = &spoken.site;
         if let Some(Grouping { values, labels, levels }) = grouping {
             let (column, by) = (context.show(values), context.show(labels));
-            let population = self.populations.of_groups(context, &column, t.entry(test).needs);
+            let population = self.populations.of_groups(context, &column, entry.needs);
             for (((&sample, source), level), letter) in samples.iter().zip(sources).zip(levels).zip(('i'..='z').cycle())
             {
                 let level = if t.has(level, Contents::VARIABLE) { letter.to_string() } else { context.show(level) };
@@ -126,11 +145,20 @@ impl<'a> Draft<'a> {
             }
             if matches!(t.head(source), Head::Population(_, name) if name.is_empty()) {
                 let index = site.index_for(&text, &t.free_positions(sample));
-                spoken.names.push((source, self.populations.of(context, source, &text, index)));
+                let population = match entry.design {
+                    Design::Table if samples.len() == 1 => self.populations.of_table(context, &text),
+                    _ => self.populations.of(context, source, &text, index, entry.needs),
+                };
+                spoken.names.push((source, population));
             }
             spoken.names.push((sample, text));
         }
-        spoken.of_inputs = samples.iter().all(|sample| context.unit.inputs.contains(sample));
+        let is_input = |value: &Term| context.unit.inputs.contains(value);
+        let is_item = |&sample: &Term| {
+            site.is_listed()
+                && matches!(t.view(sample), (Head::Index, [list, at]) if is_input(list) && matches!(t.head(*at), Head::Position(_)))
+        };
+        spoken.of_inputs = samples.iter().all(|sample| is_input(sample) || is_item(sample));
         Some(spoken)
     }
 

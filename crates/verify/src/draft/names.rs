@@ -25,7 +25,7 @@ pub struct Populations {
 
 impl Populations {
     /// `treated[gene]` is a sample of `Treated[gene]`.
-    pub fn of(&mut self, context: &Context, source: Term, sample: &str, index: Option<&str>) -> String {
+    pub fn of(&mut self, context: &Context, source: Term, sample: &str, index: Option<&str>, needs: &[Need]) -> String {
         // In a loop the same text is the same population, whichever round was seen first.
         let known = if index.is_some() { self.by_text.get(sample) } else { self.by_source.get(&source) };
         if let Some(known) = known {
@@ -33,12 +33,23 @@ impl Populations {
         }
         let name = self.fresh(context, stem(sample, index));
         let written = index.map_or_else(|| name.clone(), |index| format!("{name}[{index}]"));
-        self.declared.insert(name, format!("population {written} = Unknown()"));
+        let family = match needs.contains(&Need::Bernoulli) {
+            true => format!("Bernoulli({}_rate{})", name.to_lowercase(), &written[name.len()..]),
+            false => "Unknown()".to_owned(),
+        };
+        self.declared.insert(name, format!("population {written} = {family}"));
         match index {
             Some(_) => self.by_text.insert(sample.to_owned(), written.clone()),
             None => self.by_source.insert(source, written.clone()),
         };
         written
+    }
+
+    /// A table of counts is a sample of two variables.
+    pub fn of_table(&mut self, context: &Context, table: &str) -> String {
+        let names = ["Rows", "Columns"].map(|side| self.fresh(context, stem(table, None) + side));
+        self.declared.extend(names.iter().map(|name| (name.clone(), format!("population {name} = Unknown()"))));
+        format!("({})", names.join(", "))
     }
 
     /// The groups of `df.score` are samples of `Score[level]`.

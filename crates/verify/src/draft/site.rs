@@ -7,20 +7,23 @@ use statproof_logic::term::Term;
 use super::names::words;
 use crate::context::Context;
 
+/// Numbers the rounds of a comprehension that goes through the samples themselves.
+const POSITION: &str = "nth";
+
 #[derive(Default)]
 pub struct Site<'a> {
     pub arguments: Option<&'a [Argument]>,
     /// The innermost function around it.
     pub function: Option<Span>,
-    /// Whether a comment above its statement sees the variables that it sees.
-    pub is_statement_level: bool,
+    /// The `for` clauses of the comprehensions around it. A comment above its statement must repeat them.
+    generators: Vec<(Vec<&'a str>, Span)>,
     /// The variables of each loop around it, the outermost first.
     loops: Vec<Vec<&'a str>>,
 }
 
 impl<'a> Site<'a> {
     pub fn at(program: &'a Program, span: Span) -> Self {
-        let mut site = Self { is_statement_level: true, ..Self::default() };
+        let mut site = Self::default();
         visit_around(program, span, &mut |node| match node {
             Node::Stmt(statement) => {
                 if let StmtKind::Loop(repeat) = &statement.kind
@@ -31,8 +34,13 @@ impl<'a> Site<'a> {
             }
             Node::Expr(expr) => match &expr.kind {
                 ExprKind::Call(_, arguments) if expr.span == span => site.arguments = Some(arguments),
-                ExprKind::Function(function) => (site.function, site.loops) = (Some(function.span), Vec::new()),
-                ExprKind::Comprehension(_) => site.is_statement_level = false,
+                ExprKind::Function(function) => site = Self { function: Some(function.span), ..Self::default() },
+                ExprKind::Comprehension(listing) => {
+                    for generator in listing.generators.iter().take_while(|next| !next.over.span.contains(span)) {
+                        site.loops.push(names(&generator.pattern));
+                        site.generators.push((names(&generator.pattern), generator.over.span));
+                    }
+                }
                 _ => {}
             },
             Node::Pattern(_) => {}
@@ -73,7 +81,31 @@ impl<'a> Site<'a> {
         let named = self.loops.iter().rfind(|names| words(sample).any(|word| names.contains(&word)));
         let names = named.or(self.loops.last().filter(|_| !positions.is_empty()))?;
         let usable = || names.iter().copied().filter(|name| *name != "_" && *name != sample);
-        usable().find(|name| words(sample).any(|word| word == *name)).or_else(|| usable().next())
+        let own = usable().find(|name| words(sample).any(|word| word == *name)).or_else(|| usable().next());
+        own.or(self.generators.iter().any(|generator| generator.0 == *names).then_some(POSITION))
+    }
+
+    /// A clause about the call, for each round of the comprehensions around it.
+    pub fn in_each_round(&self, context: &Context, clause: String) -> String {
+        let says = |name: &str| words(&clause).any(|word| word == name);
+        if !self.generators.iter().any(|generator| generator.0.iter().any(|name| says(name))) && !says(POSITION) {
+            return clause;
+        }
+        let generator = |(at, (names, over)): (usize, &(Vec<&str>, Span))| {
+            let before = context.file.source[..over.start as usize].trim_end_matches([' ', '\n', '(']);
+            let target = before.rsplit_once("for ").and_then(|(_, rest)| rest.strip_suffix(" in"));
+            let (target, over) = (target.map_or_else(|| names.join(", "), str::to_owned), context.quote(*over));
+            match at + 1 == self.generators.len() && says(POSITION) {
+                true => format!(" for {POSITION}, {target} in enumerate({over})"),
+                false => format!(" for {target} in {over}"),
+            }
+        };
+        format!("all({clause}{})", self.generators.iter().enumerate().map(generator).collect::<String>())
+    }
+
+    /// Whether the call stands in comprehensions only, and in no loop.
+    pub fn is_listed(&self) -> bool {
+        !self.generators.is_empty() && self.generators.len() == self.loops.len()
     }
 
     /// Whether a loop around the call binds this name.
