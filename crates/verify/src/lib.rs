@@ -12,6 +12,7 @@ mod programs;
 mod search;
 mod show;
 mod statwhy;
+mod test_names;
 mod unit;
 
 use statproof_core::Program;
@@ -32,7 +33,7 @@ pub struct Options {
 
 /// The verdict on each function that has a contract or a test, and on the top-level code if it has one.
 pub fn check(program: &Program, source: &str, options: &Options) -> Vec<Unit> {
-    if evaluate::is_plain(program) && !plain::names_a_test(program) {
+    if evaluate::is_plain(program) && !test_names::names_a_test(program) {
         return Vec::new();
     }
     let terms = Terms::default();

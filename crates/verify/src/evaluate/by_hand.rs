@@ -3,7 +3,7 @@
 //! A tail area is not yet a p-value. It becomes one where it is doubled, is given a p-value's name, or is compared
 //! with a level.
 
-use statproof_catalogue::{BY_HAND, Math, PERHAPS_BY_HAND, Summary, Tail, Test, UNLISTED_CHECK};
+use statproof_catalogue::{BY_HAND, Design, Math, PERHAPS_BY_HAND, Subject, Summary, Tail, Test, UNLISTED_CHECK};
 use statproof_core::{Number, Operator, Span};
 use statproof_logic::term::{Contents, Head, Term, Terms};
 
@@ -249,9 +249,14 @@ impl<'a> Evaluator<'a> {
         let statistic = without_absolute(t, value).unwrap_or(value);
         let is_own = *t.head(statistic) == Head::Statistic;
         if let Some(typed) = t.as_number(bound) {
-            let is_two_sided = is_own && statistic != value && *typed == Number::ratio(196, 100);
-            return is_two_sided
-                .then(|| (t.p_value(t.args(statistic)[0], Tail::Both, 0), t.number(Number::ratio(1, 20)), true));
+            let test = *t.args(statistic).first().filter(|_| is_own && *typed > Number::ratio(8, 5))?;
+            let entry = t.entry(test);
+            let grows_with_evidence =
+                entry.subject == Subject::Mean || matches!(entry.design, Design::Table | Design::Counts);
+            // Only 1.96 tells its level. Any other is taken as one that calls for no correction.
+            let level = Number::ratio(1, if *typed == Number::ratio(196, 100) { 20 } else { 10_000 });
+            return (grows_with_evidence && entry.symmetric == (statistic != value))
+                .then(|| (t.p_value(test, Tail::Both, 0), t.number(level), true));
         }
         let (quantile, is_negated) = match t.view(bound) {
             (Head::Sum(coefficients), &[inner]) if coefficients[1].is_zero() && t.negate(inner) == bound => {
@@ -260,10 +265,11 @@ impl<'a> Evaluator<'a> {
             _ => (without_absolute(t, bound).unwrap_or(bound), false),
         };
         let call = self.distribution_call(quantile).filter(|call| call.function == Function::Quantile)?;
-        (is_own || !t.has(value, Contents::TEST) && t.table_of(value).is_none()).then_some(())?;
-        let is_high = t.linear(call.at).constant >= Number::ratio(1, 2);
+        let holds_p_value = t.any_part(value, |part| matches!(t.head(part), Head::PValue(..) | Head::Adjusted(_)));
+        (is_own || !holds_p_value && t.table_of(value).is_none()).then_some(())?;
         let is_told = t.as_number(call.at).is_some() || matches!(t.head(call.at), Head::Sum(_));
-        is_told.then_some(())?;
+        (is_told || !call.is_symmetric()).then_some(())?;
+        let is_high = if is_told { t.linear(call.at).constant >= Number::ratio(1, 2) } else { !call.is_upper };
         let beyond = if is_high { t.subtract(Term::ONE, call.at) } else { call.at };
         let is_upper = (is_high != call.is_upper || quantile != bound && !is_negated) != is_negated;
         let (tail, level) = match is_upper {

@@ -10,6 +10,9 @@ const LOOP_BUDGET: u64 = 10_000;
 /// A container or a sample is followed in at most this many alternatives. Each operation on it is done once for each.
 const MAX_ALTERNATIVES: usize = 8;
 
+/// Past this much work in a file, only the first round of a loop is unrolled, and no value has more than two alternatives.
+const FILE_BUDGET: u64 = 1_000_000;
+
 fn has_few_alternatives(t: &Terms, value: Term) -> bool {
     fn count(t: &Terms, value: Term, left: usize) -> Option<usize> {
         match t.view(value) {
@@ -17,14 +20,15 @@ fn has_few_alternatives(t: &Terms, value: Term) -> bool {
             _ => Some(left),
         }
     }
-    count(t, value, MAX_ALTERNATIVES - 1).is_some()
+    count(t, value, if t.work() > FILE_BUDGET { 1 } else { MAX_ALTERNATIVES - 1 }).is_some()
 }
 
 impl Evaluator<'_> {
     /// The items that a loop has still to see, as one item at any of their positions.
     pub(super) fn rolled_up(&self, items: &[Term], spent: u64) -> Option<Term> {
         let t = self.t;
-        (self.lenient && spent > LOOP_BUDGET && items.len() > 2).then_some(())?;
+        (self.lenient && (spent > LOOP_BUDGET || spent > 0 && t.work() > FILE_BUDGET) && items.len() > 2)
+            .then_some(())?;
         let pieces = t.pieces(t.tuple(items)).filter(|all| all.iter().all(|piece| piece.positions.is_empty()))?;
         let position = t.make(Head::Position(t.serial()), &[t.int(pieces.len() as i64)]);
         let values: Vec<Term> = pieces.iter().map(|piece| self.resolve(piece.value)).collect();

@@ -1,9 +1,8 @@
 //! Guesses that are right for nearly all plain code, and that no proof may rest on.
 
-use statproof_catalogue::{GRANGER, Tail};
+use statproof_catalogue::GRANGER;
 use statproof_core::{ExprKind, Function, Param, SequenceKind, Span};
 use statproof_logic::term::{Contents, Head, Term};
-use statproof_logic::trace::EventKind;
 
 use super::{Evaluator, Given};
 
@@ -11,7 +10,10 @@ impl Evaluator<'_> {
     /// What something that is not understood gives. A decorator gives back its function. Only what maps or sorts
     /// calls the functions that it is given.
     pub(super) fn harmless_call(&mut self, why: &str, values: &[Term], span: Span) -> Term {
-        let is_named = |value: Term| matches!(self.t.head(value), Head::Closure(at) if !self.closures[*at as usize].function.name.is_empty());
+        let is_named = |value: Term| match self.t.head(value) {
+            Head::Closure(at) => !self.closures[*at as usize].function.name.is_empty(),
+            _ => false,
+        };
         let repeats = ["apply", "map", "agg", "transform", "sort", "min", "max"].iter().any(|word| why.contains(word));
         match *values {
             [function] if let ("a generator function", &Head::Closure(at)) = (why, self.t.head(function)) => {
@@ -48,7 +50,7 @@ impl Evaluator<'_> {
     pub(super) fn default_test(&mut self, param: &Param) -> Option<Term> {
         let default = param.default.as_ref().filter(|_| self.lenient)?;
         let (ExprKind::Var(name) | ExprKind::Field(_, name)) = &default.kind else { return None };
-        crate::plain::is_test_name(name).then(|| self.eval(default))
+        crate::test_names::is_test_name(name).then(|| self.eval(default))
     }
 
     /// `object.name(...)`, where just one class of the program has such a method.
@@ -71,6 +73,10 @@ impl Evaluator<'_> {
         match (name, arguments) {
             ("tqdm" | "tqdm_notebook" | "progressbar", [items, ..]) if items.name.is_none() => Some(items.value),
             ("trange", [count]) => Some(t.make(Head::Range, &[Term::ZERO, count.value, Term::ONE])),
+            ("submit", [_, function, given @ ..]) if matches!(t.head(function.value), Head::Closure(_)) => {
+                Some(self.call(function.value, given.to_vec(), span))
+            }
+            ("result" | "as_completed", [done]) if t.has(self.resolve(done.value), Contents::TEST) => Some(done.value),
             ("Parallel", _) => Some(self.library("builtins.list")),
             ("Series", [fields])
                 if let (Head::Mapping, entries) = t.view(self.resolve(fields.value))
@@ -91,33 +97,5 @@ impl Evaluator<'_> {
             _ if name == GRANGER.name => self.granger(name, arguments, span),
             _ => None,
         }
-    }
-
-    /// statsmodels' `grangercausalitytests`: for each lag, four versions of one test.
-    fn granger(&mut self, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
-        let t = self.t;
-        let [series, lags, ..] = arguments else { return None };
-        let (series, lags) = (self.resolve(series.value), self.resolve(lags.value));
-        let lags = match t.as_int(lags) {
-            Some(most) if most <= self.max_rounds() as i64 => (1..=most).map(|lag| t.int(lag)).collect(),
-            _ if t.items(lags).is_some() => t.args(lags).to_vec(),
-            _ => self.iterate(t.make(Head::Range, &[Term::ONE, t.add(lags, Term::ONE), Term::ONE]), span),
-        };
-        let results = self.flat_map(&lags, span, &mut |this, lag| {
-            let test =
-                t.make(Head::Test(&GRANGER), &[t.tuple(&[series]), lag, Term::NOTHING, t.tuple(&[]), Term::NOTHING]);
-            this.add_event(EventKind::Test { test, tail: Tail::Both }, name, span);
-            let row = t.tuple(&[t.make(Head::Statistic, &[test]), t.p_value(test, Tail::Both, 0), lag]);
-            let versions =
-                ["ssr_ftest", "ssr_chi2test", "lrtest", "params_ftest"].map(|version| [t.text(version), row]);
-            vec![t.tuple(&[t.make(Head::Mapping, versions.as_flattened()), Term::NOTHING])]
-        });
-        Some(match lags.iter().all(|&lag| t.is_single(lag)) {
-            true => t.make(
-                Head::Mapping,
-                &lags.iter().zip(results).flat_map(|(&lag, result)| [lag, result]).collect::<Vec<_>>(),
-            ),
-            false => self.holder("the result for each lag", span, &[t.sequence(SequenceKind::List, &results)]),
-        })
     }
 }

@@ -28,9 +28,11 @@ const KNOWN_LIBRARIES: &[&str] = &[
     "r",
 ];
 
-const CUSTOMARY: [(&str, &str); 11] = [
+const CUSTOMARY: [(&str, &str); 13] = [
     ("proportion", "statsmodels.stats.proportion"),
     ("stats", "scipy.stats"),
+    ("chi2", "scipy.stats.chi2"),
+    ("norm", "scipy.stats.norm"),
     ("scipy", "scipy"),
     ("np", "numpy"),
     ("pd", "pandas"),

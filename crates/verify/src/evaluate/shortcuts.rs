@@ -57,7 +57,8 @@ impl Evaluator<'_> {
         let mut found = false;
         for node in function.body.iter().flatten().map(Node::Stmt).chain(defaults) {
             node.walk(&mut |node| {
-                found = found || crate::plain::speaks_of_a_test(self.program, node) || self.leads_to_test(node, known);
+                found =
+                    found || crate::test_names::speaks_of_a_test(self.program, node) || self.leads_to_test(node, known);
                 !found
             });
         }
@@ -73,7 +74,7 @@ impl Evaluator<'_> {
                 let mut found = false;
                 t.walk(global.map(|value| self.resolve(value)).as_slice(), |part| {
                     found |= match t.head(part) {
-                        Head::Library(path) => crate::plain::is_test_or_fitter(path),
+                        Head::Library(path) => crate::test_names::is_test_or_fitter(path),
                         Head::Closure(at) => self.may_test(&self.closures[*at as usize].function, known),
                         _ => false,
                     };

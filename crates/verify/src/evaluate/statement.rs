@@ -79,10 +79,10 @@ impl Evaluator<'_> {
                 let values: Vec<Term> = names.iter().filter_map(|name| self.find(name)).collect();
                 self.gap(span, why);
                 let runs_test = |&value: &Term| match self.t.head(value) {
-                    Head::Library(path) => crate::plain::is_test_name(path),
+                    Head::Library(path) => crate::test_names::is_test_name(path),
                     head => matches!(head, Head::Closure(_)),
                 };
-                if names.iter().any(|name| crate::plain::is_test_name(name)) || values.iter().any(runs_test) {
+                if names.iter().any(|name| crate::test_names::is_test_name(name)) || values.iter().any(runs_test) {
                     self.record.unread_tests.push(span);
                 }
                 self.spoil(&values, "code that was not analysed", span);

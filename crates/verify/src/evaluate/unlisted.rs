@@ -2,7 +2,8 @@
 //! still followed.
 
 use statproof_catalogue::{
-    Design, Entry, Tail, Test, UNLISTED_ADJUSTED, UNLISTED_CALLS, UNLISTED_CHECK, UNLISTED_HOMES, UNLISTED_TEST,
+    Design, Entry, GRANGER, Tail, Test, UNLISTED_ADJUSTED, UNLISTED_CALLS, UNLISTED_CHECK, UNLISTED_HOMES,
+    UNLISTED_TEST,
 };
 use statproof_core::{SequenceKind, Span};
 use statproof_logic::term::{Contents, Head, Term};
@@ -90,5 +91,33 @@ impl Evaluator<'_> {
         (self.is_fit(whole) || is_fitted && !t.has(whole, Contents::TEST)).then_some(())?;
         let test = self.unlisted_test(&UNLISTED_TEST, t.tuple(&[whole, t.text(name)]), Tail::Both, name, span);
         Some(t.p_value(test, Tail::Both, 0))
+    }
+
+    /// statsmodels' `grangercausalitytests`: for each lag, four versions of one test.
+    pub(super) fn granger(&mut self, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
+        let t = self.t;
+        let [series, lags, ..] = arguments else { return None };
+        let (series, lags) = (self.resolve(series.value), self.resolve(lags.value));
+        let lags = match t.as_int(lags) {
+            Some(most) if most <= self.max_rounds() as i64 => (1..=most).map(|lag| t.int(lag)).collect(),
+            _ if t.items(lags).is_some() => t.args(lags).to_vec(),
+            _ => self.iterate(t.make(Head::Range, &[Term::ONE, t.add(lags, Term::ONE), Term::ONE]), span),
+        };
+        let results = self.flat_map(&lags, span, &mut |this, lag| {
+            let test =
+                t.make(Head::Test(&GRANGER), &[t.tuple(&[series]), lag, Term::NOTHING, t.tuple(&[]), Term::NOTHING]);
+            this.add_event(EventKind::Test { test, tail: Tail::Both }, name, span);
+            let row = t.tuple(&[t.make(Head::Statistic, &[test]), t.p_value(test, Tail::Both, 0), lag]);
+            let versions =
+                ["ssr_ftest", "ssr_chi2test", "lrtest", "params_ftest"].map(|version| [t.text(version), row]);
+            vec![t.tuple(&[t.make(Head::Mapping, versions.as_flattened()), Term::NOTHING])]
+        });
+        Some(match lags.iter().all(|&lag| t.is_single(lag)) {
+            true => t.make(
+                Head::Mapping,
+                &lags.iter().zip(results).flat_map(|(&lag, result)| [lag, result]).collect::<Vec<_>>(),
+            ),
+            false => self.holder("the result for each lag", span, &[t.sequence(SequenceKind::List, &results)]),
+        })
     }
 }

@@ -58,3 +58,11 @@ impl Context<'_> {
         finding.fix(format!("{advice}: {clause}"))
     }
 }
+
+/// The call that adjusts the p-values `ps` by Holm's procedure.
+pub fn holm_call(language: statproof_core::Language) -> &'static str {
+    match language {
+        statproof_core::Language::R => "p.adjust(ps, method = \"holm\")",
+        _ => "multipletests(ps, method=\"holm\")[1]",
+    }
+}

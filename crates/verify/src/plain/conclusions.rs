@@ -112,7 +112,8 @@ impl<'a> Study<'a> {
     fn spelled_out(&self, text: Term) -> Option<[(Term, Term); 2]> {
         let t = self.t;
         let (Head::Format, parts) = t.view(text) else { return None };
-        let is_choice = |&&part: &&Term| matches!(t.view(part), (Head::If, [_, both @ ..]) if both.iter().all(|&x| t.as_text(x).is_some()));
+        let are_texts = |both: &[Term]| both.iter().all(|&side| t.as_text(side).is_some());
+        let is_choice = |&&part: &&Term| matches!(t.view(part), (Head::If, [_, both @ ..]) if are_texts(both));
         let condition = t.args(*parts.iter().find(is_choice)?)[0];
         let reading = |side: usize| {
             let chosen = |&part: &Term| match t.view(part) {

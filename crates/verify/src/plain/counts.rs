@@ -1,10 +1,11 @@
 //! Chi-square tests that are not given plain counts, or too few.
 
-use statproof_catalogue::{Design, Subject};
+use statproof_catalogue::{CHI2_CONTINGENCY, Design, FISHER_EXACT, Subject};
 use statproof_core::{Language, Number};
 use statproof_logic::term::{Fold, Head, Term, Terms};
 use statproof_report::{Finding, Rule, Severity};
 
+use super::phrases::has;
 use super::provenance::is_listed;
 use super::{Run, Study};
 
@@ -68,9 +69,9 @@ impl Study<'_> {
             let what = format!("is given counts that add up to {total}, and expected ones that add up to {planned:.4}");
             return Some(finding(Severity::Error, &what).fix("scale the expected counts to the observed total"));
         }
-        (entry.name == "chi2_contingency" && rows.len() > 1).then_some(())?;
+        (*entry == CHI2_CONTINGENCY && rows.len() > 1).then_some(())?;
         let expected = expected(&rows);
-        let is_also_exact = self.runs.iter().any(|other| t.entry(other.test).name == "fisher_exact");
+        let is_also_exact = self.runs.iter().any(|other| *t.entry(other.test) == FISHER_EXACT);
         let call = run.event.span.text(self.source);
         // Cochran's rule: at most a fifth of the cells may expect fewer than 5.
         if expected.iter().filter(|&&count| count < 5.0).count() * 5 > expected.len() {
@@ -80,7 +81,7 @@ impl Study<'_> {
             let severity = if is_also_exact || call.contains("simul") { Severity::Note } else { Severity::Warning };
             return Some(finding(severity, &what).fix("use Fisher's exact test"));
         }
-        (expected.len() == 4 && !call.contains(',') | call.ends_with("])")).then(|| {
+        (expected.len() == 4 && !has(call, "correct|False|FALSE")).then(|| {
             finding(Severity::Note, "applies Yates' correction to a 2 by 2 table unless it is told not to")
                 .note("its p-value is then larger than that of the usual z-test of two proportions")
         })

@@ -1,8 +1,10 @@
 //! Tests whose requirements are seen to fail from where their samples came from.
 
-use statproof_catalogue::{Need, Subject, Tail};
+use statproof_catalogue::{
+    CRAMERVONMISES, KS_1SAMP, MANNWHITNEYU, Need, SIGN_TEST, Subject, Tail, WILCOXON, WILCOXON_1SAMP,
+};
 use statproof_core::Number;
-use statproof_logic::term::{Contents, Head, Tabular, Term};
+use statproof_logic::term::{Contents, Head, Term};
 use statproof_report::{Finding, Rule};
 
 use super::provenance::is_listed;
@@ -69,9 +71,9 @@ impl Study<'_> {
                 Finding::error(Rule::WrongTest, span, message).fix("pass the observations, not their summaries"),
             );
         }
-        let orders = match (entry.name, &sizes[..]) {
-            ("wilcoxon" | "wilcoxon_1samp" | "sign_test", &[pairs, ..]) if pairs < 10 => 1usize << pairs,
-            ("mannwhitneyu", &[a, b]) if a + b < 20 => (1..=a).fold(1, |ways, k| ways * (b + k) / k),
+        let orders = match sizes[..] {
+            [pairs, ..] if [&WILCOXON, &WILCOXON_1SAMP, &SIGN_TEST].contains(&entry) && pairs < 10 => 1usize << pairs,
+            [a, b] if *entry == MANNWHITNEYU && a + b < 20 => (1..=a).fold(1, |ways, k| ways * (b + k) / k),
             _ => return None,
         };
         let smallest = Number::ratio(if run.tail == Tail::Both { 2 } else { 1 }, orders as u64);
@@ -142,15 +144,18 @@ impl Study<'_> {
     fn fit(&self, run: &Run) -> Option<Finding> {
         let t = self.t;
         let (entry, &[sample]) = (t.entry(run.test), &run.samples[..]) else { return None };
-        matches!(entry.name, "ks_1samp" | "cramervonmises").then_some(())?;
+        [&KS_1SAMP, &CRAMERVONMISES].contains(&entry).then_some(())?;
         let (null, options) = (t.args(run.test)[1], t.args(run.test)[3]);
-        let is_normal = matches!(t.head(null), Head::Text(name) | Head::Library(name) if name.contains("norm") && !name.contains("log"));
+        let names_normal = |name: &str| name.contains("norm") && !name.contains("log");
+        let is_normal = matches!(t.head(null), Head::Text(name) | Head::Library(name) if names_normal(name));
         let has_parameters = t
             .args(options)
             .iter()
             .any(|&option| t.has(option, Contents::VARIABLE) || t.items(option).is_some_and(|items| !items.is_empty()));
-        let is_raw = column(t, sample).is_some()
-            || t.as_tabular(Tabular::Read, sample).is_some()
+        let is_as_given = matches!(t.head(sample), Head::Symbol(_) | Head::Index | Head::Table(_))
+            || matches!(t.head(sample), Head::Opaque(origin) if !wording::names_standardised(origin.span.text(self.source)));
+        let is_raw = (is_as_given && !self.is_generated(run) || column(t, sample).is_some())
+            && !wording::names_standardised(run.event.span.text(self.source))
             || t.items(sample)
                 .is_some_and(|items| items.iter().any(|&x| t.as_number(x).is_some_and(|x| x.abs() > Number::from(5))));
         let is_standardised =

@@ -28,11 +28,18 @@ pub enum Bond {
     Pasted,
     /// They are different tests of the same samples.
     Rivals,
-    /// They only share their data, or the function that judges them.
-    Many,
+    /// One function judges them, in separate calls.
+    Wrapped,
+    /// They only share their data.
+    SameData,
 }
 
 impl Bond {
+    /// Whether it takes many tests to make a family at all.
+    pub fn is_loose(self) -> bool {
+        matches!(self, Self::Wrapped | Self::SameData)
+    }
+
     /// From how many decisions a family is suspect, and from how many it is faulty.
     pub fn limits(self) -> (usize, usize) {
         match self {
@@ -40,7 +47,8 @@ impl Bond {
             Self::Repeated | Self::Overlapping => (3, 3),
             Self::Pasted => (4, 5),
             Self::Rivals => (3, usize::MAX),
-            Self::Many => (MANY, usize::MAX),
+            Self::Wrapped => (MANY, usize::MAX),
+            Self::SameData => (MANY + 2, usize::MAX),
         }
     }
 }
@@ -76,16 +84,18 @@ impl<'a> Study<'a> {
         self.decisions.iter().for_each(|decision| by_site.entry(decision.usage.span).or_default().push(decision.test));
         let mut by_site: Vec<_> = by_site.into_iter().filter(|(_, tests)| tests.len() >= MANY).collect();
         by_site.sort_unstable();
-        families.extend(by_site.iter().map(|(_, tests)| (Bond::Many, of_tests(tests))));
+        families.extend(by_site.iter().map(|(_, tests)| (Bond::Wrapped, of_tests(tests))));
         if pasted.len() >= MANY {
             let sources: Vec<_> = pasted.iter().map(|run| (run, roots(self.t, &run.samples))).collect();
             let groups = components(&sources, |a, b| a.1.iter().any(|root| b.1.contains(root)));
             families.extend(
-                groups.iter().map(|group| (Bond::Many, of_tests(&group.iter().map(|x| x.0.test).collect::<Vec<_>>()))),
+                groups
+                    .iter()
+                    .map(|group| (Bond::SameData, of_tests(&group.iter().map(|x| x.0.test).collect::<Vec<_>>()))),
             );
         }
         // A tutorial may judge many samples that it draws itself.
-        for (_, members) in families.iter_mut().filter(|family| family.0 == Bond::Many) {
+        for (_, members) in families.iter_mut().filter(|family| family.0.is_loose()) {
             members.retain(|run| !self.is_generated(run));
         }
         families.retain(|(_, members)| !members.is_empty());

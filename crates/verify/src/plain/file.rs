@@ -1,12 +1,12 @@
 //! Which unit answers for what, and how much the gaps in evaluation matter to plain code.
 
-use statproof_catalogue::{Entry, GRANGER, UNLISTED_CALLS, entries};
-use statproof_core::{ExprKind, Node, Pattern, Program, Span, StmtKind};
+use statproof_core::Span;
 use statproof_logic::trace::Gap;
 use statproof_report::{Finding, Rule, Severity};
 
 use crate::context::File;
-use crate::evaluate::{Evaluated, TAIL_FUNCTIONS};
+use crate::evaluate::Evaluated;
+use crate::test_names::is_test_name;
 
 /// The findings of each unit. A function that the file calls is judged at its calls, where its arguments are known,
 /// and is then given the findings that lie in it.
@@ -19,7 +19,7 @@ pub fn check(file: &File, units: &[Evaluated]) -> Vec<Vec<Finding>> {
     let mut all: Vec<Vec<Finding>> = vec![Vec::new(); units.len()];
     let mut seen = rustc_hash::FxHashSet::default();
     for (at, unit) in units.iter().enumerate() {
-        if unit.has_contract || unit.trace.history.is_empty() || is_called(unit) {
+        if unit.has_contract || unit.trace.history.is_empty() || is_called(unit) || is_of_a_test_suite(file, unit) {
             continue;
         }
         for finding in
@@ -34,77 +34,13 @@ pub fn check(file: &File, units: &[Evaluated]) -> Vec<Vec<Finding>> {
     all
 }
 
-static TEST_NAMES: std::sync::LazyLock<rustc_hash::FxHashSet<&str>> = std::sync::LazyLock::new(|| {
-    let paths = entries().filter(|(_, entry)| !matches!(entry, Entry::Function(_))).flat_map(|(paths, _)| paths);
-    let unlisted = UNLISTED_CALLS.iter().flat_map(|call| call.names).copied();
-    paths.map(|path| last_part(path)).chain([GRANGER.name]).chain(unlisted).collect()
-});
-
-/// These fit a model, whose terms may then be tested.
-const FITTERS: &[&str] = &[
-    "ols",
-    "logit",
-    "glm",
-    "OLS",
-    "Logit",
-    "GLM",
-    "pvalues",
-    "f_pvalue",
-    "AnovaRM",
-    "StratifiedTable",
-    "mantelhaen.test",
-    "ttost_ind",
-    "ttost_paired",
-    ".model",
-];
-
-fn last_part(path: &str) -> &str {
-    path.strip_prefix("r.")
-        .unwrap_or_else(|| &path[path.bytes().rposition(|byte| byte == b'.').map_or(0, |at| at + 1)..])
-}
-
-pub fn is_test_name(name: &str) -> bool {
-    let last = last_part(name);
-    TEST_NAMES.contains(last) || last.len() < name.len() && TEST_NAMES.contains(name)
-}
-
-/// Whether a program names any test. Most files of a folder do not, and need no evaluation.
-pub fn names_a_test(program: &Program) -> bool {
-    let mut found = program.modules.iter().any(|(_, module)| names_a_test(module));
-    for statement in &program.body {
-        Node::Stmt(statement).walk(&mut |node| {
-            found = found || speaks_of_a_test(program, node);
-            !found
-        });
-    }
-    found
-}
-
-pub fn speaks_of_a_test(program: &Program, node: &Node) -> bool {
-    match node {
-        Node::Expr(expr) => match &expr.kind {
-            ExprKind::Call(callee, _) if program.language == statproof_core::Language::R => {
-                matches!(&callee.kind, ExprKind::Var(name) | ExprKind::Library(name)
-                            if statproof_catalogue::unlisted(name.trim_start_matches("r.")).is_some())
-            }
-            ExprKind::Var(name) | ExprKind::Library(name) | ExprKind::Field(_, name) => is_test_or_fitter(name),
-            // A test by hand may call nothing that gives it away.
-            ExprKind::Text(text) => text.contains("ull hypothesis"),
-            _ => false,
-        },
-        Node::Stmt(statement) => match &statement.kind {
-            StmtKind::NotAnalysed { names, .. } => names.iter().any(|name| is_test_name(name)),
-            StmtKind::Assume(_) => true,
-            _ => false,
-        },
-        Node::Pattern(Pattern::Bind(name)) => name.starts_with("p_val") || name.starts_with("pval"),
-        Node::Pattern(_) => false,
-    }
-}
-
-pub fn is_test_or_fitter(name: &str) -> bool {
-    let last = last_part(name);
-    is_test_name(name) || FITTERS.contains(&last) || TAIL_FUNCTIONS.contains(&last)
+/// A function that tests software, and draws no conclusion from data.
+fn is_of_a_test_suite(file: &File, unit: &Evaluated) -> bool {
+    unit.function.as_ref().is_some_and(|function| {
+        let name = function.name.rsplit('.').next().unwrap_or_default();
+        name.starts_with("test")
+            && super::phrases::has(function.span.text(file.source), "assert_|assertE|assertA|approx(|allclose(|raises(")
+    })
 }
 
 /// Whether a gap is at a call of a test.

@@ -34,7 +34,7 @@ mod wording;
 
 use conclusions::Message;
 use decisions::Decision;
-pub use file::{check, gap, is_at_test, is_test_name, is_test_or_fitter, names_a_test, speaks_of_a_test};
+pub use file::{check, gap, is_at_test};
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use samples::{Relation, relation};
 use statproof_catalogue::Tail;

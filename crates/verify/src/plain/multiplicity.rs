@@ -2,13 +2,13 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_catalogue::{Design, Slot, Subject};
-use statproof_core::{Language, Number};
+use statproof_core::Number;
 use statproof_logic::term::{Contents, Fold, Head, Term};
 use statproof_report::{Finding, Rule, Severity};
 
 use super::decisions::{Decision, Level};
 use super::families::{Bond, MAX_PASTED};
-use super::provenance::readings;
+use super::provenance::{is_listed, readings};
 use super::samples::sample_set;
 use super::{Run, Study, wording};
 use crate::evaluate::{Usage, UsageKind};
@@ -91,7 +91,7 @@ impl<'a> Study<'a> {
         // A loose level only screens, unless it comes of dividing the p-value where the level should be divided.
         let is_screen =
             level > Number::ratio(1, 10) && level < Number::ratio(1, 3) && first.factor == Some(Number::ONE);
-        if bond == Bond::Many && count.is_none_or(|count| count < suspect) {
+        if bond.is_loose() && count.is_none_or(|count| count < suspect) {
             return None;
         }
         let severity = match count.unwrap_or(usize::MAX - 1) {
@@ -179,9 +179,8 @@ impl<'a> Study<'a> {
             members.iter().copied().filter(|run| self.shown.contains(&run.test) && !self.gates_adjusted(run)).collect();
         let count = t.as_int(self.size(&runs, bond == Bond::Rivals)).map(|count| count as usize);
         let announced = runs.iter().filter(|run| self.announced.contains(&run.test)).count();
-        let is_announced = announced >= bond.limits().0.max(bond.limits().1.min(5));
-        if bond == Bond::Many && !is_announced || members.iter().any(is_handled) || count.is_some_and(|count| count < 3)
-        {
+        let is_announced = announced >= if bond == Bond::Overlapping { 3 } else { bond.limits().0.max(6) };
+        if bond.is_loose() && !is_announced || members.iter().any(is_handled) || count.is_some_and(|count| count < 3) {
             return None;
         }
         let is_suspect = is_announced || self.compares_all_pairs(&runs) || bond == Bond::Rivals && count > Some(3);
@@ -204,7 +203,8 @@ impl<'a> Study<'a> {
                 (Design::EachPair | Design::EachPairOfPaired, _) => return true,
                 (_, &[a, b]) => {
                     let (x, y) = (t.free_positions(a), t.free_positions(b));
-                    let combines = |head: &Head| matches!(head, Head::Apply(path) if path.ends_with("combinations") || path.ends_with("combn") || path == "pairs");
+                    let combines =
+                        |head: &Head| matches!(head, Head::Apply(path) if is_listed("combinations combn pairs", path));
                     let is_crossed = x.iter().any(|at| !y.contains(at)) && y.iter().any(|at| !x.contains(at));
                     if is_crossed || !t.find(&x, Contents::VARIABLE, combines).is_empty() {
                         return true;
@@ -254,10 +254,7 @@ impl<'a> Study<'a> {
     }
 
     fn correction(&self, count: Option<usize>, level: &Number) -> String {
-        let adjust = match self.language {
-            Language::R => "p.adjust(ps, method = \"holm\")",
-            _ => "multipletests(ps, method=\"holm\")[1]",
-        };
+        let adjust = crate::explain::holm_call(self.language);
         let divided = count.map_or(String::new(), |count| format!(", or compare each with {level} / {count}"));
         format!("collect the p-values as `ps` and use {adjust}{divided}")
     }

@@ -4,6 +4,7 @@ use statproof_catalogue::{Design, Subject};
 use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_report::{Finding, Rule, Severity};
 
+use super::phrases::has;
 use super::provenance::is_listed;
 use super::samples::{column, is_prefix, splitting};
 use super::{Run, Study, wording};
@@ -50,6 +51,9 @@ impl Study<'_> {
             _ if let Some(sizes) = sizes => sizes.iter().all(|&size| size == sizes[0]),
             [a, b] => match (t.view(a), t.view(b)) {
                 ((Head::Index, [x @ .., _]), (Head::Index, [y @ .., _])) if x.len() == 2 => x == y,
+                ((Head::Sequence(_), &[x]), (Head::Sequence(_), &[y])) => {
+                    *t.head(x) == Head::Each && t.args(x).first() == t.args(y).first()
+                }
                 (_, (Head::Sum(_), parts)) => parts.contains(&a),
                 _ => false,
             },
@@ -133,7 +137,21 @@ impl Study<'_> {
     pub(super) fn unpaired(&self, run: &Run) -> Option<Finding> {
         let t = self.t;
         let is_shorter_length = |stop: Term| *t.head(stop) == Head::Least || *t.head(stop) == Head::Length;
-        let is_drawn = |sample: Term| matches!(t.view(sample), (Head::Apply(path), [_, count, ..]) if is_listed("sample", path) && t.has(*count, Contents::VARIABLE));
+        let is_drawn = |sample: Term| match t.view(sample) {
+            (Head::Apply(path), [_, _, ..]) => is_listed("sample", path),
+            (Head::Observation(origin), [from, ..]) => {
+                t.has(*from, Contents::TABLE) && has(origin.span.text(self.source), "sample(|choice(")
+            }
+            _ => false,
+        };
+        let uncut = |&sample: &Term| match t.view(sample) {
+            (Head::Index, &[whole, rows]) if *t.head(rows) == Head::Slice => Some(whole),
+            _ => None,
+        };
+        let are_cut_groups = || {
+            let wholes: Option<Vec<Term>> = run.samples.iter().map(uncut).collect();
+            wholes.is_some_and(|wholes| splitting(t, &wholes).is_some_and(|split| !wording::names_occasions(&split.2)))
+        };
         let is_cut = |&sample: &Term| is_prefix(t, sample, &is_shorter_length) || is_drawn(sample);
         // Where both samples are cut, or are parts of one series, they may well be aligned.
         let is_cut_to_fit = |cut: Term, other: Term| {
@@ -152,12 +170,16 @@ impl Study<'_> {
             splitting(t, &run.samples).is_some_and(|(_, factor, _)| wording::names_kind_of_subject(factor))
                 && t.sort_keys(t.placement(run.samples[0]).rows.order).is_empty()
         };
+        let is_typed = |items: &&[Term]| items.len() > 1 && items.iter().all(|&item| t.as_number(item).is_some());
+        let sizes: Vec<usize> =
+            run.samples.iter().filter_map(|&x| t.items(x).filter(is_typed)).map(<[Term]>::len).collect();
         let (severity, how) = match () {
             _ if !self.treats_as_paired(run) => return None,
-            _ if run.samples.iter().any(is_cut) || has_one_cut() => {
+            _ if run.samples.iter().any(is_cut) || has_one_cut() || are_cut_groups() => {
                 (Severity::Warning, "were only cut to the same length")
             }
             _ if is_made_by("sorted sort") => (Severity::Warning, "were each sorted by their own values"),
+            _ if sizes.windows(2).any(|pair| pair[0] != pair[1]) => (Severity::Warning, "differ in length"),
             _ if are_strangers() => (Severity::Warning, "are different groups of subjects"),
             _ if is_made_by("dropna") => (Severity::Note, "each lose their own missing values"),
             _ => return None,

@@ -13,15 +13,16 @@ impl Study<'_> {
     /// A test in a loop of unknown length that sees more data in each round, or that ends the loop.
     pub(super) fn repeated_looks(&mut self) {
         let t = self.t;
-        for run in self.open_runs() {
+        for run in self.open_runs().into_iter().filter(|run| !run.event.positions.is_empty()) {
             let Some(decision) = self.decisions_on(run.test).find(|decision| decision.level.is_customary()) else {
                 continue;
             };
             let ended = ended_loop(t, &self.unit.record.loops, run.event);
             let stops = ended.is_some();
             let is_endless = ended.is_some_and(|open| matches!(t.head(t.count(open.position)), Head::Opaque(_)));
+            let moves = |bound: Term| t.free_positions(bound).iter().any(|at| run.event.positions.contains(at));
             let is_carried = run.samples.iter().any(|&sample| self.holds_carried(sample));
-            let is_cumulative = run.samples.iter().any(|&x| is_prefix(t, x, &|bound| t.has(bound, Contents::POSITION)));
+            let is_cumulative = run.samples.iter().any(|&x| is_prefix(t, x, &moves));
             let sums = |head: &Head| matches!(head, Head::Apply(path) if super::provenance::is_listed("cumsum", path));
             let is_cumulative = is_cumulative
                 || t.has(run.test, Contents::POSITION) && !t.find(&run.samples, Contents::VARIABLE, sums).is_empty();

@@ -15,9 +15,10 @@ const REACH: usize = 3_000;
 const NEARBY: usize = 5;
 
 /// The sentence states a hypothesis, a rule or a plan, and concludes nothing.
-const SUPPOSES: &str = " if | when | whether | unless | otherwise | else | either | would | should | suppose| under the \
-    | assum| in case | to test| to check| to see | to determine| tests | claim| type i| type 1| type 2| todo | expect\
-    | want | let | lets | will be test| based on which| si | se o | se a | если | проверим| wenn | jika | eğer | nếu |如果|若|이면|경우| ise ";
+const SUPPOSES: &str = " if | when | whether | unless | otherwise | else | either | would | should | suppose\
+    | under the | assum| in case | to test| to check| to see | to determine| tests | claim| type i| type 1| type 2\
+    | todo | expect| a p value| a high p| a large p| a larger p| a higher p| want | let | lets | will be test\
+    | based on which| si | se o | se a | если | проверим| wenn | jika | eğer | nếu |如果|若|이면|경우| ise ";
 const STATES: &str = " hypothesis is that| hypothesis is there| hypothesis is the| hypothesis states| hypothesis was\
     | hypothesis says| hypothesis here| hypothesis for| hypothesis in this| hypothesis will| h0 is that| h0 states";
 const NAMES_HYPOTHESIS: &str = " null| h0| ho | h 0 | h o | h₀| h1| ha | h 1 | h a | h₁| alternat| hypothes| hipótes\
@@ -138,7 +139,7 @@ impl<'a> Study<'a> {
                 || !states_hypothesis(own, before)
                     && !has(own, " assum")
                     && (has(own, CITES_TEST)
-                        || has(before, CITES_TEST) && !has(before, SUPPOSES)
+                        || has(before, CITES_TEST) && !has(before, SUPPOSES) && !starts_paragraph(&text[..*start])
                         || passage.distance <= NEARBY && (has(own, CONCLUDES) || has(before, " conclusion")));
             let is_assumption = has(own, ABOUT_ASSUMPTIONS) || is_named && has(after, ABOUT_ASSUMPTIONS);
             (is_conclusion && !is_idle && !is_rule && !is_assumption).then_some(found)
@@ -164,6 +165,10 @@ fn is_code(line: &str) -> bool {
             !head.contains(' ') || head.contains(['=', '<']) && head.ends_with(char::is_alphabetic)
         });
     is_call || line.ends_with(':') && ["if ", "else", "for ", "def "].iter().any(|word| line.starts_with(word))
+}
+
+fn starts_paragraph(before: &str) -> bool {
+    before[before.trim_end_matches(['\n', '\r', ' ', '#']).len()..].matches('\n').count() > 1
 }
 
 /// Whether the Markdown so far has opened a block of code or an HTML comment, and not closed it.

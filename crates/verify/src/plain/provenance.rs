@@ -14,8 +14,9 @@ const REARRANGES: &str = "list tuple dropna DataFrame Series from_records from_d
     append array asarray astype to_numpy tolist to_list to_dict to_frame item items values get copy reshape ravel \
     flatten squeeze transpose T stack unstack melt merge join pivot pivot_table rename drop fillna reset_index \
     set_index sort_index sort_values sorted sort head iterrows itertuples iter_rows zip enumerate round around float \
-    format filter query select assign with_columns apply map applymap agg to_numeric nan_to_num tabulate to_string to_markdown to_latex repr paste paste0 sprintf rows aligned replace loc iloc alias deepcopy nsmallest to_dicts from_iterable chain \
-    [ c unlist as.numeric signif data.frame rbind cbind";
+    format filter query select assign with_columns apply map applymap agg to_numeric nan_to_num tabulate to_string \
+    to_markdown to_latex repr paste paste0 sprintf rows aligned replace loc iloc alias deepcopy nsmallest to_dicts \
+    from_iterable chain [ c unlist as.numeric signif data.frame rbind cbind";
 /// Attributes that reach the same items.
 const VIEWS: [&str; 8] = ["style", "loc", "iloc", "at", "iat", "values", "T", "flat"];
 

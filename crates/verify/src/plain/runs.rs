@@ -83,7 +83,10 @@ impl Study<'_> {
         });
         let is_whole = |decision: &&Decision| {
             let sides = t.args(decision.usage.value);
-            let is_item = |&side: &Term| matches!(t.view(side), (Head::Index, &[all, at, ..]) if all == decision.p && t.has(at, Contents::POSITION));
+            let is_item = |&side: &Term| match t.view(side) {
+                (Head::Index, &[all, at, ..]) => all == decision.p && t.has(at, Contents::POSITION),
+                _ => false,
+            };
             (used.iter().any(|&mask| [mask, t.not(mask)].contains(&decision.significant))
                 && sides.contains(&decision.p)
                 || sides.iter().any(is_item))

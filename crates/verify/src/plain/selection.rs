@@ -115,7 +115,7 @@ impl<'a> Study<'a> {
         // A correction across the winners of several searches pays for none of the searches.
         let adjusts_winner = |call: &Usage| {
             let given = t.args(call.value)[2];
-            is_listed(ADJUSTS, self.callee(call))
+            (is_listed(ADJUSTS, self.callee(call)) || super::wording::names_procedure(self.callee(call)))
                 && usage.kind == UsageKind::Call
                 && t.mentions(given, t.args(usage.value)[1])
                 && t.args(usage.value)[1] != Term::NOTHING

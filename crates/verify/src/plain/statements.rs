@@ -12,22 +12,28 @@ const ASSERTS_NULL: &str = " no difference| no diff | no real difference| no eff
     | probably independent| likely independent| are equal| look equal| looks equal| seem equal| seems equal\
     | appear equal| appears equal| be equal| look the same| looks the same| be the same| is equal| all equal\
     | were equal| were the same| no benefit| not benefit| no improvement| not improve| means equal| equal mean\
-    | equal median| equal proportion| are the same| are same| is the same| is same| all the same| same distribution| from the same| similar groups\
-    | same mean| same median| same average| same population| same performance| same effect| same proportion\
-    | same rate| perform the same| performs the same| identical| equivalent| equally | ineffective| not effective\
-    | not work| almost the same| nearly the same| basically the same| essentially the same\
-    | roughly the same| almost equal| have the same| has the same| remains the same| remain the same| no preference\
-    | no advantage| no role| nothing to do with| not better| no better| null is true| null hypothesis is true| null hypothesis is correct| null hypothesis holds| h0 holds\
-    | h0 is true| ho is true| no es diferente| no hay diferencia| no existe diferencia| no existen diferencia\
-    | no hay relaci| no existe relaci| no hay efecto| no hay asociaci| iguales | es igual| no difiere| no influye| no afecta| son independientes\
-    | misma distribui| misma distribuci| misma media| não há diferença| não existe diferença| não há relação\
-    | iguais | não difere| não influ| não há efeito| não há associa| são independentes| mesma distribui| pas de différence| aucune différence| sont égales\
-    | sont égaux| sont indépendant| sont identiques| même distribution| pas d effet| pas de lien| kein unterschied\
-    | keinen unterschied| kein zusammenhang| keinen einfluss| sind gleich| nessuna differenza| sono uguali\
-    | geen verschil| brak różnic| różnic nie ma| są równe| eşittir| aynıdır| aynı dağıl| farklı değil| bağımsızdır| etkisi yok| fark yoktur| fark yok | farklılık yok| ilişki yok\
-    | tidak ada perbedaan| tidak terdapat perbedaan| tidak ada hubungan| tidak ada pengaruh| tidak berbeda| adalah sama| tidak berpengaruh| không có sự khác biệt| bằng nhau| như nhau\
-    |различий нет|нет различий|нет разницы|разницы нет|не различа|не отлича| равны| одинаков|не влияет|нет связи|не связан|независимы|отличий нет|нет отличий\
-    |没有差异|无差异|没有差别|没有区别|没有影响|相互独立|沒有差異|差がない|差はない|差なし|차이가 없|차이 없|차이는 없|관련이 없|관계가 없|같다|동일하|独立的|相同|相等|无关|等しい|差は無";
+    | equal median| equal proportion| are the same| are same| is the same| is same| all the same| same distribution\
+    | from the same| similar groups| same mean| same median| same average| same population| same performance\
+    | same effect| same proportion| same rate| perform the same| performs the same| identical| equivalent| equally \
+    | ineffective| not effective| not work| almost the same| nearly the same| basically the same\
+    | essentially the same| roughly the same| almost equal| have the same| has the same| remains the same\
+    | remain the same| no preference| no advantage| no role| nothing to do with| not better| no better| null is true\
+    | null hypothesis is true| null hypothesis is correct| null hypothesis holds| h0 holds| h0 is true| ho is true\
+    | no es diferente| no hay diferencia| no existe diferencia| no existen diferencia| no hay relaci\
+    | no existe relaci| no hay efecto| no hay asociaci| iguales | es igual| no difiere| no influye| no afecta\
+    | son independientes| misma distribui| misma distribuci| misma media| não há diferença| não existe diferença\
+    | não há relação| iguais | não difere| não influ| não há efeito| não há associa| são independentes\
+    | mesma distribui| pas de différence| aucune différence| sont égales| sont égaux| sont indépendant\
+    | sont identiques| même distribution| pas d effet| pas de lien| kein unterschied| keinen unterschied\
+    | kein zusammenhang| keinen einfluss| sind gleich| gleiche verteilung| sind unabhängig| nessuna differenza\
+    | non c è differenza| zijn gelijk| nie ma różnic| sono uguali| geen verschil| brak różnic| różnic nie ma\
+    | są równe| eşittir| aynıdır| aynı dağıl| farklı değil| bağımsızdır| etkisi yok| fark yoktur| fark yok \
+    | farklılık yok| ilişki yok| tidak ada perbedaan| tidak terdapat perbedaan| tidak ada hubungan\
+    | tidak ada pengaruh| tidak berbeda| adalah sama| tidak berpengaruh| không có sự khác biệt| bằng nhau| như nhau\
+    |различий нет|нет различий|нет разницы|разницы нет|не различа|не отлича| равны| одинаков|не влияет|нет связи\
+    |не связан|независимы|отличий нет|нет отличий|没有差异|无差异|没有差别|没有区别|没有影响|相互独立|沒有差異\
+    |差がない|差はない|差なし|차이가 없|차이 없|차이는 없|관련이 없|관계가 없|같다|동일하|独立的|相同|相等|无关\
+    |等しい|差は無";
 
 /// These may only describe what was observed, so any talk of evidence nearby excuses them.
 const SUGGESTS_NULL: &str = " are similar| is similar| are alike| due to chance| by chance";
@@ -39,8 +45,9 @@ const EFFECTS: [&str; 13] = [
 ];
 /// Between the two, these leave room for a small effect, or speak of something else.
 const QUALIFIERS: &str = " strong| substantial| meaningful| nota| noticeab| major | big | large | much | considerabl\
-    | reliabl| apparent| obvious| proof | proven | reject| sign | sig | sufficient| support| see | seen | sure | only \
-    | demonstra| discern| measurab| credible| conclusive| comput| calculat| report| test| correct| indica| reason| and | but ";
+    | reliabl| apparent| obvious| proof | proven | reject| sign | sig | sufficient| support| see | seen | sure \
+    | only | demonstra| discern| measurab| credible| conclusive| comput| calculat| report| test| correct| indica\
+    | reason| and | but ";
 
 /// A label that is only this word.
 const LABELS: &str = "same|equal|equals|independent|unchanged|accept|accepted|iguales|iguais|gleich|égal|равны";
@@ -61,16 +68,19 @@ const NEGATIONS: &str = " not | no | non | cannot | cant | dont | fail| unable |
 const DENIALS: [&str; 10] = ["not", "no", "não", "не", "nicht", "niet", "non", "nie", "tidak", "không"];
 
 /// Words that turn the statement into one about evidence.
-const HEDGES: &str = "signific|signifik|statistical|evidence|evidenc|evidênc|detect| found| find | observed\
-    | conclude that there is a| cannot conclude| not conclude| cannot say| not say| not mean| not prove| not show\
-    | not imply| not necessarily| not rule| cannot rule| not confirm| cannot confirm| not claim| cannot claim\
-    | inconclusive| may | might | could | insufficient| not enough| consistent with| compatible with| clear \
-    | margin| practical| anlaml| istotn| ý nghĩa| no se puede| no podemos| não é possível| não podemos| ne peut| tidak cukup| cukup bukti|не можем|нельзя|无法|不能认为|证据|言えない|いえない|수 없|증거|значим|существенн|основани|显著|顯著|有意|유의";
+const HEDGES: &str = "signific|signifik|statistical|evidence|evidenc|evidênc|detect| found| find | observed| seen \
+    | shown | established| demonstrated| identified| discern| conclude that there is a| cannot conclude\
+    | not conclude| cannot say| not say| not mean| not prove| not show| not imply| not necessarily| not rule\
+    | cannot rule| not confirm| cannot confirm| not claim| cannot claim| inconclusive| may | might | could \
+    | insufficient| not enough| consistent with| compatible with| clear | margin| practical| anlaml| istotn| ý nghĩa\
+    | no se puede| no podemos| não é possível| não podemos| ne peut| tidak cukup| cukup bukti|не можем|нельзя|无法\
+    |不能认为|证据|言えない|いえない|수 없|증거|значим|существенн|основани|显著|顯著|有意|유의";
 
 /// What follows these is the null hypothesis being quoted, not asserted.
 const QUOTES: &str = "hypothesis that|hypothesis of|hypothesis which|hypothesis stating|null that|null of|h0 that\
     |h0 of|assumption that|assumption of|claim that|idea that|possibility that|hipótesis de que|hipótesis nula de\
-    |гипотезу о|гипотеза о| not equal| not the same| не равны| not have the same| no son iguales| não são iguais| eşit değil|不相|неодинаков| не одинаков";
+    |гипотезу о|гипотеза о| not equal| not the same| не равны| not have the same| no son iguales| não são iguais\
+    | eşit değil|不相|неодинаков| не одинаков";
 
 /// The sentences of a text, each with its offset. A line that goes on in lower case belongs to the one before it.
 pub fn sentences(text: &str) -> Vec<(usize, &str)> {
@@ -93,7 +103,7 @@ pub fn sentences(text: &str) -> Vec<(usize, &str)> {
 
 /// The words of a sentence. Naming the level is no hedge, and a bracket just after the hypothesis only spells it out.
 pub fn normalised(sentence: &str) -> String {
-    let is_gloss = |before: &str| ["hypothesis", "H0", "null"].iter().any(|end| before.trim_end().ends_with(end));
+    let is_gloss = |before: &str| ["ypothesis", "H0", "ull"].iter().any(|end| before.trim_end().ends_with(end));
     let said = sentence
         .split_once('(')
         .filter(|parts| is_gloss(parts.0) && parts.1.len() > 8)
@@ -189,7 +199,7 @@ pub fn accepted_null(message: &str) -> Option<(usize, &str)> {
             }) && rejects_null(&words(message)).is_some()
         };
         accepts_by_name(&said)
-            || denies_effect(&said) && !is_recalled()
+            || denies_effect(&said) && !is_recalled() && rejects_null(&said) != Some(true)
             || has(&said, SUGGESTS_NULL) && !has(&words(message), HEDGES) && !has(&said, " not | unlikely")
     })
 }

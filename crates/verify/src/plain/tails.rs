@@ -32,6 +32,16 @@ impl Study<'_> {
                     && t.args(other.test)[1] == t.args(run.test)[1]
             };
             let is_opposite = |other: &Run| (other.tail != run.tail) == (t.samples(other.test) == t.samples(run.test));
+            let is_asked_for =
+                |&condition: &Term| *t.head(condition) == Head::Equal && !t.has(condition, Contents::OBSERVED);
+            // A lesson shows what each of the three alternatives gives.
+            let tails = || runs.iter().filter(asks_the_same).map(|other| other.tail);
+            if [Tail::Both, Tail::Less, Tail::Greater].iter().all(|tail| tails().any(|own| own == *tail))
+                && !self.decisions_by_test.contains_key(&run.test)
+                && run.event.path == Term::TRUE
+            {
+                continue;
+            }
             let looks = |&condition: &Term| self.looks_at_values(condition, run);
             let finding = runs[..at].iter().filter(asks_the_same).filter_map(|other| {
                 let callee = &run.event.callee;
@@ -41,7 +51,9 @@ impl Study<'_> {
                         format!("`{callee}` is run one-sided after the two-sided result is known"),
                     ),
                     (Tail::Both, _) => return None,
-                    (_, partings) if is_opposite(other) && partings.iter().any(looks) => {
+                    (_, partings)
+                        if is_opposite(other) && partings.iter().any(looks) && !partings.iter().any(is_asked_for) =>
+                    {
                         Fork::Tail.error(run.event.span, format!("the data decide which tail `{callee}` tests"))
                     }
                     (_, []) if is_opposite(other) && self.is_taken_at_face_value(run) => Fork::Tail.warning(

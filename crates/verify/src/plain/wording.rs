@@ -49,6 +49,11 @@ pub fn names_procedure(name: &str) -> bool {
     )
 }
 
+/// Whether code says that its values are on the standard normal scale.
+pub fn names_standardised(code: &str) -> bool {
+    has(&name_words(code), " z | zs | zscore| std | standardi| scale| transform| normali| resid| pull| latent| noise")
+}
+
 pub fn names_time(name: &str) -> bool {
     has(&name_words(name), " day| date| time| week| month| hour| batch| look| wave| order ")
 }
@@ -126,7 +131,8 @@ pub fn names_arms(names: &[&str]) -> bool {
 pub fn checks_balance(code: &str) -> bool {
     has(
         &name_words(code),
-        " balance | balanced | imbalance| unbalanced| srm | sample ratio| a a test| aa test|randomisation|randomization| baseline char| baseline comparab| table one | sanity check| manipulation check",
+        " balance | balanced | imbalance| unbalanced| srm | sample ratio| a a test| aa test|randomisation\
+            |randomization| baseline char| baseline comparab| table one | sanity check| manipulation check",
     ) && !has(&name_words(code), "accuracy| account| bank| credit")
 }
 

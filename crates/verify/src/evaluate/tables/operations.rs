@@ -345,7 +345,8 @@ impl Evaluator<'_> {
             _ => self.is_table(over).then(|| self.columns_of(over, span)),
         };
         let Some(items) = items else {
-            let parts = [vec![over, function], self.call_back(&[function], span)].concat();
+            let given = if self.lenient { &[function, over][..] } else { &[function] };
+            let parts = [vec![over, function], self.call_back(given, span)].concat();
             return self.apply("apply", &parts);
         };
         let results = self.flat_map(&items, span, &mut |this, item| vec![this.call_with(function, &[item], span)]);

@@ -35,10 +35,7 @@ impl Failed<'_> {
             (_, Promise::Decisions) => format!("{size} decisions share one error rate, and are not adjusted for that"),
             _ => format!("{size} p-values are claimed as one family, and are not adjusted for all of it"),
         };
-        let holm = match context.language() {
-            statproof_core::Language::R => "p.adjust(ps, \"holm\")",
-            _ => "multipletests(ps, method=\"holm\")[1]",
-        };
+        let holm = crate::explain::holm_call(context.language());
         let finding = self.error(Rule::Multiplicity, message).fix(format!("adjust them all together: {holm}"));
         let chance = 100.0 * (1.0 - 0.95_f64.powi(claims.len() as i32));
         match procedure {

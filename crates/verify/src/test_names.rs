@@ -1,0 +1,73 @@
+//! Tells by names alone whether code may run a test. Most files of a folder do not, and need no evaluation.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
+use statproof_catalogue::{Entry, GRANGER, Operation, Row, StudyOperation, UNLISTED_CALLS, entries};
+use statproof_core::{ExprKind, Language, Node, Pattern, Program, StmtKind};
+
+use crate::evaluate::TAIL_FUNCTIONS;
+
+static TEST_NAMES: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
+    let paths = entries().filter(|(_, entry)| !matches!(entry, Entry::Function(_))).flat_map(|(paths, _)| paths);
+    let unlisted = UNLISTED_CALLS.iter().flat_map(|call| call.names).copied();
+    paths.map(|path| last_part(path)).chain([GRANGER.name]).chain(unlisted).collect()
+});
+
+/// Names that lead to a test without being one: of what fits a model, reads its p-values, or gives a tail area.
+static LEADS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
+    use StudyOperation::{Equivalence, Generalised, Linear, Logistic, RepeatedMeasures, Stratified};
+    let fits = |entry: &Entry| {
+        let Entry::Function(Row { operation: Operation::Study(kind), .. }) = entry else { return false };
+        matches!(kind, Linear | Logistic | Generalised | RepeatedMeasures | Stratified | Equivalence)
+    };
+    let fitters = entries().filter(|(_, entry)| fits(entry)).flat_map(|(paths, _)| paths).map(|path| last_part(path));
+    fitters.chain([".model", "pvalues", "f_pvalue"]).chain(TAIL_FUNCTIONS.iter().copied()).collect()
+});
+
+fn last_part(path: &str) -> &str {
+    path.strip_prefix("r.")
+        .unwrap_or_else(|| &path[path.bytes().rposition(|byte| byte == b'.').map_or(0, |at| at + 1)..])
+}
+
+pub fn is_test_name(name: &str) -> bool {
+    let last = last_part(name);
+    TEST_NAMES.contains(last) || last.len() < name.len() && TEST_NAMES.contains(name)
+}
+
+pub fn names_a_test(program: &Program) -> bool {
+    let mut found = program.modules.iter().any(|(_, module)| names_a_test(module));
+    for statement in &program.body {
+        Node::Stmt(statement).walk(&mut |node| {
+            found = found || speaks_of_a_test(program, node);
+            !found
+        });
+    }
+    found
+}
+
+pub fn speaks_of_a_test(program: &Program, node: &Node) -> bool {
+    match node {
+        Node::Expr(expr) => match &expr.kind {
+            ExprKind::Call(callee, _) if program.language == Language::R => {
+                matches!(&callee.kind, ExprKind::Var(name) | ExprKind::Library(name)
+                            if statproof_catalogue::unlisted(name.trim_start_matches("r.")).is_some())
+            }
+            ExprKind::Var(name) | ExprKind::Library(name) | ExprKind::Field(_, name) => is_test_or_fitter(name),
+            // A test by hand may call nothing that gives it away.
+            ExprKind::Text(text) => text.contains("ull hypothesis"),
+            _ => false,
+        },
+        Node::Stmt(statement) => match &statement.kind {
+            StmtKind::NotAnalysed { names, .. } => names.iter().any(|name| is_test_name(name)),
+            StmtKind::Assume(_) => true,
+            _ => false,
+        },
+        Node::Pattern(Pattern::Bind(name)) => name.starts_with("p_val") || name.starts_with("pval"),
+        Node::Pattern(_) => false,
+    }
+}
+
+pub fn is_test_or_fitter(name: &str) -> bool {
+    is_test_name(name) || LEADS.contains(last_part(name))
+}
