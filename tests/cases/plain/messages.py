@@ -206,3 +206,4 @@ def decided_in_comments():
     print(stats.ttest_ind(a.w, b.w))  # not significant
     print(stats.ttest_ind(a.z, b.z))  # significant
     print(stats.ttest_ind(a.k, b.k))  # not significant
+    print(stats.ttest_ind(a.m, b.m))  # not significant

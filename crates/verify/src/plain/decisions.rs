@@ -92,6 +92,7 @@ fn without_logarithms(t: &Terms, small: Term, large: Term) -> (Term, Term) {
     let inside = |side: Term| match (t.view(t.negate(side)), t.as_number(side)) {
         ((Head::Math(Math::Log10), &[inner]), _) => Some(inner),
         (_, Some(height)) if (1.3..1.31).contains(&height.to_f64()) => Some(t.number(Number::ratio(1, 20))),
+        (_, Some(height)) if *height == Number::from(2) => Some(t.number(Number::ratio(1, 100))),
         _ => None,
     };
     let is_logarithm =

@@ -111,7 +111,10 @@ impl Study<'_> {
             let is_inside = |usage: &&Usage| !usage.loops.is_empty();
             let speaks_of_it = |usage: &Usage| self.decided_in(usage.path).iter().any(|x| x.0.test == run.test);
             let announces = || self.usages(UsageKind::Output).filter(is_inside).any(speaks_of_it);
-            let is_new = |part: Term| matches!(t.head(part), Head::Opaque(origin) if origin.serial > round.serial);
+            let is_new = |part: Term| match t.view(part) {
+                (Head::Opaque(origin), [_, ..]) => origin.serial > round.serial && !self.is_carried(part),
+                _ => false,
+            };
             let is_made_anew = || run.samples.iter().all(|&sample| t.any_part(sample, is_new));
             let ends_on_it =
                 || ended_loop(t, &self.unit.record.loops, run.event).is_some_and(|open| open.span == round.span);

@@ -30,8 +30,9 @@ impl Study<'_> {
                 |run: &&Run| self.decided_in(run.event.path).iter().any(|x| x.0.test == first.test && !x.1);
             let in_loop = rivals.iter().filter(|run| run.event.span == first.event.span && !run.usage.loops.is_empty());
             let is_built_up = t.has(formula, Contents::OPAQUE) && !first.usage.loops.is_empty();
-            let varies =
-                (t.has(formula, Contents::POSITION) || is_built_up) && !t.has(t.tuple(&question), Contents::POSITION);
+            let varies = self.holds_carried(formula)
+                || (t.has(formula, Contents::POSITION) || is_built_up)
+                    && !t.has(t.tuple(&question), Contents::POSITION);
             if !(varies || in_loop.count() >= SIDE_BY_SIDE || rivals.iter().any(follows_failure)) {
                 continue;
             }

@@ -5,7 +5,8 @@ use statproof_core::Number;
 use statproof_logic::term::{Contents, Head, Term};
 use statproof_report::{Finding, Rule, Severity};
 
-use super::provenance::readings;
+use super::corrections::ADJUSTS;
+use super::provenance::{is_listed, readings};
 use super::samples::share_data;
 use super::{Run, Study};
 use crate::evaluate::UsageKind;
@@ -123,7 +124,8 @@ impl Study<'_> {
             .filter(|x| x.is_halved() && x.level.is_customary())
             .map(|x| (x.p, x.usage.span, true))
             .collect();
-        for usage in self.usages(UsageKind::Output).chain(self.usages(UsageKind::Result)) {
+        let adjusted = self.usages(UsageKind::Call).filter(|usage| is_listed(ADJUSTS, self.callee(usage)));
+        for usage in self.usages(UsageKind::Output).chain(self.usages(UsageKind::Result)).chain(adjusted) {
             let halves = readings(t, usage.value).into_iter().filter(|x| x.factor == Some(Number::ratio(1, 2)));
             halved.extend(halves.map(|x| (x.atom, usage.span, false)));
         }
