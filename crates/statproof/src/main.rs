@@ -16,6 +16,7 @@ mod settings;
 mod suggestion;
 mod workers;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
@@ -28,7 +29,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     let Arguments { command } = Arguments::parse();
-    let outcome = workers::with_large_stack(|| match command {
+    let work = || match command {
         Command::Check(arguments) => commands::check::run(&arguments),
         Command::Proof(arguments) => commands::proof::run(&arguments),
         Command::Annotate(arguments) => commands::annotate::run(&arguments),
@@ -37,7 +38,9 @@ fn main() -> ExitCode {
         Command::Explain { name } => commands::explain::run(name.as_deref()),
         Command::Lsp { overrides, .. } => commands::lsp::run(overrides),
         Command::Completions { shell } => commands::completions(shell),
-    });
+    };
+    let bug = |_| Err(anyhow::anyhow!("statproof failed; this is a bug in statproof, and says nothing about the file"));
+    let outcome = workers::with_large_stack(|| catch_unwind(AssertUnwindSafe(work))).unwrap_or_else(bug);
     let status = outcome.unwrap_or_else(|error| {
         output::complain(&format!("error: {error:#}\n"));
         Status::BadInput

@@ -98,7 +98,8 @@ impl Table {
     }
 
     pub fn rows(&self) -> usize {
-        self.columns.borrow().first().map_or(0, |(_, column)| column.len())
+        let labelled = || self.labels.borrow().as_ref().map_or(0, |labels| labels.len());
+        self.columns.borrow().first().map_or_else(labelled, |(_, column)| column.len())
     }
 
     pub fn names(&self) -> Vec<Name> {

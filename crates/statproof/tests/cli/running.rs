@@ -165,3 +165,10 @@ fn work_on_many_labels_takes_steps_in_proportion() {
     project.run("run a.R --max-steps 1000000").expect(0, &["1 5000 4990 12"]);
     project.run("run a.py --max-steps 1000").expect(1, &["limit of steps", "--max-steps"]);
 }
+
+#[test]
+fn a_table_may_start_with_row_labels_alone() {
+    let code =
+        "import pandas as pd\nt = pd.DataFrame(index=['a', 'b'])\nt.loc['b', 'p'] = 0.5\nprint(len(t), t.p['b'])\n";
+    Project::new(&[("a.py", code)]).run("run a.py").expect(0, &["2 0.5"]);
+}
