@@ -59,6 +59,8 @@ pub(crate) struct Ledger {
     pub decisions: Vec<(f64, f64, u32)>,
     /// The same for the decisions that a correction offers, which the program may ignore.
     pub rejections: Vec<(f64, f64, u32)>,
+    /// The totals of samples, by which a test on counts finds the samples behind them.
+    pub totals: Vec<(f64, Origin)>,
     /// The p-values shown to the reader.
     pub shown: Vec<(f64, u32)>,
 }
@@ -124,6 +126,11 @@ pub(crate) enum Fact {
     PValue(u32, Statement),
     /// Rows that share a value of this column are dependent.
     Unit(Origin),
+    /// A response follows a model. Each coefficient comes with the value that shifts it by about a standard deviation.
+    Model {
+        predictors: Vec<Origin>,
+        scales: Vec<(statproof_core::Name, f64)>,
+    },
     Other,
 }
 
@@ -147,6 +154,7 @@ impl Ledger {
         self.claims.clear();
         self.decisions.clear();
         self.shown.clear();
+        self.totals.clear();
         self.rejections.clear();
         self.clauses.clear();
         self.facts.clear();
@@ -192,6 +200,31 @@ impl Ledger {
         if !self.keeps_facts {
             self.facts.truncate(mark.facts);
         }
+    }
+
+    pub fn note_total(&mut self, sample: &Value, total: &Value) {
+        if let (Value::Sequence(sample), Some(total), true) = (sample, total.as_real(), self.detail != Detail::Nothing)
+            && self.totals.len() < MAX_LINES
+        {
+            self.totals.extend(sample.origin().map(|origin| (total, origin.clone())));
+        }
+    }
+
+    /// For each count, the latest sample that has it and that no later count has taken.
+    pub fn counted(&self, proportions: &[(f64, f64)]) -> Vec<Option<Origin>> {
+        let mut taken = Vec::new();
+        let mut find = |&(successes, trials): &(f64, f64)| {
+            let fits = |at: &usize| {
+                let (total, origin) = &self.totals[*at];
+                *total == successes && origin.rows().count() as f64 == trials && !taken.contains(at)
+            };
+            let at = (0..self.totals.len()).rfind(fits)?;
+            taken.push(at);
+            Some(self.totals[at].1.clone())
+        };
+        let mut found: Vec<_> = proportions.iter().rev().map(&mut find).collect();
+        found.reverse();
+        found
     }
 
     pub fn note(&mut self, note: impl FnOnce() -> String) {

@@ -97,7 +97,7 @@ pub struct ErrorRate {
     pub corrected: Option<(usize, f64)>,
     pub scenarios: usize,
     pub replications: u64,
-    /// How often the claim is made where it is true by [`crate::POWER_EFFECT`] standard deviations.
+    /// How often a claim is made where all are true, the weakest by [`crate::POWER_EFFECT`] standard deviations.
     pub power: Option<f64>,
     /// The least p-value of a false claim, in each of the first studies.
     pub pvalues: Vec<f64>,
@@ -140,6 +140,7 @@ pub fn test(
                 |it| it.contract.is_some() || states_claims(it.body.as_deref().unwrap_or_default()),
             );
             if definition.is_some_and(|it| it.body.is_none())
+                || wanted.is_none() && !has_contract && definition.is_some_and(is_arithmetic)
                 || wanted.is_none() && function.is_none() && program.language.is_statwhy() && !has_contract
             {
                 continue;
@@ -237,6 +238,12 @@ fn contains(body: &[core::Stmt], found: impl Fn(&Node) -> bool) -> bool {
         });
     }
     any
+}
+
+/// Whether a function calls nothing, so that it can reach no test.
+fn is_arithmetic(function: &Function) -> bool {
+    let calls = |node: &Node| matches!(node, Node::Expr(Expr { kind: ExprKind::Call(..) | ExprKind::Field(..), .. }));
+    !contains(function.body.as_deref().unwrap_or_default(), calls)
 }
 
 fn states_claims(body: &[core::Stmt]) -> bool {

@@ -116,12 +116,14 @@ pub(super) static NATIVES: &[Native] = &[
         "x, dfn, dfd",
         |_, given| tail(given, Continuous::F(given[1].real()?, given[2].real()?)),
     ),
-    native(&["method.confidence_interval", "method.proportion_ci"], "self, confidence_level=0.95", |_, given| {
-        match &given[0] {
-            Value::Outcome(outcome) => outcome.interval(given[1].real()?),
+    native(
+        &["method.confidence_interval", "method.proportion_ci"],
+        "self, confidence_level=0.95, method=None",
+        |_, given| match &given[0] {
+            Value::Outcome(outcome) => outcome.interval(given[1].real()?, &given[2]),
             other => Err(not_for(other)),
-        }
-    }),
+        },
+    ),
 ];
 
 fn on_reals(given: &Given, apply: impl Fn(f64) -> f64) -> Eval {

@@ -56,9 +56,13 @@ impl Machine<'_> {
             Operation::Sum | Operation::Product => {
                 let (operator, unit) =
                     if operation == Operation::Sum { (Operator::Add, 0) } else { (Operator::Multiply, 1) };
-                self.reduce(given, &mut |machine, items| {
+                let total = self.reduce(given, &mut |machine, items| {
                     items.iter().try_fold(Value::Int(unit), |total, item| machine.binary(operator, &total, item))
-                })
+                })?;
+                if operation == Operation::Sum {
+                    self.ledger.note_total(&given[0], &total);
+                }
+                Ok(total)
             }
             Operation::Any | Operation::All => {
                 self.reduce(given, &mut |_, items| numbers::joined(operation == Operation::All, items))

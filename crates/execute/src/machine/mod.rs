@@ -62,6 +62,7 @@ pub(crate) struct Machine<'a> {
     pub ledger: Ledger,
     pub tables: Tables,
     pub role: Option<Role>,
+    pub remembered: crate::stats::Remembered,
     /// Whether anything may have changed a global since [`Self::load`].
     pub changed: bool,
     top: Rc<Code>,
@@ -96,6 +97,7 @@ impl<'a> Machine<'a> {
             ledger: Ledger::default(),
             tables,
             role: None,
+            remembered: Default::default(),
             changed: false,
             stack: vec![Value::Unset; top.variables.len()],
             base: 0,
@@ -117,6 +119,10 @@ impl<'a> Machine<'a> {
 
     pub fn allow_steps(&mut self, steps: u64) {
         self.fuel = steps.min(i64::MAX as u64) as i64;
+    }
+
+    pub fn steps_left(&self) -> u64 {
+        self.fuel.max(0) as u64
     }
 
     /// Pays for `steps` of work, before it is done.

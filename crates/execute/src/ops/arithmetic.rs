@@ -41,7 +41,7 @@ pub(crate) fn binary(rules: Rules, operator: Operator, left: &Value, right: &Val
             if matches!(operator, Operator::Equal | Operator::NotEqual) {
                 crate::tables::require_labels(left, right)?;
             }
-            if let Some(result) = on_reals(operator, left, right) {
+            if let Some(result) = on_reals(operator, left, right).or_else(|| on_labels(operator, left, right)) {
                 return Ok(result);
             }
             let rules =
@@ -269,6 +269,18 @@ fn on_reals(operator: Operator, left: &Value, right: &Value) -> Option<Value> {
         _ => None,
     };
     values.map(Value::reals)
+}
+
+/// The quick way to the mask of a group.
+fn on_labels(operator: Operator, left: &Value, right: &Value) -> Option<Value> {
+    let (Operator::Equal | Operator::NotEqual, Value::Sequence(column), Value::Text(label)) = (operator, left, right)
+    else {
+        return None;
+    };
+    let Items::Values(cells) = &*column.items() else { return None };
+    let flag = |cell: &Value| Some(Value::Bool((cell.as_text()? == label.as_str()) == (operator == Operator::Equal)));
+    let flags = Items::Values(cells.iter().map(flag).collect::<Option<_>>()?);
+    Some(Sequence::new(SequenceKind::Array, flags).labelled(column.labels().cloned()).into())
 }
 
 /// Applies `apply` to a scalar, or to each item of a sequence however nested.

@@ -178,6 +178,13 @@ impl<'a> Bench<'a> {
         self.machine.call_with_parameters(function, &self.arguments)
     }
 
+    /// The steps of the last run, with some for the cells that were drawn.
+    pub fn cost(&self) -> u64 {
+        let drawn = self.feeds.iter().filter(|feed| matches!(feed.fill, Fill::Rows(..) | Fill::Shuffle));
+        REPLICATION_STEPS.saturating_sub(self.machine.steps_left())
+            + drawn.map(|it| it.source.length as u64).sum::<u64>()
+    }
+
     /// The arguments of the study that this stream gives, by name.
     pub fn named_arguments(&self) -> Vec<(String, crate::Datum)> {
         let names = self

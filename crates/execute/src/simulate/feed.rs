@@ -13,6 +13,9 @@ use crate::value::{Items, Origin, Sequence, Source};
 /// Of the z-test behind an outside p-value whose hypothesis is true.
 const OUTSIDE_EFFECT: f64 = 6.0;
 
+/// Rows with one of the first so many laws share it. Under a model, each row may have its own.
+const MAX_SHARED_LAWS: usize = 64;
+
 pub(super) struct Feed {
     pub source: Rc<Source>,
     /// The data of the file, or placeholders.
@@ -47,7 +50,7 @@ impl Feed {
         for (row, law) in laws.into_iter().enumerate() {
             let law = law.filter(|_| self.template.get(row).is_some_and(|cell| !cell.is_missing()));
             of_row.push(law.map(|law| {
-                distinct.iter().position(|known| *known == law).unwrap_or_else(|| {
+                distinct.iter().take(MAX_SHARED_LAWS).position(|known| *known == law).unwrap_or_else(|| {
                     distinct.push(law);
                     distinct.len() - 1
                 })

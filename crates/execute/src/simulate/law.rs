@@ -147,6 +147,7 @@ impl Law {
             Form::Logistic => (Continuous::Normal.lower(z) / above()).ln(),
             Form::Uniform => 1.0 - above(),
             Form::Gamma(shape) => Continuous::ChiSquare(2.0 * shape).upper_quantile(above()) / 2.0,
+            Form::Discrete(shares) if shares.len() == 2 => f64::from(above() < shares[1]),
             Form::Poisson(_) | Form::Discrete(_) => {
                 let ([mean, variance, ..], level) = (self.form.moments(), (1.0 - above()).min(1.0 - 1e-12));
                 let start = if matches!(self.form, Form::Poisson(_)) {

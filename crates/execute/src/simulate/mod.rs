@@ -34,6 +34,11 @@ const FALSE_ALARM: f64 = 1e-4;
 /// An approximate test promises only to come near its level: here, within this factor.
 const APPROXIMATION: f64 = 1.25;
 const DEFAULT_REPLICATIONS: u64 = 10_000;
+/// A unit whose scenarios would take more steps than this gets fewer replications, but at least [`tally::KEPT`].
+const DEFAULT_STEPS: u64 = 400_000_000;
+/// The worst scenario is measured again, on so many times as many new studies, where its rate would come by chance
+/// less often than this. The highest of many rates is too high, and a small excess needs many studies to show.
+const CONFIRMATION: (u64, f64) = (4, 0.025);
 
 fn code_of(unit: &Unit) -> Option<Rc<Code>> {
     let at = unit.function?;
@@ -46,6 +51,25 @@ struct Worst {
     estimate: Estimate,
     tally: Tally,
     falsified: bool,
+}
+
+impl Worst {
+    /// Of one scenario's rates, which share the chance `alarm` of being called too high wrongly.
+    fn of(scenario: &Scenario, tally: Tally, alpha: f64, allowance: f64, alarm: f64) -> Option<Self> {
+        let estimates = tally.estimates(alpha);
+        let judged = |&estimate: &Estimate| Self {
+            scenario: scenario.clone(),
+            estimate,
+            tally: tally.clone(),
+            falsified: estimate.chance(allowance) <= alarm / estimates.len() as f64,
+        };
+        estimates.iter().map(judged).reduce(Self::or)
+    }
+
+    fn or(self, other: Self) -> Self {
+        let rank = |it: &Self| (it.falsified, it.estimate.rate / it.estimate.level);
+        if rank(&other) > rank(&self) { other } else { self }
+    }
 }
 
 pub(crate) fn simulate(
@@ -64,19 +88,25 @@ pub(crate) fn simulate(
     let Some(first) = scenarios.first() else {
         return skipped("no scenario was found in which its assumptions hold and a claim is false");
     };
-    let searched =
-        (scenarios.len() + if unit.has_contract { search.stresses(first, &scenarios).len() } else { 0 }) as f64;
+    let doubtful = search.doubtful();
+    let searched = (scenarios.len()
+        + doubtful.len()
+        + if unit.has_contract { search.stresses(first, &scenarios).len() } else { 0 }) as f64;
     let allowance = if findings.large || findings.trusted_from.is_some() { APPROXIMATION } else { 1.0 };
-    let replications = options.replications.unwrap_or(DEFAULT_REPLICATIONS);
+    let affordable = DEFAULT_STEPS / (findings.cost * searched as u64).max(1) / 1000 * 1000;
+    let mut replications = options.replications.unwrap_or(affordable.clamp(tally::KEPT, DEFAULT_REPLICATIONS));
     let study = Study { unit, survey, options, progress };
 
     let (mut worst, mut tried): (Option<Worst>, usize) = (None, 0);
-    let configurations = scenarios.len();
+    let (plain, configurations) = (scenarios.len(), scenarios.len() + doubtful.len());
+    scenarios.extend(doubtful.iter().cloned());
     for at in 0.. {
         match &worst {
             // The harder scenarios could only falsify it again, and nothing passes a rate of 1.
-            Some(worst) if worst.falsified && (at >= configurations || worst.estimate.rate == 1.0) => break,
-            Some(worst) if at == configurations && unit.has_contract => {
+            Some(worst) if worst.falsified && (at == plain || at >= configurations || worst.estimate.rate == 1.0) => {
+                break;
+            }
+            Some(worst) if at == configurations && unit.has_contract && !doubtful.contains(&worst.scenario) => {
                 scenarios.extend(search.stresses(&worst.scenario, &scenarios))
             }
             _ => {}
@@ -88,17 +118,15 @@ pub(crate) fn simulate(
             Err(Interruption::Ended(outcome, evidence)) => return (outcome, *evidence),
         };
         tried += 1;
-        let estimates = tally.estimates(options.alpha);
-        let is_falsified =
-            |estimate: &Estimate| estimate.chance(allowance) <= FALSE_ALARM / searched / estimates.len() as f64;
-        for estimate in &estimates {
-            let falsified = is_falsified(estimate);
-            let rank = |falsified: bool, estimate: &Estimate| (falsified, estimate.rate / estimate.level);
-            if worst.as_ref().is_none_or(|worst| rank(falsified, estimate) > rank(worst.falsified, &worst.estimate)) {
-                worst =
-                    Some(Worst { scenario: scenario.clone(), estimate: *estimate, tally: tally.clone(), falsified });
-            }
-        }
+        let found = Worst::of(scenario, tally, options.alpha, allowance, FALSE_ALARM / 2.0 / searched);
+        worst = worst.into_iter().chain(found).reduce(Worst::or);
+    }
+    if let Some(suspect) = worst.as_ref().filter(|it| !it.falsified || doubtful.contains(&it.scenario))
+        && suspect.estimate.chance(1.0) < CONFIRMATION.1
+        && let Ok(tally) = study.replicate(&suspect.scenario, u64::MAX - 1, replications * CONFIRMATION.0)
+    {
+        replications *= CONFIRMATION.0;
+        worst = Worst::of(&suspect.scenario, tally, options.alpha, allowance, FALSE_ALARM / 2.0);
     }
     let Some(Worst { scenario, estimate, tally, falsified }) = worst else {
         return skipped("no generated data met its assumptions");

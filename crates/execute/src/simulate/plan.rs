@@ -71,13 +71,10 @@ impl Bench<'_> {
         for at in 0..self.feeds.len() {
             let feed = &self.feeds[at];
             let populations = self.populations_of(observed, feed);
-            let mut known: Vec<(*const Population, Option<Law>)> = Vec::new();
+            let mut known = rustc_hash::FxHashMap::default();
             let mut law = |population: &Rc<Population>| {
-                if known.iter().all(|it| it.0 != Rc::as_ptr(population)) {
-                    let law = if stated { scenario.world.law(population) } else { Some(self.null_law(observed, feed)) };
-                    known.push((Rc::as_ptr(population), law));
-                }
-                known.iter().find(|it| it.0 == Rc::as_ptr(population)).and_then(|it| it.1.clone())
+                let new = || if stated { scenario.world.law(population) } else { Some(self.null_law(observed, feed)) };
+                known.entry(Rc::as_ptr(population)).or_insert_with(new).clone()
             };
             let laws: Vec<Option<Law>> =
                 populations.iter().map(|population| population.as_ref().and_then(&mut law)).collect();
@@ -177,6 +174,30 @@ impl Bench<'_> {
         arguments.iter().map(grown).find(|set| set.len() > 1).unwrap_or_default()
     }
 
+    /// The drawn columns of one table, where nothing is said or tested of how they depend on one another.
+    pub fn outcomes(&self, observed: &Observed) -> Vec<Origin> {
+        let are_several = |sources: Vec<Option<usize>>| sources.iter().any(|it| it.is_none() || *it != sources[0]);
+        let feeds = |origins: &[Origin]| origins.iter().map(|it| self.feed_of(&it.source)).collect();
+        let is_tied = observed.tests.iter().any(|test| test.untraced || are_several(feeds(&test.origins)))
+            || observed.facts.iter().any(|fact| match fact {
+                Fact::Independent(subjects) => are_several(subjects.iter().map(|it| self.subject_feed(it)).collect()),
+                Fact::Paired(origins) => are_several(feeds(origins)),
+                _ => false,
+            });
+        let predicts = |feed: &Feed| {
+            observed.facts.iter().any(|fact| match fact {
+                Fact::Model { predictors, .. } => predictors.iter().any(|it| Rc::ptr_eq(&it.source, &feed.source)),
+                _ => false,
+            })
+        };
+        let is_outcome =
+            |feed: &&Feed| !feed.is_argument && !feed.source.populations.borrow().is_empty() && !predicts(feed);
+        let all: Vec<&Feed> = self.feeds.iter().filter(is_outcome).filter(|_| !is_tied).collect();
+        let tables = all.chunk_by(|a, b| Rc::ptr_eq(&a.source.neighbours, &b.source.neighbours));
+        let widest = tables.filter(|columns| columns.len() > 1).max_by_key(|columns| columns.len());
+        widest.unwrap_or_default().iter().map(|feed| Origin::whole(feed.source.clone())).collect()
+    }
+
     fn link(&mut self, observed: &Observed, scenario: &Scenario) {
         self.feeds.iter_mut().for_each(|feed| feed.links.clear());
         self.shared.clear();
@@ -189,6 +210,9 @@ impl Bench<'_> {
                 }
                 _ => {}
             }
+        }
+        if scenario.outcomes != 0.0 {
+            self.link_rows(&self.outcomes(observed), scenario.outcomes);
         }
         if scenario.coupling != 0.0 {
             let whole = |at: usize| Origin::whole(self.feeds[at].source.clone());

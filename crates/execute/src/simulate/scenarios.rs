@@ -17,6 +17,15 @@ pub const POWER_EFFECT: f64 = 0.5;
 /// With more atoms than this, only some of the ways to make them false are tried.
 const MAX_ENUMERATED: usize = 6;
 const MAX_CONFIGURATIONS: usize = 16;
+/// Effects that a test sometimes finds and sometimes misses, in standard errors.
+const DOUBTFUL_EFFECTS: [(f64, &str); 3] = [
+    (1.0, "a true effect of 1 standard error"),
+    (2.0, "a true effect of 2 standard errors"),
+    (3.0, "a true effect of 3 standard errors"),
+];
+/// Marks the scenario in which power is measured.
+const POWER: &str = "every effect true";
+const OUTCOME_CORRELATION: f64 = 0.8;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Scenario {
@@ -25,6 +34,8 @@ pub(super) struct Scenario {
     pub small: Option<statproof_core::Name>,
     /// The correlation of samples that nothing says are independent.
     pub coupling: f64,
+    /// The correlation of the outcomes in one table.
+    pub outcomes: f64,
     /// A true-or-false argument that has its other value.
     pub flipped: Option<usize>,
     /// For each atom: on its boundary, or well to one side.
@@ -54,8 +65,9 @@ impl<'a> Search<'a> {
                 .for_each_atom(&mut |atom| differences(atom).iter().for_each(|it| parameters.add(it, Part::Location)));
         }
         let deviation = |population: &Population| World::default().value(&population.feature(Feature::Variance)).sqrt();
-        let unit =
-            findings.populations.iter().map(deviation).filter(|it| it.is_finite()).reduce(f64::max).unwrap_or(1.0);
+        let measured =
+            findings.populations.iter().filter(|it| findings.scales.is_empty() || it.family != Family::Bernoulli);
+        let unit = measured.map(deviation).filter(|it| it.is_finite()).reduce(f64::max).unwrap_or(1.0);
         Self { findings, atoms, parameters, unit }
     }
 
@@ -67,6 +79,10 @@ impl<'a> Search<'a> {
             let earlier = seen[*part as usize];
             seen[*part as usize] += 1.0;
             let value = match part {
+                _ if direction == 0.0 => part.usual(),
+                Part::Location if let Some(scale) = self.scale(name) => {
+                    direction * (earlier % 3.0 + 0.4) * self.largest_effect() * scale * self.unit / 2.0
+                }
                 Part::Location => direction * (earlier + 0.4) * EFFECT * self.unit,
                 Part::Size => part.usual() * (1.0 + earlier),
                 Part::Probability
@@ -93,12 +109,26 @@ impl<'a> Search<'a> {
         Scenario { world, ..Scenario::default() }
     }
 
-    /// How far from its boundary a quantity has to be to count as clearly off it.
+    fn scale(&self, parameter: &str) -> Option<f64> {
+        self.findings.scales.iter().find(|(name, _)| name == parameter).map(|it| it.1)
+    }
+
+    /// In standard deviations. Under a link, a larger one would leave a group with no variation.
+    fn largest_effect(&self) -> f64 {
+        let is_discrete = |it: &Population| matches!(it.family, Family::Bernoulli | Family::Poisson);
+        if !self.findings.scales.is_empty() && self.findings.populations.iter().any(is_discrete) { 0.6 } else { EFFECT }
+    }
+
+    /// How far from its boundary a quantity is at an effect of so many standard deviations.
     fn margin(&self, quantity: &Quantity, effect: f64) -> f64 {
         let mut own = Parameters::default();
         own.add(quantity, Part::Location);
         let has = |part| own.0.iter().any(|it| it.1 == part);
-        if has(Part::Probability) || has(Part::Correlation) { effect / 10.0 } else { effect * self.unit }
+        match own.0.iter().find_map(|(name, _)| self.scale(name)) {
+            Some(scale) => effect.min(self.largest_effect()) * scale * self.unit,
+            None if has(Part::Probability) || has(Part::Correlation) => (effect / 2.0).min(0.3),
+            None => effect * self.unit,
+        }
     }
 
     /// The scenario with each atom on its side, if the assumptions allow it.
@@ -108,7 +138,8 @@ impl<'a> Search<'a> {
         for (atom, side) in self.atoms.iter().zip(&scenario.sides) {
             for (at, quantity) in differences(atom).into_iter().enumerate() {
                 let margin = self.margin(&quantity, effect.unwrap_or(EFFECT));
-                let far = if effect.is_some() { margin } else { f64::INFINITY };
+                let is_exact = effect.is_some() && (direction(atom).is_some() || scenario.stress != POWER);
+                let far = if is_exact { margin } else { f64::INFINITY };
                 // Either side makes `!=` true, so it takes the one that it starts on.
                 let upward =
                     if direction(atom).is_some() { side.is_gt() } else { scenario.world.value(&quantity) >= 0.0 };
@@ -183,6 +214,25 @@ impl<'a> Search<'a> {
         let found = self.distinct(nulls.into_iter().map(sides).map(|sides| Scenario { sides, ..self.start(1.0) }), &[]);
         // A claim such as `>=` is true on its boundary.
         if found.is_empty() { self.opposites(&[]) } else { found }
+    }
+
+    /// Where one claim opens the way to another, a test that passes by luck may bring the next along. That shows only
+    /// if the first effect is neither surely found nor surely missed, and the outcomes are correlated.
+    pub fn doubtful(&self) -> Vec<Scenario> {
+        let (count, findings) = (self.atoms.len(), self.findings);
+        let mut gates =
+            if findings.is_gated && findings.has_outcomes && count > 1 { vec![1, count - 1] } else { vec![] };
+        gates.dedup();
+        let error = 2.0 / (findings.observations.max(1) as f64).sqrt();
+        let scenario = |(open, (errors, stress)): (usize, (f64, &'static str))| {
+            let side = |(at, atom): (usize, &&Statement)| {
+                if at < open { direction(atom).unwrap_or(Ordering::Greater) } else { Ordering::Equal }
+            };
+            let sides = self.atoms.iter().enumerate().map(side).collect();
+            let scenario = Scenario { sides, stress, outcomes: OUTCOME_CORRELATION, ..self.start(1.0) };
+            self.place(scenario, Some(errors * error)).filter(|scenario| self.refutes(scenario))
+        };
+        gates.into_iter().flat_map(|open| DOUBTFUL_EFFECTS.map(|effect| (open, effect))).filter_map(scenario).collect()
     }
 
     /// Each one-sided atom clearly false, with the others on their boundaries.
@@ -276,6 +326,10 @@ impl<'a> Search<'a> {
         let coupled =
             |&coupling| Scenario { coupling, stress: "dependence that no assumption rules out", ..base.clone() };
         found.extend(findings.couplings.iter().map(coupled));
+        found.extend(
+            (findings.has_outcomes && self.atoms.len() > 1)
+                .then(|| Scenario { outcomes: OUTCOME_CORRELATION, ..base.clone() }),
+        );
         let flipped =
             |&at| Scenario { flipped: Some(at), stress: "the other value of a true-or-false argument", ..base.clone() };
         found.extend(findings.switches.iter().map(flipped));
@@ -284,19 +338,21 @@ impl<'a> Search<'a> {
         found
     }
 
-    /// Where the claims have one atom about a location: that atom true by a moderate effect.
+    /// Where the claims are about locations or proportions: all true, the weakest by a moderate effect.
     pub fn for_power(&self) -> Option<Scenario> {
-        let [atom] = self.atoms[..] else { return None };
-        let is_shift = self.margin(&differences(atom)[0], 1.0) == self.unit && !self.findings.populations.is_empty();
-        let scenario = Scenario { sides: vec![direction(atom).unwrap_or(Ordering::Greater)], ..self.start(1.0) };
-        let moved = |scenario: &Scenario| {
-            self.parameters
-                .0
-                .iter()
-                .all(|(name, part)| *part == Part::Location || scenario.world.parameters[name] == part.usual())
+        let sides = self.atoms.iter().map(|atom| direction(atom).unwrap_or(Ordering::Greater)).collect();
+        let scenario = self.place(Scenario { sides, stress: POWER, ..self.start(0.0) }, Some(POWER_EFFECT))?;
+        let is_shift = |(name, part): &(statproof_core::Name, Part)| {
+            matches!(part, Part::Location | Part::Probability) || scenario.world.parameters[name] == part.usual()
         };
-        self.place(scenario, Some(POWER_EFFECT))
-            .filter(|scenario| is_shift && moved(scenario) && !self.refutes(scenario))
+        let share = |atom: &&Statement| {
+            let quantity = &differences(atom)[0];
+            scenario.world.value(quantity).abs() / self.margin(quantity, POWER_EFFECT)
+        };
+        let is_moderate = (self.atoms.iter().map(share).reduce(f64::min)? - 1.0).abs() < 1e-3;
+        let has_data = !self.findings.populations.is_empty();
+        (is_moderate && has_data && self.parameters.0.iter().all(is_shift) && !self.refutes(&scenario))
+            .then_some(scenario)
     }
 
     pub fn describe(&self, scenario: &Scenario) -> String {
@@ -323,8 +379,12 @@ impl<'a> Search<'a> {
             count => format!("{count} of {} hypotheses are false", self.findings.claims.len()),
         };
         let stress = Some(scenario.stress).filter(|stress| !stress.is_empty()).map(|stress| format!("with {stress}"));
-        let populations = self.findings.populations.iter().filter(|_| self.findings.populations.len() <= 4).map(about);
-        [refuted].into_iter().chain(stress).chain(populations).collect::<Vec<_>>().join("; ")
+        let outcomes =
+            (scenario.outcomes != 0.0).then(|| format!("the outcomes have correlation {}", scenario.outcomes));
+        // Under a model, each row has a mean of its own.
+        let are_few = self.findings.populations.len() <= 4 && self.findings.scales.is_empty();
+        let populations = self.findings.populations.iter().filter(|_| are_few).map(about);
+        [refuted].into_iter().chain(stress).chain(outcomes).chain(populations).collect::<Vec<_>>().join("; ")
     }
 }
 

@@ -54,6 +54,16 @@ pub(super) struct Findings {
     /// How many tests bear on the conclusion, where every pilot has as many.
     pub family: Option<usize>,
     pub invented: bool,
+    /// For a model's coefficient, the value that shifts the response by about a standard deviation.
+    pub scales: Vec<(statproof_core::Name, f64)>,
+    /// Whether several columns of one table are outcomes, which may then be correlated.
+    pub has_outcomes: bool,
+    /// The most observations that one test takes.
+    pub observations: usize,
+    /// Whether it makes some claims only for some data.
+    pub is_gated: bool,
+    /// About how much work one study is, in steps.
+    pub cost: u64,
 }
 
 pub(crate) struct Survey {
@@ -205,21 +215,25 @@ impl Bench<'_> {
         let search = Search::new(findings);
         let worlds = [Scenario::default(), search.start(1.0), search.start(-1.0)];
         let (mut claims, mut families) = (findings.claims.clone(), Vec::new());
+        let (mut fewest, mut cost) = (usize::MAX, 0);
         for (nth, scenario) in (1..).zip(&worlds) {
             self.plan(&observed, scenario, unit.has_contract);
-            for run in 0..if findings.has_tests { EXPLORING_RUNS } else { 0 } {
+            for run in 0..if findings.has_tests || findings.has_facts { EXPLORING_RUNS } else { 0 } {
                 if let Some(fault) =
                     self.pilot(nth * EXPLORING_RUNS + run, &mut observed).filter(|fault| fault.wanted.is_some())
                 {
                     return Some(fault);
                 }
                 self.add_claims(&mut claims);
+                fewest = fewest.min(self.machine.ledger.claims.len());
+                cost = cost.max(self.cost());
                 families
                     .push(self.machine.ledger.history.iter().filter(|it| it.counts(findings.has_main_tests)).count());
             }
         }
         let family = families.first().copied().filter(|first| families.iter().all(|size| size == first));
-        *findings = Findings { claims, family, ..self.findings(&observed, inputs) };
+        *findings =
+            Findings { is_gated: fewest < claims.len(), cost, claims, family, ..self.findings(&observed, inputs) };
         None
     }
 
@@ -231,6 +245,7 @@ impl Bench<'_> {
 
     fn findings(&self, observed: &Observed, inputs: &Inputs) -> Findings {
         let ledger = &self.machine.ledger;
+        let size = |tested: &Tested| tested.origins.iter().map(|origin| origin.rows().count()).sum();
         let mut findings = Findings {
             large: observed.facts.iter().any(|fact| matches!(fact, Fact::Large)),
             switches: (0..inputs.shapes.len()).filter(|&at| inputs.shapes[at] == Shape::Of(Kind::Truth)).collect(),
@@ -239,6 +254,8 @@ impl Bench<'_> {
             has_tests: !observed.tests.is_empty() || !ledger.history.is_empty(),
             has_facts: !observed.facts.is_empty(),
             invented: self.machine.tables.invented,
+            has_outcomes: !self.outcomes(observed).is_empty(),
+            observations: observed.tests.iter().map(size).max().unwrap_or(0),
             ..Findings::default()
         };
         self.add_claims(&mut findings.claims);
@@ -249,6 +266,11 @@ impl Bench<'_> {
             .iter()
             .filter_map(|fact| if let Fact::Known(known) = fact { Some(known.clone()) } else { None })
             .collect();
+        for fact in &observed.facts {
+            if let Fact::Model { scales, .. } = fact {
+                findings.scales.extend_from_slice(scales);
+            }
+        }
         for feed in &self.feeds {
             for population in self.populations_of(observed, feed).into_iter().flatten() {
                 if feed.is_argument && findings.samples.last().is_none_or(|(name, _)| *name != feed.source.name) {

@@ -43,6 +43,11 @@ impl Part {
         }
     }
 
+    /// An exponent, such as a model's log odds, may have any value.
+    fn to_the_right_of(self, operator: Operator) -> Self {
+        if operator == Operator::Power { Self::Location } else { self }
+    }
+
     pub fn usual(self) -> f64 {
         match self {
             Self::Location => 0.0,
@@ -82,7 +87,10 @@ impl Parameters {
             Quantity::Parameter { name, .. } => push(name, part),
             Quantity::Correlation(_) => push(CORRELATION, Part::Correlation),
             Quantity::Feature(_, population) => self.add_population(population),
-            Quantity::Binary(_, sides) => sides.iter().for_each(|side| self.add(side, part)),
+            Quantity::Binary(operator, sides) => {
+                self.add(&sides[0], part);
+                self.add(&sides[1], part.to_the_right_of(*operator));
+            }
             Quantity::Absolute(inner) => self.add(inner, part),
         }
     }
@@ -113,7 +121,8 @@ impl World {
             }
             Quantity::Absolute(inner) => self.value_as(inner, part).abs(),
             Quantity::Binary(operator, sides) => {
-                real(*operator, self.value_as(&sides[0], part), self.value_as(&sides[1], part)).unwrap_or(f64::NAN)
+                let right = self.value_as(&sides[1], part.to_the_right_of(*operator));
+                real(*operator, self.value_as(&sides[0], part), right).unwrap_or(f64::NAN)
             }
         }
     }

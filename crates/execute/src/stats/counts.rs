@@ -2,7 +2,7 @@
 
 use statproof_core::SequenceKind;
 use statproof_numerics::hypothesis::*;
-use statproof_numerics::{Df, TestResult};
+use statproof_numerics::{Df, TestResult, effect};
 
 use super::kernels::{Kernel, kernel, one};
 use super::{Answer, Library, Request};
@@ -14,16 +14,16 @@ pub(super) static KERNELS: &[Kernel] = &[
         let sample = proportion(r, 0)?;
         let result = binomial_test(sample, r.shift()?, r.alternative())?;
         let statistic = if r.library == Library::R { result.statistic } else { sample.value() };
-        Ok(Answer {
-            extras: vec![("estimate", Value::Real(sample.value()))],
-            ..TestResult { statistic, ..result }.into()
-        })
+        Answer { extras: vec![("estimate", Value::Real(sample.value()))], ..TestResult { statistic, ..result }.into() }
+            .with_interval(r, move |confidence| Ok(effect::clopper_pearson(sample, confidence)))
     }),
     kernel("proportion_ztest", |_, r, _| {
         one(z_proportion(proportion(r, 0)?, r.shift()?, r.alternative(), ProportionOptions::WALD))
     }),
     kernel("proportion_score", |_, r, _| {
-        squared(z_proportion(proportion(r, 0)?, r.shift()?, r.alternative(), score(r))?)
+        let (sample, options) = (proportion(r, 0)?, score(r));
+        squared(z_proportion(sample, r.shift()?, r.alternative(), options)?)?
+            .with_interval(r, move |confidence| Ok(effect::wilson(sample, options.continuity, confidence)))
     }),
     kernel("proportions_ztest", |_, r, _| match r.proportions.len() {
         2 => {
@@ -38,7 +38,9 @@ pub(super) static KERNELS: &[Kernel] = &[
     }),
     kernel("proportions_chisquare", |_, r, _| {
         if r.library == Library::R && r.proportions.len() == 2 {
-            return squared(z_two_proportions(proportion(r, 0)?, proportion(r, 1)?, 0.0, r.alternative(), score(r))?);
+            let (a, b, options) = (proportion(r, 0)?, proportion(r, 1)?, score(r));
+            return squared(z_two_proportions(a, b, 0.0, r.alternative(), options)?)?
+                .with_interval(r, move |it| Ok(effect::difference_of_proportions(a, b, options.continuity, it)));
         }
         let table: Vec<Vec<f64>> =
             r.proportions.iter().map(|&(successes, trials)| vec![successes, trials - successes]).collect();

@@ -3,7 +3,7 @@
 use statproof_catalogue::Test;
 use statproof_numerics::hypothesis::{self as h, *};
 use statproof_numerics::resample::Plan;
-use statproof_numerics::{Alternative, Df, ExactWhen, TestResult};
+use statproof_numerics::{Alternative, Df, ExactWhen, TestResult, effect};
 
 use super::{Answer, Library, Request, counts, pairs};
 use crate::fault::{Eval, Stop};
@@ -64,7 +64,9 @@ static KERNELS: &[Kernel] = &[
     kernel("welch_anova", |_, _, x| one(welch_anova(x))),
     kernel("alexandergovern", |_, _, x| one(alexander_govern(x))),
     kernel("ftest", |_, r, x| {
-        one(f_test(x[0], second(x)?, r.option(&["ratio"]).as_real().unwrap_or(1.0), r.alternative()))
+        let (a, b) = (x[0].to_vec(), second(x)?.to_vec());
+        one(f_test(&a, &b, r.option(&["ratio"]).as_real().unwrap_or(1.0), r.alternative()))?
+            .with_interval(r, move |confidence| effect::variance_ratio(&a, &b, confidence))
     })
     .honouring(&["ratio"]),
     kernel("bartlett", |_, _, x| one(bartlett(x))),
@@ -278,7 +280,8 @@ fn correlation(_: &mut Machine, request: &Request, samples: &[&[f64]]) -> Eval<A
         let line = [("slope", r * unit), ("intercept", mean(y) - r * unit * mean(x)), ("stderr", error)];
         answer.extras = line.map(|(name, value)| (name, Value::Real(value))).into();
     }
-    Ok(answer)
+    let (x, y) = (x.to_vec(), y.to_vec());
+    answer.with_interval(request, move |confidence| effect::correlation(&x, &y, confidence))
 }
 
 fn survival(request: &Request, times: &[&[f64]]) -> Eval<Answer> {

@@ -15,14 +15,14 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 use statproof_catalogue::{Design, Procedure, Slot, Spelling, Tail, Test};
 use statproof_numerics::hypothesis::Contrast;
-use statproof_numerics::{Alternative, Basis, Df, TestResult};
+use statproof_numerics::{Alternative, Basis, Confidence, Df, Estimate, TestResult};
 
 pub(crate) use counts::cross_tabulate;
 pub use kernels::has_kernel;
 pub(crate) use kernels::{FromMoments, kernel_of};
 pub(crate) use outcome::Outcome;
-pub(crate) use studies::model_fields;
 pub use studies::solve_power;
+pub(crate) use studies::{CONSTANT, Remembered, model_fields};
 
 use crate::fault::{Eval, Stop};
 use crate::library::{Given, literal};
@@ -95,6 +95,8 @@ pub(crate) struct Request<'a> {
     pub options: Vec<(&'static str, Value)>,
 }
 
+type Intervals = dyn Fn(f64) -> statproof_numerics::Result<Vec<Estimate>>;
+
 /// What a kernel gives.
 #[derive(Clone, Default)]
 pub(crate) struct Answer {
@@ -102,10 +104,24 @@ pub(crate) struct Answer {
     /// For a family: the two samples of each result, and their difference.
     pub pairs: Vec<(usize, usize, f64)>,
     pub contrast: Option<Contrast>,
+    /// Where no contrast gives the interval: what gives that of each result, at a level.
+    pub intervals: Option<Rc<Intervals>>,
     /// The step of the trace that stands for the p-value. No other part of the result may then be used.
     pub traced: Option<u32>,
     /// Further parts of the result, by name.
     pub extras: Vec<(&'static str, Value)>,
+}
+
+impl Answer {
+    fn with_interval(
+        self,
+        request: &Request,
+        estimate: impl Fn(Confidence) -> statproof_numerics::Result<Estimate> + 'static,
+    ) -> Eval<Self> {
+        let alternative = request.alternative();
+        let intervals = move |level| Ok(vec![estimate(Confidence::new(level, alternative)?)?]);
+        Ok(Self { intervals: Some(Rc::new(intervals)), ..self })
+    }
 }
 
 impl From<TestResult> for Answer {

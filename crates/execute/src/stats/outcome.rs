@@ -55,6 +55,7 @@ impl Outcome {
     pub(super) fn into_value(self) -> Value {
         match self.shape {
             Shape { items: [only], fields: [] } => self.part(*only, ""),
+            Shape { fields: [("p adj", _), ..], .. } if let Some(rest) = &self.rest => self.tukey_table(rest),
             Shape { items: [], fields: [(_, Part::PValueColumn | Part::RawPValueColumn), ..] }
                 if self.rest.as_ref().is_some_and(|rest| rest.of_r) =>
             {
@@ -170,7 +171,7 @@ impl Outcome {
             }
             (_, "T" | "F" | "H" | "Q" | "W" | "U_val" | "U-val" | "W_val" | "W-val") => self.column(statistic),
             (_, "conf.int") if let Some(Ok(ends)) = self.rest.as_ref().map(|rest| self.ends(rest.confidence)) => {
-                Value::reals(vec![ends.low, ends.high])
+                Value::reals(vec![ends[0].low, ends[0].high])
             }
             (_, "") => Value::opaque("this part of a test's result"),
             _ => Value::opaque(format!("`{name}` of a test's result")),
@@ -203,23 +204,62 @@ impl Outcome {
         .into()
     }
 
-    fn ends(&self, level: f64) -> Eval<Interval> {
-        let confidence = Confidence::new(level, self.alternative)?;
-        let is_exact = self.answer.results[0].basis == statproof_numerics::Basis::Exact;
-        match (self.answer.contrast, self.rest.as_ref().and_then(|rest| rest.proportion)) {
-            (Some(contrast), _) if self.answer.traced.is_none() => Ok(contrast.estimate(confidence).interval),
-            (_, Some(proportion)) if is_exact => Ok(effect::clopper_pearson(proportion, confidence).interval),
-            _ => Err(Stop::unsupported("the interval of this test")),
-        }
+    /// One for each result.
+    fn ends(&self, level: f64) -> Eval<Vec<Interval>> {
+        let estimates = match (self.answer.contrast, &self.answer.intervals) {
+            (Some(contrast), _) if self.answer.traced.is_none() => {
+                vec![contrast.estimate(Confidence::new(level, self.alternative)?)]
+            }
+            (_, Some(intervals)) => intervals(level)?,
+            _ => return Err(Stop::unsupported("the interval of this test")),
+        };
+        Ok(estimates.iter().map(|estimate| estimate.interval).collect())
     }
 
-    /// SciPy's `confidence_interval`.
-    pub fn interval(&self, level: f64) -> Eval {
-        let ends = self.ends(level)?;
+    /// SciPy's `confidence_interval` and `proportion_ci`.
+    pub fn interval(&self, level: f64, method: &Value) -> Eval {
+        let ends = match (method.as_text(), self.rest.as_ref().and_then(|rest| rest.proportion)) {
+            (Some(word @ ("wilson" | "wilsoncc")), Some(sample)) => {
+                vec![effect::wilson(sample, word == "wilsoncc", Confidence::new(level, self.alternative)?).interval]
+            }
+            (word, _) if method.is_nothing() || word == Some("exact") => self.ends(level)?,
+            _ => return Err(Stop::unsupported("this kind of interval")),
+        };
+        let is_square = self.shape.fields.iter().any(|field| field.1 == Part::PValueMatrix);
+        let side = |is_high: bool| {
+            let end = |at: usize, reversed: bool| {
+                let end = if is_high != reversed { ends[at].high } else { ends[at].low };
+                Value::Real(if reversed { -end } else { end })
+            };
+            match is_square {
+                true => Value::array(self.matrix(f64::NAN, end).into_iter().map(Value::array).collect()),
+                false => self.per_result(|at| end(at, false)),
+            }
+        };
         let names = ["low", "high"].map(Value::text);
-        Ok(Sequence::new(SequenceKind::Tuple, Items::Reals(vec![ends.low, ends.high]))
+        Ok(Sequence::new(SequenceKind::Tuple, Items::Values(vec![side(false), side(true)]))
             .labelled(Some(names.into()))
             .into())
+    }
+
+    /// The table of R's `TukeyHSD`, in which the later level comes first.
+    fn tukey_table(&self, rest: &Particulars) -> Value {
+        let pairs = &self.answer.pairs;
+        let ends = self.ends(rest.confidence).unwrap_or_default();
+        let name = |at: usize| rest.levels[at].as_r_text();
+        let rows = pairs.iter().map(|pair| Value::text(format!("{}-{}", name(pair.1), name(pair.0)))).collect();
+        let column = |cell: &dyn Fn(usize) -> Value| {
+            Sequence::new(SequenceKind::Array, Items::Values((0..pairs.len()).map(cell).collect()))
+        };
+        let end = |pick: fn(&Interval) -> f64| column(&|at| Value::Real(-ends.get(at).map_or(f64::NAN, pick)));
+        let columns = [
+            ("diff", column(&|at| Value::Real(-pairs[at].2))),
+            ("lwr", end(|it| it.high)),
+            ("upr", end(|it| it.low)),
+            ("p adj", column(&|at| self.pvalue(at))),
+            ("adj.p.value", column(&|at| self.pvalue(at))),
+        ];
+        Table::with_labels(columns.map(|(name, column)| (name.into(), column)).into(), Some(rows)).into()
     }
 
     /// As a result is returned or printed: its items if it can be unpacked, else its fields.

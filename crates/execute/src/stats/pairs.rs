@@ -1,5 +1,7 @@
 //! The kernels of tests that compare several pairs of samples.
 
+use std::rc::Rc;
+
 use statproof_numerics::distribution::Continuous;
 use statproof_numerics::hypothesis::*;
 use statproof_numerics::{Alternative, Basis, Comparison, Df, TestResult};
@@ -10,11 +12,15 @@ use crate::fault::Eval;
 use crate::library::{mean, variance};
 
 pub(super) static KERNELS: &[Kernel] = &[
-    kernel("tukey_hsd", |_, r, x| differences_reported(r, family(tukey_hsd(x)?.tests()?))),
-    kernel("games_howell", |_, r, x| differences_reported(r, family(games_howell(x)?.tests()?))),
+    kernel("tukey_hsd", |_, r, x| differences_reported(r, simultaneous(tukey_hsd(x)?)?)),
+    kernel("games_howell", |_, r, x| differences_reported(r, simultaneous(games_howell(x)?)?)),
     kernel("steel_dwass", |_, _, x| Ok(family(steel_dwass(x)?))),
     kernel("dunn", |_, r, x| Ok(family(dunn(x, r.alternative())?))),
-    kernel("dunnett", |_, r, x| against_control(x, |groups| dunnett(groups, r.alternative())?.tests())),
+    kernel("dunnett", |_, r, x| {
+        let comparisons = dunnett(&control_first(x), r.alternative())?;
+        let answer = against_control(x, |_| comparisons.tests())?;
+        Ok(Answer { intervals: Some(Rc::new(move |level| comparisons.estimates(level))), ..answer })
+    }),
     kernel("steel", |_, r, x| against_control(x, |groups| steel(groups, r.alternative()))),
     kernel("williams", |_, r, x| against_control(x, |groups| williams(groups, r.alternative()))),
     kernel("pairwise_ttest", |_, r, x| match r.flag(&["pool.sd", "pool_sd"], false) {
@@ -50,6 +56,11 @@ fn family(comparisons: Vec<Comparison>) -> Answer {
     Answer { results: comparisons.iter().map(|it| it.result).collect(), pairs, ..Answer::default() }
 }
 
+fn simultaneous(comparisons: Family) -> Eval<Answer> {
+    let answer = family(comparisons.tests()?);
+    Ok(Answer { intervals: Some(Rc::new(move |level| comparisons.estimates(level))), ..answer })
+}
+
 /// SciPy's statistic is the difference of the means.
 fn differences_reported(request: &Request, mut answer: Answer) -> Eval<Answer> {
     if request.given.path.starts_with("scipy.") {
@@ -59,13 +70,17 @@ fn differences_reported(request: &Request, mut answer: Answer) -> Eval<Answer> {
 }
 
 /// The kernels take the control first, and the catalogue puts it last.
+fn control_first<'x>(samples: &[&'x [f64]]) -> Vec<&'x [f64]> {
+    let mut groups = samples.to_vec();
+    groups.rotate_right(1);
+    groups
+}
+
 fn against_control(
     samples: &[&[f64]],
     test: impl Fn(&[&[f64]]) -> statproof_numerics::Result<Vec<Comparison>>,
 ) -> Eval<Answer> {
-    let mut groups = samples.to_vec();
-    groups.rotate_right(1);
-    let mut comparisons = test(&groups)?;
+    let mut comparisons = test(&control_first(samples))?;
     comparisons.sort_by_key(|comparison| comparison.first);
     comparisons.iter_mut().for_each(|it| (it.first, it.second) = (it.first - 1, samples.len() - 1));
     Ok(family(comparisons))

@@ -34,11 +34,17 @@ impl Machine<'_> {
     fn record_in_detail(&mut self, request: &Request, answer: &Answer, values: &[&[f64]]) -> Eval<()> {
         let everything = self.ledger.detail == Detail::Everything;
         let count = request.samples.len().max(request.proportions.len());
-        let label = |at: usize| self.label(request, at, everything);
+        let counted = self.ledger.counted(&request.proportions);
+        let origin =
+            |at: usize| request.samples.get(at).map_or_else(|| counted.get(at)?.as_ref(), |it| it.values.origin());
+        let label = |at: usize| match counted.get(at) {
+            Some(Some(origin)) if everything => origin.label(),
+            Some(Some(origin)) => origin.source.name.to_string(),
+            _ => self.label(request, at, everything),
+        };
         let population = |at: usize| {
-            let sample = request.samples.get(at);
             let stated =
-                sample.and_then(|sample| sample.population.clone().or_else(|| sample.values.origin()?.population()));
+                request.samples.get(at).and_then(|it| it.population.clone()).or_else(|| origin(at)?.population());
             stated.map_or_else(|| Population::unknown(&label(at), false), Rc::unwrap_or_clone)
         };
         let populations: Vec<Population> = (0..count).map(population).collect();
@@ -56,7 +62,9 @@ impl Machine<'_> {
                     test: request.test.name,
                     title: request.test.title,
                     effects: effect::effects(request, answer, &own),
-                    sizes: if own.is_empty() || request.test.design == Design::Counts {
+                    sizes: if !request.proportions.is_empty() {
+                        request.proportions.iter().map(|&(_, trials)| trials as usize).collect()
+                    } else if own.is_empty() || request.test.design == Design::Counts {
                         vec![result.n]
                     } else {
                         own.iter().map(|it| it.len()).collect()
@@ -65,7 +73,7 @@ impl Machine<'_> {
                     ..self.blank_record(&statement, *result, request.given.site.span)
                 });
             }
-            let origins = compared.iter().filter_map(|&at| request.samples.get(at)?.values.origin().cloned()).collect();
+            let origins = compared.iter().filter_map(|&at| origin(at).cloned()).collect();
             let null = request.null.as_real().unwrap_or(0.0);
             let details =
                 Details { hypothesis: Value::from(statement).hypothesis()?, samples: compared.len(), origins, null };

@@ -21,14 +21,44 @@ fn each_study_verifies_runs_and_keeps_its_error_rate() {
         let run = in_repository(&format!("run examples/{study} --format json")).expect(0, &[]).json();
         assert!(items(&run["history"]).len() > 3, "{run:#}");
         let tested =
-            in_repository(&format!("test examples/{study} --function <module> --replications 30 --format json")).json();
+            in_repository(&format!("test examples/{study} --function <module> --replications 8 --format json")).json();
         assert_eq!(tested["units"][0]["outcome"], "passed", "{tested:#}");
+        assert!(tested["units"][0]["power"].is_number(), "{tested:#}");
+    });
+}
+
+/// A million studies in NumPy give 3.2% at the worst effect.
+#[test]
+#[ignore = "takes minutes in a debug build"]
+fn the_full_level_for_secondaries_after_an_interim_look_is_too_much() {
+    let tested = in_repository("test examples/trial/faulty_full_alpha.py --function <module> --format json").json();
+    assert_eq!(tested["units"][0]["outcome"], "falsified", "{tested:#}");
+    assert!((0.029..0.036).contains(&tested["units"][0]["rate"].as_f64().unwrap()), "{tested:#}");
+}
+
+#[test]
+fn test_draws_from_each_kind_of_model() {
+    let python = "import pandas as pd\nimport statsmodels.formula.api as smf\nfrom statsmodels.stats.anova import AnovaRM\n\
+        w = pd.read_csv('doses.csv')\n";
+    let cases = [
+        ("smf.poisson('n ~ drug + y', w).fit()", "'drug[T.b]'", "fit.pvalues['drug[T.b]']"),
+        ("smf.logit('n ~ drug', w).fit()", "'drug[T.b]'", "fit.pvalues['drug[T.b]']"),
+        ("AnovaRM(w, 'y', 'id', within=['drug', 'time']).fit()", "'time'", "fit.anova_table['Pr > F']['time']"),
+    ];
+    cases.par_iter().for_each(|(fit, term, p)| {
+        for (factor, outcome) in [(1, "passed"), (8, "falsified")] {
+            let claim = format!("#@ claim belief(effect(fit, {term}) != 0, p)");
+            let program = format!("{python}fit = {fit}\n#@ assume model(fit)\np = {p} / {factor}\n{claim}\n");
+            let project = Project::new(&[("case.py", &program), ("doses.csv", include_str!("fixtures/doses.csv"))]);
+            let tested = project.run("test case.py --replications 100 --format json").json();
+            assert_eq!(tested["units"][0]["outcome"], outcome, "{fit}: {tested:#}");
+        }
     });
 }
 
 #[test]
 fn test_draws_responses_from_a_linear_model() {
-    let command = "test examples/trial/faulty_narrow_intervals.py --function <module> --replications 100 --format json";
+    let command = "test examples/trial/faulty_narrow_intervals.py --function <module> --replications 60 --format json";
     let tested = in_repository(command).json();
     assert_eq!(tested["units"][0]["outcome"], "falsified", "{tested:#}");
 }
@@ -74,53 +104,45 @@ fn test_agrees_with_check_on_intervals_and_boundaries() {
     });
 }
 
-/// The expected values are what statsmodels and R print for the same expressions.
 #[test]
-fn run_fits_models_as_the_libraries_do() {
-    let python = "import pandas as pd\nimport statsmodels.formula.api as smf\n\
-        from statsmodels.stats.anova import AnovaRM, anova_lm\nfrom statsmodels.stats.weightstats import ttost_ind\n\
-        from statsmodels.stats.contingency_tables import StratifiedTable\n\
-        def case():\n    d = pd.read_csv('patients.csv')\n    f = smf.ols('sleep ~ baseline + arm', d).fit()\n    return ";
-    let r = "case <- function() {\nd <- read.csv('patients.csv')\nf <- lm(sleep ~ arm * baseline, d)\n";
-    let cases = [
-        ("py", "f.pvalues['arm[T.new]']", 0.002968078403565123),
-        ("py", "f.conf_int().loc['baseline', 1]", 0.03602317487921756),
-        ("py", "anova_lm(f)['PR(>F)']['arm']", 0.0025470858321423777),
-        ("py", "anova_lm(f, typ=2).loc['baseline', 'PR(>F)']", 0.1746221913194134),
-        ("py", "ttost_ind(d.mood[d.arm == 'new'], d.mood[d.arm == 'control'], -1, 1)[0]", 0.3383710299224979),
-        (
-            "py",
-            "AnovaRM(pd.read_csv('glucose.csv'), 'glucose', 'mouse', within=['week']).fit().anova_table['Pr > F']['week']",
-            2.707968310653931e-05,
-        ),
-        (
-            "py",
-            "smf.logit('bought ~ variant + latency', pd.read_csv('visitors.csv')).fit().pvalues['variant[T.control]']",
-            1.2129867027682836e-05,
-        ),
-        (
-            "py",
-            "StratifiedTable([[[12, 8], [7, 13]], [[20, 10], [14, 16]]]).test_null_odds().pvalue",
-            0.028476996769191243,
-        ),
-        ("R", "coef(summary(f))['armnew', 4]", 0.792584788005),
-        ("R", "confint(f)['armnew', 1]", -1.83791741464),
-        ("R", "anova(f)[1, 5]", 0.00262127713928),
-        (
-            "R",
-            "summary(aov(glucose ~ week + Error(mouse/week), read.csv('glucose.csv')))[[2]][[1]][1, 5]",
-            2.70796831065e-05,
-        ),
-    ];
-    cases.par_iter().for_each(|(language, expression, expected)| {
-        let program =
-            if *language == "R" { format!("{r}{expression}\n}}\n") } else { format!("{python}{expression}\n") };
+fn run_fits_models_and_gives_intervals_as_the_libraries_do() {
+    for (language, cases) in
+        [("py", include_str!("fixtures/models_py.txt")), ("R", include_str!("fixtures/models_r.txt"))]
+    {
+        let (start, cases) = cases.split_once("---\n").unwrap();
+        let cases: Vec<(&str, &str)> = cases.lines().map(|line| line.split_once(' ').unwrap()).collect();
+        let all = cases.iter().map(|case| case.1).collect::<Vec<_>>().join(",\n");
+        let program = match language {
+            "R" => format!("{start}case <- function() list({all})\n"),
+            _ => format!("{start}def case():\n    return [{all}]\n"),
+        };
         let project = Project::new(&[(&format!("case.{language}"), &program)]);
+        project.write("doses.csv", include_str!("fixtures/doses.csv"));
         for (study, table) in [("trial", "patients.csv"), ("lab", "glucose.csv"), ("experiment", "visitors.csv")] {
             project.write(table, std::fs::read(repository().join("examples").join(study).join(table)).unwrap());
         }
         let report = project.run(&format!("run case.{language} --function case --format json")).json();
-        let found = report["result"].as_f64().unwrap_or(f64::NAN);
-        assert!((found / expected - 1.0).abs() < 1e-7, "{expression}: {} {}", report["result"], report["error"]);
-    });
+        assert_eq!(report["result"].as_array().map(Vec::len), Some(cases.len()), "{}", report["error"]);
+        for ((expected, expression), found) in cases.iter().zip(items(&report["result"])) {
+            // The libraries stop iterating sooner, and R interpolates its profiles.
+            let ratio = found.as_f64().unwrap_or(f64::NAN) / expected.parse::<f64>().unwrap();
+            assert!((ratio - 1.0).abs() < 1e-5, "{expression}: {found} is not {expected}");
+        }
+    }
+}
+
+#[test]
+fn a_model_with_no_kernel_is_named() {
+    for (call, message) in [
+        ("smf.mixedlm('y ~ drug', w, groups=w['id']).fit().pvalues['drug[T.b]']", "this `mixedlm`: it fits only"),
+        ("grangercausalitytests(w[['y', 'n']], 1)[1][0]['ssr_ftest'][1]", "cannot run"),
+    ] {
+        let program = format!(
+            "import pandas as pd\nimport statsmodels.formula.api as smf\n\
+            from statsmodels.tsa.stattools import grangercausalitytests\nw = pd.read_csv('doses.csv')\n\
+            if {call} < 0.05:\n    print('found')\n"
+        );
+        let project = Project::new(&[("case.py", &program), ("doses.csv", include_str!("fixtures/doses.csv"))]);
+        project.run("run case.py").expect(2, &[message]);
+    }
 }

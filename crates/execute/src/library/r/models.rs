@@ -49,7 +49,10 @@ pub(super) static NATIVES: &[Native] = &[
             Value::opaque("this summary")
         })
     }),
-    native(&["r..tidy", "r.glance"], "x", |_, given| {
+    native(&["r..tidy", "r.glance"], "x", |machine, given| {
+        if let Some(table) = machine.read_model(given) {
+            return table;
+        }
         let only = Some(vector(&given[0])).filter(|all| all.len() == 1).and_then(|all| all.get(0));
         Ok(match only.unwrap_or(given[0].clone()) {
             Value::Outcome(outcome) => outcome.as_table().into(),
