@@ -245,3 +245,13 @@ pub static COMMANDS: &[Command] = &[
     command(("exec_williams", "williams.Williams"), &WILLIAMS, CONTROLLED, MEANS,
         &[Sampled, Normal, INTERVAL, EqualVariance, Monotone, Tails]),
 ];
+
+/// The procedure of Why3-py's `exec_combine_pvs_fisher` and its like.
+pub fn combination(command: &str) -> Option<&'static crate::Procedure> {
+    let name = match command.strip_prefix("exec_combine_pvs_")? {
+        "MudholkarGeorge" => "mudholkar_george",
+        name if name.contains("stouffer") => "stouffer",
+        name => name,
+    };
+    Some(&crate::procedure_named(name)?.procedure)
+}

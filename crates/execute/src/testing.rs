@@ -140,7 +140,6 @@ pub fn test(
                 |it| it.contract.is_some() || states_claims(it.body.as_deref().unwrap_or_default()),
             );
             if definition.is_some_and(|it| it.body.is_none())
-                || wanted.is_none() && !has_contract && definition.is_some_and(is_arithmetic)
                 || wanted.is_none() && function.is_none() && program.language.is_statwhy() && !has_contract
             {
                 continue;
@@ -238,12 +237,6 @@ fn contains(body: &[core::Stmt], found: impl Fn(&Node) -> bool) -> bool {
         });
     }
     any
-}
-
-/// Whether a function calls nothing, so that it can reach no test.
-fn is_arithmetic(function: &Function) -> bool {
-    let calls = |node: &Node| matches!(node, Node::Expr(Expr { kind: ExprKind::Call(..) | ExprKind::Field(..), .. }));
-    !contains(function.body.as_deref().unwrap_or_default(), calls)
 }
 
 fn states_claims(body: &[core::Stmt]) -> bool {

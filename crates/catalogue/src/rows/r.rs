@@ -100,7 +100,7 @@ pub(super) static ROWS: &[Row] = &[
             "aggregate" "getwd" "setwd" "options" "par" "dev.off" "pdf" "png" "pi" "letters" "LETTERS"
             ".named" ".labels" ".keep" ".some_columns" ".recode" ".unnest" ".term"
             ".model" ".class" ".formula" ".data_of" ".label" ".summary" ".tidy" ".has_column" ".absent" ".is_absent"
-            ".anova" "glm" "coef" "coefficients" "confint" "confint.default"
+            ".anova" "glm" "coef" "coefficients" "confint" "confint.default" "drop1"
             "isTRUE" "isFALSE" ".selector" ".positions" ".distinct" ".wider" ".longer" ".gather" "array" ".unfollowed" ".choices" ".combinations" "xtfrm"),
     ),
 ];

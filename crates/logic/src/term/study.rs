@@ -114,16 +114,14 @@ impl Terms {
 
     /// Whether a comparison with this term is restated.
     fn is_restated(&self, term: Term) -> bool {
-        let is_limit = |&x: &Term| {
-            self.linear(x).addends.iter().any(|addend| matches!(self.head(addend.0), Head::Study(Study::Limit(_))))
-        };
+        let is_limit = |&x: &Term| self.linear(x).addends.iter().any(|addend| self.is_restated(addend.0));
         match self.view(term) {
             (Head::Study(kind), _) => matches!(kind, Study::Limit(_) | Study::Power),
             (Head::Math(Math::Exp), &[log]) => {
                 matches!(self.head(log), Head::Study(Study::Limit(_)) | Head::Feature(Word::Effect))
             }
-            (Head::Least | Head::Greatest, items @ [_, _]) => {
-                self.has(term, Contents::TEST) && items.iter().all(is_limit)
+            (Head::Least | Head::Greatest, items) => {
+                items.len() <= 4 && self.has(term, Contents::TEST) && items.iter().all(is_limit)
             }
             _ => false,
         }
@@ -153,8 +151,8 @@ impl Terms {
                 log,
                 if other == Term::ONE { Term::ZERO } else { self.make(Head::Math(Math::Log), &[other]) },
             )),
-            (extreme @ (Head::Least | Head::Greatest), &[a, b]) => {
-                let each = [beyond(a, other), beyond(b, other)];
+            (extreme @ (Head::Least | Head::Greatest), items) => {
+                let each: Vec<Term> = items.iter().map(|&item| beyond(item, other)).collect();
                 Some(if exceeds == (*extreme == Head::Greatest) { self.or(&each) } else { self.and(&each) })
             }
             // Power grows with the size.

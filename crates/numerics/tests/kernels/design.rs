@@ -46,17 +46,36 @@ fn a_spending_boundary_spends_its_function_at_each_look() {
     }
 }
 
-/// `power.t.test(..., strict = TRUE)`
+/// The rows of one kind that `fixtures/design.R` wrote, each as its fields.
+fn from_r(kind: &str) -> impl Iterator<Item = Vec<&'static str>> {
+    let rows = include_str!("fixtures/design.txt").lines().map(|line| line.split(' ').collect::<Vec<_>>());
+    rows.filter(move |row| row[0] == kind)
+}
+
+fn numbers(field: &str) -> Vec<f64> {
+    field.split(',').map(|number| number.parse().unwrap()).collect()
+}
+
 #[test]
-fn power_agrees_with_r() {
-    for (size, effect, alpha, word, expected) in [
-        (64.0, 0.5, 0.05, "two.sample", 0.8014595579),
-        (2.0, 3.0, 0.05, "two.sample", 0.3874001285),
-        (10.0, 1.0, 0.05, "paired", 0.8030968566),
-        (2.0, 5.0, 0.05, "one.sample", 0.4209614092),
-        (1000.0, 0.1, 0.01, "one.sided", 0.4634308268),
-    ] {
-        assert_near(PlannedTest::described(&[effect], alpha, &[word]).unwrap().power(size), expected, 1e-6);
+fn the_boundaries_of_gsdesign_spend_their_levels() {
+    assert_eq!(from_r("boundary").count(), 60);
+    for row in from_r("boundary") {
+        let sides = numbers(row[1])[0];
+        let look = |(fraction, z)| Look { fraction, threshold: sides * Continuous::Normal.upper(z) };
+        let looks: Vec<Look> = numbers(row[3]).into_iter().zip(numbers(row[4])).map(look).collect();
+        assert_near(crossing_chance(&looks, sides == 2.0).unwrap(), numbers(row[2])[0], 1e-6);
     }
-    assert_near(PlannedTest::described(&[0.5], 0.05, &[]).unwrap().size(0.8).unwrap(), 63.76561019, 1e-6);
+}
+
+#[test]
+fn power_and_size_agree_with_r() {
+    assert_eq!(from_r("power").count(), 72);
+    for row in from_r("power") {
+        let [alpha, size, power] = [2, 3, 4].map(|at| numbers(row[at])[0]);
+        let planned = PlannedTest::described(&numbers(row[1]), alpha, &row[5].split(',').collect::<Vec<_>>()).unwrap();
+        assert_near(planned.power(size), power, 1e-6);
+        if power < 0.999 {
+            assert_near(planned.size(power).unwrap(), size, 1e-3 * size);
+        }
+    }
 }

@@ -196,7 +196,7 @@ fn properties_respect_requires_and_rounding() {
 }
 
 #[test]
-fn a_family_from_counts_is_tested_only_where_its_hypotheses_are_named() {
+fn counts_are_traced_to_their_samples() {
     let run = |p: &str, claim: &str| {
         let source = format!(
             "\
@@ -221,10 +221,9 @@ def f(a, b, c, d):
     let named = "familywise([proportion(A) != proportion(B)], ps)";
     for p in ["z(a, b)", "stats.combine_pvalues([z(a, b), z(c, d)]).pvalue"] {
         for claim in ["familywise(ps)", "fdr(ps)"] {
-            let unit = run(p, claim);
-            assert!(unit["outcome"] == "skipped" && unit.to_string().contains("cannot be told"), "{p}: {unit}");
+            assert_eq!(run(p, claim)["outcome"], "passed", "{p}");
         }
-        assert_eq!(run(p, named)["outcome"], "passed", "{p}");
     }
+    assert_eq!(run("z(a, b), z(c, d)", "familywise(ps)")["outcome"], "falsified");
     assert_eq!(run("min(z(a, b), z(c, d))", named)["outcome"], "falsified");
 }

@@ -82,6 +82,10 @@ impl Evaluator<'_> {
             (Pattern::Cons(..), (Head::Sequence(kind), items)) if items.first().is_none_or(|&x| t.is_single(x)) => {
                 items.split_first().map(|(&first, rest)| (Term::TRUE, vec![first, t.sequence(*kind, rest)]))
             }
+            (Pattern::Cons(_, rest), (Head::Symbol(_), _)) if matches!(**rest, Pattern::Ignore) => {
+                let first = t.make(Head::Index, &[content, Term::ZERO]);
+                Some((t.less(Term::ZERO, t.length(content)), vec![first, Term::NOTHING]))
+            }
             (Pattern::Sequence(patterns), _) => {
                 self.require_items(value, span);
                 let items = self.iterate(value, span);

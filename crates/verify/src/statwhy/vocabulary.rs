@@ -24,7 +24,8 @@ macro_rules! vocabulary {
 
 vocabulary! {
     Data 0: "Two" "Up" "Low" "Norm" "Expon" "Logistic" "st" "interp" "uniform_pv" "significant_pv"
-        "intend_to_detect_excess_of_small_pv";
+        "intend_to_detect_excess_of_small_pv" "intend_to_detect_excess_of_large_pv"
+        "intend_to_detect_excess_of_small_and_large_pv" "difficult_to_define_appropriate_weights";
     Data 1: "Param" "Const" "Real" "CategoricalD" "UnknownD" "Eq" "Leq" "Not" "Possible" "Know" "sit"
         "mean" "var" "med" "skew" "kurtosis" "bernoullip" "check_variance" "is_continuous" "is_discrete"
         "is_normal" "is_exponential" "is_logistic" "is_uniform" "is_gamma" "is_categorical" "is_poisson" "is_bernoulli";
@@ -36,15 +37,17 @@ vocabulary! {
     Function 1: "const_term" "param_term" "RealT" "DistributionT" "PopulationT" "Atom" "BernoulliD" "dist" "ppl"
         "data" "scale" "!" "ref" "fst" "snd" "sum" "cmb" "cmb_term" "pvalue" "pvalues" "is_empty" "is_known" "is_matrix"
         "is_prob_dist_const" "is_binary_dataset" "independent_list" "repeated_sample"
-        "large_sample" "expected_counts_suffice"
+        "large_sample" "expected_counts_suffice" "twice_pvalue" "samplesizes"
+        "odds_ratio" "independently_sampled" "all_matrix2x2"
         "oneway_ANOVA_hypothesis" "alexandergovern_hypothesis" "kruskal_hypothesis" "bartlett_hypothesis"
         "levene_hypothesis" "fligner_hypothesis" "friedmanchisquare_hypothesis" "anderson_ksamp_hypothesis";
     Function 2: "$&&" "$||" "Pred" "|=" ":=" "compose_pvs" "sampled" "paired" "non_paired" "independent" "scale_leq"
         "is_prob_dist" "eq_mean" "eq_distribution" "eq_hypothesis" "chisquare_hypothesis" "power_divergence_hypothesis"
         "map" "combine" "for_all" "for_some" "enumerate" "combinations" "combinations'" "nth_p";
-    Function 3: "sampled2" "stat_believe" "fold" "foldr" "for_all2" "mem_list";
-    Function 4: "exec_combine_pvs_fisher" "exec_combine_pvs_stouffer" "exec_combine_pvs_pearson"
-        "exec_combine_pvs_mudholkar_george" "exec_combine_pvs_tippett";
+    Function 3: "sampled2" "stat_believe" "fold" "foldr" "for_all2" "mem_list" "exec_Mantel_Haenszel";
+    Function 4: "exec_combine_pvs_fisher" "exec_combine_pvs_pearson" "exec_combine_pvs_MudholkarGeorge"
+        "exec_combine_pvs_stouffer_One" "exec_combine_pvs_stouffer_Two";
+    Function 5: "exec_combine_pvs_weighted_stouffer_One" "exec_combine_pvs_weighted_stouffer_Two";
 }
 
 /// In the order of the numbers that stand for them; `Unspecified` compares only with itself.

@@ -200,10 +200,6 @@ impl Layout {
         let found = Decomposition::of(self.x.clone())?;
         Ok(self.decomposition.get_or_init(|| found))
     }
-
-    pub fn columns_of(&self, name: &str) -> Option<Range<usize>> {
-        self.terms.iter().find(|term| name.split(':').eq(&term.0)).map(|term| term.1.clone())
-    }
 }
 
 fn complete_rows(table: &Table, formula: &Formula, predictors: &[(Name, Rc<Sequence>)]) -> Eval<Vec<usize>> {

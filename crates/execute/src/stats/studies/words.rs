@@ -61,12 +61,15 @@ impl Design {
         of_means().unwrap_or_else(|| self.named_effect(name))
     }
 
-    /// A coefficient; for a term with several, a number that is 0 only where they all are.
+    /// A coefficient. For a factor or an interaction, a number that is 0 only where all its coefficients are, and
+    /// those of the terms that contain it: a test of a main effect averages over these.
     pub(super) fn effect(&self, name: &str) -> Quantity {
-        match self.columns_of(name).map(|columns| &self.names[columns]) {
-            Some([only]) => self.coefficient(only),
-            Some(all) => total(all.iter().map(|name| Quantity::Absolute(Box::new(self.coefficient(name))))),
-            None => self.coefficient(name),
+        let holds = |term: &&(Vec<String>, _)| name.split(':').all(|factor| term.0.iter().any(|own| own == factor));
+        let all: Vec<&String> = self.terms.iter().filter(holds).flat_map(|term| &self.names[term.1.clone()]).collect();
+        match all[..] {
+            _ if all.is_empty() || self.names.iter().any(|own| own == name) => self.coefficient(name),
+            [only] => self.coefficient(only),
+            _ => total(all.iter().map(|name| Quantity::Absolute(Box::new(self.coefficient(name))))),
         }
     }
 

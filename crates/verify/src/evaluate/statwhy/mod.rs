@@ -177,7 +177,7 @@ impl Evaluator<'_> {
                 let each = t.items(list)?.iter().map(|&p| self.predicate("pvalue", &[p], span));
                 t.and(&each.collect::<Option<Vec<_>>>()?)
             }
-            _ if let Some(combined) = self.combine(name, args, span) => combined,
+            _ if let Some(value) = self.meta_analysis(name, args, span) => value,
             ("sampled" | "sampled2", [dataset, sources @ ..]) => {
                 let sources: Vec<Term> = sources.iter().map(|&source| self.population(source)).collect();
                 let source = if let [only] = sources[..] { only } else { t.tuple(&sources) };

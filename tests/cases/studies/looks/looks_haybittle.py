@@ -1,0 +1,7 @@
+# expect f: refuted
+from scipy import stats
+#@ population New = Normal(mu_new, var)
+#@ requires sampled(x, New) and looks(x, [0.5, 1])
+#@ ensures implies(result, belief(mean(New) != 0, 0.05))
+def f(x):
+    return stats.ttest_1samp(x[: len(x) // 2], 0).pvalue < 0.01 or stats.ttest_1samp(x, 0).pvalue < 0.05

@@ -1,0 +1,10 @@
+# expect f: verified
+import numpy as np
+from scipy import stats
+#@ population New = Normal(mu_new, var)
+#@ population Old = Normal(mu_old, var)
+#@ define differs = mean(New) != mean(Old)
+#@ requires all(pvalue(p, differs) for p in ps) and independent(ps)
+#@ ensures belief(differs, result)
+def f(ps):
+    return stats.chi2.sf(-2 * np.sum(np.log(ps)), 2 * len(ps))

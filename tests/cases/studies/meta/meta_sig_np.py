@@ -1,0 +1,11 @@
+# expect f: refuted selection
+import numpy as np
+from scipy import stats
+#@ population New = Normal(mu_new, var)
+#@ population Old = Normal(mu_old, var)
+#@ define differs = mean(New) != mean(Old)
+#@ requires all(pvalue(p, differs) for p in ps) and independent(ps)
+#@ ensures belief(differs, result)
+def f(ps):
+    ps = np.array(ps)
+    return stats.combine_pvalues(ps[ps < 0.05], method="stouffer")[1]

@@ -1,0 +1,5 @@
+# expect f: verified
+#@ requires model(fit)
+#@ ensures belief(effect(fit, "arm") != 0, result)
+def f(fit):
+    return fit.pvalues["arm"]

@@ -1,0 +1,7 @@
+# expect <module>: refuted
+import pandas as pd
+import statsmodels.formula.api as smf
+df = pd.read_csv("t.csv")
+fit = smf.ols("y ~ arm + baseline", data=df).fit()
+#@ assume model(fit)
+#@ claim belief(effect(fit, "arm") != 0, fit.pvalues["baseline"])

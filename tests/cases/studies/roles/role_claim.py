@@ -1,0 +1,12 @@
+# expect f: refuted
+from scipy import stats
+#@ population New = Normal(mu_new, var)
+#@ population Old = Normal(mu_old, var)
+#@ define arms(x, y) = sampled(x, New) and sampled(y, Old) and independent(x, y)
+#@ define differs = mean(New) != mean(Old)
+#@ requires arms(x, y)
+#@ ensures belief(differs, result)
+def f(x, y):
+    #@ role sensitivity
+    p = stats.ttest_ind(x, y).pvalue
+    return p
