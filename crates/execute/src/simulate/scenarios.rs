@@ -144,7 +144,7 @@ impl<'a> Search<'a> {
                 let upward =
                     if direction(atom).is_some() { side.is_gt() } else { scenario.world.value(&quantity) >= 0.0 };
                 match side {
-                    Ordering::Equal => firm.push(Target { quantity, low: 0.0, high: 0.0 }),
+                    Ordering::Equal => firm.extend(Target::zero(quantity)),
                     _ if at > 0 => {}
                     _ if upward => soft.push(Target { quantity, low: margin, high: far }),
                     _ => soft.push(Target { quantity, low: -far, high: -margin }),

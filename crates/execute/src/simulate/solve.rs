@@ -1,5 +1,7 @@
 //! Moves a world's parameters as little as it takes to meet some equations and bounds.
 
+use statproof_core::Operator;
+
 use super::world::{Parameters, Part, World};
 use crate::value::Quantity;
 
@@ -13,6 +15,24 @@ pub(super) struct Target {
     pub quantity: Quantity,
     pub low: f64,
     pub high: f64,
+}
+
+impl Target {
+    /// A sum of absolute values has no slope to follow near 0, so each of them is made 0.
+    pub fn zero(quantity: Quantity) -> Vec<Self> {
+        fn absolutes(quantity: &Quantity) -> Option<Vec<Quantity>> {
+            match quantity {
+                Quantity::Absolute(inner) => Some(vec![Quantity::clone(inner)]),
+                Quantity::Binary(Operator::Subtract, sides) if sides[1] == Quantity::Constant(0.0) => {
+                    absolutes(&sides[0])
+                }
+                Quantity::Binary(Operator::Add, sides) => Some([absolutes(&sides[0])?, absolutes(&sides[1])?].concat()),
+                _ => None,
+            }
+        }
+        let parts = absolutes(&quantity).unwrap_or(vec![quantity]);
+        parts.into_iter().map(|quantity| Self { quantity, low: 0.0, high: 0.0 }).collect()
+    }
 }
 
 /// A target near the world at hand: its value, and its slope along each parameter that may move.
