@@ -22,3 +22,9 @@ pub mod rank;
 pub mod resample;
 pub mod streaming;
 pub mod vector;
+
+/// The examples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/numerics.md")]
+#[doc = include_str!("../../../docs/sampling.md")]
+mod manual {}

@@ -5,6 +5,7 @@ mod driver;
 mod process;
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use driver::{CVC5, Driver, Installed, Z3};
@@ -21,7 +22,7 @@ pub enum Solver {
     None,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Effort {
     /// Instantiates quantifiers only with terms that match them, and gives up soon.
     Quick,
@@ -50,6 +51,8 @@ const UNSATISFIABLE: &str = "unsat";
 
 thread_local! {
     static IDLE: RefCell<Vec<(&'static str, Effort, Process)>> = const { RefCell::new(Vec::new()) };
+    /// Answers that are no proof. Another run tries again, but an editor asks the same questions after each edit.
+    static UNPROVED: RefCell<HashMap<(&'static str, Effort, blake3::Hash), Reply>> = RefCell::default();
 }
 
 impl Solver {
@@ -151,6 +154,10 @@ impl Installed {
 
     fn ask(&self, script: &str, effort: Effort) -> Response {
         let name = self.driver.name;
+        let question = (name, effort, blake3::hash(script.as_bytes()));
+        if let Some(reply) = UNPROVED.with_borrow(|known| known.get(&question).cloned()) {
+            return Response { reply, solver: name, cached: true };
+        }
         let exchange = |process: &mut Process| {
             let started = Instant::now();
             let output = process.exchange(format!("(push 1)\n{script}(check-sat)\n"))?;
@@ -168,6 +175,9 @@ impl Installed {
         // One that cannot even say its version is asked nothing more.
         let reply = self.version().and_then(|_| self.with_process(effort, exchange)).unwrap_or_else(|failure| failure);
         self.remember(script, if reply == Reply::Unsatisfiable { UNSATISFIABLE } else { "open" });
+        if matches!(reply, Reply::Open | Reply::Spent(_)) {
+            UNPROVED.with_borrow_mut(|known| known.insert(question, reply.clone()));
+        }
         Response { reply, solver: name, cached: false }
     }
 
