@@ -1,6 +1,6 @@
 //! Finds the code that runs when an R Markdown or Quarto document is rendered.
 
-use statproof_core::{InputError, Program, Span};
+use statproof_core::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
@@ -117,11 +117,6 @@ impl<'a> Document<'a> {
     /// Where the code of one engine stands.
     pub fn code(&self, engine: Engine) -> Vec<Span> {
         self.chunks.iter().filter(|chunk| chunk.engine == engine).map(|chunk| chunk.code).collect()
-    }
-
-    /// The R code as one program. An error in a chunk never reaches past that chunk.
-    pub fn lower_r(&self) -> Result<Program, Vec<InputError>> {
-        crate::lower_parts(self.source, &self.code(Engine::R), &[])
     }
 }
 

@@ -1,4 +1,5 @@
-//! Lowers R scripts, R Markdown and Quarto to the core language. It knows R's syntax and meaning, and no statistics.
+//! Lowers R scripts, R Markdown and Quarto to the core language. It knows R's syntax and meaning.
+//! Of statistics it knows only which verbs and layers of a plot run a test; which test is the catalogue's to say.
 
 mod document;
 mod lower;

@@ -78,7 +78,9 @@ pub fn partings(t: &Terms, a: Term, b: Term) -> Vec<Term> {
     }
     let (first, second) = (t.conjuncts(a), t.conjuncts(b));
     let denied = |own: &[Term], other: &[Term]| {
-        let is_denied = |part: &Term| t.conjuncts(t.not(*part)).iter().all(|opposite| other.contains(opposite));
+        let is_denied = |part: &Term| {
+            !other.contains(part) && t.conjuncts(t.not(*part)).iter().all(|opposite| other.contains(opposite))
+        };
         own.iter().copied().filter(is_denied).collect::<Vec<_>>()
     };
     [denied(&first, &second), denied(&second, &first)].concat()

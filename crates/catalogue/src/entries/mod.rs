@@ -19,6 +19,7 @@ pub use means::*;
 pub use models::*;
 pub use pairwise::*;
 pub use posthoc::*;
+pub use r_packages::R_GENERICS;
 pub use r_unlisted::*;
 pub use ranks::*;
 pub use variances::*;

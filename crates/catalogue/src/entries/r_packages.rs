@@ -96,3 +96,7 @@ pub(super) const KRUSKAL_TEST: Spelling = call(&["r.kruskal_test"], &[DATA, FORM
 pub(super) const WELCH_ANOVA_TEST: Spelling = call(&["r.welch_anova_test"], &[DATA, FORMULA], ONE_ROW);
 pub(super) const LEVENE_TEST: Spelling = call(&["r.levene_test"], &[DATA, FORMULA], ONE_ROW);
 pub(super) const FRIEDMAN_TEST: Spelling = call(&["r.friedman_test"], &[DATA, FORMULA], ONE_ROW);
+
+/// R code that says which spelling each generic function and each package's wrapper stands for. The front end expands
+/// these functions where they are called.
+pub const R_GENERICS: &str = include_str!("r_generics.R");

@@ -94,13 +94,31 @@ pub(super) static ROWS: &[Row] = &[
             "rownames<-" "row.names<-" "dimnames<-" "levels<-" "rowMeans" "colMeans" "rowSums" "colSums" "cbind" "rbind"
             "bind_rows" "bind_cols" "data.frame" "tibble" "data.table" "as.data.frame" "as_tibble" "as.data.table"
             "setDT" "complete.cases" "split" "asplit" "compact" "expand.grid" "pnorm" "qnorm" "pt" "qt" "pchisq"
-            "qchisq" "pf" "qf" "aov" "lm" "anova" "Anova" "summary" "residuals" "resid" "tidy" "glance"
+            "qchisq" "pf" "qf" "pbinom" "phyper" "ppois" "aov" "lm" "anova" "Anova" "summary" "residuals" "resid" "tidy" "glance"
             "merge" "left_join" "inner_join" "full_join" "right_join" "pivot_longer" "gather" "melt"
             "stack" "clean_names" "as.table" "prop.table" "proportions"
             "aggregate" "getwd" "setwd" "options" "par" "dev.off" "pdf" "png" "pi" "letters" "LETTERS"
-            ".named" ".labels" ".keep" ".some_columns" ".recode" ".unnest" ".term"
-            ".model" ".class" ".formula" ".data_of" ".label" ".summary" ".tidy" ".has_column" ".absent" ".is_absent"
-            ".anova" "glm" "coef" "coefficients" "confint" "confint.default" "drop1"
-            "isTRUE" "isFALSE" ".selector" ".positions" ".distinct" ".wider" ".longer" ".gather" "array" ".unfollowed" ".choices" ".combinations" "xtfrm"),
+            "glm" "coef" "coefficients" "confint" "confint.default" "drop1" "isTRUE" "isFALSE" "array" "xtfrm"),
     ),
+    // The front end's own.
+    // `(list, names)` with those names; `(x)`: the names that `sapply` gives its results.
+    row(Pure, ANYTHING, r!(".named" ".labels")),
+    // The value of a parameter that was not given, and the test for it.
+    row(Pure, ANYTHING, r!(".absent" ".is_absent")),
+    // `(x)`: what `combn` chooses from; `(items, size)`: the list of its choices.
+    row(Pure, ANYTHING, r!(".choices" ".combinations")),
+    // `(vectors...)`: the positions that `mapply` goes through; `(x)`: the text that `switch` picks by.
+    row(Pure, ANYTHING, r!(".positions" ".selector")),
+    // `(table, mask)`: rows; `(table)`: some of its columns, or with some changed; `(table, name)`.
+    row(Pure, ANYTHING, r!(".keep" ".some_columns" ".recode" ".has_column")),
+    // tidyr's and dplyr's functions, with the names of columns as texts.
+    row(Pure, ANYTHING, r!(".unnest" ".distinct" ".wider" ".longer" ".gather")),
+    // `(name)`: the column or variable that a pasted name stands for.
+    row(Pure, ANYTHING, r!(".term")),
+    // `(class, formula, data, written)`: a model; the others take one apart.
+    row(Pure, ANYTHING, r!(".model" ".class" ".formula" ".data_of" ".label")),
+    // The generic functions, for every class that the templates do not settle.
+    row(Pure, ANYTHING, r!(".summary" ".tidy" ".anova")),
+    // `(why)`: leaves the claims of the file unknown.
+    row(Pure, ANYTHING, r!(".unfollowed")),
 ];

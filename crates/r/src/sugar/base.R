@@ -4,7 +4,8 @@
 # - `.is_formula(x)`, `.is_null(x)`, `.name(x)` and `.mentions(x, "word")` ask how it is written.
 # - `.columns(x, ...)` is the names of the columns that are written there, or an unknown value.
 # - `FUN` and `.f` may be given as a name in quotes or as a purrr formula.
-# - Other names that start with a dot are fresh variables or, when called, primitives and internal operations.
+# - Other names that start with a dot are fresh variables or, when called, primitives (`Primitive` in mod.rs) and
+#   the operations that the catalogue lists in rows/r.rs.
 
 # Control
 return <- function(value = NULL) .return(value)

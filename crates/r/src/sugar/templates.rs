@@ -1,9 +1,9 @@
-//! Expands the templates of `base.R` and `models.R`.
+//! Expands the templates of `base.R`, and those that the catalogue gives for generic functions.
 
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-use statproof_catalogue::{Bound, bind};
+use statproof_catalogue::{Bound, R_GENERICS, bind};
 use statproof_core::{Language, Name, ParamKind, Span};
 
 use super::{Primitive, Sugar, call, callee, steps};
@@ -19,7 +19,7 @@ struct Template {
 
 static TEMPLATES: LazyLock<FxHashMap<Name, Template>> = LazyLock::new(|| {
     let mut templates = FxHashMap::default();
-    for item in Parser::new(concat!(include_str!("base.R"), include_str!("models.R")), 0).items().0 {
+    for item in [include_str!("base.R"), R_GENERICS].into_iter().flat_map(|text| Parser::new(text, 0).items().0) {
         let Item::Parsed(mut node) = item else { unreachable!("the templates are valid R") };
         let mut names = Vec::new();
         while let Kind::Binary(_, name, rest) = &*node.kind {

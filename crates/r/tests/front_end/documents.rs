@@ -1,9 +1,9 @@
-use statproof_r::{Document, Engine};
+use statproof_r::{Document, Engine, lower_parts};
 
 use crate::{calls, not_analysed};
 
 fn run(source: &str) -> Vec<&str> {
-    calls(&Document::read(source).lower_r().unwrap(), source)
+    calls(&lower_parts(source, &Document::read(source).code(Engine::R), &[]).unwrap(), source)
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn inline_code_is_read() {
 #[test]
 fn a_broken_chunk_costs_that_chunk_alone() {
     let source = "```{r}\nx <- f('open\n```\n```{r}\ng('closed')\n```\n";
-    let program = Document::read(source).lower_r().unwrap();
+    let program = lower_parts(source, &Document::read(source).code(Engine::R), &[]).unwrap();
     assert_eq!(not_analysed(&program, source), ["x <- f('open"]);
     assert_eq!(calls(&program, source), ["g"]);
 }

@@ -91,6 +91,9 @@ pub fn polarities(t: &Terms, condition: Term) -> Vec<(Term, bool)> {
 fn without_logarithms(t: &Terms, small: Term, large: Term) -> (Term, Term) {
     let inside = |side: Term| match (t.view(t.negate(side)), t.as_number(side)) {
         ((Head::Math(Math::Log10), &[inner]), _) => Some(inner),
+        (_, Some(height)) if let Some(digits @ 2..=3) = height.to_i64() => {
+            Some(t.number(Number::ratio(1, 10u64.pow(digits as u32))))
+        }
         (_, Some(height)) if (1.3..1.31).contains(&height.to_f64()) => Some(t.number(Number::ratio(1, 20))),
         (_, Some(height)) if *height == Number::from(2) => Some(t.number(Number::ratio(1, 100))),
         _ => None,

@@ -27,7 +27,9 @@ impl Study<'_> {
             let &[a, b] = t.samples(run.test) else { continue };
             let is_typed_alike = t.items(a).zip(t.items(b)).is_some_and(|(a, b)| a.len() == b.len() && a.len() > 2);
             let why = match self.written_samples(run) {
-                Some([a, b]) if self.subtracts(a, b) || self.subtracts(b, a) => "the code subtracts them pair by pair",
+                Some([a, b]) if (self.subtracts(a, b) || self.subtracts(b, a)) && !self.draws_since(run, 0) => {
+                    "the code subtracts them pair by pair"
+                }
                 _ if is_typed_alike && *speaks && self.is_spoken_of_nearby(run) => {
                     "the text calls them measurements of the same subjects"
                 }

@@ -98,6 +98,8 @@ struct Study<'a> {
     settled: FxHashSet<Term>,
     /// Tests whose fault has been reported.
     explained: FxHashSet<Term>,
+    /// Whether two paths exclude each other. Many tests share few paths.
+    exclusions: std::cell::RefCell<FxHashMap<(Term, Term), bool>>,
     findings: Vec<Finding>,
 }
 
@@ -123,6 +125,7 @@ fn findings(&File { t, source, labels, program, .. }: &File, unit: &Evaluated) -
         corrected: FxHashMap::default(),
         settled: FxHashSet::default(),
         explained: FxHashSet::default(),
+        exclusions: Default::default(),
         findings: Vec::new(),
     };
     study.read_decisions();
@@ -196,7 +199,8 @@ impl<'a> Study<'a> {
     }
 
     fn exclude(&self, a: &Run, b: &Run) -> bool {
-        !crate::forks::partings(self.t, a.event.path, b.event.path).is_empty()
+        let (a, b) = (a.event.path.min(b.event.path), a.event.path.max(b.event.path));
+        *self.exclusions.borrow_mut().entry((a, b)).or_insert_with(|| !crate::forks::partings(self.t, a, b).is_empty())
     }
 
     /// The source at a place, on one line and cut short.

@@ -153,9 +153,10 @@ impl<'a> Study<'a> {
 
 /// Where the text starts, in a line that only prints it whatever the test gave.
 fn printed(line: &str) -> Option<usize> {
-    let inside = line.strip_prefix("print(")?.trim_end().strip_suffix(')')?;
+    let call = ["print(", "cat(", "message(", "writeLines("].into_iter().find(|call| line.starts_with(call))?;
+    let inside = line[call.len()..].trim_end().strip_suffix(')')?;
     let quote = inside.chars().next().filter(|c| matches!(c, '"' | '\''))?;
-    (inside.matches(quote).count() == 2 && inside.ends_with(quote)).then_some("print(".len())
+    (inside.matches(quote).count() == 2 && inside.ends_with(quote)).then_some(call.len())
 }
 
 fn is_code(line: &str) -> bool {

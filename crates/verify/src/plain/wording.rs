@@ -137,7 +137,7 @@ pub fn checks_balance(code: &str) -> bool {
 }
 
 pub fn resamples(call: &str) -> bool {
-    has(call, "choice(|choices(|resample(|replace=True|replace = T|replace=T")
+    has(call, "boot(|choice(|choices(|resample(|replace=True|replace = T|replace=T")
         || call.starts_with("sample(") && has(call, ", TRUE)|, T)|,TRUE)|,T)")
 }
 

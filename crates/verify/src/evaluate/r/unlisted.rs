@@ -1,8 +1,8 @@
 //! In plain code, the tests and models that the catalogue has no entry for, or whose arguments fit none.
 
 use statproof_catalogue::{
-    Columns, Entry, SIMULTANEOUS, Subject, Tail, Test, UNLISTED_CHECK, UNLISTED_PAIRS, UNLISTED_TEST, Unlisted, lookup,
-    unlisted,
+    Columns, Entry, SIMULTANEOUS, Subject, Summary, Tail, Test, UNLISTED_CHECK, UNLISTED_PAIRS, UNLISTED_TEST,
+    Unlisted, lookup, unlisted,
 };
 use statproof_core::SequenceKind::{Array, List};
 use statproof_core::{Name, Span};
@@ -60,6 +60,12 @@ impl Evaluator<'_> {
         let t = self.t;
         let reads = matches!(name, ".summary" | ".anova" | ".tidy" | "glance" | "coeftest" | "unlist");
         let first = arguments.first().filter(|_| self.lenient)?.value;
+        if name == "boot" {
+            let resample = self.observation("a random draw", span, &[first]);
+            let replicates =
+                t.listing(Array, t.length(resample), |_| t.make(Head::Summary(Summary::Mean), &[resample]));
+            return Some(self.r_list(&[Given { name: Some("t".into()), value: replicates }]));
+        }
         if let ("coef" | "coefficients", Head::Record { .. }) = (name, t.head(first)) {
             return Some(self.r_field(first, TABLES[0]));
         }

@@ -1,13 +1,11 @@
 //! Vectors and lists.
 
-use statproof_catalogue::Operation;
 use statproof_core::SequenceKind::{Array, List};
 use statproof_core::{Name, Number, Span, Type};
-use statproof_logic::term::{Contents, Fold, Head, Sort, Tabular, Term};
+use statproof_logic::term::{Contents, Fold, Head, Sort, Term};
 
-use super::indexing::{ORDER, WHICH};
+use super::indexing::WHICH;
 use crate::evaluate::calls::values;
-use crate::evaluate::tables::{AS_SEEN, SORTED};
 use crate::evaluate::{Evaluator, Given};
 
 impl Evaluator<'_> {
@@ -141,7 +139,7 @@ impl Evaluator<'_> {
         .or_else(|| self.own_names(value).iter().any(|name| name == "p.value").then_some(value))
     }
 
-    fn mixes_texts_and_numbers(&self, vector: Term) -> bool {
+    pub(super) fn mixes_texts_and_numbers(&self, vector: Term) -> bool {
         let items = self.t.pieces(vector).filter(|_| !self.lenient).unwrap_or_default();
         items.iter().any(|it| self.t.as_text(it.value).is_some())
             && items.iter().any(|it| self.t.sort(it.value).is_number() && !self.t.has(it.value, Contents::TEST))
@@ -269,80 +267,10 @@ impl Evaluator<'_> {
             }
             ("is.null", &[value]) => t.equal(value, Term::NOTHING),
             (".is_absent", &[value]) => t.on_branches(value, &|it| (it == self.library("r..absent")).into()),
-            ("which", &[mask]) => self.apply(WHICH, &[mask]),
-            ("which.min" | "which.max", &[items]) => {
-                let operation = if name == "which.min" { Operation::ArgLeast } else { Operation::ArgGreatest };
-                let at = self.operate(operation, &format!("r.{name}"), &[items], span);
-                if t.sort(at) == Sort::Int { t.add(at, Term::ONE) } else { at }
-            }
-            ("order", [_, ..]) => {
-                let keys: Vec<Term> = arguments.iter().filter(|it| it.name.is_none()).map(|it| it.value).collect();
-                let decreasing =
-                    arguments.iter().find(|it| it.name.is_some()).map_or(Term::FALSE, |it| t.truth(it.value));
-                self.apply(ORDER, &[t.tuple(&keys), t.not(decreasing)])
-            }
-            ("sort", &[levels]) if let Some(of) = t.as_tabular(Tabular::Levels, levels) => self.levels(of[0], SORTED),
-            ("sort" | "rev", &[items])
-                if self
-                    .numbers(items)
-                    .is_some_and(|all| all.iter().all(|&it| !matches!(t.head(it), Head::Library(_)))) =>
-            {
-                let (operation, args) = if name == "rev" {
-                    (Operation::Reversed, &given[..])
-                } else {
-                    (Operation::Sorted, &[items, Term::NOTHING, Term::FALSE][..])
-                };
-                let result = self.operate(operation, &format!("r.{name}"), args, span);
-                let result = t.items(result).map_or(result, |items| t.sequence(Array, items));
-                if self.r.names.contains_key(&items) { self.give_names(result, Term::NOTHING) } else { result }
-            }
-            ("sort", &[items]) if t.has(items, Contents::TEST) => self.sorted_rows(items, &[items], Term::TRUE),
-            ("unique", &[labels]) if !self.is_table(labels) => self.levels(labels, AS_SEEN),
-            ("setdiff", &[all, left_out]) => {
-                let is_distinct = self.lenient || t.as_tabular(Tabular::Levels, all).is_some();
-                let items = self.iterate(if is_distinct { all } else { self.levels(all, AS_SEEN) }, span);
-                let left_out = self.concatenated(&[left_out], span);
-                let is_kept = |item: Term| {
-                    t.not(t.fold(Fold::Any, t.tuple(&t.map_items(&left_out, &mut |it| t.equal(item, it.value)))))
-                };
-                t.rebuild(
-                    &Head::Sequence(Array),
-                    &t.map_items(&items, &mut |item| t.make(Head::When, &[is_kept(item.value), item.value])),
-                )
-            }
-            // Values that were picked from a column, as its outliers are, mark rows by their values.
-            ("%in%", &[items, among]) if self.lenient && matches!(t.head(among), Head::Field(it) if it == "out") => {
-                t.less(Term::ZERO, t.subtract(items, self.apply("a fence", &[among])))
-            }
-            ("%in%" | "is.element", &[items, among]) => {
-                let among = if self.is_item_alone(among) { t.sequence(Array, &[among]) } else { among };
-                let both =
-                    t.sequence(Array, &[t.items(items).unwrap_or(&[items]), t.items(among).unwrap_or(&[])].concat());
-                if self.mixes_texts_and_numbers(both) {
-                    return Some(self.opaque("a number that is compared with a text", span, &[both]));
-                }
-                self.is_in(items, among, span)
-            }
             // Rounding for display does not stop a value from being followed, where nothing is proved of it.
             ("signif" | "format" | "formatC" | "format.pval", &[value, ..]) if self.lenient => value,
             ("ifelse", &[condition, yes, no]) if !has_names && t.table_of(condition).is_some() => {
                 t.choose(t.truth(condition), yes, no)
-            }
-            ("p.adjust", [_, ..]) => {
-                let &[p, method, n] = &self.in_order(arguments, &["p", "method", "n"])?[..] else { return None };
-                // One p-value has nothing to be adjusted for.
-                let is_alone =
-                    self.is_scalar(p) || t.items(p).is_some_and(|all| all.len() == 1 && self.is_scalar(all[0]));
-                if t.as_text(method) == Some("none") || is_alone && n == Term::NOTHING {
-                    return Some(p);
-                }
-                // Told of more tests, every method multiplies a single p-value by their number, or by more.
-                if is_alone && t.as_text(method) != Some("BY") {
-                    return Some(t.least(&[t.multiply(self.r_operand(p, span), n), Term::ONE]));
-                }
-                (n != Term::NOTHING && (self.lenient || n == self.r_length(p))).then_some(())?;
-                let passed = [p, method].into_iter().filter(|&it| it != Term::NOTHING).map(Given::from).collect();
-                self.call_listed("r.p.adjust", passed, span)
             }
             _ => return None,
         })

@@ -1,0 +1,116 @@
+//! Which of R's own meanings a call has, and else what the catalogue makes of it.
+
+use statproof_catalogue::lookup;
+use statproof_core::Span;
+use statproof_logic::term::{Head, Term};
+
+use crate::evaluate::calls::values;
+use crate::evaluate::{Evaluator, Gap, Given};
+
+/// Options that change nothing that is followed here.
+const IDLE_OPTIONS: &[&str] =
+    &["na.rm", "use.names", "stringsAsFactors", "check.names", "row.names", "drop", "ordered"];
+
+impl Evaluator<'_> {
+    pub(in crate::evaluate) fn call_r(&mut self, name: &str, mut arguments: Vec<Given>, span: Span) -> Term {
+        if let Some(result) = self.prepare_r_call(name, &mut arguments, span) {
+            return result;
+        }
+        // Fitted models come first, as generic functions mean most to them; then the guesses of plain code, which
+        // take results of tests where the exact meanings after them would give up. A name that ends like a test's is
+        // such a guess only if the catalogue does not have it.
+        let is_listed = || name.ends_with("est") && !lookup(&format!("r.{name}")).is_empty();
+        let own = (self.r_study(name, &arguments, span))
+            .or_else(|| (!is_listed()).then(|| self.r_unlisted_call(name, &arguments, span))?)
+            .or_else(|| self.model_function(name, &arguments, span))
+            .or_else(|| self.factor_function(name, &arguments, span))
+            .or_else(|| self.frame_function(name, &arguments, span))
+            .or_else(|| self.reshaping_function(name, &arguments, span))
+            .or_else(|| self.sorting_call(&format!("r.{name}"), &arguments, span))
+            .or_else(|| self.sequence_function(name, &arguments, span))
+            .or_else(|| self.naming_function(name, &arguments, span))
+            .or_else(|| self.ordering_function(name, &arguments, span))
+            .or_else(|| self.set_function(name, &arguments, span))
+            .or_else(|| self.vector_function(name, &arguments, span))
+            .or_else(|| (name == "p.adjust").then(|| self.unusual_adjustment(&arguments, span))?);
+        own.inspect(|&own| self.note_attributes(name, &arguments, own, span))
+            .unwrap_or_else(|| self.call_in_catalogue(name, &arguments, span))
+    }
+
+    /// Brings the arguments into the shapes that the meanings expect. Gives the result where that is settled already.
+    fn prepare_r_call(&mut self, name: &str, arguments: &mut Vec<Given>, span: Span) -> Option<Term> {
+        let is_on = |it: &Given, option: &str| it.name.as_deref() == Some(option) && it.value != Term::FALSE;
+        self.r.reads_factors |= arguments.iter().any(|it| is_on(it, "stringsAsFactors"));
+        if name == "as.data.frame" && arguments.iter().any(|it| is_on(it, "adjust")) {
+            return Some(self.opaque("a table that is adjusted anew", span, &values(arguments)));
+        }
+        arguments.retain(|argument| argument.name.as_deref().is_none_or(|name| !IDLE_OPTIONS.contains(&name)));
+        arguments.iter_mut().for_each(|argument| argument.value = self.stacked_rows(argument.value, name));
+        if matches!(name, "pmin" | "pmax" | "abs" | "ifelse" | "sum" | "rev") {
+            arguments.iter_mut().for_each(|argument| argument.value = self.as_runs(argument.value));
+        }
+        match (name, &values(arguments)[..]) {
+            (".unfollowed", &[why]) => {
+                self.file_gaps.push(Gap { span, why: self.t.as_text(why).unwrap_or_default().to_owned() });
+                return Some(Term::NOTHING);
+            }
+            ("ifelse", given @ &[test, yes, no])
+                if !self.lenient
+                    && self.is_item_alone(test)
+                    && !(self.is_item_alone(yes) && self.is_item_alone(no)) =>
+            {
+                return Some(self.opaque("`ifelse`, which gives only as many items as its test has", span, given));
+            }
+            ("all" | "any" | "sum" | "min" | "max", &[items]) if self.specifying => {
+                self.r.several.extend(self.unknown_leaves(items))
+            }
+            ("ks.test", &[_, cdf, ..]) if let Head::Library(path) = self.t.head(cdf) => {
+                arguments[1].value = self.t.text(path.trim_start_matches("r."))
+            }
+            ("%in%" | "is.element" | "setdiff" | "factor", &[labels, levels, ..]) => {
+                self.note_levels(labels, levels, span)
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn note_attributes(&mut self, name: &str, arguments: &[Given], result: Term, span: Span) {
+        match name {
+            "cbind" if arguments.iter().any(|it| self.is_table(it.value)) => {}
+            "cbind" | "as.matrix" => _ = self.r.matrices.insert(result),
+            "tibble" | "as_tibble" => _ = self.r.tibbles.insert(result),
+            "order" if let Some(by_keys) = self.ordering_function(name, arguments, span) => {
+                self.r.orders.insert(self.resolve(result), by_keys);
+            }
+            _ => {}
+        }
+    }
+
+    fn call_in_catalogue(&mut self, name: &str, arguments: &[Given], span: Span) -> Term {
+        let (tests, evaluated) = (self.trace.history.len(), self.for_catalogue(name, arguments.to_vec(), span));
+        let result = self.call_listed(&format!("r.{name}"), evaluated, span);
+        let result = self.without_guessed_signs(result, span);
+        let has_failed = self.trace.history.len() == tests && matches!(self.t.head(result), Head::Opaque(_));
+        let result = has_failed.then(|| self.misfitted_test(name, arguments, span)).flatten().unwrap_or(result);
+        arguments.first().map_or(result, |first| self.named_like(first.value, result))
+    }
+
+    /// `p.adjust` of one p-value, with no method, or with a number of tests.
+    fn unusual_adjustment(&mut self, arguments: &[Given], span: Span) -> Option<Term> {
+        let t = self.t;
+        let &[p, method, n] = &self.in_order(arguments, &["p", "method", "n"])?[..] else { return None };
+        // One p-value has nothing to be adjusted for.
+        let is_alone = self.is_scalar(p) || t.items(p).is_some_and(|all| all.len() == 1 && self.is_scalar(all[0]));
+        if t.as_text(method) == Some("none") || is_alone && n == Term::NOTHING {
+            return Some(p);
+        }
+        // Told of more tests, every method multiplies a single p-value by their number, or by more.
+        if is_alone && t.as_text(method) != Some("BY") {
+            return Some(t.least(&[t.multiply(self.r_operand(p, span), n), Term::ONE]));
+        }
+        (n != Term::NOTHING && (self.lenient || n == self.r_length(p))).then_some(())?;
+        let passed = [p, method].into_iter().filter(|&it| it != Term::NOTHING).map(Given::from).collect();
+        Some(self.call_listed("r.p.adjust", passed, span))
+    }
+}
