@@ -110,4 +110,5 @@ compare_means <- function(formula, data, method = "wilcox.test", paired = FALSE,
 .at_each_level <- function(x, y, group, FUN, paired) {
   print(.each(.level, unique(x), .mark(FUN(y[x == .level] ~ group[x == .level])$p.value)))
 }
+.pairs_of_levels <- function(x) combn(unique(x), 2, simplify = FALSE)
 .mark <- function(p) ifelse(p <= 0.05, "*", "ns")

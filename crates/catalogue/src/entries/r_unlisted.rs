@@ -66,7 +66,7 @@ static FUNCTIONS: &[(&str, Unlisted)] = &[
          ols_test_normality levene.test LeveneTest leveneTest levene_test hovTest mauchly.test box_m boxM cochran.test \
          bptest ncvTest gqtest dwtest durbinWatsonTest bgtest pbgtest resettest raintest phtest Box.test adf.test \
          kpss.test pp.test PP.test runs.test grubbs.test dixon.test rosnerTest outlierTest hoslem.test moran.test \
-         BreslowDayTest cortest.bartlett testDispersion dispersiontest ansari.test mood.test",
+         symmetry.test BreslowDayTest cortest.bartlett testDispersion dispersiontest ansari.test mood.test",
         Check,
     ),
     (

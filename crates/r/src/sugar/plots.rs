@@ -72,7 +72,9 @@ impl Sugar {
             let faceted = Node { span: plot.span, ..binary("+", earlier.clone(), layer.clone()) };
             return Some(Node { span, ..binary("+", faceted, last.clone()) }).filter(|_| !is_facets(last));
         }
-        matches!(name, "stat_compare_means" | "geom_signif" | "stat_signif").then_some(())?;
+        let shows_adjusted = || named(options, "label").and_then(Node::as_name).is_some_and(|it| it.contains("adj"));
+        let tests_each_pair = name == "geom_pwc" && !shows_adjusted();
+        (tests_each_pair || matches!(name, "stat_compare_means" | "geom_signif" | "stat_signif")).then_some(())?;
         if named(options, "annotations").is_some() {
             return None;
         }
@@ -109,12 +111,17 @@ impl Sugar {
             named(aesthetics(options), "group").or(colours),
         ) {
             (Some(pairs), ..) => (".brackets", pairs.clone()),
+            (_, None, _) if tests_each_pair => (".brackets", call(at, ".pairs_of_levels", [x.clone()])),
             (_, Some(reference), _) => (".against_reference", reference.clone()),
             (.., Some(group)) if shows_stars => (".at_each_level", within(&data, group)),
             _ if shows_stars => (".at_each_level", std::mem::replace(&mut x, facets?)),
             _ => return None,
         };
-        let method = named(options, "method").or(named(options, "test")).cloned().unwrap_or(text(at, "wilcox.test"));
+        let method = named(options, "method")
+            .or(named(options, "test"))
+            .filter(|_| !tests_each_pair)
+            .cloned()
+            .unwrap_or(text(at, "wilcox.test"));
         let method = Node { span: at, ..as_function(&method, false) };
         let paired = named(options, "paired").cloned().unwrap_or(Node::new(at, Kind::Bool(false)));
         before.push(call(at, drawn, [x, y, compared, method, paired]));

@@ -178,7 +178,10 @@ impl<'a> Study<'a> {
         let runs: Vec<&Run> =
             members.iter().copied().filter(|run| self.shown.contains(&run.test) && !self.gates_adjusted(run)).collect();
         let count = t.as_int(self.size(&runs, bond == Bond::Rivals)).map(|count| count as usize);
-        let announced = runs.iter().filter(|run| self.announced.contains(&run.test)).count();
+        // The summaries of a few models, one after another, are no family.
+        let is_announced =
+            |run: &&&Run| self.announced.contains(&run.test) && (!bond.is_loose() || !t.entry(run.test).is_unlisted());
+        let announced = runs.iter().filter(is_announced).count();
         let is_announced = announced >= if bond == Bond::Overlapping { 3 } else { bond.limits().0.max(6) };
         if bond.is_loose() && !is_announced || members.iter().any(is_handled) || count.is_some_and(|count| count < 3) {
             return None;

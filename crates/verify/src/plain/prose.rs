@@ -1,6 +1,6 @@
 //! Conclusions that the analyst writes under a test, in a comment or in Markdown.
 
-use statproof_core::Span;
+use statproof_core::{Language, Span};
 use statproof_report::Finding;
 
 use super::conclusions::accepted_null;
@@ -88,13 +88,17 @@ impl<'a> Study<'a> {
             let (text, is_whole) = (line.trim_start(), self.source[..at].ends_with('\n'));
             let start = at + line.len() - text.len();
             let markdown = self.prose.get(self.prose.partition_point(|part| part.end as usize <= at + 1));
-            let quotes = ["\"\"\"", "'''"].into_iter().find(|quotes| is_whole && text.starts_with(quotes));
+            // R has no block comments, so a string at the margin stands for one.
+            let marks = if self.language == Language::R && start == at { ["\"", "'"] } else { ["\"\"\"", "'''"] };
+            let quotes = marks.into_iter().find(|quotes| is_whole && text.starts_with(quotes));
             let (from, to, is_inner) = match (markdown, quotes) {
                 (Some(part), _) if (part.start as usize) < at + line.len() => {
                     (at.max(part.start as usize), end.min(part.end as usize), false)
                 }
                 (_, Some(quotes)) => {
-                    let length = self.source[start + 3..end].find(quotes).map_or(end - start, |close| close + 6);
+                    let length = self.source[start + quotes.len()..end]
+                        .find(quotes)
+                        .map_or(end - start, |close| close + 2 * quotes.len());
                     (start, start + length, start > at)
                 }
                 _ if text.starts_with('#') && is_whole => {
@@ -142,7 +146,13 @@ impl<'a> Study<'a> {
                         || has(before, CITES_TEST) && !has(before, SUPPOSES) && !starts_paragraph(&text[..*start])
                         || passage.distance <= NEARBY && (has(own, CONCLUDES) || has(before, " conclusion")));
             let is_assumption = has(own, ABOUT_ASSUMPTIONS) || is_named && has(after, ABOUT_ASSUMPTIONS);
-            (is_conclusion && !is_idle && !is_rule && !is_assumption).then_some(found)
+            // Much is written under a model's summary, so there only words about a hypothesis count.
+            let is_of_test = run.event.callee != "summary"
+                || is_named
+                || [before, own].iter().any(|near| {
+                    rejects_null(near) == Some(false) || has(near, " not significant| not statistically significant")
+                });
+            (is_conclusion && is_of_test && !is_idle && !is_rule && !is_assumption).then_some(found)
         })?;
         let words = sentence.trim_start_matches(|c: char| !c.is_alphanumeric());
         let start = passage.span.start as usize + start + sentence.len() - words.len();

@@ -2,7 +2,7 @@
 
 use statproof_catalogue::lookup;
 use statproof_core::Span;
-use statproof_logic::term::{Head, Term};
+use statproof_logic::term::{Contents, Head, Term};
 
 use crate::evaluate::calls::values;
 use crate::evaluate::{Evaluator, Gap, Given};
@@ -64,6 +64,14 @@ impl Evaluator<'_> {
             ("all" | "any" | "sum" | "min" | "max", &[items]) if self.specifying => {
                 self.r.several.extend(self.unknown_leaves(items))
             }
+            ("pchisq", _) => return self.tail_of_unlisted(arguments),
+            ("chisq.test", &[table, ..])
+                if self.lenient
+                    && let Some(columns) = self.listed_columns(table) =>
+            {
+                let lines: Vec<Term> = columns.iter().map(|column| column.1).collect();
+                arguments[0].value = self.t.sequence(statproof_core::SequenceKind::Array, &lines)
+            }
             ("ks.test", &[_, cdf, ..]) if let Head::Library(path) = self.t.head(cdf) => {
                 arguments[1].value = self.t.text(path.trim_start_matches("r."))
             }
@@ -79,6 +87,9 @@ impl Evaluator<'_> {
         match name {
             "cbind" if arguments.iter().any(|it| self.is_table(it.value)) => {}
             "cbind" | "as.matrix" => _ = self.r.matrices.insert(result),
+            ".summary" | ".anova" if arguments.len() <= 2 && !self.t.has(result, Contents::TEST) => {
+                self.note_table_of_model(arguments[0].value, span)
+            }
             "tibble" | "as_tibble" => _ = self.r.tibbles.insert(result),
             "order" if let Some(by_keys) = self.ordering_function(name, arguments, span) => {
                 self.r.orders.insert(self.resolve(result), by_keys);

@@ -63,7 +63,10 @@ impl Evaluator<'_> {
                 )
             }
             // Values that were picked from a column, as its outliers are, mark rows by their values.
-            ("%in%", &[items, among]) if self.lenient && matches!(t.head(among), Head::Field(it) if it == "out") => {
+            ("%in%", &[items, among])
+                if self.lenient
+                    && t.as_tabular(Tabular::Column, among).is_some_and(|it| t.as_text(it[1]) == Some("out")) =>
+            {
                 t.less(Term::ZERO, t.subtract(items, self.apply("a fence", &[among])))
             }
             ("%in%" | "is.element", &[items, among]) => {

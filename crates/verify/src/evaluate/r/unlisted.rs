@@ -14,7 +14,8 @@ use crate::evaluate::{Evaluator, Given};
 /// An opaque value: `[its function's name, what it is fitted to]`.
 const MODEL: &str = "a model that statproof does not know";
 /// The parameters that take data. The others are options.
-const DATA: [&str; 12] = ["x", "y", "g", "n", "formula", "data", "dv", "object", "fit", "subset", "contrast", "coef"];
+const DATA: [&str; 14] =
+    ["order", "lag", "x", "y", "g", "n", "formula", "data", "dv", "object", "fit", "subset", "contrast", "coef"];
 /// Where the summaries of models keep their p-values.
 const TABLES: [&str; 4] = ["coefficients", "tTable", "p.table", "coeftable"];
 const OVERALL: [&str; 3] = ["waldtest", "logtest", "sctest"];
@@ -97,6 +98,26 @@ impl Evaluator<'_> {
         })
     }
 
+    /// A model's whole table, made at the top level of plain code, is a test that the text below may speak of.
+    pub(super) fn note_table_of_model(&mut self, model: Term, span: Span) {
+        let is_top_level = self.stack.is_empty() && self.repetitions.is_empty() && self.path() == Term::TRUE;
+        if let (Head::Study(_), &[response, predictors, _, _], true) =
+            (self.t.head(self.fit_behind(model)), self.t.args(self.fit_behind(model)), self.lenient && is_top_level)
+        {
+            self.unlisted_p_value(&UNLISTED_TEST, "summary", &[self.t.tuple(&[response, predictors])], span);
+        }
+    }
+
+    /// `pchisq` of the statistic of `survdiff` and the like is the complement of that test's own p-value.
+    pub(super) fn tail_of_unlisted(&mut self, arguments: &[Given]) -> Option<Term> {
+        let t = self.t;
+        let (Head::Field(name), &[result]) = t.view(arguments.first()?.value) else { return None };
+        (self.lenient && name == "chisq" && self.own_names(result).iter().any(|own| own == "p.value")).then_some(())?;
+        let is_upper = arguments.iter().any(|it| it.value == Term::FALSE);
+        let p = self.r_field(result, "p.value");
+        Some(if is_upper { p } else { t.subtract(Term::ONE, p) })
+    }
+
     /// What a call is given to test, with its formula evaluated.
     fn data_among(&mut self, arguments: &[Given], span: Span) -> Term {
         let t = self.t;
@@ -122,8 +143,9 @@ impl Evaluator<'_> {
     fn lone_test(&mut self, entry: &'static Test, name: &str, data: Term, span: Span) -> Term {
         let p = self.unlisted_p_value(entry, name, &[data], span);
         let other = self.apply("a statistic", &[data]);
-        let names: Box<[Name]> = ["statistic", "parameter", "p.value", "p", "pvalue", "pval"].map(Name::from).into();
-        self.t.make(Head::Record { names, positional: 3 }, &[other, other, p, p, p, p])
+        let names: Box<[Name]> =
+            ["statistic", "parameter", "p.value", "p", "pvalue", "pval", "Pr(>F)"].map(Name::from).into();
+        self.t.make(Head::Record { names, positional: 3 }, &[other, other, p, p, p, p, p])
     }
 
     fn many_tests(

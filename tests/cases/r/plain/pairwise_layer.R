@@ -1,0 +1,3 @@
+# expect <module>: flagged multiplicity
+d <- read.csv("d.csv")
+ggboxplot(d, "g", "y") + geom_pwc(method = "t_test", label = "p.signif")
