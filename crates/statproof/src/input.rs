@@ -73,10 +73,13 @@ impl Input {
         let path = file.display().to_string();
         let refuse = |error: FileError| refusal(Source::new(&path, ""), [error]);
         let unreadable = |error: std::io::Error| refuse(FileError::new(format!("cannot read {path}: {error}")));
-        let opened = File::open(file).map_err(unreadable)?;
-        let about = opened.metadata().map_err(unreadable)?;
+        let about = file.metadata().map_err(unreadable)?;
         if about.is_dir() {
             return Err(refuse(FileError::new(format!("{path} is a folder")).with_help("only `check` takes folders")));
+        }
+        // Opening a pipe would wait for a writer.
+        if !about.is_file() {
+            return Err(refuse(FileError::new(format!("{path} is not a regular file"))));
         }
         let (kind, size) = (Kind::of(file).ok_or_else(|| refuse(unknown_kind(&path)))?, about.len());
         let limit = kind.max_bytes();
@@ -84,7 +87,7 @@ impl Input {
             return Err(refuse(too_large(&path, limit)));
         }
         let mut bytes = Vec::with_capacity(size as usize);
-        opened.take(limit as u64).read_to_end(&mut bytes).map_err(unreadable)?;
+        File::open(file).and_then(|opened| opened.take(limit as u64).read_to_end(&mut bytes)).map_err(unreadable)?;
         // R runs a file whatever the encoding of its comments and strings.
         if matches!(kind, Kind::R | Kind::RMarkdown) && !bytes.contains(&0) {
             return Ok(Self { path, kind, contents: String::from_utf8_lossy(&bytes).into_owned() });

@@ -128,7 +128,7 @@ fn on_containers(operator: Operator, left: &Value, right: &Value) -> Eval {
 }
 
 pub(crate) fn too_long() -> Stop {
-    Stop::new(Cause::Limit, format!("a sequence would have more than {MAX_LENGTH} items"))
+    Stop::new(Cause::Limit, format!("a range or sequence would pass the limit of {MAX_LENGTH} items"))
 }
 
 fn undefined(operator: Operator, left: &Value, right: &Value) -> Stop {

@@ -10,6 +10,9 @@ const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 const MISSING: [&str; 11] = ["", "na", "n/a", "nan", "null", "#n/a", "<na>", "-nan", "#na", ".", "-"];
 /// How many rows are looked at to find the separator and the header.
 const PREVIEW: usize = 200;
+/// A table within both fits in 4 GB.
+const MAX_ROWS: usize = 10_000_000;
+const MAX_CELLS: usize = 30_000_000;
 
 #[derive(Default)]
 pub(super) struct Dialect {
@@ -92,6 +95,10 @@ pub(super) fn read(bytes: &[u8], dialect: &Dialect) -> Result<Sheet, String> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let announced = text.strip_prefix("sep=").and_then(|rest| rest.bytes().next());
     let separator = dialect.separator.or(announced).unwrap_or_else(|| find_separator(&text, dialect));
+    let count = |wanted: u8| text.bytes().filter(|&byte| byte == wanted).count();
+    if count(b'\n') > MAX_ROWS || count(b'\n') + count(separator) > MAX_CELLS {
+        return Err(format!("it is past the limit of {MAX_ROWS} rows or {MAX_CELLS} cells"));
+    }
     let mut rows = rows(&text, separator, dialect, usize::MAX);
     rows.drain(..usize::from(announced.is_some()).min(rows.len()));
     // A title above the header fills one cell, where the table has several.
@@ -117,6 +124,9 @@ pub(super) fn read(bytes: &[u8], dialect: &Dialect) -> Result<Sheet, String> {
             "line {line} has {found} cells, but the header has {}; quote cells that hold the separator",
             header.len()
         ));
+    }
+    if rows.len().saturating_mul(header.len()) > MAX_CELLS {
+        return Err(format!("with its short rows filled up, it is past the limit of {MAX_CELLS} cells"));
     }
     let (mut columns, mut taken) = (Vec::new(), rustc_hash::FxHashSet::default());
     for (at, name) in header.iter().enumerate() {

@@ -46,6 +46,8 @@ fn a_broken_script_without_tests_is_refused_by_name_and_passed_over_in_a_folder(
 fn slips_on_the_command_line_are_named() {
     let project = Project::of_samples(&["doses.py"]);
     project.run("proof .").expect(2, &[". is a folder"]);
+    assert!(project.command("mkfifo").arg("pipe.py").status().unwrap().success());
+    project.run("check pipe.py").expect(2, &["not a regular file"]);
     project.run("lsp --stdio").expect(2, &["no editor spoke"]);
     for (value, cause) in [("[1,2", "not valid JSON"), ("1,2,3", "[1,2,3]"), ("book.xlsx:dose", "only CSV")] {
         project.run(&format!("run doses.py --function any_dose --arg low={value}")).expect(2, &["--arg low", cause]);

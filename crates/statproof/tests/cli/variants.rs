@@ -33,6 +33,7 @@ fn tables_are_read_as_people_save_them() {
     read(b"x\n1.5\ninf\n").expect(2, &["row 3, column `x`"]);
     read(b"x,y\n1,5,2\n3,4\n5,6\n").expect(2, &["line 2 has 3 cells"]);
     read(b"x\n1\n\xe9\n").expect(2, &["line 3 is not UTF-8"]);
+    read(&b"1\n".repeat(10_000_001)).expect(2, &["past the limit"]);
     read(b"x,y\n").expect(2, &["a header, but no rows"]);
     read(b"x;y\n1,234;a\n2;b\n").expect(2, &["\"1,234\" is not a number"]);
     read(b"x,y\n\"1,2\",a\n2,b\n").expect(2, &["\"1,2\" is not a number"]);
