@@ -156,6 +156,10 @@ pub fn test(
                 function,
                 has_contract,
                 numbers: numbers(program, definition),
+                idle: (program.body.iter().filter(|_| function.is_none() && !has_contract))
+                    .filter(|statement| !reach.includes(std::slice::from_ref(statement)))
+                    .map(|statement| statement.span)
+                    .collect(),
             };
             let tested = test_unit(&unit, options, progress).or_else(|| {
                 wanted.map(|_| {
@@ -183,6 +187,7 @@ pub fn refute(program: &Program, source: &str, name_span: Span, hint: &[Option<D
             function: Some(function),
             has_contract: true,
             numbers,
+            idle: Vec::new(),
         };
         let options = Options { replications: Some(if hint.is_empty() { 400 } else { 4 }), ..Options::default() };
         let doubt = crate::property::Doubt { hint, steps: 20_000 };

@@ -4,6 +4,7 @@ mod call;
 mod contract;
 mod expression;
 mod field;
+mod improvise;
 mod pattern;
 mod quantifier;
 mod statement;

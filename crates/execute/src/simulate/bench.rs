@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use statproof_core::{Name, Program, SequenceKind, written_name};
+use statproof_core::{Name, Program, SequenceKind, Span, written_name};
 use statproof_numerics::random::Stream;
 
 use super::feed::{Feed, Fill};
@@ -29,6 +29,8 @@ pub(crate) struct Unit<'a> {
     pub has_contract: bool,
     /// The values that a number may be given, the likeliest first.
     pub numbers: Vec<f64>,
+    /// For a script with no contract: its statements that come to no test.
+    pub idle: Vec<Span>,
 }
 
 /// Where an argument's value comes from.
@@ -46,6 +48,9 @@ pub(super) struct Bench<'a> {
     /// The normal draws that dependent rows share.
     pub shared: Vec<f64>,
     pub arguments: Vec<Value>,
+    /// How many statements the last run passed over.
+    pub passed_over: usize,
+    idle: Vec<Span>,
     function: Option<Rc<Closure>>,
     supplies: Vec<Supply>,
     /// Those that the program reads, in the order of [`Tables::known`].
@@ -70,6 +75,8 @@ impl<'a> Bench<'a> {
             feeds: Vec::new(),
             shared: Vec::new(),
             arguments: Vec::new(),
+            passed_over: 0,
+            idle: unit.idle.clone(),
             function,
             supplies: Vec::new(),
             tables: Vec::new(),
@@ -169,7 +176,11 @@ impl<'a> Bench<'a> {
         self.machine.reset();
         let Some(function) = &self.function else {
             self.machine.allow_steps(REPLICATION_STEPS);
-            return self.machine.run_script().map(|()| Value::Nothing);
+            match self.idle.is_empty() {
+                true => self.machine.run_script()?,
+                false => self.passed_over = self.machine.improvise_script(&self.idle)?,
+            }
+            return Ok(Value::Nothing);
         };
         if !self.tables.is_empty() {
             self.machine.load();

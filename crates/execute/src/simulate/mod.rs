@@ -151,7 +151,11 @@ pub(crate) fn simulate(
         scenario: match (unit.has_contract, findings.invented) {
             (true, false) => search.describe(&scenario),
             (true, true) => format!("{}; in {data}", search.describe(&scenario)),
-            (false, _) => format!("no effect, in {data}"),
+            (false, _) => match findings.passed_over {
+                0 => format!("no effect, in {data}"),
+                1 => format!("no effect, in {data}; 1 statement could not be run"),
+                count => format!("no effect, in {data}; {count} statements could not be run"),
+            },
         },
         sizes: study.sizes(&scenario),
         corrected: findings

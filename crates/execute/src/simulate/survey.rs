@@ -64,6 +64,8 @@ pub(super) struct Findings {
     pub is_gated: bool,
     /// About how much work one study is, in steps.
     pub cost: u64,
+    /// How many statements of a plain script cannot be run.
+    pub passed_over: usize,
 }
 
 pub(crate) struct Survey {
@@ -254,6 +256,7 @@ impl Bench<'_> {
             has_tests: !observed.tests.is_empty() || !ledger.history.is_empty(),
             has_facts: !observed.facts.is_empty(),
             invented: self.machine.tables.invented,
+            passed_over: self.passed_over,
             has_outcomes: !self.outcomes(observed).is_empty(),
             observations: observed.tests.iter().map(size).max().unwrap_or(0),
             ..Findings::default()

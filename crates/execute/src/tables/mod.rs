@@ -60,6 +60,16 @@ impl Tables {
         self.invented && is_invented && self.sketch.as_ref().is_some_and(|(sketch, _)| !sketch.many_columns)
     }
 
+    /// A table for a simulation to draw, where the program reads none.
+    pub fn made_up(&mut self, key: Name, indexed: bool) -> Option<Table> {
+        if self.known.iter().all(|(known, _)| *known != key) {
+            let (sketch, size) = self.sketch.as_ref()?;
+            self.known.push((key.clone(), Rc::new(sketch.table(*size, indexed))));
+            self.invented = true;
+        }
+        self.known.iter().find(|(known, _)| *known == key).map(|(_, table)| Table::clone(table))
+    }
+
     /// A file with a header, in whichever dialect it has.
     pub fn read_plain(&mut self, path: &str, indexed: bool) -> Eval<Table> {
         self.read(path, Ok(Dialect::default()), indexed)

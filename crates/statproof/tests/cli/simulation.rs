@@ -227,3 +227,17 @@ def f(a, b, c, d):
     assert_eq!(run("z(a, b), z(c, d)", "familywise(ps)")["outcome"], "falsified");
     assert_eq!(run("min(z(a, b), z(c, d))", named)["outcome"], "falsified");
 }
+
+#[test]
+fn a_plain_script_is_run_around_what_cannot_be() {
+    let start = "import numpy as np\nimport vendor\nfrom scipy import stats\nvendor.connect()\n";
+    let drawn =
+        "a = np.random.normal(5, 1, 30)\nb = np.random.normal(7, 1, 30)\nprint(stats.ttest_ind(a, b).pvalue < 0.05)\n";
+    let fetched = "df = vendor.fetch()\nfor y in 'uvwxyz':\n    print(stats.ttest_1samp(df[y], 0).pvalue < 0.05)\nprint(df['u'])\n";
+    for (rest, outcome) in
+        [(drawn, "passed"), (fetched, "falsified"), ("print(stats.ttest_1samp(vendor.x(), 0))\n", "skipped")]
+    {
+        let unit = unit("s.py", &format!("{start}{rest}"), "--replications 200");
+        assert_eq!(unit["outcome"], outcome, "{unit}");
+    }
+}
