@@ -111,6 +111,24 @@ pub fn member(module: &str, name: &str) -> Name {
     path
 }
 
+/// The last name of a path. R's names hold dots.
+pub fn last_name(path: &str) -> &str {
+    path.strip_prefix("r.")
+        .unwrap_or_else(|| &path[path.bytes().rposition(|byte| byte == b'.').map_or(0, |at| at + 1)..])
+}
+
+/// Whether a function joins vectors end to end.
+pub fn joins_vectors(path: &str) -> bool {
+    lookup(path).iter().any(|entry| matches!(entry, Entry::Function(row) if row.operation == Operation::Join))
+}
+
+/// Whether a function gives an item for each item of its first argument, or for most.
+pub fn converts_items(path: &str) -> bool {
+    let names = "Divide Multiply add apply array asarray astype div dropna fillna flatten list mask mul pow rank rankdata ravel \
+        replace reshape sort sorted sub to_numeric where zscore";
+    statproof_core::is_among(names, last_name(path))
+}
+
 /// The entries with this path, in order of precedence. A method is `method.NAME` and a computed attribute
 /// `attribute.NAME`; both take their object as the first argument.
 pub fn lookup(path: &str) -> SmallVec<[Entry; 4]> {

@@ -26,6 +26,11 @@ pub fn collate(a: &str, b: &str) -> std::cmp::Ordering {
     key(a).cmp(&key(b)).then_with(|| b.cmp(a))
 }
 
+/// Whether a name is one of those that a text lists, with spaces between them.
+pub fn is_among(names: &str, name: &str) -> bool {
+    names.contains(name) && names.split_ascii_whitespace().any(|own| own == name)
+}
+
 /// A name as its author wrote it.
 pub fn written_name(name: &str) -> &str {
     name.split_once('#').map_or(name, |(written, _)| written)

@@ -1,5 +1,7 @@
 //! The built-in names that a contract may use without an import.
 
+use statproof_core::is_among;
+
 const BUILTINS: &str = "abs aiter all anext any ascii bin bool bytearray bytes callable chr classmethod complex delattr \
     dict dir divmod enumerate filter float format frozenset getattr globals hasattr hash hex id int \
     isinstance issubclass iter len list locals map max memoryview min next object oct ord pow \
@@ -7,5 +9,5 @@ const BUILTINS: &str = "abs aiter all anext any ascii bin bool bytearray bytes c
     type vars zip";
 
 pub fn is_builtin(name: &str) -> bool {
-    BUILTINS.split(' ').any(|builtin| builtin == name)
+    is_among(BUILTINS, name)
 }

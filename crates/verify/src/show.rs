@@ -1,11 +1,12 @@
 //! Writes terms as the analyst would: in the contract language, with the program's own names.
 
 mod r;
+mod statistics;
 mod tables;
 
 use statproof_catalogue::Summary;
 use statproof_core::{Family, Language, Number, Quantifier, SequenceKind, Word, written_name};
-use statproof_logic::term::{Contents, Fold, Head, Linear, Study, SymbolKind, Tabular, Term};
+use statproof_logic::term::{Contents, Fold, Head, Linear, SymbolKind, Tabular, Term};
 
 use crate::context::Context;
 
@@ -209,40 +210,7 @@ impl Writer<'_> {
             (Head::Opaque(origin) | Head::Observation(origin) | Head::Returned(origin, _), _) => {
                 atom(&context.quote(origin.span))
             }
-            (Head::Test(entry), _) => {
-                let history = &context.theory.trace.history;
-                let Some(event) = context.theory.events_of(term).first().map(|&at| &history[at]) else {
-                    return self.call(entry.name, t.samples(term));
-                };
-                let is_in_unit =
-                    context.unit.function.as_ref().is_none_or(|function| function.span.contains(event.span));
-                if is_in_unit && history.iter().filter(|other| other.span == event.span).count() == 1 {
-                    return atom(&context.quote(event.span));
-                }
-                let null = Some(t.args(term)[1]).filter(|&null| null != Term::NOTHING);
-                self.call(&event.callee, &t.samples(term).iter().copied().chain(null).collect::<Vec<_>>())
-            }
-            (Head::PValue(_, at), &[test]) if !t.entry(test).symmetric && *at > 0 => {
-                atom(&format!("{}.pvalue[{at}]", self.at(test, Level::Atom)))
-            }
-            (Head::PValue(..), &[test]) => {
-                atom(&format!("{}{}", self.at(test, Level::Atom), self.word(".pvalue", "$p.value")))
-            }
-            (Head::Study(Study::Fit(_)), &[_, _, formula, table]) => self.call("fit", &[t.args(formula)[0], table]),
-            (Head::Study(Study::Inverted(tail)), args) => {
-                self.call(if *tail == statproof_catalogue::Tail::Greater { "p_above" } else { "p_below" }, &args[..2])
-            }
-            (Head::Study(Study::Critical), &[value]) => self.write(value),
-            (Head::Study(Study::Limit(_)), args) => self.call("limit", &args[..2]),
-            (Head::Study(Study::Power), &[size, effect, level, ..]) => self.call("power", &[effect, size, level]),
-            (Head::Study(Study::Estimate), args) => self.call("estimate", args),
-            (Head::Statistic, &[test]) => {
-                atom(&format!("{}{}statistic", self.at(test, Level::Atom), self.word(".", "$")))
-            }
-            (Head::Adjusted(procedure), _) if let Some(input) = t.adjusted_input(term) => {
-                self.call(procedure.name, &[input.value])
-            }
-            (Head::Adjusted(procedure) | Head::Combined(procedure), args) => self.call(procedure.name, &args[..1]),
+            _ if let Some(written) = self.statistical(term) => written,
             (Head::Summary(Summary::Variance(_)), args) => self.call("var", args),
             (Head::Summary(Summary::StandardDeviation(_)), args) => self.call(self.word("std", "sd"), args),
             (Head::Summary(summary), args) => self.call(&format!("{summary:?}").to_lowercase(), args),

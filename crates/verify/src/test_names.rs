@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
-use statproof_catalogue::{Entry, GRANGER, Operation, Row, StudyOperation, UNLISTED_CALLS, entries};
+use statproof_catalogue::{Entry, GRANGER, Operation, Row, StudyOperation, UNLISTED_CALLS, entries, last_name};
 use statproof_core::{ExprKind, Language, Node, Pattern, Program, StmtKind};
 
 use crate::evaluate::TAIL_FUNCTIONS;
@@ -11,7 +11,7 @@ use crate::evaluate::TAIL_FUNCTIONS;
 static TEST_NAMES: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
     let paths = entries().filter(|(_, entry)| !matches!(entry, Entry::Function(_))).flat_map(|(paths, _)| paths);
     let unlisted = UNLISTED_CALLS.iter().flat_map(|call| call.names).copied();
-    paths.map(|path| last_part(path)).chain([GRANGER.name]).chain(unlisted).collect()
+    paths.map(|path| last_name(path)).chain([GRANGER.name]).chain(unlisted).collect()
 });
 
 /// Names that lead to a test without being one: of what fits a model, reads its p-values, or gives a tail area.
@@ -21,17 +21,12 @@ static LEADS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
         let Entry::Function(Row { operation: Operation::Study(kind), .. }) = entry else { return false };
         matches!(kind, Linear | Logistic | Generalised | RepeatedMeasures | Stratified | Equivalence)
     };
-    let fitters = entries().filter(|(_, entry)| fits(entry)).flat_map(|(paths, _)| paths).map(|path| last_part(path));
+    let fitters = entries().filter(|(_, entry)| fits(entry)).flat_map(|(paths, _)| paths).map(|path| last_name(path));
     fitters.chain([".model", "pvalues", "f_pvalue"]).chain(TAIL_FUNCTIONS.iter().copied()).collect()
 });
 
-fn last_part(path: &str) -> &str {
-    path.strip_prefix("r.")
-        .unwrap_or_else(|| &path[path.bytes().rposition(|byte| byte == b'.').map_or(0, |at| at + 1)..])
-}
-
 pub fn is_test_name(name: &str) -> bool {
-    let last = last_part(name);
+    let last = last_name(name);
     TEST_NAMES.contains(last) || last.len() < name.len() && TEST_NAMES.contains(name)
 }
 
@@ -69,5 +64,5 @@ pub fn speaks_of_a_test(program: &Program, node: &Node) -> bool {
 }
 
 pub fn is_test_or_fitter(name: &str) -> bool {
-    is_test_name(name) || LEADS.contains(last_part(name))
+    is_test_name(name) || LEADS.contains(last_name(name))
 }

@@ -1,17 +1,17 @@
 //! Checks one unit: proves its goals, explains the ones that fail, and gives the verdict.
 
-use statproof_catalogue::Need;
 use statproof_core::{Declaration, DeclarationKind, Span, written_name};
 use statproof_logic::kernel::{Checker, Goal};
-use statproof_logic::term::{Head, Term};
-use statproof_logic::theory::{Answer, Ground, Requirement, Theory};
-use statproof_logic::trace::{Basis, Obligation, ObligationKind};
+use statproof_logic::term::Head;
+use statproof_logic::theory::Theory;
+use statproof_logic::trace::Basis;
 use statproof_report::{Assumption, Finding, Rule, Severity, Unit, Verdict};
 
 use crate::context::{Context, File};
-use crate::draft::{Draft, GUESS};
+use crate::draft::GUESS;
 use crate::evaluate::Evaluated;
-use crate::{derivation, explain, plain, search};
+use crate::goals::check_goals;
+use crate::{explain, plain};
 
 /// `None` for code that has neither a contract nor a test, and for a function that is only declared.
 pub fn check(file: &File, evaluated: &Evaluated, inferred: Vec<Finding>) -> Option<Unit> {
@@ -130,115 +130,6 @@ fn populations(context: &Context) -> Vec<Assumption> {
         Some(Assumption { text: format!("population {}", context.quote(span)), reason: None, span })
     };
     declared.filter_map(stated).collect()
-}
-
-fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
-    let trace = context.theory.trace;
-    // A test with no known source fails in other ways too, all for that one cause.
-    let (mut sourceless, mut unclear) = (Vec::new(), Vec::new());
-    let mut draft = Draft::new(context);
-    let (mut in_dialect, mut of_program) = (Vec::new(), Vec::new());
-    let assume = |unit: &mut Unit, text: String, span: Span| {
-        if unit.assumptions.iter().all(|known| known.text != text) {
-            unit.assumptions.push(Assumption { text, reason: None, span });
-        }
-    };
-    for (at, goal) in checker.goals().iter().enumerate() {
-        match goal {
-            // With nothing assumed, what seems to fail is for the rules of plain code to judge.
-            Goal::Requirement { event, requirement } if !unit.has_contract && trace.facts.is_empty() => {
-                let is_open = || only_the_analyst_knows(requirement) || checker.decide(at) != Answer::Yes;
-                if draft.has_room_for(*event)
-                    && is_open()
-                    && let Some(text) = draft.assume(*event, requirement)
-                {
-                    assume(unit, text, trace.history[*event].span);
-                }
-            }
-            Goal::Requirement { event, requirement } => match checker.decide(at) {
-                Answer::Yes => {}
-                answer if !unit.has_contract && answer != Answer::No => {
-                    if let Some(text) = draft.assume(*event, requirement) {
-                        assume(unit, text, trace.history[*event].span);
-                    }
-                }
-                _ if sourceless.contains(event) && matches!(requirement.ground, Ground::Need(_) | Ground::Tail) => {}
-                _ if unclear.contains(event) && requirement.ground == Ground::Design => {}
-                answer => {
-                    sourceless.extend(matches!(requirement.ground, Ground::Sampled | Ground::Fixed).then_some(*event));
-                    unclear.extend((requirement.ground == Ground::Sampled && answer != Answer::Open).then_some(*event));
-                    unit.findings.extend(explain::requirement(context, *event, requirement, answer));
-                }
-            },
-            &Goal::Condition { obligation, term, .. }
-                if context.is_dialect_goal(&trace.obligations[obligation].kind, term) =>
-            {
-                let Obligation { kind, span, .. } = &trace.obligations[obligation];
-                match checker.decide(at) {
-                    Answer::Yes => {}
-                    Answer::Open | Answer::Unknown
-                        if !unit.has_contract
-                            && let Some(text) = context.demanded(kind) =>
-                    {
-                        assume(unit, text, *span)
-                    }
-                    answer => in_dialect.push((obligation, term, answer)),
-                }
-            }
-            Goal::Condition { term, .. } if crate::programs::is_ordinary_condition(context, *term) => {
-                of_program.push(at)
-            }
-            Goal::Condition { obligation, term, path } => {
-                let obligation = &trace.obligations[*obligation];
-                let is_precondition = matches!(
-                    obligation.kind,
-                    ObligationKind::Precondition(..)
-                        | ObligationKind::FixedArgument(..)
-                        | ObligationKind::PlannedEffect
-                );
-                if !unit.has_contract && !is_precondition {
-                    continue;
-                }
-                match checker.decide(at) {
-                    Answer::Yes => {}
-                    Answer::Open | Answer::Unknown if !unit.has_contract => {
-                        assume(unit, context.show(*term), obligation.span)
-                    }
-                    answer => unit.findings.push(explain::condition(context, obligation, *term, *path, answer)),
-                }
-            }
-            Goal::Beliefs(beliefs) => {
-                let found = search::prove(beliefs, &beliefs.scope(context.theory));
-                let proof = found.as_ref().ok().filter(|proof| checker.replay(at, proof).is_ok());
-                if context.file.options.proofs {
-                    unit.claims.push(derivation::report(context, beliefs, proof));
-                }
-                if let Err(failure) = &found {
-                    let events = context.events_in(&beliefs.bounds());
-                    let follows = |&event: &usize| events.iter().any(|x| std::ptr::eq(*x, &trace.history[event]));
-                    unit.findings.extend((!sourceless.iter().any(follows)).then(|| explain::beliefs(context, failure)));
-                }
-            }
-        }
-    }
-    if context.file.options.proofs && !unit.has_contract {
-        unit.draft = draft.finish();
-    }
-    context.explain_dialect(&in_dialect, &mut unit.findings);
-    if unit.has_contract {
-        crate::programs::check(context, checker, &of_program, unit);
-    }
-}
-
-/// Such a requirement is not worth a search for a proof where nothing is stated.
-fn only_the_analyst_knows(requirement: &Requirement) -> bool {
-    let is_about_populations = matches!(
-        requirement.ground,
-        Ground::Sampled
-            | Ground::Design
-            | Ground::Need(Need::Normal | Need::NormalOrLarge | Need::EqualVariance | Need::Symmetric)
-    );
-    is_about_populations && requirement.term != Term::TRUE
 }
 
 fn verdict(context: &Context, checker: &Checker, unit: &mut Unit) -> Verdict {

@@ -1,7 +1,7 @@
 //! R's tests that have no entry of their own. Nothing is proved of them and `run` does not compute them, but what
 //! plain code does with their p-values is still judged.
 
-use statproof_core::Family;
+use statproof_core::{Family, is_among};
 
 use crate::notation::*;
 use crate::{Design, Subject, Test};
@@ -103,7 +103,7 @@ static FUNCTIONS: &[(&str, Unlisted)] = &[
 const PLANNING: [&str; 5] = ["power", "pwr", "wp.", "train", "use_"];
 
 pub fn unlisted(name: &str) -> Option<Unlisted> {
-    let listed = FUNCTIONS.iter().find(|(names, _)| names.contains(name) && names.split(' ').any(|own| own == name));
+    let listed = FUNCTIONS.iter().find(|(names, _)| is_among(names, name));
     let is_test = [".test", "_test", "Test"].iter().any(|end| name.ends_with(end))
         && !PLANNING.iter().any(|start| name.starts_with(start));
     listed.map(|row| row.1).or(is_test.then_some(Unlisted::Test))

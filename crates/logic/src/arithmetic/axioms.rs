@@ -1,6 +1,6 @@
 //! What is true of each kind of term that arithmetic treats as a variable.
 
-use statproof_catalogue::{Design, Math, Subject, Summary, Tail};
+use statproof_catalogue::{BONFERRONI, Design, Math, Subject, Summary, Tail};
 use statproof_core::{Family, Number, Word};
 
 use crate::term::{A_PAIR, Contents, Fold, Head, LEVEL_ORDERS, PAIRS, Piece, Sort, Study, Tabular, Term, Terms};
@@ -71,7 +71,7 @@ pub fn axioms(t: &Terms, atom: Term, out: &mut Vec<Term>) -> bool {
         (Head::Adjusted(procedure), [inputs, ..]) => {
             out.push(t.at_most(atom, Term::ONE));
             if let Some(input) = t.adjusted_input(atom) {
-                let factor = if procedure.name == "bonferroni" { t.length(*inputs) } else { Term::ONE };
+                let factor = if **procedure == BONFERRONI.procedure { t.length(*inputs) } else { Term::ONE };
                 out.push(t.at_most(t.least(&[Term::ONE, t.multiply(factor, input.value)]), atom));
             }
         }
@@ -192,7 +192,9 @@ fn statistic(t: &Terms, atom: Term, test: Term, out: &mut Vec<Term>) {
     let estimate = match (entry.subject, entry.design, t.args(samples)) {
         (Subject::Mean, Design::OneSample, &[x]) => mean(x),
         (Subject::Mean, Design::Independent | Design::Paired, &[x, y]) => t.subtract(mean(x), mean(y)),
-        (Subject::Effect, ..) if let Some(fit) = t.fit_of(test) => t.study(Study::Estimate, &[fit, t.args(test)[2]]),
+        (Subject::Effect, ..) if let Some(fit) = t.fit_of(test) => {
+            t.study(Study::Estimate, &[fit, t.parts_of(test).level])
+        }
         _ => return,
     };
     let null = if null == Term::NOTHING { Term::ZERO } else { null };

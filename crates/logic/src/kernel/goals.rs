@@ -72,7 +72,8 @@ pub fn goals(theory: &Theory) -> Vec<Goal> {
     for (at, event) in trace.history.iter().enumerate() {
         if let (EventKind::Test { test, tail }, None) = (&event.kind, event.role) {
             // A StatWhy command brings its prior beliefs, and all of upstream's requirements, as obligations.
-            let is_command = theory.rules.statwhy_file && theory.terms.args(*test)[4] != Term::NOTHING;
+            let is_command =
+                theory.rules.published_reading && theory.terms.parts_of(*test).populations != Term::NOTHING;
             if is_command && theory.rules.calculus == Calculus::StatWhy {
                 continue;
             }

@@ -128,8 +128,7 @@ pub enum Head {
     /// `[x]`: the statement that `x` depends on no observation.
     Fixed,
 
-    /// `[samples as a tuple, null, level, options as a tuple, populations]`. The populations are a tuple where the
-    /// call names them, else `Nothing`.
+    /// Its arguments are the fields of [`super::TestParts`].
     Test(&'static Test),
     /// `[test]`: the p-value of the test's comparison with this number.
     PValue(Tail, u32),
@@ -142,6 +141,14 @@ pub enum Head {
     /// `[sample]`
     Summary(Summary),
 }
+
+/// The names of [`Head::Apply`] that have a meaning. `[x]`: without its missing values, and as a list.
+pub const DROP_MISSING: &str = "dropna";
+pub const AS_LIST: &str = "list";
+/// `[test, number]`: a part of a test's result that is not followed.
+pub const RESULT_PART: &str = "part";
+/// `[world, formula]`: StatWhy's `|=`, for a world that is not the present one.
+pub const SATISFIES: &str = "|=";
 
 /// Functions on linked lists whose items are not known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

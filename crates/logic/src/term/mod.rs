@@ -11,6 +11,7 @@ mod rewrite;
 mod sequence;
 mod study;
 mod table;
+mod test;
 mod types;
 
 use std::cell::{Cell, RefCell};
@@ -31,6 +32,7 @@ use smallvec::SmallVec;
 use statproof_core::{Name, Number, Span, Type};
 pub use study::Study;
 pub use table::{A_PAIR, LEVEL_ORDERS, PAIRS, Placement, Rows, Tabular, WITH_MISSING};
+pub use test::TestParts;
 pub use types::{Instance, NONE, SOME, entry_types, if_present, join, map_variables, undetermined, untyped};
 
 /// How many terms one file may build, counting repeats, before its analysis is given up.

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use statproof_core::SequenceKind;
 
-use super::{Contents, Fold, Head, Tabular, Term, Terms, WITH_MISSING};
+use super::{AS_LIST, Contents, Fold, Head, Tabular, Term, Terms, WITH_MISSING};
 
 /// One item of a sequence, present where its guard holds, once for each value of its positions.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -117,7 +117,7 @@ impl Terms {
                 let steps = if step == Term::ONE { steps } else { self.negate(self.floor(self.negate(steps))) };
                 if *self.head(steps) == Head::Length { steps } else { self.greatest(&[Term::ZERO, steps]) }
             }
-            (Head::Apply(name), &[whole]) if name == "list" => self.length(whole),
+            (Head::Apply(name), &[whole]) if name == AS_LIST => self.length(whole),
             // There are equally many in every order.
             (Head::Table(Tabular::Levels), &[labels, order])
                 if !self.as_text(order).is_some_and(|x| x.ends_with(WITH_MISSING)) =>

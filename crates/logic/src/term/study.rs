@@ -49,13 +49,6 @@ impl Terms {
         }
     }
 
-    /// The same test of another null value.
-    pub fn with_null(&self, test: Term, null: Term) -> Term {
-        let mut args = self.args(test).to_vec();
-        args[1] = null;
-        self.make(self.head(test).clone(), &args)
-    }
-
     /// The true value of a model's term.
     pub fn effect(&self, fit: Term, term: Term) -> Term {
         self.feature(Word::Effect, &[self.unnamed_source(fit), term])
@@ -63,7 +56,8 @@ impl Terms {
 
     /// The fitted model of which this tests a term.
     pub fn fit_of(&self, test: Term) -> Option<Term> {
-        (self.entry(test).subject == Subject::Effect).then(|| self.args(self.args(self.args(test)[4])[0])[1])
+        (self.entry(test).subject == Subject::Effect)
+            .then(|| self.args(self.args(self.parts_of(test).populations)[0])[1])
     }
 
     /// A result of numerical work, rounded down to six decimals.

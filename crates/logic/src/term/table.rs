@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Contents, Head, Sort, Term, Terms};
+use super::{AS_LIST, Contents, DROP_MISSING, Head, Sort, Term, Terms};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tabular {
@@ -277,7 +277,7 @@ impl Terms {
             (Head::Table(Tabular::Column), args) => Some(args[0]),
             (Head::Table(Tabular::Rows), args) => self.table_of(args[0]),
             (Head::Index, &[whole, slice]) if *self.head(slice) == Head::Slice => self.table_of(whole),
-            (Head::Apply(name), &[whole]) if name == "dropna" || name == "list" => self.table_of(whole),
+            (Head::Apply(name), &[whole]) if name == DROP_MISSING || name == AS_LIST => self.table_of(whole),
             _ => None,
         })
     }

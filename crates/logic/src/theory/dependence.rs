@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use statproof_core::{SequenceKind, Word};
 
 use super::Theory;
-use crate::term::{Contents, Head, Study, Symbol, SymbolKind, Tabular, Term};
+use crate::term::{Contents, DROP_MISSING, Head, SATISFIES, Study, Symbol, SymbolKind, Tabular, Term};
 
 const MAYBE_OBSERVED: Contents =
     Contents::OPAQUE.union(Contents::OBSERVED).union(Contents::INPUT).union(Contents::RETURNED);
@@ -18,7 +18,7 @@ impl Theory<'_> {
             match t.view(stated.term) {
                 (Head::Statement(Word::Planned | Word::Familywise | Word::Fdr) | Head::Not, _) => {}
                 (Head::Statement(Word::Sampled), &[sample, ..])
-                    if !t.has(sample, MAYBE_OBSERVED) && !self.rules.statwhy_file =>
+                    if !t.has(sample, MAYBE_OBSERVED) && !self.rules.published_reading =>
                 {
                     t.walk(&[sample], |part| {
                         let is_source = matches!(t.head(part), Head::Library(_) | Head::Apply(_));
@@ -46,7 +46,7 @@ impl Theory<'_> {
         }
         loop {
             // What is believed in another world ties nothing together in this one.
-            let is_elsewhere = |head: &Head| matches!(head, Head::Apply(name) if name == "|=");
+            let is_elsewhere = |head: &Head| matches!(head, Head::Apply(name) if name == SATISFIES);
             let assumed = self.plain.iter().filter(|plain| {
                 self.is_assumed(plain.fact) && t.find(&[plain.term], Contents::BOUND, is_elsewhere).is_empty()
             });
@@ -73,10 +73,6 @@ impl Theory<'_> {
             (Head::If, [_, a, b]) => [a, b].into_iter().for_each(|&branch| self.holders(branch, out)),
             _ => out.extend(self.terms.find(&[sample], Contents::INPUT, is_input)),
         }
-    }
-
-    pub fn is_observed_input(&self, input: Term) -> bool {
-        self.observed.contains(&input)
     }
 
     pub fn is_fixed(&self, term: Term) -> bool {
@@ -124,7 +120,7 @@ impl Theory<'_> {
                     && index.iter().all(|&part| self.is_fixed(part))
                     && (is_cut || self.has_items_of_fixed_size(*base))
             }
-            (Head::Apply(name), &[whole]) if name == "dropna" && is_sample(whole) => self.has_fixed_size(whole),
+            (Head::Apply(name), &[whole]) if name == DROP_MISSING && is_sample(whole) => self.has_fixed_size(whole),
             (Head::Sum(_), parts) => parts.iter().all(|&part| self.has_fixed_size(part)),
             // The values decide how many of them differ.
             (Head::Sequence(SequenceKind::Set), _) => self.is_fixed(term),

@@ -3,34 +3,13 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use statproof_catalogue::{Design, Subject, Tail, Test};
+use statproof_catalogue::{Design, Subject, Tail};
 use statproof_core::{Family, Word};
 
 use super::samples::pairs;
 use super::{Answer, Scope};
-use crate::term::{Contents, Fold, Head, Study, Term, Terms};
+use crate::term::{Contents, Fold, Head, Study, Term, Terms, TestParts};
 use crate::trace::{Event, EventKind};
-
-impl Terms {
-    /// The catalogue entry of a `Test` term.
-    pub fn entry(&self, test: Term) -> &'static Test {
-        let Head::Test(entry) = self.head(test) else { panic!("only a test has an entry") };
-        entry
-    }
-
-    pub fn samples(&self, test: Term) -> &[Term] {
-        self.args(self.args(test)[0])
-    }
-
-    pub fn p_value(&self, test: Term, tail: Tail, comparison: usize) -> Term {
-        self.make(Head::PValue(tail, comparison as u32), &[test])
-    }
-
-    /// The tests whose outputs occur in these terms.
-    pub fn tests_in(&self, roots: &[Term]) -> Vec<Term> {
-        self.find(roots, Contents::TEST, |head| matches!(head, Head::Test(_)))
-    }
-}
 
 impl Scope<'_> {
     /// What each of a test's p-values is evidence for.
@@ -51,7 +30,7 @@ impl Scope<'_> {
             _ => [t.or(&pairs(&sources).map(differ).collect::<Vec<_>>())].into(),
         };
         let is_given = |&x: &Term| matches!(t.head(x), Head::Symbol(_)) && self.source(x).is_ok();
-        let names_sources = t.args(test)[4] != Term::NOTHING;
+        let names_sources = t.parts_of(test).populations != Term::NOTHING;
         let same_in_every_case = (names_sources
             || !self.theory.conditional_sources && t.samples(test).iter().all(is_given))
             && !matches!(
@@ -77,7 +56,7 @@ impl Scope<'_> {
     /// if one variable is normal, and nearly in large samples. It is read so where that is claimed, or all that can be.
     pub(super) fn tests_independence(&self, test: Term) -> bool {
         let t = self.theory.terms;
-        if t.entry(test).subject != Subject::Correlation || self.theory.rules.statwhy_file {
+        if t.entry(test).subject != Subject::Correlation || self.theory.rules.published_reading {
             return false;
         }
         let sources = self.sources(test);
@@ -93,7 +72,7 @@ impl Scope<'_> {
     /// The alternative for one population, or for a pair.
     fn comparison(&self, test: Term, sources: &[Term], tail: Tail) -> Term {
         let t = self.theory.terms;
-        let &[_, null, level, ..] = t.args(test) else { return Term::TRUE };
+        let TestParts { null, level, .. } = t.parts_of(test);
         let directed = |value: Term, null: Term| match tail {
             Tail::Both => t.not(t.equal(value, null)),
             Tail::Greater => t.less(null, value),

@@ -3,7 +3,7 @@
 use statproof_core::Word;
 
 use super::Theory;
-use crate::term::{Contents, Head, Placement, Tabular, Term};
+use crate::term::{Contents, DROP_MISSING, Head, Placement, Tabular, Term};
 use crate::trace::EventKind;
 
 impl Theory<'_> {
@@ -137,7 +137,9 @@ impl Theory<'_> {
             (Tabular::Levels, &[labels, _]) => {
                 let t = self.terms;
                 let is_fixed = |&labels: &Term| match t.view(labels) {
-                    (Head::Apply(name), &[whole]) if name == "dropna" => self.is_fixed_tabular(kind, &[whole, args[1]]),
+                    (Head::Apply(name), &[whole]) if name == DROP_MISSING => {
+                        self.is_fixed_tabular(kind, &[whole, args[1]])
+                    }
                     _ => {
                         let Placement { values, rows } = t.placement(labels);
                         self.is_given_label(values)

@@ -5,7 +5,7 @@ use statproof_core::Word;
 use statproof_numerics::design::{self, crossing_chance};
 use statproof_numerics::distribution::Continuous;
 
-use super::samples::LARGE;
+use super::sizes::LARGE;
 use super::{Answer, Scope, Theory};
 use crate::term::{Head, Rows, Study, Tabular, Term};
 

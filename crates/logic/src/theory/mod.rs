@@ -9,10 +9,12 @@ mod lengths;
 mod looks;
 mod members;
 mod models;
+mod relations;
 mod requirements;
 mod rounds;
 mod samples;
 mod scope;
+mod sizes;
 mod tables;
 mod units;
 mod variables;
@@ -46,8 +48,9 @@ pub enum Calculus {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rules {
     pub calculus: Calculus,
-    /// StatWhy's reading of assumptions: possibility must be stated, and independence is stated pair by pair.
-    pub statwhy_file: bool,
+    /// StatWhy's reading of assumptions: possibility must be stated, independence is stated pair by pair, pairing is
+    /// transitive, constants may be data, a command brings its own requirements, and a correlation needs normal pairs.
+    pub published_reading: bool,
 }
 
 type Memo<K, V> = RefCell<FxHashMap<K, V>>;
@@ -120,7 +123,7 @@ impl<'a> Theory<'a> {
         }
         theory.find_outcomes();
         theory.find_observed();
-        if !trace.facts.is_empty() && !rules.statwhy_file {
+        if !trace.facts.is_empty() && !rules.published_reading {
             theory.bounds_on_rounds().into_iter().for_each(|bound| theory.assume_plain(bound, 0));
         }
         theory.align_givens();

@@ -4,7 +4,7 @@ use statproof_catalogue::{Dependence, Design, Need, Scale, Tail};
 use statproof_core::{Family, SequenceKind, Word};
 
 use super::{Answer, Scope};
-use crate::term::{Head, Piece, Term};
+use crate::term::{Head, Piece, Term, TestParts};
 
 /// Something that must hold for a test to be valid, in the contract language.
 #[derive(Clone, Debug)]
@@ -58,7 +58,8 @@ impl Scope<'_> {
             };
             require(Ground::Design, None, t.statement(word, samples));
         }
-        require(Ground::Fixed, None, t.make(Head::Fixed, &[t.tuple(&t.args(test)[1..])]));
+        let TestParts { null, level, options, populations, .. } = t.parts_of(test);
+        require(Ground::Fixed, None, t.make(Head::Fixed, &[t.tuple(&[null, level, options, populations])]));
         for &need in entry.needs {
             let ground = Ground::Need(need);
             let variance = |source: Term| t.feature(Word::Variance, &[source]);

@@ -1,14 +1,10 @@
-//! When a value is a sample, and when samples are independent or paired.
+//! When a value is a sample, and of which population.
 
-use rustc_hash::FxHashMap;
-use statproof_catalogue::{Design, Scale};
+use statproof_catalogue::{Design, joins_vectors};
 use statproof_core::{Family, Number, Word};
 
 use super::{Answer, Scope};
-use crate::term::{Contents, Head, Placement, Tabular, Term};
-
-/// A sample shorter than this is never `large_sample`.
-pub(super) const LARGE: i64 = 30;
+use crate::term::{AS_LIST, Contents, DROP_MISSING, Head, Placement, Tabular, Term, TestParts};
 
 /// Why a value has no population.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +24,7 @@ pub enum NoSource {
 
 impl Scope<'_> {
     /// The whole of which this is a fixed part, and the slice that takes it (`Nothing` for all of it).
-    fn whole(&self, sample: Term) -> Option<(Term, Term)> {
+    pub(super) fn whole(&self, sample: Term) -> Option<(Term, Term)> {
         match self.theory.terms.view(sample) {
             // Sorted rows are in no random order.
             (Head::Index, &[whole, _]) if self.is_sorted(whole) => None,
@@ -41,7 +37,7 @@ impl Scope<'_> {
                 Some((whole, self.theory.terms.make(Head::Apply("rows of a slice".into()), &args[1..])))
             }
             // A sample holds no missing value, and is the same in any container.
-            (Head::Apply(name), &[whole]) if name == "dropna" || name == "list" => Some((whole, Term::NOTHING)),
+            (Head::Apply(name), &[whole]) if name == DROP_MISSING || name == AS_LIST => Some((whole, Term::NOTHING)),
             _ => None,
         }
     }
@@ -119,12 +115,12 @@ impl Scope<'_> {
     }
 
     /// The addends of a sum that hold observations.
-    fn varying(&self, sum: Term) -> Vec<(Term, Number)> {
+    pub(super) fn varying(&self, sum: Term) -> Vec<(Term, Number)> {
         self.theory.terms.linear(sum).addends.into_iter().filter(|addend| !self.theory.is_fixed(addend.0)).collect()
     }
 
     /// The sample of which this one only changes the origin or the unit; else this one.
-    fn unshifted(&self, sample: Term) -> Term {
+    pub(super) fn unshifted(&self, sample: Term) -> Term {
         let is_sum = matches!(self.theory.terms.head(sample), Head::Sum(_));
         let is_stated = || self.statements(sample).next().is_some();
         match is_sum.then(|| self.varying(sample)).as_deref() {
@@ -166,10 +162,10 @@ impl Scope<'_> {
     }
 
     /// The samples that this one joins end to end.
-    fn pooled(&self, sample: Term) -> Option<&[Term]> {
+    pub(super) fn pooled(&self, sample: Term) -> Option<&[Term]> {
         let t = self.theory.terms;
         let (Head::Apply(name), &[parts]) = t.view(sample) else { return None };
-        t.items(parts).filter(|_| name == "numpy.concatenate" || name == "numpy.hstack")
+        t.items(parts).filter(|_| joins_vectors(name))
     }
 
     /// Independent samples of one population are one sample of it.
@@ -201,7 +197,7 @@ impl Scope<'_> {
     /// The populations of a test's samples; a stand-in where one has none.
     pub fn sources(&self, test: Term) -> Vec<Term> {
         let t = self.theory.terms;
-        let &[samples, .., named] = t.args(test) else { return Vec::new() };
+        let TestParts { samples, populations: named, .. } = t.parts_of(test);
         if named != Term::NOTHING {
             return t.args(named).to_vec();
         }
@@ -223,198 +219,6 @@ impl Scope<'_> {
     /// Equal distributions may still differ in how they vary with others, so a sample keeps its population's name.
     fn same_name(&self, source: Term, population: Term) -> Answer {
         if self.theory.terms.head(source) == self.theory.terms.head(population) { Answer::Yes } else { Answer::Open }
-    }
-
-    /// The number of observations.
-    pub fn size(&self, sample: Term) -> Term {
-        let t = self.theory.terms;
-        match self.whole(sample) {
-            Some((whole, Term::NOTHING)) => self.size(whole),
-            Some((whole, part)) => match self.extent(whole, part) {
-                Some((start, stop, 1)) => t.greatest(&[Term::ZERO, t.subtract(stop, start)]),
-                None if t.items(part).is_some() => t.length(part),
-                _ => t.length(sample),
-            },
-            None => t.length(sample),
-        }
-    }
-
-    /// The first position, the one after the last, and the step of a slice that runs forward.
-    fn extent(&self, whole: Term, slice: Term) -> Option<(Term, Term, i64)> {
-        let t = self.theory.terms;
-        let (Head::Slice, &[start, stop, step]) = t.view(slice) else { return None };
-        let step = if step == Term::NOTHING { 1 } else { t.as_int(step).filter(|&step| step > 0)? };
-        let size = self.size(whole);
-        let position = |at: Term, absent: Term| match at {
-            Term::NOTHING => absent,
-            _ => t.choose(t.less(at, Term::ZERO), t.greatest(&[Term::ZERO, t.add(size, at)]), t.least(&[at, size])),
-        };
-        Some((position(start, Term::ZERO), position(stop, size), step))
-    }
-
-    /// For two parts of one whole: whether they are sure to share no observation.
-    pub fn are_disjoint(&self, a: Term, b: Term) -> Option<bool> {
-        let t = self.theory.terms;
-        let common = self.lineage(a).find(|&whole| self.lineage(b).any(|other| other == whole))?;
-        let step = |part: Term| self.lineage(part).filter_map(|x| self.whole(x)).find(|&(whole, _)| whole == common);
-        let (Some((_, x)), Some((_, y))) = (step(a), step(b)) else { return Some(false) };
-        if let (Some(xs), Some(ys)) = (t.items(x), t.items(y)) {
-            return Some(xs.iter().all(|at| !ys.contains(at)));
-        }
-        let (Some(first), Some(second)) = (self.extent(common, x), self.extent(common, y)) else { return Some(false) };
-        let start = |slice: Term| if t.args(slice)[0] == Term::NOTHING { Some(0) } else { t.as_int(t.args(slice)[0]) };
-        let interleaved = first.2 == second.2
-            && matches!((start(x), start(y)), (Some(i @ 0..), Some(j @ 0..)) if i % first.2 != j % first.2);
-        Some(interleaved || self.proves(t.or(&[t.at_most(first.1, second.0), t.at_most(second.1, first.0)])))
-    }
-
-    pub fn independent(&self, samples: &[Term]) -> Answer {
-        let t = self.theory.terms;
-        let answer =
-            self.independent_as_given(&samples.iter().map(|&sample| self.unshifted(sample)).collect::<Vec<_>>());
-        if answer != Answer::Open {
-            return answer;
-        }
-        // What is computed from independent samples, each from its own, is independent.
-        let own = |&sample: &Term| match self.pooled(sample) {
-            Some(parts) => parts.to_vec(),
-            None => t.itemwise_leaves(sample).into_iter().filter(|&leaf| !self.theory.is_fixed(leaf)).collect(),
-        };
-        let parts: Vec<Term> = samples.iter().flat_map(own).collect();
-        if parts != samples && self.independent_as_given(&parts) == Answer::Yes { Answer::Yes } else { answer }
-    }
-
-    fn independent_as_given(&self, samples: &[Term]) -> Answer {
-        let t = self.theory.terms;
-        let mut by_root: FxHashMap<Term, Vec<Term>> = FxHashMap::default();
-        for &sample in samples {
-            by_root.entry(self.lineage(sample).last().unwrap_or(sample)).or_default().push(sample);
-        }
-        if by_root.values().any(|parts| pairs(parts).any(|[a, b]| self.are_disjoint(a, b) != Some(true))) {
-            return Answer::No;
-        }
-        let mut roots: Vec<Term> = by_root.keys().copied().collect();
-        roots.sort_unstable();
-        if let Some(answer) = self.independent_rows(&roots) {
-            return answer;
-        }
-        // Disjoint parts are independent only within a sample.
-        let within_samples = by_root.iter().all(|(&root, parts)| parts.len() == 1 || self.source(root).is_ok());
-        let stated_for = |samples: &[Term]| {
-            let covers = |args: &[Term]| {
-                let holder = |&x: &Term| self.lineage(x).find(|whole| args.contains(whole));
-                samples.iter().all(|x| holder(x).is_some_and(|whole| within_samples || whole == *x))
-            };
-            self.lineage(samples[0]).flat_map(|whole| self.stated(Word::Independent, whole)).any(covers)
-        };
-        let is_one = by_root.len() == 1 && within_samples && samples.iter().all(|&x| t.pieces(x).is_none());
-        if samples.is_empty()
-            || is_one
-            || stated_for(samples)
-            || within_samples && self.are_independent_members(&roots)
-            || self.theory.rules.statwhy_file && pairs(samples).all(|pair| stated_for(&pair))
-        {
-            Answer::Yes
-        } else if pairs(samples).any(|pair| self.stated_paired(&pair)) {
-            Answer::No
-        } else if samples.iter().any(|&x| t.has(x, Contents::OPAQUE) && self.source(x).is_err()) {
-            Answer::Unknown
-        } else {
-            Answer::Open
-        }
-    }
-
-    pub(super) fn stated_paired(&self, samples: &[Term]) -> bool {
-        if self.paired_rows(samples) {
-            return true;
-        }
-        let mut linked = vec![samples[0]];
-        let mut next = 0;
-        while let Some(&sample) = linked.get(next) {
-            for args in self.stated(Word::Paired, sample) {
-                if samples.iter().all(|x| args.contains(x)) {
-                    return true;
-                }
-                // StatWhy's pairing is transitive.
-                let new = args.iter().filter(|x| self.theory.rules.statwhy_file && !linked.contains(x));
-                linked.extend(new.collect::<Vec<_>>());
-            }
-            next += 1;
-        }
-        let wholes: Option<Vec<(Term, Term)>> = samples.iter().map(|&x| self.whole(x)).collect();
-        linked.len() > 1 && samples.iter().all(|x| linked.contains(x))
-            || wholes.is_some_and(|wholes| {
-                wholes.iter().all(|whole| whole.1 == wholes[0].1)
-                    && self.stated_paired(&wholes.iter().map(|whole| whole.0).collect::<Vec<_>>())
-            })
-    }
-
-    pub fn paired(&self, samples: &[Term]) -> Answer {
-        let samples = &samples.iter().map(|&sample| self.unshifted(sample)).collect::<Vec<_>>()[..];
-        if pairs(samples).any(|[a, b]| a == b) {
-            Answer::No
-        } else if samples.len() < 2 || self.stated_paired(samples) {
-            Answer::Yes
-        } else if pairs(samples).any(|pair| self.independent(&pair) == Answer::Yes) {
-            Answer::No
-        } else {
-            Answer::Open
-        }
-    }
-
-    pub(super) fn large(&self, sample: Term) -> Answer {
-        let t = self.theory.terms;
-        let is_stated = |x: Term| {
-            self.stated(Word::LargeSample, x).next().is_some() || self.stated_of_member(Word::LargeSample, x).is_some()
-        };
-        match (self.whole(sample), t.view(sample)) {
-            _ if is_stated(sample) => Answer::Yes,
-            _ if !self.allows(t.at_most(t.int(LARGE), self.size(sample))) => Answer::No,
-            (Some((whole, Term::NOTHING)), _) => self.large(whole),
-            _ if self.is_large_at_look(sample) => Answer::Yes,
-            _ if t.has(sample, Contents::TABLE) && self.is_large_level(sample) => Answer::Yes,
-            (_, (Head::Sum(_), _))
-                if self.source(sample).is_ok() && self.varying(sample).iter().all(|part| is_stated(part.0)) =>
-            {
-                Answer::Yes
-            }
-            _ => Answer::Open,
-        }
-    }
-
-    /// Whether a sample that is said to be large is known to be short.
-    pub(super) fn is_short(&self, sample: Term) -> bool {
-        !self.allows(self.theory.terms.at_most(self.theory.terms.int(LARGE), self.size(sample)))
-    }
-
-    /// The scale that is stated for a sample, if any is.
-    pub fn scale(&self, sample: Term) -> Option<Scale> {
-        let t = self.theory.terms;
-        let own =
-            self.lineage(sample).flat_map(|x| self.statements(x).chain(self.statements_over(x))).filter_map(|stated| {
-                match t.head(stated) {
-                    Head::Statement(Word::Nominal) => Some(Scale::Nominal),
-                    Head::Statement(Word::Ordinal) => Some(Scale::Ordinal),
-                    Head::Statement(Word::Interval) => Some(Scale::Interval),
-                    Head::Statement(Word::Ratio) => Some(Scale::Ratio),
-                    _ => None,
-                }
-            });
-        own.min().or_else(|| match t.view(sample) {
-            _ if let Some(parts) = self.pooled(sample) => parts.iter().filter_map(|&part| self.scale(part)).min(),
-            (Head::Sum(_), parts) => parts.iter().filter_map(|&part| self.scale(part)).min(),
-            _ => None,
-        })
-    }
-
-    pub(super) fn on_scale(&self, sample: Term, needed: Scale) -> Answer {
-        let categorical = self.source(sample).is_ok_and(|x| self.theory.terms.family(x).0 == Family::Categorical);
-        match self.scale(sample) {
-            Some(scale) if scale >= needed => Answer::Yes,
-            Some(_) => Answer::No,
-            None if needed == Scale::Ratio || categorical && needed > Scale::Nominal => Answer::Open,
-            None => Answer::Yes,
-        }
     }
 }
 

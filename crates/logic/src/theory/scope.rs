@@ -221,7 +221,10 @@ impl<'a> Scope<'a> {
         };
         if !self.allows(hypothesis) {
             Answer::No
-        } else if !self.theory.rules.statwhy_file || self.proves(hypothesis) || self.theory.stated.iter().any(follows) {
+        } else if !self.theory.rules.published_reading
+            || self.proves(hypothesis)
+            || self.theory.stated.iter().any(follows)
+        {
             Answer::Yes
         } else {
             Answer::Open

@@ -1,39 +1,10 @@
 //! Rows that `unit` says are dependent.
 
+use statproof_catalogue::converts_items;
 use statproof_core::Word;
 
 use super::Scope;
 use crate::term::{Contents, Head, Rows, Tabular, Term};
-
-/// Functions that give an item for each item of their first argument.
-const CONVERSIONS: &[&str] = &[
-    "add",
-    "apply",
-    "array",
-    "asarray",
-    "astype",
-    "div",
-    "dropna",
-    "fillna",
-    "flatten",
-    "list",
-    "mask",
-    "mul",
-    "pow",
-    "rank",
-    "rankdata",
-    "ravel",
-    "repeat or multiply",
-    "replace",
-    "reshape",
-    "sort",
-    "sorted",
-    "sub",
-    "to_numeric",
-    "where",
-    "zscore",
-    "Divide",
-];
 
 impl Scope<'_> {
     /// The column that names the unit, where `unit` says that several of the sample's rows may share one.
@@ -71,7 +42,7 @@ impl Scope<'_> {
             return vector;
         }
         let inner = t.itemwise_leaves(vector).into_iter().find_map(|leaf| match t.view(leaf) {
-            (Head::Apply(path), &[whole, ..]) if CONVERSIONS.contains(&path.rsplit('.').next()?) => Some(whole),
+            (Head::Apply(path), &[whole, ..]) if converts_items(path) => Some(whole),
             (Head::Sequence(_), &[rows]) if *t.head(rows) == Head::Each => {
                 let count = t.count(t.args(rows)[0]);
                 t.args(count)

@@ -3,7 +3,7 @@
 use compact_str::format_compact;
 use ruff_python_ast as ast;
 use statproof_core::{
-    Above, Expr, ExprKind, Handler, Loop, LoopContract, LoopHead, Name, Pattern, Span, Stmt, StmtKind, Try,
+    Above, Expr, ExprKind, Handler, Loop, LoopContract, LoopHead, Name, Pattern, Span, Stmt, StmtKind, Try, is_among,
 };
 
 use super::expression::operator;
@@ -147,7 +147,7 @@ impl Lowerer<'_> {
         let ast::Expr::Call(made) = manager else { return false };
         let name = self.text(&*made.func).rsplit('.').next().unwrap_or("");
         let is_own = || ["def", "class", "as"].iter().any(|word| self.source.contains(&format!("{word} {name}")));
-        TRANSPARENT_MANAGERS.split(' ').any(|known| known == name) && !(self.contracts.has_contracts() && is_own())
+        is_among(TRANSPARENT_MANAGERS, name) && !(self.contracts.has_contracts() && is_own())
     }
 
     fn import(&mut self, import: &ast::StmtImport, into: &mut Vec<Stmt>) {

@@ -1,6 +1,7 @@
 //! IPython's magics and shell commands.
 
 use super::Masked;
+use statproof_core::is_among;
 
 /// They run the rest of their cell once, as Python.
 const CELL_WRAPPERS: [&str; 4] = ["time", "capture", "prun", "memit"];
@@ -13,7 +14,7 @@ fn first_word(text: &str) -> &str {
 }
 
 fn is_command(name: &str) -> bool {
-    COMMANDS.split(' ').any(|command| command == name)
+    is_among(COMMANDS, name)
 }
 
 /// What a cell magic does to its cell: [`Masked::Wrapper`] where the body is ordinary Python.

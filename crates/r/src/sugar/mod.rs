@@ -16,7 +16,7 @@ mod verbs;
 
 use compact_str::format_compact;
 use rustc_hash::{FxHashMap, FxHashSet};
-use statproof_core::{Name, Span};
+use statproof_core::{Name, Span, is_among};
 
 use crate::syntax::{Arg, Kind, Node};
 pub use bindings::{Bindings, is_library_name};
@@ -87,10 +87,6 @@ fn call(span: Span, name: &str, arguments: impl IntoIterator<Item = Node>) -> No
 
 fn call_with(span: Span, name: &str, arguments: Vec<Arg>) -> Node {
     Node::new(span, Kind::Call(callee(span, name), arguments))
-}
-
-fn is_among(names: &str, name: &str) -> bool {
-    names.split(' ').any(|own| own == name)
 }
 
 fn text(span: Span, text: &str) -> Node {

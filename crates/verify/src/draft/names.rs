@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_catalogue::Need;
-use statproof_core::{ExprKind, Family, Name, Node, Pattern, Program};
+use statproof_core::{ExprKind, Family, Name, Node, Pattern, Program, is_among};
 use statproof_logic::term::Term;
 
 use super::grouping::family;
@@ -89,7 +89,7 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// The last two telling words, each with a capital.
 fn stem(sample: &str, index: Option<&str>) -> String {
-    let is_telling = |word: &&str| Some(*word) != index && PLUMBING.split_whitespace().all(|plain| plain != *word);
+    let is_telling = |word: &&str| Some(*word) != index && !is_among(PLUMBING, word);
     let telling: Vec<_> = words(sample).filter(is_telling).collect();
     let capitalised = |part: &str| {
         let mut letters = part.chars();

@@ -1,8 +1,8 @@
 //! Calls of the tests and procedures in the catalogue.
 
-use statproof_catalogue::{Control, Design, Entry, Part, Procedure, Shape, Tail, Test};
+use statproof_catalogue::{Control, Design, Entry, Part, Procedure, Shape, Tail, Test, last_name};
 use statproof_core::{ParamKind, SequenceKind, Span};
-use statproof_logic::term::{Contents, Head, Sort, Term};
+use statproof_logic::term::{Contents, Head, RESULT_PART, Sort, Term, TestParts};
 use statproof_logic::trace::{EventKind, ObligationKind};
 
 use super::calls::values;
@@ -39,8 +39,7 @@ impl Evaluator<'_> {
         if let Some(choice) = values(&arguments).into_iter().find(|&value| *t.head(value) == Head::If) {
             return self.each_alternative(choice, &mut |this, value| again(this, choice, value));
         }
-        let name =
-            path.rsplit_once('.').filter(|_| !path.starts_with("r.")).map_or(path.trim_start_matches("r."), |x| x.1);
+        let name = last_name(path);
         let (mut why, mut excluded) = ("these arguments".to_owned(), false);
         // In plain code, a call that fits no spelling is still a test, with options that are not understood.
         let passes = if self.lenient { &[false, true][..] } else { &[false] };
@@ -85,8 +84,8 @@ impl Evaluator<'_> {
     /// Adds a test to the history.
     pub(super) fn record_test(&mut self, entry: &'static Test, slots: &Slots, name: &str, span: Span) -> Term {
         let t = self.t;
-        let parts = [t.tuple(&slots.samples), slots.null, slots.level, t.tuple(&slots.options), Term::NOTHING];
-        let test = t.make(Head::Test(entry), &parts);
+        let (null, level, options) = (slots.null, slots.level, t.tuple(&slots.options));
+        let test = t.test(entry, TestParts { null, level, options, ..t.plain_parts(&slots.samples) });
         if !self.specifying {
             self.add_event(EventKind::Test { test, tail: slots.tail }, name, span);
         }
@@ -181,7 +180,9 @@ impl Evaluator<'_> {
                 Part::PValueColumn => t.sequence(SequenceKind::Array, &[p_values]),
                 Part::PValueTable => self.table_of_pairs(p_values),
                 Part::Reject => return self.item_by_item(&[p_values], span, &mut |_, p| t.at_most(p[0], alpha)),
-                _ => special(part).unwrap_or_else(|| t.make(Head::Apply("part".into()), &[call, t.int(at as i64)])),
+                _ => {
+                    special(part).unwrap_or_else(|| t.make(Head::Apply(RESULT_PART.into()), &[call, t.int(at as i64)]))
+                }
             };
             if t.pieces(value).is_some() { self.allocate(value) } else { value }
         };

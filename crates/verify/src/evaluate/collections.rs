@@ -2,7 +2,7 @@
 
 use statproof_catalogue::Operation;
 use statproof_core::{SequenceKind, Span};
-use statproof_logic::term::{Head, Sort, Term};
+use statproof_logic::term::{AS_LIST, Head, Sort, Term};
 
 use super::Evaluator;
 
@@ -116,7 +116,7 @@ impl Evaluator<'_> {
                 return Some(first);
             }
             (Operation::Collect(SequenceKind::List | SequenceKind::Tuple), _) if !is_listed => {
-                return Some(self.allocate(self.apply("list", &[first])));
+                return Some(self.allocate(self.apply(AS_LIST, &[first])));
             }
             (Operation::Collect(SequenceKind::Array) | Operation::View, &[items]) => {
                 let items = self.iterate(items, span);

@@ -1,7 +1,7 @@
 //! The samples behind counts, tables and lists that the program makes by hand.
 
 use statproof_catalogue::{CHI2_CONTINGENCY, FISHER_EXACT, FISHER_PROPORTIONS, PROPORTIONS_CHISQUARE, Test};
-use statproof_logic::term::{Contents, Fold, Head, Tabular, Term};
+use statproof_logic::term::{AS_LIST, Contents, Fold, Head, Tabular, Term};
 
 use super::Evaluator;
 
@@ -18,7 +18,7 @@ impl Evaluator<'_> {
                 by_item.contains(&successes)
             });
             let is_counted = |list: Term| successes == self.apply("method.count", &[list, Term::ONE]);
-            if tallies.contains(&true) || [sample, self.apply("list", &[sample])].into_iter().any(is_counted) {
+            if tallies.contains(&true) || [sample, self.apply(AS_LIST, &[sample])].into_iter().any(is_counted) {
                 return true;
             }
             let sum = t.fold(Fold::Sum, sample);

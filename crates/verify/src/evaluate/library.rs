@@ -1,12 +1,12 @@
 //! Names in libraries, and calls of them.
 
-use statproof_catalogue::{Bound, Entry, Literal, Operation, Row, bind, lookup, member};
+use statproof_catalogue::{Bound, Entry, Literal, Operation, Row, bind, last_name, lookup, member};
 use statproof_core::{Name, Number, ParamKind, Span};
 use statproof_logic::term::{Head, Term};
 use statproof_logic::trace::Gap;
 
 use super::calls::values;
-use super::names::is_listed;
+use super::names::is_listed_by_name;
 use super::{Evaluator, Given};
 
 /// These can rebind any variable.
@@ -61,7 +61,7 @@ impl Evaluator<'_> {
         REFLECTIVE.contains(&path)
             || super::objects::FUNCTIONS.contains(&path)
             || super::ordinary::FUNCTIONS.contains(&path)
-            || lookup(path).iter().any(is_listed)
+            || lookup(path).iter().any(is_listed_by_name)
     }
 
     pub(super) fn library(&self, path: &str) -> Term {
@@ -76,7 +76,7 @@ impl Evaluator<'_> {
     /// The program assigns to a name in a library.
     pub(super) fn patch_library(&mut self, path: &str, span: Span) {
         let is_module = ["scipy.stats", "statsmodels.stats"].contains(&path);
-        if is_module || lookup(path).iter().any(is_listed) {
+        if is_module || lookup(path).iter().any(is_listed_by_name) {
             self.file_gaps.push(Gap { span, why: format!("`{path}` is replaced here") });
         }
     }
@@ -201,7 +201,7 @@ impl Evaluator<'_> {
             return value;
         }
         let entries = lookup(path);
-        let name = path.strip_prefix("r.").unwrap_or(path.rsplit_once('.').map_or(path, |(_, name)| name));
+        let name = last_name(path);
         if entries.iter().any(|entry| !matches!(entry, Entry::Function(_))) {
             return self.call_catalogue(&entries, path, arguments, span);
         }

@@ -162,9 +162,10 @@ pub struct Evaluator<'a> {
     specifying: bool,
     /// Whether a handler that catches everything is waiting.
     catching: bool,
-    typed_in: typed_in::TypedIn,
+
     /// Whether any handler is, so that a failure leads to other code and not to the end.
     trying: bool,
+    typed_in: typed_in::TypedIn,
     /// The values that contracts have spoken of as samples.
     samples: FxHashSet<Term>,
     /// The items of each list of p-values that a callee's contract gives hypotheses.
@@ -192,7 +193,17 @@ pub struct Evaluator<'a> {
 
 /// How far the trace, the record and the waiting exits had come.
 #[derive(Clone, Copy)]
-struct Mark([usize; 8], usize);
+struct Mark {
+    facts: usize,
+    history: usize,
+    obligations: usize,
+    gaps: usize,
+    usages: usize,
+    calls: usize,
+    uses: usize,
+    loops: usize,
+    exits: usize,
+}
 
 impl Evaluator<'_> {
     fn path(&self) -> Term {
@@ -274,30 +285,31 @@ impl Evaluator<'_> {
     }
 
     fn mark(&self) -> Mark {
-        let (Trace { facts, history, obligations, gaps, .. }, Record { usages, calls, loops, .. }) =
-            (&self.trace, &self.record);
-        let exits = self.exits.len();
-        Mark(
-            [facts.len(), history.len(), obligations.len(), gaps.len(), usages.len(), calls.len(), loops.len(), exits],
-            self.record.uses.len(),
-        )
+        let (trace, record) = (&self.trace, &self.record);
+        Mark {
+            facts: trace.facts.len(),
+            history: trace.history.len(),
+            obligations: trace.obligations.len(),
+            gaps: trace.gaps.len(),
+            usages: record.usages.len(),
+            calls: record.calls.len(),
+            uses: record.uses.len(),
+            loops: record.loops.len(),
+            exits: self.exits.len(),
+        }
     }
 
     /// Forgets a trial run.
-    fn rewind(
-        &mut self,
-        Mark([facts, history, obligations, gaps, usages, calls, loops, exits], uses): Mark,
-        state: &State,
-    ) {
-        self.record.uses.truncate(uses);
-        self.trace.facts.truncate(facts);
-        self.trace.history.truncate(history);
-        self.trace.obligations.truncate(obligations);
-        self.trace.gaps.truncate(gaps);
-        self.record.usages.truncate(usages);
-        self.record.calls.truncate(calls);
-        self.record.loops.truncate(loops);
-        self.exits.truncate(exits);
+    fn rewind(&mut self, mark: Mark, state: &State) {
+        self.trace.facts.truncate(mark.facts);
+        self.trace.history.truncate(mark.history);
+        self.trace.obligations.truncate(mark.obligations);
+        self.trace.gaps.truncate(mark.gaps);
+        self.record.usages.truncate(mark.usages);
+        self.record.calls.truncate(mark.calls);
+        self.record.uses.truncate(mark.uses);
+        self.record.loops.truncate(mark.loops);
+        self.exits.truncate(mark.exits);
         self.state = state.clone();
     }
 }

@@ -179,7 +179,8 @@ impl Evaluator<'_> {
             self.file_gaps.push(Gap { span: self.placed(span), why });
         }
         let names = self.frames[self.frame].names.keys().map(|name| (name.clone(), format!("{library}.{name}")));
-        let hidden: Vec<(Name, String)> = names.filter(|(_, path)| lookup(path).iter().any(is_listed)).collect();
+        let hidden: Vec<(Name, String)> =
+            names.filter(|(_, path)| lookup(path).iter().any(is_listed_by_name)).collect();
         for (name, path) in hidden {
             self.bind(&name, self.t.make(Head::Library(path.into()), &[]));
         }
@@ -192,6 +193,6 @@ pub(super) fn is_known_library(path: &str) -> bool {
 }
 
 /// Whether an entry names its paths one by one, and does not stand for all of a library.
-pub(super) fn is_listed(entry: &statproof_catalogue::Entry) -> bool {
+pub(super) fn is_listed_by_name(entry: &statproof_catalogue::Entry) -> bool {
     !matches!(entry, statproof_catalogue::Entry::Function(row) if row.paths.iter().any(|path| path.ends_with('*')))
 }

@@ -2,7 +2,7 @@
 
 use statproof_catalogue::{Operation, Summary};
 use statproof_core::{Number, SequenceKind, Span};
-use statproof_logic::term::{Contents, Fold, Head, Sort, Term};
+use statproof_logic::term::{Contents, DROP_MISSING, Fold, Head, Sort, Term};
 use statproof_logic::trace::ObligationKind;
 
 use super::Evaluator;
@@ -78,7 +78,7 @@ impl Evaluator<'_> {
             (Operation::IsMissing, &[x]) => {
                 self.item_by_item(&[x], span, &mut |this, x| t.truth(this.apply("isnan", x)))
             }
-            (Operation::DropMissing, &[x]) => self.apply("dropna", &[x]),
+            (Operation::DropMissing, &[x]) => self.apply(DROP_MISSING, &[x]),
             (Operation::Exit, _) => {
                 if self.ordinary.is_unit {
                     self.require_safe(ObligationKind::Raise, Term::FALSE, span);

@@ -119,15 +119,14 @@ impl Evaluator<'_> {
             Operator::Both if both_truths => t.and(&[a, b]),
             Operator::Either if both_truths => t.or(&[a, b]),
             _ if is_other(a) || is_other(b) => self.apply(&format!("{operator:?}"), &[a, b]),
-            Operator::Add if self.may_be_listed_sample(a) && self.may_be_listed_sample(b) => {
-                self.apply("join or add", &[a, b])
-            }
+            // On lists these join and repeat.
+            Operator::Add if self.may_be_listed_sample(a) && self.may_be_listed_sample(b) => self.apply("Add", &[a, b]),
             Operator::Multiply
                 if [[a, b], [b, a]].iter().any(|&[x, times]| {
                     self.may_be_listed_sample(x) && t.as_int(times).is_some_and(|times| times > 1)
                 }) =>
             {
-                self.apply("repeat or multiply", &[a, b])
+                self.apply("Multiply", &[a, b])
             }
             Operator::Add => t.add(a, b),
             Operator::Subtract => t.subtract(a, b),

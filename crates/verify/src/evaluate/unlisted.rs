@@ -6,7 +6,7 @@ use statproof_catalogue::{
     UNLISTED_TEST,
 };
 use statproof_core::{SequenceKind, Span};
-use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::term::{Contents, Head, RESULT_PART, Term, TestParts};
 use statproof_logic::trace::EventKind;
 
 use super::calls::values;
@@ -23,8 +23,7 @@ impl Evaluator<'_> {
         span: Span,
     ) -> Term {
         let t = self.t;
-        let parts = [t.tuple(&[self.resolve(given)]), Term::NOTHING, Term::NOTHING, t.tuple(&[]), Term::NOTHING];
-        let test = t.make(Head::Test(entry), &parts);
+        let test = t.test(entry, t.plain_parts(&[self.resolve(given)]));
         self.add_event(EventKind::Test { test, tail }, name, span);
         test
     }
@@ -44,7 +43,7 @@ impl Evaluator<'_> {
         let part = |here: usize| match here {
             _ if here == at => p,
             0 => t.make(Head::Statistic, &[test]),
-            _ => self.apply("part", &[test, t.int(here as i64)]),
+            _ => self.apply(RESULT_PART, &[test, t.int(here as i64)]),
         };
         let parts: Vec<Term> = (0..count.max(1)).map(part).collect();
         let names = (0..parts.len()).map(|here| if here == at { "pvalue".into() } else { "".into() }).collect();
@@ -104,8 +103,7 @@ impl Evaluator<'_> {
             _ => self.iterate(t.make(Head::Range, &[Term::ONE, t.add(lags, Term::ONE), Term::ONE]), span),
         };
         let results = self.flat_map(&lags, span, &mut |this, lag| {
-            let test =
-                t.make(Head::Test(&GRANGER), &[t.tuple(&[series]), lag, Term::NOTHING, t.tuple(&[]), Term::NOTHING]);
+            let test = t.test(&GRANGER, TestParts { null: lag, ..t.plain_parts(&[series]) });
             this.add_event(EventKind::Test { test, tail: Tail::Both }, name, span);
             let row = t.tuple(&[t.make(Head::Statistic, &[test]), t.p_value(test, Tail::Both, 0), lag]);
             let versions =

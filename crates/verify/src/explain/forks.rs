@@ -49,7 +49,7 @@ pub fn repeats(context: &Context, event: &Event) -> Option<Finding> {
         scope.event_hypotheses(other) == scope.event_hypotheses(event)
             || same_data
                 && t.entry(test).design == t.entry(carrier(other)).design
-                && t.args(test)[1] == t.args(carrier(other))[1]
+                && t.parts_of(test).null == t.parts_of(carrier(other)).null
     };
     let earlier = deciders(context, event).into_iter().find(asks_the_same)?;
     let are_samples = t

@@ -3,8 +3,9 @@
 //! Nothing is proved from this. It only says what a threshold or a minimum is about.
 
 use rustc_hash::FxHashSet;
-use statproof_core::{Number, SequenceKind};
-use statproof_logic::term::{Contents, Fold, Head, Sort, Tabular, Term, Terms};
+use statproof_catalogue::last_name;
+use statproof_core::{Number, SequenceKind, is_among};
+use statproof_logic::term::{Contents, Fold, Head, RESULT_PART, Sort, Tabular, Term, Terms};
 
 use super::wording;
 use crate::evaluate::{HOLDS, STORES};
@@ -62,14 +63,13 @@ fn search(t: &Terms, value: Term) -> Search<'_> {
 /// Whether this is an output of a test, other than its p-value.
 pub fn is_statistic(t: &Terms, value: Term) -> bool {
     match t.view(value) {
-        (Head::Apply(name), &[test, _]) => name == "part" && matches!(t.head(test), Head::Test(_)),
+        (Head::Apply(name), &[test, _]) => name == RESULT_PART && matches!(t.head(test), Head::Test(_)),
         (head, _) => *head == Head::Statistic,
     }
 }
 
 pub fn is_listed(words: &str, path: &str) -> bool {
-    let name = path.strip_prefix("r.").unwrap_or_else(|| path.rsplit('.').next().unwrap_or(path));
-    words.contains(name) && words.split(' ').any(|word| word == name)
+    is_among(words, last_name(path))
 }
 
 impl Search<'_> {

@@ -1,6 +1,6 @@
 //! How the samples of two tests are related, read from where they came from.
 
-use statproof_logic::term::{Contents, Head, Tabular, Term, Terms};
+use statproof_logic::term::{Contents, DROP_MISSING, Head, Tabular, Term, Terms};
 
 use super::provenance::is_listed;
 
@@ -33,7 +33,7 @@ pub fn column(t: &Terms, sample: Term) -> Option<(Term, Term)> {
     }
     match t.view(sample) {
         (Head::Field(name), &[inner]) if name == "values" => column(t, inner),
-        (Head::Apply(path), [inner, ..]) if path != "dropna" && is_listed(SAME_VALUES, path) => column(t, *inner),
+        (Head::Apply(path), [inner, ..]) if path != DROP_MISSING && is_listed(SAME_VALUES, path) => column(t, *inner),
         (Head::Field(name), &[table]) => Some((table, t.text(name))),
         (Head::Index, &[table, name]) if t.as_text(name).is_some() => Some((table, name)),
         (Head::Index, &[table, rows, name]) if t.as_text(name).is_some() => Some((t.tuple(&[table, rows]), name)),

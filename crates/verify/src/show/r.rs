@@ -1,6 +1,6 @@
 //! The forms that R writes otherwise than Python does.
 
-use statproof_logic::term::{Head, Sort, Term};
+use statproof_logic::term::{DROP_MISSING, Head, Sort, Term};
 
 use super::{Level, Writer};
 
@@ -30,7 +30,7 @@ impl Writer<'_> {
                 (Level::Atom, format!("{}[{position}]", self.at(whole, Level::Atom)))
             }
             (Head::Apply(name), &[whole]) if name == "counted from 1" => self.write(whole),
-            (Head::Apply(name), &[whole]) if name == "dropna" => self.call("na.omit", &[whole]),
+            (Head::Apply(name), &[whole]) if name == DROP_MISSING => self.call("na.omit", &[whole]),
             (Head::If, parts) => self.call("ifelse", parts),
             _ => return None,
         })

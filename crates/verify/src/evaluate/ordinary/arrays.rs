@@ -1,7 +1,7 @@
 //! NumPy's arrays and R's vectors of unknown length, as far as a correction of p-values uses them.
 
 use statproof_core::{SequenceKind, Span, Type, Word};
-use statproof_logic::term::{Contents, Fold, Head, Sort, Term};
+use statproof_logic::term::{AS_LIST, Contents, Fold, Head, Sort, Term};
 
 use crate::evaluate::{Evaluator, Given};
 
@@ -25,7 +25,7 @@ impl Evaluator<'_> {
         let t = self.t;
         let mut content = self.resolve(value);
         if let (Head::Apply(name), &[inner]) = t.view(content)
-            && name == "list"
+            && name == AS_LIST
         {
             content = inner;
         }

@@ -2,7 +2,7 @@
 
 use statproof_catalogue::{Entry, Math, Operation, Summary, lookup};
 use statproof_core::{Language, Span, Type};
-use statproof_logic::term::{Contents, Fold, Head, Term, untyped};
+use statproof_logic::term::{AS_LIST, Contents, Fold, Head, Term, untyped};
 use statproof_logic::trace::ObligationKind;
 
 use crate::evaluate::Evaluator;
@@ -84,7 +84,7 @@ impl Evaluator<'_> {
                     self.may_fail("a range of floats", span);
                 }
             }
-            (Head::Apply(name), _) if name != "list" && !path.starts_with("builtins.is") && path != "ml.ignore" => {
+            (Head::Apply(name), _) if name != AS_LIST && !path.starts_with("builtins.is") && path != "ml.ignore" => {
                 self.may_fail(&format!("`{path}`"), span)
             }
             (Head::Fold(Fold::Least | Fold::Greatest), &[items]) => {

@@ -40,8 +40,8 @@ impl Evaluator<'_> {
     pub(super) fn order_of(&self, labels: Term) -> Term {
         let (t, factors) = (self.t, &self.r.factors);
         let is_from_text = |table: Term| {
-            let read = t.as_tabular(Tabular::Read, table).map(|read| t.head(read[0]));
-            matches!(read, Some(Head::Observation(origin)) if ["csv", "tsv", "table", "delim", "fread"].iter().any(|it| origin.what.contains(it)))
+            self.reader_of(table)
+                .is_some_and(|path| ["csv", "tsv", "table", "delim", "fread"].iter().any(|it| path.contains(it)))
         };
         match factors.latest {
             Some((latest, order)) if latest == labels => order,

@@ -2,7 +2,7 @@
 
 use statproof_core::SequenceKind::{Array, List};
 use statproof_core::{Indexing, Name, Span, Type};
-use statproof_logic::term::{Contents, Head, Sort, Tabular, Term};
+use statproof_logic::term::{Contents, Head, Sort, Term};
 
 use super::frames::SIDE_BY_SIDE;
 use crate::evaluate::{Evaluator, ObligationKind, UsageKind};
@@ -370,11 +370,8 @@ impl Evaluator<'_> {
 
     /// A tibble's `[` never drops to a vector. The readers that make one have an underscore in their names.
     fn is_tibble(&self, table: Term) -> bool {
-        let read = self.t.as_tabular(Tabular::Read, self.t.base_table(table));
-        self.r.tibbles.contains(&self.t.base_table(table))
-            || read.is_some_and(
-                |read| matches!(self.t.head(read[0]), Head::Observation(origin) if origin.what.contains("read_")),
-            )
+        let table = self.t.base_table(table);
+        self.r.tibbles.contains(&table) || self.reader_of(table).is_some_and(|path| path.contains("read_"))
     }
 
     /// A row, by its name, of what `sapply` has set side by side.

@@ -5,8 +5,8 @@ use statproof_catalogue::{
     Unlisted, lookup, unlisted,
 };
 use statproof_core::SequenceKind::{Array, List};
-use statproof_core::{Name, Span};
-use statproof_logic::term::{Contents, Head, Term};
+use statproof_core::{Name, Span, is_among};
+use statproof_logic::term::{Contents, Head, Term, TestParts};
 use statproof_logic::trace::EventKind;
 
 use crate::evaluate::{Evaluator, Given};
@@ -134,8 +134,7 @@ impl Evaluator<'_> {
 
     fn unlisted_p_value(&mut self, entry: &'static Test, name: &str, samples: &[Term], span: Span) -> Term {
         let t = self.t;
-        let parts = [t.tuple(samples), Term::NOTHING, Term::NOTHING, t.tuple(&[t.text(name)]), Term::NOTHING];
-        let test = t.make(Head::Test(entry), &parts);
+        let test = t.test(entry, TestParts { options: t.tuple(&[t.text(name)]), ..t.plain_parts(samples) });
         self.add_event(EventKind::Test { test, tail: Tail::Both }, name.trim_start_matches('.'), span);
         t.p_value(test, Tail::Both, 0)
     }
@@ -196,7 +195,7 @@ impl Evaluator<'_> {
         };
         let named = |wanted: &str| arguments.iter().find(|it| it.name.as_deref() == Some(wanted));
         let column = match name {
-            _ if KEEPS_RESULTS.split_whitespace().any(|own| own == name) => return Some(results),
+            _ if is_among(KEEPS_RESULTS, name) => return Some(results),
             "pivot_longer" => long(named("values_to"), "value"),
             "gather" => long(named("value").or(arguments.get(2).filter(|it| it.name.is_none())), "value"),
             ".longer" | ".gather" => long(arguments.get(3), "value"),

@@ -3,7 +3,7 @@
 use statproof_catalogue::statwhy::{Command, Input, Records};
 use statproof_catalogue::{Design, Need, Tail, Test, WILLIAMS};
 use statproof_core::{Language, SequenceKind, Span, Word};
-use statproof_logic::term::{Head, Term, Terms};
+use statproof_logic::term::{Head, Term, Terms, TestParts};
 use statproof_logic::trace::{Basis, EventKind};
 
 use super::formulas::{disjunction, feature, parameters};
@@ -159,8 +159,8 @@ impl Evaluator<'_> {
             (_, tail) => tail,
         };
         let options = t.tuple(&[Input::Success, Input::Lambda, Input::Yates].map(|input| call.given(input)));
-        let parts = [t.tuple(&samples), self.null(call), call.given(Input::Level), options, t.tuple(&sources)];
-        let test = t.make(Head::Test(call.test), &parts);
+        let (null, level, populations) = (self.null(call), call.given(Input::Level), t.tuple(&sources));
+        let test = t.test(call.test, TestParts { samples: t.tuple(&samples), null, level, options, populations });
         let mut ps: Vec<Term> = (0..hypotheses.len()).map(|at| t.p_value(test, tail, at)).collect();
         if is_reversed {
             ps.reverse();

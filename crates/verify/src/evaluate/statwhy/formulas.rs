@@ -1,7 +1,7 @@
 //! From distributions, real terms and formulas as written to the terms of the logic.
 
 use statproof_core::{Family, Span, Word};
-use statproof_logic::term::{Contents, Head, Sort, Term, Terms};
+use statproof_logic::term::{Contents, Head, SATISFIES, Sort, Term, Terms};
 
 use super::{chain, data, form};
 use crate::evaluate::Evaluator;
@@ -145,7 +145,7 @@ impl Evaluator<'_> {
     pub(super) fn satisfies(&mut self, world: Term, formula: Term, span: Span) -> Term {
         match form(self.t, world) {
             ("World", &[history, values]) if form(self.t, values).0 == "interp" => self.meaning(formula, history, span),
-            _ => self.t.truth(self.apply("|=", &[world, formula])),
+            _ => self.t.truth(self.apply(SATISFIES, &[world, formula])),
         }
     }
 

@@ -5,7 +5,7 @@ use statproof_catalogue::{
     PROPORTIONS_DIFFERENCE, Summary, TTEST_1SAMP, TTEST_IND, Tail, Test, WELCH,
 };
 use statproof_core::{SequenceKind, Span};
-use statproof_logic::term::{Contents, Head, Study, Term};
+use statproof_logic::term::{Contents, Head, RESULT_PART, Study, Term};
 use statproof_logic::trace::{Event, EventKind};
 
 use super::Named;
@@ -77,7 +77,7 @@ impl Evaluator<'_> {
             (entry, [_, _]) if *entry == PROPORTIONS_CHISQUARE => &PROPORTIONS_DIFFERENCE,
             _ => return None,
         };
-        Some(self.inverted_test(entry, t.samples(test), t.args(t.args(test)[3]), span))
+        Some(self.inverted_test(entry, t.samples(test), t.args(t.parts_of(test).options), span))
     }
 
     pub(super) fn low_and_high(&self, limits: [Term; 2]) -> Term {
@@ -229,8 +229,9 @@ impl Evaluator<'_> {
             let column = self.new_sequence(SequenceKind::Array, &[t.greatest(&ps)]);
             return Some(t.make(Head::Record { names: ["pval".into()].into(), positional: 0 }, &[column]));
         }
-        let [low, high] =
-            ps.map(|p| t.tuple(&[self.apply("part", &[p, Term::ZERO]), p, self.apply("part", &[p, Term::ONE])]));
+        let [low, high] = ps.map(|p| {
+            t.tuple(&[self.apply(RESULT_PART, &[p, Term::ZERO]), p, self.apply(RESULT_PART, &[p, Term::ONE])])
+        });
         Some(t.tuple(&[t.greatest(&ps), low, high]))
     }
 }

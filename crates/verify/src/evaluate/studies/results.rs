@@ -2,7 +2,7 @@
 
 use statproof_catalogue::{FITTED_MODEL, LIKELIHOOD_RATIO, Math, Tail, Test};
 use statproof_core::{Name, SequenceKind, Span};
-use statproof_logic::term::{Contents, Head, Sort, Study, Term};
+use statproof_logic::term::{Contents, Head, Sort, Study, Term, TestParts};
 use statproof_logic::trace::EventKind;
 
 use crate::evaluate::{Evaluator, Given};
@@ -129,8 +129,8 @@ impl Evaluator<'_> {
         };
         let options =
             if results.has_limits() || option == Term::NOTHING { &[][..] } else { &[option, results.stratum] };
-        let parts = [t.tuple(&[response]), Term::NOTHING, name, t.tuple(options), t.tuple(&[t.unnamed_source(fit)])];
-        t.make(Head::Test(entry), &parts)
+        let (options, populations) = (t.tuple(options), t.tuple(&[t.unnamed_source(fit)]));
+        t.test(entry, TestParts { level: name, options, populations, ..t.plain_parts(&[response]) })
     }
 
     /// Adds the test of a term to the history, once for each path. The library has run it, so a clause may pick it too.

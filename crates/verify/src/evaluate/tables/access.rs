@@ -1,7 +1,7 @@
 //! Indexing tables, and storing into them.
 
 use statproof_core::{Indexing, SequenceKind, Span, Type};
-use statproof_logic::term::{Contents, Head, Sort, Tabular, Term};
+use statproof_logic::term::{Contents, DROP_MISSING, Head, Sort, Tabular, Term};
 
 use super::Evaluator;
 
@@ -50,7 +50,7 @@ impl Evaluator<'_> {
                 && [t.tabular(Tabular::Present, &[content]), self.apply("numpy.isfinite", &[content])]
                     .contains(&at) =>
             {
-                self.apply("dropna", &[content])
+                self.apply(DROP_MISSING, &[content])
             }
             _ if self.is_mask(at) && (self.is_table(content) || is_vector && t.pieces(at).is_none()) => {
                 self.keep_rows(content, at, span)

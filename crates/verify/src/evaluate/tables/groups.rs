@@ -170,10 +170,10 @@ impl Evaluator<'_> {
         let t = self.t;
         let table =
             t.as_tabular(Tabular::Column, t.placement(labels).values).filter(|column| t.as_text(column[1]).is_some());
-        let Some(&[read]) = table.and_then(|column| t.as_tabular(Tabular::Read, column[0])) else { return false };
         !self.lenient
-            && !t.mentions(read, t.text("dtype"))
-            && matches!(t.head(read), Head::Observation(origin) if origin.what == "pandas.read_csv")
+            && table.is_some_and(|column| {
+                self.reader_of(column[0]) == Some("pandas.read_csv") && !t.mentions(column[0], t.text("dtype"))
+            })
     }
 
     /// The items of a list with one for each level, where the program takes it to have just so many.
@@ -215,10 +215,7 @@ impl Evaluator<'_> {
         if *self.t.head(table) == Head::Index {
             return self.is_matrix(self.t.args(table)[0]);
         }
-        let read = self.t.as_tabular(Tabular::Read, table);
-        read.is_some_and(
-            |read| matches!(self.t.head(read[0]), Head::Observation(origin) if origin.what.starts_with("numpy.")),
-        )
+        self.reader_of(table).is_some_and(|path| path.starts_with("numpy."))
     }
 
     /// A method of groups that leaves one row for each.

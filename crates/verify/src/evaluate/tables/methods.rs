@@ -99,9 +99,7 @@ impl Evaluator<'_> {
     }
 
     fn is_polars(&self, table: Term) -> bool {
-        let t = self.t;
-        let read = t.as_tabular(Tabular::Read, t.base_table(table)).map(|read| t.head(read[0]));
-        matches!(read, Some(Head::Observation(origin)) if origin.what.starts_with("polars."))
+        self.reader_of(self.t.base_table(table)).is_some_and(|path| path.starts_with("polars."))
     }
 
     /// What a method gives that renames, drops or fills the columns that it names, and leaves the others alone.

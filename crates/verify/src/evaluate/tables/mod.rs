@@ -11,7 +11,7 @@ mod operations;
 mod query;
 
 use statproof_core::{Language, Span, Type};
-use statproof_logic::term::{Contents, Fold, Head, Sort, Tabular, Term};
+use statproof_logic::term::{Contents, DROP_MISSING, Fold, Head, Sort, Tabular, Term};
 
 pub(super) use comparisons::Layout;
 pub(super) use groups::{AS_SEEN, SORTED};
@@ -45,11 +45,17 @@ impl Evaluator<'_> {
         let is_unknown = match t.view(t.split_rows(value).0) {
             (Head::Apply(name), &[whole, ..]) => {
                 name == "pandas.DataFrame"
-                    || ["dropna", "method.astype"].contains(&name.as_str()) && self.may_be_table(whole)
+                    || [DROP_MISSING, "method.astype"].contains(&name.as_str()) && self.may_be_table(whole)
             }
             (head, _) => matches!(head, Head::Symbol(_) | Head::Opaque(_)),
         };
         self.is_table(value) || is_unknown && !self.program.language.is_statwhy() && !t.has(value, Contents::TEST)
+    }
+
+    /// The path of the function that read this very table.
+    pub(super) fn reader_of(&self, table: Term) -> Option<&str> {
+        let Head::Observation(origin) = self.t.head(self.t.as_tabular(Tabular::Read, table)?[0]) else { return None };
+        Some(&origin.what)
     }
 
     /// The names and columns of a table whose cells are known.

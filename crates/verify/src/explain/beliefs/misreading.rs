@@ -2,7 +2,7 @@
 
 use statproof_catalogue::Tail;
 use statproof_logic::arithmetic::{Satisfiable, satisfiable};
-use statproof_logic::term::{Contents, Head, Sort, Term};
+use statproof_logic::term::{Contents, Head, RESULT_PART, Sort, Term};
 use statproof_logic::trace::EventKind;
 use statproof_report::{Finding, Rule};
 
@@ -21,7 +21,7 @@ impl Failed<'_> {
                 (Head::If, [_, branches @ ..]) => pending.extend(branches),
                 (Head::Sum(_) | Head::Product | Head::Least | Head::Greatest, parts) => pending.extend(parts),
                 (Head::Statistic | Head::Summary(_), _) => wrong = Some(value),
-                (Head::Apply(name), _) if name == "part" => wrong = Some(value),
+                (Head::Apply(name), _) if name == RESULT_PART => wrong = Some(value),
                 _ if matches!(t.sort(value), Sort::Other | Sort::Bool) => wrong = Some(value),
                 _ => {}
             }
