@@ -8,6 +8,8 @@ pub struct Marks {
     rounds: Vec<u32>,
     round: u32,
     len: usize,
+    /// Room for the terms that a walk has still to visit.
+    pub pending: Vec<Term>,
 }
 
 impl Marks {

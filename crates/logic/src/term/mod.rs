@@ -231,13 +231,15 @@ impl Terms {
     pub fn walk(&self, roots: &[Term], mut visit: impl FnMut(Term) -> bool) {
         let mut seen = self.marks.borrow_mut().pop().unwrap_or_default();
         seen.clear();
-        let mut pending: SmallVec<[Term; 32]> = roots.iter().rev().copied().collect();
+        let mut pending = std::mem::take(&mut seen.pending);
+        pending.extend(roots.iter().rev());
         while let Some(term) = pending.pop() {
             if seen.insert(term) && visit(term) {
-                pending.extend(self.args(term).iter().rev().copied());
+                pending.extend(self.args(term).iter().rev());
             }
         }
         self.spend(seen.len() / 4);
+        seen.pending = pending;
         self.marks.borrow_mut().push(seen);
     }
 

@@ -121,7 +121,7 @@ impl Evaluator<'_> {
                     this.ordinary.reading.pop();
                     result
                 }
-                None => this.run_body(function, &bound, span),
+                None => this.run_if_worth_it(function, &bound, span),
             })
         });
         self.note_call(&function.name, result, watched, span);

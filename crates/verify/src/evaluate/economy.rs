@@ -1,7 +1,7 @@
 //! Keeps plain code cheap. Its findings need the tests and their number, not every round and every case.
 
-use statproof_core::SequenceKind;
-use statproof_logic::term::{Head, Sort, Term, Terms};
+use statproof_core::{Function, SequenceKind, Span};
+use statproof_logic::term::{Contents, Head, Sort, Term, Terms};
 
 use super::Evaluator;
 
@@ -10,25 +10,48 @@ const LOOP_BUDGET: u64 = 10_000;
 /// A container or a sample is followed in at most this many alternatives. Each operation on it is done once for each.
 const MAX_ALTERNATIVES: usize = 8;
 
-/// Past this much work in a file, only the first round of a loop is unrolled, and no value has more than two alternatives.
-const FILE_BUDGET: u64 = 1_000_000;
+/// The work that a file is given before evaluation hurries: this much, and this much for each byte.
+const FILE_BUDGET: [u64; 2] = [8_000, 1];
+/// A call that takes more work than this is costly.
+const COSTLY_CALL: u64 = 400;
+/// In a hurry, a list in which no test has a part is not followed past this many items.
+const MAX_HURRIED_ITEMS: usize = 8;
 
-fn has_few_alternatives(t: &Terms, value: Term) -> bool {
+fn has_few_alternatives(t: &Terms, value: Term, most: usize) -> bool {
     fn count(t: &Terms, value: Term, left: usize) -> Option<usize> {
         match t.view(value) {
             (Head::If, &[_, a, b]) => count(t, b, count(t, a, left.checked_sub(1)?)?),
             _ => Some(left),
         }
     }
-    count(t, value, if t.work() > FILE_BUDGET { 1 } else { MAX_ALTERNATIVES - 1 }).is_some()
+    count(t, value, most - 1).is_some()
 }
 
 impl Evaluator<'_> {
+    /// Whether a file has cost more than its size warrants. From then on only the first round of a loop is unrolled,
+    /// no value has more than two alternatives, and a costly function that ran no test is not run again.
+    pub(super) fn is_hurried(&self) -> bool {
+        let bytes = self.program.body.last().map_or(0, |last| u64::from(last.span.end));
+        self.lenient && self.t.work() > FILE_BUDGET[0] + FILE_BUDGET[1] * bytes
+    }
+
+    /// Runs a function's body, unless that is not worth its cost.
+    pub(super) fn run_if_worth_it(&mut self, function: &Function, arguments: &[Term], span: Span) -> Term {
+        if self.is_hurried() && self.costly.contains(&function.span) {
+            return self.opaque("what a function gives that is not followed again", span, arguments);
+        }
+        let (work, tests) = (self.t.work(), self.trace.history.len());
+        let result = self.run_body(function, arguments, span);
+        if self.lenient && self.t.work() - work > COSTLY_CALL && self.trace.history.len() == tests {
+            self.costly.insert(function.span);
+        }
+        result
+    }
+
     /// The items that a loop has still to see, as one item at any of their positions.
     pub(super) fn rolled_up(&self, items: &[Term], spent: u64) -> Option<Term> {
         let t = self.t;
-        (self.lenient && (spent > LOOP_BUDGET || spent > 0 && t.work() > FILE_BUDGET) && items.len() > 2)
-            .then_some(())?;
+        (self.lenient && (spent > LOOP_BUDGET || spent > 0 && self.is_hurried()) && items.len() > 2).then_some(())?;
         let pieces = t.pieces(t.tuple(items)).filter(|all| all.iter().all(|piece| piece.positions.is_empty()))?;
         let position = t.make(Head::Position(t.serial()), &[t.int(pieces.len() as i64)]);
         let values: Vec<Term> = pieces.iter().map(|piece| self.resolve(piece.value)).collect();
@@ -59,12 +82,21 @@ impl Evaluator<'_> {
     pub(super) fn bounded_choice(&self, condition: Term, then: Term, otherwise: Term) -> Term {
         let t = self.t;
         let choice = t.choose(condition, then, otherwise);
-        if !self.lenient
-            || matches!(t.sort(choice), Sort::Bool | Sort::Int | Sort::Real)
-            || has_few_alternatives(t, choice)
-        {
+        if !self.lenient || matches!(t.sort(choice), Sort::Bool | Sort::Int | Sort::Real) {
             return choice;
         }
-        std::cmp::max_by_key(then, otherwise, |&value| (has_few_alternatives(t, value), value))
+        let most = if self.is_hurried() { 2 } else { MAX_ALTERNATIVES };
+        let is_long = matches!(t.view(choice), (Head::Sequence(_), items) if items.len() > MAX_HURRIED_ITEMS);
+        if is_long
+            && self.is_hurried()
+            && !t.has(choice, Contents::TEST | Contents::REFERENCE)
+            && t.items(choice).is_none()
+        {
+            return self.holder("a long list", Span::default(), &[choice]);
+        }
+        if has_few_alternatives(t, choice, most) {
+            return choice;
+        }
+        std::cmp::max_by_key(then, otherwise, |&value| (has_few_alternatives(t, value, most), value))
     }
 }

@@ -152,6 +152,8 @@ pub struct Evaluator<'a> {
     generators: FxHashSet<Span>,
     /// The lists that collect what the running generators yield.
     yields: Vec<Term>,
+    /// The functions of which a call took much work and ran no test.
+    costly: FxHashSet<Span>,
     /// How many imports of the project's modules are under way.
     importing: usize,
     positions: Vec<Term>,
@@ -234,9 +236,9 @@ impl Evaluator<'_> {
         }
     }
 
-    /// An obligation that an operation does not fail.
+    /// An obligation that an operation does not fail. Plain code promises no such thing.
     fn require_safe(&mut self, kind: ObligationKind, goal: Term, span: Span) {
-        if !self.specifying && !self.catching {
+        if !self.specifying && !self.catching && !self.lenient {
             self.require(kind, goal, span);
         }
     }

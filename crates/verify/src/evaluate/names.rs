@@ -62,8 +62,11 @@ impl Evaluator<'_> {
 
     /// The value of a variable, or else the library function of that name.
     pub(super) fn find(&self, name: &str) -> Option<Term> {
-        let bound = self.cells_named(name, Some(self.frame)).find_map(|cell| self.state.get(cell));
-        bound.or_else(|| self.library_name(name))
+        self.bound_value(name).or_else(|| self.library_name(name))
+    }
+
+    pub(super) fn bound_value(&self, name: &str) -> Option<Term> {
+        self.cells_named(name, Some(self.frame)).find_map(|cell| self.state.get(cell))
     }
 
     fn library_name(&self, name: &str) -> Option<Term> {

@@ -1,11 +1,13 @@
 //! Work that plain code is spared, since nothing is proved of it.
 
 use rustc_hash::FxHashMap;
-use statproof_core::{Expr, ExprKind, Function, Node, Pattern, Span, Stmt, StmtKind};
-use statproof_logic::term::{Head, Term};
+use statproof_catalogue::{Entry, Operation, lookup, member};
+use statproof_core::{Expr, ExprKind, Function, Language, Node, Pattern, Span, Stmt, StmtKind};
+use statproof_logic::term::{Contents, Head, Term};
 
 use super::Evaluator;
 use super::state::Cell;
+use crate::test_names::{is_test_or_fitter, speaks_of_a_test};
 
 /// Methods that change the list, set or mapping that they are called on.
 const COLLECTING: [&str; 5] = ["append", "extend", "add", "insert", "update"];
@@ -45,6 +47,56 @@ impl Evaluator<'_> {
         if let Head::Reference(cell) = self.t.head(self.find(name)?) { Some(*cell) } else { None }
     }
 
+    /// Whether a statement only prints or plots something that no test has a part in.
+    pub(super) fn is_idle(&self, expr: &Expr) -> bool {
+        let t = self.t;
+        let is_python = self.program.language == Language::Python;
+        if !self.lenient || !is_python || self.state.path.iter().any(|&condition| t.has(condition, Contents::TEST)) {
+            return false;
+        }
+        let ExprKind::Call(callee, _) = &expr.kind else { return false };
+        let path = match &callee.kind {
+            ExprKind::Var(name) if self.bound_value(name).is_none() => member("builtins", name),
+            ExprKind::Field(whole, name) => match &whole.kind {
+                ExprKind::Var(module)
+                    if let Some(Head::Library(path)) = self.bound_value(module).map(|x| t.head(x)) =>
+                {
+                    member(path, name)
+                }
+                _ => member("method", name),
+            },
+            _ => return false,
+        };
+        let mut is_idle = matches!(lookup(&path)[..], [Entry::Function(row)] if row.operation == Operation::Output);
+        let is_inert = |value: Term| match t.head(value) {
+            Head::Library(path) => !is_test_or_fitter(path) && self.program.modules.is_empty(),
+            Head::Closure(_) | Head::Partial | Head::Record { .. } | Head::If => false,
+            _ => !t.has(value, Contents::TEST | Contents::REFERENCE),
+        };
+        Node::Expr(expr).walk(&mut |node| {
+            is_idle = is_idle
+                && !speaks_of_a_test(self.program, node)
+                && match node {
+                    Node::Expr(Expr { kind: ExprKind::Var(name), .. }) => {
+                        self.bound_value(name).is_none_or(|value| is_inert(self.load(value)))
+                    }
+                    Node::Expr(Expr { kind: ExprKind::Field(_, name), .. }) => {
+                        self.methods_named(name).next().is_none()
+                    }
+                    Node::Expr(_) => true,
+                    Node::Stmt(_) | Node::Pattern(_) => false,
+                };
+            is_idle
+        });
+        is_idle
+    }
+
+    /// The methods of the program's classes that have this name.
+    fn methods_named(&self, name: &str) -> impl Iterator<Item = &Function> {
+        let functions = self.closures.iter().map(|closure| &*closure.function);
+        functions.filter(move |function| function.name.strip_suffix(name).is_some_and(|class| class.ends_with('.')))
+    }
+
     /// Whether a function may run a test, by the names in it and what the top-level code has bound them to. One that
     /// cannot is no unit. `known` holds the answers so far.
     pub(super) fn may_test(&self, function: &Function, known: &mut FxHashMap<Span, bool>) -> bool {
@@ -57,8 +109,7 @@ impl Evaluator<'_> {
         let mut found = false;
         for node in function.body.iter().flatten().map(Node::Stmt).chain(defaults) {
             node.walk(&mut |node| {
-                found =
-                    found || crate::test_names::speaks_of_a_test(self.program, node) || self.leads_to_test(node, known);
+                found = found || speaks_of_a_test(self.program, node) || self.leads_to_test(node, known);
                 !found
             });
         }
@@ -74,7 +125,7 @@ impl Evaluator<'_> {
                 let mut found = false;
                 t.walk(global.map(|value| self.resolve(value)).as_slice(), |part| {
                     found |= match t.head(part) {
-                        Head::Library(path) => crate::test_names::is_test_or_fitter(path),
+                        Head::Library(path) => is_test_or_fitter(path),
                         Head::Closure(at) => self.may_test(&self.closures[*at as usize].function, known),
                         _ => false,
                     };
@@ -82,10 +133,9 @@ impl Evaluator<'_> {
                 });
                 found
             }
-            Node::Expr(Expr { kind: ExprKind::Field(_, name), .. }) => self.closures.iter().any(|closure| {
-                let class = closure.function.name.strip_suffix(name.as_str());
-                class.is_some_and(|class| class.ends_with('.')) && self.may_test(&closure.function, known)
-            }),
+            Node::Expr(Expr { kind: ExprKind::Field(_, name), .. }) => {
+                self.methods_named(name).any(|method| self.may_test(method, known))
+            }
             Node::Stmt(Stmt { kind: StmtKind::NotAnalysed { .. }, .. }) => true,
             _ => false,
         }

@@ -23,6 +23,7 @@ impl Evaluator<'_> {
     fn statement(&mut self, Stmt { span, kind }: &Stmt) {
         let span = *span;
         match kind {
+            StmtKind::Expr(expr) | StmtKind::Show(expr) if self.is_idle(expr) => {}
             StmtKind::Expr(expr) => _ = self.eval(expr),
             StmtKind::Show(expr) => {
                 let value = self.eval(expr);

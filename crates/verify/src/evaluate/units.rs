@@ -140,6 +140,7 @@ impl<'a> Evaluator<'a> {
             generators: FxHashSet::default(),
             yields: Vec::new(),
             importing: 0,
+            costly: FxHashSet::default(),
             lenient: is_plain(program),
             positions: Vec::new(),
             depth: 0,

@@ -85,7 +85,8 @@ const QUOTES: &str = "hypothesis that|hypothesis of|hypothesis which|hypothesis 
 /// The sentences of a text, each with its offset. A line that goes on in lower case belongs to the one before it.
 pub fn sentences(text: &str) -> Vec<(usize, &str)> {
     let (mut all, mut start) = (Vec::new(), 0);
-    for (at, c) in text.char_indices().chain([(text.len(), '。')]) {
+    let stops = text.char_indices().filter(|(_, c)| matches!(c, '.' | '!' | '?' | '\n' | '。'));
+    for (at, c) in stops.chain([(text.len(), '。')]) {
         let rest = text.get(at + c.len_utf8()..).unwrap_or_default();
         let ends = match c {
             '.' | '!' | '?' => rest.starts_with(char::is_whitespace) && !text[..at].ends_with("i.e"),
@@ -109,8 +110,15 @@ pub fn normalised(sentence: &str) -> String {
         .filter(|parts| is_gloss(parts.0) && parts.1.len() > 8)
         .map(|(before, after)| format!("{before} {}", after.split_once(')').map_or("", |rest| rest.1)));
     // "No, ..." answers a question, and denies nothing that follows.
-    words(&said.as_deref().unwrap_or(sentence).replace("No,", "").replace("No -", "").replace("NO,", ""))
-        .replace(" level of significance ", " ")
+    let plain = said.as_deref().unwrap_or(sentence);
+    let said = match has(plain, "No,|No -|NO,") {
+        true => words(&plain.replace("No,", "").replace("No -", "").replace("NO,", "")),
+        false => words(plain),
+    };
+    if !has(&said, " significance | same and not | statistically ") {
+        return said;
+    }
+    said.replace(" level of significance ", " ")
         .replace(" significance level ", " ")
         .replace(" same and not significant ", " same ")
         .replace(" statistically eq", " eq")
