@@ -78,7 +78,8 @@ impl Evaluator<'_> {
         }
     }
 
-    /// The choice between two values. Where that has too many alternatives, plain code goes on with the newer value.
+    /// The choice between two values. Where that has too many alternatives, plain code goes on with the one
+    /// that holds a test's output, or else with the newer one.
     pub(super) fn bounded_choice(&self, condition: Term, then: Term, otherwise: Term) -> Term {
         let t = self.t;
         let choice = t.choose(condition, then, otherwise);
@@ -97,6 +98,6 @@ impl Evaluator<'_> {
         if has_few_alternatives(t, choice, most) {
             return choice;
         }
-        std::cmp::max_by_key(then, otherwise, |&value| (has_few_alternatives(t, value, most), value))
+        std::cmp::max_by_key(then, otherwise, |&value| (has_few_alternatives(t, value, most), t.has(self.resolve(value), Contents::TEST), value))
     }
 }

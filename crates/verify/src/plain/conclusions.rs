@@ -178,7 +178,7 @@ impl<'a> Study<'a> {
         let outcomes: Vec<_> =
             said.iter().filter_map(|x| Some((x.0, x.3, statements::outcome(&x.0.text, topic)?))).collect();
         let &(message, ..) = outcomes.iter().find(|x| !x.1)?;
-        let is_explicit = || statements::rejects_null(&statements::normalised(&message.text)) == Some(true);
+        let is_explicit = || statements::rejects_outright(&message.text);
         (outcomes.iter().all(|x| x.1 != x.2) && (outcomes.iter().any(|x| x.1) || is_explicit())).then(|| {
             let text = format!("\"{}\" is said when `{}` is not significant", brief(&message.text), run.event.callee);
             Finding::error(Rule::ReversedConclusion, message.parts[0].1, text)

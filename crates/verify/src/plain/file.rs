@@ -1,5 +1,6 @@
 //! Which unit answers for what, and how much the gaps in evaluation matter to plain code.
 
+use rustc_hash::FxHashSet;
 use statproof_core::Span;
 use statproof_logic::trace::Gap;
 use statproof_report::{Finding, Rule, Severity};
@@ -12,19 +13,27 @@ use crate::test_names::is_test_name;
 /// and is then given the findings that lie in it.
 pub fn check(file: &File, units: &[Evaluated]) -> Vec<Vec<Finding>> {
     let extent = |unit: &Evaluated| unit.function.as_ref().map(|function| function.span);
-    let is_called = |unit: &Evaluated| {
-        let calls = |other: &Evaluated| extent(unit).is_some_and(|own| other.record.inlined.contains(&own));
-        units.iter().any(|other| extent(other) != extent(unit) && calls(other))
-    };
+    let callees =
+        |unit: &Evaluated| unit.record.inlined.iter().copied().filter(|&x| Some(x) != extent(unit)).collect::<Vec<_>>();
+    let callees: FxHashSet<Span> = units.iter().flat_map(callees).collect();
+    let called: Vec<bool> = units.iter().map(|unit| extent(unit).is_some_and(|own| callees.contains(&own))).collect();
+    let callers = units.iter().zip(&called).filter(|(_, is_called)| !**is_called);
+    let reached: FxHashSet<Span> = callers.flat_map(|(unit, _)| &unit.trace.history).map(|event| event.span).collect();
     let mut all: Vec<Vec<Finding>> = vec![Vec::new(); units.len()];
-    let mut seen = rustc_hash::FxHashSet::default();
+    let mut seen = FxHashSet::default();
     for (at, unit) in units.iter().enumerate() {
-        if unit.has_contract || unit.trace.history.is_empty() || is_called(unit) || is_of_a_test_suite(file, unit) {
+        let is_missed = unit.trace.history.iter().any(|event| !reached.contains(&event.span));
+        if unit.has_contract
+            || !is_missed && called[at]
+            || unit.trace.history.is_empty()
+            || is_of_a_test_suite(file, unit)
+        {
             continue;
         }
-        for finding in
-            super::findings(file, unit).into_iter().filter(|x| seen.insert((x.rule, x.span, x.severity as u8)))
-        {
+        // Where no call gets as far as one of its tests, its words are still wrong whatever it is given.
+        let stands = |x: &Finding| !called[at] || matches!(x.rule, Rule::AcceptsNull | Rule::ReversedConclusion);
+        let findings = super::findings(file, unit).into_iter().filter(stands);
+        for finding in findings.filter(|x| seen.insert((x.rule, x.span, x.severity as u8))) {
             let holds = |unit: &Evaluated| extent(unit).is_some_and(|own| own.contains(finding.span));
             let owner =
                 units.iter().rposition(|unit| holds(unit) && !unit.has_contract && !unit.trace.history.is_empty());

@@ -62,11 +62,13 @@ struct Run<'a> {
     is_adjusted: bool,
     /// It is one replication of a simulation, a permutation or a bootstrap.
     is_simulated: bool,
+    /// A person picks its data anew in each round of a menu.
+    is_on_request: bool,
 }
 
 impl Run<'_> {
     fn is_hypothesis(&self) -> bool {
-        !self.is_check && !self.is_adjusted && !self.is_simulated && self.event.role.is_none()
+        !self.is_check && !self.is_adjusted && !self.is_simulated && !self.is_on_request && self.event.role.is_none()
     }
 }
 

@@ -94,8 +94,9 @@ impl<'a> Study<'a> {
         if bond.is_loose() && count.is_none_or(|count| count < suspect) {
             return None;
         }
+        let is_said_to_be_corrected = level < alpha && count.is_none() && wording::mentions_correction(self.source);
         let severity = match count.unwrap_or(usize::MAX - 1) {
-            count if count < suspect || is_screen => Severity::Note,
+            count if count < suspect || is_screen || is_said_to_be_corrected => Severity::Note,
             count if count < faulty || level < alpha => Severity::Warning,
             _ => Severity::Error,
         };

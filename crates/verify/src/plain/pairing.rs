@@ -150,7 +150,11 @@ impl Study<'_> {
         };
         let are_cut_groups = || {
             let wholes: Option<Vec<Term>> = run.samples.iter().map(uncut).collect();
-            wholes.is_some_and(|wholes| splitting(t, &wholes).is_some_and(|split| !wording::names_occasions(&split.2)))
+            wholes.is_some_and(|wholes| {
+                splitting(t, &wholes).is_some_and(|(_, factor, levels)| {
+                    wording::names_arms(&[factor, levels[0], levels[1]]) && !wording::names_occasions(&levels)
+                })
+            })
         };
         let is_cut = |&sample: &Term| is_prefix(t, sample, &is_shorter_length) || is_drawn(sample);
         // Where both samples are cut, or are parts of one series, they may well be aligned.

@@ -15,7 +15,7 @@ const REACH: usize = 3_000;
 const NEARBY: usize = 5;
 
 /// The sentence states a hypothesis, a rule or a plan, and concludes nothing.
-const SUPPOSES: &str = " if | when | whether | unless | otherwise | else | either | would | should | suppose\
+const SUPPOSES: &str = " if | when | given that there| probability of| probability that| whether | unless | otherwise | else | either | would | should | suppose\
     | under the | assum| in case | to test| to check| to see | to determine| tests | claim| type i| type 1| type 2\
     | todo | expect| a p value| a high p| a large p| a larger p| a higher p| want | let | lets | will be test\
     | based on which| si | se o | se a | если | проверим| wenn | jika | eğer | nếu |如果|若|이면|경우| ise ";
@@ -141,6 +141,7 @@ impl<'a> Study<'a> {
             let is_rule = [before, own, after].iter().any(|near| rejects_null(near) == Some(true));
             let is_conclusion = is_named
                 || !states_hypothesis(own, before)
+                    && !all[at.saturating_sub(1)..=at].iter().any(|near| reports_significance(near.1, &near.2))
                     && !has(own, " assum")
                     && (has(own, CITES_TEST)
                         || has(before, CITES_TEST) && !has(before, SUPPOSES) && !starts_paragraph(&text[..*start])
@@ -176,6 +177,15 @@ fn is_code(line: &str) -> bool {
             !head.contains(' ') || head.contains(['=', '<']) && head.ends_with(char::is_alphabetic)
         });
     is_call || line.ends_with(':') && ["if ", "else", "for ", "def "].iter().any(|word| line.starts_with(word))
+}
+
+/// Whether a sentence says that the p-value is small. What is denied next to that is not the null hypothesis's effect.
+fn reports_significance(sentence: &str, said: &str) -> bool {
+    let is_small =
+        has(sentence, "<|0.00|e-0") || has(said, " less than| smaller than| lower than| below | tiny| small | low ");
+    let is_large = sentence.contains('>')
+        || has(said, " greater| more than| above| higher than| larger than| not less| not below");
+    is_small && !is_large && has(said, CITES_TEST) || outcome(sentence, Topic::Other) == Some(true)
 }
 
 fn starts_paragraph(before: &str) -> bool {

@@ -30,7 +30,25 @@ impl Study<'_> {
             let is_check = checks_model || *balance.entry(place).or_insert_with(|| self.is_balance_check(place));
             let is_adjusted = matches!(entry.design, Design::AllPairs | Design::AgainstControl);
             let samples = samples::sample_set(t, test);
-            let mut run = Run { at, test, tail, samples, event, usage, is_check, is_adjusted, is_simulated: false };
+            let is_asked = |part: Term| match (t.head(part), usage.loops.last()) {
+                (Head::Opaque(origin), Some(round)) => {
+                    origin.serial > round.serial && origin.span.text(self.source).starts_with("input(")
+                }
+                _ => false,
+            };
+            let is_on_request = !usage.loops.is_empty() && t.any_part(t.args(test)[0], is_asked);
+            let mut run = Run {
+                at,
+                test,
+                tail,
+                samples,
+                event,
+                usage,
+                is_check,
+                is_adjusted,
+                is_simulated: false,
+                is_on_request,
+            };
             run.is_simulated = self.is_simulated(&run) || self.vectors.contains(&test) && self.draws_since(&run, 0);
             self.runs_by_test.entry(test).or_insert(self.runs.len());
             self.runs.push(run);

@@ -27,7 +27,9 @@ impl<'a> Study<'a> {
         // A running best meets its rivals one at a time, at one place.
         picks.sort_by_key(|(_, usage)| (usage.span, usage.occasion()));
         for site in picks.chunk_by(|a, b| (a.1.span, a.1.occasion()) == (b.1.span, b.1.occasion())) {
-            let all: Vec<_> = site.iter().flat_map(|pick| readings(t, pick.0)).collect();
+            let mut all: Vec<_> = site.iter().flat_map(|pick| readings(t, pick.0)).collect();
+            // The keys of a mapping that is not followed seem to hold all that its values came with.
+            all.retain(|x| !is_statistic(t, x.atom) || !site[0].1.span.text(self.source).ends_with(".get)"));
             let is_raw = |atom: Term| matches!(t.head(atom), Head::PValue(..));
             if all.iter().all(|x| is_raw(x.atom) && x.factor == Some(Number::ONE)) {
                 let finding = self.judge_pick(&all.iter().map(|x| x.atom).collect::<Vec<_>>(), site[0].1);

@@ -25,7 +25,9 @@ const ASSERTS_NULL: &str = " no difference| no diff | no real difference| no eff
     | não há relação| iguais | não difere| não influ| não há efeito| não há associa| são independentes\
     | mesma distribui| pas de différence| aucune différence| sont égales| sont égaux| sont indépendant\
     | sont identiques| même distribution| pas d effet| pas de lien| kein unterschied| keinen unterschied\
-    | kein zusammenhang| keinen einfluss| sind gleich| gleiche verteilung| sind unabhängig| nessuna differenza\
+    | kein zusammenhang| keinen einfluss| sind gleich| gleiche verteilung| sind unabhängig| mesma média| mesma popula\
+    | misma poblaci| takie same| taki sam| из одного распредел| одного и того же|같습니다|같은 분포|一样|同一分布\
+    | nessuna differenza\
     | non c è differenza| zijn gelijk| nie ma różnic| sono uguali| geen verschil| brak różnic| różnic nie ma\
     | są równe| eşittir| aynıdır| aynı dağıl| farklı değil| bağımsızdır| etkisi yok| fark yoktur| fark yok \
     | farklılık yok| ilişki yok| tidak ada perbedaan| tidak terdapat perbedaan| tidak ada hubungan\
@@ -39,13 +41,13 @@ const ASSERTS_NULL: &str = " no difference| no diff | no real difference| no eff
 const SUGGESTS_NULL: &str = " are similar| is similar| are alike| due to chance| by chance";
 
 /// Stems of words for an effect. Shortly after a negation, they deny it.
-const EFFECTS: [&str; 13] = [
-    "differ", "effect", "affect", "impact", "influenc", "relat", "associat", "correlat", "dependen", "improv",
-    "increas", "decreas", "reduc",
-];
+const EFFECTS: &str = " differ| effect| affect| impact| influ| relat| associa| correla| dependen| improv| increas| decreas\
+    | reduc| diferen| différen| unterschied| perbedaan| berbeda| hubungan| pengaruh| relaci| relaç| efect| efeit| asocia\
+    | различ| отлич| разниц| влия| зависи| связ";
 /// Between the two, these leave room for a small effect, or speak of something else.
-const QUALIFIERS: &str = " strong| substantial| meaningful| nota| noticeab| major | big | large | much | considerabl\
-    | reliabl| apparent| obvious| proof | proven | reject| sign | sig | sufficient| support| see | seen | sure \
+const QUALIFIERS: &str = " causal| pairwise| further| post | strong| substantial| meaningful| nota| noticeab| major | big | large | much | considerabl\
+    | reliabl| apparent| obvious| proof | proven | reject| rechaz| rejeit\
+    | отверг| отклон| tolak| sign | sig | sufficient| support| see | seen | sure \
     | only | demonstra| discern| measurab| credible| conclusive| comput| calculat| report| test| correct| indica\
     | reason| and | but ";
 
@@ -65,10 +67,16 @@ const REJECTS: [&str; 7] = [" reject", " rechaz", " rejeit", " rejet", " отв�
 const NEGATIONS: &str = " not | no | non | cannot | cant | dont | fail| unable | insufficient | lack| without | never \
     | nor | neither | não | falha| ne | pas | не | нет | tidak | gagal ";
 
-const DENIALS: [&str; 10] = ["not", "no", "não", "не", "nicht", "niet", "non", "nie", "tidak", "không"];
+const DENIALS: [&str; 13] =
+    ["нет", "kein", "keine", "not", "no", "não", "не", "nicht", "niet", "non", "nie", "tidak", "không"];
+
+/// Verbs that state a fact, where others give advice.
+const STATES_FACT: &str = " is | are | has | have | follow| fit| come| match| equals | es | son | é | são | ist | sind \
+    | est | sont | jest | są | равн| соответств| sama ";
 
 /// Words that turn the statement into one about evidence.
-const HEDGES: &str = "signific|signifik|statistical|evidence|evidenc|evidênc|detect| found| find | observed| seen \
+const HEDGES: &str = "signific|signifik|statistical|evidence|evidenc|evidênc|detect| found| find | observ| encontr| suficient| gefunden| trouv| ditemukan| nyata| bermakna\
+    |обнаруж|выявл|найден|достаточн|发现| seen \
     | shown | established| demonstrated| identified| discern| conclude that there is a| cannot conclude\
     | not conclude| cannot say| not say| not mean| not prove| not show| not imply| not necessarily| not rule\
     | cannot rule| not confirm| cannot confirm| not claim| cannot claim| inconclusive| may | might | could \
@@ -79,8 +87,8 @@ const HEDGES: &str = "signific|signifik|statistical|evidence|evidenc|evidênc|de
 /// What follows these is the null hypothesis being quoted, not asserted.
 const QUOTES: &str = "hypothesis that|hypothesis of|hypothesis which|hypothesis stating|null that|null of|h0 that\
     |h0 of|assumption that|assumption of|claim that|idea that|possibility that|hipótesis de que|hipótesis nula de\
-    |гипотезу о|гипотеза о| not equal| not the same| не равны| not have the same| no son iguales| não são iguais\
-    | eşit değil|不相|неодинаков| не одинаков";
+    |гипотезу о|гипотеза о| not all | unlikely| not equal| not the same| не равны| not have the same| no son iguales| não são iguais\
+    | eşit değil|不一样|不相|неодинаков| не одинаков";
 
 /// The sentences of a text, each with its offset. A line that goes on in lower case belongs to the one before it.
 pub fn sentences(text: &str) -> Vec<(usize, &str)> {
@@ -137,6 +145,16 @@ pub fn rejects_null(said: &str) -> Option<bool> {
     affirms(said, &REJECTS).filter(|_| !has(said, REJECTS_ALTERNATIVE))
 }
 
+/// Whether a message opens by rejecting the null hypothesis, and takes none of it back.
+pub fn rejects_outright(message: &str) -> bool {
+    let said = words(message);
+    let opening = said.strip_prefix(" we").unwrap_or(&said);
+    [" reject the null", " reject null", " reject h0"].iter().any(|start| opening.starts_with(start))
+        && !has(&said, NEGATIONS)
+        && !has(&said, " false ")
+        && !message.contains([':', '?'])
+}
+
 /// Whether a normalised sentence accepts the null hypothesis in so many words.
 pub fn accepts_by_name(said: &str) -> bool {
     let is_denied = || {
@@ -154,12 +172,15 @@ pub fn accepts_by_name(said: &str) -> bool {
 }
 
 fn asserts_null(said: &str) -> bool {
-    let denies = |(at, word): (usize, &str)| {
-        let next: Vec<&str> = said[at + word.len()..].splitn(5, ' ').take(4).collect();
-        let effect = next.iter().position(|word| EFFECTS.iter().any(|stem| word.starts_with(stem)));
+    let words: Vec<&str> = said.split(' ').collect();
+    let denies = |at: usize| {
+        let next = &words[at + 1..words.len().min(at + 5)];
+        let effect = next.iter().position(|word| has(&format!(" {word}"), EFFECTS));
         effect.is_some_and(|at| !has(&format!(" {} ", next[..at].join(" ")), QUALIFIERS))
     };
-    has(said, ASSERTS_NULL) || said.match_indices(" no ").chain(said.match_indices(" not ")).any(denies)
+    has(said, ASSERTS_NULL)
+        || has(said, EFFECTS)
+            && (0..words.len()).any(|at| DENIALS.contains(&words[at]) && words[at] != "non" && denies(at))
 }
 
 /// The sentence of one message that the other message repeats with a negation, as "the die is fair" is by "the die is
@@ -176,6 +197,7 @@ pub fn denied_by<'m>(message: &'m str, other: &str) -> Option<(usize, &'m str)> 
         let spaced = format!(" {said} ");
         is_positive
             && said.matches(' ').count() > 1
+            && has(&spaced, STATES_FACT)
             && denied.contains(&said)
             && !has(&spaced, HEDGES)
             && !has(&spaced, NULL)
@@ -188,7 +210,8 @@ pub fn denies_effect(said: &str) -> bool {
     let is_flat = |clause: &str| asserts_null(clause) && !has(clause, HEDGES) && !has(clause, QUOTES);
     // What is drawn from a careful statement is a statement of its own.
     let inferred = || [" therefore ", " hence ", " thus ", " so "].iter().filter_map(|word| said.rfind(word)).max();
-    asserts_null(said) && (is_flat(said) || inferred().is_some_and(|at| is_flat(&said[at..])))
+    asserts_null(said)
+        && (is_flat(said) || inferred().is_some_and(|at| has(&said[at..], ASSERTS_NULL) && is_flat(&said[at..])))
 }
 
 pub fn is_null_label(text: &str) -> bool {

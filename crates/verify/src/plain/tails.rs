@@ -112,7 +112,7 @@ impl Study<'_> {
             }
             (head, _) => !matches!(head, Head::Length | Head::PValue(..) | Head::Equal | Head::Zero),
         });
-        share_data(t, &measured, &run.samples)
+        measured.contains(&t.make(Head::Statistic, &[run.test])) || share_data(t, &measured, &run.samples)
     }
 
     /// Half of a two-sided p-value, where nothing looks at the direction of the effect.
