@@ -29,7 +29,8 @@ fn has_few_alternatives(t: &Terms, value: Term, most: usize) -> bool {
 
 impl Evaluator<'_> {
     /// Whether a file has cost more than its size warrants. From then on only the first round of a loop is unrolled,
-    /// no value has more than two alternatives, and a costly function that ran no test is not run again.
+    /// no value has more than two alternatives, and a costly function that ran no test is not run again, unless it
+    /// is given a test's output.
     pub(super) fn is_hurried(&self) -> bool {
         let bytes = self.program.body.last().map_or(0, |last| u64::from(last.span.end));
         self.lenient && self.t.work() > FILE_BUDGET[0] + FILE_BUDGET[1] * bytes
@@ -37,7 +38,7 @@ impl Evaluator<'_> {
 
     /// Runs a function's body, unless that is not worth its cost.
     pub(super) fn run_if_worth_it(&mut self, function: &Function, arguments: &[Term], span: Span) -> Term {
-        if self.is_hurried() && self.costly.contains(&function.span) {
+        if self.is_hurried() && self.costly.contains(&function.span) && self.watched(arguments).is_none() {
             return self.opaque("what a function gives that is not followed again", span, arguments);
         }
         let (work, tests) = (self.t.work(), self.trace.history.len());
@@ -98,6 +99,8 @@ impl Evaluator<'_> {
         if has_few_alternatives(t, choice, most) {
             return choice;
         }
-        std::cmp::max_by_key(then, otherwise, |&value| (has_few_alternatives(t, value, most), t.has(self.resolve(value), Contents::TEST), value))
+        std::cmp::max_by_key(then, otherwise, |&value| {
+            (has_few_alternatives(t, value, most), t.has(self.resolve(value), Contents::TEST), value)
+        })
     }
 }

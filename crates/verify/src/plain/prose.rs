@@ -108,7 +108,8 @@ impl<'a> Study<'a> {
                 _ if let Some(words) = printed(line).filter(|_| is_whole) => (at + words, at + line.len(), false),
                 _ => {
                     distance += usize::from(is_whole && !text.is_empty());
-                    let is_outside_strings = |&mark: &usize| line[..mark].matches(['"', '\'']).count() % 2 == 0;
+                    let is_outside_strings =
+                        |&mark: &usize| line[..mark].matches(['"', '\'']).count().is_multiple_of(2);
                     (at + line.find('#').filter(is_outside_strings).unwrap_or(line.len()), at + line.len(), true)
                 }
             };
