@@ -2,7 +2,7 @@
 
 use statproof_catalogue::MANTEL_HAENSZEL;
 use statproof_catalogue::formula::{Formula, categorical};
-use statproof_core::Word;
+use statproof_core::{SequenceKind, Word};
 
 use super::samples::pairs;
 use super::variables::is_among;
@@ -13,6 +13,8 @@ use crate::term::{Contents, Head, Sort, Study, Tabular, Term};
 const KEEP_ROWS: &str = "merge left_join inner_join full_join melt unpivot pivot_longer gather pivot pivot_table \
     pivot_wider stack unstack rename clean_names dropna na.omit drop_duplicates reset_index set_index select \
     select_dtypes get_dummies add_constant table xtabs crosstab astype mean agg aggregate summarise list array asarray column_stack";
+
+const STACKS: &str = "melt unpivot pivot_longer gather";
 
 /// Functions that fit a model in which rows depend on one another.
 const MIXED: &str = "lmer glmer lme geeglm glmmTMB coxme";
@@ -105,6 +107,26 @@ impl Scope<'_> {
         self.repeated_units(*response).into_iter().map(|id| (id, allows_for(id))).collect()
     }
 
+    /// Whether the rows are stacked from columns, and a predictor other than the columns' name was repeated for each.
+    /// The columns are then measures of the same subjects, which the model has to allow for.
+    fn may_repeat_subjects(&self, fit: Term) -> bool {
+        let t = self.theory.terms;
+        let &[_, _, options, mut table] = t.args(fit) else { return false };
+        while let Some(&[whole, ..]) = t.as_tabular(Tabular::Assigned, table) {
+            table = whole;
+        }
+        let Some(&[_, _, how, ..]) = t.as_tabular(Tabular::Reshaped, table) else { return false };
+        let (Head::Apply(name), Some(formula)) = (t.head(how), self.formula_of(fit)) else { return false };
+        let mut keys = vec!["variable", "name", "key"];
+        t.walk(&[how], |part| {
+            keys.extend(t.as_text(part));
+            !matches!(t.head(part), Head::Sequence(SequenceKind::List | SequenceKind::Array) | Head::Table(_))
+        });
+        let has_subjects =
+            formula.strata.is_some() || t.args(options).get(3) == Some(&Term::TRUE) || !self.units_of(fit).is_empty();
+        is_among(STACKS, name) && !has_subjects && !formula.predictors().iter().all(|name| keys.contains(name))
+    }
+
     /// Whether tables of counts that are made from rows are seen to share none.
     fn are_strata(&self, tables: Term) -> bool {
         let t = self.theory.terms;
@@ -140,6 +162,7 @@ impl Scope<'_> {
                     && has_planned_data
                     && self.units_of(fit).iter().all(|unit| unit.1 == Answer::Yes)
                     && self.has_planned_rows(table)
+                    && !self.may_repeat_subjects(fit)
                     && !t.has(t.tuple(&[response, predictors]), Contents::TEST | Contents::RETURNED)
             }
             // It is not seen what the response is, so no threshold may choose rows, and no other fit the model.

@@ -32,6 +32,12 @@ impl TypedIn {
                 is_new |= self.learn_origins(t, program, data);
             }
             if *t.head(statement) == Head::Statement(Word::Model) {
+                if let (Head::Study(_), &[response, ..]) = t.view(data)
+                    && !t.has(response, Contents::VARIABLE)
+                    && t.items(response).is_none_or(|items| items.iter().all(is_number))
+                {
+                    is_new |= self.learn_origins(t, program, response);
+                }
                 // A model's response may be a list of tables of counts.
                 t.walk(t.args(data).get(..1).unwrap_or_default(), |part| {
                     is_new |=

@@ -13,6 +13,9 @@ const TABLES: &str = "a list of ANOVA tables";
 /// `[table of coefficients]`: what it makes of any other model.
 const SUMMARY: &str = "a model's summary";
 
+/// `[table of limits]`: what `cbind` makes of a model's estimates and those limits.
+const BESIDE: &str = "estimates beside their limits";
+
 /// The columns of broom's `tidy`.
 const TIDY: &[&str] = &["term", "estimate", "statistic", "p.value"];
 const GENERICS: &[&str] = &[
@@ -26,6 +29,7 @@ const GENERICS: &[&str] = &[
     "confint",
     "confint.default",
     "exp",
+    "cbind",
     "update",
 ];
 
@@ -65,6 +69,18 @@ impl Evaluator<'_> {
         }
         GENERICS.contains(&name).then_some(())?;
         let first = arguments.first()?.value;
+        if name == "cbind" {
+            let [_, limits] = arguments else { return None };
+            let (estimates, own) = (self.results(first)?, self.results(limits.value)?);
+            let fits =
+                t.as_text(estimates.column) == Some(ESTIMATES[0]) && own.has_limits() && own.column == Term::NOTHING;
+            return fits.then(|| self.apply(BESIDE, &[limits.value]));
+        }
+        if let ("exp", (Head::Apply(kind), &[limits])) = (name, t.view(first))
+            && kind == BESIDE
+        {
+            return self.exponentiated(limits, span).map(|limits| self.apply(BESIDE, &[limits]));
+        }
         if name == "exp" {
             return self.exponentiated(first, span).filter(|_| arguments.len() == 1);
         }
@@ -156,6 +172,11 @@ impl Evaluator<'_> {
             ((Head::Apply(kind), &[table]), &[at]) if kind == SUMMARY => {
                 let is_table = t.as_text(at).is_some_and(|name| name.len() > 3 && "coefficients".starts_with(name));
                 return Some(if is_table { table } else { self.opaque("this part of a summary", span, &[whole]) });
+            }
+            ((Head::Apply(kind), &[limits]), &[row, column]) if kind == BESIDE => {
+                let column = if t.as_text(column).is_some() { column } else { t.int(t.as_int(column)? - 1) };
+                self.side_of(column).filter(|&side| side < 2)?;
+                return self.r_model_index(limits, &[row, column], span);
             }
             ((Head::Record { .. }, _), &[row, column]) if let Some(row) = t.as_text(row) => {
                 return self.tukey_cell(whole, row, column, span);

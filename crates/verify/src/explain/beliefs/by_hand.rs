@@ -43,7 +43,8 @@ pub(super) fn finding(context: &Context, beliefs: &Beliefs, scope: &Scope) -> Op
     }
     let terms: Vec<Term> = beliefs.claims.iter().flat_map(|claim| [claim.bound, claim.hypothesis]).collect();
     let sorts = !t.find(&terms, Contents::POSITION, |head| matches!(head, Head::Order | Head::Rank)).is_empty();
-    (sorts || !corrections.is_empty()).then(|| match t.first_opaque(&terms) {
+    let combines = !t.find(&terms, Contents::TEST, |head| matches!(head, Head::Combined(_))).is_empty();
+    (sorts && !combines || !corrections.is_empty()).then(|| match t.first_opaque(&terms) {
         Some(_) => context.not_understood("the claim", &terms, beliefs.claims[0].span),
         None => Finding::warning(
             Rule::Unsupported,
