@@ -199,7 +199,7 @@ impl Machine<'_> {
         // The degrees of freedom and the sum of squares of an interaction, by inclusion and exclusion.
         let effect = |set: usize| {
             (0..=set).filter(|part| part & !set == 0).fold([0.0; 2], |[df, sum], part| {
-                let sign = if (set ^ part).count_ones() % 2 == 0 { 1.0 } else { -1.0 };
+                let sign = if (set ^ part).count_ones().is_multiple_of(2) { 1.0 } else { -1.0 };
                 let squares: f64 = all[part].iter().map(|(size, total)| total * total / size).sum();
                 [df + sign * all[part].len() as f64, sum + sign * squares]
             })
