@@ -445,3 +445,10 @@ def by_a_dictionary(ps: list[float]) -> list[float]:
     m = len(ps)
     ranks = {i: r for r, i in enumerate(sorted(range(m), key=lambda i: ps[i]))}
     return [min(1, max((m - ranks[j]) * ps[j] for j in range(m) if ranks[j] <= ranks[i])) for i in range(m)]
+
+
+# expect by_its_contract: verified
+#@ requires given(hs, ps)
+#@ ensures familywise(hs, result)
+def by_its_contract(hs: list[bool], ps: list[float]):
+    return holm(hs, ps)

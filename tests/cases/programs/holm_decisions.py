@@ -63,3 +63,36 @@ def continues(hs: list[bool], ps: list[float], alpha: float):
             continue
         reject[i] = True
     return reject
+
+
+# expect report: verified
+#@ requires given(hs, ps)
+def report(hs: list[bool], ps: list[float]):
+    m = len(ps)
+    for rank, i in enumerate(sorted(range(m), key=lambda i: ps[i])):
+        if ps[i] > 0.05 / (m - rank):
+            break
+        #@ claim belief(hs[i], 0.05)
+        print(i)
+
+
+# expect report_goes_on: refuted multiplicity
+#@ requires given(hs, ps)
+def report_goes_on(hs: list[bool], ps: list[float]):
+    m = len(ps)
+    for rank, i in enumerate(sorted(range(m), key=lambda i: ps[i])):
+        if ps[i] > 0.05 / (m - rank):
+            continue
+        #@ claim belief(hs[i], 0.05)
+        print(i)
+
+
+# expect reports_by_rank: refuted|unknown
+#@ requires given(hs, ps)
+def reports_by_rank(hs: list[bool], ps: list[float]):
+    m = len(ps)
+    for rank, i in enumerate(sorted(range(m), key=lambda i: ps[i])):
+        if ps[i] > 0.05 / (m - rank):
+            break
+        #@ claim belief(hs[rank], 0.05)
+        print(i)

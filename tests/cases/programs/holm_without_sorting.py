@@ -59,3 +59,25 @@ def in_nested_loops(hs: list[bool], ps: list[float]):
                 top = max(top, left * q)
         out.append(min(1.0, top))
     return out
+
+
+# expect counts_with_no_maximum: refuted multiplicity
+#@ requires given(hs, ps)
+#@ ensures familywise(hs, result)
+def counts_with_no_maximum(hs: list[bool], ps: list[float]):
+    m = len(ps)
+    out = []
+    for i in range(m):
+        rank = sum(1 for q in ps if q < ps[i])
+        out.append(min(1, (m - rank) * ps[i]))
+    return out
+
+
+# expect by_the_first_place: verified
+#@ requires given(hs, ps)
+#@ ensures familywise(hs, result)
+def by_the_first_place(hs: list[bool], ps: list[float]):
+    m = len(ps)
+    s = sorted(ps)
+    steps = [(m - k) * p for k, p in enumerate(s)]
+    return [min(1, max(steps[: s.index(p) + 1])) for p in ps]

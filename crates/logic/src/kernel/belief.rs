@@ -71,6 +71,9 @@ impl Beliefs {
         if let Proof::Cases(condition, proofs) = proof {
             return self.by_cases(scope, *condition, proofs, Self::check_bound);
         }
+        if let Proof::Stepwise(correction, steps, proof) = proof {
+            return self.of_procedure(scope, *correction, steps).ok_or(Refusal::Invalid)?.check_bound(scope, proof);
+        }
         ensure(self.claims.iter().all(|claim| is_hypothesis(scope, claim.hypothesis)))?;
         let each = |parts: Option<Vec<Self>>, proofs: &[Proof]| {
             let parts = parts.filter(|parts| parts.len() == proofs.len()).ok_or(Refusal::Invalid)?;
@@ -81,10 +84,7 @@ impl Beliefs {
             Proof::Clauses(proofs) => each(self.clauses(t), proofs),
             Proof::Closure(proofs) => each(self.subsets(t), proofs),
             Proof::Discoveries(proofs) => each(self.procedure_inputs(scope), proofs),
-            Proof::Stepwise(correction, steps, proof) => {
-                self.of_procedure(scope, *correction, steps).ok_or(Refusal::Invalid)?.check_bound(scope, proof)
-            }
-            Proof::Cases(..) | Proof::Published => Err(Refusal::Invalid),
+            Proof::Cases(..) | Proof::Stepwise(..) | Proof::Published => Err(Refusal::Invalid),
         }
     }
 

@@ -3,7 +3,7 @@
 use statproof_catalogue::{BENJAMINI_HOCHBERG, Control, HOCHBERG, HOLM, HOLM_SIDAK, Procedure};
 use statproof_core::SequenceKind;
 
-use super::goals::{Beliefs, Promise};
+use super::goals::{Beliefs, Claim, Promise};
 use super::ranks::Ranks;
 use crate::term::{Fold, Head, Sorting, Term, Terms};
 use crate::theory::Scope;
@@ -69,13 +69,28 @@ impl Steps {
 }
 
 impl Beliefs {
+    /// The claim with the position of an item in the list. One that is made for each rank is made for each item.
+    pub fn by_item(&self, scope: &Scope, Correction { claim, position, sorting }: Correction) -> Option<(Claim, Term)> {
+        let (t, claim) = (scope.theory.terms, *self.claims.get(claim)?);
+        let is_outside = |at| !t.depends_on(t.tuple(&[sorting.keys, sorting.ties, self.case]), at);
+        (t.count(position) == t.length(sorting.keys) && is_outside(position)).then_some(())?;
+        if scope.theory.is_fixed(claim.hypothesis) {
+            return Some((claim, position));
+        }
+        let item = t.make(Head::Position(0), &[t.count(position)]);
+        let both = t.tuple(&[claim.hypothesis, claim.bound]);
+        let is_free = is_outside(item) && (item == position || !t.depends_on(both, item));
+        (is_free && !self.within.contains(&position) && !self.within.contains(&item)).then_some(())?;
+        let &[hypothesis, bound] = t.args(t.substitute(both, &[(position, t.rank(sorting, item))])) else {
+            return None;
+        };
+        Some((Claim { hypothesis, bound, ..claim }, item))
+    }
+
     /// The same claims of the procedure's own output, if they imply these.
     pub fn of_procedure(&self, scope: &Scope, correction: Correction, steps: &Steps) -> Option<Self> {
-        let (t, Correction { claim, position, sorting }) = (scope.theory.terms, correction);
-        let mut beliefs = self.clone();
-        let claim = beliefs.claims.get_mut(claim)?;
-        let is_one_list = t.count(position) == t.length(sorting.keys) && !t.depends_on(sorting.keys, position);
-        (is_one_list && !t.depends_on(sorting.ties, position) && !t.depends_on(self.case, position)).then_some(())?;
+        let (t, sorting) = (scope.theory.terms, correction.sorting);
+        let (mut beliefs, (claim, position)) = (self.clone(), self.by_item(scope, correction)?);
         let ranks = Ranks::new(scope, sorting);
         let counts = !t.counts_in(&[claim.bound]).is_empty();
         let capped = t.least(&[Term::ONE, claim.bound]);
@@ -98,7 +113,8 @@ impl Beliefs {
             beliefs.promise = Promise::Familywise;
         }
         let inputs = t.sequence(SequenceKind::List, &[t.each(position, &[t.item_within(sorting.keys, position)])]);
-        claim.bound = t.make(Head::Adjusted(steps.procedure), &[inputs, Term::ZERO, position]);
+        let bound = t.make(Head::Adjusted(steps.procedure), &[inputs, Term::ZERO, position]);
+        beliefs.claims[correction.claim] = Claim { bound, ..claim };
         Some(beliefs)
     }
 }

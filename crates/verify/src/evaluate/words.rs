@@ -161,6 +161,13 @@ impl Evaluator<'_> {
                     t.sequence(SequenceKind::List, &[t.each(position, &[t.truth(t.item(hypotheses, position))])]);
                 t.and(&[t.equal(t.length(hypotheses), t.count(position)), t.statement(word, &[listed, ps])])
             }
+            (Word::Familywise | Word::Fdr, &[hypotheses, ps])
+                if matches!((t.head(hypotheses), t.head(ps)), (Head::Symbol(_), Head::Returned(..))) =>
+            {
+                let listed = t.listing(SequenceKind::List, t.length(hypotheses), |at| t.item(ps, at));
+                let family = self.word(word, vec![hypotheses.into(), listed.into()], span);
+                t.and(&[t.equal(t.length(ps), t.length(hypotheses)), family])
+            }
             (Word::Familywise | Word::Fdr, _) if !args.iter().any(|&x| t.has(x, Contents::STATEMENT)) => {
                 t.statement(word, &args)
             }

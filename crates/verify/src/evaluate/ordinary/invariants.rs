@@ -237,9 +237,7 @@ impl Evaluator<'_> {
         let mut is_summed = course.is_counted && (rounds.infers || !self.ordinary.is_unit);
         let mut runs = Term::TRUE;
         if let Some(is_left) = is_left {
-            is_summed &= self.only_breaks(&course, stop, first_exit)
-                && self.trace.history.len() == first_event
-                && self.trace.obligations[first_obligation..].iter().all(|x| !t.has(x.goal, Contents::STATEMENT));
+            is_summed &= self.only_breaks(&course, stop, first_exit) && self.trace.history.len() == first_event;
             if is_summed {
                 self.state = last;
                 self.collect_exits(ExitKind::Break, first_exit, Term::NOTHING);
@@ -253,7 +251,8 @@ impl Evaluator<'_> {
         let solved = if is_summed { self.solutions(&rounds, course.position, &last, runs) } else { Vec::new() };
         let starts: Vec<(Term, Term)> = solved.iter().flat_map(|found| &found.1.starts).copied().collect();
         for obligation in self.trace.obligations[first_obligation..].iter_mut().filter(|_| rounds.infers) {
-            [obligation.goal, obligation.path] = [obligation.goal, obligation.path].map(|x| t.substitute(x, &starts));
+            [obligation.goal, obligation.path] =
+                [obligation.goal, t.and(&[obligation.path, runs])].map(|x| t.substitute(x, &starts));
         }
         let is_exact = self.end_rounds(&mut rounds, &solved, span);
         if !is_exact || self.ordinary.is_unit {

@@ -116,9 +116,16 @@ impl Evaluator<'_> {
         Some(listed(&|rank| t.order(sorting, if descends { t.subtract(last, rank) } else { rank })))
     }
 
-    /// `order.index(i)`
+    /// `order.index(i)` and `sorted(ps).index(p)`
     pub(super) fn index_in_permutation(&mut self, list: Term, wanted: Term, span: Span) -> Option<Term> {
         let t = self.t;
+        // A key stands after those that are less.
+        if let Some(Sorting { keys, .. }) = t.sorting_of_values(list)
+            && self.positions.iter().any(|&at| t.count(at) == t.length(keys) && t.item_within(keys, at) == wanted)
+        {
+            let is_less = |at| t.choose(t.less(t.item_within(keys, at), wanted), Term::ONE, Term::ZERO);
+            return Some(t.fold(Fold::Sum, t.listing(SequenceKind::Tuple, t.length(keys), is_less)));
+        }
         let (position, item) = t.only_run(list).filter(|&(position, item)| t.permutes(item, position))?;
         (t.sort(wanted) == Sort::Int).then_some(())?;
         self.require_safe(ObligationKind::Raise, t.is_in_range(wanted, t.count(position)), span);

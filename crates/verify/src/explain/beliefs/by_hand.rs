@@ -56,8 +56,9 @@ pub(super) fn finding(context: &Context, beliefs: &Beliefs, scope: &Scope) -> Op
 }
 
 fn refutation(beliefs: &Beliefs, scope: &Scope, correction: Correction) -> Option<Finding> {
-    let (t, Correction { position, sorting, .. }) = (scope.theory.terms, correction);
-    let (claim, p) = (beliefs.claims[correction.claim], t.item_within(sorting.keys, position));
+    let (t, (claim, position)) = (scope.theory.terms, beliefs.by_item(scope, correction)?);
+    let correction @ Correction { sorting, .. } = Correction { position, ..correction };
+    let p = t.item_within(sorting.keys, position);
     (search::is_p_value(scope, p) && !beliefs.within.contains(&position)).then_some(())?;
     search::bound(&beliefs.single(claim.hypothesis, p, &[position]), scope)?;
     let is_any_dependence = scope.dependence(sorting.keys, Dependence::Positive) != Answer::Yes;
@@ -156,11 +157,11 @@ impl<'a> Study<'a> {
         let errs = |ps: &Vec<i64>| {
             self.adjusted(ps).is_some_and(|all| all[nulls.clone()].iter().any(|p| *p <= Number::ratio(LEVEL, 1000)))
         };
-        let with_effects = |are_seen: bool| {
+        let with_effects = |(are_seen, are_tied): (bool, bool)| {
             let greatest = |small: &std::ops::Range<usize>| {
                 let p = |size: i64, at: usize| match at as i64 {
                     // How a sort orders equal p-values may not be known.
-                    step if small.contains(&at) => size + if self.is_stable { 0 } else { step - small.start as i64 },
+                    step if small.contains(&at) => size + if are_tied { 0 } else { step - small.start as i64 },
                     step if are_seen && !nulls.contains(&at) => 1 + step,
                     step => 1000 - step,
                 };
@@ -177,7 +178,10 @@ impl<'a> Study<'a> {
             let together = greatest(nulls).max(most.clone());
             Some(((total + together.0 - most.0).min(1000), together.1))
         };
-        with_effects(true).max(with_effects(false))
+        [(true, false), (false, false), (true, self.is_stable), (false, self.is_stable)]
+            .into_iter()
+            .filter_map(with_effects)
+            .max()
     }
 }
 
