@@ -28,13 +28,20 @@ impl<'a> Parser<'a> {
         let mut arguments = self.arguments()?;
         let span = self.since(head.span);
         if self.eat_keyword("at") {
-            self.expect_kind(Kind::Upper, "a label")?;
+            if Some(self.expect_kind(Kind::Upper, "a label")?.text) == self.entry.1 {
+                let value = if arguments.is_empty() { callee } else { call(span, callee, arguments) };
+                return Ok(old(self.since(head.span), value));
+            }
             return Ok(self.finish(span, ExprKind::Opaque("a value at a label".into(), Vec::new())));
         }
         let is_free = head.span == callee.span && self.scope.find(head.text).is_none();
         Ok(match (if is_free { head.text } else { "" }, arguments.len()) {
             (_, 0) => callee,
             ("not", 1) => Expr::new(span, ExprKind::Unary(UnaryOperator::Not, Box::new(arguments.remove(0)))),
+            ("raise", 1) => {
+                self.escapes.note(span, &arguments[0]);
+                effect(span, StmtKind::Raise(None))
+            }
             ("raise" | "failwith" | "invalid_arg", _) => effect(span, StmtKind::Raise(None)),
             ("ignore", 1) => effect(span, StmtKind::Expr(arguments.remove(0))),
             ("div" | "mod", 2) => Expr { span, ..self.operate(head, arguments.remove(0), arguments.remove(0)) },

@@ -20,7 +20,10 @@ impl<'a> Parser<'a> {
                     continue;
                 }
                 if parser.eat_keyword("label") {
-                    parser.expect_kind(Kind::Upper, "a label")?;
+                    let is_first = parser.previous().span.start == parser.entry.0;
+                    let label = parser.expect_kind(Kind::Upper, "a label")?.text;
+                    parser.entry.1 =
+                        if is_first { Some(label) } else { parser.entry.1.filter(|&entry| entry != label) };
                     parser.expect("in")?;
                     continue;
                 }

@@ -133,8 +133,11 @@ impl<'a> Parser<'a> {
         let mut returns = self.result_type(&mut contract)?;
         self.clauses(&mut contract)?;
         let is_declaration = start.text(self.source) != "let";
+        let first = self.ahead(1).span.start;
+        let outer = if is_function { Some(std::mem::replace(&mut self.entry, (first, None))) } else { None };
         let body =
             if is_declaration && !self.at("=") { None } else { Some(self.body(&mut parameters, &mut contract)?) };
+        self.entry = outer.unwrap_or(self.entry);
         if start.text(self.source) == "external" || (body.is_none() && !is_logic && parameters.list.is_empty()) {
             parameters.list = self.parameters_of(&mut returns, name.span);
         }
@@ -282,7 +285,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn function(
-        &self,
+        &mut self,
         name: Token,
         span: Span,
         Parameters { list: params, unpacking }: Parameters,
@@ -296,7 +299,8 @@ impl<'a> Parser<'a> {
             before = self.lemma_calls(name.span);
         }
         before.extend(unpacking);
-        let body = body.map(|body| returning(block(span, before, body)));
+        let mut body = body.map(|body| returning(block(span, before, body)));
+        body.iter_mut().for_each(|body| self.escapes.return_early(body));
         let (name, name_span) = (name.text.into(), name.span);
         let function = Function { name, name_span, span, params, returns, body, contract, curried: true };
         Expr::new(span, ExprKind::Function(Arc::new(function)))

@@ -131,7 +131,8 @@ impl Parser<'_> {
     /// Exceptions need no declaration in the core, and a `meta` only steers Why3.
     fn ignored(&mut self, _: Span) -> Parsed<Vec<Stmt>> {
         if self.previous().text == "exception" {
-            self.expect_kind(Kind::Upper, "the exception's name")?;
+            let name = self.expect_kind(Kind::Upper, "the exception's name")?;
+            self.escapes.declare(name.text);
             if self.eat("of") || (self.is_whyml() && self.at_pattern()) {
                 self.type_()?;
             }

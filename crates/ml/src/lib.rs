@@ -8,6 +8,7 @@ mod build;
 mod contracts;
 mod control;
 mod definitions;
+mod escapes;
 mod infer;
 mod items;
 mod lexer;

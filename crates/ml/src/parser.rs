@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::{DataType, Expr, ExprKind, InputError, MAX_NESTING, Name, Rounding, Span};
 
 use crate::contracts::mistyped_clause;
+use crate::escapes::Escapes;
 use crate::lexer::{Kind, Token};
 use crate::scope::Scope;
 
@@ -42,6 +43,9 @@ pub struct Parser<'a> {
     /// Whether a contract's term is being read, rather than code.
     pub in_term: bool,
     pub scope: Scope,
+    pub escapes: Escapes,
+    /// Where the body of the function at hand starts, and the label that stands there.
+    pub entry: (u32, Option<&'a str>),
     pub hindsight: Hindsight,
     pub data_types: Vec<DataType>,
     pub type_aliases: FxHashMap<Name, statproof_core::Type>,
@@ -66,6 +70,8 @@ impl<'a> Parser<'a> {
             notation,
             in_term: false,
             scope: Scope::default(),
+            escapes: Escapes::default(),
+            entry: (0, None),
             hindsight,
             data_types: Vec::new(),
             type_aliases: FxHashMap::default(),

@@ -174,8 +174,10 @@ impl Installed {
         };
         // One that cannot even say its version is asked nothing more.
         let reply = self.version().and_then(|_| self.with_process(effort, exchange)).unwrap_or_else(|failure| failure);
-        self.remember(script, if reply == Reply::Unsatisfiable { UNSATISFIABLE } else { "open" });
-        if matches!(reply, Reply::Open | Reply::Spent(_)) {
+        if reply == Reply::Unsatisfiable {
+            self.remember(script, UNSATISFIABLE);
+        } else if matches!(reply, Reply::Open | Reply::Spent(_)) {
+            self.remember(script, "open");
             UNPROVED.with_borrow_mut(|known| known.insert(question, reply.clone()));
         }
         Response { reply, solver: name, cached: false }

@@ -96,3 +96,31 @@ def reports_by_rank(hs: list[bool], ps: list[float]):
             break
         #@ claim belief(hs[rank], 0.05)
         print(i)
+
+
+# expect breaks_with_an_invariant: verified
+#@ requires given(hs, ps)
+#@ ensures all(implies(result[i], belief(hs[i], 0.05)) for i in range(len(ps)))
+def breaks_with_an_invariant(hs: list[bool], ps: list[float]):
+    m = len(ps)
+    order = sorted(range(m), key=lambda i: ps[i])
+    reject = [False] * m
+    #@ invariant len(reject) == m
+    for k in range(m):
+        if ps[order[k]] * (m - k) > 0.05:
+            break
+        reject[order[k]] = True
+    return reject
+
+
+# expect left_before_the_end: refuted|unknown
+#@ requires given(hs, ps)
+#@ ensures result == len(ps)
+def left_before_the_end(hs: list[bool], ps: list[float]):
+    done = 0
+    #@ invariant done == k
+    for k in range(len(ps)):
+        if ps[k] > 0.05:
+            break
+        done = 2 * done - k + 1
+    return done

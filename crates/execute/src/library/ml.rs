@@ -35,6 +35,13 @@ pub(super) static NATIVES: &[Native] = &[
         let positions = machine.range(&given[0], &Value::Nothing, &Value::Nothing)?;
         Ok(Value::array(vec![given[1].clone(); positions.len()]))
     }),
+    native(&["ml.Array.make_matrix"], "rows, columns, item", |machine, given| {
+        let size =
+            |machine: &mut Machine, count| Ok::<_, Stop>(machine.range(count, &Value::Nothing, &Value::Nothing)?.len());
+        let rows =
+            (0..size(machine, &given[0])?).map(|_| Ok(Value::array(vec![given[2].clone(); size(machine, &given[1])?])));
+        rows.collect::<Eval<_>>().map(Value::array)
+    }),
     native(&["ml.Array.init", "ml.List.init"], "length, function", |machine, given| {
         let positions = chain(machine.range(&given[0], &Value::Nothing, &Value::Nothing)?);
         let kind = if given.path.contains("Array") { SequenceKind::Array } else { SequenceKind::Chain };

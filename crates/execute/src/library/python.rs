@@ -35,7 +35,7 @@ pub(super) static NATIVES: &[Native] = &[
         other => Err(not_for(other)),
     }),
     native(&["dataclasses.dataclass"], "cls=None, *, frozen=False", |_, given| match &given[0] {
-        Value::Nothing => super::Symbol::known(&given.path).ok_or_else(|| not_for(&given[0])),
+        Value::Nothing => super::Symbol::known(given.path).ok_or_else(|| not_for(&given[0])),
         class => Ok(class.clone()),
     }),
     native(&["copy.deepcopy"], "x", |_, given| Ok(given[0].snapshot())),

@@ -179,9 +179,9 @@ impl Evaluator<'_> {
             Place::Item(within, style, index) => (within, Some(*style), index.clone()),
             Place::Field(within, name) => (within, None, vec![self.t.text(name)]),
         };
-        if let (Place::Item(grid, _, row), Some(_), true) = (&**within, style, self.ordinary.is_unit)
+        if let (Place::Item(grid, _, row), Some(style), true) = (&**within, style, self.ordinary.is_unit)
             && let Place::Variable(name) = &**grid
-            && self.find(name).is_some_and(|grid| self.store_in_grid(grid, [row, &index], value, span))
+            && self.find(name).is_some_and(|grid| self.store_in_grid(style, grid, [row, &index], value, span))
         {
             return;
         }

@@ -235,7 +235,8 @@ impl<'a> Evaluator<'a> {
     /// Evaluates a function on arbitrary arguments, and tells whether it may change them.
     fn function_unit(&mut self, Definition { function, captured }: &Definition) -> (Evaluated, bool) {
         let t = self.t;
-        let symbol = |param: &statproof_core::Param| t.symbol(&param.name, SymbolKind::Input, param.annotation.clone());
+        let symbol =
+            |param: &statproof_core::Param| t.symbol(&param.name, SymbolKind::Input, super::ordinary::held_type(param));
         let inputs: Vec<Term> =
             function.params.iter().map(|param| self.default_test(param).unwrap_or_else(|| symbol(param))).collect();
         let contract = function.contract.clone().unwrap_or_default();

@@ -7,7 +7,7 @@ use statproof_logic::term::{Contents, Head, Signature, Term, join, untyped};
 use statproof_logic::trace::{Basis, Obligation, ObligationKind};
 
 use super::traits::{Captured, Change, Traits};
-use super::units::is_flat_list;
+use super::units::{held_type, is_flat_list};
 use crate::evaluate::Evaluator;
 
 /// A call of an ordinary function.
@@ -27,7 +27,7 @@ impl Evaluator<'_> {
         let captured = self.ordinary.known.captures.get(&function.span).into_iter().flatten();
         let captured =
             captured.filter_map(|x| if let Captured::Value(_, of) = x { Some(Some(of.clone())) } else { None });
-        let stated = function.params.iter().map(|param| param.annotation.clone()).chain(captured);
+        let stated = function.params.iter().map(held_type).chain(captured);
         let or_any = |(at, of): (usize, Option<Type>)| {
             of.filter(|of| *of != untyped()).unwrap_or_else(|| Type::Variable(format!("#{at}").into()))
         };
@@ -228,11 +228,15 @@ impl Evaluator<'_> {
             if self.program.language != Language::Python && others.iter().any(|other| own.contains(other)) {
                 self.gap(span, format!("`{name}` changes an array that it may be given twice here"));
             }
-            let stated = function.params.get(at).and_then(|param| param.annotation.as_ref());
+            let stated = function.params.get(at).and_then(held_type);
             let changed = self.update(object, span, &mut |this, before| {
                 let of = t.type_of(before);
-                let after =
-                    this.arbitrary(name, stated.and_then(|stated| join(stated, &of)).unwrap_or(of), span, &[before]);
+                let after = this.arbitrary(
+                    name,
+                    stated.as_ref().and_then(|stated| join(stated, &of)).unwrap_or(of),
+                    span,
+                    &[before],
+                );
                 if change == Change::Items {
                     this.add_fact(t.equal(t.length(after), t.length(before)), span, Basis::Derived);
                 }

@@ -127,6 +127,22 @@ impl Evaluator<'_> {
         let from_zero = statproof_core::Indexing::FromZero;
         Some(match (path, args) {
             ("ml.succ" | "ml.pred", [_]) => t.add(first, t.int(if path == "ml.succ" { 1 } else { -1 })),
+            // The result is one of the two, whatever their type.
+            ("ml.max" | "ml.min", &[_, other]) if matches!(t.type_of(first), Type::Variable(_)) => {
+                let [high, low] = if path == "ml.max" { [first, other] } else { [other, first] };
+                t.choose(t.less(first, other), low, high)
+            }
+            ("ml.Array.make_matrix", &[_, columns, item]) if self.is_scalar(item) && t.as_int(first).is_none() => {
+                self.require_safe(
+                    ObligationKind::Index,
+                    t.not(t.or(&[t.is_negative(first), t.is_negative(columns)])),
+                    span,
+                );
+                let row = t.listing(SequenceKind::Array, self.at_least_zero(columns), |_| item);
+                let grid = self.allocate(t.listing(SequenceKind::Array, self.at_least_zero(first), |_| row));
+                self.note_grid(grid);
+                grid
+            }
             ("ml.fst" | "ml.snd", &[pair]) => self.index(from_zero, pair, &[t.int((path == "ml.snd").into())], span),
             ("ml.List.hd" | "ml.List.tl", [_]) if t.is_chain(first) => {
                 self.require_safe(ObligationKind::Match, t.is(CONS, first), span);

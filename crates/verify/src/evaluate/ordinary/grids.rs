@@ -9,18 +9,23 @@ use crate::evaluate::state::Cell;
 
 impl Evaluator<'_> {
     pub(in crate::evaluate) fn note_rows(&mut self, comprehension: &Comprehension, list: Term) {
-        let t = self.t;
         let makes_a_list = matches!(
             comprehension.item.kind,
             ExprKind::Binary(Operator::Multiply | Operator::Add, ..)
                 | ExprKind::Comprehension(_)
                 | ExprKind::Sequence(..)
         );
+        if makes_a_list && comprehension.kind == SequenceKind::List {
+            self.note_grid(list);
+        }
+    }
+
+    pub(super) fn note_grid(&mut self, list: Term) {
+        let t = self.t;
         if let &Head::Reference(cell) = t.head(list)
             && self.ordinary.is_unit
-            && makes_a_list
             && t.only_run(self.load(list)).is_some()
-            && matches!(t.type_of(self.load(list)), Type::Sequence(SequenceKind::List, row) if is_flat_list(&row))
+            && matches!(t.type_of(self.load(list)), Type::Sequence(_, row) if is_flat_list(&row))
         {
             self.ordinary.grids.insert(cell, self.stack.len());
         }
@@ -34,21 +39,22 @@ impl Evaluator<'_> {
     /// `grid[row][column] = value`. False if that is not what this is.
     pub(in crate::evaluate) fn store_in_grid(
         &mut self,
+        style: Indexing,
         grid: Term,
         [row, column]: [&[Term]; 2],
         value: Term,
         span: Span,
     ) -> bool {
-        let (t, style) = (self.t, Some(Indexing::Wrapping));
+        let t = self.t;
         let &Head::Reference(cell) = t.head(grid) else { return false };
         // A caller may be in the middle of an expression that has read a row.
         if self.ordinary.grids.get(&cell) != Some(&self.stack.len()) {
             return false;
         }
         let content = self.load(grid);
-        let items = self.index(Indexing::Wrapping, grid, row, span);
-        let changed = self.typed_store(style, items, column, value, span);
-        let Some(changed) = changed.and_then(|items| self.typed_store(style, content, row, items, span)) else {
+        let items = self.index(style, grid, row, span);
+        let changed = self.typed_store(Some(style), items, column, value, span);
+        let Some(changed) = changed.and_then(|items| self.typed_store(Some(style), content, row, items, span)) else {
             return false;
         };
         self.write(cell, changed);

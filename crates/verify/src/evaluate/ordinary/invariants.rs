@@ -1,7 +1,7 @@
 //! Loops that are proved by an invariant. It must hold at the start, and one arbitrary round must keep it.
 
-use statproof_core::{Expr, ExprKind, Loop, LoopHead, Node, SequenceKind, Span, Type};
-use statproof_logic::term::{Contents, Fold, Head, Sort, Term};
+use statproof_core::{Expr, ExprKind, Loop, LoopHead, Node, Span, Type};
+use statproof_logic::term::{Contents, Head, Sort, Term};
 use statproof_logic::trace::ObligationKind;
 
 use super::measures::{best, falls, guesses};
@@ -255,7 +255,8 @@ impl Evaluator<'_> {
                 [obligation.goal, t.and(&[obligation.path, runs])].map(|x| t.substitute(x, &starts));
         }
         let is_exact = self.end_rounds(&mut rounds, &solved, span);
-        if !is_exact || self.ordinary.is_unit {
+        // A loop that was left has not reached the end that its invariant speaks of.
+        if (!is_exact || self.ordinary.is_unit) && !(is_summed && is_left.is_some()) {
             self.assume_invariants(&course, t.count(course.position));
         }
         if let (LoopHead::While(condition), false) = (&course.repeat.head, course.is_counted) {
@@ -327,38 +328,6 @@ impl Evaluator<'_> {
             let unknown = t.truth(self.opaque("a loop with no measure", course.span, &[]));
             self.require(ObligationKind::Termination, if goal == Term::FALSE { unknown } else { goal }, course.span);
         }
-    }
-
-    /// Whether leaving the loop depends on the round alone.
-    fn stops_by_round(&self, course: &Course, stop: Term) -> bool {
-        let t = self.t;
-        let is_unknown = |head: &Head| matches!(head, Head::Returned(..) | Head::Opaque(_) | Head::Observation(_));
-        let varies = t.find(&[stop], Contents::VARIABLE, is_unknown).iter().any(|&x| t.depends_on(x, course.position));
-        course.is_counted && !varies && course.repeat.contract.invariants.is_empty()
-    }
-
-    /// Whether leaving only makes the later rounds of an analysis do nothing.
-    fn only_breaks(&self, course: &Course, stop: Term, first_exit: usize) -> bool {
-        !self.ordinary.is_unit
-            && course.repeat.otherwise.is_empty()
-            && self.stops_by_round(course, stop)
-            && self.exits[first_exit..].iter().all(|exit| exit.kind == ExitKind::Break)
-    }
-
-    fn none_before(&self, course: &Course, stop: Term, count: Term) -> Term {
-        let t = self.t;
-        let stops = t.listing(SequenceKind::Tuple, count, |at| t.substitute(stop, &[(course.position, at)]));
-        t.not(t.fold(Fold::Any, stops))
-    }
-
-    /// No earlier round has left, and at the end none has.
-    fn exclude_earlier_exits(&mut self, course: &Course, stop: Term, first_exit: usize) {
-        if !self.stops_by_round(course, stop) {
-            return;
-        }
-        self.narrow(self.none_before(course, stop, self.t.count(course.position)));
-        let earlier = self.none_before(course, stop, course.position);
-        self.exits[first_exit..].iter_mut().for_each(|exit| exit.state.path.push(earlier));
     }
 
     /// Reads `while i < n: ...; i += 1` as a loop with a known number of rounds.

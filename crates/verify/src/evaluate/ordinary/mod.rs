@@ -11,6 +11,7 @@ mod functions;
 mod grids;
 mod invariants;
 mod kinds;
+mod leaving;
 mod limits;
 mod lists;
 mod measures;
@@ -33,6 +34,7 @@ use statproof_logic::term::{Contents, Fold, Head, Instance, Term};
 use traits::Captured;
 pub use traits::Known;
 pub use units::Outline;
+pub(super) use units::held_type;
 
 use super::Evaluator;
 use super::state::State;

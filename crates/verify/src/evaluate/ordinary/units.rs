@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use statproof_core::{Contract, Function, Language, SequenceKind, Type};
+use statproof_core::{Contract, Function, Language, Param, SequenceKind, Type};
 use statproof_logic::term::{Contents, Head, SymbolKind, Term, entry_types, if_present, join, untyped};
 use statproof_logic::trace::{Basis, Definition};
 
@@ -32,6 +32,19 @@ pub struct Inputs {
     aliases: Vec<(Term, usize, usize)>,
     requires: usize,
     measure: Vec<Term>,
+}
+
+/// A parameter's type as its values are held here: a reference is an array of one item.
+pub(in crate::evaluate) fn held_type(param: &Param) -> Option<Type> {
+    match param.annotation.as_ref()? {
+        Type::Named(name, items)
+            if let ("ref", [item]) = (name.as_str(), &items[..])
+                && is_immutable(item) =>
+        {
+            Some(Type::Sequence(SequenceKind::Array, Box::new(item.clone())))
+        }
+        of => Some(of.clone()),
+    }
 }
 
 pub(super) fn is_immutable(of: &Type) -> bool {

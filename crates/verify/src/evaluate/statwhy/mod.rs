@@ -238,6 +238,12 @@ impl Evaluator<'_> {
                 Some(Term::NOTHING)
             }
             ("ref", _) => Some(self.new_sequence(SequenceKind::Array, args)),
+            ("!", &[cell])
+                if self.ordinary.is_unit
+                    && matches!(t.type_of(self.load(cell)), statproof_core::Type::Sequence(SequenceKind::Array, _)) =>
+            {
+                Some(t.item_within(self.load(cell), Term::ZERO))
+            }
             ("!", &[cell]) => t.items(self.load(cell))?.first().copied(),
             (":=", &[cell, value]) => {
                 self.update(cell, span, &mut |_, _| t.sequence(SequenceKind::Array, &[value])).then_some(Term::NOTHING)
