@@ -254,6 +254,6 @@ impl Lowerer {
         });
         self.sugar.leave_function(outside);
         let function = Function { name, name_span, span, params, returns: None, body, contract, curried: false };
-        ExprKind::Function(Arc::new(super::types::with_types(function)))
+        ExprKind::Function(Arc::new(super::types::with_types(function, &self.sugar.bindings)))
     }
 }

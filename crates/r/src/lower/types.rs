@@ -4,6 +4,8 @@ use statproof_core::{
     Contract, Expr, ExprKind, Function, Indexing, LoopHead, Name, Node, Operator, SequenceKind, StmtKind, Type, Word,
 };
 
+use crate::sugar::Bindings;
+
 const WHOLE: [&str; 5] = ["floor", "ceiling", "round", "trunc", "as.integer"];
 const OF_VECTORS: [&str; 7] = ["length", "seq_along", "sum", "cumsum", "rev", "sort", "mean"];
 
@@ -110,8 +112,9 @@ fn type_of(function: &Function, contract: &Contract, name: &Name) -> Option<Type
         .then(|| Type::Sequence(SequenceKind::Array, Box::new(Type::Real)))
 }
 
-pub fn with_types(mut function: Function) -> Function {
-    let Some(contract) = &function.contract else { return function };
+pub fn with_types(mut function: Function, bindings: &Bindings) -> Function {
+    let is_redefined = || WHOLE.iter().chain(&OF_VECTORS).any(|name| bindings.is_defined_function(name));
+    let Some(contract) = function.contract.as_ref().filter(|_| !is_redefined()) else { return function };
     let types: Vec<_> = function.params.iter().map(|param| type_of(&function, contract, &param.name)).collect();
     function.params.iter_mut().zip(types).for_each(|(param, of)| param.annotation = of);
     function

@@ -4,7 +4,7 @@ use compact_str::format_compact;
 use rustc_hash::FxHashSet;
 use statproof_core::Name;
 
-use crate::syntax::{Item, Kind, Node};
+use crate::syntax::{Arg, Item, Kind, Node};
 
 pub fn is_library_name(name: &str) -> bool {
     !statproof_catalogue::lookup(&format_compact!("r.{name}")).is_empty()
@@ -16,6 +16,8 @@ pub struct Bindings {
     functions: FxHashSet<Name>,
     /// Those that are assigned a `function(...)` itself.
     defined: FxHashSet<Name>,
+    /// The lists that have been given a function to hold.
+    holders: FxHashSet<Name>,
     pub uses_data_table: bool,
 }
 
@@ -64,6 +66,10 @@ impl Bindings {
 
     fn assign(&mut self, target: &Node, value: &Node) {
         let Some(name) = target.as_name() else { return };
+        let is_function = |it: &Arg| matches!(*it.value.kind, Kind::Function(..));
+        if matches!(value.as_call(), Some(("list" | "c", items)) if items.iter().any(is_function)) {
+            self.holders.insert(name.clone());
+        }
         self.bound.insert(name.clone());
         self.defined.extend(matches!(*value.kind, Kind::Function(..)).then(|| name.clone()));
         if self.may_give_function(value) {
@@ -86,6 +92,9 @@ impl Bindings {
         match &*value.kind {
             Kind::Function(..) | Kind::Exported(..) => true,
             Kind::Symbol(name) => !self.is_bound(name) || self.may_be_function(name),
+            Kind::Extract(list, _) | Kind::Field(list, _) => {
+                list.as_symbol().is_some_and(|it| self.holders.contains(it))
+            }
             Kind::Parenthesised(inner) => self.may_give_function(inner),
             Kind::Binary(arrow, _, inner) if arrow == "<-" => self.may_give_function(inner),
             Kind::Braces(items) => items.last().is_some_and(|last| self.may_give_function(last)),

@@ -104,7 +104,7 @@ impl Sugar {
         });
         let facets = facets.or_else(|| mapped("facet.by"));
         let colours = ["fill", "colour", "color"].into_iter().filter_map(|name| named(aesthetics(given), name));
-        let colours = colours.filter(|it| it.as_symbol() != mapping("x").and_then(Node::as_symbol)).last();
+        let colours = colours.rev().find(|it| it.as_symbol() != mapping("x").and_then(Node::as_symbol));
         let (drawn, compared) = match (
             named(options, "comparisons"),
             named(options, "ref.group"),
