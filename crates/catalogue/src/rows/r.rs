@@ -97,7 +97,8 @@ pub(super) static ROWS: &[Row] = &[
             "qchisq" "pf" "qf" "pbinom" "phyper" "ppois" "aov" "lm" "anova" "Anova" "summary" "residuals" "resid" "tidy" "glance"
             "merge" "left_join" "inner_join" "full_join" "right_join" "pivot_longer" "gather" "melt"
             "stack" "clean_names" "as.table" "prop.table" "proportions"
-            "aggregate" "getwd" "setwd" "options" "par" "dev.off" "pdf" "png" "pi" "letters" "LETTERS"
+            "aggregate" "density" "gc" "sessionInfo" "sink" "Sys.Date"
+            "getwd" "setwd" "options" "par" "dev.off" "pdf" "png" "pi" "letters" "LETTERS"
             "glm" "coef" "coefficients" "confint" "confint.default" "drop1" "isTRUE" "isFALSE" "array" "xtfrm"),
     ),
     // The front end's own.
@@ -119,6 +120,8 @@ pub(super) static ROWS: &[Row] = &[
     row(Pure, ANYTHING, r!(".model" ".class" ".formula" ".data_of" ".label")),
     // The generic functions, for every class that the templates do not settle.
     row(Pure, ANYTHING, r!(".summary" ".tidy" ".anova")),
+    // `(values...)`: a plot, or a layer of one.
+    row(Pure, ANYTHING, r!(".layer")),
     // `(why)`: leaves the claims of the file unknown.
     row(Pure, ANYTHING, r!(".unfollowed")),
 ];

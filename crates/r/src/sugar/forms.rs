@@ -2,7 +2,9 @@
 
 use statproof_core::{Number, Span};
 
+use super::hazards::sets_chunk_options;
 use super::laziness::acts_on_its_frame;
+use super::plots::is_part_of_a_plot;
 use super::templates::as_function;
 use super::{Sugar, binary, call, call_with, steps, text};
 use crate::syntax::{Arg, Kind, Node};
@@ -31,6 +33,7 @@ impl Sugar {
     pub(super) fn rewrite_operator(&mut self, node: &Node) -> Option<Node> {
         let span = node.span;
         match &*node.kind {
+            Kind::Call(callee, _) if sets_chunk_options(callee) => Some(null(span)),
             Kind::Subset(table, positions) => self.data_table(span, table, positions),
             Kind::Field(pronoun, name) if pronoun.is_symbol(".data") => Some(call(span, ".column", [text(span, name)])),
             Kind::Extract(pronoun, name) if pronoun.is_symbol(".data") && name.len() == 1 => {
@@ -123,6 +126,19 @@ impl Sugar {
                     [vec![Arg { name: Some("FUN".into()), value: value(0) }], passed].concat(),
                 );
                 Node::new(span, Kind::Function(params.clone(), each))
+            }
+            ("glue" | "str_glue", _) if arguments.iter().all(|it| it.name.is_none()) => {
+                super::formulas::glued(span, arguments)?
+            }
+            ("data", [set]) if set.value.as_name().is_some_and(|name| !self.bindings.is_bound(name)) => null(span),
+            _ if is_part_of_a_plot(name) => {
+                let is_defined = |it: &&Arg| it.value.as_symbol().is_none_or(|name| self.bindings.is_bound(name));
+                call(span, ".layer", arguments.iter().filter(is_defined).map(|it| it.value.clone()))
+            }
+            ("count", [_, keys @ ..]) if keys.iter().all(|it| it.name.is_none() && it.value.as_symbol().is_some()) => {
+                let grouped = Arg::positional(call_with(span, "group_by", arguments.to_vec()));
+                let counted = Arg { name: Some("n".into()), value: call(span, "n", []) };
+                call(span, "ungroup", [call_with(span, "summarise", vec![grouped, counted])])
             }
             ("top_n", [table, count, key]) if is_minus_one(&count.value) => {
                 call(span, "slice_min", [table.value.clone(), key.value.clone()])

@@ -150,6 +150,22 @@ fn pasted(span: Span, paste: &Node) -> Option<Node> {
     parse(span, &written, &holes)
 }
 
+/// `glue("p = {p}")` as a call of `paste0`.
+pub fn glued(span: Span, pieces: &[Arg]) -> Option<Node> {
+    let mut parts = Vec::new();
+    for piece in pieces {
+        let Kind::Text(written) = &*piece.value.kind else { return None };
+        let mut rest = written.as_str();
+        while let Some((before, after)) = rest.split_once('{') {
+            let (code, after) = after.split_once('}')?;
+            parts.extend([text(piece.value.span, before), parse(piece.value.span, code, &[])?]);
+            rest = after;
+        }
+        parts.push(text(piece.value.span, rest));
+    }
+    Some(call(span, "paste0", parts))
+}
+
 fn has_response(formula: &Node) -> bool {
     matches!(&*formula.kind, Kind::Binary(tilde, ..) if tilde == "~")
 }

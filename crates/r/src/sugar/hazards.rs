@@ -125,7 +125,7 @@ fn is_return(node: &Node) -> bool {
     matches!(node.as_call(), Some(("return", _)))
 }
 
-fn sets_chunk_options(callee: &Node) -> bool {
+pub fn sets_chunk_options(callee: &Node) -> bool {
     let is_options =
         |it: &Node| matches!(&*it.kind, Kind::Symbol(name) | Kind::Exported(_, name) if name == "opts_chunk");
     matches!(&*callee.kind, Kind::Field(options, _) if is_options(options))

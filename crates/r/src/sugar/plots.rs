@@ -4,7 +4,7 @@ use statproof_core::Span;
 
 use super::columns::within;
 use super::templates::as_function;
-use super::{Sugar, binary, call, steps, text};
+use super::{Sugar, binary, call, is_among, steps, text};
 use crate::syntax::{Arg, Kind, Node};
 
 fn named<'a>(arguments: &'a [Arg], name: &str) -> Option<&'a Node> {
@@ -32,6 +32,15 @@ fn layers(plot: &Node) -> impl Iterator<Item = &Node> {
         }
     }
     std::iter::successors(split(plot), |(earlier, _)| split(earlier)).map(|(_, last)| last)
+}
+
+pub fn is_part_of_a_plot(name: &str) -> bool {
+    let starts = ["geom_", "stat_", "scale_", "theme", "coord_", "facet_", "element_", "position_", "guide"];
+    starts.iter().any(|start| name.starts_with(start)) && name != "stat_pvalue_manual"
+        || is_among(
+            "ggplot ggboxplot ggviolin ggbarplot ggline ggscatter gghistogram ggqqplot ggpaired xlab ylab xlim ylim",
+            name,
+        )
 }
 
 fn is_facets(layer: &Node) -> bool {

@@ -197,6 +197,14 @@ pub(super) static NATIVES: &[Native] = &[
             Value::reals(vec![at(0.0), at(1.0)])
         })
     }),
+    native(&["r.scale"], "x", |_, given| {
+        let values =
+            Some(&given[0]).filter(|x| !is_list(x) && super::cells(x).is_none()).ok_or_else(|| not_for(&given[0]))?;
+        let present: Vec<f64> = vector(values).reals()?.into_iter().filter(|x| !x.is_nan()).collect();
+        let centre = crate::library::mean(&present);
+        let spread = (present.iter().map(|x| (x - centre).powi(2)).sum::<f64>() / (present.len() as f64 - 1.0)).sqrt();
+        each(values, &mut |x| Ok(Value::Real((x.real()? - centre) / spread)))
+    }),
     native(&["r.quantile"], "x, probs, na.rm=FALSE, names=TRUE", |_, given| {
         let mut values = vector(&given[0]).reals()?;
         values.retain(|x| !(x.is_nan() && given.flag("na.rm")));

@@ -92,3 +92,4 @@ cells_of_a_matrix <- function() c(length(cbind(1:2, 3:4)), length(sapply(1:3, fu
 as_long_as_its_test <- function() ifelse(TRUE, c(4, 5), 6)
 only_truths_are_true <- function() c(isTRUE(1), isTRUE(c(TRUE, TRUE)), isTRUE(2 > 1), isFALSE(0), isFALSE(FALSE))
 spread_of_values <- function() c(range(c(4, 1, 9)), IQR(c(4, 1, 9, 7, 2)))
+standardised <- function() scale(c(4, 1, 9, 7))

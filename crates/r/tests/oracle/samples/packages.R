@@ -71,3 +71,9 @@ data_table_in_place <- function() {
   c(d$twice[1:2], d$next_id[1:2])
 }
 tidyr_gather <- function() gather(data.frame(id = 1:3, u = a[1:3], v = b[1:3]), when, y, u, v)
+beside_a_plot <- function() {
+  drawn <- ggplot(two, aes(arm, y)) + geom_boxplot(alpha = 0.5) + facet_wrap(~site) + theme_minimal()
+  n <- nrow(two)
+  glue::glue("{n} rows, {n / 2} in each arm")
+}
+dplyr_count <- function() count(long[long$y > 6, ], dose, site)$n

@@ -64,6 +64,7 @@ impl Evaluator<'_> {
             ("all" | "any" | "sum" | "min" | "max", &[items]) if self.specifying => {
                 self.r.several.extend(self.unknown_leaves(items))
             }
+            (".layer", given) => return Some(self.unknown_call("a part of a plot", given, span)),
             ("pchisq", _) => return self.tail_of_unlisted(arguments),
             ("chisq.test", &[table, ..])
                 if self.lenient
