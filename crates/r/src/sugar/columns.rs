@@ -68,7 +68,7 @@ impl Sugar {
             before.push(match name {
                 Some(name) => Node::assignment(field(&copy, name), within(&copy, value)),
                 // `across(...)` and the like change columns that are not named here.
-                None => Node::assignment(copy.clone(), call(span, ".recode", [copy.clone()])),
+                None => Node::assignment(copy.clone(), recoded(span, &copy, value)),
             });
         }
         Some(steps(span, before, copy))
@@ -95,6 +95,22 @@ impl Sugar {
             columns.push(Arg { name: name.clone(), value: self.hold(&compute(span, &value), &mut before) });
         }
         steps(span, before, call_with(span, "tibble", columns))
+    }
+}
+
+/// A table some of whose columns this code changes. Where it may adjust p-values, those in the table are no longer raw.
+pub fn recoded(span: Span, table: &Node, code: &Node) -> Node {
+    let adjusts = |it: &Node| match &*it.kind {
+        Kind::Symbol(name) | Kind::Exported(_, name) => {
+            ["adj", "qvalue", "fdr", "bonf"].iter().any(|word| name.contains(word))
+        }
+        Kind::Binary(mark, ..) => mark == "*",
+        _ => false,
+    };
+    if code.contains(&adjusts) {
+        call(span, ".opaque", [text(span, "columns that may be adjusted"), table.clone()])
+    } else {
+        call(span, ".recode", [table.clone()])
     }
 }
 

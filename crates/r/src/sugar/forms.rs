@@ -140,6 +140,12 @@ impl Sugar {
                 let counted = Arg { name: Some("n".into()), value: call(span, "n", []) };
                 call(span, "ungroup", [call_with(span, "summarise", vec![grouped, counted])])
             }
+            ("mutate_at" | "mutate_if" | "mutate_all", [table, how @ ..]) if !self.has_contracts => {
+                super::columns::recoded(span, &table.value, &call_with(span, "list", how.to_vec()))
+            }
+            ("set", [table, column, new]) if column.is_named("j") && table.value.as_symbol().is_some() => {
+                Node::assignment(extract(value(0), column.value.clone()), new.value.clone())
+            }
             ("top_n", [table, count, key]) if is_minus_one(&count.value) => {
                 call(span, "slice_min", [table.value.clone(), key.value.clone()])
             }

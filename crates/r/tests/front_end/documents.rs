@@ -18,7 +18,7 @@ fn a_default_of_not_running_can_be_overridden() {
     let chunks = "```{r}\na()\n```\n```{r, eval=TRUE}\nb()\n```\n";
     assert_eq!(run(&format!("---\nexecute:\n  eval: false\n---\n{chunks}")), ["b"]);
     let source = format!("```{{r}}\nknitr::opts_chunk$set(eval = F)\n```\n{chunks}");
-    assert_eq!(run(&source), ["knitr::opts_chunk$set", "b"]);
+    assert_eq!(run(&source), ["b"]);
 }
 
 #[test]

@@ -53,10 +53,12 @@ pub(super) static NATIVES: &[Native] = &[
         if let Some(table) = machine.read_model(given) {
             return table;
         }
-        let only = Some(vector(&given[0])).filter(|all| all.len() == 1).and_then(|all| all.get(0));
+        let only = Some(vector(&given[0]))
+            .filter(|all| all.len() == 1 && !matches!(given[0], Value::Table(_)))
+            .and_then(|all| all.get(0));
         Ok(match only.unwrap_or(given[0].clone()) {
             Value::Outcome(outcome) => outcome.as_table().into(),
-            Value::Table(_) | Value::Opaque(_) => given[0].clone(),
+            table @ (Value::Table(_) | Value::Opaque(_)) => table,
             _ => Value::opaque("this tidy table"),
         })
     }),

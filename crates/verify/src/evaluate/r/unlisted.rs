@@ -213,6 +213,6 @@ impl Evaluator<'_> {
 }
 
 /// These give a table of results back with other rows, labels or neighbouring columns.
-const KEEPS_RESULTS: &str = "merge left_join right_join inner_join full_join .distinct relocate mutate_if \
-    mutate_at mutate_all rownames_to_column column_to_rownames remove_rownames as.tibble get_anova_table p_round \
+const KEEPS_RESULTS: &str = "merge left_join right_join inner_join full_join .distinct relocate \
+    .recode rownames_to_column column_to_rownames remove_rownames as.tibble get_anova_table p_round \
     p_format type.convert replace_na separate unite na.omit";
