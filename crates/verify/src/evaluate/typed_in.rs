@@ -105,6 +105,14 @@ impl Evaluator<'_> {
         Some(sample)
     }
 
+    /// Each observation of a typed-in sample.
+    pub(super) fn typed_in_values(&self, sample: Term) -> Option<Vec<Term>> {
+        let t = self.t;
+        let (Head::Observation(origin), &[numbers]) = t.view(sample) else { return None };
+        let count = t.args(numbers).len() as i64;
+        (origin.what == SAMPLE).then(|| (0..count).map(|at| t.make(Head::Index, &[sample, t.int(at)])).collect())
+    }
+
     /// A number that is written at this place, as the observation that it is if a contract calls it a p-value.
     pub(super) fn typed_in_number(&self, number: Term, span: Span) -> Term {
         match self.typed_in.repeated.contains(&number) {

@@ -58,6 +58,7 @@ impl Evaluator<'_> {
                     let branches = [t.when(condition, a), t.when(t.not(condition), b)];
                     items.extend(self.concatenated(&branches.into_iter().flatten().collect::<Vec<_>>(), span));
                 }
+                _ if let Some(values) = self.typed_in_values(part) => items.extend(values),
                 _ if t.table_of(part).is_some() => {
                     let position = self.position_below(self.height(t.length(part)));
                     items.push(t.each(position, &[t.make(Head::Index, &[part, position])]));
@@ -88,7 +89,8 @@ impl Evaluator<'_> {
         {
             return vector;
         }
-        items
+        let whole = t.items(items).and_then(|all| t.args(*all.first()?).first().copied());
+        whole.filter(|&whole| self.typed_in_values(whole).as_deref() == t.items(items)).unwrap_or(items)
     }
 
     fn combined(&mut self, arguments: &[Given], span: Span) -> Term {
@@ -107,6 +109,9 @@ impl Evaluator<'_> {
             .is_some_and(|&first| *t.head(first) == Head::Sequence(Array) && t.has(first, Contents::OPAQUE));
         let kind = if parts.iter().any(is_list) && !is_being_filled { List } else { Array };
         let vector = t.sequence(kind, &self.concatenated(&parts, span));
+        if let Some(sample) = self.typed_in_sample(vector) {
+            return sample;
+        }
         if kind == Array && self.mixes_texts_and_numbers(vector) {
             return self.opaque("numbers that become texts beside one", span, &[vector]);
         }
