@@ -6,6 +6,10 @@ use statproof_logic::term::{Contents, Head, Term};
 
 use super::{Evaluator, Given};
 
+/// pingouin adds these of its functions to pandas' tables.
+const TABLE_METHODS: &[&str] =
+    &["anova", "welch_anova", "pairwise_tests", "pairwise_ttests", "pairwise_tukey", "pairwise_gameshowell"];
+
 impl Evaluator<'_> {
     /// What something that is not understood gives. A decorator gives back its function. Only what maps or sorts
     /// calls the functions that it is given.
@@ -77,6 +81,10 @@ impl Evaluator<'_> {
                 Some(self.call(function.value, given.to_vec(), span))
             }
             ("result" | "as_completed", [done]) if t.has(self.resolve(done.value), Contents::TEST) => Some(done.value),
+            (_, [table, options @ ..]) if path.starts_with("method.") && TABLE_METHODS.contains(&name) => {
+                let data = Given { name: Some("data".into()), value: table.value };
+                Some(self.call_listed(&format!("pingouin.{name}"), [options, &[data]].concat(), span))
+            }
             ("Parallel", _) => Some(self.library("builtins.list")),
             ("Series", [fields])
                 if let (Head::Mapping, entries) = t.view(self.resolve(fields.value))

@@ -7,8 +7,9 @@ use statproof_core::Number;
 use statproof_logic::term::{Contents, Head, Term};
 use statproof_report::{Finding, Rule};
 
+use super::phrases::{has, name_words};
 use super::provenance::is_listed;
-use super::samples::{bare, column};
+use super::samples::{bare, column, share_data};
 use super::{Run, Study, wording};
 use crate::evaluate::{HOLDS, STORES};
 
@@ -163,7 +164,10 @@ impl Study<'_> {
                 && column(t, sample).is_none()
                 || matches!(t.head(sample), Head::Apply(path) if is_listed("zscore scale", path));
         let callee = &run.event.callee;
-        let message = if t.mentions(t.tuple(&[null, options]), sample) || is_normal && is_standardised {
+        let call = name_words(run.event.span.text(self.source));
+        let is_estimated =
+            has(&call, " mean | avg | average ") && has(&call, " std| sd ") && share_data(t, &[options], &[sample]);
+        let message = if t.mentions(t.tuple(&[null, options]), sample) || is_estimated || is_normal && is_standardised {
             format!("`{callee}` compares the sample with a distribution fitted to it, so its p-value is far too large")
         } else if is_normal && !has_parameters && is_raw {
             format!("`{callee}` compares the sample with the standard normal distribution, of mean 0 and variance 1")

@@ -92,8 +92,8 @@ struct Study<'a> {
     picks: Vec<(Term, &'a Usage)>,
     /// Tests whose p-values the reader sees.
     shown: FxHashSet<Term>,
-    /// Tests that the analyst calls significant, or not, in a comment or in Markdown.
-    announced: FxHashSet<Term>,
+    /// Whether the analyst calls a test significant, in a comment or in Markdown.
+    announced: FxHashMap<Term, bool>,
     /// Tests whose p-values are corrected, with the call that does it.
     corrected: FxHashMap<Term, Option<Span>>,
     /// Tests on whose corrected p-values something is decided.
@@ -123,7 +123,7 @@ fn findings(&File { t, source, labels, program, .. }: &File, unit: &Evaluated) -
         vectors: FxHashSet::default(),
         picks: Vec::new(),
         shown: FxHashSet::default(),
-        announced: FxHashSet::default(),
+        announced: FxHashMap::default(),
         corrected: FxHashMap::default(),
         settled: FxHashSet::default(),
         explained: FxHashSet::default(),
@@ -148,9 +148,11 @@ fn findings(&File { t, source, labels, program, .. }: &File, unit: &Evaluated) -
     study.repeated_looks();
     study.second_chances();
     study.repetitions();
+    study.told_retests();
     study.procedures();
     study.selection();
     study.chosen_tails();
+    study.swapped_samples();
     study.halving();
     study.multiplicity();
     study.findings

@@ -117,15 +117,18 @@ impl<'a> Study<'a> {
     fn screens(&self, decision: &Decision) -> bool {
         let t = self.t;
         let is_loose = matches!(&decision.level, Level::Constant(level) if *level >= Number::ratio(1, 1_000));
-        let is_large = |run: &Run| {
-            t.as_int(self.copies(run)).map_or_else(|| wording::mentions_screen(self.source), |count| count > 50)
+        // 0.005 is enough for ten tests, and a loop of unknown length may well run more.
+        let is_mild = decision.level == Level::Constant(Number::ratio(1, 200));
+        let is_large = |run: &Run| match t.as_int(self.copies(run)) {
+            Some(count) => count > if is_mild { 10 } else { 50 },
+            None => is_mild || wording::mentions_screen(self.source),
         };
         let is_mark = |usage: &Usage| {
             t.as_text(usage.value).is_some_and(|text| text.contains(['*', '<']))
                 && self.decided_in(usage.path).iter().any(|x| x.0.test == decision.test)
         };
         is_loose
-            && !self.shown.contains(&decision.test)
+            && (is_mild || !self.shown.contains(&decision.test))
             && self.decisions_on(decision.test).all(|other| other.level == decision.level)
             && self.run_of(decision.test).is_some_and(is_large)
             && !self.usages(UsageKind::Text).any(is_mark)
@@ -180,8 +183,9 @@ impl<'a> Study<'a> {
             members.iter().copied().filter(|run| self.shown.contains(&run.test) && !self.gates_adjusted(run)).collect();
         let count = t.as_int(self.size(&runs, bond == Bond::Rivals)).map(|count| count as usize);
         // The summaries of a few models, one after another, are no family.
-        let is_announced =
-            |run: &&&Run| self.announced.contains(&run.test) && (!bond.is_loose() || !t.entry(run.test).is_unlisted());
+        let is_announced = |run: &&&Run| {
+            self.announced.contains_key(&run.test) && (!bond.is_loose() || !t.entry(run.test).is_unlisted())
+        };
         let announced = runs.iter().filter(is_announced).count();
         let is_announced = announced >= if bond == Bond::Overlapping { 3 } else { bond.limits().0.max(6) };
         if bond.is_loose() && !is_announced || members.iter().any(is_handled) || count.is_some_and(|count| count < 3) {

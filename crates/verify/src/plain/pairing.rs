@@ -101,6 +101,11 @@ impl Study<'_> {
     /// The column that tells two samples of a long table apart, if its levels are occasions of the same subjects.
     fn within_subjects(&self, run: &Run) -> Option<&str> {
         let t = self.t;
+        let between =
+            run.event.span.text(self.source).split_once("between=").and_then(|x| x.1.split(['"', '\'']).nth(1));
+        if let Some(factor) = between.filter(|factor| wording::names_within_factor(self.source, factor)) {
+            return Some(factor);
+        }
         let (labels, factor, levels) = splitting(t, &run.samples)?;
         let stacks =
             |head: &Head| matches!(head, Head::Apply(path) if is_listed("melt unpivot pivot_longer gather", path));

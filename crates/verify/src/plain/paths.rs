@@ -1,5 +1,6 @@
 //! Tests that run, or are chosen, because of what earlier tests gave.
 
+use rustc_hash::FxHashMap;
 use statproof_catalogue::Tail;
 use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_report::{Finding, Rule};
@@ -180,6 +181,34 @@ impl Study<'_> {
             self.explained.extend([first.test, run.test]);
             self.report(finding);
         }
+    }
+
+    /// The text calls one test not significant, and then another test of the same samples significant.
+    pub(super) fn told_retests(&mut self) {
+        let t = self.t;
+        let mut failed: FxHashMap<_, &Run> = FxHashMap::default();
+        let mut findings = Vec::new();
+        for run in self.runs.iter().filter(|run| run.is_hypothesis() && !self.explained.contains(&run.test)) {
+            let Some(&is_significant) = self.announced.get(&run.test) else { continue };
+            let question = (&run.samples, t.args(run.test)[1], run.tail, t.entry(run.test).design);
+            match failed.get(&question) {
+                Some(first)
+                    if is_significant
+                        && first.test != run.test
+                        && run.samples.len() == 2
+                        && t.fit_of(run.test).is_none() =>
+                {
+                    let message = format!(
+                        "`{}` is called significant after `{}` found nothing in the same samples",
+                        run.event.callee, first.event.callee
+                    );
+                    findings.push(self.with_runs(Fork::Retest.warning(run.event.span, message), &[first]));
+                }
+                None if !is_significant => _ = failed.insert(question, run),
+                _ => {}
+            }
+        }
+        findings.into_iter().for_each(|finding| self.report(finding));
     }
 
     /// A loop over outcomes that drops outliers from the same table in each round.

@@ -59,11 +59,10 @@ impl<'a> Study<'a> {
             let passages = self.passages(span.end as usize, self.source.floor_char_boundary(end));
             let is_decided = self.decisions_on(run.test).next().is_some();
             let told = passages.iter().filter(|passage| !(passage.is_inner && is_decided));
-            let announces = |passage: &Passage| {
-                let text = passage.span.text(self.source);
-                passage.distance <= NEARBY && (outcome(text, Topic::Other).is_some() || has(text, " sig.| sig |#sig"))
-            };
-            announced.extend(passages.iter().take(2).any(announces).then_some(run.test));
+            let nearby = passages.iter().take(2).filter(|passage| passage.distance <= NEARBY);
+            announced.extend(
+                nearby.filter_map(|passage| verdict(passage.span.text(self.source))).take(1).map(|x| (run.test, x)),
+            );
             findings.extend(told.into_iter().find_map(|passage| self.conclusion_in(passage, run)));
         }
         self.announced.extend(announced);
@@ -139,8 +138,10 @@ impl<'a> Study<'a> {
                 || sentence.contains("->")
                 || is_in_block(&text[..*start]);
             // Where both outcomes are spelled out, this is how to read the test.
-            let is_rule = [before, own, after].iter().any(|near| rejects_null(near) == Some(true));
+            let is_decisive = rejects_null(own) == Some(false) && has(own, " conclude that");
+            let is_rule = !is_decisive && [before, own, after].iter().any(|near| rejects_null(near) == Some(true));
             let is_conclusion = is_named
+                || is_decisive
                 || !states_hypothesis(own, before)
                     && !all[at.saturating_sub(1)..=at].iter().any(|near| reports_significance(near.1, &near.2))
                     && !has(own, " assum")
@@ -178,6 +179,13 @@ fn is_code(line: &str) -> bool {
             !head.contains(' ') || head.contains(['=', '<']) && head.ends_with(char::is_alphabetic)
         });
     is_call || line.ends_with(':') && ["if ", "else", "for ", "def "].iter().any(|word| line.starts_with(word))
+}
+
+/// Whether a passage calls a test significant, or not, if it does either.
+fn verdict(passage: &str) -> Option<bool> {
+    let is_large = || passage.contains('>') && !passage.contains('<') && has(&normalised(passage), CITES_TEST);
+    let in_short = || has(passage, " sig.| sig |#sig").then(|| !has(passage, "not sig|no sig|non sig|non-sig"));
+    outcome(passage, Topic::Other).or_else(|| is_large().then_some(false)).or_else(in_short)
 }
 
 /// Whether a sentence says that the p-value is small. What is denied next to that is not the null hypothesis's effect.

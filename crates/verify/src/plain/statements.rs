@@ -249,9 +249,13 @@ pub fn outcome(message: &str, topic: Topic) -> Option<bool> {
         let said = normalised(sentence);
         match topic {
             _ if let Some(rejects) = rejects_null(&said) => Some(rejects),
-            _ if accepts_by_name(&said) || has(&said, " insignifican| nonsignifican") => Some(false),
+            _ if accepts_by_name(&said) || has(&said, " insignifican| nonsignifican| незначим") => Some(false),
             _ if has(&said, " marginal| trend| almost | nearly | practical| if | whether ") => None,
-            _ if let Some(is_significant) = affirms(&said, &[" significant"]) => Some(is_significant),
+            _ if let Some(is_significant) =
+                affirms(&said, &[" significant", " significativ", " signifikan", " значим"]) =>
+            {
+                Some(is_significant)
+            }
             Topic::Normality => affirms(&said, &[" normal", " gaussian"]).map(|is_normal| !is_normal),
             Topic::Difference if denies_effect(&said) => Some(false),
             Topic::Difference => affirms(&said, &[" different", " differ ", " differs ", " a difference"]),

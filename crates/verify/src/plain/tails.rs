@@ -1,7 +1,8 @@
 //! One-sided p-values whose side the data choose.
 
+use rustc_hash::FxHashMap;
 use statproof_catalogue::Tail;
-use statproof_core::Number;
+use statproof_core::{Number, SequenceKind};
 use statproof_logic::term::{Contents, Head, Term};
 use statproof_report::{Finding, Rule, Severity};
 
@@ -72,6 +73,30 @@ impl Study<'_> {
         }
     }
 
+    /// One tail is taken by hand from a test's statistic, and again with the samples swapped.
+    pub(super) fn swapped_samples(&mut self) {
+        let t = self.t;
+        let shown: Vec<Term> = self.usages(UsageKind::Output).map(|usage| usage.value).collect();
+        let used = readings(t, t.sequence(SequenceKind::List, &shown)).into_iter().map(|reading| reading.atom);
+        let mut tried: FxHashMap<(&[Term], Tail), &Run> = FxHashMap::default();
+        let mut findings = Vec::new();
+        for p in used.chain(self.decisions.iter().filter(|x| x.level.is_customary()).map(|x| x.p)) {
+            let (&Head::PValue(tail @ (Tail::Less | Tail::Greater), _), &[test]) = t.view(p) else { continue };
+            let Some(run) = self.run_of(test).filter(|run| run.tail == Tail::Both && run.is_hypothesis()) else {
+                continue;
+            };
+            let first = *tried.entry((&run.samples, tail)).or_insert(run);
+            if t.samples(first.test) != t.samples(test)
+                && t.entry(first.test) == t.entry(test)
+                && !self.exclude(first, run)
+            {
+                let message = format!("`{}` is read one-sided, and again with its samples swapped", run.event.callee);
+                findings.push(Fork::Tail.warning(run.event.span, message));
+            }
+        }
+        findings.into_iter().for_each(|finding| self.report(finding));
+    }
+
     /// Whether a p-value is judged at a customary level, or is left to the reader.
     fn is_taken_at_face_value(&self, run: &Run) -> bool {
         match self.decisions_by_test.contains_key(&run.test) {
@@ -129,14 +154,15 @@ impl Study<'_> {
             let halves = readings(t, usage.value).into_iter().filter(|x| x.factor == Some(Number::ratio(1, 2)));
             halved.extend(halves.map(|x| (x.atom, usage.span, false)));
         }
+        // A family of halved p-values still needs its correction, so these tests stay open to that.
+        let mut blamed = self.explained.clone();
         for (p, span, is_decided) in halved {
             let (&Head::PValue(tail, _), &[test]) = t.view(p) else { continue };
             // One tail of a test by hand is often shown on the way to both.
             if !is_decided && (t.entry(test).is_unlisted() || self.decisions_by_test.contains_key(&test)) {
                 continue;
             }
-            let Some(run) = self.run_of(test).filter(|run| run.is_hypothesis() && !self.explained.contains(&test))
-            else {
+            let Some(run) = self.run_of(test).filter(|run| run.is_hypothesis() && !blamed.contains(&test)) else {
                 continue;
             };
             let is_sign = |value: Term| *t.head(value) != Head::Length && self.looks_at_values(value, run);
@@ -155,7 +181,7 @@ impl Study<'_> {
             };
             let finding = if is_decided { Fork::Tail.error(span, message) } else { Fork::Tail.warning(span, message) };
             let finding = self.with_runs(finding, &[run]);
-            self.explained.insert(test);
+            blamed.insert(test);
             self.report(finding.fix("pass the planned direction to the test as `alternative`, and do not halve"));
         }
     }
