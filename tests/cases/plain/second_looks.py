@@ -8,6 +8,13 @@ a, b = df[df.arm == "a"], df[df.arm == "b"]
 x, y = a["y"], b["y"]
 
 
+# expect cut_to_align: flagged multiplicity
+def cut_to_align():
+    for c in df.columns:
+        n = min(len(df[c].dropna()), len(df.y))
+        print(c, stats.pearsonr(df[c].dropna()[:n], df.y[:n])[1] < 0.05)
+
+
 # expect mild_level_for_many: flagged multiplicity
 def mild_level_for_many():
     rows = [(c, stats.ttest_ind(a[c], b[c]).pvalue) for c in df.columns]

@@ -6,9 +6,9 @@ use statproof_report::{Finding, Rule};
 
 use super::provenance::is_listed;
 use super::samples::{bare, column, is_part};
-use super::{Run, Study, wording};
+use super::{Review, Run, wording};
 
-impl Study<'_> {
+impl Review<'_> {
     pub(super) fn repeated_sample(&self, run: &Run) -> Option<Finding> {
         let is_twice = run.samples.windows(2).any(|pair| pair[0] == pair[1] && self.t.has(pair[0], Contents::VARIABLE));
         // A loop over all pairs of groups meets each group with itself.

@@ -9,7 +9,7 @@ use statproof_report::{Finding, Rule};
 use super::decisions::{Decision, Level};
 use super::phrases::name_words;
 use super::statements::{self, Topic};
-use super::{Run, Study};
+use super::{Review, Run};
 use crate::evaluate::UsageKind;
 
 /// The texts that a program gives, one after another, under a condition on tests.
@@ -40,7 +40,7 @@ fn brief(words: &str) -> String {
     super::cut_short(words.join(" ").trim_end_matches('.'), 80)
 }
 
-impl<'a> Study<'a> {
+impl<'a> Review<'a> {
     pub(super) fn read_messages(&mut self) {
         let t = self.t;
         let mut said: Vec<_> =

@@ -7,14 +7,14 @@ use statproof_report::{Finding, Rule};
 
 use super::decisions::{Decision, polarities};
 use super::provenance::{Reading, is_listed, masks, readings};
-use super::{Study, wording};
+use super::{Review, wording};
 use crate::evaluate::{Usage, UsageKind};
 
 /// Library functions that only pass a p-value on are listed in `provenance`; these say that they correct it.
 pub const ADJUSTS: &str =
     "multipletests fdrcorrection fdrcorrection_twostage false_discovery_control multicomp p.adjust";
 
-impl Study<'_> {
+impl Review<'_> {
     /// Marks the tests whose p-values are corrected anywhere, and those on whose corrected values something is decided.
     pub(super) fn find_corrections(&mut self) {
         let t = self.t;

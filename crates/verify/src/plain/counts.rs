@@ -7,7 +7,7 @@ use statproof_report::{Finding, Rule, Severity};
 
 use super::phrases::has;
 use super::provenance::is_listed;
-use super::{Run, Study};
+use super::{Review, Run};
 
 fn numbers(t: &Terms, row: Term) -> Option<Vec<f64>> {
     t.items(row)?.iter().map(|&x| t.as_number(x).map(Number::to_f64)).collect()
@@ -38,7 +38,7 @@ fn expected(rows: &[Vec<f64>]) -> Vec<f64> {
     rows.iter().flat_map(|row| (0..row.len()).map(move |at| row.iter().sum::<f64>() * column(at) / total)).collect()
 }
 
-impl Study<'_> {
+impl Review<'_> {
     pub(super) fn counts(&self, run: &Run) -> Option<Finding> {
         let t = self.t;
         let (entry, &[table]) = (t.entry(run.test), &run.samples[..]) else { return None };

@@ -7,7 +7,7 @@ use statproof_logic::term::{Contents, Fold, Head, Tabular, Term, Terms};
 
 use super::corrections::ADJUSTS;
 use super::provenance::{Reading, is_listed, readings};
-use super::{Study, wording};
+use super::{Review, wording};
 use crate::evaluate::{Usage, UsageKind};
 
 pub struct Decision<'a> {
@@ -117,7 +117,7 @@ fn without_complement(t: &Terms, small: Term, large: Term) -> (Term, Term) {
     whole(small).or(whole(large)).map_or((small, large), |whole| (t.subtract(whole, large), t.subtract(whole, small)))
 }
 
-impl<'a> Study<'a> {
+impl<'a> Review<'a> {
     pub(super) fn read_decisions(&mut self) {
         let t = self.t;
         let mut noted = FxHashSet::default();

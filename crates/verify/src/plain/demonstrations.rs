@@ -2,11 +2,11 @@
 
 use statproof_logic::term::{Contents, Head};
 
-use super::Study;
+use super::Review;
 use super::provenance::is_listed;
 use crate::evaluate::{Usage, UsageKind};
 
-impl Study<'_> {
+impl Review<'_> {
     /// Tests of generated data are part of a simulation where the same calls are also made in one, or where
     /// their rejections are only counted.
     pub(super) fn mark_demonstrations(&mut self) {

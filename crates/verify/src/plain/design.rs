@@ -10,10 +10,10 @@ use statproof_report::{Finding, Rule};
 use super::phrases::{has, name_words};
 use super::provenance::is_listed;
 use super::samples::{bare, column, share_data};
-use super::{Run, Study, wording};
+use super::{Review, Run, wording};
 use crate::evaluate::{HOLDS, STORES};
 
-impl Study<'_> {
+impl Review<'_> {
     pub(super) fn designs(&mut self) {
         let runs = self.runs.iter().filter(|run| !run.is_simulated && run.event.role.is_none());
         let runs = runs.filter(|run| !self.t.entry(run.test).is_unlisted());

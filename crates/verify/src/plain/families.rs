@@ -7,7 +7,7 @@ use statproof_logic::term::{Contents, Head, Term};
 use statproof_report::Finding;
 
 use super::samples::{bare, roots, single_change};
-use super::{Run, Study};
+use super::{Review, Run};
 use crate::evaluate::UsageKind;
 
 /// Calls beyond this many are not compared with one another.
@@ -53,7 +53,7 @@ impl Bond {
     }
 }
 
-impl<'a> Study<'a> {
+impl<'a> Review<'a> {
     /// The families among these runs. A run may be in several.
     pub(super) fn families<'r>(&self, runs: &'r [Run<'a>]) -> Vec<(Bond, Vec<&'r Run<'a>>)> {
         let mut families: Vec<(Bond, Vec<&Run>)> = Vec::new();

@@ -4,13 +4,13 @@ use statproof_catalogue::{Design, Subject};
 use statproof_report::{Finding, Rule};
 
 use super::phrases::{has, words};
-use super::{Run, Study};
+use super::{Review, Run};
 
 const SAME_SUBJECTS: &str = " before and after | before after | pre and post | same subjects| same patients| same participants|\
      same individuals| same students| same people| matched pairs| paired observations| paired data| paired measurements|\
      sebelum dan sesudah| antes y despu| antes e depois| avant et apr| vorher und nachher| prima e dopo| до и после|전후|前后";
 
-impl Study<'_> {
+impl Review<'_> {
     pub(super) fn matched_samples(&mut self) {
         let t = self.t;
         let is_paired = |run: &Run| {

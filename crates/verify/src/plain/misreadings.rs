@@ -4,14 +4,14 @@ use statproof_core::{Number, Span};
 use statproof_logic::term::{Contents, Head, Sort, Term};
 use statproof_report::{Finding, Rule};
 
-use super::Study;
+use super::Review;
 use super::corrections::ADJUSTS;
 use super::decisions::polarities;
 use super::provenance::{is_listed, is_statistic, readings};
 use super::wording::{self, PName};
 use crate::evaluate::{Usage, UsageKind};
 
-impl Study<'_> {
+impl Review<'_> {
     pub(super) fn misreadings(&mut self) {
         let t = self.t;
         let mut misread: Vec<(Term, Span, &str)> = Vec::new();

@@ -6,7 +6,7 @@ use statproof_report::{Finding, Rule};
 
 use super::phrases::has;
 use super::provenance::is_listed;
-use super::{Run, Study};
+use super::{Review, Run};
 
 pub fn is_nan(t: &Terms, value: Term) -> bool {
     match t.view(value) {
@@ -33,7 +33,7 @@ fn cause(t: &Terms, sample: Term) -> Option<&str> {
     }
 }
 
-impl Study<'_> {
+impl Review<'_> {
     pub(super) fn missing_values(&self, run: &Run) -> Option<Finding> {
         let t = self.t;
         let cause = t.samples(run.test).iter().find_map(|&sample| cause(t, sample))?;

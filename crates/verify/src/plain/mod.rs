@@ -72,7 +72,8 @@ impl Run<'_> {
     }
 }
 
-struct Study<'a> {
+/// What is known of one unit's tests, and what has been found wrong with them.
+struct Review<'a> {
     t: &'a Terms,
     unit: &'a Evaluated,
     source: &'a str,
@@ -107,7 +108,7 @@ struct Study<'a> {
 
 fn findings(&File { t, source, labels, program, .. }: &File, unit: &Evaluated) -> Vec<Finding> {
     let language = program.language;
-    let mut study = Study {
+    let mut review = Review {
         t,
         unit,
         source,
@@ -130,39 +131,39 @@ fn findings(&File { t, source, labels, program, .. }: &File, unit: &Evaluated) -
         exclusions: Default::default(),
         findings: Vec::new(),
     };
-    study.read_decisions();
-    study.find_corrections();
-    study.read_messages();
-    study.read_runs();
-    study.mark_demonstrations();
-    study.misreadings();
-    study.designs();
-    study.matched_samples();
-    study.accumulating_filters();
-    study.pretests();
-    study.conclusions();
-    study.written_conclusions();
-    study.bypassed_corrections();
+    review.read_decisions();
+    review.find_corrections();
+    review.read_messages();
+    review.read_runs();
+    review.mark_demonstrations();
+    review.misreadings();
+    review.designs();
+    review.matched_samples();
+    review.accumulating_filters();
+    review.pretests();
+    review.conclusions();
+    review.written_conclusions();
+    review.bypassed_corrections();
     // From the most particular cause to the most general: a test is blamed for the first that fits.
-    study.specification_search();
-    study.repeated_looks();
-    study.second_chances();
-    study.repetitions();
-    study.told_retests();
-    study.procedures();
-    study.selection();
-    study.chosen_tails();
-    study.swapped_samples();
-    study.halving();
-    study.multiplicity();
-    study.findings
+    review.specification_search();
+    review.repeated_looks();
+    review.second_chances();
+    review.repetitions();
+    review.told_retests();
+    review.procedures();
+    review.selection();
+    review.chosen_tails();
+    review.swapped_samples();
+    review.halving();
+    review.multiplicity();
+    review.findings
 }
 
 fn cut_short(text: &str, most: usize) -> String {
     if text.len() > most { format!("{}...", &text[..text.floor_char_boundary(most - 3)]) } else { text.to_owned() }
 }
 
-impl<'a> Study<'a> {
+impl<'a> Review<'a> {
     fn usages(&self, kind: UsageKind) -> impl Iterator<Item = &'a Usage> + use<'a> {
         self.unit.record.usages.iter().filter(move |usage| usage.kind == kind)
     }

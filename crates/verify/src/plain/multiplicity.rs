@@ -10,7 +10,7 @@ use super::decisions::{Decision, Level};
 use super::families::{Bond, MAX_PASTED};
 use super::provenance::{is_listed, readings};
 use super::samples::sample_set;
-use super::{Run, Study, wording};
+use super::{Review, Run, wording};
 use crate::evaluate::{Usage, UsageKind};
 
 /// Layers of R's plots that test and draw in one step, so that there are no p-values to collect.
@@ -18,7 +18,7 @@ const BRACKETS: &[&str] = &["stat_compare_means", "geom_signif", "stat_signif"];
 const BRACKETS_FIX: &str =
     "test with rstatix's `wilcox_test` or `t_test`, and draw its `p.adj` with `stat_pvalue_manual`";
 
-impl<'a> Study<'a> {
+impl<'a> Review<'a> {
     pub(super) fn multiplicity(&mut self) {
         let open = |run: &&Run| run.is_hypothesis() && !self.explained.contains(&run.test);
         let runs: Vec<Run> = self.runs.iter().filter(open).cloned().collect();

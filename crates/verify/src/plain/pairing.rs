@@ -7,9 +7,9 @@ use statproof_report::{Finding, Rule, Severity};
 use super::phrases::has;
 use super::provenance::is_listed;
 use super::samples::{column, is_prefix, splitting};
-use super::{Run, Study, wording};
+use super::{Review, Run, wording};
 
-impl Study<'_> {
+impl Review<'_> {
     pub(super) fn treats_as_independent(&self, run: &Run) -> bool {
         !run.is_check
             && matches!(self.t.entry(run.test).design, Design::Independent | Design::AllPairs | Design::EachPair)

@@ -7,10 +7,10 @@ use statproof_report::{Finding, Rule};
 
 use super::decisions::Decision;
 use super::samples::{Relation, bare, has_more, is_prefix, is_trimmed, relation};
-use super::{Run, Study};
+use super::{Review, Run};
 use crate::forks::{Fork, ended_loop};
 
-impl Study<'_> {
+impl Review<'_> {
     /// A test in a loop of unknown length that sees more data in each round, or that ends the loop.
     pub(super) fn repeated_looks(&mut self) {
         let t = self.t;
@@ -21,7 +21,7 @@ impl Study<'_> {
             let ended = ended_loop(t, &self.unit.record.loops, run.event);
             let stops = ended.is_some();
             let is_endless = ended.is_some_and(|open| matches!(t.head(t.count(open.position)), Head::Opaque(_)));
-            let moves = |bound: Term| t.free_positions(bound).iter().any(|at| run.event.positions.contains(at));
+            let moves = |bound: Term| self.moves_with_the_loop(bound, &run);
             let is_carried = run.samples.iter().any(|&sample| self.holds_carried(sample));
             let is_cumulative = run.samples.iter().any(|&x| is_prefix(t, x, &moves));
             let sums = |head: &Head| matches!(head, Head::Apply(path) if super::provenance::is_listed("cumsum", path));
@@ -47,6 +47,16 @@ impl Study<'_> {
             self.explained.insert(run.test);
             self.report(self.with_runs(finding, &[&run]));
         }
+    }
+
+    /// Whether a bound is set by the round, and not by how long that round's data happen to be.
+    fn moves_with_the_loop(&self, bound: Term, run: &Run) -> bool {
+        let mut moves = false;
+        self.t.walk(&[bound], |part| {
+            moves |= run.event.positions.contains(&part);
+            !matches!(self.t.head(part), Head::Length | Head::Each | Head::Position(_))
+        });
+        moves
     }
 
     fn peeking(&self, run: &Run, decision: &Decision, stops: bool) -> Finding {

@@ -5,7 +5,7 @@ use statproof_report::Finding;
 
 use super::provenance::readings;
 use super::samples::{roots, share_data};
-use super::{Run, Study};
+use super::{Review, Run};
 use crate::evaluate::{Usage, UsageKind};
 use crate::forks::{Fork, causes, partings};
 
@@ -14,7 +14,7 @@ const RIVALS: usize = 8;
 /// Outputs beyond this many are not compared with one another.
 const MAX_OUTPUTS: usize = 30;
 
-impl<'a> Study<'a> {
+impl<'a> Review<'a> {
     pub(super) fn pretests(&mut self) {
         if !self.runs.iter().any(|run| run.is_check) {
             return;

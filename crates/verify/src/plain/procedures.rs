@@ -6,10 +6,10 @@ use statproof_report::{Finding, Rule, Severity};
 
 use super::corrections::ADJUSTS;
 use super::provenance::{is_listed, masks, readings};
-use super::{Study, wording};
+use super::{Review, wording};
 use crate::evaluate::{Usage, UsageKind};
 
-impl Study<'_> {
+impl Review<'_> {
     pub(super) fn procedures(&mut self) {
         for usage in self.usages(UsageKind::Call) {
             if !is_listed(ADJUSTS, self.callee(usage)) {

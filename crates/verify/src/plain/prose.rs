@@ -6,7 +6,7 @@ use statproof_report::Finding;
 use super::conclusions::accepted_null;
 use super::phrases::has;
 use super::statements::{Topic, accepts_by_name, denies_effect, normalised, outcome, rejects_null, sentences};
-use super::{Run, Study};
+use super::{Review, Run};
 use crate::evaluate::UsageKind;
 
 /// How many bytes after a test are read.
@@ -40,7 +40,7 @@ struct Passage {
     is_inner: bool,
 }
 
-impl<'a> Study<'a> {
+impl<'a> Review<'a> {
     pub(super) fn written_conclusions(&mut self) {
         let sites = self.usages(UsageKind::Caller).filter_map(|usage| Some((usage.span, self.run_of(usage.value)?)));
         let mut sites: Vec<(Span, &Run)> = sites.chain(self.runs.iter().map(|run| (run.event.span, run))).collect();

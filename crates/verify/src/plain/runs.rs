@@ -8,11 +8,11 @@ use statproof_logic::trace::EventKind;
 
 use super::decisions::Decision;
 use super::provenance::{self, is_listed};
-use super::{Run, Study, samples, wording};
+use super::{Review, Run, samples, wording};
 use crate::evaluate::{STORES, Usage, UsageKind};
 use crate::forks::ended_loop;
 
-impl Study<'_> {
+impl Review<'_> {
     pub(super) fn read_runs(&mut self) {
         let t = self.t;
         self.find_vectors();

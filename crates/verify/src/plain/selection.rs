@@ -7,7 +7,7 @@ use statproof_report::{Finding, Rule};
 
 use super::corrections::ADJUSTS;
 use super::provenance::{is_listed, is_statistic, readings};
-use super::{Run, Study};
+use super::{Review, Run};
 use crate::evaluate::{Usage, UsageKind};
 use crate::forks::Fork;
 
@@ -16,7 +16,7 @@ const SORTS: &str = "sorted sort sort_values argsort order arrange";
 /// They take as many rows as their last number says.
 const TAKES: &str = "head nsmallest";
 
-impl<'a> Study<'a> {
+impl<'a> Review<'a> {
     pub(super) fn selection(&mut self) {
         let t = self.t;
 

@@ -3,12 +3,12 @@
 use statproof_logic::term::{Contents, Head, Study as Kind, Term};
 use statproof_report::{Finding, Rule};
 
-use super::{Run, Study};
+use super::{Review, Run};
 
 /// Showing an unadjusted and an adjusted model side by side is no search.
 const SIDE_BY_SIDE: usize = 2;
 
-impl Study<'_> {
+impl Review<'_> {
     /// The term and the response that a run tests, and the formula of its model.
     fn specification(&self, run: &Run) -> Option<([Term; 2], Term)> {
         let t = self.t;

@@ -9,11 +9,11 @@ use statproof_report::{Finding, Rule, Severity};
 use super::corrections::ADJUSTS;
 use super::provenance::{is_listed, readings};
 use super::samples::share_data;
-use super::{Run, Study};
+use super::{Review, Run};
 use crate::evaluate::UsageKind;
 use crate::forks::{Fork, partings};
 
-impl Study<'_> {
+impl Review<'_> {
     pub(super) fn chosen_tails(&mut self) {
         let t = self.t;
         let runs = self.open_runs();
