@@ -130,6 +130,8 @@ pub(crate) enum Fact {
     Model {
         predictors: Vec<Origin>,
         scales: Vec<(statproof_core::Name, f64)>,
+        /// For repeated measures: the column within whose values all rows are equally correlated.
+        subjects: Option<Origin>,
     },
     Other,
 }

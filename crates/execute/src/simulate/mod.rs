@@ -112,7 +112,9 @@ pub(crate) fn simulate(
             _ => {}
         }
         let Some(scenario) = scenarios.get(at) else { break };
-        let tally = match study.replicate(scenario, at as u64, replications) {
+        // These differ little, so they get the same random numbers, and the worst stands out.
+        let stream = if (plain..configurations).contains(&at) { plain } else { at };
+        let tally = match study.replicate(scenario, stream as u64, replications) {
             Ok(tally) => tally,
             Err(Interruption::Unsuited) => continue,
             Err(Interruption::Ended(outcome, evidence)) => return (outcome, *evidence),

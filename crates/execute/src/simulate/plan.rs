@@ -201,6 +201,12 @@ impl Bench<'_> {
     fn link(&mut self, observed: &Observed, scenario: &Scenario) {
         self.feeds.iter_mut().for_each(|feed| feed.links.clear());
         self.shared.clear();
+        // A row keeps its first link, and a model says more of its rows than that some are paired.
+        for fact in &observed.facts {
+            if let Fact::Model { subjects: Some(ids), .. } = fact {
+                self.link_units(ids);
+            }
+        }
         for fact in &observed.facts {
             match fact {
                 Fact::Paired(origins) => self.link_rows(origins, scenario.world.correlation()),

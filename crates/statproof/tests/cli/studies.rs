@@ -27,7 +27,15 @@ fn each_study_verifies_runs_and_keeps_its_error_rate() {
     });
 }
 
-/// A million studies in NumPy give 3.2% at the worst effect.
+#[test]
+#[ignore = "takes minutes in a debug build"]
+fn each_study_keeps_its_error_rate_in_thousands_of_replications() {
+    for study in ["trial/trial.py", "experiment/experiment.py", "lab/report.Rmd"] {
+        in_repository(&format!("test examples/{study}")).expect(0, &["1 passed"]);
+    }
+}
+
+/// 250,000 trials in NumPy give 3.2%, where the primary effect is 2 standard errors.
 #[test]
 #[ignore = "takes minutes in a debug build"]
 fn the_full_level_for_secondaries_after_an_interim_look_is_too_much() {

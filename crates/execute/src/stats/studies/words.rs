@@ -80,10 +80,12 @@ impl Design {
         let origin = origin.ok_or_else(|| not_fitted("a response that cannot be generated"))?;
         let (link, name) = (self.link()?, &origin.source.name);
         let predictors = self.predictors.iter().filter_map(|(_, column)| column.origin().cloned()).collect();
+        let subjects = self.predictors.iter().find(|(name, _)| Some(name.as_str()) == self.formula.subjects());
+        let subjects = subjects.and_then(|(_, column)| column.origin().cloned());
         if self.stated_populations().is_some() {
             return match link {
                 Some(_) => Err(not_fitted("a link, for a response whose populations are also stated")),
-                None => Ok(Fact::Model { predictors, scales: Vec::new() }),
+                None => Ok(Fact::Model { predictors, subjects, scales: Vec::new() }),
             };
         }
         let columns: Vec<&[f64]> = self.x.as_slice().chunks(self.y.len().max(1)).collect();
@@ -117,7 +119,7 @@ impl Design {
             let spread = if is_indicator { 1.0 } else { variance(column, 0.0).sqrt() };
             (coefficient.to_string().into(), if link == Some(Link::Logit) { 2.0 } else { 1.0 } / spread)
         };
-        Ok(Fact::Model { predictors, scales: columns.iter().zip(&coefficients).map(scale).collect() })
+        Ok(Fact::Model { predictors, subjects, scales: columns.iter().zip(&coefficients).map(scale).collect() })
     }
 }
 
