@@ -79,8 +79,8 @@ pub struct Terms {
     index: RefCell<HashTable<(Term, u32)>>,
     /// Spare marks; walks nest, so each running one has its own.
     marks: RefCell<Vec<Marks>>,
-    /// The free positions of each `Each`. Nested loops share them, and would otherwise be searched over and over.
-    free_in_each: RefCell<rustc_hash::FxHashMap<Term, Vec<Term>>>,
+    /// The free positions of terms. Nested loops share their parts, which would otherwise be searched over and over.
+    free_in: RefCell<rustc_hash::FxHashMap<Term, Vec<Term>>>,
     work: Cell<u64>,
     started: std::cell::OnceCell<ThreadTime>,
     serial: Cell<u32>,
@@ -98,7 +98,7 @@ impl Default for Terms {
             nodes: FrozenVec::new(),
             index,
             marks: RefCell::default(),
-            free_in_each: RefCell::default(),
+            free_in: RefCell::default(),
             data_types: Default::default(),
             types: RefCell::default(),
             work: Cell::new(0),

@@ -226,27 +226,27 @@ impl Terms {
 
     /// The positions in a term that no `Each` in it binds.
     pub fn free_positions(&self, term: Term) -> Vec<Term> {
-        let mut free = Vec::new();
-        if self.has(term, Contents::POSITION) {
-            self.walk(&[term], |part| match self.view(part) {
-                (Head::Each, [position, inner @ ..]) => {
-                    let known = self.free_in_each.borrow().get(&part).cloned();
-                    free.extend(known.unwrap_or_else(|| {
-                        let mut inside = self.free_positions(self.tuple(&[inner, self.args(*position)].concat()));
-                        inside.retain(|other| other != position);
-                        self.free_in_each.borrow_mut().insert(part, inside.clone());
-                        inside
-                    }));
-                    false
-                }
-                (head, _) => {
-                    free.extend(matches!(head, Head::Position(_)).then_some(part));
-                    self.has(part, Contents::POSITION)
-                }
-            });
+        if !self.has(term, Contents::POSITION) {
+            return Vec::new();
         }
+        if let Some(known) = self.free_in.borrow().get(&term) {
+            return known.clone();
+        }
+        let mut free = Vec::new();
+        self.walk(&[term], |part| match self.view(part) {
+            (Head::Each, [position, inner @ ..]) => {
+                let inside = self.free_positions(self.tuple(&[inner, self.args(*position)].concat()));
+                free.extend(inside.into_iter().filter(|other| other != position));
+                false
+            }
+            (head, _) => {
+                free.extend(matches!(head, Head::Position(_)).then_some(part));
+                self.has(part, Contents::POSITION)
+            }
+        });
         free.sort_unstable();
         free.dedup();
+        self.free_in.borrow_mut().insert(term, free.clone());
         free
     }
 }

@@ -1,9 +1,13 @@
 //! Keeps plain code cheap. Its findings need the tests and their number, not every round and every case.
 
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::{Function, SequenceKind, Span};
 use statproof_logic::term::{Contents, Head, Sort, Term, Terms};
+use statproof_logic::trace::Event;
 
-use super::Evaluator;
+use super::{Evaluated, Evaluator};
 
 /// Once the rounds of a loop have cost this much work, one more stands for all that are left.
 const LOOP_BUDGET: u64 = 10_000;
@@ -16,6 +20,14 @@ const FILE_BUDGET: [u64; 2] = [8_000, 1];
 const COSTLY_CALL: u64 = 400;
 /// In a hurry, a list in which no test has a part is not followed past this many items.
 const MAX_HURRIED_ITEMS: usize = 8;
+
+#[derive(Default)]
+pub struct Economy {
+    /// The functions of which a call took much work and ran no test.
+    costly: FxHashSet<Span>,
+    /// The tests that a call of a function ran.
+    tests_of: FxHashMap<Span, Vec<Event>>,
+}
 
 fn has_few_alternatives(t: &Terms, value: Term, most: usize) -> bool {
     fn count(t: &Terms, value: Term, left: usize) -> Option<usize> {
@@ -38,15 +50,26 @@ impl Evaluator<'_> {
 
     /// Runs a function's body, unless that is not worth its cost.
     pub(super) fn run_if_worth_it(&mut self, function: &Function, arguments: &[Term], span: Span) -> Term {
-        if self.is_hurried() && self.costly.contains(&function.span) && self.watched(arguments).is_none() {
+        if self.is_hurried() && self.economy.costly.contains(&function.span) && self.watched(arguments).is_none() {
             return self.opaque("what a function gives that is not followed again", span, arguments);
         }
         let (work, tests) = (self.t.work(), self.trace.history.len());
         let result = self.run_body(function, arguments, span);
         if self.lenient && self.t.work() - work > COSTLY_CALL && self.trace.history.len() == tests {
-            self.costly.insert(function.span);
+            self.economy.costly.insert(function.span);
+        }
+        let is_whole_story = self.trace.facts.is_empty() && self.trace.gaps.is_empty();
+        let may_stand_for_unit = self.lenient && is_whole_story && (function.params.is_empty() || self.is_hurried());
+        if may_stand_for_unit && self.trace.history.len() > tests {
+            self.economy.tests_of.entry(function.span).or_insert_with(|| self.trace.history[tests..].to_vec());
         }
         result
+    }
+
+    /// A function's unit, made from a call of it. Without parameters, a run of its own would only repeat that call.
+    pub(super) fn unit_from_call(&mut self, function: &Arc<Function>) -> Option<Evaluated> {
+        self.trace.history = self.economy.tests_of.remove(&function.span)?;
+        Some(self.finish(Some(function.clone()), false, Vec::new(), Term::NOTHING))
     }
 
     /// The items that a loop has still to see, as one item at any of their positions.

@@ -152,8 +152,7 @@ pub struct Evaluator<'a> {
     generators: FxHashSet<Span>,
     /// The lists that collect what the running generators yield.
     yields: Vec<Term>,
-    /// The functions of which a call took much work and ran no test.
-    costly: FxHashSet<Span>,
+    economy: economy::Economy,
     /// How many imports of the project's modules are under way.
     importing: usize,
     positions: Vec<Term>,

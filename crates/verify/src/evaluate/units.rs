@@ -140,7 +140,7 @@ impl<'a> Evaluator<'a> {
             generators: FxHashSet::default(),
             yields: Vec::new(),
             importing: 0,
-            costly: FxHashSet::default(),
+            economy: Default::default(),
             lenient: is_plain(program),
             positions: Vec::new(),
             depth: 0,
@@ -234,6 +234,9 @@ impl<'a> Evaluator<'a> {
 
     /// Evaluates a function on arbitrary arguments, and tells whether it may change them.
     fn function_unit(&mut self, Definition { function, captured }: &Definition) -> (Evaluated, bool) {
+        if let Some(unit) = self.unit_from_call(function) {
+            return (unit, false);
+        }
         let t = self.t;
         let symbol =
             |param: &statproof_core::Param| t.symbol(&param.name, SymbolKind::Input, super::ordinary::held_type(param));
@@ -292,7 +295,7 @@ impl<'a> Evaluator<'a> {
         (self.finish(Some(function.clone()), has_contract, inputs, result), changed)
     }
 
-    fn finish(
+    pub(super) fn finish(
         &mut self,
         function: Option<Arc<Function>>,
         has_contract: bool,

@@ -21,7 +21,8 @@ impl Review<'_> {
             let message = format!("with \"one-sided\", `{}` tests the tail that the data point to", run.event.callee);
             self.report(Fork::Tail.warning(run.event.span, message).fix("name the tail: \"greater\" or \"less\""));
         }
-        let findings: Vec<Finding> = self.runs.iter().filter_map(|run| self.old_default_tail(run)).collect();
+        let calls = self.runs.chunk_by(|a, b| a.event.span == b.event.span);
+        let findings: Vec<Finding> = calls.filter_map(|rounds| self.old_default_tail(&rounds[0])).collect();
         findings.into_iter().for_each(|finding| self.report(finding));
         for (at, run) in runs.iter().enumerate().filter(|(_, run)| run.tail != Tail::Both) {
             // Both tails of a statistic are often computed on the way to one p-value.
