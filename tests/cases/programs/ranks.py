@@ -182,3 +182,13 @@ def first_round_reads_the_last(xs: list[int]) -> list[int]:
     for i in range(len(xs)):
         out[i] = max(out[i], out[i - 1])
     return out
+
+
+# expect quantile: verified
+#@ requires len(xs) > 0 and 0 <= q <= 1
+#@ ensures result in xs
+def quantile(xs: list[float], q: float) -> float:
+    if not xs:
+        raise ValueError("empty")
+    s = sorted(xs)
+    return s[int(q * (len(s) - 1))]

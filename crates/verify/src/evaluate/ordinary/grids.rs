@@ -2,6 +2,7 @@
 
 use statproof_core::{Comprehension, ExprKind, Indexing, Language, Operator, SequenceKind, Span, Type};
 use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::trace::ObligationKind;
 
 use super::units::{holds_lists, is_flat_list};
 use crate::evaluate::Evaluator;
@@ -103,7 +104,8 @@ impl Evaluator<'_> {
         };
         let is_record = |&x: &Term| self.program.language == Language::Python && t.field_names(&t.type_of(x)).is_some();
         if self.ordinary.is_unit && !self.specifying && values.iter().any(|x| is_row(x) || is_record(x)) {
-            self.gap(span, "this may change a list or a record in a way that is not followed");
+            let is_harmless = t.truth(self.opaque("a change of a list or a record that is not followed", span, &[]));
+            self.require(ObligationKind::Raise, is_harmless, span);
         }
     }
 }
