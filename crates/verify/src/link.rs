@@ -56,10 +56,27 @@ fn link_unit(t: &Terms, rules: Rules, units: &mut [Evaluated], at: usize, progre
             trace.self_supplied.extend(summary.has_own_data.then_some(*carrier));
             *hypothesis = t.substitute(t.tuple(&summary.hypotheses), &arguments);
         }
-        for &(param, part) in &summary.fixed {
+        // A callee takes the keys of its arguments as given.
+        let keyed = arguments.iter().enumerate().filter(|_| !summary.hypotheses.is_empty()).flat_map(
+            |(param, &(_, argument))| {
+                let mut keys = Vec::new();
+                t.walk(&[argument], |part| {
+                    let is_mapping = matches!(t.head(part), Head::Mapping | Head::Table(Tabular::ByLevel));
+                    keys.extend(is_mapping.then(|| (param, t.tabular(Tabular::Names, &[part]))));
+                    is_mapping
+                        || matches!(
+                            t.head(part),
+                            Head::Sequence(_) | Head::Record { .. } | Head::If | Head::When | Head::Each
+                        )
+                });
+                keys
+            },
+        );
+        let own = summary.fixed.iter().map(|&(param, part)| (param, t.substitute(part, &arguments)));
+        for (param, part) in own.chain(keyed) {
             let kind =
                 ObligationKind::FixedArgument(name.into(), written_name(&call.function.params[param].name).into());
-            let goal = t.make(Head::Fixed, &[t.substitute(part, &arguments)]);
+            let goal = t.make(Head::Fixed, &[part]);
             trace.obligations.push(Obligation { goal, kind, ..call.obligation.clone() });
         }
     }

@@ -111,6 +111,7 @@ impl Terms {
                 None => self.sum(&items.iter().map(|&item| self.multiplicity(item)).collect::<Vec<_>>()),
             },
             (Head::Mapping, entries) => self.int(entries.len() as i64 / 2),
+            (&Head::Record { positional: items @ 1.., .. }, _) => self.int(items as i64),
             (Head::Text(text), _) => self.int(text.chars().count() as i64),
             (Head::Range, &[start, stop, step]) if step != Term::ZERO && self.as_int(step).is_some() => {
                 let steps = self.divide(self.subtract(stop, start), step);

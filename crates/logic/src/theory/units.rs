@@ -29,7 +29,7 @@ impl Scope<'_> {
                     && self
                         .stated(Word::Paired, sample)
                         .any(|args| args.iter().all(|&x| t.placement(x).rows.order == rows.order));
-                (self.is_made_from(table, declared) && !self.has_each_once(table, rows, id) && !is_lined_up)
+                (self.is_made_from(table, declared) && !self.has_each_once(table, rows, declared, id) && !is_lined_up)
                     .then_some(id)
             })
             .collect()
@@ -76,10 +76,19 @@ impl Scope<'_> {
     }
 
     /// Whether the table was made with one row for each unit, among the rows chosen.
-    fn has_each_once(&self, table: Term, rows: Rows, id: Term) -> bool {
+    fn has_each_once(&self, table: Term, rows: Rows, declared: Term, id: Term) -> bool {
         let t = self.theory.terms;
-        let keys = t.as_tabular(Tabular::Reshaped, table).and_then(|args| t.items(args[1]));
-        let is_settled = |&key: &Term| key == id || t.pinned(rows.condition, t.column(table, key)).is_some();
-        keys.is_some_and(|keys| keys.contains(&id) && keys.iter().all(is_settled))
+        let Some(&[source, keys, ..]) = t.as_tabular(Tabular::Reshaped, table) else { return false };
+        // The column may have been renamed, converted or replaced since.
+        let is_id = |&key: &Term| {
+            let (values, original) = (t.placement(t.column(source, key)).values, t.column(declared, id));
+            if t.base_table(source) == declared {
+                values == original || key == id && t.mentions(values, original)
+            } else {
+                key == id
+            }
+        };
+        let is_settled = |key: &Term| is_id(key) || t.pinned(rows.condition, t.column(table, *key)).is_some();
+        t.items(keys).is_some_and(|keys| keys.iter().any(is_id) && keys.iter().all(is_settled))
     }
 }

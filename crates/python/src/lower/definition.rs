@@ -115,7 +115,7 @@ impl Lowerer<'_> {
         let span = self.span(def);
         let decorators = self.decorators(&def.decorator_list, &def.name, into);
         let bases = def.arguments.as_deref().map(|bases| self.arguments(bases)).unwrap_or_default();
-        let bases = bases.into_iter().map(|base| base.value).collect();
+        let mut bases: Vec<Expr> = bases.into_iter().map(|base| base.value).collect();
         let name = match self.scopes.last() {
             Some(Scope::Class { name, .. }) => format_compact!("{name}.{}", def.name),
             _ => def.name.as_str().into(),
@@ -130,6 +130,12 @@ impl Lowerer<'_> {
             .map(|member| (member.clone(), variable(span, &format_compact!("{name}.{member}"))))
             .collect();
         let annotated = def.body.iter().filter_map(ast::Stmt::as_ann_assign_stmt);
+        if annotated
+            .clone()
+            .any(|field| ["InitVar", "KW_ONLY"].iter().any(|it| self.text(&*field.annotation).contains(it)))
+        {
+            bases.push(opaque(span, "a field that is no attribute", Vec::new()));
+        }
         let fields = annotated
             .filter(|field| !self.text(&*field.annotation).contains("ClassVar"))
             .filter_map(|field| Some(field.target.as_name_expr()?.id.as_str().into()))

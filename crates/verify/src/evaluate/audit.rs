@@ -16,7 +16,11 @@ use super::names::is_known_library;
 pub struct Changes {
     /// The parameters of the unit at hand.
     pub inputs: Vec<(Term, Span)>,
-    /// Functions, and names in other modules, that something is stored into.
+    /// The labels that it has given to listed rows.
+    pub labels: Vec<Vec<Term>>,
+    /// The functions with effects that it has handed on. Whatever is not understood may call them again.
+    pub callbacks: Vec<Term>,
+    /// Functions, attributes of `self` and names in other modules that something is stored into.
     globals: Vec<(Term, Span)>,
     /// The functions of other modules that are given data, and may keep it.
     informed: Vec<(Name, Span)>,
@@ -58,6 +62,12 @@ fn outermost(t: &Terms, value: Term) -> Term {
 }
 
 impl Changes {
+    pub fn end_unit(&mut self) {
+        self.inputs.clear();
+        self.labels.clear();
+        self.callbacks.clear();
+    }
+
     /// Any unit may run after any change, so this waits for the whole file.
     pub fn audit_globals(&self, t: &Terms, trace: &mut Trace) {
         if self.globals.is_empty() && self.informed.is_empty() {
@@ -65,11 +75,18 @@ impl Changes {
         }
         let is_within =
             |path: &str, outer: &str| path.strip_prefix(outer).is_some_and(|x| x.is_empty() || x.starts_with('.'));
+        let stated = || trace.facts.iter().map(|fact| fact.term).filter(|&fact| t.has(fact, Contents::STATEMENT));
+        let is_sampled = |head: &Head| *head == Head::Statement(Word::Sampled);
+        let holds_data = |value: Term| {
+            t.find(&stated().collect::<Vec<_>>(), Contents::STATEMENT, is_sampled)
+                .iter()
+                .any(|&x| outermost(t, t.args(x)[0]) == value)
+        };
         let mut gaps = Vec::new();
         walk_relied(t, trace, |part| {
             let is_stored = |&&(changed, _): &&(Term, Span)| match (t.head(part), t.head(changed)) {
                 (Head::Library(read), Head::Library(path)) => is_within(read, path) || is_within(path, read),
-                _ => part == changed,
+                _ => part == changed && !holds_data(part),
             };
             let may_be_kept = |(function, _): &&(Name, Span)| {
                 let Head::Library(read) = t.head(part) else { return false };
@@ -77,10 +94,12 @@ impl Changes {
                 is_within(function, read) || !is_constant && read.split('.').next() == function.split('.').next()
             };
             let stored = self.globals.iter().find(is_stored).map(|change| change.1);
-            gaps.extend(stored.or_else(|| Some(self.informed.iter().find(may_be_kept)?.1)).map(|span| Gap {
-                span,
-                why: "this may change a value outside the file's variables, on which a test or a claim depends".into(),
-            }));
+            gaps.extend(
+                stored.or_else(|| Some(self.informed.iter().find(may_be_kept)?.1)).map(|span| Gap {
+                    span,
+                    why: "this may change a value that a test or a claim takes as fixed".into(),
+                }),
+            );
         });
         trace.gaps.extend(gaps);
     }
@@ -93,11 +112,15 @@ impl Evaluator<'_> {
         match (t.view(value), outermost(t, value)) {
             _ if self.lenient => {}
             ((Head::If, &[_, a, b]), _) => [a, b].into_iter().for_each(|branch| self.note_change(branch, span)),
-            (_, whole) if is_input(t.head(whole)) => self.changes.inputs.push((whole, span)),
+            (_, whole) if is_input(t.head(whole)) => {
+                self.changes.inputs.push((whole, span));
+                // Any method may run before any other.
+                self.changes.globals.extend(self.is_attribute_of_self(whole).then_some((whole, span)));
+            }
             (_, whole) if matches!(t.head(whole), Head::Library(_) | Head::Closure(_)) => {
                 self.changes.globals.push((whole, span));
             }
-            _ => {}
+            (_, whole) => self.note_class_change(whole, span),
         }
     }
 

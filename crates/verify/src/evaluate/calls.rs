@@ -9,7 +9,7 @@ use statproof_core::{
 use statproof_logic::term::{Head, Term};
 use statproof_logic::trace::ObligationKind;
 
-use super::state::ExitKind;
+use super::state::{Cell, ExitKind};
 use super::{Closure, Evaluator, Given};
 
 /// Calls nested deeper than this are not followed.
@@ -200,7 +200,8 @@ impl Evaluator<'_> {
         }
         let mut parts: Vec<Term> = values.iter().map(|&value| self.resolve(value)).collect();
         if !self.specifying {
-            let reached = [values, &self.members_reached(&parts)].concat();
+            values.iter().for_each(|&value| self.note_class_change(value, span));
+            let reached = [values, &self.members_reached(&parts), &self.changes.callbacks].concat();
             parts.extend(self.call_back(&reached, span));
             self.spoil(&reached, why, span);
         }
@@ -232,7 +233,8 @@ impl Evaluator<'_> {
                 continue;
             }
             let times = self.opaque("how often a function that is passed on is called", span, &[]);
-            let first_obligation = self.trace.obligations.len();
+            let (first_obligation, first_write) = (self.trace.obligations.len(), self.cells.writes.len());
+            let first_cell = self.cells.owners.len() as Cell;
             let items = self.open_loop(t.make(Head::Position(0), &[times]), span, &mut |this| {
                 let argument = |_| this.holder("what a function that is passed on is given", span, values);
                 let arguments: Vec<Term> = closure.function.params.iter().map(argument).collect();
@@ -244,6 +246,11 @@ impl Evaluator<'_> {
             let is_claim = |kind: &ObligationKind| matches!(kind, ObligationKind::Claim);
             self.trace.obligations.extract_if(first_obligation.., |x| !is_claim(&x.kind)).for_each(drop);
             results.push(t.tuple(&items));
+            let function = t.make(Head::Closure(at as u32), &[]);
+            let has_effects = self.cells.writes[first_write..].iter().any(|write| write.cell < first_cell);
+            if has_effects && !self.lenient && !self.changes.callbacks.contains(&function) {
+                self.changes.callbacks.push(function);
+            }
         }
         results
     }

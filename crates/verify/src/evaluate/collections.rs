@@ -1,10 +1,11 @@
 //! The symbolic meaning of the core operations on sequences and mappings.
 
 use statproof_catalogue::Operation;
-use statproof_core::{SequenceKind, Span};
+use statproof_core::{Language, SequenceKind, Span, is_among};
 use statproof_logic::term::{AS_LIST, Head, Sort, Term};
 
 use super::Evaluator;
+use super::state::{Cell, Write};
 
 /// Products and combinations with more items than this are not listed.
 const MAX_LISTED: usize = 100_000;
@@ -64,6 +65,31 @@ impl Evaluator<'_> {
             }
             _ => each(&|at| t.make(Head::Index, &[self.resolve(content), at])),
         }
+    }
+
+    /// What a function gives that is not modelled. An iterator gives its items once.
+    pub(super) fn used_once(&mut self, path: &str, result: Term, span: Span) -> Term {
+        let is_iterator = path.starts_with("itertools.")
+            || path.strip_prefix("builtins.").is_some_and(|name| is_among("filter map reversed zip", name));
+        if !is_iterator || self.lenient || self.follows_items() || self.specifying {
+            return result;
+        }
+        let items = self.iterate(result, span);
+        self.new_sequence(SequenceKind::Stream, &items)
+    }
+
+    /// Runs what the program runs only when, and only as far as, it takes the items of a stream.
+    pub(super) fn lazily(&mut self, span: Span, items: impl FnOnce(&mut Self) -> Vec<Term>) -> Vec<Term> {
+        let (first_write, first_cell) = (self.cells.writes.len(), self.cells.owners.len() as Cell);
+        let items = items(self);
+        let is_effect = |write: &Write| write.cell < first_cell && write.old.is_some_and(|old| !self.is_stream(old));
+        if !self.lenient
+            && self.program.language == Language::Python
+            && self.cells.writes[first_write..].iter().any(is_effect)
+        {
+            self.gap(span, "this generator changes something, and may not be run to its end");
+        }
+        items
     }
 
     /// The items, if there is a known number of them.
@@ -158,15 +184,20 @@ impl Evaluator<'_> {
                 let is_variadic = path.starts_with("builtins.");
                 let rows = self.zipped(if is_variadic { t.items(over)? } else { &args[1..] }, span)?;
                 let kind = if path.contains("Array") { SequenceKind::Array } else { lazy };
-                (kind, self.flat_map(&rows, span, &mut |this, row| vec![this.call_with(function, t.args(row), span)]))
+                (
+                    kind,
+                    self.lazily(span, |this| {
+                        this.flat_map(&rows, span, &mut |this, row| vec![this.call_with(function, t.args(row), span)])
+                    }),
+                )
             }
             (Operation::Filter, &[function, over]) => {
                 let items = self.iterate(over, span);
-                let kept = self.flat_map(&items, span, &mut |this, item| {
+                let mut keep = |this: &mut Self, item| {
                     let passes = if function == Term::NOTHING { item } else { this.call_with(function, &[item], span) };
                     t.when(this.truth(passes), item).into_iter().collect()
-                });
-                (lazy, kept)
+                };
+                (lazy, self.lazily(span, |this| this.flat_map(&items, span, &mut keep)))
             }
             (Operation::Sorted, &[items, key, reverse @ (Term::TRUE | Term::FALSE)]) if is_listed => {
                 (SequenceKind::List, self.sorted_by(items, key, reverse == Term::TRUE, span)?)

@@ -6,7 +6,6 @@ use statproof_core::{
 };
 use statproof_logic::term::{Contents, Head, Sort, SymbolKind, Term};
 
-use super::state::Write;
 use super::{Evaluator, Given};
 
 /// Longer texts are not joined into one.
@@ -219,15 +218,11 @@ impl Evaluator<'_> {
     }
 
     fn comprehension(&mut self, comprehension: &Comprehension, span: Span) -> Term {
-        let (first_write, first_cell) = (self.cells.writes.len(), self.cells.owners.len() as u32);
-        let items = self.in_frame(self.frame, |this| this.generate(comprehension, &comprehension.generators, span));
-        let is_effect = |write: &Write| write.cell < first_cell && write.old.is_some_and(|old| !self.is_stream(old));
-        if comprehension.kind == SequenceKind::Stream
-            && !self.lenient
-            && self.cells.writes[first_write..].iter().any(is_effect)
-        {
-            self.gap(span, "this generator changes something, and may not be run to its end");
-        }
+        let generate = |this: &mut Self| {
+            this.in_frame(this.frame, |this| this.generate(comprehension, &comprehension.generators, span))
+        };
+        let items =
+            if comprehension.kind == SequenceKind::Stream { self.lazily(span, generate) } else { generate(self) };
         if comprehension.key.is_none() {
             let list = self.new_sequence(comprehension.kind, &items);
             self.note_rows(comprehension, list);

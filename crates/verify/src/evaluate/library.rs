@@ -314,7 +314,10 @@ impl Evaluator<'_> {
                 given[1..].iter().for_each(|&stored| self.escape(stored, span));
                 result
             }
-            _ => self.borrowing(&given, t.make(Head::Apply(path.into()), &parts)),
+            _ => {
+                let result = self.borrowing(&given, t.make(Head::Apply(path.into()), &parts));
+                self.used_once(path, result, span)
+            }
         }
     }
 }

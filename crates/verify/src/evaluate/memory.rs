@@ -176,7 +176,7 @@ impl Evaluator<'_> {
         let mut sharers = Vec::new();
         let mut pending = vec![value];
         while let Some(part) = pending.pop() {
-            if sharers.contains(&part) || self.is_scalar(part) {
+            if sharers.contains(&part) || self.is_scalar(part) || matches!(self.t.head(part), Head::Closure(_)) {
                 continue;
             }
             sharers.push(part);

@@ -73,6 +73,8 @@ impl Evaluator<'_> {
             }
             (Operation::ToReal, &[x]) if t.sort(x) != Sort::Other => t.of_linear(t.linear(x)),
             (Operation::ToBool, &[x]) => self.truth(x),
+            // The quotes that `repr` adds to a text are not followed.
+            (Operation::ToText, &[x]) if path.ends_with("repr") => self.format(&[x, Term::NOTHING]),
             (Operation::ToText, &[x]) => self.format(&[x]),
             (Operation::Summary(summary), &[x]) => self.summary(summary, x),
             (Operation::IsMissing, &[x]) => {
@@ -90,7 +92,7 @@ impl Evaluator<'_> {
             _ => self.operate_on_collection(operation, path, args, span).unwrap_or_else(|| {
                 let mut parts = args.to_vec();
                 parts.extend(self.call_back(args, span));
-                self.apply(path, &parts)
+                self.used_once(path, self.apply(path, &parts), span)
             }),
         }
     }
@@ -148,7 +150,10 @@ impl Evaluator<'_> {
         if self.is_scalar(content) && t.sort(content) != Sort::Other {
             return t.fold(fold, t.tuple(&[content]));
         }
-        if !matches!(t.head(content), Head::Sequence(_) | Head::Mapping | Head::Range | Head::If) {
+        if !matches!(
+            t.head(content),
+            Head::Sequence(_) | Head::Mapping | Head::Range | Head::If | Head::Record { positional: 1.., .. }
+        ) {
             return t.fold(fold, self.resolve(content));
         }
         // Repeats in a set do not matter to anything but a sum.

@@ -1,7 +1,7 @@
 //! Operators, on numbers and item by item.
 
 use statproof_catalogue::Summary;
-use statproof_core::{Operator, SequenceKind, Span, UnaryOperator};
+use statproof_core::{Language, Operator, SequenceKind, Span, UnaryOperator};
 use statproof_logic::term::{Contents, Fold, Head, Sort, Term};
 use statproof_logic::trace::ObligationKind;
 
@@ -61,7 +61,14 @@ impl Evaluator<'_> {
             (Operator::Is, ..) if left == right && t.sort(left) == Sort::Other => Term::TRUE,
             (Operator::Is, ..) if a == Term::NOTHING || b == Term::NOTHING => t.equal(self.resolve(a), self.resolve(b)),
             (Operator::Is, ..) => t.truth(self.apply("is", &[a, b])),
-            (Operator::In, ..) => self.contains(b, a, span),
+            (Operator::In, ..) => {
+                let holds = self.contains(b, a, span);
+                if self.is_stream(b) {
+                    // The search uses up the items that it passes.
+                    self.iterate(right, span);
+                }
+                holds
+            }
             (Operator::Equal | Operator::NotEqual, ..)
                 if self.is_mutable_instance(a) && self.is_mutable_instance(b) =>
             {
@@ -119,6 +126,15 @@ impl Evaluator<'_> {
             Operator::Both if both_truths => t.and(&[a, b]),
             Operator::Either if both_truths => t.or(&[a, b]),
             _ if is_other(a) || is_other(b) => self.apply(&format!("{operator:?}"), &[a, b]),
+            // NumPy's truth values add up to `or`, and Python's to a count.
+            Operator::Add
+                if both_truths
+                    && !self.lenient
+                    && self.program.language == Language::Python
+                    && [a, b].iter().all(|&x| t.has(x, Contents::OBSERVED)) =>
+            {
+                self.apply("Add", &[a, b])
+            }
             // On lists these join and repeat.
             Operator::Add if self.may_be_listed_sample(a) && self.may_be_listed_sample(b) => self.apply("Add", &[a, b]),
             Operator::Multiply

@@ -53,6 +53,15 @@ impl TypedIn {
                 }
             };
         }
+        // One constant that is believed can be chosen from nothing.
+        let assumed = units.iter().flat_map(|unit| &unit.trace.facts).filter(|fact| fact.basis != Basis::Derived);
+        let beliefs = t.find(&assumed.map(|fact| fact.term).collect::<Vec<_>>(), Contents::STATEMENT, |head| {
+            *head == Head::Statement(Word::Belief)
+        });
+        let believed: FxHashSet<Term> = beliefs.iter().map(|&belief| t.args(belief)[1]).filter(is_number).collect();
+        for &p in believed.iter().filter(|_| believed.len() > 1) {
+            is_new |= self.p_values.insert(p);
+        }
         is_new
     }
 

@@ -309,7 +309,7 @@ impl<'a> Evaluator<'a> {
         if has_contract {
             self.audit();
         }
-        self.changes.inputs.clear();
+        self.changes.end_unit();
         self.exits.clear();
         self.ordinary.entries.clear();
         self.samples.clear();

@@ -1,7 +1,7 @@
 //! Making classes and their instances.
 
 use statproof_catalogue::{Bound, bind};
-use statproof_core::{Name, ParamKind, Span, Type};
+use statproof_core::{Name, ParamKind, Span, Stmt, StmtKind, Type};
 use statproof_logic::term::{Head, Term, join};
 
 use super::{Class, Kind, OF_CLASS, PROPERTY, STATIC, SUPER};
@@ -12,7 +12,7 @@ use crate::evaluate::{Evaluator, Given};
 pub const FUNCTIONS: &[&str] = &[STATIC, OF_CLASS, PROPERTY, SUPER, "builtins.object", "builtins.getattr"];
 
 /// The special members that do not change how an instance behaves in an analysis.
-const HARMLESS: &[&str] = &["__init__", "__post_init__", "__repr__", "__str__", "__slots__"];
+const HARMLESS: &[&str] = &["__init__", "__post_init__", "__slots__"];
 /// The default of a dataclass's field that is made anew for each instance: `[function]`.
 const FACTORY: &str = "default_factory";
 
@@ -20,9 +20,11 @@ impl Evaluator<'_> {
     pub(in crate::evaluate) fn class(&mut self, class: &statproof_core::Class, span: Span) -> Term {
         let bases = self.eval_all(&class.bases);
         let members: Vec<(Name, Term)> = class.members.iter().map(|(name, x)| (name.clone(), self.eval(x))).collect();
-        let is_special =
-            |name: &Name| name.starts_with("__") && name.ends_with("__") && !HARMLESS.contains(&name.as_str());
-        let known = self.inherited(&bases).filter(|_| !members.iter().any(|member| is_special(&member.0)));
+        let is_special = |(name, member): &(Name, Term)| match name.as_str() {
+            "__repr__" | "__str__" => !self.only_returns(*member),
+            name => name.starts_with("__") && name.ends_with("__") && !HARMLESS.contains(&name),
+        };
+        let known = self.inherited(&bases).filter(|_| !members.iter().any(is_special));
         // In plain code, what a class does not define itself is taken to be harmless.
         let Some(mut own) = known.or_else(|| self.lenient.then(|| self.inherited(&bases).unwrap_or_default())) else {
             let parts: Vec<Term> = bases.into_iter().chain(members.into_iter().map(|member| member.1)).collect();
@@ -37,6 +39,15 @@ impl Evaluator<'_> {
             own.fields.extend(new);
         }
         self.register(own)
+    }
+
+    fn only_returns(&self, method: Term) -> bool {
+        let Head::Closure(at) = self.t.head(method) else { return false };
+        self.lenient
+            || matches!(
+                self.closures[*at as usize].function.body.as_deref(),
+                Some([Stmt { kind: StmtKind::Return(_), .. }])
+            )
     }
 
     fn inherited(&self, bases: &[Term]) -> Option<Class> {

@@ -10,6 +10,8 @@ use rustc_hash::FxHashMap;
 use statproof_core::{Function, Language, Name, Span};
 use statproof_logic::term::{Contents, Head, Term};
 
+use statproof_logic::trace::Gap;
+
 use super::calls::values;
 use super::{Evaluator, Given};
 pub use making::FUNCTIONS;
@@ -70,6 +72,33 @@ impl Evaluator<'_> {
         self.class_of(content).and_then(|class| self.as_class(class)).is_some_and(|class| class.kind != Kind::Tuple)
     }
 
+    /// Something may change this value. If it is a class with data of its own, nothing that reads those is followed.
+    pub(super) fn note_class_change(&mut self, value: Term, span: Span) {
+        let t = self.t;
+        let of_instance = match t.view(value) {
+            (Head::Opaque(_), parts) => parts.iter().find_map(|&part| self.class_of(part)),
+            _ => None,
+        };
+        let is_data = |member: &Term| !matches!(t.head(*member), Head::Closure(_) | Head::Construct(_));
+        let class = self.as_class(of_instance.unwrap_or(value));
+        if !self.lenient && class.is_some_and(|class| class.kind == Kind::Plain && class.members.values().any(is_data))
+        {
+            self.file_gaps.push(Gap { span, why: "a class may be changed here".to_owned() });
+        }
+    }
+
+    pub(super) fn is_attribute_of_self(&self, input: Term) -> bool {
+        self.program.language == Language::Python
+            && matches!(self.t.head(input), Head::Symbol(symbol) if symbol.name.contains('.'))
+    }
+
+    /// Python gives such a name another meaning in each class of a lineage.
+    fn is_mangled(&self, class: Term, name: &str) -> bool {
+        name.starts_with("__")
+            && !name.ends_with("__")
+            && self.as_class(class).is_some_and(|class| class.base.is_some())
+    }
+
     pub(super) fn is_method(&self, function: &Function) -> bool {
         self.program.language == Language::Python && function.name.contains('.')
     }
@@ -96,6 +125,9 @@ impl Evaluator<'_> {
         let t = self.t;
         (!self.classes.all.is_empty()).then_some(())?;
         let content = self.load(whole);
+        if self.class_of(content).is_some_and(|class| self.is_mangled(class, name)) {
+            return Some(self.unknown_call(&format!("the attribute `{name}`"), &[whole], span));
+        }
         let (class, object) = match t.view(content) {
             (Head::Construct(kind), &[class, object]) if kind == SUPER => (class, Some(object)),
             // Paths that set different attributes leave a choice between contents.

@@ -65,25 +65,29 @@ fn attributes_read(method: &Function) -> Vec<Name> {
     names
 }
 
-/// For each attribute that is stored into, whether it only ever gets a constant, or a parameter as it was passed.
+/// For each attribute that is stored into, whether only constructors do so, under no condition, and with a constant or
+/// a parameter as it was passed.
 fn stores_in(body: &[Stmt]) -> FxHashMap<Name, bool> {
     let mut stores = FxHashMap::default();
-    note_stores(body, &[], &mut stores);
+    note_stores(body, None, &mut stores);
     stores
 }
 
-fn note_stores(body: &[Stmt], params: &[Name], stores: &mut FxHashMap<Name, bool>) {
-    let mut passed = params.to_vec();
+/// `constructor` is given where the body is that of an `__init__`.
+fn note_stores(body: &[Stmt], constructor: Option<&Function>, stores: &mut FxHashMap<Name, bool>) {
+    let mut passed: Vec<Name> = constructor.iter().flat_map(|it| &it.params).map(|param| param.name.clone()).collect();
     let (mut given, mut targets) = (Vec::new(), Vec::new());
     for statement in body {
+        if let (StmtKind::Assign(pattern, value), Some(_)) = (&statement.kind, constructor) {
+            pair_up(pattern, value, &mut given);
+        }
         Node::Stmt(statement).walk(&mut |node| {
             match node {
-                Node::Stmt(Stmt { kind: StmtKind::Assign(pattern, value), .. }) => pair_up(pattern, value, &mut given),
                 Node::Pattern(Pattern::Bind(name)) => passed.retain(|param| param != name),
                 Node::Pattern(Pattern::Place(place)) => targets.push(&**place),
                 Node::Expr(Expr { kind: ExprKind::Function(inner), .. }) => {
-                    let params: Vec<Name> = inner.params.iter().map(|param| param.name.clone()).collect();
-                    note_stores(inner.body.as_deref().unwrap_or_default(), &params, stores);
+                    let constructor = Some(&**inner).filter(|inner| inner.name.ends_with(".__init__"));
+                    note_stores(inner.body.as_deref().unwrap_or_default(), constructor, stores);
                     return false;
                 }
                 _ => {}

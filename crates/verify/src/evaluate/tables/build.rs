@@ -75,6 +75,29 @@ impl Evaluator<'_> {
             || t.pieces(labels).map_or(t.has(labels, Contents::TABLE), |all| all.iter().all(|x| is_text(x.value)))
     }
 
+    /// Notes the labels of listed rows, or the keys that give them. Rows are matched by position here and by label
+    /// in pandas, so the same labels may not come in two orders.
+    pub(super) fn note_labels(&mut self, labels: Term, span: Span) {
+        let t = self.t;
+        let own: Vec<Term> = match t.view(labels) {
+            (Head::Mapping, entries) => entries.iter().step_by(2).copied().collect(),
+            _ => t.items(labels).unwrap_or_default().to_vec(),
+        };
+        let is_moved = |earlier: &Vec<Term>| {
+            own.iter().enumerate().any(|(at, label)| earlier.contains(label) && earlier.get(at) != Some(label))
+        };
+        if self.lenient || own.is_empty() || self.changes.labels.contains(&own) {
+            return;
+        }
+        if self.changes.labels.iter().any(is_moved) {
+            self.gap(
+                span,
+                "these row labels stand in another order elsewhere, and matching rows by label is not followed",
+            );
+        }
+        self.changes.labels.push(own);
+    }
+
     /// The rows of listed tables with the same columns, one table after another.
     pub(in crate::evaluate) fn stacked(&mut self, tables: Term) -> Option<Term> {
         let (t, tables) = (self.t, self.resolve(tables));

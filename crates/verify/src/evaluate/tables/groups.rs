@@ -228,7 +228,12 @@ impl Evaluator<'_> {
     ) -> Option<Term> {
         let t = self.t;
         let grouped = self.grouped(self.load(value)).filter(|_| REDUCERS.contains(&method))?;
-        let name = |&key: &Term| t.as_tabular(Tabular::Column, t.placement(key).values).map_or(key, |column| column[1]);
+        let name = |&key: &Term| {
+            let is_own = |name: &Term| {
+                !self.is_table(grouped.table) || self.column_of(grouped.table, *name) == key || self.is_r()
+            };
+            t.as_tabular(Tabular::Column, t.placement(key).values).map(|column| column[1]).filter(is_own).unwrap_or(key)
+        };
         let keys: Vec<Term> = t.items(grouped.keys).unwrap_or(&[grouped.keys]).iter().map(name).collect();
         let table = self.reshaped(grouped.table, t.tuple(&keys), method, args, span);
         let is_series = t.as_text(grouped.picked).is_some() && !t.as_text(grouped.order)?.starts_with(AS_COLUMNS);

@@ -81,7 +81,10 @@ impl Evaluator<'_> {
                 && (self.is_table(content)
                     || t.table_of(content).is_some()
                     || t.as_tabular(Tabular::Grouped, content).is_some())
-                && arguments.iter().all(|x| x.name.as_deref().is_none_or(|option| option != "inplace")) =>
+                && arguments
+                    .iter()
+                    .enumerate()
+                    .all(|(at, x)| x.name.as_deref().map_or(at < 2, |option| option != "inplace")) =>
             {
                 let given = values(arguments);
                 let parts = [vec![content], given.clone(), self.call_back(&given, span)].concat();

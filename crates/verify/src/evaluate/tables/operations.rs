@@ -116,22 +116,36 @@ impl Evaluator<'_> {
         let rest: Vec<Term> = raw[1..].iter().map(|&arg| self.resolve(arg)).collect();
         let method = path.rsplit('.').next().unwrap_or(path);
         let is_vector = !self.is_table(first) && (t.table_of(first).is_some() || t.pieces(first).is_some());
+        if let (Make, &[_, labels]) | (MakeColumn, &[labels, _]) = (operation, &rest[..]) {
+            self.note_labels(
+                if labels == Term::NOTHING && operation == MakeColumn && *t.head(first) == Head::Mapping {
+                    first
+                } else {
+                    labels
+                },
+                span,
+            );
+        }
         Some(match (operation, &rest[..]) {
             (Read, _) => t.tabular(Tabular::Read, &[self.observation(path, span, raw)]),
             (Make, &[names, labels]) if self.are_plain_labels(labels) => self.make_table(first, names)?,
             (MakeFromColumns, _) => self.make_table(first, Term::NOTHING)?,
-            (MakeColumn, &[labels, _]) if self.are_plain_labels(labels) => match t.view(first) {
-                (Head::Mapping, entries)
-                    if self.are_plain_labels(t.tuple(&entries.iter().step_by(2).copied().collect::<Vec<_>>())) =>
-                {
-                    t.sequence(SequenceKind::Array, &entries.iter().skip(1).step_by(2).copied().collect::<Vec<_>>())
+            (MakeColumn, &[labels, _])
+                if self.are_plain_labels(labels) && (*t.head(first) != Head::Mapping || labels == Term::NOTHING) =>
+            {
+                match t.view(first) {
+                    (Head::Mapping, entries)
+                        if self.are_plain_labels(t.tuple(&entries.iter().step_by(2).copied().collect::<Vec<_>>())) =>
+                    {
+                        t.sequence(SequenceKind::Array, &entries.iter().skip(1).step_by(2).copied().collect::<Vec<_>>())
+                    }
+                    (Head::Sequence(_), _) => self.beside(None, first),
+                    (Head::Table(Tabular::ByLevel), entries) if !self.lenient && labels == Term::NOTHING => {
+                        t.sequence(SequenceKind::Array, &t.map_items(entries, &mut |entry| t.args(entry.value)[1]))
+                    }
+                    _ => return (labels == Term::NOTHING && self.samples.contains(&first)).then_some(first),
                 }
-                (Head::Sequence(_), _) => self.beside(None, first),
-                (Head::Table(Tabular::ByLevel), entries) if !self.lenient && labels == Term::NOTHING => {
-                    t.sequence(SequenceKind::Array, &t.map_items(entries, &mut |entry| t.args(entry.value)[1]))
-                }
-                _ => return (labels == Term::NOTHING && self.samples.contains(&first)).then_some(first),
-            },
+            }
             // Without `ignore_index` the rows keep their numbers, which then repeat.
             (Stack, _) => self.stacked(first).filter(|_| rest.first() != Some(&Term::FALSE))?,
             (Names, _) if self.may_be_table(first) => self.column_names(first),
@@ -201,7 +215,13 @@ impl Evaluator<'_> {
                 };
                 let keeps_missing = method == "groupby" && options[4] != Term::TRUE;
                 let order = format!("{order}{}", if keeps_missing { WITH_MISSING } else { "" });
-                (keys != Term::NOTHING && t.items(keys) != Some(&[])).then(|| self.group_by(first, keys, &order))?
+                let groups = (keys != Term::NOTHING && t.items(keys) != Some(&[]))
+                    .then(|| self.group_by(first, keys, &order))?;
+                // The groups are taken from the table when they are used.
+                if let (&Head::Reference(cell), false) = (t.head(raw[0]), self.lenient) {
+                    self.cells.borrowed.push((cell, groups));
+                }
+                groups
             }
             (Group, &[level]) => self.group(first, level, span)?,
             (Aggregate, _) if let Some(table) = self.reduce_groups(first, "agg", &rest, span) => table,
