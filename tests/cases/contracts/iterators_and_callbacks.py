@@ -75,7 +75,7 @@ def callback_run_later(x, y):
     return k * min(t_test(x), t_test(y))
 
 
-def callback_changes_the_sample_fix(v):
+def fix(v):
     v[0] = 100
     return 0
 

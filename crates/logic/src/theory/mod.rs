@@ -6,6 +6,7 @@ mod facts;
 mod hypothesis;
 mod labels;
 mod lengths;
+mod levels;
 mod looks;
 mod members;
 mod models;
@@ -116,6 +117,7 @@ impl<'a> Theory<'a> {
         for (at, fact) in trace.facts.iter().enumerate() {
             theory.assume(fact.term, fact.guard, at);
         }
+        theory.assume_of_tested_levels();
         for (at, event) in trace.history.iter().enumerate() {
             if let EventKind::Test { test, .. } = event.kind {
                 theory.events_by_test.entry(test).or_default().push(at);

@@ -6,7 +6,7 @@ use statproof_logic::term::{Head, Term};
 use statproof_logic::trace::Gap;
 
 use super::calls::values;
-use super::names::is_listed_by_name;
+use super::names::{is_known_library, is_listed_by_name};
 use super::{Evaluator, Given};
 
 /// These can rebind any variable.
@@ -232,6 +232,7 @@ impl Evaluator<'_> {
             if !self.lenient
                 && READING_LIBRARIES.iter().any(|library| path.starts_with(library))
                 && !arguments.iter().any(asks_for_a_change)
+                && !given.iter().any(|&value| self.may_be_unknown_function(value))
             {
                 let parts = [given.clone(), self.call_back(&given, span)].concat();
                 return self.opaque(["`", shown, "`, ", how].concat(), span, &parts);
@@ -239,6 +240,13 @@ impl Evaluator<'_> {
             self.note_unknown_call(path, &given, span);
             self.unknown_call(&["`", shown, "`, ", how].concat(), &given, span)
         })
+    }
+
+    fn may_be_unknown_function(&self, value: Term) -> bool {
+        match self.t.head(value) {
+            Head::Library(path) => !is_known_library(path),
+            head => matches!(head, Head::Opaque(_)) && !self.samples.contains(&value),
+        }
     }
 
     /// Applies the first row that takes these arguments.

@@ -2,6 +2,7 @@
 //! in the next they are observations, so that nothing computed from them is taken as fixed.
 
 use rustc_hash::FxHashSet;
+use statproof_catalogue::last_name;
 use statproof_core::{Expr, ExprKind, Node, Number, Program, Span, UnaryOperator, Word};
 use statproof_logic::term::{Contents, Head, Origin, Tabular, Term, Terms};
 use statproof_logic::trace::Basis;
@@ -80,7 +81,7 @@ impl TypedIn {
             Node::Stmt(statement).walk(&mut |node| {
             let items = match node {
                 Node::Expr(Expr { kind: ExprKind::Sequence(_, items), .. }) => items.iter().map(signed).collect(),
-                Node::Expr(Expr { kind: ExprKind::Call(callee, arguments), .. }) if matches!(&callee.kind, ExprKind::Var(name) if name == "c") => {
+                Node::Expr(Expr { kind: ExprKind::Call(callee, arguments), .. }) if matches!(&callee.kind, ExprKind::Var(name) | ExprKind::Library(name) if last_name(name) == "c") => {
                     arguments.iter().map(|argument| signed(&argument.value)).collect()
                 }
                 _ => None,

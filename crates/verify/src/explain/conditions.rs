@@ -82,9 +82,10 @@ pub fn condition(context: &Context, obligation: &Obligation, term: Term, path: T
                 }
                 (true, _) => {
                     let message = format!("`{callee}` requires `{shown}`; nothing says so");
-                    context.stating(
+                    context.stating_about(
                         Finding::error(Rule::MissingAssumption, span, message),
                         "if it is so, state it",
+                        term,
                         &shown,
                     )
                 }

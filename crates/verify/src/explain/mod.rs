@@ -4,15 +4,16 @@ mod beliefs;
 mod conditions;
 mod forks;
 mod requirements;
+mod stating;
 mod studies;
 mod tables;
 
 pub use beliefs::beliefs;
 pub use conditions::{condition, contradiction, gap};
 pub use requirements::{caveats, remarks, requirement};
-use statproof_core::{Language, Span};
+use statproof_core::Span;
 use statproof_logic::term::Term;
-use statproof_report::{Edit, Finding, Rule};
+use statproof_report::{Finding, Rule};
 
 use crate::context::Context;
 
@@ -33,29 +34,6 @@ impl Context<'_> {
         };
         let means = if self.language().is_statwhy() { "a contract" } else { "`#@ assume`" };
         finding.fix(format!("define what is not understood in this file, or say what holds of its result with {means}"))
-    }
-
-    /// The clause that states an assumption here.
-    pub fn clause(&self, text: &str) -> String {
-        match (self.language(), &self.unit.function) {
-            (Language::WhyML, _) => format!("requires {{ {text} }}"),
-            (Language::OCaml, _) => format!("requires {text}"),
-            (_, Some(_)) => format!("#@ requires {text}"),
-            (_, None) => format!("#@ assume {text}"),
-        }
-    }
-
-    /// Gives a finding the fix of stating something, as an edit too where the place for it is plain.
-    pub fn stating(&self, mut finding: Finding, advice: &str, text: &str) -> Finding {
-        let clause = self.clause(text);
-        let is_complete = !text.contains("...") && !text.contains("population(") && !self.language().is_statwhy();
-        if let Some(function) = self.unit.function.as_ref().filter(|_| is_complete) {
-            let before = &self.file.source[..function.span.start as usize];
-            let start = before.rfind('\n').map_or(0, |at| at + 1);
-            let indent: String = self.file.source[start..].chars().take_while(|c| matches!(c, ' ' | '\t')).collect();
-            finding.edits.push(Edit { span: Span::new(start, start), text: format!("{indent}{clause}\n") });
-        }
-        finding.fix(format!("{advice}: {clause}"))
     }
 }
 

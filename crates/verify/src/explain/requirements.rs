@@ -82,6 +82,17 @@ impl Failed<'_> {
         Finding::error(rule, self.event.span, format!("{} {what}", self.event.callee))
     }
 
+    fn stating(&self, finding: Finding, advice: &str, text: &str) -> Finding {
+        self.context.stating_about(finding, advice, self.requirement.term, text)
+    }
+
+    /// That a sample is large; for a level of a column, that each level is.
+    fn large(&self, sample: Term) -> String {
+        let is_level = self.scope.source(sample).is_ok_and(|source| source != self.context.t.unnamed_source(sample));
+        let column = self.context.split_by_level(sample).filter(|_| is_level).map_or(sample, |[values, _]| values);
+        self.show(self.context.t.statement(Word::LargeSample, &[column]))
+    }
+
     fn show(&self, term: Term) -> String {
         self.context.show_about(term, &self.sources)
     }
@@ -105,7 +116,19 @@ impl Failed<'_> {
         {
             return Some(retest);
         }
+        let is_unsure = |&&part: &&Term| context.theory.is_fixed(part) && !context.theory.is_one_number(part);
         Some(match cause {
+            _ if matches!(t.head(sample), Head::Sum(_))
+                && let Some(&shift) = t.args(sample).iter().find(is_unsure)
+                && answer == Answer::Unknown =>
+            {
+                let message = format!(
+                    "`{name}` is a sample only if `{}` is one number, and it may be an array",
+                    self.show(shift)
+                );
+                Finding::warning(Rule::Unsupported, self.event.span, message)
+                    .fix("annotate it as a `float`, or name it in the hypothesis")
+            }
             _ if answer == Answer::Unknown => {
                 let is_nameless = t.has(sample, Contents::OPAQUE) && !context.unit.record.labels.contains_key(&sample);
                 let what = if is_nameless {
@@ -151,7 +174,7 @@ impl Failed<'_> {
                     }
                     None => format!("sampled({}, {population})", self.show(whole)),
                 };
-                context.stating(finding, "say where it comes from", &statement)
+                self.stating(finding, "say where it comes from", &statement)
             }
         })
     }
@@ -198,7 +221,7 @@ impl Failed<'_> {
             (is_paired, false) => {
                 let relation = if is_paired { "paired" } else { "independent" };
                 let finding = self.error(&format!("needs {relation} samples; nothing says that {names} are"));
-                context.stating(finding, "if they are, state it", &self.show(self.requirement.term))
+                self.stating(finding, "if they are, state it", &self.show(self.requirement.term))
             }
         }
     }
@@ -226,7 +249,7 @@ impl Failed<'_> {
             format!("{} is one-sided; nothing says that its direction was fixed in advance", self.event.callee);
         let finding = Finding::error(Rule::MissingAssumption, self.event.span, message)
             .note("a tail that is picked after seeing the data doubles the error rate");
-        self.context.stating(finding, "test both tails, or state", &self.show(planned.unwrap_or(self.requirement.term)))
+        self.stating(finding, "test both tails, or state", &self.show(planned.unwrap_or(self.requirement.term)))
     }
 
     /// What is stated of a population is not stated of a subgroup of it.
@@ -255,7 +278,7 @@ impl Failed<'_> {
         };
         let or_state = |finding: Finding, instead: &str, text: String| match self.is_false {
             true => finding.fix(instead),
-            false => context.stating(finding, &format!("{instead}, or state"), &text),
+            false => self.stating(finding, &format!("{instead}, or state"), &text),
         };
         let stated = self.show(self.requirement.term);
         let shape =
@@ -283,7 +306,7 @@ impl Failed<'_> {
                 )
             }
             Need::NormalOrLarge if !self.is_false && !self.scope.allows(t.in_family(Family::Normal, self.sources[at])) => {
- let large = self.show(t.statement(Word::LargeSample, &[t.samples(self.test)[at]]));
+ let large = self.large(t.samples(self.test)[at]);
  let missing = self.error(&format!("holds here only in a large sample; nothing says that `{sample}` is one"));
  or_state(missing.note(format!("it needs a normal population or a large sample, and {source} is not normal")), "use a rank test", large)
 }
@@ -298,11 +321,11 @@ Need::NormalOrLarge | Need::Large => {
                     )),
                 };
                 let instead = format!("declare {source} as Normal(...) if it is, use a rank test");
-                let large = t.statement(Word::LargeSample, &[t.samples(self.test)[at]]);
+
                 or_state(
                     finding.note("in a small, skewed sample the p-value can be far too small"),
                     &instead,
-                    self.show(large),
+                    self.large(t.samples(self.test)[at]),
                 )
             }
             Need::Normal => or_state(shape("a normal"), "use a test that does not need it", stated),

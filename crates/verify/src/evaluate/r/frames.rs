@@ -232,7 +232,8 @@ impl Evaluator<'_> {
                 }
                 let is_matrix =
                     t.pieces(first).is_some_and(|rows| rows.iter().any(|row| t.pieces(row.value).is_some()));
-                if is_matrix && more.is_empty() { first } else { self.frame(arguments)? }
+                let table = if is_matrix && more.is_empty() { first } else { self.frame(arguments)? };
+                self.listed_columns(table).and_then(|columns| self.typed_in_table(&columns)).unwrap_or(table)
             }
             ("rbind" | "bind_rows", _) => match self.bound_rows(&given) {
                 Some(rows) => rows,

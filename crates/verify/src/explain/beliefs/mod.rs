@@ -159,15 +159,22 @@ if counts.any(|count| !context.theory.is_fixed(count) && matches!(t.args(count),
                     Control::Familywise => "Holm",
                     Control::Combined => "Bonferroni",
                 };
-                self.error(
+                let finding = self.error(
                     Rule::MissingAssumption,
                     format!("{} needs {needed} p-values; nothing says that these are", procedure.title),
                 )
                 .note("p-values are independent where all their samples are, and no sample is used twice")
-                .fix(format!(
-                    "use {instead}, which needs nothing, or state: #@ assume {word}({})",
-                    context.show(inputs)
-                ))
+                ;
+let advice = format!("use {instead}, which needs nothing, or state");
+let samples: Vec<Term> = t.tests_in(&[inputs]).into_iter().flat_map(|test| t.samples(test)).copied().collect();
+match t.items(inputs).is_some() && samples.len() > 1 && self.scope.independent(&samples) == Answer::Open {
+ true => {
+   let statement = t.statement(statproof_core::Word::Independent, &samples);
+   context.stating_about(finding, &advice, statement, &context.show(statement))
+ }
+ false if t.has(inputs, Contents::TEST) => finding.fix(format!("{advice} of the list `ps` that it is given: #@ assume {word}(ps)")),
+ false => finding.fix(format!("{advice}: #@ assume {word}({})", context.show(inputs))),
+}
             })
         })
     }
