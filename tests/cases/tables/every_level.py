@@ -1,4 +1,8 @@
 # What is assumed of every level holds of each, and a fix says it so that it can be pasted.
+# expect-text: #@ assume sampled(d["y"], Y, by=d["arm"])
+# expect-text: #@ requires all(large_sample(item) for item in xs)
+# expect-text: #@ requires all(planned(mean(Y[level]) > 0) for level in d["arm"].unique())
+# expect-text: #@ requires all(sampled(groups[key], U) for key in groups)
 from itertools import combinations
 import pandas as pd
 from scipy import stats
