@@ -20,6 +20,8 @@ import extremes
 from editor import Editor
 
 COMMANDS = ["check", "proof", "annotate", "run", "test", "lsp"]
+# These run, at some milliseconds a study, so thousands of studies rightly take longer than the cap.
+SLOW_STUDIES = ("long list", "statements")
 DATA = "x\n" + "".join(f"{at * 7 % 11}\n" for at in range(30))
 
 
@@ -40,7 +42,7 @@ class Ending:
 
 
 def attempt(statproof: str, command: str, file: Path, cap: Cap) -> tuple[float, int, str | None]:
-    capped = ["bash", "-c", f'ulimit -v 4000000 -t {cap.seconds} -c 0; exec "$@"', "-", statproof, command]
+    capped = ["bash", "-c", f'ulimit -v 4000000 -t {cap.seconds} -c 0; exec "$@"', "-", statproof, *command.split()]
     environment = os.environ | {"XDG_CACHE_HOME": tempfile.mkdtemp(dir=file.parent)}
     start = time.perf_counter()
     with tempfile.TemporaryFile() as said:
@@ -86,7 +88,8 @@ def endings(statproof: str, only: str, cap: Cap) -> Iterator[Ending]:
                 if re.search(only, name):
                     file.write_text(text)
                     file.with_name("data.csv").write_text(DATA)
-                    yield Ending(name, *attempt(statproof, command, file, cap))
+                    options = " --replications 100" if command == "test" and shape in SLOW_STUDIES else ""
+                    yield Ending(name, *attempt(statproof, command + options, file, cap))
 
 
 def main() -> None:

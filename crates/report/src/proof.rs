@@ -15,6 +15,8 @@ const OBLIGATION_COLUMNS: [&str; 6] = ["Function", "Obligation", "Place", "Statu
 
 /// A longer formula is a wall of text.
 const READABLE_LETTERS: usize = 160;
+/// Wrapping a cell takes time with the square of its longest word.
+const MAX_CELL_LETTERS: usize = 4_000;
 
 /// The start of a formula that is too long to read.
 pub fn abridged(formula: &str) -> Option<String> {
@@ -95,8 +97,15 @@ impl Text {
 
     /// Nothing where there are no rows.
     pub fn table<const N: usize>(self, headings: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+        let cut = |cell: String| match cell.char_indices().nth(MAX_CELL_LETTERS) {
+            Some((end, _)) => format!("{} ...", &cell[..end]),
+            None => cell,
+        };
         let mut table = comfy_table::Table::new();
-        table.load_preset(comfy_table::presets::UTF8_HORIZONTAL_ONLY).set_header(headings).add_rows(rows);
+        table
+            .load_preset(comfy_table::presets::UTF8_HORIZONTAL_ONLY)
+            .set_header(headings)
+            .add_rows(rows.map(|row| row.map(cut)));
         table.set_content_arrangement(comfy_table::ContentArrangement::Dynamic).set_width(120);
         if table.is_empty() { String::new() } else { format!("\n{}\n", table.trim_fmt()) }
     }

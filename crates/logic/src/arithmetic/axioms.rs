@@ -13,6 +13,7 @@ pub fn axioms(t: &Terms, atom: Term, out: &mut Vec<Term>) -> bool {
     let is = |x: Term| t.make(Head::Zero, &[t.subtract(atom, x)]);
     let half = || t.number(Number::ratio(1, 2));
     match t.view(atom) {
+        _ if t.exhausted() => return false,
         (Head::Least, items) => {
             out.extend(items.iter().map(|&x| t.at_most(atom, x)));
             out.push(t.or(&items.iter().map(|&x| t.at_most(x, atom)).collect::<Vec<_>>()));

@@ -227,7 +227,10 @@ impl Terms {
     }
 
     pub fn absolute(&self, term: Term) -> Term {
-        self.greatest(&[term, self.negate(term)])
+        match self.view(term) {
+            (Head::Greatest, &[a, b]) if a == self.negate(b) => term,
+            _ => self.greatest(&[term, self.negate(term)]),
+        }
     }
 
     pub fn floor(&self, term: Term) -> Term {
