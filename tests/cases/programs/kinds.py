@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 LIMIT = 1
 SEEN = [1]
@@ -105,3 +106,52 @@ def may_be_a_half(n):
 #@ ensures result == xs[len(xs) - 1 - i]
 def inverted(xs: list[int], i: int) -> int:
     return xs[~i]
+
+
+@dataclass(frozen=True)
+class Pair:
+    low: int
+    high: int
+
+
+# expect misspelt_field: refuted|unknown
+#@ ensures True
+def misspelt_field(n: int):
+    return Pair(n, n).hihg
+
+
+# expect field_left_out: refuted|unknown
+#@ ensures True
+def field_left_out(n: int):
+    return Pair(n)
+
+
+# expect stores_into_the_frozen: refuted|unknown
+#@ ensures True
+def stores_into_the_frozen(n: int):
+    pair = Pair(n, n)
+    pair.low = 0
+
+
+# expect pairs_are_not_ordered: refuted|unknown
+#@ ensures True
+def pairs_are_not_ordered(n: int):
+    return Pair(n, 0) < Pair(n, 1)
+
+
+# expect pairs_do_not_unpack: refuted|unknown
+#@ ensures True
+def pairs_do_not_unpack(n: int):
+    low, high = Pair(n, 0)
+
+
+# expect list_as_a_key: refuted|unknown
+#@ ensures True
+def list_as_a_key(xs: list[int]):
+    return {xs: 1}
+
+
+# expect int_of_none: refuted|unknown
+#@ ensures True
+def int_of_none(x: int | None):
+    return int(x)

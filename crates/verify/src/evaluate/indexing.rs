@@ -306,6 +306,7 @@ impl Evaluator<'_> {
 
     /// The mapping with one entry set. Its keys stay known to differ.
     pub(super) fn with_entry(&mut self, mapping: Term, key: Term, value: Term, span: Span) -> Term {
+        self.require_key(key, span);
         let (t, key) = (self.t, self.resolve(key));
         if let (Head::Mapping, entries) = t.view(mapping) {
             let mut entries = entries.to_vec();

@@ -186,6 +186,9 @@ impl Evaluator<'_> {
             return;
         }
         let whole = self.read_place(within, span);
+        if style.is_none() && self.classes.has_frozen {
+            self.may_fail("a store into what may be a frozen dataclass", span);
+        }
         if self.store_in_table(whole, style.is_none(), &index, value, span) {
             return;
         }

@@ -87,6 +87,8 @@ impl Evaluator<'_> {
             }),
             ("builtins.getattr", &[whole, name]) => Some(self.field(whole, &t.as_text(name)?.into(), span)),
             ("dataclasses.dataclass", []) if only(&["frozen", "slots", "repr", "eq", "kw_only"]) => {
+                self.classes.has_frozen |= named.iter().any(|option| option.0 == "frozen");
+                self.classes.has_options |= !only(&["frozen", "repr"]);
                 Some(self.library(path))
             }
             ("dataclasses.dataclass", &[class]) if only(&[]) => {
@@ -178,10 +180,14 @@ impl Evaluator<'_> {
         };
         let Some(attributes) = attributes else {
             let why = format!("`{}` with these arguments", class.name);
+            self.may_fail(&why, span);
             return Some(self.unknown_call(&why, &[vec![callee], values(arguments)].concat(), span));
         };
         if let Some(record) = self.as_record(&class, &attributes) {
             return Some(record);
+        }
+        if class.kind == Kind::Data && self.classes.has_options {
+            self.may_fail("a dataclass with options", span);
         }
         let object = self.instance(callee, attributes);
         if let Some(&method) = class.members.get(hook) {

@@ -26,6 +26,9 @@ const SUPER: &str = "builtins.super";
 #[derive(Default)]
 pub struct Classes {
     all: Vec<Class>,
+    /// Whether some dataclass is frozen, and whether one has other options. Ordinary code may fail by them.
+    pub has_frozen: bool,
+    has_options: bool,
     /// For each attribute that the file stores into, whether it only ever gets a parameter or a constant.
     stores: std::cell::OnceCell<FxHashMap<Name, bool>>,
 }

@@ -14,6 +14,8 @@ enum Kind {
     Items(SequenceKind),
     Nothing,
     Function,
+    /// An instance of a class with no special methods.
+    Instance,
     /// Of a stated type whose operations are not modelled.
     Foreign,
     /// It is taken to be what its use needs.
@@ -82,6 +84,8 @@ impl Evaluator<'_> {
         match (t.head(content), t.type_of(content)) {
             (Head::Closure(_), _) | (_, Type::Function(..)) => Kind::Function,
             (Head::Sequence(kind), _) => Kind::Items(*kind),
+            (Head::Record { positional: 0, .. }, _) if self.program.language == Language::Python => Kind::Instance,
+            (_, of) if self.program.language == Language::Python && t.field_names(&of).is_some() => Kind::Instance,
             (Head::Mapping | Head::Stored, _) => Kind::Foreign,
             (Head::Range, _) => Kind::Items(SequenceKind::Chain),
             (_, Type::Int | Type::Bool) => Kind::Whole,
@@ -148,12 +152,20 @@ impl Evaluator<'_> {
         self.require_kinds([value, Term::ZERO], span, &has_items);
     }
 
+    pub(in crate::evaluate) fn require_key(&mut self, key: Term, span: Span) {
+        let is_mutable =
+            |kind| matches!(kind, Kind::Items(SequenceKind::List | SequenceKind::Set) | Kind::Instance | Kind::Foreign);
+        self.require_kinds([key, Term::ZERO], span, &|kind, _| (!is_mutable(kind)).then_some(true));
+    }
+
     pub(in crate::evaluate) fn require_field(&mut self, value: Term, span: Span) {
         let t = self.t;
-        let is_declared = |x: Term| !matches!(t.head(x), Head::Field(_) | Head::Table(_)) || t.type_of(x) != untyped();
+        let is_declared = |x: Term| {
+            !matches!(t.head(x), Head::Field(_) | Head::Table(_) | Head::Opaque(_)) || t.type_of(x) != untyped()
+        };
         if self.ordinary.is_unit
             && self.program.language == Language::Python
-            && matches!(t.head(value), Head::Field(_) | Head::Table(_) | Head::If)
+            && matches!(t.head(value), Head::Field(_) | Head::Table(_) | Head::Opaque(_) | Head::If)
         {
             let unknown = t.truth(self.opaque("whether this has such an attribute", span, &[]));
             let exists = t.on_branches(value, &|x| if is_declared(x) { Term::TRUE } else { unknown });
@@ -174,6 +186,12 @@ impl Evaluator<'_> {
                     && kind != Kind::Items(SequenceKind::Stream)
             }),
             ("builtins.range" | "builtins.abs" | "builtins.round" | "builtins.divmod", _) => {
+                each(args, &Kind::is_number)
+            }
+            ("builtins.int" | "builtins.float" | "builtins.pow", _) => {
+                each(args, &|kind| kind.is_number() || kind == Kind::Text)
+            }
+            _ if path.starts_with("math.") && !["math.fsum", "math.prod"].contains(&path) => {
                 each(args, &Kind::is_number)
             }
             ("builtins.min" | "builtins.max", [first, later @ ..])
