@@ -63,3 +63,13 @@ discoveries <- function(hs, p) {
   o <- order(p, decreasing = TRUE)
   pmin(1, cummin(m / rev(seq_len(m)) * p[o]))[order(o)]
 }
+
+# expect bonferroni: verified
+#@ requires given(hs, p)
+#@ ensures familywise(hs, result)
+bonferroni <- function(hs, p) pmin(1, length(p) * p)
+
+# expect bonferroni_one_short: refuted multiplicity
+#@ requires given(hs, p)
+#@ ensures familywise(hs, result)
+bonferroni_one_short <- function(hs, p) pmin(1, (length(p) - 1) * p)

@@ -79,7 +79,6 @@ impl Evaluator<'_> {
                     Some(name) => format!("`{}`, which is not a function that statproof knows", written_name(name)),
                     None => "a function that statproof does not know".to_owned(),
                 };
-                self.may_fail("this call", span);
                 self.unknown_call(&why, &[vec![callee], values(&arguments)].concat(), span)
             }
         }
@@ -200,6 +199,7 @@ impl Evaluator<'_> {
         }
         let mut parts: Vec<Term> = values.iter().map(|&value| self.resolve(value)).collect();
         if !self.specifying {
+            self.may_fail("what is not understood here", span);
             values.iter().for_each(|&value| self.note_class_change(value, span));
             let reached = [values, &self.members_reached(&parts), &self.changes.callbacks].concat();
             parts.extend(self.call_back(&reached, span));

@@ -180,7 +180,6 @@ impl Evaluator<'_> {
         };
         let Some(attributes) = attributes else {
             let why = format!("`{}` with these arguments", class.name);
-            self.may_fail(&why, span);
             return Some(self.unknown_call(&why, &[vec![callee], values(arguments)].concat(), span));
         };
         if let Some(record) = self.as_record(&class, &attributes) {

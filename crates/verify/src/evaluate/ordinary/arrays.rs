@@ -46,6 +46,16 @@ impl Evaluator<'_> {
         }
     }
 
+    /// A parameter whose items a contract calls p-values, as an array of them.
+    pub(in crate::evaluate) fn given_p_values(&self, value: Term) -> Option<Term> {
+        let t = self.t;
+        (!self.lenient && self.is_given_p_value(t.make(Head::Index, &[value, Term::ZERO]))).then_some(())?;
+        // What is said of one item does not make a vector of it.
+        let facts: Vec<Term> = self.trace.facts.iter().map(|fact| fact.term).collect();
+        let each = t.make(Head::Index, &[value, t.make(Head::Position(0), &[t.length(value)])]);
+        t.mentions(t.tuple(&facts), each).then(|| t.sequence(SequenceKind::Array, &t.runs(value)))
+    }
+
     fn numbers_of(&self, value: Term) -> Option<Term> {
         let t = self.t;
         let list = self.open_list(value)?;

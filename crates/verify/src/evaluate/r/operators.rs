@@ -13,6 +13,7 @@ impl Evaluator<'_> {
         match self.t.view(value) {
             (Head::Sequence(_), &[only]) if self.t.is_single(only) => only,
             (Head::Range | Head::Sequence(List), _) => self.t.sequence(Array, &self.iterate(value, span)),
+            (Head::Symbol(_), _) if let Some(items) = self.given_p_values(value) => items,
             _ => value,
         }
     }
