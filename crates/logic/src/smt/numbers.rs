@@ -7,8 +7,6 @@ use crate::term::{Head, Linear, Sort, Term};
 
 /// A higher power is not multiplied out.
 const MAX_EXPONENT: i64 = 8;
-/// Solvers do not count their work on polynomials of a higher degree.
-const MAX_FACTORS: usize = 64;
 
 /// A product of more factors is not split by the choices among them.
 const MAX_SPLIT: usize = 3;
@@ -52,9 +50,6 @@ impl Script<'_> {
                 self.application("ite", &[condition, with(a), with(b)], &[Type::Bool, of.clone(), of.clone()])
             }
             (Head::Product, factors) => {
-                if factors.len() > MAX_FACTORS {
-                    self.obstacle = Some(format!("it holds a product that is past the limit of {MAX_FACTORS} factors"));
-                }
                 self.introduce(term);
                 self.application("*", factors, &vec![of.clone(); factors.len()])
             }
