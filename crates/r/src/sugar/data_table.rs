@@ -69,12 +69,17 @@ impl Sugar {
                 // `:=` changes the table in place.
                 if input.as_symbol().is_some() { Node::assignment(input.clone(), changed) } else { changed }
             }
-            Some(("." | "list", _)) => self.for_groups(span, &table, &groups, |this, part| {
+            Some(("." | "list", _)) => self.for_groups(span, &table, &groups, |_, part| {
                 let listed = with_pronouns(part);
                 let name = |it: &Arg| it.name.clone().or_else(|| it.value.as_symbol().cloned());
                 let columns: Vec<Arg> =
                     listed.as_call()?.1.iter().map(|it| Arg { name: name(it), ..it.clone() }).collect();
-                this.summarise(span, part, &columns)
+                // Unlike those of `summarise`, no item sees the ones before it.
+                Some(call_with(
+                    span,
+                    "tibble",
+                    columns.into_iter().map(|it| Arg { value: within(part, &it.value), ..it }).collect(),
+                ))
             })?,
             _ if groups.is_empty() => within(&table, &with_pronouns(&table)),
             _ => self.for_groups(span, &table, &groups, |_, part| {

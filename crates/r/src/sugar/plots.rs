@@ -65,7 +65,7 @@ impl Sugar {
         let drawn: Vec<&Node> = own.map(|it| &it.value).filter(|it| it.contains(&compares)).collect();
         let (_, given) = self.plot_start(plot).filter(|_| !drawn.is_empty() && !self.has_contracts)?.as_call()?;
         let (data, mut before) = (argument(given, &["data"], "data")?.clone(), Vec::new());
-        let data = self.hold(data.as_symbol().map(|_| &data)?, &mut before);
+        let data = self.hold(Some(&data).filter(|it| !matches!(it.as_call(), Some(("aes", _))))?, &mut before);
         before.extend(drawn.into_iter().map(|it| call(it.span, "print", [within(&data, it)])));
         Some(steps(span, before, plot.clone()))
     }

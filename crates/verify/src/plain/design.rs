@@ -50,10 +50,21 @@ impl Review<'_> {
         let is_values = |items: &&[Term]| {
             !items.is_empty() && items.iter().all(|&item| t.sort(item).is_number() || is_summary(item))
         };
+        let fixed_length = |part: Term| {
+            let (Head::Slice, &[start, stop, Term::NOTHING]) = t.view(part) else { return None };
+            let start = if start == Term::NOTHING { 0 } else { t.as_int(start).filter(|&start| start >= 0)? };
+            usize::try_from(t.as_int(stop)? - start).ok().filter(|&length| length > 0)
+        };
+        let is_sliced = |row: Term| {
+            run.samples.iter().any(|&other| matches!(t.view(other), (Head::Index, &[own, part]) if own == row && fixed_length(part).is_some()))
+        };
         let size = |&sample: &Term| match t.view(sample) {
             (Head::Index, &[matrix, rows, _]) if t.args(rows) == [Term::NOTHING; 3] => {
                 t.items(matrix).map(<[Term]>::len)
             }
+            (Head::Index, &[_, part]) if let Some(length) = fixed_length(part) => Some(length),
+            // One item of a row, beside a slice of that row.
+            (Head::Index, &[row, at]) if t.as_int(at).is_some() && is_sliced(row) => Some(1),
             (Head::Summary(_), &[of]) if column(t, of).is_some_and(|(_, name)| t.as_text(name).is_some()) => Some(1),
             _ => t.items(sample).filter(is_values).map(<[Term]>::len),
         };

@@ -132,7 +132,8 @@ impl<'a> Review<'a> {
             let is_named = accepts_by_name(own);
             (is_named || denies_effect(own)).then_some(())?;
             let (before, after) = (said(at.checked_sub(1)), said(Some(at + 1)));
-            let is_idle = has(own, SUPPOSES) && !has(own, " can assume| can safely assume")
+            let is_idle = has(&own.replace(" when compar", " compar"), SUPPOSES)
+                && !has(own, " can assume| can safely assume")
                 || has(own, STATES)
                 || sentence.contains(['?', '|', '→'])
                 || sentence.contains("->")
@@ -140,7 +141,13 @@ impl<'a> Review<'a> {
             // Where both outcomes are spelled out, this is how to read the test.
             let is_decisive = rejects_null(own) == Some(false) && has(own, " conclude that");
             let is_rule = !is_decisive && [before, own, after].iter().any(|near| rejects_null(near) == Some(true));
+            // An item of a list that "we conclude that:" opens.
+            let is_item = |sentence: &str| sentence.trim_start_matches(['#', ' ', '\n']).starts_with(['*', '-']);
+            let lead_in = all[..=at].iter().rfind(|earlier| !is_item(earlier.1)).filter(|_| is_item(sentence));
+            let is_listed =
+                lead_in.is_some_and(|lead| lead.2.ends_with(" conclude that ") || lead.2.ends_with(" conclude "));
             let is_conclusion = is_named
+                || is_listed
                 || is_decisive
                 || !states_hypothesis(own, before)
                     && !all[at.saturating_sub(1)..=at].iter().any(|near| reports_significance(near.1, &near.2))

@@ -64,6 +64,19 @@ impl<'a> Review<'a> {
         if is_listed(PICKS, name) {
             return Some(self.keys(usage));
         }
+        if is_listed("argmax nanargmax idxmax which.max", name) {
+            // The largest statistic belongs to the smallest p-value.
+            let largest = readings(t, self.keys(usage));
+            let tests = t.tests_in(&largest.iter().map(|it| it.atom).collect::<Vec<_>>());
+            let are_tested =
+                tests.iter().any(|test| self.shown.contains(test) || self.decisions_on(*test).next().is_some());
+            let p_values: Vec<Term> = tests.iter().map(|&test| t.p_value(test, Tail::Both, 0)).collect();
+            let is_estimate = |test: &Term| t.entry(*test).subject == statproof_catalogue::Subject::Correlation;
+            return (are_tested
+                && largest.iter().all(|it| *t.head(it.atom) == Head::Statistic)
+                && !tests.iter().any(is_estimate))
+            .then(|| t.sequence(SequenceKind::List, &p_values));
+        }
         let takes_one = is_listed(TAKES, name) && given.contains(&Term::ONE);
         if takes_one && name.ends_with("head") {
             self.sorted_from(given[0])

@@ -164,7 +164,10 @@ pub fn accepts_by_name(said: &str) -> bool {
             | no acepta| não aceita|не принима| or reject| reject or| or accept| tidak diterima|不接受| edilemez| edilmez",
         )
     };
-    let is_accepted = has(said, ACCEPTS) && has(said, NULL) && !has(said, ALTERNATIVE);
+    // The null hypothesis may be spelled out in place of its name.
+    let is_spelled_out =
+        || said.split_once(" hypothesis that").is_some_and(|(verb, what)| has(verb, ACCEPTS) && asserts_null(what));
+    let is_accepted = has(said, ACCEPTS) && (has(said, NULL) || is_spelled_out()) && !has(said, ALTERNATIVE);
     (is_accepted && rejects_null(said) != Some(true)
         || has(said, ACCEPTS_NULL)
         || has(said, REJECTS_ALTERNATIVE) && affirms(said, &REJECTS) == Some(true))

@@ -91,7 +91,7 @@ impl Evaluator<'_> {
             ".summary" | ".anova" if arguments.len() <= 2 && !self.t.has(result, Contents::TEST) => {
                 self.note_table_of_model(arguments[0].value, span)
             }
-            "tibble" | "as_tibble" => _ = self.r.tibbles.insert(result),
+            "tibble" | "as_tibble" | "data.table" | "as.data.table" | "setDT" => _ = self.r.tibbles.insert(result),
             "order" if let Some(by_keys) = self.ordering_function(name, arguments, span) => {
                 self.r.orders.insert(self.resolve(result), by_keys);
             }

@@ -165,6 +165,7 @@ impl Evaluator<'_> {
         }
         let values = if self.t.pieces(values).is_some() { values } else { self.r_operand(values, span) };
         let changed = self.with_column(table, name, values, span);
+        self.r.tibbles.extend(self.r.tibbles.contains(&table).then_some(changed));
         if let Some(assigned) = self.assignment_of(changed, name) {
             let known = self.r.factors.of_tables.entry(assigned).or_insert(order);
             *known = if *known == order { order } else { Term::NOTHING };

@@ -20,7 +20,10 @@ impl Evaluator<'_> {
             && t.has(value, Contents::TABLE)
             && t.pieces(value).is_some_and(|rows| rows.iter().all(|row| self.listed_columns(row.value).is_some()));
         if are_tables && !matches!(reader, "rbind" | "bind_rows") {
-            self.stacked(value).unwrap_or(value)
+            let table = self.stacked(value).unwrap_or(value);
+            // Rows that were made as tibbles are no longer told from others here.
+            self.r.tibbles.extend((!self.r.tibbles.is_empty()).then_some(table));
+            table
         } else {
             value
         }

@@ -351,7 +351,15 @@ impl Evaluator<'_> {
                     &t.map_items(lines, &mut |line| self.r_index(Indexing::Extract, line.value, &[columns], span)),
                 ),
             _ if self.may_be_table(whole) || self.lenient && !t.has(whole, Contents::TEST) => {
-                self.columns(whole, columns, self.lenient || !self.is_tibble(whole), span)?
+                let chosen = self.columns(whole, columns, true, span)?;
+                if !self.lenient && !self.is_table(chosen) && self.is_tibble(whole) {
+                    return Some(self.opaque(
+                        "a column of a tibble or data.table, which `[` leaves a table; use `$`",
+                        span,
+                        &[chosen],
+                    ));
+                }
+                chosen
             }
             _ => return None,
         };
@@ -368,7 +376,7 @@ impl Evaluator<'_> {
         }
     }
 
-    /// A tibble's `[` never drops to a vector. The readers that make one have an underscore in their names.
+    /// The `[` of a tibble or a data.table never drops to a vector.
     fn is_tibble(&self, table: Term) -> bool {
         let table = self.t.base_table(table);
         self.r.tibbles.contains(&table) || self.reader_of(table).is_some_and(|path| path.contains("read_"))

@@ -111,10 +111,9 @@ impl Evaluator<'_> {
     /// `pchisq` of the statistic of `survdiff` and the like is the complement of that test's own p-value.
     pub(super) fn tail_of_unlisted(&mut self, arguments: &[Given]) -> Option<Term> {
         let t = self.t;
-        let (Head::Field(name), &[result]) = t.view(arguments.first()?.value) else { return None };
-        (self.lenient && name == "chisq" && self.own_names(result).iter().any(|own| own == "p.value")).then_some(())?;
-        let is_upper = arguments.iter().any(|it| it.value == Term::FALSE);
-        let p = self.r_field(result, "p.value");
+        let (Head::Statistic, &[test]) = t.view(arguments.first()?.value) else { return None };
+        t.entry(test).is_unlisted().then_some(())?;
+        let (is_upper, p) = (arguments.iter().any(|it| it.value == Term::FALSE), t.p_value(test, Tail::Both, 0));
         Some(if is_upper { p } else { t.subtract(Term::ONE, p) })
     }
 
@@ -141,10 +140,11 @@ impl Evaluator<'_> {
 
     fn lone_test(&mut self, entry: &'static Test, name: &str, data: Term, span: Span) -> Term {
         let p = self.unlisted_p_value(entry, name, &[data], span);
-        let other = self.apply("a statistic", &[data]);
-        let names: Box<[Name]> =
-            ["statistic", "parameter", "p.value", "p", "pvalue", "pval", "Pr(>F)"].map(Name::from).into();
-        self.t.make(Head::Record { names, positional: 3 }, &[other, other, p, p, p, p, p])
+        let statistic = self.t.make(Head::Statistic, self.t.args(p));
+        let names =
+            ["statistic", "parameter", "p.value", "p", "pvalue", "pval", "Pr(>F)", "chisq"].map(Name::from).into();
+        let parts = [statistic, self.apply("degrees of freedom", &[data]), p, p, p, p, p, statistic];
+        self.t.make(Head::Record { names, positional: 3 }, &parts)
     }
 
     fn many_tests(
