@@ -73,6 +73,8 @@ impl<'a> Document<'a> {
                     let reaches_r =
                         chunk.engine == Some(Engine::Python) && text.starts_with("r.") && text.contains('=');
                     document.doubts.extend(reaches_r.then_some((place, "Python may assign to R's variable here")));
+                    let reaches_python = chunk.engine == Some(Engine::R) && assigns_to_python(text);
+                    document.doubts.extend(reaches_python.then_some((place, "R may assign to Python's variable here")));
                     if let Some(option) = text.strip_prefix("#|").filter(|_| chunk.takes_options) {
                         document.doubts.extend(doubt(option, ':').or(doubt(option, '=')).map(|why| (place, why)));
                         chunk.runs =
@@ -120,6 +122,11 @@ impl<'a> Document<'a> {
     }
 }
 
+fn assigns_to_python(line: &str) -> bool {
+    let line = line.trim_start_matches("reticulate::");
+    line.starts_with("py_run_") || (line.starts_with("py$") || line.starts_with("py[")) && line.contains(['=', '<'])
+}
+
 fn engine_named(name: &str) -> Option<Engine> {
     match name {
         "r" | "R" => Some(Engine::R),
@@ -144,7 +151,10 @@ fn option<'a>(options: &'a str, key: &str, separator: char) -> Option<&'a str> {
     };
     options.split(divides).find_map(|option| {
         let (name, value) = option.split_once(separator)?;
-        let is_key = name.split_whitespace().next_back().is_some_and(|name| name.replace('-', ".") == key);
+        let is_key = name
+            .split_whitespace()
+            .next_back()
+            .is_some_and(|name| name.trim_matches(['"', '\'', '`']).replace('-', ".") == key);
         is_key.then(|| value.split('#').next().unwrap_or(value).trim())
     })
 }

@@ -10,7 +10,7 @@ mod syntax;
 use statproof_core::{InputError, Program, Span};
 
 pub use document::{Chunk, Document, Engine};
-pub use lower::lower_parts;
+pub use lower::{doubts_about_document, lower_parts};
 pub use sourcing::{Sourced, sourced_files};
 
 /// Lowers a script. A statement that does not parse becomes a part that is not analysed.

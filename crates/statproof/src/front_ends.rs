@@ -68,7 +68,11 @@ fn document(source: &mut Source) -> Lowered {
             python.extend(std::iter::repeat_n('\n', chunk.start as usize - python.len()));
             python += chunk.text(text);
         }
-        programs.push(statproof_python::lower(&python)?);
+        let mut program = statproof_python::lower(&python)?;
+        if python.contains("#@") {
+            program.body.splice(..0, statproof_r::doubts_about_document(text));
+        }
+        programs.push(program);
     }
     Ok(programs.into_iter().map(|program| Program { prose: prose.clone(), ..program }).collect())
 }

@@ -58,9 +58,10 @@ pub fn lower_parts(source: &str, parts: &[Span], sourced: &[Sourced]) -> Result<
         let items = files.iter().flat_map(|file| &file.items);
         let parsed: Vec<&Node> =
             items.filter_map(|item| if let Item::Parsed(node) = item { Some(node) } else { None }).collect();
-        let doubts = if lowerer.must_parse { Vec::new() } else { crate::Document::read(source).doubts };
-        let doubts = doubts.into_iter().map(|(span, why)| unfollowed(span, why));
-        for hazard in lowerer.sugar.hazards(&parsed).into_iter().chain(doubts) {
+        if !lowerer.must_parse {
+            body = doubts_about_document(source);
+        }
+        for hazard in lowerer.sugar.hazards(&parsed) {
             body.extend(lowerer.block(&hazard, Sink::Discard));
         }
     }
@@ -75,6 +76,12 @@ pub fn lower_parts(source: &str, parts: &[Span], sourced: &[Sourced]) -> Result<
 
 fn input_error(error: SyntaxError) -> InputError {
     InputError::new(error.span, error.message)
+}
+
+/// Statements that tell the verifier where a document may run other code than its chunks show.
+pub fn doubts_about_document(source: &str) -> Vec<Stmt> {
+    let (mut lowerer, doubts) = (Lowerer::default(), crate::Document::read(source).doubts);
+    doubts.into_iter().flat_map(|(span, why)| lowerer.block(&unfollowed(span, why), Sink::Discard)).collect()
 }
 
 /// What a chunk's `opts_chunk$set(...)` makes the default of a logical option.

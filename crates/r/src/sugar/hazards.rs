@@ -132,7 +132,8 @@ pub fn sets_chunk_options(callee: &Node) -> bool {
 }
 
 fn is_undecided_eval(option: &Arg) -> bool {
-    option.is_named("eval")
-        && !matches!(*option.value.kind, Kind::Bool(_))
-        && !["T", "F"].iter().any(|it| option.value.is_symbol(it))
+    let is_constant =
+        matches!(*option.value.kind, Kind::Bool(_)) || ["T", "F"].iter().any(|it| option.value.is_symbol(it));
+    // Options without a name come in a list.
+    option.name.is_none() || option.is_named("eval") && !is_constant
 }

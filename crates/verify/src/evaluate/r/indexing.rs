@@ -379,7 +379,8 @@ impl Evaluator<'_> {
     /// The `[` of a tibble or a data.table never drops to a vector.
     fn is_tibble(&self, table: Term) -> bool {
         let table = self.t.base_table(table);
-        self.r.tibbles.contains(&table) || self.reader_of(table).is_some_and(|path| path.contains("read_"))
+        self.r.tibbles.contains(&table)
+            || self.reader_of(table).is_some_and(|path| path.contains("read_") || path.contains("fread"))
     }
 
     /// A row, by its name, of what `sapply` has set side by side.

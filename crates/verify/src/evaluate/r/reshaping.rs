@@ -110,7 +110,9 @@ impl Evaluator<'_> {
             }
             ("head", &[whole, ..]) => {
                 let count = given.get(1).copied().unwrap_or(t.int(6));
-                let range = t.make(Head::Range, &[Term::ONE, t.add(count, Term::ONE), Term::ONE]);
+                let is_whole_vector = !is_frame && (self.follows_items() || t.items(whole).is_some());
+                let taken = if is_whole_vector { t.least(&[count, t.length(whole)]) } else { count };
+                let range = t.make(Head::Range, &[Term::ONE, t.add(taken, Term::ONE), Term::ONE]);
                 let index = [range, t.make(Head::Slice, &[Term::NOTHING; 3])];
                 (t.as_int(count)? > 0).then(|| {
                     self.r_index(statproof_core::Indexing::Subset, whole, &index[..1 + usize::from(is_frame)], span)
