@@ -88,47 +88,45 @@ pub(crate) fn simulate(
     let Some(first) = scenarios.first() else {
         return skipped("no scenario was found in which its assumptions hold and a claim is false");
     };
-    let doubtful = search.doubtful();
-    let searched = (scenarios.len()
-        + doubtful.len()
-        + if unit.has_contract { search.stresses(first, &scenarios).len() } else { 0 }) as f64;
+    // The first measurements, and each of two second ones, get a third of the chance of a false alarm.
+    let (doubtful, alarm) = (search.doubtful(), FALSE_ALARM / 3.0);
+    let searched = (scenarios.len() + if unit.has_contract { search.stresses(first, &scenarios).len() } else { 0 }) as f64;
     let allowance = if findings.large || findings.trusted_from.is_some() { APPROXIMATION } else { 1.0 };
-    let affordable = DEFAULT_STEPS / (findings.cost * searched as u64).max(1) / 1000 * 1000;
-    let mut replications = options.replications.unwrap_or(affordable.clamp(tally::KEPT, DEFAULT_REPLICATIONS));
+    let affordable = DEFAULT_STEPS / (findings.cost * (searched as u64 + doubtful.len() as u64)).max(1) / 1000 * 1000;
+    let replications = options.replications.unwrap_or(affordable.clamp(tally::KEPT, DEFAULT_REPLICATIONS));
     let study = Study { unit, survey, options, progress };
 
     let (mut worst, mut tried): (Option<Worst>, usize) = (None, 0);
-    let (plain, configurations) = (scenarios.len(), scenarios.len() + doubtful.len());
-    scenarios.extend(doubtful.iter().cloned());
+    let configurations = scenarios.len();
+    let judge = |scenario: &Scenario, tally, alarm| Worst::of(scenario, tally, options.alpha, allowance, alarm);
     for at in 0.. {
         match &worst {
             // The harder scenarios could only falsify it again, and nothing passes a rate of 1.
-            Some(worst) if worst.falsified && (at == plain || at >= configurations || worst.estimate.rate == 1.0) => {
-                break;
-            }
-            Some(worst) if at == configurations && unit.has_contract && !doubtful.contains(&worst.scenario) => {
+            Some(worst) if worst.falsified && (at >= configurations || worst.estimate.rate == 1.0) => break,
+            Some(worst) if at == configurations && unit.has_contract => {
                 scenarios.extend(search.stresses(&worst.scenario, &scenarios))
             }
             _ => {}
         }
         let Some(scenario) = scenarios.get(at) else { break };
-        // These differ little, so they get the same random numbers, and the worst stands out.
-        let stream = if (plain..configurations).contains(&at) { plain } else { at };
-        let tally = match study.replicate(scenario, stream as u64, replications) {
+        let tally = match study.replicate(scenario, at as u64, replications) {
             Ok(tally) => tally,
             Err(Interruption::Unsuited) => continue,
             Err(Interruption::Ended(outcome, evidence)) => return (outcome, *evidence),
         };
         tried += 1;
-        let found = Worst::of(scenario, tally, options.alpha, allowance, FALSE_ALARM / 2.0 / searched);
-        worst = worst.into_iter().chain(found).reduce(Worst::or);
+        worst = worst.into_iter().chain(judge(scenario, tally, alarm / searched)).reduce(Worst::or);
     }
-    if let Some(suspect) = worst.as_ref().filter(|it| !it.falsified || doubtful.contains(&it.scenario))
-        && suspect.estimate.chance(1.0) < CONFIRMATION.1
-        && let Ok(tally) = study.replicate(&suspect.scenario, u64::MAX - 1, replications * CONFIRMATION.0)
-    {
-        replications *= CONFIRMATION.0;
-        worst = Worst::of(&suspect.scenario, tally, options.alpha, allowance, FALSE_ALARM / 2.0);
+    if let Some(first) = worst.take_if(|worst| !worst.falsified) {
+        // These differ little, so they get the same random numbers, and the worst stands out.
+        let measured = |scenario| judge(scenario, study.replicate(scenario, u64::MAX - 1, replications).ok()?, 0.0);
+        let gate = doubtful.iter().filter_map(measured).reduce(Worst::or).filter(|it| it.estimate.rate > it.estimate.level);
+        tried += doubtful.len();
+        let again = |suspect: &Worst| {
+            judge(&suspect.scenario, study.replicate(&suspect.scenario, u64::MAX - 2, replications * CONFIRMATION.0).ok()?, alarm)
+        };
+        let confirmed = (first.estimate.chance(1.0) < CONFIRMATION.1).then(|| again(&first)).flatten();
+        worst = gate.as_ref().and_then(again).into_iter().chain([confirmed.unwrap_or(first)]).reduce(Worst::or);
     }
     let Some(Worst { scenario, estimate, tally, falsified }) = worst else {
         return skipped("no generated data met its assumptions");
@@ -165,7 +163,7 @@ pub(crate) fn simulate(
             .filter(|&tests| tests > 1 && falsified && !unit.has_contract)
             .map(|tests| (tests, tally.corrected as f64 / tally.studies as f64)),
         scenarios: tried,
-        replications,
+        replications: tally.studies,
         power: power.map(|tally| tally.hits as f64 / tally.studies as f64),
         pvalues: tally.pvalues.iter().map(|&(_, p)| p).collect(),
     };

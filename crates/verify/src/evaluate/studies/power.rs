@@ -1,7 +1,7 @@
 //! The word `power`, and the libraries' calculations of power and sample size.
 
-use statproof_catalogue::{Design, Subject, Summary, Tail};
-use statproof_core::{Number, Span};
+use statproof_catalogue::{Design, FISHER_PROPORTIONS, Subject, Summary, Tail};
+use statproof_core::{Number, Span, Word};
 use statproof_execute::{Datum, solve_power};
 use statproof_logic::term::{Contents, Head, Study, Tabular, Term};
 use statproof_logic::trace::{EventKind, Obligation, ObligationKind};
@@ -89,7 +89,7 @@ impl Evaluator<'_> {
             self.trace.obligations.push(Obligation { goal: t.make(Head::Fixed, &[t.tuple(&[effect])]), ..place });
         } else if let Some(((planned, size), claim)) = design.zip(claim).filter(|_| self.tests_run().next().is_some()) {
             let size = self.greatest_bound(claim, size).unwrap_or(size);
-            let fitting = self.tests_run().filter_map(|(test, tail)| self.has_size(test, tail, planned, size));
+            let fitting = self.tests_run().filter_map(|(test, tail)| self.has_size(test, tail, planned, size, place.span));
             let (goal, facts) = (t.or(&fitting.collect::<Vec<_>>()), self.trace.facts.len());
             let powered = Obligation { goal, facts, kind: ObligationKind::PoweredTest, ..place };
             self.trace.obligations.extend((goal != Term::TRUE).then_some(powered));
@@ -108,7 +108,7 @@ impl Evaluator<'_> {
     }
 
     /// For a test of the planned design and level: that its samples are as large as planned.
-    fn has_size(&self, test: Term, tail: Tail, planned: PlannedTest, size: Term) -> Option<Term> {
+    fn has_size(&self, test: Term, tail: Tail, planned: PlannedTest, size: Term, span: Span) -> Option<Term> {
         let t = self.t;
         let (entry, samples) = (t.entry(test), t.samples(test));
         let is_same_kind = match planned.statistic {
@@ -116,21 +116,51 @@ impl Evaluator<'_> {
             Statistic::Normal | Statistic::Proportions(_) => entry.subject == Subject::Proportion,
         };
         let has_two_groups = entry.design == Design::Model || entry.design == Design::Independent && samples.len() == 2;
-        let reaches_level = match self.laxest_tail(test) {
+        let threshold = self.laxest_tail(test);
+        let reaches_level = match threshold {
             Some(threshold) => threshold >= planned.tail() * (1.0 - 1e-9),
             None => planned.two_sided || tail != Tail::Both,
         };
         (is_same_kind && has_two_groups == planned.two_groups && reaches_level).then_some(())?;
+        if !self.is_plain_use(test, threshold.is_some()) {
+            return Some(t.truth(self.opaque("the power of a test that is used in this way", span, &[])));
+        }
         Some(match t.fit_of(test).map(|fit| t.view(fit)) {
             Some((Head::Study(Study::Fit(_)), &[.., table])) => t.at_most(t.multiply(t.int(2), size), t.length(table)),
             _ => t.and(&samples.iter().map(|&sample| t.at_most(size, t.length(sample))).collect::<Vec<_>>()),
         })
     }
 
+    fn clauses(&self) -> Vec<Term> {
+        let stated = |it: &&Obligation| matches!(it.kind, ObligationKind::Claim | ObligationKind::Postcondition);
+        self.trace.obligations.iter().filter(stated).flat_map(|clause| [clause.goal, clause.path]).collect()
+    }
+
+    /// Whether the formulas for power are about this test, as the clauses use it: not an interaction's, Fisher's or one
+    /// of equivalence, and with its p-value believed as it is or compared with a threshold.
+    fn is_plain_use(&self, test: Term, has_threshold: bool) -> bool {
+        let (t, clauses) = (self.t, self.clauses());
+        let used = t.find(&clauses, Contents::TEST, |head| matches!(head, Head::PValue(..) | Head::Study(Study::Inverted(_))));
+        let has_margin = |side: Tail| {
+            used.iter().any(|&p| {
+                let (tail, own, null) = match t.view(p) {
+                    (&Head::PValue(tail, _), &[own]) => (tail, own, t.args(own)[1]),
+                    (&Head::Study(Study::Inverted(tail)), &[own, null, ..]) => (tail, own, null),
+                    _ => return false,
+                };
+                tail == side && t.samples(own) == t.samples(test) && ![Term::NOTHING, Term::ZERO].contains(&null)
+            })
+        };
+        let beliefs = t.find(&clauses, Contents::STATEMENT, |head| *head == Head::Statement(Word::Belief));
+        let is_believed = beliefs.iter().any(|&belief| matches!(t.view(t.args(belief)[1]), (Head::PValue(..), &[own]) if own == test));
+        let is_interaction = t.fit_of(test).is_some() && t.as_text(t.args(test)[2]).is_some_and(|term| term.contains(':'));
+        let is_other_test = is_interaction || *t.entry(test) == FISHER_PROPORTIONS;
+        (has_threshold || is_believed || used.is_empty()) && !is_other_test && !(has_margin(Tail::Greater) && has_margin(Tail::Less))
+    }
+
     /// The greatest level in one tail with which the clauses compare a test's p-value.
     fn laxest_tail(&self, test: Term) -> Option<f64> {
         let t = self.t;
-        let clauses: Vec<Term> = self.trace.obligations.iter().flat_map(|clause| [clause.goal, clause.path]).collect();
         let level = |comparison: Term| {
             let linear = t.linear(t.args(comparison)[0]);
             let [(p, factor)] = &linear.addends[..] else { return None };
@@ -141,7 +171,7 @@ impl Evaluator<'_> {
             };
             Some(-linear.constant.to_f64() / factor.to_f64() / tails)
         };
-        t.find(&clauses, Contents::TEST, |head| *head == Head::Positive).into_iter().filter_map(level).reduce(f64::max)
+        t.find(&self.clauses(), Contents::TEST, |head| *head == Head::Positive).into_iter().filter_map(level).reduce(f64::max)
     }
 
     /// Whether a value is computed from a test of this unit, or from the location of one of its samples. A pilot's
