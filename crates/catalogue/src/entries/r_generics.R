@@ -20,8 +20,10 @@ summary <- function(object, test = "single-step", ..., intercept = NULL, split =
   else if (.kind == "other rows") .opaque("a table with more rows than terms", object)
   else .summary(object, ...)
 }
-tidy <- function(x, ..., adjust = NULL, intercept = NULL) {
-  if (.is_null(adjust) && .is_null(intercept)) { if (.class(x) == "aov") .tidy(anova(x)) else .tidy(x) }
+tidy <- function(x, ..., adjust = NULL, intercept = NULL, exponentiate = FALSE) {
+  if (.is_null(adjust) && .is_null(intercept)) {
+    if (.class(x) == "aov") .tidy(anova(x)) else if (exponentiate) .tidy(x, exponentiate) else .tidy(x)
+  }
   else .opaque("a table that is adjusted or laid out anew", x)
 }
 TukeyHSD <- function(x, which, ordered, conf.level = 0.95) {

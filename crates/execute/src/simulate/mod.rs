@@ -90,7 +90,8 @@ pub(crate) fn simulate(
     };
     // The first measurements, and each of two second ones, get a third of the chance of a false alarm.
     let (doubtful, alarm) = (search.doubtful(), FALSE_ALARM / 3.0);
-    let searched = (scenarios.len() + if unit.has_contract { search.stresses(first, &scenarios).len() } else { 0 }) as f64;
+    let searched =
+        (scenarios.len() + if unit.has_contract { search.stresses(first, &scenarios).len() } else { 0 }) as f64;
     let allowance = if findings.large || findings.trusted_from.is_some() { APPROXIMATION } else { 1.0 };
     let affordable = DEFAULT_STEPS / (findings.cost * (searched as u64 + doubtful.len() as u64)).max(1) / 1000 * 1000;
     let replications = options.replications.unwrap_or(affordable.clamp(tally::KEPT, DEFAULT_REPLICATIONS));
@@ -120,10 +121,15 @@ pub(crate) fn simulate(
     if let Some(first) = worst.take_if(|worst| !worst.falsified) {
         // These differ little, so they get the same random numbers, and the worst stands out.
         let measured = |scenario| judge(scenario, study.replicate(scenario, u64::MAX - 1, replications).ok()?, 0.0);
-        let gate = doubtful.iter().filter_map(measured).reduce(Worst::or).filter(|it| it.estimate.rate > it.estimate.level);
+        let gate =
+            doubtful.iter().filter_map(measured).reduce(Worst::or).filter(|it| it.estimate.rate > it.estimate.level);
         tried += doubtful.len();
         let again = |suspect: &Worst| {
-            judge(&suspect.scenario, study.replicate(&suspect.scenario, u64::MAX - 2, replications * CONFIRMATION.0).ok()?, alarm)
+            judge(
+                &suspect.scenario,
+                study.replicate(&suspect.scenario, u64::MAX - 2, replications * CONFIRMATION.0).ok()?,
+                alarm,
+            )
         };
         let confirmed = (first.estimate.chance(1.0) < CONFIRMATION.1).then(|| again(&first)).flatten();
         worst = gate.as_ref().and_then(again).into_iter().chain([confirmed.unwrap_or(first)]).reduce(Worst::or);

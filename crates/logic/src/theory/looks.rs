@@ -127,7 +127,9 @@ impl Scope<'_> {
         else {
             return t.approximate(threshold);
         };
-        looks.iter().all(|look| self.large(look.whole) == Answer::Yes).then_some(())?;
+        let is_large =
+            |look: &Look| self.large(look.whole) == Answer::Yes && self.allows(t.at_most(t.int(LARGE), look.size));
+        looks.iter().all(is_large).then_some(())?;
         Some(Continuous::Normal.upper(t.approximate(critical)?) * if *tail == Tail::Both { 2.0 } else { 1.0 })
     }
 

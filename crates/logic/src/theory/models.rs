@@ -16,6 +16,9 @@ const KEEP_ROWS: &str = "merge left_join inner_join full_join melt unpivot pivot
 
 const STACKS: &str = "melt unpivot pivot_longer gather";
 
+/// `[name]`: in a formula, a variable within whose values rows may depend on one another.
+pub const GROUPED_BY: &str = "grouped by";
+
 /// Functions that fit a model in which rows depend on one another.
 const MIXED: &str = "lmer glmer lme geeglm glmmTMB coxme";
 
@@ -171,10 +174,15 @@ impl Scope<'_> {
                 let tables = t.find(&[fit], Contents::TABLE, |head| {
                     matches!(head, Head::Table(Tabular::Read | Tabular::Reshaped))
                 });
-                let has_units = |&table: &Term| self.repeated_unit(t.column(table, Term::NOTHING)).is_some();
                 let is_mixed = matches!(t.head(fit), Head::Opaque(origin) if origin.what.split('`').any(|name| is_among(MIXED, name)));
+                let is_allowed_for =
+                    |&id: &Term| is_mixed && t.mentions(fit, t.make(Head::Apply(GROUPED_BY.into()), &[id]));
+                let has_units = |&table: &Term| {
+                    let units = self.repeated_units(t.column(table, Term::NOTHING));
+                    !units.iter().all(is_allowed_for)
+                };
                 t.find(&[fit], Contents::VARIABLE, may_choose).into_iter().all(|part| self.theory.is_fixed(part))
-                    && (is_mixed || !tables.iter().chain(t.args(fit)).any(has_units))
+                    && !tables.iter().chain(t.args(fit)).any(has_units)
             }
         };
         match self.stated(Word::Model, fit).next() {

@@ -184,6 +184,7 @@ pub fn unpowered(context: &Context, sizes: Term, answer: Answer, span: Span) -> 
         .fix(
             "describe the test that is run: \"paired\", \"one-sample\", \"one-sided\", and its threshold as the level",
         ),
+        _ if context.t.first_opaque(&[sizes]).is_some() => context.not_understood("this `power`", &[sizes], span),
         Answer::No => error(Rule::BrokenContract, "the samples that are tested are smaller than this `power` says")
             .note(format!("it needs {shown}")),
         _ => {

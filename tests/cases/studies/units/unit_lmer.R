@@ -1,4 +1,4 @@
-# expect <module>: verified|unknown
+# expect <module>: verified
 library(lmerTest)
 d <- read.csv("c.csv")
 #@ assume unit(d, "mouse")

@@ -16,6 +16,9 @@ impl Evaluator<'_> {
         if let Some(result) = self.prepare_r_call(name, &mut arguments, span) {
             return result;
         }
+        if name == ".tidy" && self.lenient {
+            arguments.truncate(1);
+        }
         // Fitted models come first, as generic functions mean most to them; then the guesses of plain code, which
         // take results of tests where the exact meanings after them would give up. A name that ends like a test's is
         // such a guess only if the catalogue does not have it.

@@ -38,6 +38,18 @@ impl Evaluator<'_> {
         }
         let mut all = Vec::new();
         summands(terms, &mut all);
+        // A mixed model is not followed, but its groups show whether it allows for a `unit`. `(1 | id)` is lowered
+        // to a sum of its own that starts with a number.
+        let (mut groups, mut rest) = (Vec::new(), terms);
+        while let (ExprKind::Binary(Operator::Add, earlier, last), false) = (&rest.kind, self.lenient) {
+            let mut inner = Vec::new();
+            summands(if response.is_none() { rest } else { last }, &mut inner);
+            if let [Expr { kind: ExprKind::Int(_) | ExprKind::Real(_), .. }, others @ ..] = &inner[..] {
+                let names = others.iter().filter_map(|term| label(term));
+                groups.extend(names.map(|name| self.apply(statproof_logic::theory::GROUPED_BY, &[self.t.text(&name)])));
+            }
+            rest = earlier;
+        }
         let mut delayed = |expr: &Expr| {
             let (span, body) = (expr.span, Some(vec![Stmt { span: expr.span, kind: StmtKind::Return(expr.clone()) }]));
             let name = label(expr).unwrap_or_default();
@@ -54,7 +66,7 @@ impl Evaluator<'_> {
             self.closure(&Arc::new(function))
         };
         let response = response.map_or(Term::NOTHING, &mut delayed);
-        let parts: Vec<Term> = [response].into_iter().chain(all.into_iter().map(delayed)).collect();
+        let parts: Vec<Term> = [response].into_iter().chain(all.into_iter().map(delayed)).chain(groups).collect();
         self.t.make(Head::Construct(WRITTEN.into()), &parts)
     }
 

@@ -4,7 +4,7 @@ use statproof_catalogue::{Design, FISHER_PROPORTIONS, Subject, Summary, Tail};
 use statproof_core::{Number, Span, Word};
 use statproof_execute::{Datum, solve_power};
 use statproof_logic::term::{Contents, Head, Study, Tabular, Term};
-use statproof_logic::trace::{EventKind, Obligation, ObligationKind};
+use statproof_logic::trace::{Event, EventKind, Obligation, ObligationKind};
 use statproof_numerics::design::{PlannedTest, Statistic, proportions_effect};
 
 use super::Named;
@@ -16,12 +16,15 @@ pub(super) struct Use {
     /// For the word `power`: its test and its size.
     design: Option<(PlannedTest, Term)>,
     place: Obligation,
+    /// How many obligations came before it.
+    after: usize,
 }
 
 impl Evaluator<'_> {
     fn note_power(&mut self, effect: Term, design: Option<(PlannedTest, Term)>, span: Span) {
         let place = self.obligation(ObligationKind::PlannedEffect, Term::TRUE, span);
-        self.studies.powers.extend(self.state.is_alive().then_some(Use { effect, design, place }));
+        let after = self.trace.obligations.len();
+        self.studies.powers.extend(self.state.is_alive().then_some(Use { effect, design, place, after }));
     }
 
     /// `power(effect, size, level)`, then any words for the design.
@@ -71,25 +74,36 @@ impl Evaluator<'_> {
         solved.unwrap_or_else(|| self.apply(path, named.values))
     }
 
+    fn events(&self) -> impl Iterator<Item = &Event> {
+        self.trace.history.iter().filter(|event| event.role.is_none())
+    }
+
     fn tests_run(&self) -> impl Iterator<Item = (Term, Tail)> {
-        self.trace.history.iter().filter(|event| event.role.is_none()).filter_map(|event| match event.kind {
+        self.events().filter_map(|event| match event.kind {
             EventKind::Test { test, tail } => Some((test, tail)),
             EventKind::Reported { .. } => None,
         })
     }
 
-    pub(super) fn judge_power(&mut self, Use { effect, design, place }: Use) {
+    pub(super) fn judge_power(&mut self, Use { effect, design, place, after }: Use) {
         let t = self.t;
-        let claim = self.trace.obligations.iter().find(|clause| {
+        // The word may stand in a `define`. An assumption that held it would have added a fact before the next claim.
+        let claim = self.trace.obligations.iter().skip(after).find(|clause| {
             matches!(clause.kind, ObligationKind::Claim | ObligationKind::Postcondition)
-                && clause.span.contains(place.span)
+                && (clause.span.contains(place.span) || clause.facts == place.facts)
         });
         let claim = claim.map(|clause| clause.goal);
         if self.comes_from_tested_data(effect) {
             self.trace.obligations.push(Obligation { goal: t.make(Head::Fixed, &[t.tuple(&[effect])]), ..place });
-        } else if let Some(((planned, size), claim)) = design.zip(claim).filter(|_| self.tests_run().next().is_some()) {
+        } else if let Some(((planned, size), claim)) = design.zip(claim).filter(|_| self.events().next().is_some()) {
             let size = self.greatest_bound(claim, size).unwrap_or(size);
-            let fitting = self.tests_run().filter_map(|(test, tail)| self.has_size(test, tail, planned, size, place.span));
+            let fitting = self.events().filter_map(|event| match event.kind {
+                EventKind::Test { test, tail } => {
+                    let is_run = if t.has(event.path, Contents::TEST) { Term::TRUE } else { event.path };
+                    Some(t.and(&[is_run, self.has_size(test, tail, planned, size, place.span)?]))
+                }
+                EventKind::Reported { .. } => Some(t.truth(self.opaque("the tests of a callee", place.span, &[]))),
+            });
             let (goal, facts) = (t.or(&fitting.collect::<Vec<_>>()), self.trace.facts.len());
             let powered = Obligation { goal, facts, kind: ObligationKind::PoweredTest, ..place };
             self.trace.obligations.extend((goal != Term::TRUE).then_some(powered));
@@ -140,7 +154,8 @@ impl Evaluator<'_> {
     /// of equivalence, and with its p-value believed as it is or compared with a threshold.
     fn is_plain_use(&self, test: Term, has_threshold: bool) -> bool {
         let (t, clauses) = (self.t, self.clauses());
-        let used = t.find(&clauses, Contents::TEST, |head| matches!(head, Head::PValue(..) | Head::Study(Study::Inverted(_))));
+        let used =
+            t.find(&clauses, Contents::TEST, |head| matches!(head, Head::PValue(..) | Head::Study(Study::Inverted(_))));
         let has_margin = |side: Tail| {
             used.iter().any(|&p| {
                 let (tail, own, null) = match t.view(p) {
@@ -152,10 +167,15 @@ impl Evaluator<'_> {
             })
         };
         let beliefs = t.find(&clauses, Contents::STATEMENT, |head| *head == Head::Statement(Word::Belief));
-        let is_believed = beliefs.iter().any(|&belief| matches!(t.view(t.args(belief)[1]), (Head::PValue(..), &[own]) if own == test));
-        let is_interaction = t.fit_of(test).is_some() && t.as_text(t.args(test)[2]).is_some_and(|term| term.contains(':'));
+        let is_believed = beliefs
+            .iter()
+            .any(|&belief| matches!(t.view(t.args(belief)[1]), (Head::PValue(..), &[own]) if own == test));
+        let is_interaction =
+            t.fit_of(test).is_some() && t.as_text(t.args(test)[2]).is_some_and(|term| term.contains(':'));
         let is_other_test = is_interaction || *t.entry(test) == FISHER_PROPORTIONS;
-        (has_threshold || is_believed || used.is_empty()) && !is_other_test && !(has_margin(Tail::Greater) && has_margin(Tail::Less))
+        (has_threshold || is_believed || used.is_empty())
+            && !is_other_test
+            && !(has_margin(Tail::Greater) && has_margin(Tail::Less))
     }
 
     /// The greatest level in one tail with which the clauses compare a test's p-value.
@@ -171,7 +191,10 @@ impl Evaluator<'_> {
             };
             Some(-linear.constant.to_f64() / factor.to_f64() / tails)
         };
-        t.find(&self.clauses(), Contents::TEST, |head| *head == Head::Positive).into_iter().filter_map(level).reduce(f64::max)
+        t.find(&self.clauses(), Contents::TEST, |head| *head == Head::Positive)
+            .into_iter()
+            .filter_map(level)
+            .reduce(f64::max)
     }
 
     /// Whether a value is computed from a test of this unit, or from the location of one of its samples. A pilot's

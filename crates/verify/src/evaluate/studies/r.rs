@@ -16,6 +16,9 @@ const SUMMARY: &str = "a model's summary";
 /// `[table of limits]`: what `cbind` makes of a model's estimates and those limits.
 const BESIDE: &str = "estimates beside their limits";
 
+/// `[table of coefficients]`: what `tidy` makes of it with `exponentiate`.
+const RATIOS: &str = "a table of exponentiated estimates";
+
 /// The columns of broom's `tidy`.
 const TIDY: &[&str] = &["term", "estimate", "statistic", "p.value"];
 const GENERICS: &[&str] = &[
@@ -114,6 +117,7 @@ impl Evaluator<'_> {
             (".tidy", []) if !self.lenient && class != Some("aov") => {
                 Some(self.picked(Results::new(fit, Table::Coefficients, Term::NOTHING), span))
             }
+            (".tidy", [_]) => self.r_study(name, &arguments[..1], span).map(|table| self.apply(RATIOS, &[table])),
             ("coef" | "coefficients", []) if !self.lenient => {
                 let estimates =
                     Results { column: t.text(ESTIMATES[0]), ..Results::new(fit, Table::Coefficients, Term::NOTHING) };
@@ -172,6 +176,14 @@ impl Evaluator<'_> {
             ((Head::Apply(kind), &[table]), &[at]) if kind == SUMMARY => {
                 let is_table = t.as_text(at).is_some_and(|name| name.len() > 3 && "coefficients".starts_with(name));
                 return Some(if is_table { table } else { self.opaque("this part of a summary", span, &[whole]) });
+            }
+            ((Head::Apply(kind), &[table]), [.., column]) if kind == RATIOS => {
+                let picked = self.r_model_index(table, index, span)?;
+                return Some(match t.as_text(*column) {
+                    Some("term" | "statistic" | "p.value") => picked,
+                    None if *t.head(*column) == Head::Slice => self.apply(RATIOS, &[picked]),
+                    _ => self.opaque("an exponentiated estimate", span, &[whole]),
+                });
             }
             ((Head::Apply(kind), &[limits]), &[row, column]) if kind == BESIDE => {
                 let column = if t.as_text(column).is_some() { column } else { t.int(t.as_int(column)? - 1) };
