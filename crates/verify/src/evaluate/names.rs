@@ -181,6 +181,11 @@ impl Evaluator<'_> {
             let why = format!("`from {library} import *` may give any name another meaning");
             self.file_gaps.push(Gap { span: self.placed(span), why });
         }
+        let only_prints = matches!(library.as_str(), "ml.Printf" | "ml.Format");
+        if self.program.language == Language::OCaml && !only_prints && !crate::statwhy::is_familiar_module(library) {
+            let why = format!("`open {}` may give any name another meaning", library.trim_start_matches("ml."));
+            self.file_gaps.push(Gap { span, why });
+        }
         let names = self.frames[self.frame].names.keys().map(|name| (name.clone(), format!("{library}.{name}")));
         let hidden: Vec<(Name, String)> =
             names.filter(|(_, path)| lookup(path).iter().any(is_listed_by_name)).collect();

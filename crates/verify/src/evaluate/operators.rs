@@ -98,7 +98,12 @@ impl Evaluator<'_> {
             {
                 self.new_sequence(SequenceKind::List, &[t.each(self.position_below(b), &[item])])
             }
-            _ if by_items => self.item_by_item(&[a, b], span, &mut |this, x| this.scalar(operator, x[0], x[1], span)),
+            _ if by_items => self.item_by_item(&[a, b], span, &mut |this, x| {
+                // NumPy's sum of two truth values is a truth value.
+                let is_or =
+                    operator == Operator::Add && !this.is_r() && x.iter().all(|&item| t.sort(item) == Sort::Bool);
+                if is_or { t.or(x) } else { this.scalar(operator, x[0], x[1], span) }
+            }),
             _ => self.scalar(operator, self.resolve(a), self.resolve(b), span),
         }
     }

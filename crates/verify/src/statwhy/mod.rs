@@ -8,7 +8,7 @@ mod print;
 pub(crate) mod vocabulary;
 
 pub(crate) use names::Style;
-pub use names::unbound_names;
+pub use names::{is_familiar_module, unbound_names};
 use std::cell::OnceCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -98,7 +98,7 @@ pub fn unbound_names(program: &Program) -> Vec<InputError> {
         _ => {}
     });
     let is_closed = opened.contains(&"ml.CameleerBHL") && opened[1..].iter().all(|module| is_known_module(module));
-    let is_familiar = opened[1..].iter().all(|module| is_known_module(module) || is_basic_module(module));
+    let is_familiar = opened[1..].iter().all(|module| is_familiar_module(module));
     let mut seen = FxHashSet::default();
     let mut errors = Vec::new();
     for (name, span, in_contract) in reads {
@@ -138,6 +138,10 @@ fn is_basic_module(path: &str) -> bool {
         "Abs",
     ];
     basic.contains(&path.trim_start_matches("ml."))
+}
+
+pub fn is_familiar_module(path: &str) -> bool {
+    is_known_module(path) || is_basic_module(path)
 }
 
 /// Whether statproof knows all that a StatWhy file takes from this module.
