@@ -71,7 +71,7 @@ def statistic_from_expected_counts():
     if distance >= stats.chi2.ppf(q=0.95, df=1):
         print("Reject H0")
     else:
-        print("Keep H0: the variables are independent")
+        print("Keep H0. The variables are independent")
 
 
 # expect only_winners_adjusted: flagged selection
@@ -162,7 +162,7 @@ def column_of_a_merged_table():
     r["s"] = r["p"].map(lambda v: "*" if v < 0.05 else "")
 
 
-# expect go: flagged multiplicity
+# expect wrapper_called_six_times: flagged multiplicity
 def wrapper_called_six_times():
     def go(f, g):
         p = stats.mannwhitneyu(np.loadtxt(f), np.loadtxt(g)).pvalue

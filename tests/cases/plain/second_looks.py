@@ -8,6 +8,109 @@ a, b = df[df.arm == "a"], df[df.arm == "b"]
 x, y = a["y"], b["y"]
 
 
+# expect joined_columns: clean
+def joined_columns():
+    print(stats.ttest_ind(pd.concat([x, a.z]), pd.concat([y, b.z])).pvalue < 0.05)
+
+
+# expect tables_of_one_column: clean
+def tables_of_one_column():
+    u = pd.read_csv("u.csv")
+    v = pd.read_csv("v.csv")
+    if stats.ttest_ind(u, v).pvalue < 0.05:
+        print("significant")
+
+
+# expect tables_of_many_columns: refuted multiplicity
+def tables_of_many_columns():
+    u = pd.read_csv("u.csv")
+    v = pd.read_csv("v.csv")
+    print(stats.ttest_ind(u.fillna(0), v.fillna(0)).pvalue < 0.05)
+
+
+# expect scaled_in_place: clean
+def scaled_in_place():
+    ps = [stats.ttest_ind(a[c], b[c]).pvalue for c in df.columns]
+    for i in range(len(ps)):
+        ps[i] *= len(ps)
+    print([p < 0.05 for p in ps])
+
+
+# expect recalled_after_a_colon: clean
+def recalled_after_a_colon():
+    if stats.ttest_ind(x, y).pvalue > 0.05:
+        print("Cannot reject H0: both arms have the same mean")
+
+
+# expect concluded_after_a_colon: flagged accepts-null
+def concluded_after_a_colon():
+    if stats.ttest_ind(x, y).pvalue < 0.05:
+        print("Reject H0: the feed changes the yield")
+    else:
+        print("Cannot reject H0: the feed has no effect")
+
+
+# expect share_of_nulls: clean
+def share_of_nulls():
+    ps = np.array([stats.ttest_ind(a[c], b[c]).pvalue for c in df.columns])
+    print("share of true nulls", 2 * (ps > 0.5).mean())
+
+
+# expect nothing_is_small: clean
+def nothing_is_small():
+    ps = [stats.ttest_ind(a[c], b[c]).pvalue for c in df.columns]
+    if min(ps) > 0.05:
+        print("not one raw p-value is small")
+
+
+# expect ratio_in_words: clean
+def ratio_in_words():
+    p = stats.binomtest(len(a), len(df)).pvalue
+    print("stop" if p < 0.01 else "The sample ratio is fine: the arms are equal in size")
+
+
+# expect half_in_either_direction: flagged data-driven-tail
+def half_in_either_direction():
+    t, p = stats.ttest_ind(x, y)
+    if p / 2 < 0.05:
+        print("a is higher" if t > 0 else "a is lower")
+
+
+# expect column_named_balance: flagged multiplicity
+def column_named_balance():
+    for c in ["income", "balance", "loans", "visits"]:
+        if stats.ttest_ind(a[c], b[c]).pvalue < 0.05:
+            print(c)
+
+
+# expect first_after_sorting_in_place: flagged selection
+def first_after_sorting_in_place():
+    rows = [(stats.ttest_ind(a[c], b[c]).pvalue, c) for c in df.columns]
+    rows.sort()
+    print(rows[0])
+
+
+# expect drawn_from_not_significant: flagged accepts-null
+def drawn_from_not_significant():
+    if stats.ttest_ind(x, y).pvalue > 0.05:
+        print("Not significant: the feed does not work")
+
+
+# expect either_of_two_calls: refuted multiplicity
+def either_of_two_calls():
+    if stats.ttest_ind(x, y).pvalue < 0.05 or stats.ttest_ind(a.z, b.z).pvalue < 0.05:
+        print("the feed helps")
+
+
+# expect second_wave: flagged optional-stopping
+def second_wave():
+    p = stats.ttest_ind(x, y).pvalue
+    if p > 0.05:
+        late = pd.read_csv("late.csv")
+        p = stats.ttest_ind(pd.concat([x, late.y[late.arm == "a"]]), pd.concat([y, late.y[late.arm == "b"]])).pvalue
+    print(p < 0.05)
+
+
 # expect cut_to_align: flagged multiplicity
 def cut_to_align():
     for c in df.columns:

@@ -9,7 +9,7 @@ use statproof_report::{Finding, Rule};
 use super::decisions::{Decision, Level};
 use super::phrases::name_words;
 use super::statements::{self, Topic};
-use super::{Review, Run};
+use super::{Review, Run, wording};
 use crate::evaluate::UsageKind;
 
 /// The texts that a program gives, one after another, under a condition on tests.
@@ -126,7 +126,7 @@ impl<'a> Review<'a> {
     }
 
     /// The decision that was made last on the way to a message, and whether its test is significant there.
-    fn cause_of(&self, message: &Message) -> Option<(&Decision<'a>, &Run<'a>, bool)> {
+    pub(super) fn cause_of(&self, message: &Message) -> Option<(&Decision<'a>, &Run<'a>, bool)> {
         let on_path = self.decided_in(message.condition);
         let (last, _) = on_path.iter().max_by_key(|x| x.0.order)?;
         let is_significant = on_path.iter().any(|x| x.0.test == last.test && x.1);
@@ -149,12 +149,13 @@ impl<'a> Review<'a> {
             }
         }
         for (span, said) in by_comparison {
-            let failures = || said.iter().filter(|x| !x.3 && !x.2.is_check);
+            let failures = || said.iter().filter(|x| !x.3 && !x.2.is_check && !wording::checks_balance(&x.0.text));
+            let is_contrasted = said.iter().any(|x| x.3 && statements::states_an_effect(&x.0.text));
             let accepted = failures().find_map(|&(message, _, run, _)| {
                 let label = (message.is_null_label && message.text.len() < 40).then_some((0, message.text.as_str()));
                 let denied =
                     || said.iter().filter(|x| x.3).find_map(|x| statements::denied_by(&message.text, &x.0.text));
-                let (at, words) = statements::accepted_null(&message.text).or(label).or_else(denied)?;
+                let (at, words) = statements::accepted_null(&message.text, is_contrasted).or(label).or_else(denied)?;
                 let start = at + words.len() - words.trim_start().len();
                 Some(accepted_null(words, run, message.place_of(start)))
             });

@@ -89,6 +89,8 @@ struct Review<'a> {
     messages: Vec<Message>,
     /// Tests that stand for one test of each column or row of their arguments.
     vectors: FxHashSet<Term>,
+    /// Tests of a whole table that must have one column, since all their p-values together decide a branch.
+    scalars: FxHashSet<Term>,
     /// P-values that are compared with one another.
     picks: Vec<(Term, &'a Usage)>,
     /// Tests whose p-values the reader sees.
@@ -122,6 +124,7 @@ fn findings(&File { t, source, labels, program, .. }: &File, unit: &Evaluated) -
         decisions_by_atom: FxHashMap::default(),
         messages: Vec::new(),
         vectors: FxHashSet::default(),
+        scalars: FxHashSet::default(),
         picks: Vec::new(),
         shown: FxHashSet::default(),
         announced: FxHashMap::default(),

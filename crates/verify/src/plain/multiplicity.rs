@@ -64,6 +64,7 @@ impl<'a> Review<'a> {
             conjoined.get(&decision.significant).is_none_or(|&in_rounds| in_rounds && bond == Bond::Repeated)
                 && (!decision.level.is_cosmetic() || self.screens(decision))
         };
+        let counts = |decision: &&Decision| counts(decision) && !self.only_denies(decision);
         let decided = |run: &Run| self.decisions_on(run.test).filter(counts).collect::<Vec<_>>();
         let runs: Vec<&Run> = members
             .iter()
@@ -89,8 +90,8 @@ impl<'a> Review<'a> {
         }
         let (suspect, faulty) = bond.limits();
         // A loose level only screens, unless it comes of dividing the p-value where the level should be divided.
-        let is_screen =
-            level > Number::ratio(1, 10) && level < Number::ratio(1, 3) && first.factor == Some(Number::ONE);
+        let is_screen = level > Number::ratio(1, 10) && first.factor == Some(Number::ONE)
+            && (level < Number::ratio(1, 3) || self.usages(UsageKind::Condition).all(|x| x.span != first.usage.span));
         if bond.is_loose() && count.is_none_or(|count| count < suspect) {
             return None;
         }
@@ -111,6 +112,15 @@ impl<'a> Review<'a> {
                 .fix("compare the adjusted p-values instead of the raw ones"),
             None => finding.fix(self.correction(count, &level)),
         })
+    }
+
+    /// Whether the smallest p-value is judged only to say that nothing is significant, which claims nothing.
+    pub(super) fn only_denies(&self, decision: &Decision) -> bool {
+        let t = self.t;
+        let is_least = |&side: &Term| matches!(t.head(side), Head::Least | Head::Fold(Fold::Least));
+        let causes = self.messages.iter().filter_map(|message| self.cause_of(message));
+        let mut said = causes.filter(|cause| cause.0.usage.span == decision.usage.span).peekable();
+        t.args(decision.usage.value).iter().any(is_least) && said.peek().is_some() && said.all(|cause| !cause.2)
     }
 
     /// Whether a level that usually picks stars or digits is here all that picks the hits among very many tests.

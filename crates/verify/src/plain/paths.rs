@@ -1,13 +1,14 @@
 //! Tests that run, or are chosen, because of what earlier tests gave.
 
 use rustc_hash::FxHashMap;
-use statproof_catalogue::Tail;
+use statproof_catalogue::{BY_HAND, Design, Subject, Tail};
 use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_report::{Finding, Rule};
 
 use super::decisions::Decision;
 use super::samples::{Relation, bare, has_more, is_prefix, is_trimmed, relation};
 use super::{Review, Run};
+use crate::evaluate::{Usage, UsageKind};
 use crate::forks::{Fork, ended_loop};
 
 impl Review<'_> {
@@ -24,9 +25,11 @@ impl Review<'_> {
             let moves = |bound: Term| self.moves_with_the_loop(bound, &run);
             let is_carried = run.samples.iter().any(|&sample| self.holds_carried(sample));
             let is_cumulative = run.samples.iter().any(|&x| is_prefix(t, x, &moves));
+            let entry = t.entry(run.test);
+            let takes_totals = matches!(entry.design, Design::Table | Design::Counts) || entry.subject == Subject::Proportion || *entry == BY_HAND;
             let sums = |head: &Head| matches!(head, Head::Apply(path) if super::provenance::is_listed("cumsum", path));
             let is_cumulative = is_cumulative
-                || t.has(run.test, Contents::POSITION) && !t.find(&run.samples, Contents::VARIABLE, sums).is_empty();
+                || takes_totals && t.has(run.test, Contents::POSITION) && !t.find(&run.samples, Contents::VARIABLE, sums).is_empty();
             let (span, callee) = (decision.usage.span, &run.event.callee);
             let varies_model =
                 t.fit_of(run.test).is_some_and(|fit| t.args(fit).get(2).is_some_and(|&x| self.holds_carried(x)));
@@ -135,6 +138,12 @@ impl Review<'_> {
             let Some((decision, first)) = earlier.filter(|x| x.1.is_hypothesis()).min_by_key(|x| x.1.at) else {
                 continue;
             };
+            // In `a or b` the two tests are one family.
+            let holds_both =
+                |usage: &Usage| usage.span.contains(first.event.span) && usage.span.contains(run.event.span);
+            if first.event.span != run.event.span && self.usages(UsageKind::Condition).any(holds_both) {
+                continue;
+            }
             let (span, again) =
                 (run.event.span, format!("`{}` runs because `{}` found nothing", run.event.callee, first.event.callee));
             let finding = match relation(t, first.test, run.test) {

@@ -8,7 +8,7 @@ use statproof_core::{Number, SequenceKind, is_among};
 use statproof_logic::term::{Contents, Fold, Head, RESULT_PART, Sort, Tabular, Term, Terms};
 
 use super::wording;
-use crate::evaluate::{HOLDS, STORES};
+use crate::evaluate::{CARRIED, HOLDS, STORES};
 
 /// Functions that only rearrange, convert or format what they are given.
 const REARRANGES: &str = "list tuple dropna DataFrame Series from_records from_dict concat concatenate hstack vstack \
@@ -169,6 +169,10 @@ impl Search<'_> {
             }
             (Head::Opaque(_), [mark, whole, stored, keys @ ..]) if t.as_text(*mark) == Some(STORES) => {
                 self.store(*whole, *stored, keys, route, factor)
+            }
+            // A list that a loop scales in place.
+            (Head::Opaque(origin), [before, ..]) if origin.what == CARRIED && factor != Some(Number::ONE) => {
+                self.follow(*before, route, factor)
             }
             (Head::Opaque(_), [mark, parts @ ..]) if t.as_text(*mark) == Some(HOLDS) => {
                 self.all(parts, &route, &factor)

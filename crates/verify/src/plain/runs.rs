@@ -16,6 +16,9 @@ impl Review<'_> {
     pub(super) fn read_runs(&mut self) {
         let t = self.t;
         self.find_vectors();
+        let is_array = |condition: &Term| matches!(t.view(*condition), (Head::Truth, &[all]) if *t.head(all) == Head::Sequence(SequenceKind::Array));
+        let arrays: Vec<Term> = self.usages(UsageKind::Condition).map(|usage| usage.value).filter(is_array).collect();
+        self.scalars = t.tests_in(&arrays).into_iter().collect();
         let mut balance: FxHashMap<Span, bool> = FxHashMap::default();
         for usage in &self.unit.record.usages {
             let UsageKind::Test(at) = usage.kind else { continue };

@@ -176,6 +176,10 @@ pub fn relation(t: &Terms, earlier: Term, later: Term) -> Relation {
 pub fn has_more(t: &Terms, before: &[Term], after: &[Term]) -> bool {
     let extends = |new: Term| match t.view(new) {
         (Head::Apply(path), _) => is_listed(JOINS, path) && before.iter().any(|&old| t.mentions(new, old)),
+        (Head::Table(Tabular::Reshaped), &[joined, _, how, ..]) => {
+            matches!(t.head(how), Head::Apply(path) if is_listed(JOINS, path))
+                && before.iter().any(|&old| t.mentions(joined, old))
+        }
         (Head::Sum(_), parts) => parts.len() > 1 && parts.iter().any(|&part| before.contains(&bare(t, part))),
         (Head::Sequence(_), items) => before
             .iter()

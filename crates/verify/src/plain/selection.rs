@@ -96,10 +96,7 @@ impl<'a> Review<'a> {
             (Head::Apply(name), &[_, keys, Term::TRUE]) if name == "sorted by" => return t.args(keys).first().copied(),
             _ => {}
         }
-        let gives = |usage: &&Usage| {
-            let is_in_place = self.callee(usage).ends_with("method.sort");
-            t.args(usage.value)[1 + usize::from(is_in_place)] == value && is_listed(SORTS, self.callee(usage))
-        };
+        let gives = |usage: &&Usage| t.args(usage.value)[1] == value && is_listed(SORTS, self.callee(usage));
         self.usages(UsageKind::Call).find(gives).map(|usage| self.keys(usage))
     }
 
@@ -141,6 +138,9 @@ impl<'a> Review<'a> {
             || is_permuted()
             || tests.iter().any(is_handled) && !self.usages(UsageKind::Call).any(adjusts_winner)
         {
+            return None;
+        }
+        if self.decisions_on(runs[0].test).any(|x| x.usage.span.contains(usage.span) && self.only_denies(x)) {
             return None;
         }
         let has_tail = |tail: Tail| p_values.iter().any(|&p| matches!(t.head(p), Head::PValue(own, _) if *own == tail));

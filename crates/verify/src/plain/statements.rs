@@ -52,7 +52,8 @@ const QUALIFIERS: &str = " causal| pairwise| further| post | strong| substantial
     | reason| and | but ";
 
 /// A label that is only this word.
-const LABELS: &str = "same|equal|equals|independent|unchanged|accept|accepted|iguales|iguais|gleich|égal|равны";
+const LABELS: &str =
+    "same|the same|equal|equals|independent|unchanged|accept|accepted|iguales|iguais|gleich|égal|равны";
 
 const ACCEPTS: &str = " accept | accepts | accepted | accepting | acepta| aceita| accepte| akzeptier| angenommen\
     | accett| przyjm|принима|принять| kabul| diterima| terima | menerima| chấp nhận|接受|採択|채택";
@@ -119,8 +120,10 @@ pub fn normalised(sentence: &str) -> String {
         .map(|(before, after)| format!("{before} {}", after.split_once(')').map_or("", |rest| rest.1)));
     // "No, ..." answers a question, and denies nothing that follows.
     let plain = said.as_deref().unwrap_or(sentence);
-    let said = match has(plain, "No,|No -|NO,") {
-        true => words(&plain.replace("No,", "").replace("No -", "").replace("NO,", "")),
+    let said = match has(plain, "No,|No -|NO,|ignificant:") {
+        true => words(
+            &plain.replace("ignificant:", "ignificant so").replace("No,", "").replace("No -", "").replace("NO,", ""),
+        ),
         false => words(plain),
     };
     if !has(&said, " significance | same and not | statistically ") {
@@ -223,19 +226,28 @@ pub fn is_null_label(text: &str) -> bool {
 }
 
 /// The first sentence of a message that takes the null hypothesis to be true, with its offset.
-pub fn accepted_null(message: &str) -> Option<(usize, &str)> {
+///
+/// In "H0 stands: the means are equal", the colon may only recall the hypothesis. It concludes where the other outcome's
+/// message [`states_an_effect`] after its own colon.
+pub fn accepted_null(message: &str, is_contrasted: bool) -> Option<(usize, &str)> {
     sentences(message).into_iter().find(|(_, sentence)| {
         let said = normalised(sentence);
-        // A line such as "H0: the means are equal" recalls what was not rejected.
         let is_recalled = || {
-            sentence.split_once(':').is_some_and(|(label, _)| {
-                label.len() < 24 && has(&words(label), NULL) && rejects_null(&words(label)).is_none()
-            }) && rejects_null(&words(message)).is_some()
+            !is_contrasted
+                && sentence.split_once(':').is_some_and(|(label, _)| label.len() < 50 && has(&words(label), NULL))
         };
         accepts_by_name(&said)
-            || denies_effect(&said) && !is_recalled() && rejects_null(&said) != Some(true)
+            || denies_effect(&said)
+                && !is_recalled()
+                && !has(&said, " whether | variances | residuals ")
+                && rejects_null(&said) != Some(true)
             || has(&said, SUGGESTS_NULL) && !has(&words(message), HEDGES) && !has(&said, " not | unlikely")
     })
+}
+
+/// Whether a message goes on after a colon, and not to recall the null hypothesis.
+pub fn states_an_effect(message: &str) -> bool {
+    message.split_once(':').is_some_and(|(_, rest)| rest.split_whitespace().count() > 1 && !denies_effect(&words(rest)))
 }
 
 /// What the null hypothesis of a test is about, for messages that name neither it nor significance.

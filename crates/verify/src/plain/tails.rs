@@ -6,7 +6,9 @@ use statproof_core::{Number, SequenceKind};
 use statproof_logic::term::{Contents, Head, Term};
 use statproof_report::{Finding, Rule, Severity};
 
+use super::conclusions::Message;
 use super::corrections::ADJUSTS;
+use super::phrases::{has, words};
 use super::provenance::{is_listed, readings};
 use super::samples::share_data;
 use super::{Review, Run};
@@ -168,7 +170,9 @@ impl Review<'_> {
             };
             let is_sign = |value: Term| *t.head(value) != Head::Length && self.looks_at_values(value, run);
             let signs = self.usages(UsageKind::Comparison).chain(self.usages(UsageKind::Condition));
-            if tail == Tail::Both && (signs.into_iter().any(|x| is_sign(x.value)) || self.run_conditions().any(is_sign))
+            if tail == Tail::Both
+                && !self.announces_either_way(run)
+                && (signs.into_iter().any(|x| is_sign(x.value)) || self.run_conditions().any(is_sign))
             {
                 continue;
             }
@@ -185,6 +189,22 @@ impl Review<'_> {
             blamed.insert(test);
             self.report(finding.fix("pass the planned direction to the test as `alternative`, and do not halve"));
         }
+    }
+
+    /// Whether a significant result is announced with a direction, whichever sign the statistic has.
+    fn announces_either_way(&self, run: &Run) -> bool {
+        let t = self.t;
+        let statistic = t.make(Head::Statistic, &[run.test]);
+        let signs = [t.less(Term::ZERO, statistic), t.less(statistic, Term::ZERO)];
+        let side = |message: &Message| {
+            let is_halved = self.cause_of(message).is_some_and(|x| x.0.test == run.test && x.0.is_halved() && x.2);
+            let has_direction =
+                has(&words(&message.text), " greater| higher| larger| better| less | lower| smaller| worse");
+            let conjuncts = (is_halved && has_direction).then(|| t.conjuncts(message.condition))?;
+            (0..2).find(|&at| conjuncts.contains(&signs[at]) || conjuncts.contains(&t.not(signs[1 - at])))
+        };
+        let sides: Vec<usize> = self.messages.iter().filter_map(side).collect();
+        sides.contains(&0) && sides.contains(&1)
     }
 
     /// The conditions under which p-values are used, or that choose between them.

@@ -129,6 +129,8 @@ pub fn names_arms(names: &[&str]) -> bool {
 
 /// Whether code or its comment says that it checks the design, not a hypothesis.
 pub fn checks_balance(code: &str) -> bool {
+    // A column of that name is money.
+    let code = &code.replace("balance\"", "").replace("balance'", "").replace(".balance", "");
     has(
         &name_words(code),
         " balance | balanced | imbalance| unbalanced| srm | sample ratio| a a test| aa test|randomisation\

@@ -144,7 +144,12 @@ impl Evaluator<'_> {
 
     /// What NumPy reads may have one dimension, and where a test is given all of it, most likely has.
     fn has_columns(&self, sample: Term) -> bool {
-        self.is_table(sample) && !self.is_matrix(sample)
+        let t = self.t;
+        match t.as_tabular(Tabular::Reshaped, sample).filter(|_| self.lenient && !self.is_r()) {
+            // `fillna`, `concat` and the like are used on single columns as much as on tables.
+            Some(&[source, ..]) => t.items(source).unwrap_or(&[source]).iter().all(|&part| self.has_columns(part)),
+            _ => self.is_table(sample) && !self.is_matrix(sample),
+        }
     }
 
     /// The p-values of all pairs, in a table whose layout is not followed.
