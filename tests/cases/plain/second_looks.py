@@ -8,6 +8,21 @@ a, b = df[df.arm == "a"], df[df.arm == "b"]
 x, y = a["y"], b["y"]
 
 
+# expect daily_means: clean
+def daily_means():
+    u = a.set_index("t").resample("D").y.mean()
+    v = b.set_index("t").resample("D").y.mean()
+    t, p = stats.ttest_ind(u, v)
+    print("significant" if p < 0.05 else "not significant")
+
+
+# expect sizes_of_groups: clean
+def sizes_of_groups():
+    u = a.groupby("id").size()
+    v = b.groupby("id").size()
+    print(stats.mannwhitneyu(u, v).pvalue < 0.05)
+
+
 # expect joined_columns: clean
 def joined_columns():
     print(stats.ttest_ind(pd.concat([x, a.z]), pd.concat([y, b.z])).pvalue < 0.05)

@@ -65,7 +65,11 @@ impl Review<'_> {
             (Head::Index, &[_, part]) if let Some(length) = fixed_length(part) => Some(length),
             // One item of a row, beside a slice of that row.
             (Head::Index, &[row, at]) if t.as_int(at).is_some() && is_sliced(row) => Some(1),
-            (Head::Summary(_), &[of]) if column(t, of).is_some_and(|(_, name)| t.as_text(name).is_some()) => Some(1),
+            (Head::Summary(_), &[of])
+                if !t.has(of, Contents::OPAQUE) && column(t, of).is_some_and(|(_, name)| t.as_text(name).is_some()) =>
+            {
+                Some(1)
+            }
             _ => t.items(sample).filter(is_values).map(<[Term]>::len),
         };
         let sizes: Vec<usize> = run.samples.iter().map(size).collect::<Option<_>>()?;

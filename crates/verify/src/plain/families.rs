@@ -167,9 +167,16 @@ impl<'a> Review<'a> {
         if self.vectors.contains(&run.test) {
             return t.length(run.test);
         }
-        let is_made_by_the_call = self.scalars.contains(&run.test) && run.usage.loops.last().is_some_and(|x| x.span == run.event.span);
+        let is_made_by_the_call =
+            self.scalars.contains(&run.test) && run.usage.loops.last().is_some_and(|x| x.span == run.event.span);
         let column = run.event.positions.last().filter(|_| is_made_by_the_call);
-        t.product(&t.free_positions(run.test).into_iter().filter(|at| Some(at) != column).map(|position| t.count(position)).collect::<Vec<_>>())
+        t.product(
+            &t.free_positions(run.test)
+                .into_iter()
+                .filter(|at| Some(at) != column)
+                .map(|position| t.count(position))
+                .collect::<Vec<_>>(),
+        )
     }
 
     pub(super) fn describe(&self, runs: &[&Run], count: Option<usize>) -> String {

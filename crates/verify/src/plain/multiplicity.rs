@@ -90,7 +90,8 @@ impl<'a> Review<'a> {
         }
         let (suspect, faulty) = bond.limits();
         // A loose level only screens, unless it comes of dividing the p-value where the level should be divided.
-        let is_screen = level > Number::ratio(1, 10) && first.factor == Some(Number::ONE)
+        let is_screen = level > Number::ratio(1, 10)
+            && first.factor == Some(Number::ONE)
             && (level < Number::ratio(1, 3) || self.usages(UsageKind::Condition).all(|x| x.span != first.usage.span));
         if bond.is_loose() && count.is_none_or(|count| count < suspect) {
             return None;

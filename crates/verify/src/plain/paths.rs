@@ -26,10 +26,14 @@ impl Review<'_> {
             let is_carried = run.samples.iter().any(|&sample| self.holds_carried(sample));
             let is_cumulative = run.samples.iter().any(|&x| is_prefix(t, x, &moves));
             let entry = t.entry(run.test);
-            let takes_totals = matches!(entry.design, Design::Table | Design::Counts) || entry.subject == Subject::Proportion || *entry == BY_HAND;
+            let takes_totals = matches!(entry.design, Design::Table | Design::Counts)
+                || entry.subject == Subject::Proportion
+                || *entry == BY_HAND;
             let sums = |head: &Head| matches!(head, Head::Apply(path) if super::provenance::is_listed("cumsum", path));
             let is_cumulative = is_cumulative
-                || takes_totals && t.has(run.test, Contents::POSITION) && !t.find(&run.samples, Contents::VARIABLE, sums).is_empty();
+                || takes_totals
+                    && t.has(run.test, Contents::POSITION)
+                    && !t.find(&run.samples, Contents::VARIABLE, sums).is_empty();
             let (span, callee) = (decision.usage.span, &run.event.callee);
             let varies_model =
                 t.fit_of(run.test).is_some_and(|fit| t.args(fit).get(2).is_some_and(|&x| self.holds_carried(x)));

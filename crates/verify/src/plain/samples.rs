@@ -128,7 +128,7 @@ pub fn is_prefix(t: &Terms, sample: Term, moves: &dyn Fn(Term) -> bool) -> bool 
             }
             (Head::Not, &[bound]) | (Head::Positive, &[bound]) => {
                 let inner = if *t.head(part) == Head::Not { t.args(bound).first().copied() } else { Some(bound) };
-                inner.is_some_and(|inner| moves(inner) && mentions_time(t, inner))
+                inner.is_some_and(|inner| mentions_time(t, inner) && moves(inner))
             }
             _ => false,
         };
@@ -186,17 +186,25 @@ pub fn has_more(t: &Terms, before: &[Term], after: &[Term]) -> bool {
             .any(|&old| t.pieces(old).is_some() && items.len() > t.args(old).len() && items.starts_with(t.args(old))),
         _ => false,
     };
-    let is_cut = |samples: &[Term]| samples.iter().any(|&sample| is_prefix(t, sample, &|_| true));
     let lengths = |samples: &[Term]| {
-        t.find(samples, Contents::VARIABLE, |head| {
-            matches!(head, Head::Slice | Head::Positive) || matches!(head, Head::Apply(path) if is_listed("head", path))
-        })
+        let bounds = std::cell::RefCell::new(Vec::new());
+        let note = |bound: Term| {
+            bounds.borrow_mut().extend((bound != Term::NOTHING).then_some(bound));
+            false
+        };
+        samples.iter().for_each(|&sample| _ = is_prefix(t, sample, &note));
+        let mut bounds = bounds.into_inner();
+        bounds.sort_unstable();
+        bounds.dedup();
+        bounds
     };
+    let (earlier, later) = (lengths(before), lengths(after));
     let is_whole_of_cut = || after.iter().all(|&new| before.iter().any(|&old| t.mentions(old, new)));
     after.iter().any(|&new| extends(new))
-        || is_cut(before)
+        || !earlier.is_empty()
+            && earlier != later
             && share_data(t, before, after)
-            && (is_cut(after) && lengths(before) != lengths(after) || is_whole_of_cut())
+            && (!later.is_empty() || is_whole_of_cut())
 }
 
 /// Whether `part` is some of the rows of the column `whole`.

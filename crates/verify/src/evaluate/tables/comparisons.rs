@@ -13,6 +13,7 @@ use super::groups::SORTED;
 use crate::evaluate::catalogue::Slots;
 use crate::evaluate::r::LevelOrder;
 
+const MAY_GIVE_A_COLUMN: &[&str] = &["agg", "aggregate", "size", "count", "stack"];
 const TABLE_OF_PAIRS: &str = "table of pairs";
 
 /// The arguments of a test that say how to get its samples from what it is given.
@@ -146,6 +147,9 @@ impl Evaluator<'_> {
     fn has_columns(&self, sample: Term) -> bool {
         let t = self.t;
         match t.as_tabular(Tabular::Reshaped, sample).filter(|_| self.lenient && !self.is_r()) {
+            Some(&[_, _, how, ..]) if matches!(t.head(how), Head::Apply(name) if MAY_GIVE_A_COLUMN.contains(&name.as_str())) => {
+                false
+            }
             // `fillna`, `concat` and the like are used on single columns as much as on tables.
             Some(&[source, ..]) => t.items(source).unwrap_or(&[source]).iter().all(|&part| self.has_columns(part)),
             _ => self.is_table(sample) && !self.is_matrix(sample),
