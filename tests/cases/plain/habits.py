@@ -162,7 +162,7 @@ def column_of_a_merged_table():
     r["s"] = r["p"].map(lambda v: "*" if v < 0.05 else "")
 
 
-# expect wrapper_called_six_times: flagged multiplicity
+# expect go: flagged multiplicity
 def wrapper_called_six_times():
     def go(f, g):
         p = stats.mannwhitneyu(np.loadtxt(f), np.loadtxt(g)).pvalue

@@ -91,8 +91,8 @@ def half_in_either_direction():
         print("a is higher" if t > 0 else "a is lower")
 
 
-# expect column_named_balance: flagged multiplicity
-def column_named_balance():
+# expect column_of_money: flagged multiplicity
+def column_of_money():
     for c in ["income", "balance", "loans", "visits"]:
         if stats.ttest_ind(a[c], b[c]).pvalue < 0.05:
             print(c)
