@@ -96,7 +96,11 @@ impl<'a> Review<'a> {
             (Head::Apply(name), &[_, keys, Term::TRUE]) if name == "sorted by" => return t.args(keys).first().copied(),
             _ => {}
         }
-        let gives = |usage: &&Usage| t.args(usage.value)[1] == value && is_listed(SORTS, self.callee(usage));
+        let gives = |usage: &&Usage| {
+            let is_in_place = self.callee(usage).ends_with("method.sort");
+            t.args(usage.value)[1..=1 + usize::from(is_in_place)].contains(&value)
+                && is_listed(SORTS, self.callee(usage))
+        };
         self.usages(UsageKind::Call).find(gives).map(|usage| self.keys(usage))
     }
 
