@@ -90,3 +90,36 @@ class K:
 #@ ensures belief(mean(A) != 0, result)
 def field_that_is_no_attribute(x):
     return K(t_test(x)).p
+
+
+@dataclass
+class Single:
+    tests: int = 1
+
+
+class Double(Single):
+    tests = 2
+
+
+# expect default_of_the_base: refuted selection
+#@ requires sampled(x, A) and sampled(y, A)
+#@ ensures belief(mean(A) != 0, result)
+def default_of_the_base(x, y):
+    return Double().tests * min(t_test(x), t_test(y))
+
+
+class Private:
+    def __init__(self):
+        self.__tests = 1
+
+    def adjusted(self, p):
+        return self.__tests * p
+
+
+# expect private_name_from_outside: refuted selection
+#@ requires sampled(x, A) and sampled(y, A)
+#@ ensures belief(mean(A) != 0, result)
+def private_name_from_outside(x, y):
+    family = Private()
+    family.__tests = 2
+    return family.adjusted(min(t_test(x), t_test(y)))

@@ -50,3 +50,11 @@ def typed_in_table():
     #@ assume sampled(d.y, Y, by=d.arm)
     p = stats.ttest_ind(d[d.arm == "a"].y, d[d.arm == "b"].y).pvalue
     #@ claim belief(mean(Y["a"]) != mean(Y["b"]), p)
+
+
+# expect leaves_out_a_p_value_of_one: refuted selection
+def leaves_out_a_p_value_of_one():
+    ps = [0.011, 1.0, 0.07]
+    #@ assume all(pvalue(p, mean(A) != 0) for p in ps) and independent(ps)
+    p = stats.combine_pvalues([p for p in ps if p < 1]).pvalue
+    #@ claim belief(mean(A) != 0, p)

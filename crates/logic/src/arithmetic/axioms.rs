@@ -191,8 +191,10 @@ fn statistic(t: &Terms, atom: Term, test: Term, out: &mut Vec<Term>) {
     out.push(t.implies(t.equal(atom, Term::ZERO), t.equal(two_sided, Term::ONE)));
     let mean = |sample: Term| t.make(Head::Summary(Summary::Mean), &[sample]);
     let estimate = match (entry.subject, entry.design, t.args(samples)) {
-        (Subject::Mean, Design::OneSample, &[x]) => mean(x),
-        (Subject::Mean, Design::Independent | Design::Paired, &[x, y]) => t.subtract(mean(x), mean(y)),
+        (Subject::Mean | Subject::Proportion, Design::OneSample, &[x]) => mean(x),
+        (Subject::Mean | Subject::Proportion, Design::Independent | Design::Paired, &[x, y]) => {
+            t.subtract(mean(x), mean(y))
+        }
         (Subject::Effect, ..) if let Some(fit) = t.fit_of(test) => {
             t.study(Study::Estimate, &[fit, t.parts_of(test).level])
         }

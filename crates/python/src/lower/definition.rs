@@ -122,13 +122,15 @@ impl Lowerer<'_> {
         };
         self.scopes.push(Scope::Class { name, members: Vec::new(), outer: Default::default() });
         into.extend(self.block(&def.body));
-        let Some(Scope::Class { name, members, .. }) = self.scopes.pop() else {
+        let Some(Scope::Class { name, members, .. }) = self.scopes.last() else {
             unreachable!("scopes are pushed in pairs")
         };
         let members = members
-            .into_iter()
-            .map(|member| (member.clone(), variable(span, &format_compact!("{name}.{member}"))))
+            .iter()
+            .map(|member| (self.attribute(member), variable(span, &format_compact!("{name}.{member}"))))
             .collect();
+        let name = name.clone();
+        self.scopes.pop();
         let annotated = def.body.iter().filter_map(ast::Stmt::as_ann_assign_stmt);
         if annotated
             .clone()
@@ -140,13 +142,7 @@ impl Lowerer<'_> {
             .filter(|field| !self.text(&*field.annotation).contains("ClassVar"))
             .filter_map(|field| Some(field.target.as_name_expr()?.id.as_str().into()))
             .collect();
-        let class = ExprKind::Class(Box::new(Class {
-            name: name.clone(),
-            bases,
-            members,
-            fields,
-            constructor: self.data_type(def),
-        }));
+        let class = ExprKind::Class(Box::new(Class { name, bases, members, fields, constructor: self.data_type(def) }));
         let target = self.bind(&def.name);
         let decorated = |class: Expr, decorator: Expr| call(decorator.span, decorator, [class]);
         into.push(assign(

@@ -92,7 +92,7 @@ impl Lowerer<'_> {
             Py::TString(text) => {
                 ExprKind::Opaque("a template string".into(), text.value.elements().map(|it| self.element(it)).collect())
             }
-            Py::Attribute(field) => ExprKind::Field(self.boxed(&field.value), field.attr.as_str().into()),
+            Py::Attribute(field) => ExprKind::Field(self.boxed(&field.value), self.attribute(&field.attr)),
             Py::Call(call) => ExprKind::Call(self.boxed(&call.func), self.arguments(&call.arguments)),
             Py::Subscript(item) => {
                 let base = self.boxed(&item.value);

@@ -69,6 +69,19 @@ impl Lowerer<'_> {
         }
     }
 
+    /// An attribute's name. Inside a class, Python prefixes a private one with the class's.
+    pub(super) fn attribute(&self, written: &str) -> Name {
+        let class = self
+            .scopes
+            .iter()
+            .rev()
+            .find_map(|scope| if let Scope::Class { name, .. } = scope { name.rsplit('.').next() } else { None });
+        match class.filter(|_| written.starts_with("__") && !written.ends_with("__")) {
+            Some(class) => format_compact!("_{}{written}", class.trim_start_matches('_')),
+            None => written.into(),
+        }
+    }
+
     pub(super) fn declare_outer(&mut self, written: &str, is_global: bool) {
         let Some((innermost, around)) = self.scopes.split_last_mut() else { return };
         if let Scope::Function(FunctionScope { outer, .. }) | Scope::Class { outer, .. } = innermost {

@@ -45,8 +45,9 @@ impl Evaluator<'_> {
             ExprKind::Declared(name) => self.declared(name, None, span),
             ExprKind::Parameter(name) => t.parameter(name),
             ExprKind::Arbitrary(name, annotation) => t.symbol(name, SymbolKind::Input, annotation.clone()),
-            ExprKind::Sequence(kind, items) => {
-                let items = self.eval_items(items);
+            ExprKind::Sequence(kind, places) => {
+                let items = self.eval_items(places);
+                let items = self.among_typed_in(items, places);
                 self.new_sequence(*kind, &items)
             }
             ExprKind::Mapping(entries) => {

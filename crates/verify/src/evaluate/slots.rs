@@ -174,7 +174,9 @@ impl Evaluator<'_> {
             }
         }
         for pair @ &[successes, trials] in counts.as_chunks().0 {
+            // The order of the groups is not followed, so they give no direction.
             if counts.len() == 2
+                && slots.tail == Tail::Both
                 && let Some([values, labels]) = self.counted_groups(successes, trials)
             {
                 slots.samples.push(values);

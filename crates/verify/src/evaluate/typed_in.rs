@@ -9,6 +9,7 @@ use statproof_logic::trace::Basis;
 
 use super::{Evaluated, Evaluator};
 
+const P_VALUE: &str = "a typed-in p-value";
 const SAMPLE: &str = "typed-in data";
 
 #[derive(Clone, Default)]
@@ -18,6 +19,8 @@ pub struct TypedIn {
     p_values: FxHashSet<Term>,
     /// The p-values that a contract spells out too. They are told apart by their values, and others by their places.
     repeated: FxHashSet<Term>,
+    /// The p-values 0 and 1. They mean too much else to be observations anywhere but among other typed-in p-values.
+    extremes: FxHashSet<Term>,
 }
 
 impl TypedIn {
@@ -49,6 +52,7 @@ impl TypedIn {
             }
             is_new |= match t.items(data) {
                 Some(items) => items.iter().all(is_number) && self.samples.insert(t.tuple(items)),
+                None if data == Term::ZERO || data == Term::ONE => self.extremes.insert(data),
                 None if earlier.contains(&data) => self.repeated.insert(data),
                 None => {
                     t.as_number(data).is_some_and(|p| p.is_positive() && *p < Number::ONE) && self.p_values.insert(data)
@@ -127,12 +131,23 @@ impl Evaluator<'_> {
     /// A number that is written at this place, as the observation that it is if a contract calls it a p-value.
     pub(super) fn typed_in_number(&self, number: Term, span: Span) -> Term {
         match self.typed_in.repeated.contains(&number) {
-            true => observed(self.t, "a typed-in p-value", Span::default(), number),
+            true => observed(self.t, P_VALUE, Span::default(), number),
             false if self.typed_in.p_values.contains(&number) && span != Span::default() => {
-                observed(self.t, "a typed-in p-value", span, number)
+                observed(self.t, P_VALUE, span, number)
             }
             false => number,
         }
+    }
+
+    /// The items of a list that is written here, with any 0 or 1 among typed-in p-values as one of them.
+    pub(super) fn among_typed_in(&self, mut items: Vec<Term>, places: &[Expr]) -> Vec<Term> {
+        let t = self.t;
+        let is_typed_in = |&item: &Term| matches!(t.head(item), Head::Observation(origin) if origin.what == P_VALUE);
+        if !self.typed_in.extremes.is_empty() && items.len() == places.len() && items.iter().any(is_typed_in) {
+            let extremes = items.iter_mut().zip(places).filter(|(item, _)| self.typed_in.extremes.contains(item));
+            extremes.for_each(|(item, place)| *item = observed(t, P_VALUE, place.span, *item));
+        }
+        items
     }
 
     /// Columns of constants beside typed-in samples are a table of data like one that is read.

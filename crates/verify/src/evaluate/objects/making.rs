@@ -32,13 +32,8 @@ impl Evaluator<'_> {
         };
         (own.name, own.is_data_type) = (class.name.clone(), class.constructor.is_some());
         own.members.extend(members);
-        if own.kind != Kind::Tuple || own.base.is_none() {
-            let new: Vec<Name> = class.fields.iter().filter(|field| !own.fields.contains(field)).cloned().collect();
-            // Only a decorator makes a dataclass of it, and of its fields.
-            own.kind = if own.kind == Kind::Data && !new.is_empty() { Kind::Plain } else { own.kind };
-            own.fields.extend(new);
-        }
-        self.register(own)
+        own.annotated = class.fields.clone();
+        self.register(if own.kind == Kind::Tuple && own.base.is_none() { own.with_own_fields() } else { own })
     }
 
     fn only_returns(&self, method: Term) -> bool {
@@ -86,26 +81,21 @@ impl Evaluator<'_> {
                 None
             }),
             ("builtins.getattr", &[whole, name]) => Some(self.field(whole, &t.as_text(name)?.into(), span)),
-            ("dataclasses.dataclass", []) if only(&["frozen", "slots", "repr", "eq", "kw_only"]) => {
+            ("dataclasses.dataclass", []) if only(&["frozen", "slots", "repr", "eq"]) => {
                 self.classes.has_frozen |= named.iter().any(|option| option.0 == "frozen");
                 self.classes.has_options |= !only(&["frozen", "repr"]);
                 Some(self.library(path))
             }
             ("dataclasses.dataclass", &[class]) if only(&[]) => {
                 let class = self.as_class(class).filter(|class| class.kind != Kind::Tuple)?;
+                let mut class = Class { kind: Kind::Data, ..class.clone() }.with_own_fields();
                 // A field that is not understood may be left out of the parameters, and shift the rest.
-                let mut defaults = class.fields.iter().filter_map(|field| class.members.get(field));
-                let is_understood = defaults.all(|&default| !matches!(t.head(default), Head::Opaque(_)));
-                let mut class = Class { kind: Kind::Data, ..class.clone() };
-                let inherited = class
-                    .base
-                    .and_then(|base| self.as_class(base))
-                    .map(|base| (base.kind, base.fields.len(), base.members.get("__init__").copied()));
-                if inherited.is_some_and(|base| base.2 == class.members.get("__init__").copied()) {
+                let is_understood = class.defaults.values().all(|&default| !matches!(t.head(default), Head::Opaque(_)));
+                let inherited = class.base.and_then(|base| self.as_class(base)?.members.get("__init__"));
+                if inherited == class.members.get("__init__") {
                     class.members.remove("__init__");
                 }
-                (is_understood && inherited.is_none_or(|base| base.0 == Kind::Data || base.1 == 0))
-                    .then(|| self.register(class))
+                is_understood.then(|| self.register(class))
             }
             ("dataclasses.field", []) => {
                 match &named.iter().filter(|option| option.0 != "repr").collect::<Vec<_>>()[..] {
@@ -220,7 +210,7 @@ impl Evaluator<'_> {
         let given = arguments.iter().map(|argument| (argument.name.clone(), argument.value)).collect();
         let bound = bind(self.program.language, &signature, given).ok()?;
         let attribute = |(name, bound): (&Name, Bound<Term>)| {
-            let value = match (bound, class.members.get(name).map(|&default| (default, t.view(default)))) {
+            let value = match (bound, class.defaults.get(name).map(|&default| (default, t.view(default)))) {
                 (Bound::One(value), _) if t.is_single(value) => value,
                 (Bound::Absent, Some((_, (Head::Construct(kind), &[function])))) if kind == FACTORY => {
                     self.call_with(function, &[], span)

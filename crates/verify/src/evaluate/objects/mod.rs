@@ -41,8 +41,27 @@ pub(super) struct Class {
     base: Option<Term>,
     /// With those that it inherits.
     members: FxHashMap<Name, Term>,
-    /// What it annotates, after the fields of its base.
+    /// The names that its own body annotates.
+    annotated: Vec<Name>,
+    /// What an instance is made from, with the defaults as they were when the class got its constructor.
     fields: Vec<Name>,
+    defaults: FxHashMap<Name, Term>,
+}
+
+impl Class {
+    /// Adds the annotated names to the fields.
+    fn with_own_fields(mut self) -> Self {
+        for name in self.annotated.clone() {
+            match self.members.get(&name) {
+                Some(&default) => self.defaults.insert(name.clone(), default),
+                None => self.defaults.remove(&name),
+            };
+            if !self.fields.contains(&name) {
+                self.fields.push(name);
+            }
+        }
+        self
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -95,13 +114,6 @@ impl Evaluator<'_> {
             && matches!(self.t.head(input), Head::Symbol(symbol) if symbol.name.contains('.'))
     }
 
-    /// Python gives such a name another meaning in each class of a lineage.
-    fn is_mangled(&self, class: Term, name: &str) -> bool {
-        name.starts_with("__")
-            && !name.ends_with("__")
-            && self.as_class(class).is_some_and(|class| class.base.is_some())
-    }
-
     pub(super) fn is_method(&self, function: &Function) -> bool {
         self.program.language == Language::Python && function.name.contains('.')
     }
@@ -128,9 +140,6 @@ impl Evaluator<'_> {
         let t = self.t;
         (!self.classes.all.is_empty()).then_some(())?;
         let content = self.load(whole);
-        if self.class_of(content).is_some_and(|class| self.is_mangled(class, name)) {
-            return Some(self.unknown_call(&format!("the attribute `{name}`"), &[whole], span));
-        }
         let (class, object) = match t.view(content) {
             (Head::Construct(kind), &[class, object]) if kind == SUPER => (class, Some(object)),
             // Paths that set different attributes leave a choice between contents.

@@ -26,7 +26,7 @@ impl Evaluator<'_> {
         };
         as_method(*class.members.get(name)?).filter(|own| own.span == method.span)?;
         let stores = self.classes.stores.get_or_init(|| stores_in(&self.program.body));
-        let mut names = class.fields.clone();
+        let mut names = [&class.fields[..], &class.annotated].concat();
         class.members.values().filter_map(|&member| as_method(member)).for_each(|x| names.extend(attributes_read(x)));
         names.retain(|name| {
             class.fields.contains(name) || stores.contains_key(name) || !class.members.contains_key(name)

@@ -12,6 +12,9 @@ pub(super) const BY_POSITION: &str = "iloc";
 impl Evaluator<'_> {
     /// `table.name`, where that is no method or attribute.
     pub(in crate::evaluate) fn table_field(&mut self, content: Term, name: &str) -> Option<Term> {
+        if name == "ngroups" && self.t.as_tabular(Tabular::Grouped, content).is_some() {
+            return self.number_of_groups(content, Span::default());
+        }
         let name = self.t.text(name);
         self.grouped_column(content, name).or_else(|| self.may_be_table(content).then(|| self.column_of(content, name)))
     }

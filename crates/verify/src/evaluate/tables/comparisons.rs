@@ -125,6 +125,13 @@ impl Evaluator<'_> {
         {
             return self.run_tests(entry, spelling, &Slots { samples, ..slots.clone() }, name, span);
         }
+        // It is not followed which way round a cross-tabulation has its groups.
+        if slots.tail != Tail::Both
+            && !self.lenient
+            && self.as_groups(entry, &Slots { tail: Tail::Both, ..slots.clone() }, span).is_some()
+        {
+            return None;
+        }
         match entry.design {
             _ if is_listed && !entry.design.takes(slots.samples.len()) || !is_listed && !entry.design.takes(3) => None,
             Design::EachPair | Design::EachPairOfPaired => self.run_on_pairs(entry, spelling, slots, name, span),

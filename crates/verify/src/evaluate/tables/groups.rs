@@ -165,6 +165,19 @@ impl Evaluator<'_> {
         }))
     }
 
+    /// How many groups a table is split into, or how many values a column's counts have.
+    pub(super) fn number_of_groups(&mut self, value: Term, span: Span) -> Option<Term> {
+        let t = self.t;
+        match t.view(value) {
+            _ if self.lenient || self.is_r() => None,
+            (Head::Table(Tabular::Grouped), _) => Some(t.length(t.tuple(&self.table_items(value, span)?))),
+            (Head::Table(Tabular::Counts), &[labels]) if self.has_no_categories(labels) => {
+                Some(t.length(self.levels(labels, SORTED)))
+            }
+            _ => None,
+        }
+    }
+
     /// Whether a column is as it was read from a text file, with no type asked for.
     fn has_no_categories(&self, labels: Term) -> bool {
         let t = self.t;

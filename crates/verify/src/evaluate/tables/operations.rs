@@ -61,6 +61,20 @@ impl Evaluator<'_> {
             {
                 count
             }
+            (Operation::Length, _)
+                if path.ends_with("len")
+                    && let Some(count) = self.number_of_groups(first, span) =>
+            {
+                count
+            }
+            // A set has an order of its own.
+            (Operation::Collect(SequenceKind::Set), _)
+                if !self.lenient
+                    && matches!(t.head(first), Head::Table(Tabular::Column | Tabular::Rows))
+                    && is_column =>
+            {
+                return Some(self.allocate(self.levels(first, &format!("order {}", t.serial()))));
+            }
             (Operation::Copy, _) if self.is_table(first) => first,
             // An argument may yet turn out to be a table, and must then be told from its copy.
             (Operation::Copy, _)
