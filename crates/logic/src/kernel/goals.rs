@@ -68,7 +68,8 @@ impl Beliefs {
 
 pub fn goals(theory: &Theory) -> Vec<Goal> {
     let trace = theory.trace;
-    let mut splitter = Splitter { theory, goals: Vec::new(), decisions: None, only_discoveries: None };
+    let mut splitter =
+        Splitter { theory, goals: Vec::new(), decisions: None, only_discoveries: None, passed_on: Vec::new() };
     for (at, event) in trace.history.iter().enumerate() {
         if let (EventKind::Test { test, tail }, None) = (&event.kind, event.role) {
             // A StatWhy command brings its prior beliefs, and all of upstream's requirements, as obligations.
@@ -92,6 +93,13 @@ pub fn goals(theory: &Theory) -> Vec<Goal> {
         let whole = Piece { positions: obligation.positions[..].into(), guard: Term::TRUE, value: obligation.goal };
         splitter.split(at, obligation, whole);
     }
+    // Such a family has spent the whole error rate, so it must be the only claim that the data choose.
+    let is_alone = splitter.decisions.is_none()
+        && matches!(splitter.passed_on[..], [only] if trace.obligations[only].positions.is_empty());
+    for &obligation in splitter.passed_on.iter().filter(|_| !is_alone) {
+        let term = theory.terms.make(Head::Fixed, &[trace.obligations[obligation].path]);
+        splitter.goals.push(Goal::Condition { obligation, term, path: Term::TRUE });
+    }
     splitter.goals.extend(splitter.only_discoveries.or(splitter.decisions).map(Goal::Beliefs));
     splitter.goals
 }
@@ -102,6 +110,8 @@ struct Splitter<'a> {
     decisions: Option<Beliefs>,
     /// An `fdr` that is the one claim that the data choose to make. With any other, it is judged as `familywise`.
     only_discoveries: Option<Beliefs>,
+    /// The obligations that claim a callee's whole family where the data choose to.
+    passed_on: Vec<usize>,
 }
 
 impl Splitter<'_> {
@@ -127,12 +137,27 @@ impl Splitter<'_> {
                     term
                 };
                 self.goals.push(Goal::Condition { obligation: at, term, path });
+                if let (Head::Statement(Word::Familywise | Word::Fdr), args) = t.view(term) {
+                    self.pass_on(at, obligation, &goal, args);
+                }
                 // A caller may cut a slice from a sample that it is given.
                 if obligation.kind == ObligationKind::Postcondition && *t.head(term) == Head::Statement(Word::Sampled) {
                     let term = t.make(Head::Fixed, &[t.tabular(Tabular::Order, &t.args(term)[..1])]);
                     self.goals.push(Goal::Condition { obligation: at, term, path });
                 }
             }
+        }
+    }
+
+    /// A family that is claimed as a callee gave it. Its bound is the callee's, and no other test may be dropped.
+    fn pass_on(&mut self, at: usize, obligation: &Obligation, goal: &Piece, args: &[Term]) {
+        let t = self.theory.terms;
+        if self.is_chosen(obligation) {
+            self.passed_on.push(at);
+        }
+        if let Some(mut beliefs) = self.beliefs(obligation, goal, t.statement(Word::Familywise, args)) {
+            beliefs.claims.iter_mut().for_each(|claim| claim.bound = t.greatest(&[Term::ONE, claim.bound]));
+            self.goals.push(Goal::Beliefs(beliefs));
         }
     }
 
@@ -174,13 +199,19 @@ impl Splitter<'_> {
         })
     }
 
+    /// Whether the data choose to make a claim.
+    fn is_chosen(&self, obligation: &Obligation) -> bool {
+        // Where one claim is followed by an exit, the path to a later one is a choice between them.
+        let is_alternative =
+            obligation.kind == ObligationKind::Claim && (self.decisions.is_some() || !self.passed_on.is_empty());
+        (!obligation.incidental || is_alternative) && !self.theory.is_fixed(obligation.path)
+    }
+
     /// Claims that the data choose to make are judged together.
     fn add(&mut self, obligation: &Obligation, goal: &Piece, beliefs: Beliefs) {
         let (theory, t) = (self.theory, self.theory.terms);
-        // Where one claim is followed by an exit, the path to a later one is a choice between them.
-        let is_alternative = obligation.kind == ObligationKind::Claim && self.decisions.is_some();
-        let is_chosen = !theory.is_fixed(goal.guard)
-            || (!obligation.incidental || is_alternative) && !theory.is_fixed(obligation.path);
+
+        let is_chosen = !theory.is_fixed(goal.guard) || self.is_chosen(obligation);
         if !is_chosen || theory.rules.calculus == Calculus::StatWhy {
             return self.goals.push(Goal::Beliefs(beliefs));
         }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use statproof_core::{Family, Word};
+use statproof_core::{Family, SequenceKind, Word};
 
 use super::Theory;
 use crate::term::{Contents, Fold, Head, LEVEL_ORDERS, Piece, Tabular, Term, Terms};
@@ -175,6 +175,7 @@ impl Terms {
 
     /// Pairs each hypothesis with its p-value, or gives `None` if the two lists are not seen to match.
     pub fn aligned(&self, hypotheses: Term, ps: Term) -> Option<Vec<(Term, Piece)>> {
+        [hypotheses, ps].iter().all(|&list| *self.head(list) != Head::Sequence(SequenceKind::Set)).then_some(())?;
         let ps = self.pieces(ps).or_else(|| self.pieces(self.listed_like(hypotheses, ps)?))?;
         let hypotheses = self.pieces(hypotheses)?;
         let matches = |(h, p): (&Piece, &Piece)| h.guard == p.guard && h.positions == p.positions;

@@ -65,6 +65,17 @@ pub fn condition(context: &Context, obligation: &Obligation, term: Term, path: T
         )
         .note(format!("the contract of `{callee}` holds for each fixed `{param}`, not for one picked after looking"))
         .fix(format!("fix `{param}` before seeing the data, or call `{callee}` for each choice and adjust for all")),
+        (_, (Head::Fixed, _))
+            if !t
+                .find(&[obligation.goal], Contents::STATEMENT, |head| {
+                    matches!(head, Head::Statement(Word::Familywise | Word::Fdr))
+                })
+                .is_empty() =>
+        {
+            Finding::error(Rule::Selection, span, "the data choose which of several families is reported")
+                .note("each family keeps its error rate; the one that is picked after looking does not")
+                .fix("report all of them, or adjust all their p-values together")
+        }
         (_, (Head::Fixed, _)) => {
             Finding::error(Rule::Selection, span, "the data choose which value is taken as the sample")
                 .note("each candidate may be a random sample; the one that is picked after looking is not")
