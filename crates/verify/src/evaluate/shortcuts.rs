@@ -69,7 +69,10 @@ impl Evaluator<'_> {
         };
         let mut is_idle = matches!(lookup(&path)[..], [Entry::Function(row)] if row.operation == Operation::Output);
         let is_inert = |value: Term| match t.head(value) {
-            Head::Library(path) => !is_test_or_fitter(path) && self.program.modules.is_empty(),
+            // A power may be computed from the tested data.
+            Head::Library(path) => {
+                !is_test_or_fitter(path) && !path.contains("power") && self.program.modules.is_empty()
+            }
             Head::Closure(_) | Head::Partial | Head::Record { .. } | Head::If => false,
             _ => !t.has(value, Contents::TEST | Contents::REFERENCE),
         };
