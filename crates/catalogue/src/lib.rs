@@ -9,6 +9,7 @@ mod library;
 mod notation;
 mod operation;
 mod procedures;
+pub mod query;
 mod routes;
 mod rows;
 mod spelling;
