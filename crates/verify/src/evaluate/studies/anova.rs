@@ -1,10 +1,11 @@
 //! Tests of a model's terms: the rows of its ANOVA table, and comparisons with a smaller model.
 
+use statproof_catalogue::formula::categorical;
 use statproof_catalogue::{
     FITTED_MODEL, LIKELIHOOD_RATIO, LINEAR_MODEL, LINEAR_MODEL_TERM, LOGISTIC_MODEL, REPEATED_MEASURES, Test,
 };
-use statproof_core::Span;
-use statproof_logic::term::{Head, Study, Term};
+use statproof_core::{Span, Word};
+use statproof_logic::term::{Contents, Head, Study, Term};
 
 use super::results::{P_VALUES, Results, Table};
 use crate::evaluate::Evaluator;
@@ -62,7 +63,20 @@ impl Evaluator<'_> {
             .or_else(|| Some(["I", "II", "III"].iter().position(|&x| Some(x) == t.as_text(kind))? as i64 + 1))?;
         let has_table = [&LINEAR_MODEL, &REPEATED_MEASURES].contains(&self.entry_of_fit(fit)?)
             || self.is_r() && self.is_generalised(fit);
+        if kind == 1 && self.has_subjects_late(fit) {
+            self.gap(span, "a term before the subjects' may differ only between subjects; write theirs first");
+        }
         (has_table && (1..=3).contains(&kind)).then(|| self.picked(Results::new(fit, Table::Anova, t.int(kind)), span))
+    }
+
+    /// Whether a stated unit is a term of the formula, but not the first.
+    fn has_subjects_late(&self, fit: Term) -> bool {
+        let t = self.t;
+        let facts: Vec<Term> = self.trace.facts.iter().map(|fact| fact.term).collect();
+        let units = t.find(&facts, Contents::STATEMENT, |head| *head == Head::Statement(Word::Unit));
+        let is_unit = |name: &str| units.iter().any(|&unit| t.as_text(t.args(unit)[1]) == Some(name));
+        let is_of_subjects = |term: &Vec<String>| matches!(&term[..], [only] if categorical(only).is_some_and(is_unit));
+        self.formula_of(fit).is_some_and(|formula| formula.terms.iter().skip(1).any(is_of_subjects))
     }
 
     /// The table whose second row tests the terms that only the larger model has.

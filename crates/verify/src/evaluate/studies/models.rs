@@ -82,6 +82,10 @@ impl Evaluator<'_> {
         let response = match responses[..] {
             [] => self.column_of(table, formula),
             [name] => column(name),
+            // Only a sum or a difference may be adjusted for one of its parts.
+            _ if left.contains(['*', '/', '^']) && !self.lenient => {
+                t.product(&responses.iter().map(|name| column(name)).collect::<Vec<_>>())
+            }
             _ => t.sum(&responses.iter().map(|name| column(name)).collect::<Vec<_>>()),
         };
         let names = parsed.as_ref().map_or_else(|| words(right), Formula::predictors);
@@ -101,7 +105,16 @@ impl Evaluator<'_> {
         let rows = owners.first().copied().filter(|_| table == Term::NOTHING).unwrap_or(table);
         let is_found = |name: &&str| table != Term::NOTHING || of_table(name).is_some() || self.find(name).is_some();
         let is_placed = owners.iter().all(|&owner| owner == rows) && responses.iter().all(is_found);
+        let is_own_function = |name: &str| {
+            start.contains(&format!("{name}("))
+                && self.bound_value(name).is_some_and(|x| matches!(t.head(x), Head::Closure(_)))
+        };
         let formula = match t.head(formula) {
+            _ if !self.lenient
+                && start.split(|c: char| !c.is_alphanumeric() && !"._".contains(c)).any(is_own_function) =>
+            {
+                self.opaque("a function in a formula, which may read any column", span, &[])
+            }
             _ if self.lenient && !is_complete => formula,
             _ if is_complete && (is_placed || self.lenient) => t.text(&start),
             Head::Construct(_) => self.opaque("a formula that is not understood", span, &[]),

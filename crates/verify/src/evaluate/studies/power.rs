@@ -140,9 +140,35 @@ impl Evaluator<'_> {
             return Some(t.truth(self.opaque("the power of a test that is used in this way", span, &[])));
         }
         Some(match t.fit_of(test).map(|fit| t.view(fit)) {
+            Some((Head::Study(Study::Fit(_)), &[.., table])) if self.speaks_of_parts(table) => {
+                t.truth(self.opaque("whether the groups of this model are equally large", span, &[]))
+            }
             Some((Head::Study(Study::Fit(_)), &[.., table])) => t.at_most(t.multiply(t.int(2), size), t.length(table)),
-            _ => t.and(&samples.iter().map(|&sample| t.at_most(size, t.length(sample))).collect::<Vec<_>>()),
+            _ => t.and(&samples.iter().map(|&sample| self.is_as_long(sample, size)).collect::<Vec<_>>()),
         })
+    }
+
+    /// That a sample has this size, which may be stated of the rows that it is a column of.
+    fn is_as_long(&self, sample: Term, size: Term) -> Term {
+        let t = self.t;
+        let placed = t.placement(sample);
+        let rows = t.as_tabular(Tabular::Column, placed.values).map(|column| t.at_rows(column[0], placed.rows));
+        t.or(&[sample].into_iter().chain(rows).map(|all| t.at_most(size, t.length(all))).collect::<Vec<_>>())
+    }
+
+    /// Whether something is stated of how many rows of a table meet a condition.
+    fn speaks_of_parts(&self, table: Term) -> bool {
+        let t = self.t;
+        let facts: Vec<Term> = self.trace.facts.iter().map(|fact| fact.term).collect();
+        let counts =
+            t.find(&facts, Contents::TABLE, |head| matches!(head, Head::Length | Head::Summary(_) | Head::Fold(_)));
+        let is_comparison = |head: &Head| matches!(head, Head::Equal | Head::Zero);
+        let is_of_part = |&count: &Term| {
+            count != t.length(table)
+                && t.mentions(count, t.base_table(table))
+                && !t.find(&[count], Contents::TABLE, is_comparison).is_empty()
+        };
+        counts.iter().any(is_of_part)
     }
 
     fn clauses(&self) -> Vec<Term> {
