@@ -27,16 +27,7 @@ impl Evaluator<'_> {
             return self.r_binary(by_level, raw, t.number(Number::ratio(1, 20)), span);
         }
         let (x, y) = (self.r_operand(a, span), self.r_operand(b, span));
-        let [x, y] = [(x, y), (y, x)].map(|(own, other)| {
-            // A parameter that is multiplied by its own length is a vector.
-            let is_scaled =
-                operator == Operator::Multiply && matches!(t.head(own), Head::Symbol(_)) && other == t.length(own);
-            if is_scaled && !self.lenient {
-                t.sequence(Array, &self.iterate(own, span))
-            } else {
-                self.recycled(own, other)
-            }
-        });
+        let [x, y] = [(x, y), (y, x)].map(|(own, other)| self.recycled(own, other));
         let is_open = |value: Term| t.pieces(value).is_some() && t.items(value).is_none();
         let are_alike =
             self.follows_items() && is_open(x) && is_open(y) && self.follows(t.equal(t.length(x), t.length(y)));
