@@ -183,7 +183,14 @@ impl Scope<'_> {
         }
         self.allows(t.and(&as_planned)).then_some(())?;
         t.spend(500 + looks.len().saturating_sub(2) * 20_000);
-        crossing_chance(&looks, matches!(t.head(last), Head::PValue(Tail::Both, _)))
+        let is_two_sided = matches!(t.head(last), Head::PValue(Tail::Both, _));
+        let key = looks.iter().map(|look| [look.fraction, look.threshold].map(f64::to_bits)).collect();
+        *self
+            .theory
+            .crossings
+            .borrow_mut()
+            .entry((key, is_two_sided))
+            .or_insert_with(|| crossing_chance(&looks, is_two_sided))
     }
 
     /// The least level that a boundary keeps.

@@ -34,6 +34,7 @@ pub use samples::NoSource;
 pub use scope::{Answer, Scope};
 use statproof_catalogue::Tail;
 
+use crate::arithmetic::Satisfiable;
 use crate::term::{Term, Terms};
 use crate::trace::{EventKind, Trace};
 
@@ -85,6 +86,10 @@ pub struct Theory<'a> {
     /// The fixed values that the contract compares, and so takes for single numbers.
     compared: std::cell::OnceCell<FxHashSet<Term>>,
     fixed: Memo<Term, bool>,
+    /// The search tries several proofs of a claim, and the kernel replays one: they ask many of the same questions.
+    answers: Memo<Vec<Term>, Satisfiable>,
+    /// By the bits of each look's fraction and threshold, and whether both tails reject.
+    crossings: Memo<(Vec<[u64; 2]>, bool), Option<f64>>,
     leaves: Memo<Term, Rc<[Term]>>,
     hypotheses: Memo<(Term, Tail), Rc<[Term]>>,
 }
@@ -111,6 +116,8 @@ impl<'a> Theory<'a> {
             tied_sizes: FxHashSet::default(),
             compared: Default::default(),
             fixed: Memo::default(),
+            answers: Memo::default(),
+            crossings: Memo::default(),
             leaves: Memo::default(),
             hypotheses: Memo::default(),
         };

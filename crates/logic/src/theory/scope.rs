@@ -90,7 +90,16 @@ impl<'a> Scope<'a> {
         if assertions.contains(&Term::FALSE) {
             return Satisfiable::No;
         }
-        satisfiable(self.theory.terms, &self.with_facts(assertions))
+        let all = self.with_facts(assertions);
+        if let Some(&known) = self.theory.answers.borrow().get(&all) {
+            return known;
+        }
+        let (t, abandoned) = (self.theory.terms, self.theory.terms.abandoned.get());
+        let answer = satisfiable(t, &all);
+        if all.len() > 1 && t.abandoned.get() == abandoned {
+            self.theory.answers.borrow_mut().insert(all, answer);
+        }
+        answer
     }
 
     pub fn allows(&self, condition: Term) -> bool {
