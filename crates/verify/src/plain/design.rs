@@ -20,6 +20,7 @@ impl Review<'_> {
         let checks = [
             Self::labels_as_sample,
             Self::pairing,
+            Self::stacked_pairs,
             Self::unpaired,
             Self::repeated_sample,
             Self::circular,

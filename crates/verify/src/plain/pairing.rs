@@ -1,6 +1,6 @@
 //! Paired samples that are tested as independent, and unrelated ones that are tested as pairs.
 
-use statproof_catalogue::{Design, Subject};
+use statproof_catalogue::{Design, LINEAR_MODEL, LINEAR_MODEL_TERM, Subject};
 use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_report::{Finding, Rule, Severity};
 
@@ -8,6 +8,8 @@ use super::phrases::has;
 use super::provenance::is_listed;
 use super::samples::{column, is_prefix, splitting};
 use super::{Review, Run, wording};
+
+const STACKS: &str = "melt unpivot pivot_longer gather";
 
 impl Review<'_> {
     pub(super) fn treats_as_independent(&self, run: &Run) -> bool {
@@ -98,6 +100,28 @@ impl Review<'_> {
         )
     }
 
+    /// A model with no term for the subjects, of stacked columns that the file elsewhere treats as paired.
+    pub(super) fn stacked_pairs(&self, run: &Run) -> Option<Finding> {
+        let t = self.t;
+        let data = t.fit_of(run.test).unwrap_or_else(|| t.tuple(&run.samples));
+        let is_plain_model =
+            [&LINEAR_MODEL, &LINEAR_MODEL_TERM].contains(&t.entry(run.test)) || self.treats_as_independent(run);
+        let is_stack = |&table: &Term| matches!(t.args(table), [_, _, how, ..] if matches!(t.head(*how), Head::Apply(path) if is_listed(STACKS, path)));
+        let reshaped = t.find(&[data], Contents::TABLE, |head| *head == Head::Table(Tabular::Reshaped));
+        let wide = t.args(reshaped.into_iter().find(is_stack).filter(|_| is_plain_model)?)[0];
+        let is_of_wide = |&sample: &Term| column(t, sample).is_some_and(|(table, _)| table == wide);
+        let paired =
+            self.runs.iter().find(|other| self.treats_as_paired(other) && other.samples.iter().all(is_of_wide))?;
+        let formula = t.fit_of(run.test).and_then(|fit| t.as_text(*t.args(*t.args(fit).get(2)?).first()?));
+        (!wording::names_subjects(formula.unwrap_or_default())).then(|| {
+            let message =
+                format!("`{}` treats as independent the rows that are stacked from one subject", run.event.callee);
+            Finding::warning(Rule::WrongTest, run.event.span, message)
+                .related(paired.event.span, "its columns are paired here")
+                .fix("give the model a term for the subjects")
+        })
+    }
+
     /// The column that tells two samples of a long table apart, if its levels are occasions of the same subjects.
     fn within_subjects(&self, run: &Run) -> Option<&str> {
         let t = self.t;
@@ -107,8 +131,7 @@ impl Review<'_> {
             return Some(factor);
         }
         let (labels, factor, levels) = splitting(t, &run.samples)?;
-        let stacks =
-            |head: &Head| matches!(head, Head::Apply(path) if is_listed("melt unpivot pivot_longer gather", path));
+        let stacks = |head: &Head| matches!(head, Head::Apply(path) if is_listed(STACKS, path));
         let has_subjects = || {
             wording::mentions_subjects(self.source)
                 || t.args(t.args(labels)[0]).iter().any(|&part| stacks(t.head(part)))
@@ -171,6 +194,18 @@ impl Review<'_> {
                 && !matches!(t.view(other), (Head::Index, &[_, rows]) if *t.head(rows) == Head::Slice)
         };
         let has_one_cut = || matches!(run.samples[..], [a, b] if is_cut_to_fit(a, b) || is_cut_to_fit(b, a));
+        let are_cut_from_two_tables = || {
+            let origin = |sample: &Term| {
+                let table = column(t, super::samples::bare(t, uncut(sample)?))?.0;
+                Some((t.args(*sample)[1], self.labels.get(&table)?.as_str()))
+            };
+            let [Some((rows, a)), Some((same, b))] = run.samples.iter().map(origin).collect::<Vec<_>>()[..] else {
+                return false;
+            };
+            let is_first_rows =
+                matches!(*t.args(rows), [Term::NOTHING | Term::ZERO, stop, _] if t.as_int(stop) > Some(0));
+            rows == same && is_first_rows && a != b && !wording::names_repeated_measures(&[a, b])
+        };
         let is_made_by = |names: &str| {
             let is_made = |&sample: &Term| matches!(t.head(sample), Head::Apply(path) if is_listed(names, path));
             t.samples(run.test).iter().all(is_made)
@@ -184,7 +219,7 @@ impl Review<'_> {
             run.samples.iter().filter_map(|&x| t.items(x).filter(is_typed)).map(<[Term]>::len).collect();
         let (severity, how) = match () {
             _ if !self.treats_as_paired(run) => return None,
-            _ if run.samples.iter().any(is_cut) || has_one_cut() || are_cut_groups() => {
+            _ if run.samples.iter().any(is_cut) || has_one_cut() || are_cut_groups() || are_cut_from_two_tables() => {
                 (Severity::Warning, "were only cut to the same length")
             }
             _ if is_made_by("sorted sort") => (Severity::Warning, "were each sorted by their own values"),

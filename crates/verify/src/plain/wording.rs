@@ -54,6 +54,11 @@ pub fn names_standardised(code: &str) -> bool {
     has(&name_words(code), " z | zs | zscore| std | standardi| scale| transform| normali| resid| pull| latent| noise")
 }
 
+/// Whether a formula has a term for the subjects.
+pub fn names_subjects(formula: &str) -> bool {
+    has(&name_words(formula), " id | subj| participant| patient| person| block| error | mouse| animal")
+}
+
 pub fn names_time(name: &str) -> bool {
     has(&name_words(name), " day| date| time| week| month| hour| batch| look| wave| order ")
 }
