@@ -54,13 +54,19 @@ impl Terms {
 
     /// The parts that must all hold.
     pub fn conjuncts(&self, term: Term) -> Vec<Term> {
+        let mut all = Vec::new();
+        self.add_conjuncts(term, &mut all);
+        all
+    }
+
+    fn add_conjuncts(&self, term: Term, all: &mut Vec<Term>) {
         match self.view(term) {
-            (Head::Bool(true), _) => Vec::new(),
-            (Head::And, parts) => parts.iter().flat_map(|&part| self.conjuncts(part)).collect(),
+            (Head::Bool(true), _) => {}
+            (Head::And, parts) => parts.iter().for_each(|&part| self.add_conjuncts(part, all)),
             (Head::Not, &[inner]) if *self.head(inner) == Head::Or => {
-                self.args(inner).iter().flat_map(|&part| self.conjuncts(self.not(part))).collect()
+                self.args(inner).iter().for_each(|&part| self.add_conjuncts(self.not(part), all));
             }
-            _ => vec![term],
+            _ => all.push(term),
         }
     }
 

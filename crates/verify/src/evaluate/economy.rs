@@ -18,6 +18,8 @@ const MAX_ALTERNATIVES: usize = 8;
 const FILE_BUDGET: [u64; 2] = [8_000, 1];
 /// A call that takes more work than this is costly.
 const COSTLY_CALL: u64 = 400;
+/// Items that are repeated more often are not written out.
+const MAX_REPEATS: usize = 100;
 /// In a hurry, a list in which no test has a part is not followed past this many items.
 const MAX_HURRIED_ITEMS: usize = 8;
 
@@ -44,13 +46,33 @@ impl Evaluator<'_> {
     /// no value has more than two alternatives, and a costly function that ran no test is not run again, unless it
     /// is given a test's output.
     pub(super) fn is_hurried(&self) -> bool {
+        self.has_spent_budgets(1)
+    }
+
+    /// Whether a file has cost twice as much. Then no round is unrolled, and no such function is run again at all.
+    fn is_rushed(&self) -> bool {
+        self.has_spent_budgets(2)
+    }
+
+    fn has_spent_budgets(&self, how_many: u64) -> bool {
         let bytes = self.program.body.last().map_or(0, |last| u64::from(last.span.end));
-        self.lenient && self.t.work() > FILE_BUDGET[0] + FILE_BUDGET[1] * bytes
+        self.lenient && self.t.work() > how_many * (FILE_BUDGET[0] + FILE_BUDGET[1] * bytes)
+    }
+
+    /// Some items, so many times over.
+    pub(super) fn times_over(&self, items: &[Term], times: usize) -> Vec<Term> {
+        let t = self.t;
+        if self.lenient && times > MAX_REPEATS && !items.iter().any(|&item| t.has(item, Contents::REFERENCE)) {
+            return vec![t.each(t.make(Head::Position(t.serial()), &[t.int(times as i64)]), items)];
+        }
+        items.repeat(times)
     }
 
     /// Runs a function's body, unless that is not worth its cost.
     pub(super) fn run_if_worth_it(&mut self, function: &Function, arguments: &[Term], span: Span) -> Term {
-        if self.is_hurried() && self.economy.costly.contains(&function.span) && self.watched(arguments).is_none() {
+        if self.economy.costly.contains(&function.span)
+            && (self.is_rushed() || self.is_hurried() && self.watched(arguments).is_none())
+        {
             return self.opaque("what a function gives that is not followed again", span, arguments);
         }
         let (work, tests) = (self.t.work(), self.trace.history.len());
@@ -75,7 +97,8 @@ impl Evaluator<'_> {
     /// The items that a loop has still to see, as one item at any of their positions.
     pub(super) fn rolled_up(&self, items: &[Term], spent: u64) -> Option<Term> {
         let t = self.t;
-        (self.lenient && (spent > LOOP_BUDGET || spent > 0 && self.is_hurried()) && items.len() > 2).then_some(())?;
+        let is_costly = spent > LOOP_BUDGET || spent > 0 && self.is_hurried() || self.is_rushed();
+        (self.lenient && items.len() > 2 && is_costly).then_some(())?;
         let pieces = t.pieces(t.tuple(items)).filter(|all| all.iter().all(|piece| piece.positions.is_empty()))?;
         let position = t.make(Head::Position(t.serial()), &[t.int(pieces.len() as i64)]);
         let values: Vec<Term> = pieces.iter().map(|piece| self.resolve(piece.value)).collect();

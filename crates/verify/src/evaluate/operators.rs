@@ -91,7 +91,7 @@ impl Evaluator<'_> {
                     && let Some(times) = times.to_i64().map(|times| times.max(0) as usize)
                     && times.saturating_mul(items.len()) <= MAX_ROUNDS * MAX_ROUNDS =>
             {
-                self.new_sequence(*kind, &items.repeat(times))
+                self.new_sequence(*kind, &self.times_over(items, times))
             }
             (Operator::Multiply, (Head::Sequence(SequenceKind::List), &[item]), (Head::Length, _))
                 if t.is_single(item) && self.is_scalar(item) && !self.lenient && !self.follows_items() =>

@@ -105,6 +105,7 @@ struct Review<'a> {
     explained: FxHashSet<Term>,
     /// Whether two paths exclude each other. Many tests share few paths.
     exclusions: std::cell::RefCell<FxHashMap<(Term, Term), bool>>,
+    polarities: std::cell::RefCell<FxHashMap<Term, Vec<(Term, bool)>>>,
     findings: Vec<Finding>,
 }
 
@@ -132,6 +133,7 @@ fn findings(&File { t, source, labels, program, .. }: &File, unit: &Evaluated) -
         settled: FxHashSet::default(),
         explained: FxHashSet::default(),
         exclusions: Default::default(),
+        polarities: Default::default(),
         findings: Vec::new(),
     };
     review.read_decisions();
@@ -203,7 +205,9 @@ impl<'a> Review<'a> {
             let on_atom = self.decisions_by_atom.get(&atom).into_iter().flatten();
             on_atom.map(move |&(at, is_significant)| (&self.decisions[at], holds == is_significant))
         };
-        decisions::polarities(self.t, condition).into_iter().flat_map(decisions).collect()
+        let mut known = self.polarities.borrow_mut();
+        let atoms = known.entry(condition).or_insert_with(|| decisions::polarities(self.t, condition));
+        atoms.iter().copied().flat_map(decisions).collect()
     }
 
     fn exclude(&self, a: &Run, b: &Run) -> bool {

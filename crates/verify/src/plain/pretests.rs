@@ -44,9 +44,8 @@ impl<'a> Review<'a> {
         let finding = |(at, (run, own)): (usize, &(&Run, Vec<&Run>))| {
             chosen[at + 1..].iter().take(RIVALS).find_map(|(other, theirs)| {
                 let shared = own.iter().filter(|check| theirs.iter().any(|x| x.test == check.test));
-                let parts =
-                    |check: &&&Run| t.tests_in(&partings(t, run.event.path, other.event.path)).contains(&check.test);
-                shared.filter(parts).find_map(|check| self.pretest(check, run, other))
+                let parting = std::cell::LazyCell::new(|| t.tests_in(&partings(t, run.event.path, other.event.path)));
+                shared.filter(|check| parting.contains(&check.test)).find_map(|check| self.pretest(check, run, other))
             })
         };
         chosen.iter().enumerate().filter_map(finding).collect()
