@@ -1,6 +1,6 @@
 //! Matches the arguments of a call to a signature. Tests, library functions and the user's own all bind here.
 
-use statproof_core::{Language, Name, ParamKind};
+use statproof_core::{Calls, Name, ParamKind};
 
 /// What one parameter received.
 #[derive(Clone, Debug)]
@@ -13,19 +13,19 @@ pub enum Bound<V> {
 
 /// Gives one entry for each parameter, or says which argument does not fit.
 pub fn bind<V>(
-    language: Language,
+    calls: Calls,
     params: &[(&str, ParamKind)],
     arguments: Vec<(Option<Name>, V)>,
 ) -> Result<Vec<Bound<V>>, String> {
     let is_rest = |kind| matches!(kind, ParamKind::Rest | ParamKind::NamedRest);
     let of_kind = |wanted| params.iter().position(|&(_, kind)| kind == wanted);
     let rest = of_kind(ParamKind::Rest);
-    let named_rest = if language == Language::R { rest } else { of_kind(ParamKind::NamedRest) };
+    let named_rest = if calls == Calls::Loose { rest } else { of_kind(ParamKind::NamedRest) };
     let positional = rest.unwrap_or(params.len());
 
     let exact = |name: &str| params.iter().position(|&(param, kind)| param == name && !is_rest(kind));
     let mut targets: Vec<Option<usize>> = arguments.iter().map(|(name, _)| name.as_deref().and_then(exact)).collect();
-    if language == Language::R {
+    if calls == Calls::Loose {
         for (at, (name, _)) in arguments.iter().enumerate() {
             let (Some(name), None) = (name, targets[at]) else { continue };
             let mut partial =
@@ -37,8 +37,8 @@ pub fn bind<V>(
             targets[at] = first;
         }
     }
-    // R fills the parameters that no name took; elsewhere a position and a name for the same one clash.
-    let taken: Vec<usize> = targets.iter().flatten().copied().filter(|_| language == Language::R).collect();
+    // A loose call fills the parameters that no name took; elsewhere a position and a name for the same one clash.
+    let taken: Vec<usize> = targets.iter().flatten().copied().filter(|_| calls == Calls::Loose).collect();
     let mut free = (0..positional).filter(|i| params[*i].1 == ParamKind::Either && !taken.contains(i));
 
     let mut bound: Vec<Bound<V>> =

@@ -2,6 +2,8 @@
 
 mod comments;
 mod contract;
+mod language;
+mod notation;
 mod number;
 mod source;
 mod suggest;
@@ -10,6 +12,8 @@ mod walk;
 
 pub use comments::*;
 pub use contract::*;
+pub use language::*;
+pub use notation::Notation;
 pub use number::Number;
 pub use source::*;
 pub use suggest::did_you_mean;

@@ -47,39 +47,3 @@ impl InputError {
 
 /// Front ends refuse syntax nested deeper than this, so that later passes may recurse.
 pub const MAX_NESTING: usize = 2_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Language {
-    Python,
-    /// Python whose contracts are WhyML terms over StatWhy's library.
-    Why3Python,
-    R,
-    OCaml,
-    WhyML,
-}
-
-impl Language {
-    /// Whether contracts use StatWhy's vocabulary.
-    pub fn is_statwhy(self) -> bool {
-        matches!(self, Self::Why3Python | Self::OCaml | Self::WhyML)
-    }
-
-    pub fn is_ml(self) -> bool {
-        matches!(self, Self::OCaml | Self::WhyML)
-    }
-
-    /// Whether changing a container through one name changes it under all its names.
-    pub fn shares_mutation(self) -> bool {
-        self != Self::R
-    }
-
-    /// The library paths under which a name that the program never binds is looked up, in order.
-    pub fn preludes(self) -> &'static [&'static str] {
-        match self {
-            Self::Python => &["builtins"],
-            Self::Why3Python => &["statwhy", "builtins", "ml"],
-            Self::R => &["r"],
-            Self::OCaml | Self::WhyML => &["statwhy", "ml"],
-        }
-    }
-}

@@ -10,7 +10,7 @@ use crate::{Allowance, Clause, Contract, Declaration, Language, LoopContract, Na
 
 #[derive(Clone, Debug)]
 pub struct Program {
-    pub language: Language,
+    pub language: &'static Language,
     pub body: Vec<Stmt>,
     pub declarations: Vec<Declaration>,
     pub data_types: Vec<DataType>,
@@ -22,7 +22,7 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn new(language: Language, body: Vec<Stmt>) -> Self {
+    pub fn new(language: &'static Language, body: Vec<Stmt>) -> Self {
         Self {
             language,
             body,

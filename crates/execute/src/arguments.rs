@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use serde_json::Value as Json;
-use statproof_core::{Language, Name, Number, Program, SequenceKind, Type, written_name};
+use statproof_core::{Language, Name, Number, Program, SequenceKind, Type, Values, written_name};
 
 use crate::fault::{Eval, Stop};
 use crate::machine::Machine;
@@ -49,11 +49,11 @@ impl Argument {
 }
 
 /// The kind of sequence that a parameter of this type holds.
-pub(crate) fn sequence_kind(language: Language, annotation: Option<&Type>, of_numbers: bool) -> SequenceKind {
-    match (annotation, language) {
+pub(crate) fn sequence_kind(language: &Language, annotation: Option<&Type>, of_numbers: bool) -> SequenceKind {
+    match (annotation, language.values) {
         (Some(Type::Sequence(kind, _)), _) => *kind,
         (Some(Type::Tuple(_)), _) => SequenceKind::Tuple,
-        (_, Language::OCaml | Language::WhyML) => SequenceKind::Chain,
+        (_, Values::Algebraic) => SequenceKind::Chain,
         _ if of_numbers => SequenceKind::Array,
         _ => SequenceKind::List,
     }
@@ -85,7 +85,7 @@ pub(crate) fn from_json(program: &Program, json: &Json, annotation: Option<&Type
                 _ => None,
             };
             let flat = items.iter().all(|item| !item.is_array() && !item.is_object());
-            let kind = sequence_kind(program.language, annotation, flat && (arrays || program.language == Language::R));
+            let kind = sequence_kind(program.language, annotation, flat && (arrays || program.language.has_vectors()));
             Datum::Sequence(kind, items.iter().enumerate().map(|(at, item)| inner(item, item_type(at))).collect())
         }
         Json::Object(fields) => match fields
@@ -98,7 +98,7 @@ pub(crate) fn from_json(program: &Program, json: &Json, annotation: Option<&Type
                 known.name.clone(),
                 items.iter().zip(&known.fields).map(|(item, field)| inner(item, Some(&field.1))).collect(),
             ),
-            _ if program.language.is_statwhy() => {
+            _ if program.language.uses_statwhy() => {
                 Datum::Record(fields.iter().map(|(name, field)| (name.into(), inner(field, None))).collect())
             }
             _ if arrays
@@ -136,7 +136,7 @@ impl Machine<'_> {
     /// The whole table, or one column with its missing values.
     pub fn file_argument(&mut self, path: &str, column: Option<&str>) -> Eval {
         if self.tables.known.iter().all(|(known, _)| known != path) {
-            let table = self.tables.read_plain(path, self.is_python())?;
+            let table = self.tables.read_plain(path, self.has_lists())?;
             self.earn_steps(table.rows() * table.names().len());
             self.tables.known.push((Name::from(path), Rc::new(table)));
         }

@@ -160,7 +160,7 @@ impl Machine<'_> {
         self.reset();
         self.allow_steps(steps);
         let value =
-            |argument: &Option<Datum>| argument.as_ref().map_or(Value::Unset, |it| it.to_value(self.is_python()));
+            |argument: &Option<Datum>| argument.as_ref().map_or(Value::Unset, |it| it.to_value(self.has_lists()));
         let values: Vec<Value> = arguments.iter().map(value).collect();
         self.call_with_parameters(function, &values).map(|result| result.to_datum()).map_err(Stop::into_fault)
     }
@@ -183,7 +183,7 @@ impl Machine<'_> {
         for (param, own) in params.iter().zip(names()) {
             let annotation = param.annotation.as_ref();
             values.push(match arguments.iter().rfind(|(given, _)| given == own).map(|(_, argument)| argument) {
-                Some(Argument::Json(json)) => from_json(program, json, annotation, arrays).to_value(self.is_python()),
+                Some(Argument::Json(json)) => from_json(program, json, annotation, arrays).to_value(self.has_lists()),
                 Some(Argument::File { path, column }) => {
                     columns.extend(column.as_ref().map(|column| (values.len(), path, column)));
                     self.file_argument(path, column.as_deref())?

@@ -140,7 +140,7 @@ pub fn test(
                 |it| it.contract.is_some() || states_claims(it.body.as_deref().unwrap_or_default()),
             );
             if definition.is_some_and(|it| it.body.is_none())
-                || wanted.is_none() && function.is_none() && program.language.is_statwhy() && !has_contract
+                || wanted.is_none() && function.is_none() && program.language.uses_statwhy() && !has_contract
             {
                 continue;
             }

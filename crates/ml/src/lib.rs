@@ -11,6 +11,7 @@ mod definitions;
 mod escapes;
 mod infer;
 mod items;
+mod language;
 mod lexer;
 mod operators;
 mod order;
@@ -26,12 +27,12 @@ use statproof_core::{Expr, InputError, Language, Program, Span};
 
 /// Reads an `.ml` file.
 pub fn lower_ocaml(source: &str) -> Result<Program, Vec<InputError>> {
-    lower(source, Notation::OCaml, Language::OCaml).map_err(|error| vec![error])
+    lower(source, Notation::OCaml, &language::OCAML).map_err(|error| vec![error])
 }
 
 /// Reads an `.mlw` file.
 pub fn lower_whyml(source: &str) -> Result<Program, Vec<InputError>> {
-    lower(source, Notation::WhyML, Language::WhyML).map_err(|error| vec![error])
+    lower(source, Notation::WhyML, &language::WHYML).map_err(|error| vec![error])
 }
 
 /// Reads the WhyML term that `pieces` of `source` spell together, for a contract in another language.
@@ -45,7 +46,7 @@ pub fn lower_term(source: &str, pieces: &[Span]) -> Result<Expr, InputError> {
     Ok(term)
 }
 
-fn lower(source: &str, notation: Notation, language: Language) -> Result<Program, InputError> {
+fn lower(source: &str, notation: Notation, language: &'static Language) -> Result<Program, InputError> {
     let tokens = lexer::tokens(source, &[Span::new(0, source.len())], notation)?;
     let mut parser = Parser::new(source, &tokens, notation, Default::default());
     let mut body = parser.file()?;

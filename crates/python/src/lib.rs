@@ -3,14 +3,16 @@
 //! This is the only crate that sees ruff's syntax tree. Spans are byte ranges of the text that was given.
 
 mod builtins;
+mod language;
 mod lower;
 mod notebook;
 mod parse;
 mod why3;
 
+pub use language::PYTHON;
 pub use notebook::{Cell, Notebook};
 use parse::{Dialect, Piece};
-use statproof_core::{Contracts, InputError, Language, Program, Span};
+use statproof_core::{Contracts, InputError, Program, Span};
 
 /// Enough stack to lower, and then to drop, the deepest tree that the parser is allowed to build.
 const STACK: usize = 48 << 20;
@@ -40,6 +42,6 @@ fn lower_regions(source: &str, regions: &[Span], dialect: Dialect) -> Result<Pro
             }
         }
         let (body, contracts, data_types) = lower::module(source, &pieces, &layout, contracts, dialect)?;
-        contracts.finish(Program { data_types, ..Program::new(Language::Python, body) }, &builtins::is_builtin)
+        contracts.finish(Program { data_types, ..Program::new(&PYTHON, body) }, &builtins::is_builtin)
     })
 }

@@ -6,8 +6,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use statproof_core::{
-    Clause, Contract, Expr, ExprKind, Function, InputError, Language, Operator, Param, ParamKind, Pattern, Program,
-    SequenceKind, Span, Stmt, StmtKind, Type,
+    Clause, Contract, Expr, ExprKind, Function, InputError, Operator, Param, ParamKind, Pattern, Program, SequenceKind,
+    Span, Stmt, StmtKind, Type,
 };
 
 use crate::parse::Layout;
@@ -55,7 +55,7 @@ pub fn finish(source: &str, layout: &Layout, mut body: Vec<Stmt>) -> Result<Prog
         let driver = body.split_off(body.partition_point(|stmt| stmt.span.start < span.start));
         body.push(Stmt { span, kind: StmtKind::Driver(driver) });
     }
-    Ok(Program::new(Language::Why3Python, prelude.into_iter().chain(body).collect()))
+    Ok(Program::new(&crate::language::WHY3_PYTHON, prelude.into_iter().chain(body).collect()))
 }
 
 /// A backslash at the end of a line continues an annotation on the next.

@@ -2,6 +2,7 @@
 //! Of statistics it knows only which verbs and layers of a plot run a test; which test is the catalogue's to say.
 
 mod document;
+mod language;
 mod lower;
 mod sourcing;
 mod sugar;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use statproof_core::{ExprKind, Language, Name, Node, Program, StmtKind};
+use statproof_core::{ExprKind, Name, Node, Program, StmtKind};
 
 use crate::input::Input;
 
@@ -17,7 +17,7 @@ const LIBRARIES: &str = "numpy pandas polars scipy statsmodels pingouin scikit_p
 
 /// Fills [`Program::modules`]. A module that cannot be read is left unknown; checking it says why.
 pub fn attach(program: &mut Program, file: &Path) {
-    if program.language != Language::Python {
+    if !std::ptr::eq(program.language, &statproof_python::PYTHON) {
         return;
     }
     let mut pending: Vec<(Name, PathBuf)> = imports(program).into_iter().map(|name| (name, file.to_owned())).collect();

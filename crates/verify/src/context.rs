@@ -29,7 +29,7 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn language(&self) -> Language {
+    pub fn language(&self) -> &'static Language {
         self.file.program.language
     }
 

@@ -35,7 +35,7 @@ pub fn report(context: &Context, beliefs: &Beliefs, proof: Option<&Proof>) -> Cl
     let adjustment = if adjustments.is_empty() { "none".to_owned() } else { in_words(adjustments) };
     let span = beliefs.claims.first().map(|claim| claim.span).unwrap_or_default();
     let claim = if context.unit.has_contract
-        && !context.language().is_statwhy()
+        && !context.language().uses_statwhy()
         && beliefs.claims.len() > 1
         && beliefs.promise != Promise::Decisions
     {

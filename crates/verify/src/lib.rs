@@ -39,7 +39,7 @@ pub fn check(program: &Program, source: &str, options: &Options) -> Vec<Unit> {
     }
     let terms = Terms::default();
     terms.declare(&program.data_types);
-    let rules = Rules { calculus: options.calculus, published_reading: program.language.is_statwhy() };
+    let rules = Rules { calculus: options.calculus, published_reading: program.language.uses_statwhy() };
     let (mut evaluated, labels) = evaluate::evaluate(&terms, program, options.calculus);
     link::link(&terms, rules, &mut evaluated);
     let file = context::File {

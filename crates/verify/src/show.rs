@@ -1,11 +1,11 @@
 //! Writes terms as the analyst would: in the contract language, with the program's own names.
 
-mod r;
 mod statistics;
 mod tables;
+mod vectors;
 
 use statproof_catalogue::Summary;
-use statproof_core::{Family, Language, Number, Quantifier, SequenceKind, Word, written_name};
+use statproof_core::{Family, Notation, Number, Quantifier, SequenceKind, Word, written_name};
 use statproof_logic::term::{Contents, Fold, Head, Linear, SymbolKind, Tabular, Term};
 
 use crate::context::Context;
@@ -43,7 +43,7 @@ impl Context<'_> {
 
     /// The claim of a hypothesis with a p-value.
     pub fn show_belief(&self, hypothesis: Term, p: &str) -> String {
-        match (self.show(hypothesis), self.language().is_statwhy()) {
+        match (self.show(hypothesis), self.language().uses_statwhy()) {
             (shown, true) if p.contains(' ') => format!("StatB (Leq ({p})) ({shown})"),
             (shown, true) => format!("StatB (Leq {p}) ({shown})"),
             (shown, false) => format!("belief({shown}, {p})"),
@@ -93,8 +93,12 @@ impl Writer<'_> {
         (Level::Atom, format!("{name}({})", self.joined(args, ", ", Level::Choice)))
     }
 
-    fn word<'w>(self, python: &'w str, r: &'w str) -> &'w str {
-        if self.context.language() == Language::R { r } else { python }
+    fn notation(self) -> &'static Notation {
+        &self.context.language().notation
+    }
+
+    fn in_library<'w>(self, scipy: &'w str, r: &'w str) -> &'w str {
+        if self.context.language().uses_r_stats() { r } else { scipy }
     }
 
     /// The variable that holds a value. For a test's output it must hold nothing else, since fixes are pasted.
@@ -121,15 +125,14 @@ impl Writer<'_> {
         }
         let label = self.label(term).map(written_name);
         match t.view(term) {
-            _ if context.language() == Language::R
+            _ if context.language().has_vectors()
                 && label.is_none()
-                && let Some(written) = self.in_r(term) =>
+                && let Some(written) = self.as_vector(term) =>
             {
                 written
             }
-            (Head::Nothing, _) => atom(self.word("None", "NULL")),
-            (Head::Bool(true), _) => atom(self.word("True", "TRUE")),
-            (Head::Bool(false), _) => atom(self.word("False", "FALSE")),
+            (Head::Nothing, _) => atom(self.notation().nothing),
+            (Head::Bool(truth), _) => atom(self.notation().truths[usize::from(*truth)]),
             (Head::Number(value), _) => {
                 (if value.is_integer() { Level::Atom } else { Level::Product }, value.to_string())
             }
@@ -139,7 +142,7 @@ impl Writer<'_> {
             (Head::Sum(_), _) => self.sum(&t.linear(term)),
             (Head::Product, factors) => (Level::Product, self.joined(factors, " * ", Level::Atom)),
             (Head::Inverse, &[x]) => (Level::Product, format!("1 / {}", self.at(x, Level::Atom))),
-            (Head::Power, parts) => (Level::Product, self.joined(parts, self.word(" ** ", "^"), Level::Atom)),
+            (Head::Power, parts) => (Level::Product, self.joined(parts, self.notation().power, Level::Atom)),
             (Head::Least, items) => self.call("min", items),
             (Head::Greatest, items) => self.call("max", items),
             (Head::Positive | Head::Zero | Head::Equal, _) => self.comparison(term, true),
@@ -152,10 +155,10 @@ impl Writer<'_> {
                 {
                     (Level::Comparison, self.joined(&[a, b], " > ", Level::Sum))
                 }
-                _ => (Level::Not, format!("{}{}", self.word("not ", "!"), self.at(inner, Level::Atom))),
+                _ => (Level::Not, format!("{}{}", self.notation().not, self.at(inner, Level::Atom))),
             },
-            (Head::And, parts) => (Level::And, self.joined(parts, self.word(" and ", " && "), Level::Not)),
-            (Head::Or, parts) => (Level::Or, self.joined(parts, self.word(" or ", " || "), Level::And)),
+            (Head::And, parts) => (Level::And, self.joined(parts, self.notation().and, Level::Not)),
+            (Head::Or, parts) => (Level::Or, self.joined(parts, self.notation().or, Level::And)),
             (Head::Truth, &[x]) => self.write(x),
             (Head::Population(_, name), &[_, of]) if name.is_empty() => self.call("population", &[of]),
             (Head::Population(_, name), &[_, Term::NOTHING]) => atom(name),
@@ -172,7 +175,7 @@ impl Writer<'_> {
             (Head::Feature(Word::Effect), &[model, name]) => self.call("effect", &[t.args(model)[1], name]),
             (Head::Feature(word) | Head::Property(word) | Head::Statement(word), args) => self.call(word.name(), args),
             (Head::Fixed, args) => self.call("fixed", args),
-            (Head::Length, args) => self.call(self.word("len", "length"), args),
+            (Head::Length, args) => self.call(self.notation().length, args),
             (Head::Index, [whole, index @ ..])
                 if index.iter().all(|&at| !t.has(at, Contents::POSITION | Contents::OPAQUE)) || label.is_none() =>
             {
@@ -191,11 +194,12 @@ impl Writer<'_> {
                 atom(&bounds.iter().map(shown).collect::<Vec<_>>().join(":"))
             }
             (Head::Field(name), &[whole]) => {
-                atom(&format!("{}{}{name}", self.at(whole, Level::Atom), self.word(".", "$")))
+                atom(&format!("{}{}{name}", self.at(whole, Level::Atom), self.notation().member))
             }
-            (Head::Sequence(SequenceKind::Tuple), items) => self.call(self.word("", "list"), items),
-            (Head::Sequence(_), items) if context.language() == Language::R => self.call("c", items),
-            (Head::Sequence(_), items) => atom(&format!("[{}]", self.joined(items, ", ", Level::Choice))),
+            (Head::Sequence(SequenceKind::Tuple), items) => {
+                atom(&self.notation().tuple.join(&self.joined(items, ", ", Level::Choice)))
+            }
+            (Head::Sequence(_), items) => atom(&self.notation().list.join(&self.joined(items, ", ", Level::Choice))),
             (Head::When, &[guard, item]) => {
                 atom(&format!("{} if {}", self.at(item, Level::Or), self.at(guard, Level::Or)))
             }
@@ -212,7 +216,7 @@ impl Writer<'_> {
             }
             _ if let Some(written) = self.statistical(term) => written,
             (Head::Summary(Summary::Variance(_)), args) => self.call("var", args),
-            (Head::Summary(Summary::StandardDeviation(_)), args) => self.call(self.word("std", "sd"), args),
+            (Head::Summary(Summary::StandardDeviation(_)), args) => self.call(self.in_library("std", "sd"), args),
             (Head::Summary(summary), args) => self.call(&format!("{summary:?}").to_lowercase(), args),
             (Head::Fold(fold), args) => self.call(&format!("{fold:?}").to_lowercase(), args),
             (Head::Math(function), args) => self.call(&format!("{function:?}").to_lowercase(), args),

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
 use statproof_catalogue::{Entry, GRANGER, Operation, Row, StudyOperation, UNLISTED_CALLS, entries, last_name};
-use statproof_core::{ExprKind, Language, Node, Pattern, Program, StmtKind};
+use statproof_core::{ExprKind, Node, Pattern, Program, StmtKind};
 
 use crate::evaluate::TAIL_FUNCTIONS;
 
@@ -44,7 +44,7 @@ pub fn names_a_test(program: &Program) -> bool {
 pub fn speaks_of_a_test(program: &Program, node: &Node) -> bool {
     match node {
         Node::Expr(expr) => match &expr.kind {
-            ExprKind::Call(callee, _) if program.language == Language::R => {
+            ExprKind::Call(callee, _) if program.language.uses_r_stats() => {
                 matches!(&callee.kind, ExprKind::Var(name) | ExprKind::Library(name)
                             if statproof_catalogue::unlisted(name.trim_start_matches("r.")).is_some())
             }

@@ -1,5 +1,5 @@
 use statproof_catalogue::{Entry, Literal, Operation, Row, Slot, bind, entries, lookup};
-use statproof_core::{Language, ParamKind};
+use statproof_core::{Calls, ParamKind};
 
 fn names(path: &str) -> Vec<&'static str> {
     let name = |entry| match entry {
@@ -16,7 +16,7 @@ fn operation(path: &str, positional: usize, named: &[&str]) -> Option<Operation>
         let Entry::Function(row) = entry else { return None };
         let params: Vec<_> = row.params().iter().map(|&(name, kind, _)| (name, kind)).collect();
         let arguments = (0..positional).map(|_| (None, ())).chain(named.iter().map(|&name| (Some(name.into()), ())));
-        bind(Language::Python, &params, arguments.collect()).ok().map(|_| row.operation)
+        bind(Calls::Exact, &params, arguments.collect()).ok().map(|_| row.operation)
     })
 }
 

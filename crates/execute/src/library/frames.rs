@@ -333,10 +333,10 @@ impl Machine<'_> {
             .and_then(|column| column.labels().cloned())
             .unwrap_or_else(|| (0..rows).map(Value::count).collect());
         let labels = if labels.is_nothing() { own } else { self.iterate(labels)?.into() };
-        let table = Table::with_labels(Vec::new(), self.is_python().then_some(labels));
+        let table = Table::with_labels(Vec::new(), self.has_lists().then_some(labels));
         for (name, column) in columns {
             let column = if matches!(column, Value::Sequence(_)) { column } else { Value::array(vec![column; rows]) };
-            let column = if self.is_python() { column } else { (*column.sample()?).clone().labelled(None).into() };
+            let column = if self.has_lists() { column } else { (*column.sample()?).clone().labelled(None).into() };
             table.set(name.show().into(), &column)?;
         }
         Ok(table.into())
@@ -344,7 +344,7 @@ impl Machine<'_> {
 
     /// Tables, or columns, one after another. The rows are numbered afresh.
     fn stack_rows(&mut self, parts: &[Value]) -> Eval {
-        if !parts.iter().any(|part| matches!(part, Value::Table(_))) && self.is_python() {
+        if !parts.iter().any(|part| matches!(part, Value::Table(_))) && self.has_lists() {
             return renumbered(&Value::array(self.iterate_each(parts)?.concat()));
         }
         let mut rows = Vec::new();

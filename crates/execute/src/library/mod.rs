@@ -19,7 +19,7 @@ use std::rc::Rc;
 
 use statproof_catalogue::statwhy::Command;
 use statproof_catalogue::{self as catalogue, Bound, Entry, Literal, Operation, Row, TableOperation, bind};
-use statproof_core::{Language, Name, ParamKind, Span};
+use statproof_core::{Calls, Language, Name, ParamKind, Span};
 
 pub(crate) use expressions::defer;
 pub(crate) use frames::row_keys;
@@ -247,7 +247,7 @@ impl Candidate {
 }
 
 impl Plan {
-    fn new(language: Language, symbol: &Rc<Symbol>, arguments: usize, names: &[Option<Name>]) -> Self {
+    fn new(language: &Language, symbol: &Rc<Symbol>, arguments: usize, names: &[Option<Name>]) -> Self {
         let mut plan = Self { symbol: symbol.clone(), arguments, fits: Vec::new(), misfit: None };
         for (at, candidate) in symbol.candidates.iter().enumerate() {
             let params: Vec<_> = candidate.params.iter().map(|&(name, kind, _)| (name, kind)).collect();
@@ -257,7 +257,7 @@ impl Plan {
                 Bound::Many(rest) => Ok(Supply::Rest(rest)),
                 Bound::Absent => default.clone().map(Supply::Default).ok_or_else(|| format!("`{name}` is not given")),
             };
-            let supplies = bind(language, &params, positions);
+            let supplies = bind(language.calls, &params, positions);
             match supplies.and_then(|bound| bound.into_iter().zip(&candidate.params).map(supply).collect()) {
                 Ok(supplies) => plan.fits.push((at, supplies)),
                 Err(why) => drop(plan.misfit.get_or_insert(why)),
@@ -319,8 +319,8 @@ impl Machine<'_> {
     #[cold]
     fn refuse_call(&mut self, plan: &Plan, arguments: &[Value], refusal: Option<String>) -> Eval {
         let symbol = &plan.symbol;
-        let is_ml = self.language.is_ml();
-        if is_ml && plan.fits.is_empty() && symbol.candidates.iter().any(|it| it.params.len() > arguments.len()) {
+        let is_curried = self.language.calls == Calls::Curried;
+        if is_curried && plan.fits.is_empty() && symbol.candidates.iter().any(|it| it.params.len() > arguments.len()) {
             return Ok(Value::Partial(Rc::new((Value::Library(symbol.clone()), arguments.to_vec()))));
         }
         let changes = |&(at, _): &(usize, _)| {

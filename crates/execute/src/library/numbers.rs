@@ -1,7 +1,7 @@
 //! Functions of numbers, and reductions of sequences to one.
 
 use statproof_catalogue::{Math, Operation, Summary};
-use statproof_core::{Language, Number, Operator};
+use statproof_core::{Number, Operator};
 
 use super::{Given, not_for};
 use crate::fault::{Eval, Stop};
@@ -130,7 +130,7 @@ impl Machine<'_> {
     #[inline]
     pub(super) fn extreme_of(&mut self, least: bool, given: &Given) -> Eval {
         if let [first, second] = given.all()
-            && (first.as_real().is_some() && second.as_real().is_some() || self.language != Language::R)
+            && (first.as_real().is_some() && second.as_real().is_some() || !self.language.has_vectors())
             && given.named("key").is_nothing()
         {
             return self.extreme(least, first, second);
@@ -139,7 +139,7 @@ impl Machine<'_> {
             let (first, rest) = items.split_first().ok_or_else(|| Stop::raise("ValueError", "there are no items"))?;
             rest.iter().try_fold(first.clone(), |best, item| machine.extreme(least, &best, item))
         };
-        if given.all().len() > 1 && self.language != Language::R {
+        if given.all().len() > 1 && !self.language.has_vectors() {
             choose(self, given.all().to_vec())
         } else {
             self.reduce(given, &mut choose)
@@ -171,7 +171,7 @@ impl Machine<'_> {
     /// Reduces the first argument as its library would: each column of a table, each group, along an `axis`, and
     /// without missing values where pandas or `na.rm` leaves them out.
     pub(super) fn reduce(&mut self, given: &Given, reducer: &mut Reducer) -> Eval {
-        let r = self.language == Language::R;
+        let r = self.language.has_vectors();
         let unnamed: Vec<Value> = given.rest().filter(|(name, _)| r && name.is_none()).map(|it| it.1.clone()).collect();
         let subject = if unnamed.len() > 1 { Value::list(unnamed) } else { given[0].clone() };
         let skips = given.flag("na.rm") || given.path.starts_with("numpy.nan");
@@ -198,7 +198,7 @@ impl Machine<'_> {
             Value::Table(table) if axis.as_real() == Some(1.0) => {
                 along(self, (0..table.rows()).map(|at| table.row(at).into()).collect(), table.labels())
             }
-            Value::Table(table) if self.is_python() && !builtin => {
+            Value::Table(table) if self.has_lists() && !builtin => {
                 let columns =
                     table.columns.borrow().iter().map(|(_, column)| Value::Sequence(column.clone())).collect();
                 along(self, columns, Some(table.names().into_iter().map(Value::text).collect()))
@@ -209,7 +209,7 @@ impl Machine<'_> {
             }
             _ => {
                 let is_column =
-                    matches!(subject, Value::Sequence(column) if column.labels.is_some()) && self.is_python();
+                    matches!(subject, Value::Sequence(column) if column.labels.is_some()) && self.has_lists();
                 let items = if subject.as_real().is_some() { vec![subject.clone()] } else { self.iterate(subject)? };
                 let mut items = if builtin { items } else { self.flatten(items)? };
                 items.retain(|item| !((skips || is_column && !builtin) && item.is_missing()));

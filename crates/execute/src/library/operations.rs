@@ -1,7 +1,7 @@
 //! The concrete meaning of the catalogue's operations.
 
 use statproof_catalogue::Operation;
-use statproof_core::{Language, Operator, SequenceKind};
+use statproof_core::{Operator, SequenceKind};
 
 use super::{Given, not_for, numbers, printf};
 use crate::fault::{Cause, Eval, Stop};
@@ -33,7 +33,7 @@ impl Machine<'_> {
             }
             // R's result is as long as its test.
             Operation::Where
-                if self.language == Language::R
+                if self.language.has_vectors()
                     && let Value::Bool(holds) = first =>
             {
                 let chosen = &given[if *holds { 1 } else { 2 }];
@@ -71,14 +71,14 @@ impl Machine<'_> {
                 self.reduce(given, &mut |machine, items| machine.summarise(summary, &Value::array(items)))
             }
             Operation::Length
-                if self.language == Language::R
+                if self.language.has_vectors()
                     && let Some(cells) = super::cells(first) =>
             {
                 Ok(Value::count(cells.len()))
             }
             Operation::Length => self.length(first, given.path.ends_with("size")),
             Operation::ToBool => Ok(Value::Bool(first.truth()?)),
-            Operation::ToText if self.language == Language::R => {
+            Operation::ToText if self.language.has_vectors() => {
                 each(first, &mut |item| Ok(Value::text(item.as_r_text())))
             }
             Operation::ToText => Ok(Value::text(self.ledger.text_of(first, true))),
@@ -125,7 +125,7 @@ impl Machine<'_> {
     }
 
     fn length(&mut self, value: &Value, of_cells: bool) -> Eval {
-        let r = self.language == Language::R;
+        let r = self.language.has_vectors();
         Ok(Value::count(match value {
             Value::Sequence(sequence) if of_cells => self.flatten(sequence.values())?.len(),
             Value::Sequence(sequence) => sequence.len(),
@@ -154,6 +154,6 @@ impl Machine<'_> {
             }
             _ => return Value::opaque(format!("the result of `{}`", given.path.trim_start_matches("method."))),
         }
-        if self.language == Language::R { given[0].clone() } else { Value::Nothing }
+        if self.language.has_vectors() { given[0].clone() } else { Value::Nothing }
     }
 }

@@ -1,7 +1,7 @@
 //! Operations that build sequences and mappings.
 
 use statproof_catalogue::Operation;
-use statproof_core::{Language, SequenceKind};
+use statproof_core::{SequenceKind, Values};
 
 use super::{Given, not_for};
 use crate::fault::{Eval, Stop};
@@ -76,17 +76,17 @@ impl Machine<'_> {
             Operation::Reversed => self.iterate(first)?.into_iter().rev().collect(),
             _ => return Err(Stop::unsupported("it is known by name only")),
         };
-        let kind = match (self.language, given.all().last()) {
-            (Language::Python | Language::Why3Python, _) => SequenceKind::List,
+        let kind = match (self.language.values, given.all().last()) {
+            (Values::Lists, _) => SequenceKind::List,
             (_, Some(Value::Sequence(source))) => source.kind,
-            (Language::R, _) => SequenceKind::Array,
+            (Values::Vectors, _) => SequenceKind::Array,
             _ => SequenceKind::Chain,
         };
         Ok(Value::sequence(kind, items))
     }
 
     fn position(&self, at: usize) -> Value {
-        Value::count(at + usize::from(self.language == Language::R))
+        Value::count(at + usize::from(self.language.first_position()))
     }
 
     /// Pays for a sequence of this length, before it is built.

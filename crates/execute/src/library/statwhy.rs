@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use statproof_catalogue::statwhy::{Command, Input};
 use statproof_catalogue::{Design, Need, Tail};
-use statproof_core::{Family, Language, Operator, Word};
+use statproof_core::{Family, Operator, Statistics, Word};
 
 use super::ml::chain;
 use super::{Given, Native, Symbol, native, not_for};
@@ -254,7 +254,7 @@ impl Machine<'_> {
         let inputs: Vec<_> = command
             .inputs
             .iter()
-            .filter(|input| **input != Input::Success || self.language != Language::Why3Python)
+            .filter(|input| **input != Input::Success || self.language.statistics != Statistics::StatWhyPy)
             .collect();
         if arguments.len() < inputs.len() {
             return Ok(Value::Partial(Rc::new((Value::Library(symbol.clone()), arguments))));

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 use statproof_catalogue::{Bound, bind};
-use statproof_core::{Language, Name, ParamKind, SequenceKind, Span, written_name};
+use statproof_core::{Calls, Name, ParamKind, Scopes, SequenceKind, Span, written_name};
 
 use super::{Checks, MAX_CALL_DEPTH, Machine};
 use crate::code::{Action, Call, Closure, Code, Node, Op};
@@ -35,7 +35,7 @@ impl Machine<'_> {
     /// R passes over variables that are no functions when it looks for one.
     fn function_named(&mut self, callee: &Node, found: Value) -> Eval {
         match callee.op {
-            Op::Variable(slot) if self.language == Language::R && !matches!(found, Value::Hole(_)) => {
+            Op::Variable(slot) if self.language.scopes == Scopes::Environments && !matches!(found, Value::Hole(_)) => {
                 let global = self.closure.code.variables[slot].global.unwrap_or(slot);
                 if self.stack[global].is_callable() { Ok(self.stack[global].clone()) } else { self.library(global) }
             }
@@ -61,7 +61,7 @@ impl Machine<'_> {
         let name = |label: &Value| label.as_text().filter(|name| !name.is_empty()).map(Name::from);
         Ok(match value {
             Value::Mapping(entries) => entries.borrow().iter().map(|(key, value)| (name(key), value.clone())).collect(),
-            Value::Sequence(items) if let (Some(labels), Language::R) = (items.labels(), self.language) => {
+            Value::Sequence(items) if let (Some(labels), Calls::Loose) = (items.labels(), self.language.calls) => {
                 labels.iter().map(name).zip(items.values()).collect()
             }
             _ => self.iterate(value)?.into_iter().map(|item| (None, item)).collect(),
@@ -133,17 +133,17 @@ impl Machine<'_> {
         let named = arguments.iter().enumerate().map(|(at, value)| (names.get(at).cloned().flatten(), value.clone()));
         let refuse =
             |why| Stop::raise("TypeError", format!("`{}` cannot be called so: {why}", written_name(&code.name)));
-        let bound = bind(self.language, &params, named.collect()).map_err(refuse)?;
+        let bound = bind(self.language.calls, &params, named.collect()).map_err(refuse)?;
         let value = |(bound, param): (Bound<Value>, &crate::code::Param)| match bound {
             Bound::One(value) => Ok(value),
-            Bound::Absent if param.default.is_some() || self.language == Language::R => Ok(Value::Unset),
+            Bound::Absent if param.default.is_some() || self.language.calls == Calls::Loose => Ok(Value::Unset),
             Bound::Absent => Err(refuse(format!("`{}` is not given", written_name(&param.name)))),
             Bound::Many(rest) => {
                 let (names, values): (Vec<_>, Vec<_>) =
                     rest.into_iter().map(|(name, value)| (Value::text(name.unwrap_or_default()), value)).unzip();
-                Ok(match (param.kind, self.language) {
+                Ok(match (param.kind, self.language.calls) {
                     (ParamKind::NamedRest, _) => Value::mapping(names.into_iter().zip(values).collect()),
-                    (_, Language::R) => {
+                    (_, Calls::Loose) => {
                         Sequence::new(SequenceKind::List, Items::Values(values)).labelled(Some(names.into())).into()
                     }
                     _ => Value::tuple(values),

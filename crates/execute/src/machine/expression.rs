@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use statproof_core::{Language, Name, Operator, SequenceKind, UnaryOperator};
+use statproof_core::{Integers, Name, Operator, SequenceKind, Typing, UnaryOperator};
 
 use super::{MAX_EVALUATION_DEPTH, Machine};
 use crate::code::{Capture, Case, Closure, Comprehension, Node, Once, Op, Slot};
@@ -140,7 +140,9 @@ impl Machine<'_> {
         let value = self.eval(operand)?;
         // What is negated is neither assumed nor claimed.
         self.ledger.withdraw(mark);
-        if let (UnaryOperator::Invert, Language::Python, Value::Int(n)) = (operator, self.language, &value) {
+        if let (UnaryOperator::Invert, Integers::TwosComplement, Value::Int(n)) =
+            (operator, self.language.integers, &value)
+        {
             return Ok(Value::Int(!n));
         }
         ops::unary(operator, &value)
@@ -282,7 +284,7 @@ impl Machine<'_> {
         if self.ledger.watches_decisions {
             self.ledger.watch(operator, left, right);
         }
-        let rules = ops::Rules { language: self.language, forgiving: self.clause.is_some() };
+        let rules = ops::Rules::of(self.language, self.clause.is_some());
         if let Value::Sequence(searched) = right {
             self.spend(searched.len() / 4)?;
         }
@@ -294,7 +296,7 @@ impl Machine<'_> {
     }
 
     fn refuse_none(&self, is_none: bool) -> Eval<()> {
-        match is_none && self.language == Language::Python {
+        match is_none && self.language.typing == Typing::Checked {
             true => Err(Stop::raise("TypeError", "a value that is needed here is None")),
             false => Ok(()),
         }
@@ -302,7 +304,7 @@ impl Machine<'_> {
 
     /// The items that a loop over `value` sees.
     pub fn iterate(&mut self, value: &Value) -> Eval<Vec<Value>> {
-        let r = self.language == Language::R;
+        let r = self.language.has_vectors();
         let items = match value {
             Value::Sequence(stream) if stream.kind == SequenceKind::Stream => std::mem::take(&mut *stream.values_mut()),
             Value::Sequence(sequence) => sequence.values(),

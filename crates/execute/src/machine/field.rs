@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use statproof_core::Language;
-
 use super::Machine;
 use crate::code::Field;
 use crate::fault::{Eval, Kind, Stop};
@@ -21,7 +19,7 @@ impl Machine<'_> {
                 let shape = outcome.shape_address();
                 let part = match field.part.get() {
                     Some((known, part)) if known == shape => part,
-                    _ => match outcome.find(&field.name, self.language) {
+                    _ => match outcome.find(&field.name, self.language.has_vectors()) {
                         Some(part) => part,
                         None => return self.other_field(field, base.clone(), called),
                     },
@@ -35,8 +33,8 @@ impl Machine<'_> {
 
     fn other_field(&mut self, field: &Field, base: Value, called: bool) -> Eval {
         let name = &field.name;
-        let python = self.is_python();
-        let known = |prefix| Symbol::listed(&format!("{prefix}.{name}")).filter(|_| python);
+        let has_methods = self.has_lists();
+        let known = |prefix| Symbol::listed(&format!("{prefix}.{name}")).filter(|_| has_methods);
         let method = field.method.get_or_init(|| known("method")).clone();
         let bound = |method: Rc<Symbol>| Value::Partial(Rc::new((Value::Library(method), vec![base.clone()])));
         match (&base, &method) {
@@ -53,11 +51,11 @@ impl Machine<'_> {
             _ if called => Err(Stop::unsupported(format!("the method `{name}`"))),
             (_, Value::Table(table)) => table.column(name).map(Value::Sequence),
             // A bare list stands for a StatWhy dataset.
-            (_, Value::Sequence(_)) if self.language.is_statwhy() && name == "data" => Ok(base),
-            (_, Value::Sequence(_)) if self.language.is_statwhy() && name == "scale" => Ok(Value::Unsettled),
-            (_, Value::Hole(_)) if self.language.is_statwhy() => Err(Stop::expected(Kind::Sample, &base)),
+            (_, Value::Sequence(_)) if self.language.uses_statwhy() && name == "data" => Ok(base),
+            (_, Value::Sequence(_)) if self.language.uses_statwhy() && name == "scale" => Ok(Value::Unsettled),
+            (_, Value::Hole(_)) if self.language.uses_statwhy() => Err(Stop::expected(Kind::Sample, &base)),
             (_, Value::Hole(_)) => Err(Stop::expected(Kind::Table, &base)),
-            (_, Value::Sequence(_) | Value::Nothing) if self.language == Language::R => {
+            (_, Value::Sequence(_) | Value::Nothing) if self.language.has_vectors() => {
                 Ok(ops::member_by_prefix(&base, name).unwrap_or(Value::Nothing))
             }
             _ => method.map(bound).ok_or_else(|| Stop::unsupported(format!("`{name}` of {}", base.describe()))),

@@ -53,7 +53,7 @@ impl Machine<'_> {
             is_whole && ["[\"", "['", "$", &format!("[{name}")].iter().any(|mark| after.starts_with(mark))
         };
         if is_sample || self.source.match_indices(&name).any(is_read) {
-            let indexed = self.is_python() && !is_sample;
+            let indexed = self.has_lists() && !is_sample;
             let Some(table) = self.tables.made_up(format!("the statement at {}", span.start).into(), indexed) else {
                 return Ok(());
             };

@@ -13,7 +13,7 @@ mod words;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use statproof_core::{Language, Name, Program, Role, written_name};
+use statproof_core::{Language, Name, Program, Role, Values, written_name};
 
 use crate::code::{Action, Closure, Code, Pattern, Slot, Step};
 use crate::compile::compile;
@@ -57,7 +57,7 @@ pub(crate) enum Checks {
 }
 
 pub(crate) struct Machine<'a> {
-    pub language: Language,
+    pub language: &'static Language,
     pub source: &'a str,
     pub checks: Checks,
     pub ledger: Ledger,
@@ -145,8 +145,9 @@ impl<'a> Machine<'a> {
         Ok(value)
     }
 
-    pub fn is_python(&self) -> bool {
-        matches!(self.language, Language::Python | Language::Why3Python)
+    /// Whether rows have labels and values have methods, as in [`Values::Lists`].
+    pub fn has_lists(&self) -> bool {
+        self.language.values == Values::Lists
     }
 
     fn start(&mut self, module: &str) {
@@ -245,7 +246,7 @@ impl<'a> Machine<'a> {
             return Ok(value.clone());
         }
         let name = written_name(&self.top.variables[global].name);
-        let prefixes = self.opened.iter().rev().map(Name::as_str).chain(self.language.preludes().iter().copied());
+        let prefixes = self.opened.iter().rev().map(Name::as_str).chain(self.language.preludes.iter().copied());
         let value = prefixes.map(|prefix| format!("{prefix}.{name}")).find_map(|path| Symbol::known(&path));
         let unknown =
             || Stop::unsupported(format!("`{name}`: it is neither defined here nor a function that it knows"));

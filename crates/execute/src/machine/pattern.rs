@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use statproof_core::{Indexing, Language, SequenceKind};
+use statproof_core::{Indexing, SequenceKind};
 
 use super::Machine;
 use crate::code::{Node, Op, Pattern};
@@ -131,7 +131,7 @@ impl Machine<'_> {
         if self.language.shares_mutation() {
             return store(indexing, &container, &keys, &value).map(drop).map_err(|stop| stop.at(place.span));
         }
-        if self.language == Language::R && self.overwrite(base, &container, &keys, &value) {
+        if self.language.has_vectors() && self.overwrite(base, &container, &keys, &value) {
             return Ok(());
         }
         let copy = match &container {

@@ -1,6 +1,6 @@
 //! Runs statements.
 
-use statproof_core::{Language, Operator, SequenceKind};
+use statproof_core::{Operator, SequenceKind};
 
 use super::{Checks, Machine};
 use crate::code::{Action, Loop, Node, Pattern, Step, Try};
@@ -76,7 +76,7 @@ impl Machine<'_> {
     pub(super) fn condition(&mut self, node: &Node) -> Eval<bool> {
         match self.eval(node)? {
             Value::Bool(truth) => Ok(truth),
-            value if self.language == Language::R && value.is_missing() => {
+            value if self.language.has_vectors() && value.is_missing() => {
                 Err(Stop::raise("error", "this condition is missing").at(node.span))
             }
             value => value.truth().map_err(|stop| stop.at(node.span)),

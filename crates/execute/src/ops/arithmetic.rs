@@ -1,6 +1,6 @@
 //! Unary and binary operators, on numbers, sequences and statements about populations.
 
-use statproof_core::{Language, Number, Operator, Rounding, SequenceKind, UnaryOperator};
+use statproof_core::{Language, Number, Operator, Rounding, SequenceKind, UnaryOperator, Values, ZeroDivisor};
 
 use super::{MAX_LENGTH, compare, contains, each_among, equal, is_comparison, require_aligned};
 use crate::fault::{Cause, Eval, Kind, Stop};
@@ -8,15 +8,30 @@ use crate::value::{Items, Quantity, Sequence, Statement, Value, symbol};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Rules {
-    pub language: Language,
+    pub values: Values,
+    zero_divisor: ZeroDivisor,
     /// In a clause, a comparison that rounding could have decided is not settled.
     pub forgiving: bool,
 }
 
 impl Rules {
+    pub fn of(language: &Language, forgiving: bool) -> Self {
+        Self { values: language.values, zero_divisor: language.zero_divisor, forgiving }
+    }
+
+    /// For the items of an array, which are machine numbers.
+    fn for_items(self) -> Self {
+        if self.values == Values::Vectors { self } else { Self { zero_divisor: ZeroDivisor::RaisesIfWhole, ..self } }
+    }
+
+    /// For the rows of an array, which are recycled as vectors are.
+    fn for_rows(self) -> Self {
+        Self { values: Values::Vectors, zero_divisor: ZeroDivisor::NeverRaises, ..self }
+    }
+
     /// Whether operators on arrays work item by item.
     fn broadcasts(self) -> bool {
-        !self.language.is_ml()
+        self.values != Values::Algebraic
     }
 }
 
@@ -31,7 +46,7 @@ pub(crate) fn binary(rules: Rules, operator: Operator, left: &Value, right: &Val
             _ => equal(left, right)?,
         })),
         (_, opaque @ Value::Opaque(_), _) | (_, _, opaque @ Value::Opaque(_)) => Ok(opaque.clone()),
-        (Operator::In, Value::Sequence(_), _) if rules.language == Language::R => each_among(left, right),
+        (Operator::In, Value::Sequence(_), _) if rules.values == Values::Vectors => each_among(left, right),
         (Operator::In, ..) => contains(right, left).map(Value::Bool),
         (_, Value::Deferred(_), _) | (_, _, Value::Deferred(_)) => Ok(crate::library::defer(operator, left, right)),
         (Operator::Cons, _, Value::Sequence(rest)) => {
@@ -44,13 +59,9 @@ pub(crate) fn binary(rules: Rules, operator: Operator, left: &Value, right: &Val
             if let Some(result) = on_reals(operator, left, right).or_else(|| on_labels(operator, left, right)) {
                 return Ok(result);
             }
-            let rules =
-                Rules { language: if rules.language == Language::R { Language::R } else { Language::OCaml }, ..rules };
-            pairwise(left, right, rules.language == Language::R, &mut |a, b| match (a, b) {
-                (Value::Sequence(_), _) | (_, Value::Sequence(_)) => {
-                    binary(Rules { language: Language::R, ..rules }, operator, a, b)
-                }
-                _ => binary(rules, operator, a, b),
+            pairwise(left, right, rules.values == Values::Vectors, &mut |a, b| match (a, b) {
+                (Value::Sequence(_), _) | (_, Value::Sequence(_)) => binary(rules.for_rows(), operator, a, b),
+                _ => binary(rules.for_items(), operator, a, b),
             })
         }
         (_, hole @ Value::Hole(_), other) | (_, other, hole @ Value::Hole(_)) => {
@@ -146,7 +157,7 @@ fn numeric(rules: Rules, operator: Operator, (left, x): (&Value, f64), (right, y
         Operator::Both | Operator::Either => {
             let both = operator == Operator::Both;
             return Ok(match (left, right) {
-                (Value::Int(a), Value::Int(b)) if rules.language != Language::R => {
+                (Value::Int(a), Value::Int(b)) if rules.values != Values::Vectors => {
                     Value::Int(if both { a & b } else { a | b })
                 }
                 // R's missing value counts only where the other side does not decide.
@@ -165,10 +176,10 @@ fn numeric(rules: Rules, operator: Operator, (left, x): (&Value, f64), (right, y
     let is_whole = |value: &Value| matches!(value, Value::Int(_) | Value::Big(_) | Value::Bool(_));
     let whole = is_whole(left) && is_whole(right);
     if y == 0.0 && matches!(operator, Operator::Divide | Operator::Quotient(_) | Operator::Remainder(_)) {
-        let raises = match rules.language {
-            Language::R => false,
-            Language::OCaml => operator != Operator::Divide,
-            _ => true,
+        let raises = match rules.zero_divisor {
+            ZeroDivisor::NeverRaises => false,
+            ZeroDivisor::RaisesIfWhole => operator != Operator::Divide,
+            ZeroDivisor::Raises => true,
         };
         if raises {
             return Err(Stop::raise("ZeroDivisionError", "division by zero"));
@@ -324,7 +335,8 @@ pub(crate) fn unary(operator: UnaryOperator, operand: &Value) -> Eval {
         }
         (UnaryOperator::Negate, Value::Real(x) | Value::PValue(x, _)) => Value::Real(-x),
         (UnaryOperator::Negate, _) => {
-            binary(Rules { language: Language::Python, forgiving: false }, Operator::Subtract, &Value::Int(0), operand)?
+            let rules = Rules { values: Values::Lists, zero_divisor: ZeroDivisor::Raises, forgiving: false };
+            binary(rules, Operator::Subtract, &Value::Int(0), operand)?
         }
         (_, Value::Hypothesis(hypothesis)) => hypothesis.statement.clone().negated().into(),
         (UnaryOperator::Invert, Value::Real(x)) if x.is_nan() => operand.clone(),

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use statproof_core::{Language, Operator, SequenceKind};
+use statproof_core::{Operator, SequenceKind, Values};
 
 use super::{Rules, each, exact};
 use crate::fault::{Cause, Eval, Kind, Stop};
@@ -41,11 +41,11 @@ pub(crate) fn compare(rules: Rules, operator: Operator, left: &Value, right: &Va
         return Ok(match x.partial_cmp(&y) {
             Some(ordering) if rules.forgiving && ordering.is_ne() && is_near(x, y) => Value::Unsettled,
             Some(ordering) => Value::Bool(satisfies(operator, ordering)),
-            None if rules.language == Language::R => Value::Real(f64::NAN),
+            None if rules.values == Values::Vectors => Value::Real(f64::NAN),
             None => Value::Bool(operator == Operator::NotEqual),
         });
     }
-    if rules.language == Language::R {
+    if rules.values == Values::Vectors {
         if left.is_missing() || right.is_missing() {
             return Ok(Value::Real(f64::NAN));
         }

@@ -13,14 +13,14 @@ const MAX_SIZE: u64 = 12;
 const MAX_DEPTH: usize = 5;
 
 /// The stated type, or else the one that its use has shown. `None` for a parameter that keeps its default.
-pub(super) fn type_of(language: Language, param: &Param, shape: &Shape) -> Option<Type> {
-    fn learnt(language: Language, shape: &Shape) -> Type {
+pub(super) fn type_of(language: &Language, param: &Param, shape: &Shape) -> Option<Type> {
+    fn learnt(language: &Language, shape: &Shape) -> Type {
         match shape {
             Shape::Of(Kind::Truth) => Type::Bool,
             Shape::Of(Kind::Text) => Type::Text,
             Shape::Of(Kind::Table) => Type::Named("a table".into(), Vec::new()),
             Shape::List(item) => {
-                Type::Sequence(sequence_kind(language, None, language == Language::R), Box::new(learnt(language, item)))
+                Type::Sequence(sequence_kind(language, None, language.has_vectors()), Box::new(learnt(language, item)))
             }
             _ => Type::Int,
         }

@@ -110,18 +110,14 @@ impl<'a> Bench<'a> {
             }
             Shape::Of(Kind::Table) => {
                 self.machine.tables.invented = true;
-                self.table_supply(Rc::new(inputs.sketch.table(inputs.rows, self.machine.is_python())))
+                self.table_supply(Rc::new(inputs.sketch.table(inputs.rows, self.machine.has_lists())))
             }
             Shape::List(item) => {
                 let inner =
                     |at| Place { name: format!("{}[{at}]", place.name).into(), hole: place.hole + 1, annotation: None };
                 let items = (0..inputs.length).map(|at| self.supply(unit, inputs, item, &inner(at), probing)).collect();
                 Supply::List(
-                    sequence_kind(
-                        language,
-                        place.annotation,
-                        language == statproof_core::Language::R && !item.holds_samples(),
-                    ),
+                    sequence_kind(language, place.annotation, language.has_vectors() && !item.holds_samples()),
                     items,
                 )
             }

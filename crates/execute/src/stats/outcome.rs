@@ -1,7 +1,7 @@
 //! The result of a test, whose parts are built when they are asked for.
 
 use statproof_catalogue::{Part, Shape};
-use statproof_core::{Language, Name, SequenceKind};
+use statproof_core::{Name, SequenceKind};
 use statproof_numerics::{Alternative, Confidence, Df, Interval, effect};
 
 use super::{Answer, Library, Request, counts};
@@ -88,14 +88,14 @@ impl Outcome {
         std::ptr::from_ref(self.shape) as usize
     }
 
-    /// The part that the catalogue lists under this name. R accepts the start of a name.
-    pub fn find(&self, name: &str, language: Language) -> Option<Part> {
-        let fits = |field: &str| field == name || language == Language::R && field.starts_with(name);
+    /// The part that the catalogue lists under this name, or `by_prefix` under one that starts so.
+    pub fn find(&self, name: &str, by_prefix: bool) -> Option<Part> {
+        let fits = |field: &str| field == name || by_prefix && field.starts_with(name);
         self.shape.fields.iter().find(|(field, _)| fits(field)).map(|&(_, part)| part)
     }
 
     pub fn named(&self, name: &str) -> Value {
-        self.part(self.find(name, Language::Python).unwrap_or(Part::Other), name)
+        self.part(self.find(name, false).unwrap_or(Part::Other), name)
     }
 
     fn extra(&self, name: &str) -> Option<&Value> {

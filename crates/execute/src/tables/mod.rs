@@ -8,7 +8,7 @@ mod sketch;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use statproof_core::{Language, Name};
+use statproof_core::Name;
 
 pub(crate) use sketch::{Sketch, require_labels};
 
@@ -98,9 +98,9 @@ impl Machine<'_> {
         let table = match self.tables.known.iter().find(|(known, _)| *known == path) {
             Some((_, table)) => table.clone(),
             None => {
-                let mut table = self.tables.read(&path, dialect(given), self.is_python())?;
+                let mut table = self.tables.read(&path, dialect(given), self.has_lists())?;
                 self.earn_steps(table.rows() * table.names().len());
-                if self.language == Language::R
+                if self.language.uses_r_stats()
                     && !given.path.contains('_')
                     && !matches!(given.named("check.names"), Value::Bool(false))
                 {

@@ -7,7 +7,7 @@ mod types;
 
 use std::mem::take;
 
-use statproof_core::{Contracts, InputError, Language, MAX_NESTING, Name, Program, Span, Stmt, StmtKind, Subject};
+use statproof_core::{Contracts, InputError, MAX_NESTING, Name, Program, Span, Stmt, StmtKind, Subject};
 
 use crate::Sourced;
 use crate::sugar::{Bindings, Sugar, is_library_name, unfollowed};
@@ -71,7 +71,7 @@ pub fn lower_parts(source: &str, parts: &[Span], sourced: &[Sourced]) -> Result<
     if let Some(span) = lowerer.too_deep {
         return Err(vec![InputError::new(span, "this code is nested too deeply")]);
     }
-    lowerer.contracts.finish(Program::new(Language::R, body), &is_library_name)
+    lowerer.contracts.finish(Program::new(&crate::language::R, body), &is_library_name)
 }
 
 fn input_error(error: SyntaxError) -> InputError {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 use statproof_catalogue::{Bound, R_GENERICS, bind};
-use statproof_core::{Language, Name, ParamKind, Span};
+use statproof_core::{Calls, Name, ParamKind, Span};
 
 use super::{Primitive, Sugar, call, callee, steps};
 use crate::syntax::{Arg, Item, Kind, Node, Parser};
@@ -106,7 +106,7 @@ impl Sugar {
         let kind = |name| if name == "..." { ParamKind::Rest } else { ParamKind::Either };
         let signature: Vec<_> = template.params.iter().map(param_name).map(|name| (name, kind(name))).collect();
         let given = arguments.iter().filter(|it| !it.value.is_empty()).map(|it| (it.name.clone(), it.value.clone()));
-        let bound = bind(Language::R, &signature, given.collect()).ok()?;
+        let bound = bind(Calls::Loose, &signature, given.collect()).ok()?;
 
         let (mut before, mut values, mut rest) = (Vec::new(), Vec::new(), Vec::new());
         for ((param, bound), &held) in template.params.iter().zip(bound).zip(&template.held) {

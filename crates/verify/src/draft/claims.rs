@@ -1,7 +1,7 @@
 //! What plain code seems to conclude: from the p-values that it returns, compares or adjusts.
 
 use statproof_catalogue::{Control, Dependence, Procedure};
-use statproof_core::{Expr, ExprKind, Function, Language, Node, Number, Operator, Span, StmtKind, written_name};
+use statproof_core::{Expr, ExprKind, Function, Node, Number, Operator, Span, StmtKind, written_name};
 use statproof_logic::term::{Contents, Head, Sort, Term};
 
 use statproof_report::{DraftClause, DraftKind};
@@ -91,7 +91,7 @@ impl Draft<'_> {
         if usage.loops.is_empty() && decisions.all(|other| t.args(other.value).contains(&p)) {
             let p = self.context.quote(compared?.span);
             // Levels that only the data know have no names, but the p-value stands for its hypothesis.
-            let listed = if self.context.language() == Language::R { format!("c({p})") } else { format!("[{p}]") };
+            let listed = self.context.language().notation.list.join(&p);
             let text = match spoken.is_nameless {
                 true => format!("claim familywise({listed})"),
                 false => format!("claim belief({hypothesis}, {p})"),

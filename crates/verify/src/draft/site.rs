@@ -60,7 +60,7 @@ impl<'a> Site<'a> {
         let signature: Vec<_> = spelling.params.iter().map(|param| (param.name, param.kind)).collect();
         let arguments = self.arguments?.iter().map(|argument| (argument.name.clone(), &argument.value)).collect();
         let (mut samples, mut control) = (Vec::new(), None);
-        for (param, bound) in spelling.params.iter().zip(bind(context.language(), &signature, arguments).ok()?) {
+        for (param, bound) in spelling.params.iter().zip(bind(context.language().calls, &signature, arguments).ok()?) {
             match (param.slot, bound) {
                 (Slot::Sample, Bound::One(sample)) => samples.push(sample),
                 (Slot::Sample | Slot::Samples, Bound::Many(all)) => {

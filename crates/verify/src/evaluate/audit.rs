@@ -134,7 +134,7 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn audit(&mut self) {
-        if self.program.language.is_statwhy() || self.ordinary.is_unit {
+        if self.program.language.uses_statwhy() || self.ordinary.is_unit {
             return;
         }
         let assumptions = self.trace.facts.iter().filter(|fact| fact.basis != Basis::Derived);

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use statproof_catalogue::{Bound, bind};
 use statproof_core::{
-    Argument, Expr, ExprKind, Function, Name, ParamKind, SequenceKind, Span, Stmt, StmtKind, written_name,
+    Argument, Calls, Expr, ExprKind, Function, Name, ParamKind, Scopes, SequenceKind, Span, Stmt, StmtKind,
+    written_name,
 };
 use statproof_logic::term::{Head, Term};
 use statproof_logic::trace::ObligationKind;
@@ -35,7 +36,7 @@ impl Evaluator<'_> {
                 self.call_method(whole, name, arguments, span)
             }
             // In a formula, a name that is called is no column.
-            ExprKind::Var(name) if self.is_r() => {
+            ExprKind::Var(name) if self.program.language.scopes == Scopes::Environments => {
                 let (callee, arguments) = (self.variable(name, callee.span), self.eval_arguments(arguments));
                 self.call(callee, arguments, span)
             }
@@ -68,7 +69,7 @@ impl Evaluator<'_> {
             (Head::If, _) => {
                 self.each_alternative(callee, &mut |this, callee| this.call(callee, arguments.clone(), span))
             }
-            _ if self.is_r()
+            _ if self.program.language.uses_r_stats()
                 && let Some(name) = self.labels.get(&callee).cloned()
                 && let Some(result) = self.r_unlisted_call(&name, &arguments, span) =>
             {
@@ -131,12 +132,12 @@ impl Evaluator<'_> {
         let params = &closure.function.params;
         let signature: Vec<(&str, ParamKind)> = params.iter().map(|x| (x.name.as_str(), x.kind)).collect();
         let bound =
-            bind(self.program.language, &signature, arguments.into_iter().map(|x| (x.name, x.value)).collect())?;
+            bind(self.program.language.calls, &signature, arguments.into_iter().map(|x| (x.name, x.value)).collect())?;
         let value = |((param, default), bound): ((&statproof_core::Param, &Option<Term>), Bound<Term>)| match bound {
             Bound::One(value) if self.t.is_single(value) => Ok(value),
             Bound::One(_) => Err("it is not known how many arguments it is given".to_owned()),
             // R minds a missing argument only where it is read.
-            Bound::Absent if self.is_r() && default.is_none() => {
+            Bound::Absent if self.program.language.calls == Calls::Loose && default.is_none() => {
                 Ok(self.opaque(format!("`{}`, which is not given", param.name), param.span, &[]))
             }
             Bound::Absent => default.ok_or_else(|| format!("`{}` is not given", param.name)),

@@ -1,7 +1,7 @@
 //! The symbolic meaning of the core operations on sequences and mappings.
 
 use statproof_catalogue::Operation;
-use statproof_core::{Language, SequenceKind, Span, is_among};
+use statproof_core::{SequenceKind, Span, is_among};
 use statproof_logic::term::{AS_LIST, Head, Sort, Term};
 
 use super::Evaluator;
@@ -84,7 +84,7 @@ impl Evaluator<'_> {
         let items = items(self);
         let is_effect = |write: &Write| write.cell < first_cell && write.old.is_some_and(|old| !self.is_stream(old));
         if !self.lenient
-            && self.program.language == Language::Python
+            && self.program.language.has_objects()
             && self.cells.writes[first_write..].iter().any(is_effect)
         {
             self.gap(span, "this generator changes something, and may not be run to its end");
@@ -121,7 +121,7 @@ impl Evaluator<'_> {
         let first = self.load(*args.first()?);
         let is_listed =
             matches!(t.head(first), Head::Sequence(_) | Head::Mapping | Head::Range | Head::Record { .. } | Head::If);
-        let lazy = if self.program.language.is_statwhy() { SequenceKind::Chain } else { SequenceKind::Stream };
+        let lazy = if self.program.language.uses_statwhy() { SequenceKind::Chain } else { SequenceKind::Stream };
         let (kind, items) = match (operation, args) {
             (Operation::Append | Operation::Extend, &[list, more]) => {
                 let more = if operation == Operation::Append { vec![more] } else { self.iterate(more, span) };

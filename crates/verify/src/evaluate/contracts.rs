@@ -45,7 +45,7 @@ impl Evaluator<'_> {
     fn learn_lengths(&mut self, assumption: Term) -> bool {
         let (t, known) = (self.t, self.same_lengths.len());
         let is_required =
-            self.frame != 0 && self.stack.is_empty() && !self.follows_items() && !self.program.language.is_statwhy();
+            self.frame != 0 && self.stack.is_empty() && !self.follows_items() && !self.program.language.uses_statwhy();
         let holds_p_values = |length: Term| {
             let stated = t.find(&[assumption], Contents::STATEMENT, |head| *head == Head::Statement(Word::PValue));
             stated

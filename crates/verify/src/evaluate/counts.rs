@@ -76,7 +76,7 @@ impl Evaluator<'_> {
         let t = self.t;
         let whole = || {
             let [item] =
-                &t.pieces(list).filter(|_| !self.lenient && !self.is_r() && !self.samples.contains(&list))?[..]
+                &t.pieces(list).filter(|_| !self.lenient && !self.has_vectors() && !self.samples.contains(&list))?[..]
             else {
                 return None;
             };

@@ -1,7 +1,7 @@
 //! Expressions.
 
 use statproof_core::{
-    Argument, Comprehension, Expr, ExprKind, Generator, Name, Operator, Quantifier, SequenceKind, Span, Type,
+    Argument, Calls, Comprehension, Expr, ExprKind, Generator, Name, Operator, Quantifier, SequenceKind, Span, Type,
     UnaryOperator, written_name,
 };
 use statproof_logic::term::{Contents, Head, Sort, SymbolKind, Term};
@@ -176,7 +176,7 @@ impl Evaluator<'_> {
                         |entry: &[Term]| Given { name: self.t.as_text(entry[0]).map(Name::from), value: entry[1] };
                     given.extend(entries.chunks(2).map(named));
                 }
-                (Head::Record { names, .. }, parts) if self.is_r() => {
+                (Head::Record { names, .. }, parts) if self.program.language.calls == Calls::Loose => {
                     let named = |(name, &value): (&Name, &Term)| Given {
                         name: Some(name.clone()).filter(|it| !it.is_empty()),
                         value,

@@ -282,7 +282,7 @@ impl Evaluator<'_> {
                 let at = self.in_range(style, t.length(content), at, span);
                 // An array of whole numbers cuts off what is stored in it.
                 let may_truncate = *kind == SequenceKind::Array
-                    && self.program.language == statproof_core::Language::Python
+                    && self.program.language.uses_scipy()
                     && t.sort(value) != Sort::Int
                     && !self.has_real_items(content);
                 let value = if may_truncate {

@@ -100,7 +100,7 @@ impl Evaluator<'_> {
             return whole;
         }
         match t.view(self.load(whole)) {
-            _ if self.is_r() => self.each_alternative(whole, &mut |this, whole| {
+            _ if self.has_vectors() => self.each_alternative(whole, &mut |this, whole| {
                 this.r_model_field(whole, name, span).unwrap_or_else(|| this.r_field(whole, name))
             }),
             (Head::Library(path), _) => {
@@ -145,7 +145,7 @@ impl Evaluator<'_> {
     pub(super) fn call_method(&mut self, whole: Term, name: &Name, arguments: Vec<Given>, span: Span) -> Term {
         match self.t.head(whole) {
             _ if let Some(value) = self.study_method(whole, name, &arguments, span) => value,
-            _ if self.is_r() => {
+            _ if self.has_vectors() => {
                 let function = self.r_field(whole, name);
                 self.call(function, arguments, span)
             }
@@ -207,7 +207,7 @@ impl Evaluator<'_> {
         }
         let given = values(&arguments);
         let wants_more = |entry: &Entry| matches!(entry, Entry::Function(row) if row.params().len() > given.len());
-        if self.program.language.is_statwhy()
+        if self.program.language.uses_statwhy()
             && !entries.is_empty()
             && entries.iter().all(wants_more)
             && path.starts_with("ml.")
@@ -286,7 +286,7 @@ impl Evaluator<'_> {
             }
             Bound::Many(many) => Some(t.tuple(&many.iter().map(|named| named.1).collect::<Vec<_>>())),
         };
-        params.iter().zip(bind(self.program.language, &signature, arguments).ok()?).map(value).collect()
+        params.iter().zip(bind(self.program.language.calls, &signature, arguments).ok()?).map(value).collect()
     }
 
     /// A function of which only the effects are known.

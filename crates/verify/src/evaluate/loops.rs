@@ -295,7 +295,7 @@ impl Evaluator<'_> {
     fn carry(&self, cell: Cell, span: Span) -> Carried {
         // R's loops start their results from `NULL`.
         let empty = |value| {
-            if value == Term::NOTHING && self.is_r() { self.t.sequence(SequenceKind::Array, &[]) } else { value }
+            if value == Term::NOTHING && self.has_vectors() { self.t.sequence(SequenceKind::Array, &[]) } else { value }
         };
         let before = self.state.get(cell).map(empty);
         let value = self.opaque(super::CARRIED, span, before.as_slice());

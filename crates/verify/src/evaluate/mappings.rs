@@ -49,7 +49,7 @@ impl Evaluator<'_> {
     fn may_be_mapping(&self, value: Term) -> bool {
         !self.lenient
             && !self.follows_items()
-            && !self.is_r()
+            && !self.has_vectors()
             && matches!(self.t.head(value), Head::Symbol(_) | Head::Opaque(_))
             && !self.t.has(value, Contents::TEST)
     }
@@ -87,7 +87,8 @@ impl Evaluator<'_> {
     /// The mapping that these pairs of a key and a value give, where some stand for any number of them.
     pub(super) fn mapping_of(&self, pairs: &[Term]) -> Option<Term> {
         let t = self.t;
-        let pieces = t.pieces(t.tuple(pairs)).filter(|_| !self.lenient && !self.is_r() && !self.follows_items())?;
+        let pieces =
+            t.pieces(t.tuple(pairs)).filter(|_| !self.lenient && !self.has_vectors() && !self.follows_items())?;
         pieces.iter().all(|pair| t.items(pair.value).is_some_and(|parts| parts.len() == 2)).then_some(())?;
         if matches!(&pieces[..], [only] if self.has_distinct_keys(only)) {
             return Some(t.tabular(Tabular::ByLevel, pairs));
@@ -150,7 +151,7 @@ impl Evaluator<'_> {
     pub(super) fn growing(&self, before: Term, unknown: Term) -> Option<Term> {
         let is_mapping = matches!(self.t.head(before), Head::Mapping | Head::Table(Tabular::ByLevel))
             || self.stored_so_far(before).is_some();
-        (is_mapping && !self.lenient && !self.is_r() && !self.follows_items())
+        (is_mapping && !self.lenient && !self.has_vectors() && !self.follows_items())
             .then(|| self.t.make(Head::Construct(GROWING.into()), &[unknown]))
     }
 

@@ -1,7 +1,7 @@
 //! Variables and their scopes.
 
 use statproof_catalogue::{lookup, member};
-use statproof_core::{Language, Name, SequenceKind, Span, written_name};
+use statproof_core::{Name, Scopes, SequenceKind, Span, written_name};
 use statproof_logic::term::{Contents, Head, Term};
 use statproof_logic::trace::Gap;
 
@@ -75,11 +75,11 @@ impl Evaluator<'_> {
         }
         let is_arrays = || name == "sum" && self.opened.iter().any(|module| module == "ml.ArraySum");
         if let Some(value) =
-            (self.program.language.is_statwhy() && !is_arrays()).then(|| self.statwhy_name(name)).flatten()
+            (self.program.language.uses_statwhy() && !is_arrays()).then(|| self.statwhy_name(name)).flatten()
         {
             return Some(value);
         }
-        let preludes = self.program.language.preludes().iter().copied();
+        let preludes = self.program.language.preludes.iter().copied();
         let mut paths = self.opened.iter().rev().map(Name::as_str).chain(preludes).map(|from| member(from, name));
         paths.find(|path| self.knows(path)).map(|path| self.library(&path))
     }
@@ -107,7 +107,7 @@ impl Evaluator<'_> {
 
     /// What plain Python means by a name that it never imports, as a file that is run after another does.
     fn customary(&self, name: &str) -> Option<String> {
-        (self.lenient && self.program.language == Language::Python).then_some(())?;
+        (self.lenient && self.program.language.uses_scipy()).then_some(())?;
         let module = CUSTOMARY.iter().find(|(alias, _)| *alias == name).map(|(_, path)| (*path).to_owned());
         let is_test =
             |path: &String| lookup(path).iter().any(|entry| !matches!(entry, statproof_catalogue::Entry::Function(_)));
@@ -119,7 +119,8 @@ impl Evaluator<'_> {
             return cell;
         }
         // In a Python function a local that is not bound is an error; elsewhere the name keeps its outer meaning.
-        let outer = (frame == 0 || self.program.language == Language::R).then(|| self.find(name)).flatten();
+        let outer =
+            (frame == 0 || self.program.language.scopes == Scopes::Environments).then(|| self.find(name)).flatten();
         let cell = self.new_cell(Some(frame));
         self.cells.fallbacks.extend(outer.map(|value| (cell, value)));
         self.frames[frame].names.insert(name.into(), cell);
@@ -134,10 +135,10 @@ impl Evaluator<'_> {
         let value = Some(self.load(value))
             .filter(|&content| self.is_table(content) || self.is_adjusted(content))
             .unwrap_or(value);
-        let is_unnamed = written_name(name) == "_" || self.is_r() && name.contains('#');
+        let is_unnamed = written_name(name) == "_" || self.has_vectors() && name.contains('#');
         let is_named_data = self.frame == 0
             && matches!(self.t.head(value), Head::Construct(_) | Head::Record { .. } | Head::Sequence(_));
-        if (self.t.has(value, Contents::VARIABLE) || is_named_data && self.program.language.is_statwhy())
+        if (self.t.has(value, Contents::VARIABLE) || is_named_data && self.program.language.uses_statwhy())
             && !self.specifying
             && !is_unnamed
         {
@@ -182,7 +183,11 @@ impl Evaluator<'_> {
             self.file_gaps.push(Gap { span: self.placed(span), why });
         }
         let only_prints = matches!(library.as_str(), "ml.Printf" | "ml.Format");
-        if self.program.language == Language::OCaml && !only_prints && !crate::statwhy::is_familiar_module(library) {
+        if self.program.language.scopes == Scopes::Lexical
+            && !self.program.language.is_logic
+            && !only_prints
+            && !crate::statwhy::is_familiar_module(library)
+        {
             let why = format!("`open {}` may give any name another meaning", library.trim_start_matches("ml."));
             self.file_gaps.push(Gap { span, why });
         }

@@ -163,7 +163,7 @@ impl Evaluator<'_> {
         // NumPy reduces a matrix over all its cells.
         if *t.head(content) == Head::Sequence(SequenceKind::Array)
             && !path.starts_with("builtins.")
-            && !self.is_r()
+            && !self.has_vectors()
             && let Some(rows) =
                 t.items(items).and_then(|rows| rows.iter().map(|&row| t.items(row)).collect::<Option<Vec<_>>>())
             && t.args(items).iter().all(|&row| *t.head(row) == Head::Sequence(SequenceKind::Array))

@@ -1,7 +1,7 @@
 //! Operators, on numbers and item by item.
 
 use statproof_catalogue::Summary;
-use statproof_core::{Language, Operator, SequenceKind, Span, UnaryOperator};
+use statproof_core::{Operator, SequenceKind, Span, UnaryOperator};
 use statproof_logic::term::{Contents, Fold, Head, Sort, Term};
 use statproof_logic::trace::ObligationKind;
 
@@ -11,22 +11,22 @@ use super::loops::MAX_ROUNDS;
 impl Evaluator<'_> {
     pub(super) fn unary(&mut self, operator: UnaryOperator, operand: Term, span: Span) -> Term {
         let t = self.t;
-        let operand = if self.is_r() { self.r_operand(operand, span) } else { operand };
+        let operand = if self.has_vectors() { self.r_operand(operand, span) } else { operand };
         match operator {
             UnaryOperator::Not => t.not(self.truth(operand)),
             UnaryOperator::Negate => self.item_by_item(&[operand], span, &mut |_, x| t.negate(x[0])),
-            UnaryOperator::Invert if self.ordinary.is_unit && !self.is_r() && t.sort(operand) == Sort::Int => {
+            UnaryOperator::Invert if self.ordinary.is_unit && !self.has_vectors() && t.sort(operand) == Sort::Int => {
                 t.subtract(t.int(-1), operand)
             }
             // `~True` is -2 in Python, and true; only on numpy's own truth values is it `not`.
-            UnaryOperator::Invert if !self.lenient && !self.is_r() && self.is_scalar(operand) => {
+            UnaryOperator::Invert if !self.lenient && !self.has_vectors() && self.is_scalar(operand) => {
                 self.apply("~", &[operand])
             }
             UnaryOperator::Invert => self.item_by_item(&[operand], span, &mut |this, x| match t.sort(x[0]) {
                 Sort::Bool if t.has(x[0], Contents::VARIABLE) || !this.program.language.shares_mutation() => {
                     t.not(x[0])
                 }
-                _ if this.is_r() => t.not(t.truth(x[0])),
+                _ if this.has_vectors() => t.not(t.truth(x[0])),
                 _ => this.apply("~", x),
             }),
         }
@@ -44,7 +44,7 @@ impl Evaluator<'_> {
         let is_container_choice = |x: Term| *t.head(x) == Head::If && !t.sort(x).is_number() && t.sort(x) != Sort::Bool;
         let compares = matches!(operator, Operator::Equal | Operator::NotEqual | Operator::Is);
         if operator == Operator::Equal
-            && self.program.language.is_statwhy()
+            && self.program.language.uses_statwhy()
             && let Some(holds) = self.statwhy_equality(a, b, span)
         {
             return holds;
@@ -56,7 +56,7 @@ impl Evaluator<'_> {
             return self.each_alternative(b, &mut |this, b| this.binary(operator, left, b, span));
         }
         let is_array = |x: Term| *t.head(x) == Head::Sequence(SequenceKind::Array);
-        let by_items = (is_array(a) || is_array(b)) && !self.program.language.is_statwhy();
+        let by_items = (is_array(a) || is_array(b)) && !self.program.language.uses_statwhy();
         match (operator, t.view(a), t.view(b)) {
             (Operator::Is, ..) if left == right && t.sort(left) == Sort::Other => Term::TRUE,
             (Operator::Is, ..) if a == Term::NOTHING || b == Term::NOTHING => t.equal(self.resolve(a), self.resolve(b)),
@@ -100,8 +100,9 @@ impl Evaluator<'_> {
             }
             _ if by_items => self.item_by_item(&[a, b], span, &mut |this, x| {
                 // NumPy's sum of two truth values is a truth value.
-                let is_or =
-                    operator == Operator::Add && !this.is_r() && x.iter().all(|&item| t.sort(item) == Sort::Bool);
+                let is_or = operator == Operator::Add
+                    && !this.has_vectors()
+                    && x.iter().all(|&item| t.sort(item) == Sort::Bool);
                 if is_or { t.or(x) } else { this.scalar(operator, x[0], x[1], span) }
             }),
             _ => self.scalar(operator, self.resolve(a), self.resolve(b), span),
@@ -135,7 +136,7 @@ impl Evaluator<'_> {
             Operator::Add
                 if both_truths
                     && !self.lenient
-                    && self.program.language == Language::Python
+                    && self.program.language.uses_scipy()
                     && [a, b].iter().all(|&x| t.has(x, Contents::OBSERVED)) =>
             {
                 self.apply("Add", &[a, b])
@@ -191,7 +192,7 @@ impl Evaluator<'_> {
         let is_slice = |x: Term| matches!(self.t.view(x), (Head::Index, &[_, at]) if *self.t.head(at) == Head::Slice);
         let mut wholes = std::iter::successors(Some(value), |&x| is_slice(x).then(|| self.t.args(x)[0]));
         !self.samples.is_empty()
-            && !self.is_r()
+            && !self.has_vectors()
             && wholes.any(|x| self.samples.contains(&x))
             && self.t.may_be_list(value)
     }

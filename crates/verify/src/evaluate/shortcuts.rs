@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use statproof_catalogue::{Entry, Operation, lookup, member};
-use statproof_core::{Expr, ExprKind, Function, Language, Node, Pattern, Span, Stmt, StmtKind};
+use statproof_core::{Expr, ExprKind, Function, Node, Pattern, Span, Stmt, StmtKind};
 use statproof_logic::term::{Contents, Head, Term};
 
 use super::Evaluator;
@@ -50,8 +50,8 @@ impl Evaluator<'_> {
     /// Whether a statement only prints or plots something that no test has a part in.
     pub(super) fn is_idle(&self, expr: &Expr) -> bool {
         let t = self.t;
-        let is_python = self.program.language == Language::Python;
-        if !self.lenient || !is_python || self.state.path.iter().any(|&condition| t.has(condition, Contents::TEST)) {
+        let uses_scipy = self.program.language.uses_scipy();
+        if !self.lenient || !uses_scipy || self.state.path.iter().any(|&condition| t.has(condition, Contents::TEST)) {
             return false;
         }
         let ExprKind::Call(callee, _) = &expr.kind else { return false };

@@ -70,7 +70,7 @@ impl Evaluator<'_> {
         let is_known = |name: &str| signature.iter().any(|param| param.0.starts_with(name));
         let given = arguments.iter().filter(|argument| !tolerant || argument.name.as_deref().is_none_or(is_known));
         let arguments = given.map(|argument| (argument.name.clone(), argument.value)).collect();
-        let bound = bind(self.program.language, &signature, arguments).map_err(|_| Misfit::Other)?;
+        let bound = bind(self.program.language.calls, &signature, arguments).map_err(|_| Misfit::Other)?;
         let nothing = Term::NOTHING;
         let mut slots = Slots {
             samples: vec![],
@@ -112,7 +112,7 @@ impl Evaluator<'_> {
                     _ => return Err(Misfit::Other),
                 },
                 _ if formula.is_some() => return Err(Misfit::Other),
-                Slot::Data if value == nothing && self.is_r() => {}
+                Slot::Data if value == nothing && self.program.language.uses_r_stats() => {}
                 Slot::Sample | Slot::Samples if is_several && t.pieces(value).is_some() => {
                     slots.samples.extend(t.args(value))
                 }

@@ -110,7 +110,7 @@ impl Evaluator<'_> {
     pub(super) fn truth(&self, value: Term) -> Term {
         let value = self.resolve(value);
         // In R a vector of one is its item.
-        self.t.truth(if let Some(&[only]) = self.t.items(value).filter(|_| self.is_r()) { only } else { value })
+        self.t.truth(if let Some(&[only]) = self.t.items(value).filter(|_| self.has_vectors()) { only } else { value })
     }
 
     /// `target op= value`: a list or an array changes, and anything else is rebound.

@@ -38,7 +38,7 @@ impl TypedIn {
             if *t.head(statement) == Head::Statement(Word::Model) {
                 if let (Head::Study(_), &[response, ..]) = t.view(data)
                     && !t.has(response, Contents::VARIABLE)
-                    && (program.language == statproof_core::Language::R
+                    && (program.language.has_vectors()
                         || t.items(response).is_none_or(|items| items.iter().all(is_number)))
                 {
                     is_new |= self.learn_origins(t, program, response);

@@ -42,7 +42,7 @@ pub fn evaluate(t: &Terms, program: &Program, calculus: Calculus) -> (Vec<Evalua
         evaluator.ordinary.known = functions.clone();
         let (mut units, changers) = evaluator.units(&definitions);
         let has_learnt = functions.learn(t, &units, &evaluator.ordinary);
-        let has_data = !evaluator.lenient && !program.language.is_statwhy() && typed_in.learn(t, program, &units);
+        let has_data = !evaluator.lenient && !program.language.uses_statwhy() && typed_in.learn(t, program, &units);
         let is_called =
             |span: &Span| units.iter().flat_map(|unit| &unit.record.calls).any(|x| x.function.span == *span);
         let newly: Vec<Span> = changers.into_iter().filter(is_called).collect();
@@ -100,7 +100,7 @@ fn has_claim(body: &[Stmt]) -> bool {
 
 /// Whether a program states nothing to prove.
 pub fn is_plain(program: &Program) -> bool {
-    let mut plain = !program.language.is_statwhy();
+    let mut plain = !program.language.uses_statwhy();
     for statement in &program.body {
         Node::Stmt(statement).walk(&mut |node| {
             plain &= match node {

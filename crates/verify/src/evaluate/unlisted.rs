@@ -53,7 +53,7 @@ impl Evaluator<'_> {
     /// A call of a test of the catalogue that fits none of its spellings.
     pub(super) fn misfit_call(&mut self, entry: &Entry, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
         let Entry::Test(known, spelling) = entry else { return None };
-        (self.lenient && !self.is_r()).then_some(())?;
+        (self.lenient && !self.program.language.uses_r_stats()).then_some(())?;
         let (t, given) = (self.t, self.t.tuple(&values(arguments)));
         let entry = match known.design {
             Design::EachPair | Design::EachPairOfPaired => {

@@ -11,7 +11,7 @@ mod tables;
 pub use beliefs::beliefs;
 pub use conditions::{condition, contradiction, gap};
 pub use requirements::{caveats, remarks, requirement};
-use statproof_core::Span;
+use statproof_core::{Span, Statistics};
 use statproof_logic::term::Term;
 use statproof_report::{Finding, Rule};
 
@@ -32,15 +32,15 @@ impl Context<'_> {
             at if at == Span::default() || at == span => Finding::warning(Rule::Unsupported, span, message),
             at => Finding::warning(Rule::Unsupported, at, message).related(span, "needed here"),
         };
-        let means = if self.language().is_statwhy() { "a contract" } else { "`#@ assume`" };
+        let means = if self.language().uses_statwhy() { "a contract" } else { "`#@ assume`" };
         finding.fix(format!("define what is not understood in this file, or say what holds of its result with {means}"))
     }
 }
 
 /// The call that adjusts the p-values `ps` by Holm's procedure.
-pub fn holm_call(language: statproof_core::Language) -> &'static str {
-    match language {
-        statproof_core::Language::R => "p.adjust(ps, method = \"holm\")",
+pub fn holm_call(language: &statproof_core::Language) -> &'static str {
+    match language.statistics {
+        Statistics::RStats => "p.adjust(ps, method = \"holm\")",
         _ => "multipletests(ps, method=\"holm\")[1]",
     }
 }

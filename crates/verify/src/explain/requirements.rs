@@ -1,7 +1,7 @@
 //! Findings about a test's requirements, and what a proof that uses it takes for granted.
 
 use statproof_catalogue::{Accuracy, Need};
-use statproof_core::{Family, Language, Word, written_name};
+use statproof_core::{Family, Statistics, Word, written_name};
 use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_logic::theory::{Answer, Ground, NoSource, Requirement, Scope};
 use statproof_logic::trace::{Event, EventKind};
@@ -97,11 +97,11 @@ impl Failed<'_> {
         self.context.show_about(term, &self.sources)
     }
 
-    fn in_language<'w>(&self, python: &'w str, r: &'w str, statwhy: &'w str) -> &'w str {
-        match self.context.language() {
-            Language::Python => python,
-            Language::R => r,
-            _ => statwhy,
+    fn in_library<'w>(&self, scipy: &'w str, r: &'w str, statwhy: &'w str) -> &'w str {
+        match self.context.language().statistics {
+            Statistics::SciPy => scipy,
+            Statistics::RStats => r,
+            Statistics::StatWhy | Statistics::StatWhyPy => statwhy,
         }
     }
 
@@ -209,14 +209,14 @@ impl Failed<'_> {
                 .fix("give each observation to one sample only"),
             (true, true) => self.error(&format!("needs paired samples, but {names} are independent")).fix(format!(
                 "use a test for independent samples, such as {}",
-                self.in_language("ttest_ind", "t.test(x, y)", "exec_ttest_ind_neq")
+                self.in_library("ttest_ind", "t.test(x, y)", "exec_ttest_ind_neq")
             )),
             (false, true) => self
                 .error(&format!("needs independent samples, but {names} are paired"))
                 .note("rows that belong together vary together, so the test misjudges its own error")
                 .fix(format!(
                     "use a paired test, such as {}",
-                    self.in_language("ttest_rel", "t.test(x, y, paired = TRUE)", "exec_ttest_paired")
+                    self.in_library("ttest_rel", "t.test(x, y, paired = TRUE)", "exec_ttest_paired")
                 )),
             (is_paired, false) => {
                 let relation = if is_paired { "paired" } else { "independent" };
@@ -290,11 +290,11 @@ impl Failed<'_> {
                     self.error(&format!("pools variances; {}", doubt(&format!("{first} and {source} share one"))));
                 let instead = match t.entry(self.test).name {
                     "ttest_ind" => {
-                        self.in_language("pass equal_var=False", "drop var.equal = TRUE", "use exec_ttest_ind_neq")
+                        self.in_library("pass equal_var=False", "drop var.equal = TRUE", "use exec_ttest_ind_neq")
                     }
                     _ => "use a test that does not pool, such as Welch's or Games-Howell",
                 };
-                let text = if context.language().is_statwhy() {
+                let text = if context.language().uses_statwhy() {
                     stated
                 } else {
                     format!("known(variance({first}) == variance({source}))")

@@ -1,6 +1,6 @@
 //! The clause that states a missing assumption, written so that it can be pasted.
 
-use statproof_core::{Language, Span, Type};
+use statproof_core::{Span, Type};
 use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_report::{Edit, Finding};
 
@@ -9,18 +9,14 @@ use crate::context::Context;
 impl Context<'_> {
     /// The clause that states an assumption here.
     pub fn clause(&self, text: &str) -> String {
-        match (self.language(), &self.unit.function) {
-            (Language::WhyML, _) => format!("requires {{ {text} }}"),
-            (Language::OCaml, _) => format!("requires {text}"),
-            (_, Some(_)) => format!("#@ requires {text}"),
-            (_, None) => format!("#@ assume {text}"),
-        }
+        let notation = &self.language().notation;
+        if self.unit.function.is_some() { notation.requires } else { notation.assume }.join(text)
     }
 
     /// Gives a finding the fix of stating something, as an edit too where the place for it is plain.
     pub fn stating(&self, mut finding: Finding, advice: &str, text: &str) -> Finding {
         let clause = self.clause(text);
-        let is_complete = !text.contains("...") && !text.contains("population(") && !self.language().is_statwhy();
+        let is_complete = !text.contains("...") && !text.contains("population(") && !self.language().uses_statwhy();
         if let Some(function) = self.unit.function.as_ref().filter(|_| is_complete) {
             let before = &self.file.source[..function.span.start as usize];
             let start = before.rfind('\n').map_or(0, |at| at + 1);
@@ -39,7 +35,7 @@ impl Context<'_> {
                 matches!(head, Head::Observation(_) | Head::Opaque(_) | Head::Returned(..))
             })
             .is_empty();
-        match is_local && !self.language().is_statwhy() {
+        match is_local && !self.language().uses_statwhy() {
             true => finding.fix(format!("{advice}: #@ assume {text}")),
             false => self.stating(finding, advice, &text),
         }
@@ -56,7 +52,7 @@ impl Context<'_> {
             }
             _ => true,
         });
-        let Some(&first) = items.first().filter(|_| self.language() == Language::Python) else {
+        let Some(&first) = items.first().filter(|_| self.language().uses_scipy()) else {
             return text.to_owned();
         };
         let all = t.args(first)[0];

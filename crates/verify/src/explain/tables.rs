@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use statproof_core::{Language, Span};
+use statproof_core::{Span, Statistics};
 use statproof_logic::term::{Rows, Tabular, Term};
 use statproof_logic::theory::{Ground, Requirement, Scope};
 
@@ -45,8 +45,8 @@ pub(super) fn pseudoreplication(context: &Context, callee: &str, span: Span, sam
     let outcome = name_of(sample).unwrap_or("y");
     let keys = std::iter::once(unit).chain(context.split_by_level(sample).and_then(|[_, labels]| name_of(labels)));
     let keys: Vec<&str> = keys.collect();
-    let averaged = match context.language() {
-        Language::R => format!("aggregate({outcome} ~ {}, {table}, mean)", keys.join(" + ")),
+    let averaged = match context.language().statistics {
+        Statistics::RStats => format!("aggregate({outcome} ~ {}, {table}, mean)", keys.join(" + ")),
         _ => format!("{table}.groupby({keys:?}, as_index=False)[{outcome:?}].mean()"),
     };
     let message = format!("{callee} counts each row as an observation, but rows with the same `{unit}` are dependent");

@@ -1,7 +1,7 @@
 //! Chi-square tests that are not given plain counts, or too few.
 
 use statproof_catalogue::{CHI2_CONTINGENCY, Design, FISHER_EXACT, Subject};
-use statproof_core::{Language, Number};
+use statproof_core::Number;
 use statproof_logic::term::{Fold, Head, Term, Terms};
 use statproof_report::{Finding, Rule, Severity};
 
@@ -63,7 +63,7 @@ impl Review<'_> {
         let rows = rows?;
         let total: f64 = rows.iter().flatten().sum();
         // R takes chances here, and scales them itself.
-        let planned = numbers(t, t.args(run.test)[1]).filter(|_| self.language == Language::Python);
+        let planned = numbers(t, t.args(run.test)[1]).filter(|_| self.language.uses_scipy());
         if let Some(planned) = planned.map(|all| all.iter().sum::<f64>()).filter(|sum| (sum / total - 1.0).abs() > 0.01)
         {
             let what = format!("is given counts that add up to {total}, and expected ones that add up to {planned:.4}");

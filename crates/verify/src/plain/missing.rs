@@ -1,6 +1,5 @@
 //! Samples that are seen to hold a NaN. SciPy then gives a NaN for the p-value, which reads as not significant.
 
-use statproof_core::Language;
 use statproof_logic::term::{Head, Tabular, Term, Terms};
 use statproof_report::{Finding, Rule};
 
@@ -40,7 +39,7 @@ impl Review<'_> {
         // R and pingouin leave missing values out, and a change in place is not followed.
         let is_handled = has(run.event.span.text(self.source), "omit|pg.|pingouin|mstats|**")
             || cause != "nan" && has(self.source, "inplace");
-        (self.language == Language::Python && !is_handled).then(|| {
+        (self.language.uses_scipy() && !is_handled).then(|| {
             let source = if cause == "nan" { String::new() } else { format!(" from `{cause}`") };
             let message = format!("`{}` is given a sample with a NaN{source}, so its p-value is NaN", run.event.callee);
             Finding::warning(Rule::NotAPValue, run.event.span, message)

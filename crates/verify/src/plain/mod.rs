@@ -77,7 +77,7 @@ struct Review<'a> {
     t: &'a Terms,
     unit: &'a Evaluated,
     source: &'a str,
-    language: Language,
+    language: &'static Language,
     prose: &'a [Span],
     labels: &'a FxHashMap<Term, Name>,
     runs: Vec<Run<'a>>,

@@ -1,6 +1,6 @@
 //! Conclusions that the analyst writes under a test, in a comment or in Markdown.
 
-use statproof_core::{Language, Span};
+use statproof_core::Span;
 use statproof_report::Finding;
 
 use super::conclusions::accepted_null;
@@ -87,8 +87,7 @@ impl<'a> Review<'a> {
             let (text, is_whole) = (line.trim_start(), self.source[..at].ends_with('\n'));
             let start = at + line.len() - text.len();
             let markdown = self.prose.get(self.prose.partition_point(|part| part.end as usize <= at + 1));
-            // R has no block comments, so a string at the margin stands for one.
-            let marks = if self.language == Language::R && start == at { ["\"", "'"] } else { ["\"\"\"", "'''"] };
+            let marks = if start == at { self.language.notation.prose_quotes } else { ["\"\"\"", "'''"] };
             let quotes = marks.into_iter().find(|quotes| is_whole && text.starts_with(quotes));
             let (from, to, is_inner) = match (markdown, quotes) {
                 (Some(part), _) if (part.start as usize) < at + line.len() => {

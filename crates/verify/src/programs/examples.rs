@@ -1,6 +1,6 @@
 //! Counterexamples. Only a run that breaks the contract counts as one; a solver's model just says where to look.
 
-use statproof_core::{Language, Number, SequenceKind, Span, Type, written_name};
+use statproof_core::{Language, Number, SequenceKind, Span, Type, Values, written_name};
 use statproof_execute::{Cause, ClauseKind, Counterexample, Datum, Evidence, refute};
 use statproof_logic::kernel::Checker;
 use statproof_logic::term::{CONS, Term, Terms};
@@ -161,11 +161,11 @@ fn read(t: &Terms, term: Term, number: &mut dyn FnMut(Term) -> f64) -> Option<Da
 }
 
 /// A value as the file's language writes it.
-fn shown(language: Language, value: &Datum) -> String {
+fn shown(language: &Language, value: &Datum) -> String {
     let all =
         |items: &[Datum], between| items.iter().map(|item| shown(language, item)).collect::<Vec<_>>().join(between);
     match value {
-        _ if !language.is_ml() => value.abridged(),
+        _ if language.values != Values::Algebraic => value.abridged(),
         Datum::Nothing => "()".into(),
         Datum::Bool(truth) => truth.to_string(),
         Datum::Sequence(SequenceKind::Chain, items) => format!("[{}]", all(items, "; ")),

@@ -16,13 +16,13 @@ pub(super) fn unproved(context: &Context, attempt: &Attempt, run: &Search) -> Fi
     let (t, span) = (context.t, obligation.span);
     let reply = attempt.response.as_ref().map(|response| &response.reply);
     let failure = if let Some(Reply::Failed(why) | Reply::Spent(why)) = reply { Some(why) } else { None };
-    let is_ml = context.language().is_ml();
+    let notation = &context.language().notation;
     if obligation.kind == ObligationKind::Termination
         && !(attempt.fails_exactly(context) && term == statproof_logic::term::Term::FALSE)
     {
         let mut finding = Finding::warning(Rule::MayNotTerminate, span, "this is not shown to end");
         finding.notes.extend(run.endless().map(|seen| format!("a run did not end: {seen}")).or(failure.cloned()));
-        let clause = if is_ml { "variant" } else { "#@ decreases" };
+        let clause = notation.decreases;
         return finding
             .fix(format!("state a whole number that falls at each step and stays at or above 0: {clause} ..."));
     }
@@ -68,10 +68,7 @@ pub(super) fn unproved(context: &Context, attempt: &Attempt, run: &Search) -> Fi
                 statproof_core::Span { end: origin.span.start + first_line, ..origin.span },
                 "of what this loop changes, only its invariant is known",
             );
-            finding.fix(format!(
-                "say what else holds before every round: {} ...",
-                if is_ml { "invariant" } else { "#@ invariant" }
-            ))
+            finding.fix(format!("say what else holds before every round: {} ...", notation.invariant))
         }
         _ => Finding::warning(Rule::Unsupported, span, format!("{what} is not proved from what the contracts say"))
             .fix("strengthen the postconditions of what it calls, or prove the missing step as a lemma"),

@@ -8,7 +8,7 @@ mod report;
 use std::time::{Duration, Instant};
 
 pub use callers::doubt_users;
-use statproof_core::Language;
+use statproof_core::Typing;
 use statproof_logic::arithmetic::hurried;
 use statproof_logic::kernel::{Checker, Goal};
 use statproof_logic::term::{Contents, Head, Term, untyped};
@@ -111,7 +111,7 @@ impl Context<'_> {
             .outline
             .iter()
             .flat_map(|outline| &outline.inputs)
-            .filter(|_| self.language() == Language::Python);
+            .filter(|_| self.language().typing == Typing::Checked);
         let numbers =
             self.t.find(terms, Contents::INPUT, |head| matches!(head, Head::Symbol(_) | Head::Length | Head::Study(_)));
         let is_a_number = |input| numbers.contains(&input);

@@ -1,6 +1,6 @@
 //! The table of obligations, and the idealisations that a proof rests on.
 
-use statproof_core::{Language, SequenceKind, Span, Type};
+use statproof_core::{Integers, SequenceKind, Span, Type, Typing, Values};
 use statproof_logic::kernel::Checker;
 use statproof_logic::term::{Head, Sort, untyped};
 use statproof_logic::trace::{Obligation, ObligationKind};
@@ -32,34 +32,36 @@ pub(super) fn assumptions(context: &Context) -> Vec<Assumption> {
     let takes = |wanted: &dyn Fn(&Type) -> bool| types.iter().any(|of| holds(of, wanted));
     let is_untyped = takes(&|of| *of == untyped());
     let arrays = types.iter().filter(|of| matches!(of, Type::Sequence(SequenceKind::Array, _))).count();
-    let (is_ocaml, is_python) = (language == Language::OCaml, language == Language::Python);
+    // What a prover's own types would rule out. An argument with no type is polymorphic here, and so no float.
+    let is_compiled = language.values == Values::Algebraic && !language.is_logic;
+    let overflow = match language.integers {
+        Integers::Bounded(width) => Some(format!("no integer overflows {width}")),
+        Integers::Unbounded | Integers::TwosComplement => None,
+    };
     let made = [
-        (is_ocaml, ("no integer overflows OCaml's 63 bits", "integers are taken as unbounded")),
+        (overflow.is_some(), (overflow.as_deref().unwrap_or_default(), "integers are taken as unbounded")),
+        (!language.is_logic && (has_reals || is_untyped && !is_compiled || takes(&|of| *of == Type::Real)), exact),
         (
-            language != Language::WhyML && (has_reals || is_untyped && !is_ocaml || takes(&|of| *of == Type::Real)),
-            exact,
-        ),
-        (
-            is_python && !types.is_empty(),
+            language.typing == Typing::Checked && !types.is_empty(),
             ("each argument is of its stated type", "it is not None unless the type says so, and holds no cycle"),
         ),
         (
-            is_untyped && !language.is_statwhy(),
+            is_untyped && language.typing != Typing::Static,
             (
                 "an argument with no stated type is what its use needs",
                 "it is a number wherever it is added or compared",
             ),
         ),
         (
-            is_ocaml && takes(&|of| matches!(of, Type::Sequence(SequenceKind::Chain, _) | Type::Named(..))),
+            is_compiled && takes(&|of| matches!(of, Type::Sequence(SequenceKind::Chain, _) | Type::Named(..))),
             ("the lists and trees passed are finite", "a cyclic value made by `let rec` is not considered"),
         ),
         (
-            is_ocaml && arrays > 1 && outline.traits.changes_any(),
+            is_compiled && arrays > 1 && outline.traits.changes_any(),
             ("the arrays passed are distinct", "as in Gospel; checked at each call in this file"),
         ),
         (
-            language != Language::WhyML && takes(&|of| matches!(of, Type::Function(..))),
+            !language.is_logic && takes(&|of| matches!(of, Type::Function(..))),
             ("the functions passed are pure", "each ends, raises nothing and changes nothing"),
         ),
     ];

@@ -26,7 +26,7 @@ impl Writer<'_> {
                 atom(&format!("{}.pvalue[{at}]", self.at(test, Level::Atom)))
             }
             (Head::PValue(..), &[test]) => {
-                atom(&format!("{}{}", self.at(test, Level::Atom), self.word(".pvalue", "$p.value")))
+                atom(&format!("{}{}", self.at(test, Level::Atom), self.in_library(".pvalue", "$p.value")))
             }
             (Head::Study(Study::Fit(_)), &[_, _, formula, table]) => self.call("fit", &[t.args(formula)[0], table]),
             (Head::Study(Study::Inverted(tail)), args) => {
@@ -37,7 +37,7 @@ impl Writer<'_> {
             (Head::Study(Study::Power), &[size, effect, level, ..]) => self.call("power", &[effect, size, level]),
             (Head::Study(Study::Estimate), args) => self.call("estimate", args),
             (Head::Statistic, &[test]) => {
-                atom(&format!("{}{}statistic", self.at(test, Level::Atom), self.word(".", "$")))
+                atom(&format!("{}{}statistic", self.at(test, Level::Atom), self.notation().member))
             }
             (Head::Adjusted(procedure), _) if let Some(input) = t.adjusted_input(term) => {
                 self.call(procedure.name, &[input.value])

@@ -1,6 +1,6 @@
 //! Writes tables, columns and choices of rows, so that a contract that is given the text means the same term.
 
-use statproof_core::{Language, Word};
+use statproof_core::{Values, Word};
 use statproof_logic::term::{Contents, Head, Rows, Tabular, Term};
 
 use super::{Level, Writer};
@@ -9,7 +9,7 @@ impl Writer<'_> {
     pub(super) fn tabular(self, kind: Tabular, args: &[Term]) -> (Level, String) {
         let t = self.context.t;
         let shown = |part: Term| self.at(part, Level::Atom);
-        let in_r = self.context.language() == Language::R;
+        let in_r = self.context.language().uses_r_stats();
         let text = match (kind, args) {
             (Tabular::Column, &[table, name]) => self.column(table, name),
             (Tabular::Rows, &[whole, condition, order]) => {
@@ -19,7 +19,7 @@ impl Writer<'_> {
                     Some((table, name)) => self.column(table, name),
                     None if !t.sort_keys(order).is_empty() => {
                         let unsorted = t.at_rows(whole, Rows { condition, order: Term::NOTHING });
-                        format!("{}({})", self.word("sorted", "sort"), shown(unsorted))
+                        format!("{}({})", self.in_library("sorted", "sort"), shown(unsorted))
                     }
                     None if condition == Term::TRUE => shown(whole),
                     None => format!("{}[{}]", shown(whole), self.mask(condition, false)),
@@ -30,7 +30,7 @@ impl Writer<'_> {
             (Tabular::Levels, &[labels, _]) => format!("levels({})", shown(labels)),
             (Tabular::Names, &[table]) if in_r => format!("names({})", shown(table)),
             (Tabular::Names, &[table]) => format!("{}.columns", shown(table)),
-            (Tabular::Counts, _) => return self.call(self.word("pd.crosstab", "table"), args),
+            (Tabular::Counts, _) => return self.call(self.in_library("pd.crosstab", "table"), args),
             (Tabular::PairMember, &[_, member]) => if member == Term::ZERO { "i" } else { "j" }.to_owned(),
             (Tabular::Parameter, &[parameter, level]) => return self.parameter_at(parameter, level),
             (Tabular::AnyLevel | Tabular::Placeholder, _) => "...".to_owned(),
@@ -49,10 +49,10 @@ impl Writer<'_> {
             name.starts_with(char::is_alphabetic) && name.chars().all(|x| x.is_alphanumeric() || "._".contains(x))
         };
         let (table, index) = (self.at(table, Level::Atom), self.at(name, Level::Choice));
-        match (t.items(name), self.context.language()) {
+        match (t.items(name), self.context.language().values) {
             (Some(&[computed, ..]), _) => self.at(computed, Level::Atom),
-            (_, Language::R) if let Some(name) = t.as_text(name).filter(is_identifier) => format!("{table}${name}"),
-            (_, Language::R) => format!("{table}[[{index}]]"),
+            (_, Values::Vectors) if let Some(name) = t.as_text(name).filter(is_identifier) => format!("{table}${name}"),
+            (_, Values::Vectors) => format!("{table}[[{index}]]"),
             _ => format!("{table}[{index}]"),
         }
     }
@@ -66,7 +66,7 @@ impl Writer<'_> {
             (Head::And, parts) => joined(parts, " & "),
             (Head::Or, parts) => joined(parts, " | "),
             (Head::Not, &[inner]) if !matches!(t.head(inner), Head::Positive | Head::Zero | Head::Equal) => {
-                return format!("{}{}", self.word("~", "!"), self.mask(inner, true));
+                return format!("{}{}", self.in_library("~", "!"), self.mask(inner, true));
             }
             _ => return self.at(condition, if is_operand { Level::Atom } else { Level::Choice }),
         };

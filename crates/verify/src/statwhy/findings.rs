@@ -57,7 +57,7 @@ impl Context<'_> {
         let is_calibrated = self.theory.rules.calculus == Calculus::Calibrated;
         let overclaims =
             self.notes().calls.iter().find_map(|(_, command, _)| overclaim(command)).filter(|_| is_calibrated);
-        for finding in findings.iter_mut().filter(|_| self.language().is_statwhy()) {
+        for finding in findings.iter_mut().filter(|_| self.language().uses_statwhy()) {
             match (finding.rule, &mut finding.fix) {
                 (Rule::UntestedClaim, _) => _ = finding.notes.splice(..0, overclaims.clone()),
                 (Rule::WeakConjunction, Some(fix)) => {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use statproof_catalogue::lookup;
 use statproof_catalogue::statwhy::COMMANDS;
-use statproof_core::{Expr, ExprKind, InputError, Language, Node, Pattern, Program, SequenceKind, Span, StmtKind};
+use statproof_core::{Expr, ExprKind, InputError, Node, Pattern, Program, SequenceKind, Span, StmtKind};
 use statproof_core::{did_you_mean, written_name};
 
 use super::vocabulary;
@@ -77,7 +77,7 @@ fn descend<'a>(node: Node<'a>, in_contract: bool, visit: &mut dyn FnMut(&Node<'a
 /// The names in a StatWhy file that nothing defines. One that a standard module may define is an error only if it is
 /// nearly a known name; one that any other module may define is merely not understood.
 pub fn unbound_names(program: &Program) -> Vec<InputError> {
-    if !program.language.is_statwhy() {
+    if !program.language.uses_statwhy() {
         return Vec::new();
     }
     let (mut bound, mut opened) = (FxHashSet::from_iter(["result"]), vec!["ml"]);
@@ -108,7 +108,7 @@ pub fn unbound_names(program: &Program) -> Vec<InputError> {
         }
         let meant = did_you_mean(name, vocabulary::names().chain(bound.iter().map(|name| written_name(name))));
         // Code may call any of its language's many short built-ins.
-        let may_be_builtin = !in_contract && program.language != Language::WhyML;
+        let may_be_builtin = !in_contract && !program.language.is_logic;
         let is_slip = is_familiar && meant.is_some() && name.len() > if may_be_builtin { 5 } else { 3 };
         if is_slip || is_closed && (!may_be_builtin || name.starts_with("exec_")) {
             let error = InputError::new(span, format!("`{name}` is not defined"));

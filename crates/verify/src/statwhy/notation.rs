@@ -11,7 +11,7 @@ impl Context<'_> {
     pub fn show_in_dialect(&self, term: Term) -> Option<String> {
         let t = self.t;
         let written = match t.head(term) {
-            _ if !self.language().is_statwhy() || t.exhausted() => return None,
+            _ if !self.language().uses_statwhy() || t.exhausted() => return None,
             Head::Sum(_) | Head::Least | Head::Greatest if t.has(term, Contents::TEST | Contents::RETURNED) => term,
             Head::PValue(..) => term,
             Head::Field(name) if name == "data" => self.dataset(term),

@@ -322,7 +322,7 @@ impl Machine<'_> {
             return Err(Stop::raise("error", "this sequence never reaches its end"));
         }
         self.reserve((last as usize).saturating_add(1))?;
-        let rules = ops::Rules { language: self.language, forgiving: false };
+        let rules = ops::Rules::of(self.language, false);
         let item = |at| {
             ops::binary(rules, Operator::Add, from, &ops::binary(rules, Operator::Multiply, &by, &Value::count(at))?)
         };

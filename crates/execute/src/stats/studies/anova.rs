@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use statproof_catalogue::formula::categorical;
 use statproof_catalogue::{LIKELIHOOD_RATIO, LINEAR_MODEL, LINEAR_MODEL_TERM, REPEATED_MEASURES};
-use statproof_core::{Language, SequenceKind, Span};
+use statproof_core::{SequenceKind, Span, Statistics};
 use statproof_numerics::distribution::Continuous;
 
 use super::design::Design;
@@ -91,13 +91,13 @@ impl Machine<'_> {
 
     pub(super) fn compare_models(&mut self, smaller: &Value, larger: &Value, span: Span) -> Eval {
         let (smaller, larger) = (self.fit(smaller)?, self.fit(larger)?);
-        let [first, second] = [0, 1].map(|at| Value::count(at + usize::from(self.language == Language::R)));
+        let [first, second] = [0, 1].map(|at| Value::count(at + usize::from(self.language.first_position())));
         let rows = vec![Row::untested("", f64::NAN, f64::NAN), self.added_terms(Some(&smaller), &larger, span)?];
         let left = |pick: fn(&Fitted) -> f64| [&smaller, &larger].map(|it| Value::Real(pick(it))).to_vec();
         let [df, sum, _, statistic, p] = cells(&rows);
         let mut columns = vec![left(|it| it.design.residual_df()), left(|it| it.fit.deviance), df, sum, statistic, p];
-        let headers: &[&str] = match (self.language, larger.design.link()?) {
-            (Language::R, None) => &["Res.Df", "RSS", "Df", "Sum of Sq", "F", "Pr(>F)"],
+        let headers: &[&str] = match (self.language.statistics, larger.design.link()?) {
+            (Statistics::RStats, None) => &["Res.Df", "RSS", "Df", "Sum of Sq", "F", "Pr(>F)"],
             (_, None) => &["df_resid", "ssr", "df_diff", "ss_diff", "F", "Pr(>F)"],
             (_, Some(_)) => {
                 columns.remove(4);
@@ -109,7 +109,7 @@ impl Machine<'_> {
 
     pub(super) fn analyse_variance(&mut self, model: &Value, adjusted: Adjusted, span: Span) -> Eval {
         let fitted = self.fit(model)?;
-        let (design, fit, of_r) = (&fitted.design, &fitted.fit, self.language == Language::R);
+        let (design, fit, of_r) = (&fitted.design, &fitted.fit, self.language.uses_r_stats());
         if design.formula.strata.is_some() {
             return Err(not_fitted("`Error` in this table"));
         }

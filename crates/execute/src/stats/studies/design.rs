@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use nalgebra::DMatrix;
 use statproof_catalogue::formula::{Formula, categorical, variables};
-use statproof_core::{Language, Name};
+use statproof_core::Name;
 
 use super::least_squares::Decomposition;
 use super::not_fitted;
@@ -72,7 +72,7 @@ impl Machine<'_> {
         let layout = match self.remembered.layouts.iter().find(fits) {
             Some(known) => known.clone(),
             None => {
-                let layout = Rc::new(Layout::new(&written, table, self.language == Language::R)?);
+                let layout = Rc::new(Layout::new(&written, table, self.language.uses_r_stats())?);
                 self.spend(layout.x.len() * layout.x.ncols() / 16)?;
                 super::keep(&mut self.remembered.layouts, layout.clone());
                 layout

@@ -1,7 +1,7 @@
 //! A model with its estimates, and the catalogue's entry for its tests.
 
 use statproof_catalogue::{FITTED_MODEL, LINEAR_MODEL, LOGISTIC_MODEL, ROBUST_LINEAR_MODEL, Test};
-use statproof_core::{Language, Operator, Span};
+use statproof_core::{Operator, Span};
 use statproof_numerics::distribution::Continuous;
 use statproof_numerics::{Alternative, Basis, TestResult};
 
@@ -88,7 +88,7 @@ impl Machine<'_> {
         let decomposition = design.decomposition()?;
         let mut fit = decomposition.fit(&design.y, None);
         let (entry, null) = match member(model, COVARIANCE).as_ref().and_then(Value::as_text) {
-            None if design.class == "gaussian" && self.language != Language::R => (&FITTED_MODEL, Continuous::Normal),
+            None if design.class == "gaussian" && !self.language.uses_r_stats() => (&FITTED_MODEL, Continuous::Normal),
             None => (&LINEAR_MODEL, Continuous::StudentT(design.residual_df())),
             Some(kind @ ("HC0" | "HC1" | "HC2" | "HC3")) => {
                 fit.covariance = decomposition.robust(&fit, kind.as_bytes()[2] - b'0');

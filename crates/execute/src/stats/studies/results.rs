@@ -1,6 +1,6 @@
 //! A model's tables, in each library's shape. Asking for one adds its tests to the history.
 
-use statproof_core::{Language, SequenceKind, Span};
+use statproof_core::{SequenceKind, Span, Statistics};
 use statproof_numerics::Alternative;
 use statproof_numerics::distribution::Continuous;
 
@@ -75,8 +75,10 @@ impl Machine<'_> {
             None => Ok(Value::Real(fitted.fit.estimates[at] + reach * fitted.fit.error(at))),
         };
         let side = |sign: f64| (0..fitted.design.names.len()).map(|at| limit(at, sign * reach)).collect::<Eval<_>>();
-        let [low, high] = match self.language {
-            Language::R => [alpha / 2.0, 1.0 - alpha / 2.0].map(|tail| format!("{} %", (tail * 1e5).round() / 1e3)),
+        let [low, high] = match self.language.statistics {
+            Statistics::RStats => {
+                [alpha / 2.0, 1.0 - alpha / 2.0].map(|tail| format!("{} %", (tail * 1e5).round() / 1e3))
+            }
             _ => ["0".into(), "1".into()],
         };
         let rows: Vec<Value> = fitted.design.names.iter().map(Value::text).collect();

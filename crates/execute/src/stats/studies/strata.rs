@@ -29,7 +29,7 @@ impl Machine<'_> {
             total += size;
         }
         // R leaves an excess below a half as it is.
-        let of_r = self.language == statproof_core::Language::R;
+        let of_r = self.language.uses_r_stats();
         let is_corrected = is_corrected && (!of_r || excess.abs() >= 0.5);
         let statistic = (excess.abs() - if is_corrected { 0.5 } else { 0.0 }).powi(2) / variance;
         let null = Continuous::ChiSquare(1.0);

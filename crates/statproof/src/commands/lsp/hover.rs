@@ -52,7 +52,7 @@ fn paths(program: &Program, name: &Expr) -> Vec<String> {
                 Node::Expr(_) | Node::Pattern(_) => {}
             });
             if bindings.is_empty() {
-                opened.extend(program.language.preludes());
+                opened.extend(program.language.preludes);
                 return opened.iter().map(|library| format!("{library}.{variable}")).collect();
             }
             let imports = bindings.into_iter().filter(|value| matches!(value.kind, ExprKind::Library(_)));

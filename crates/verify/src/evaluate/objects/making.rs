@@ -208,7 +208,7 @@ impl Evaluator<'_> {
         let t = self.t;
         let signature: Vec<(&str, ParamKind)> = class.fields.iter().map(|x| (x.as_str(), ParamKind::Either)).collect();
         let given = arguments.iter().map(|argument| (argument.name.clone(), argument.value)).collect();
-        let bound = bind(self.program.language, &signature, given).ok()?;
+        let bound = bind(self.program.language.calls, &signature, given).ok()?;
         let attribute = |(name, bound): (&Name, Bound<Term>)| {
             let value = match (bound, class.defaults.get(name).map(|&default| (default, t.view(default)))) {
                 (Bound::One(value), _) if t.is_single(value) => value,

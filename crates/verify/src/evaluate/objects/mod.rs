@@ -7,7 +7,7 @@ mod making;
 mod receivers;
 
 use rustc_hash::FxHashMap;
-use statproof_core::{Function, Language, Name, Span};
+use statproof_core::{Function, Name, Span};
 use statproof_logic::term::{Contents, Head, Term};
 
 use statproof_logic::trace::Gap;
@@ -110,12 +110,12 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn is_attribute_of_self(&self, input: Term) -> bool {
-        self.program.language == Language::Python
+        self.program.language.has_objects()
             && matches!(self.t.head(input), Head::Symbol(symbol) if symbol.name.contains('.'))
     }
 
     pub(super) fn is_method(&self, function: &Function) -> bool {
-        self.program.language == Language::Python && function.name.contains('.')
+        self.program.language.has_objects() && function.name.contains('.')
     }
 
     pub(super) fn has_receiver(&self, arguments: &[Term]) -> bool {
@@ -217,7 +217,7 @@ impl Evaluator<'_> {
                 && !self.samples.contains(&content)
                 && !self.is_table(content);
         let is_own = |function: &Function| function.name.strip_suffix(name.as_str()).is_some_and(|x| x.ends_with('.'));
-        (!self.lenient && self.program.language == Language::Python && may_be_instance && t.pieces(content).is_none())
+        (!self.lenient && self.program.language.has_objects() && may_be_instance && t.pieces(content).is_none())
             .then_some(())?;
         let own = (0..self.closures.len()).filter(|&at| is_own(&self.closures[at].function));
         let own: Vec<Term> = own.map(|at| t.make(Head::Closure(at as u32), &[])).collect();

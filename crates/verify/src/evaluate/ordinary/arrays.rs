@@ -147,10 +147,11 @@ impl Evaluator<'_> {
     fn rearrangement(&self, content: Term, index: Term) -> Option<(Term, Term)> {
         let t = self.t;
         let is_vector = matches!(t.head(index), Head::Sequence(SequenceKind::Array | SequenceKind::List))
-            || self.is_r() && *t.head(index) == Head::Range;
-        (is_vector && (self.is_r() || !self.is_array(content)) && !self.program.language.is_statwhy()).then_some(())?;
+            || self.has_vectors() && *t.head(index) == Head::Range;
+        (is_vector && (self.has_vectors() || !self.is_array(content)) && !self.program.language.uses_statwhy())
+            .then_some(())?;
         let (position, place) = t.only_run(self.open_list(index)?).filter(|run| t.sort(run.1) == Sort::Int)?;
-        let place = t.subtract(place, t.int(self.is_r().into()));
+        let place = t.subtract(place, t.int(self.program.language.first_position().into()));
         (t.count(position) == t.length(content) && t.permutes(place, position)).then_some((position, place))
     }
 
@@ -204,7 +205,7 @@ impl Evaluator<'_> {
         let (position, place) = self.rearrangement(content, self.resolve(index))?;
         let (old, new) = (self.numbers_of(content)?, self.numbers_of(values)?);
         let is_whole = |list: Term| t.only_run(list).is_some_and(|run| t.sort(run.1) == Sort::Int);
-        let keeps_fractions = self.is_r() || holds_floats || !is_whole(old) || is_whole(new);
+        let keeps_fractions = self.has_vectors() || holds_floats || !is_whole(old) || is_whole(new);
         let item = |at| t.item_within(new, t.inverted(place, position, at).unwrap_or(at));
         (keeps_fractions && t.length(new) == t.count(position))
             .then(|| t.listing(SequenceKind::Array, t.count(position), item))

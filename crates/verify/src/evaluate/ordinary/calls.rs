@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use statproof_core::{Contract, Expr, ExprKind, Function, Language, Name, Node, Span, Type, written_name};
+use statproof_core::{Contract, Expr, ExprKind, Function, Name, Node, Span, Type, Typing, written_name};
 use statproof_logic::term::{Contents, Head, Signature, Term, join, untyped};
 use statproof_logic::trace::{Basis, Obligation, ObligationKind};
 
@@ -187,7 +187,7 @@ impl Evaluator<'_> {
                     && !is_whole
                     && self.ordinary.is_unit
                     && !self.specifying
-                    && !self.program.language.is_statwhy()
+                    && self.program.language.typing != Typing::Static
                 {
                     self.gap(
                         span,
@@ -225,7 +225,7 @@ impl Evaluator<'_> {
             }
             let own = self.linked(self.objects_in(&[object]));
             let others = self.objects_in(&[&objects[..at], &objects[at + 1..]].concat());
-            if self.program.language != Language::Python && others.iter().any(|other| own.contains(other)) {
+            if !self.program.language.has_objects() && others.iter().any(|other| own.contains(other)) {
                 self.gap(span, format!("`{name}` changes an array that it may be given twice here"));
             }
             let stated = function.params.get(at).and_then(held_type);

@@ -1,6 +1,6 @@
 //! Algebraic data types and linked lists whose shape is not known, and the operators on all such values.
 
-use statproof_core::{Operator, Pattern, SequenceKind, Span, Type};
+use statproof_core::{Operator, Pattern, SequenceKind, Span, Type, Typing};
 use statproof_logic::term::{CONS, Contents, Head, ListFunction, NIL, Sort, Term};
 use statproof_logic::trace::ObligationKind;
 
@@ -86,7 +86,11 @@ impl Evaluator<'_> {
                 })
             })),
             Operator::Is if t.sort(a) == Sort::Bool && t.sort(b) == Sort::Bool => Some(t.equal(a, b)),
-            Operator::Is if self.program.language.is_statwhy() && t.sort(a) == Sort::Int && t.sort(b) == Sort::Int => {
+            Operator::Is
+                if self.program.language.typing == Typing::Static
+                    && t.sort(a) == Sort::Int
+                    && t.sort(b) == Sort::Int =>
+            {
                 Some(t.equal(a, b))
             }
             _ if let Some(value) = self.list_binary(operator, a, b) => Some(value),

@@ -1,6 +1,6 @@
 //! Lists of lists whose rows were each made anew, so that a store into one row changes no other.
 
-use statproof_core::{Comprehension, ExprKind, Indexing, Language, Operator, SequenceKind, Span, Type};
+use statproof_core::{Comprehension, ExprKind, Indexing, Operator, SequenceKind, Span, Type};
 use statproof_logic::term::{Contents, Head, Term};
 use statproof_logic::trace::ObligationKind;
 
@@ -102,7 +102,7 @@ impl Evaluator<'_> {
                 && (matches!(t.head(x), Head::Opaque(_))
                     || !matches!(t.head(x), Head::Symbol(_)) && is_flat_list(&t.type_of(x)))
         };
-        let is_record = |&x: &Term| self.program.language == Language::Python && t.field_names(&t.type_of(x)).is_some();
+        let is_record = |&x: &Term| self.program.language.has_objects() && t.field_names(&t.type_of(x)).is_some();
         if self.ordinary.is_unit && !self.specifying && values.iter().any(|x| is_row(x) || is_record(x)) {
             let is_harmless = t.truth(self.opaque("a change of a list or a record that is not followed", span, &[]));
             self.require(ObligationKind::Raise, is_harmless, span);

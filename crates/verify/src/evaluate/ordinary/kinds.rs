@@ -1,6 +1,6 @@
 //! Operations on values of the wrong kind. In ordinary code they fail, and so each is an obligation.
 
-use statproof_core::{Expr, ExprKind, Language, Operator, SequenceKind, Span, Type};
+use statproof_core::{Expr, ExprKind, Operator, SequenceKind, Span, Type, Typing};
 use statproof_logic::term::{Head, Sort, Term, if_present, untyped};
 use statproof_logic::trace::ObligationKind;
 
@@ -84,8 +84,8 @@ impl Evaluator<'_> {
         match (t.head(content), t.type_of(content)) {
             (Head::Closure(_), _) | (_, Type::Function(..)) => Kind::Function,
             (Head::Sequence(kind), _) => Kind::Items(*kind),
-            (Head::Record { positional: 0, .. }, _) if self.program.language == Language::Python => Kind::Instance,
-            (_, of) if self.program.language == Language::Python && t.field_names(&of).is_some() => Kind::Instance,
+            (Head::Record { positional: 0, .. }, _) if self.program.language.has_objects() => Kind::Instance,
+            (_, of) if self.program.language.has_objects() && t.field_names(&of).is_some() => Kind::Instance,
             (Head::Mapping | Head::Stored, _) => Kind::Foreign,
             (Head::Range, _) => Kind::Items(SequenceKind::Chain),
             (_, Type::Int | Type::Bool) => Kind::Whole,
@@ -96,7 +96,7 @@ impl Evaluator<'_> {
             (_, Type::Sequence(kind, _)) => Kind::Items(kind),
             // One capital letter is a type variable.
             (_, ref of @ Type::Named(ref name, _)) if *of != untyped() && name.len() > 1 => {
-                let is_ordered = self.program.language.is_statwhy() && t.constructors(of).is_some();
+                let is_ordered = self.program.language.typing == Typing::Static && t.constructors(of).is_some();
                 if is_ordered && if_present(of).is_none() { Kind::Unknown } else { Kind::Foreign }
             }
             _ => Kind::Unknown,
@@ -105,7 +105,7 @@ impl Evaluator<'_> {
 
     fn require_kinds(&mut self, values: [Term; 2], span: Span, fits: &dyn Fn(Kind, Kind) -> Option<bool>) {
         let t = self.t;
-        if !self.ordinary.is_unit || self.is_r() {
+        if !self.ordinary.is_unit || self.program.language.typing == Typing::Coerced {
             return;
         }
         let is_modelled = std::cell::Cell::new(true);
@@ -122,7 +122,7 @@ impl Evaluator<'_> {
         });
         if !is_modelled.get() {
             self.gap(span, "what this does to a value of such a type is not modelled");
-        } else if self.program.language == Language::Python {
+        } else if self.program.language.typing == Typing::Checked {
             self.require_safe(ObligationKind::Raise, goal, span);
         }
     }
@@ -164,7 +164,7 @@ impl Evaluator<'_> {
             !matches!(t.head(x), Head::Field(_) | Head::Table(_) | Head::Opaque(_)) || t.type_of(x) != untyped()
         };
         if self.ordinary.is_unit
-            && self.program.language == Language::Python
+            && self.program.language.has_objects()
             && matches!(t.head(value), Head::Field(_) | Head::Table(_) | Head::Opaque(_) | Head::If)
         {
             let unknown = t.truth(self.opaque("whether this has such an attribute", span, &[]));

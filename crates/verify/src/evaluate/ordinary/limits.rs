@@ -1,7 +1,7 @@
 //! What ordinary code may do that its proof would not see: each becomes an obligation or a gap.
 
 use statproof_catalogue::{Entry, Math, Operation, Summary, lookup};
-use statproof_core::{Language, Span, Type};
+use statproof_core::{Span, Type, Typing};
 use statproof_logic::term::{AS_LIST, Contents, Fold, Head, Term, untyped};
 use statproof_logic::trace::ObligationKind;
 
@@ -10,7 +10,7 @@ use crate::evaluate::Evaluator;
 impl Evaluator<'_> {
     /// What a local variable holds on a path that has not bound it. `None` where that is not followed.
     pub(in crate::evaluate) fn unbound(&self) -> Option<Term> {
-        let is_followed = self.ordinary.is_unit && self.program.language == Language::Python;
+        let is_followed = self.ordinary.is_unit && self.program.language.typing == Typing::Checked;
         is_followed.then(|| self.t.make(Head::Library("an unbound variable".into()), &[]))
     }
 
@@ -74,7 +74,7 @@ impl Evaluator<'_> {
         match t.view(self.load(result)) {
             _ if !self.ordinary.is_unit => {}
             (Head::Math(Math::Exp), _) => {}
-            (Head::Math(function), &[x]) if self.program.language == Language::Python => {
+            (Head::Math(function), &[x]) if self.program.language.typing == Typing::Checked => {
                 let defined = if *function == Math::Sqrt { t.at_most(Term::ZERO, x) } else { t.less(Term::ZERO, x) };
                 self.require_safe(ObligationKind::Raise, defined, span);
             }

@@ -13,7 +13,7 @@ impl Evaluator<'_> {
         match self.t.type_of(content) {
             _ if self.samples.contains(&content) => None,
             Type::Sequence(kind @ (SequenceKind::List | SequenceKind::Tuple), _) => Some(kind),
-            Type::Sequence(SequenceKind::Array, _) if self.program.language.is_statwhy() || self.is_r() => {
+            Type::Sequence(SequenceKind::Array, _) if self.program.language.uses_statwhy() || self.has_vectors() => {
                 Some(SequenceKind::Array)
             }
             _ => None,
@@ -207,7 +207,7 @@ impl Evaluator<'_> {
             return Some(stored);
         }
         // An array of whole numbers cuts off what is stored in it.
-        let may_truncate = self.program.language == statproof_core::Language::Python
+        let may_truncate = self.program.language.uses_scipy()
             && t.type_of(content) == Type::Sequence(SequenceKind::Array, Box::new(Type::Int))
             && t.sort(value) != Sort::Int;
         if self.indexed_kind(content).is_none()

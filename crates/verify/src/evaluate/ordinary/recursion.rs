@@ -1,7 +1,7 @@
 //! Once every unit is evaluated: the measure must fall at each call that can lead back to its caller, and each unit
 //! learns the definitions of the pure functions that cannot.
 
-use statproof_core::{Language, Span};
+use statproof_core::{Language, Positions, Span};
 use statproof_logic::term::{Term, Terms};
 use statproof_logic::trace::Obligation;
 
@@ -30,8 +30,10 @@ fn reach(units: &[Evaluated], with_contracts: bool) -> Vec<Vec<bool>> {
     edges.iter().map(from).collect()
 }
 
-pub fn connect(t: &Terms, language: Language, units: &mut [Evaluated]) {
-    units.iter_mut().for_each(|unit| unit.trace.background.negative_indices = language == Language::Python);
+pub fn connect(t: &Terms, language: &Language, units: &mut [Evaluated]) {
+    units
+        .iter_mut()
+        .for_each(|unit| unit.trace.background.negative_indices = language.positions == Positions::FromEitherEnd);
     if units.iter().all(|unit| unit.record.uses.is_empty()) {
         return;
     }

@@ -1,6 +1,6 @@
 //! What the rounds of a loop change, and what is known of it without an invariant.
 
-use statproof_core::{SequenceKind, Span, Type};
+use statproof_core::{SequenceKind, Span, Type, Typing};
 use statproof_logic::term::{Contents, Head, Term, join, undetermined, untyped};
 
 use super::recurrences::{Recurrence, Solution};
@@ -165,14 +165,14 @@ impl Evaluator<'_> {
                 None => {}
             }
             // Types that a program of a typed language cannot change are not lost to a value that is not understood.
-            let is_fixed = self.program.language.is_statwhy() && t.type_of(end) == untyped();
+            let is_fixed = self.program.language.typing == Typing::Static && t.type_of(end) == untyped();
             let wider = join(&known.of, &t.type_of(end)).filter(|of| *of == known.of || rounds.trials < MAX_TRIALS);
             known.of = if is_fixed { known.of.clone() } else { wider.unwrap_or_else(untyped) };
             if let Some(start) = known.start.or(known.before).filter(|_| known.trend != [false; 2]) {
                 let (start, end) = (self.extent(start), self.extent(end));
                 let is_array = known.object.is_none()
                     && matches!(known.of, Type::Sequence(SequenceKind::Array, _))
-                    && self.program.language.is_statwhy();
+                    && self.program.language.typing == Typing::Static;
                 let holds = |at: usize, a, b| known.trend[at] && (is_array || self.follows(t.at_most(a, b)));
                 known.trend = [holds(0, start, end), holds(1, end, start)];
                 if !rounds.infers && known.trend != [true; 2] {

@@ -61,7 +61,9 @@ impl Evaluator<'_> {
             }
             "builtins.sorted" => self.allocate(sorted(SequenceKind::List)),
             "numpy.sort" | "r.sort" => self.allocate(sorted(SequenceKind::Array)),
-            _ => self.allocate(listed(SequenceKind::Array, &|at| t.add(at, t.int(self.is_r().into())))),
+            _ => self.allocate(listed(SequenceKind::Array, &|at| {
+                t.add(at, t.int(self.program.language.first_position().into()))
+            })),
         })
     }
 
@@ -97,7 +99,7 @@ impl Evaluator<'_> {
                 ties = if is_stable { Term::NOTHING } else { t.tuple(&[ties, of_each(t.tuple(rest))]) };
                 key = *first;
             }
-            let from_zero = t.subtract(key, t.int(self.is_r().into()));
+            let from_zero = t.subtract(key, t.int(self.program.language.first_position().into()));
             if t.sort(key) == Sort::Int && t.permutes(from_zero, position) {
                 let at = |rank| if descends { t.subtract(last, rank) } else { rank };
                 return Some(listed(&|rank| t.inverted(from_zero, position, at(rank)).unwrap_or(rank)));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use statproof_core::{Contract, Function, Language, Param, SequenceKind, Type};
+use statproof_core::{Contract, Function, Param, SequenceKind, Type, Typing};
 use statproof_logic::term::{Contents, Head, SymbolKind, Term, entry_types, if_present, join, untyped};
 use statproof_logic::trace::{Basis, Definition};
 
@@ -99,13 +99,17 @@ impl Evaluator<'_> {
             }
         }
         let object = |&symbol: &Term| {
-            if is_flat_list(&t.type_of(symbol)) && !self.is_r() { self.allocate(symbol) } else { symbol }
+            if is_flat_list(&t.type_of(symbol)) && self.program.language.shares_mutation() {
+                self.allocate(symbol)
+            } else {
+                symbol
+            }
         };
         inputs.objects = inputs.symbols.iter().map(object).collect();
         // WhyML and Gospel forbid passing one array twice, and calls are held to that.
         let lists: Vec<usize> =
             (0..inputs.objects.len()).filter(|&at| inputs.objects[at] != inputs.symbols[at]).collect();
-        for (later, &second) in lists.iter().enumerate().filter(|_| self.program.language == Language::Python) {
+        for (later, &second) in lists.iter().enumerate().filter(|_| self.program.language.has_objects()) {
             for &first in lists[..later]
                 .iter()
                 .filter(|&&first| traits.change(first).max(traits.change(second)) > Change::Nothing)
@@ -129,16 +133,14 @@ impl Evaluator<'_> {
             self.objects_in(&named).into_iter().flat_map(|other| own.iter().map(move |&own| [own, other])).collect();
         self.cells.views.extend(pairs);
         let is_changed = lists.iter().any(|&at| traits.change(at) > Change::Nothing);
-        let may_hold_it = |&symbol: &Term| match if_present(&t.type_of(symbol))
-            .cloned()
-            .unwrap_or_else(|| t.type_of(symbol))
-        {
-            Type::Unit | Type::Bool | Type::Int | Type::Real | Type::Text => false,
-            of => {
-                holds_lists(&of)
-                    || self.program.language == Language::Python && !matches!(of, Type::Tuple(_)) && !is_flat_list(&of)
-            }
-        };
+        let may_hold_it =
+            |&symbol: &Term| match if_present(&t.type_of(symbol)).cloned().unwrap_or_else(|| t.type_of(symbol)) {
+                Type::Unit | Type::Bool | Type::Int | Type::Real | Type::Text => false,
+                of => {
+                    holds_lists(&of)
+                        || self.program.language.has_objects() && !matches!(of, Type::Tuple(_)) && !is_flat_list(&of)
+                }
+            };
         if is_changed && inputs.symbols.iter().any(may_hold_it) {
             self.gap(
                 function.name_span,
@@ -203,7 +205,7 @@ impl Evaluator<'_> {
             !self.record.calls.is_empty() || self.record.uses.iter().any(|x| !x.in_contract && !x.is_pure);
         let is_pure = !(changes_lists || changes_others || assumes || calls_impure || self.ordinary.is_tainted);
         let returns = match &function.returns {
-            Some(declared) if self.program.language.is_statwhy() => declared.clone(),
+            Some(declared) if self.program.language.typing == Typing::Static => declared.clone(),
             _ if !self.state.is_alive() => known.returns.clone(),
             _ => t.type_of(value),
         };

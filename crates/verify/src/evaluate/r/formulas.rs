@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use statproof_catalogue::{Bound, Entry, Slot, bind, lookup};
-use statproof_core::{Expr, ExprKind, Function, Language, Name, Operator, Span, Stmt, StmtKind};
+use statproof_core::{Calls, Expr, ExprKind, Function, Name, Operator, Span, Stmt, StmtKind};
 use statproof_logic::term::{Contents, Head, Tabular, Term};
 
 use crate::evaluate::calls::values;
@@ -167,7 +167,7 @@ impl Evaluator<'_> {
             let Entry::Test(_, spelling) = entry else { return None };
             let signature: Vec<_> = spelling.params.iter().map(|param| (param.name, param.kind)).collect();
             let bound =
-                bind(Language::R, &signature, arguments.iter().map(|it| it.name.clone()).zip(0..).collect()).ok()?;
+                bind(Calls::Loose, &signature, arguments.iter().map(|it| it.name.clone()).zip(0..).collect()).ok()?;
             let taken = |wanted: fn(&Slot) -> bool| {
                 let at = spelling.params.iter().position(|param| wanted(&param.slot))?;
                 if let Bound::One(argument) = bound[at] { Some(argument) } else { None }

@@ -18,7 +18,7 @@ mod unlisted;
 mod vectors;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use statproof_core::Language;
+use statproof_core::Calls;
 use statproof_logic::term::Term;
 
 pub(super) use factors::LevelOrder;
@@ -63,8 +63,12 @@ impl Evaluator<'_> {
         self.r.several.clear();
     }
 
-    pub(super) fn is_r(&self) -> bool {
-        self.program.language == Language::R
+    pub(super) fn has_vectors(&self) -> bool {
+        self.program.language.has_vectors()
+    }
+
+    fn is_r(&self) -> bool {
+        self.has_vectors()
     }
 
     /// The arguments by position, if none is named otherwise than `params` says.
@@ -75,6 +79,6 @@ impl Evaluator<'_> {
             statproof_catalogue::Bound::One(value) => self.t.is_single(value).then_some(value),
             _ => Some(Term::NOTHING),
         };
-        statproof_catalogue::bind(Language::R, &signature, given).ok()?.into_iter().map(value).collect()
+        statproof_catalogue::bind(Calls::Loose, &signature, given).ok()?.into_iter().map(value).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use statproof_catalogue::statwhy::{Command, Input, Records};
 use statproof_catalogue::{Design, Need, Tail, Test, WILLIAMS};
-use statproof_core::{Language, SequenceKind, Span, Word};
+use statproof_core::{SequenceKind, Span, Statistics, Word};
 use statproof_logic::term::{Head, Term, Terms, TestParts};
 use statproof_logic::trace::{Basis, EventKind};
 
@@ -99,10 +99,10 @@ impl Evaluator<'_> {
         };
         let arguments: Vec<Term> = given.iter().flat_map(spread).collect();
         // Why3-py's binomial test takes a dataset of zeros and ones instead.
-        let is_python = self.program.language == Language::Why3Python;
+        let is_why3_py = self.program.language.statistics == Statistics::StatWhyPy;
         let inputs: Vec<Input> =
-            command.inputs.iter().copied().filter(|&x| !is_python || x != Input::Success).collect();
-        if arguments.len() < inputs.len() && !is_python {
+            command.inputs.iter().copied().filter(|&x| !is_why3_py || x != Input::Success).collect();
+        if arguments.len() < inputs.len() && !is_why3_py {
             return self.partial(command.name, given);
         }
         if arguments.len() != inputs.len() {

@@ -281,7 +281,7 @@ impl Evaluator<'_> {
         span: Span,
     ) -> Vec<Term> {
         let t = self.t;
-        let is_command = function.body.is_none() && self.program.language.is_statwhy() && !self.specifying;
+        let is_command = function.body.is_none() && self.program.language.uses_statwhy() && !self.specifying;
         let after = is_command.then(|| t.symbol(&format!("!st#{}", t.serial()), SymbolKind::Input, None));
         let outer = (self.dialect.entry, self.dialect.promised);
         (self.dialect.entry, self.dialect.promised) = (self.trace.history.len(), after);

@@ -14,7 +14,7 @@ use std::rc::Rc;
 pub use formulas::{family_predicate, feature};
 use rustc_hash::FxHashMap;
 use statproof_catalogue::statwhy::Command;
-use statproof_core::{Language, Name, Program, SequenceKind, Span, Word};
+use statproof_core::{Name, Program, SequenceKind, Span, Statistics, Word};
 use statproof_logic::term::{Head, Term, Terms};
 use statproof_logic::theory::Calculus;
 use statproof_logic::trace::ObligationKind;
@@ -45,7 +45,7 @@ pub struct Dialect {
 
 impl Dialect {
     pub fn new(program: &Program, calculus: Calculus) -> Self {
-        let style = if program.language.is_statwhy() { Style::of(program) } else { Style::default() };
+        let style = if program.language.uses_statwhy() { Style::of(program) } else { Style::default() };
         Self { is_calibrated: calculus == Calculus::Calibrated, style, ..Self::default() }
     }
 }
@@ -71,7 +71,7 @@ impl Evaluator<'_> {
     /// The value of a name of StatWhy's library.
     pub(super) fn statwhy_name(&self, name: &str) -> Option<Term> {
         let t = self.t;
-        let is_pythons = self.program.language == Language::Why3Python && !self.specifying;
+        let is_pythons = self.program.language.statistics == Statistics::StatWhyPy && !self.specifying;
         match vocabulary::word(name) {
             _ if is_pythons && matches!(name, "sum" | "map" | "enumerate") => None,
             Some((Kind::Data, 0)) => Some(data(t, name, &[])),
@@ -134,7 +134,7 @@ impl Evaluator<'_> {
         let mut fields =
             self.program.data_types.iter().flat_map(|declared| &declared.constructors).flat_map(|x| &x.fields);
         matches!(name, "data" | "scale")
-            && self.program.language.is_statwhy()
+            && self.program.language.uses_statwhy()
             && !fields.any(|(field, _)| field.as_deref() == Some(name))
     }
 

@@ -36,7 +36,7 @@ impl Evaluator<'_> {
             let is_interaction = formula.terms.last().is_some_and(|last| last.len() > 1);
             // patsy puts categorical terms first, so the last one written need not be the last one fitted.
             let is_fitted_last = formula.terms.len() == 1
-                || self.is_r()
+                || self.program.language.uses_r_stats()
                 || matches!(&formula.terms[..], [a, b, both] if *both == [&a[..], b].concat());
             match t.as_int(results.option) {
                 // Factors within subjects are balanced, and so orthogonal to all else.
@@ -62,7 +62,7 @@ impl Evaluator<'_> {
             .as_int(kind)
             .or_else(|| Some(["I", "II", "III"].iter().position(|&x| Some(x) == t.as_text(kind))? as i64 + 1))?;
         let has_table = [&LINEAR_MODEL, &REPEATED_MEASURES].contains(&self.entry_of_fit(fit)?)
-            || self.is_r() && self.is_generalised(fit);
+            || self.program.language.uses_r_stats() && self.is_generalised(fit);
         if kind == 1 && self.has_subjects_late(fit) {
             self.gap(span, "a term before the subjects' may differ only between subjects; write theirs first");
         }
@@ -95,7 +95,8 @@ impl Evaluator<'_> {
             && few.terms.len() + added.len() == all.terms.len()
             && !added.is_empty()
             && !added.iter().any(is_margin);
-        let has_test = self.entry_of_fit(larger)? == &LINEAR_MODEL || self.is_r() && self.is_generalised(larger);
+        let has_test = self.entry_of_fit(larger)? == &LINEAR_MODEL
+            || self.program.language.uses_r_stats() && self.is_generalised(larger);
         (is_nested && has_test && setting(smaller) == setting(larger)).then_some(())?;
         let names: Vec<Term> = added.iter().map(|term| t.text(&term.join(":"))).collect();
         Some(self.picked(Results::new(larger, Table::Anova, t.tuple(&names)), span))

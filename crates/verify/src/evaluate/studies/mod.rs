@@ -146,7 +146,7 @@ impl Evaluator<'_> {
             Bound::One(value) => self.t.is_single(value).then(|| self.resolve(value)),
             _ => Some(Term::NOTHING),
         };
-        let values = bind(self.program.language, &signature, given).ok()?.into_iter().map(value);
+        let values = bind(self.program.language.calls, &signature, given).ok()?.into_iter().map(value);
         values.collect::<Option<Vec<_>>>()?.try_into().ok()
     }
 

@@ -68,7 +68,7 @@ impl Evaluator<'_> {
         let (start, is_complete) = self.spelled_out(formula);
         // `d$y` names its own table, and so does `d.y` in Python.
         let of_table = |name: &str| {
-            let (owner, column) = name.split_once(if self.is_r() { '$' } else { '.' })?;
+            let (owner, column) = name.split_once(if self.program.language.uses_r_stats() { '$' } else { '.' })?;
             Some((self.resolve(self.find(owner)?), t.text(column)))
         };
         let column = |name: &str| match (of_table(name), self.find(name)) {

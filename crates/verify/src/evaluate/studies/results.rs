@@ -1,7 +1,7 @@
 //! The tables of a fitted model. Until one cell is picked, a table is opaque.
 
 use statproof_catalogue::{FITTED_MODEL, LIKELIHOOD_RATIO, Math, Tail, Test};
-use statproof_core::{Name, SequenceKind, Span};
+use statproof_core::{Name, Positions, SequenceKind, Span};
 use statproof_logic::term::{Contents, Head, Sort, Study, Term, TestParts};
 use statproof_logic::trace::EventKind;
 
@@ -252,8 +252,10 @@ impl Evaluator<'_> {
                 let each: Vec<Term> = rows.iter().map(|&row| self.picked(Results { row, ..results }, span)).collect();
                 Some(self.new_sequence(SequenceKind::Array, &each))
             }
-            (_, Some(at)) if at >= 0 || !self.is_r() => {
-                let term = usize::try_from(at - i64::from(self.is_r())).ok().and_then(|at| self.term_at(results, at));
+            (_, Some(at)) if at >= 0 || self.program.language.positions != Positions::FromOne => {
+                let term = usize::try_from(at - i64::from(self.program.language.first_position()))
+                    .ok()
+                    .and_then(|at| self.term_at(results, at));
                 let row = term.or(Some(row).filter(|&row| is_name(row)))?;
                 Some(self.picked(Results { row, ..results }, span))
             }
@@ -284,7 +286,7 @@ impl Evaluator<'_> {
         let is_categorical = |factor: &String| statproof_catalogue::formula::categorical(factor).is_some();
         // patsy puts the terms with no numeric factor first, and a bare name may be either.
         let is_in_order = |terms: &[Vec<String>]| {
-            self.is_r()
+            self.program.language.uses_r_stats()
                 || formula.terms.len() == 1
                 || formula.strata.is_some()
                 || terms.iter().flatten().all(is_categorical)
@@ -292,7 +294,11 @@ impl Evaluator<'_> {
         let at = match (results.table, t.as_int(results.option)) {
             (Table::Anova, None) => return (at == 1).then_some(results.option),
             // R splits the terms among strata, and starts a table of deviances with the empty model.
-            (Table::Anova, _) if self.is_r() && formula.strata.is_some() && formula.terms.len() > 1 => return None,
+            (Table::Anova, _)
+                if self.program.language.uses_r_stats() && formula.strata.is_some() && formula.terms.len() > 1 =>
+            {
+                return None;
+            }
             (Table::Anova, Some(1)) if self.is_generalised(results.fit) => at.checked_sub(1)?,
             (Table::Anova, Some(1 | 2)) => at,
             (Table::Anova, _) => return None,

@@ -12,9 +12,13 @@ impl Evaluator<'_> {
     /// statsmodels gives an object to test later, and R the result of the test.
     pub(super) fn stratified(&mut self, named: &Named, span: Span) -> Term {
         let t = self.t;
-        let data = if self.is_r() { t.tuple(&named.values[..3]) } else { named.values[0] };
+        let data = if self.program.language.uses_r_stats() { t.tuple(&named.values[..3]) } else { named.values[0] };
         let fit = t.study(Study::Fit(&MANTEL_HAENSZEL), &[data, t.tuple(&[]), t.tuple(&[Term::NOTHING; 2]), data]);
-        if self.is_r() { self.test_strata(fit, named.get(&["correct"]), "p.value", span) } else { fit }
+        if self.program.language.uses_r_stats() {
+            self.test_strata(fit, named.get(&["correct"]), "p.value", span)
+        } else {
+            fit
+        }
     }
 
     pub(super) fn test_null_odds(&mut self, fit: Term, arguments: &[Given], span: Span) -> Option<Term> {

@@ -27,7 +27,7 @@ impl Evaluator<'_> {
             return Some(self.as_object(located));
         }
         let &[at] = index else { return None };
-        if self.program.language.is_statwhy()
+        if self.program.language.uses_statwhy()
             || matches!(t.head(content), Head::If | Head::Population(..))
             || t.sort(content).is_number() && self.is_scalar(content)
             || *t.head(at) == Head::If
@@ -122,7 +122,7 @@ impl Evaluator<'_> {
     fn locator(&self, value: Term) -> Option<(bool, Term)> {
         match self.t.view(value) {
             (Head::Construct(name), &[object])
-                if !self.program.language.is_statwhy() && [BY_LABEL, BY_POSITION].contains(&name.as_str()) =>
+                if !self.program.language.uses_statwhy() && [BY_LABEL, BY_POSITION].contains(&name.as_str()) =>
             {
                 Some((name == BY_LABEL, object))
             }

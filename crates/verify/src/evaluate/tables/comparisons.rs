@@ -52,7 +52,7 @@ impl Evaluator<'_> {
         {
             slots.samples = crossed.to_vec();
         }
-        if blocks.is_some() && self.is_r() && entry.design != Design::Paired {
+        if blocks.is_some() && self.program.language.uses_r_stats() && entry.design != Design::Paired {
             return None;
         }
         let Some(groups) = groups else { return Some(slots) };
@@ -73,7 +73,7 @@ impl Evaluator<'_> {
         if let Some(ordered) = ordered {
             levels = ordered;
             levels.rotate_left(usize::from(entry.design == Design::AgainstControl));
-        } else if self.is_r()
+        } else if self.program.language.uses_r_stats()
             && present.is_some()
             && (!is_symmetric || entry.design == Design::AgainstControl)
             && t.pieces(labels).is_some()
@@ -153,7 +153,8 @@ impl Evaluator<'_> {
     /// What NumPy reads may have one dimension, and where a test is given all of it, most likely has.
     fn has_columns(&self, sample: Term) -> bool {
         let t = self.t;
-        match t.as_tabular(Tabular::Reshaped, sample).filter(|_| self.lenient && !self.is_r()) {
+        match t.as_tabular(Tabular::Reshaped, sample).filter(|_| self.lenient && !self.program.language.uses_r_stats())
+        {
             Some(&[_, _, how, ..]) if matches!(t.head(how), Head::Apply(name) if MAY_GIVE_A_COLUMN.contains(&name.as_str())) => {
                 false
             }

@@ -79,7 +79,8 @@ impl Evaluator<'_> {
         let t = self.t;
         let labels = self.stacked_names(labels).unwrap_or(labels);
         // Labels that are repeated beside stacked samples, none of which is empty.
-        let repeated = t.pieces(labels).filter(|all| self.is_r() && all.iter().all(|label| label.guard == Term::TRUE));
+        let repeated =
+            t.pieces(labels).filter(|all| self.has_vectors() && all.iter().all(|label| label.guard == Term::TRUE));
         let repeated: Option<Vec<Term>> = repeated.map(|all| all.iter().map(|label| label.value).collect());
         let Some(items) = (t.items(labels).or(repeated.as_deref()))
             .filter(|_| order == AS_SEEN || order.starts_with(SORTED))
@@ -169,7 +170,7 @@ impl Evaluator<'_> {
     pub(super) fn number_of_groups(&mut self, value: Term, span: Span) -> Option<Term> {
         let t = self.t;
         match t.view(value) {
-            _ if self.lenient || self.is_r() => None,
+            _ if self.lenient || self.has_vectors() => None,
             (Head::Table(Tabular::Grouped), _) => Some(t.length(t.tuple(&self.table_items(value, span)?))),
             (Head::Table(Tabular::Counts), &[labels]) if self.has_no_categories(labels) => {
                 Some(t.length(self.levels(labels, SORTED)))
@@ -243,7 +244,7 @@ impl Evaluator<'_> {
         let grouped = self.grouped(self.load(value)).filter(|_| REDUCERS.contains(&method))?;
         let name = |&key: &Term| {
             let is_own = |name: &Term| {
-                !self.is_table(grouped.table) || self.column_of(grouped.table, *name) == key || self.is_r()
+                !self.is_table(grouped.table) || self.column_of(grouped.table, *name) == key || self.has_vectors()
             };
             t.as_tabular(Tabular::Column, t.placement(key).values).map(|column| column[1]).filter(is_own).unwrap_or(key)
         };

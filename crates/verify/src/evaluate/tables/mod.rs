@@ -10,7 +10,7 @@ mod methods;
 mod operations;
 mod query;
 
-use statproof_core::{Language, Span, Type};
+use statproof_core::{Span, Type};
 use statproof_logic::term::{Contents, DROP_MISSING, Fold, Head, Sort, Tabular, Term};
 
 pub(super) use comparisons::Layout;
@@ -49,7 +49,7 @@ impl Evaluator<'_> {
             }
             (head, _) => matches!(head, Head::Symbol(_) | Head::Opaque(_)),
         };
-        self.is_table(value) || is_unknown && !self.program.language.is_statwhy() && !t.has(value, Contents::TEST)
+        self.is_table(value) || is_unknown && !self.program.language.uses_statwhy() && !t.has(value, Contents::TEST)
     }
 
     /// The path of the function that read this very table.
@@ -152,7 +152,7 @@ impl Evaluator<'_> {
     /// The rows of a table, or the items of a vector, for which a mask is true.
     pub(super) fn keep_rows(&mut self, table: Term, mask: Term, span: Span) -> Term {
         let (t, mask) = (self.t, self.resolve(mask));
-        let by_label = self.program.language == Language::Python;
+        let by_label = self.program.language.uses_scipy();
         self.each_column(table, &mut |this, column| {
             let (Some(own), Some(chosen)) = (t.pieces(column), t.pieces(mask)) else {
                 let is_listed = t.pieces(column).is_some() || t.pieces(mask).is_some();

@@ -92,7 +92,7 @@ impl Failed<'_> {
             let mut ps: Vec<Term> = self.evidence(clause).iter().map(|x| x.anchor).collect();
             ps.dedup();
             // Only the sum also meets a StatWhy contract's `compose_pvs`.
-            let is_summed = self.context.language().is_statwhy();
+            let is_summed = self.context.language().uses_statwhy();
             (!ps.is_empty())
                 .then(|| if is_summed { t.sum(&ps) } else { t.multiply(t.int(ps.len() as i64), t.least(&ps)) })
         };

@@ -71,7 +71,7 @@ fn dropped(context: &Context, scope: &Scope, event: &Event, claim: &Claim) -> Fi
     )
     .related(claim.span, "the claim")
     .note("a reader cannot tell whether it was left out because of what it showed")
-    .fix(match context.language().is_statwhy() {
+    .fix(match context.language().uses_statwhy() {
         true => "count it, as in p1 +. p2, or remove it",
         false => "count it, as in 2 * min(p1, p2), or remove it, or mark it: #@ role exploratory",
     })

@@ -1,11 +1,11 @@
-//! The forms that R writes otherwise than Python does.
+//! The forms that are written otherwise where every value is a vector.
 
 use statproof_logic::term::{DROP_MISSING, Head, Sort, Term};
 
 use super::{Level, Writer};
 
 impl Writer<'_> {
-    pub(super) fn in_r(self, term: Term) -> Option<(Level, String)> {
+    pub(super) fn as_vector(self, term: Term) -> Option<(Level, String)> {
         let t = self.context.t;
         let from_one = |at: Term, level| self.at(t.add(at, Term::ONE), level);
         Some(match t.view(term) {
