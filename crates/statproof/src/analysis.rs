@@ -8,7 +8,7 @@ use statproof_report::{FileError, FileReport, Finding, Rule, Severity, Source, U
 
 use crate::input::{Input, Refusal, refusal};
 use crate::settings::{Calculus, Settings};
-use crate::{allowances, modules};
+use crate::{allowances, front_ends};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
@@ -46,7 +46,7 @@ impl Analysis {
 
 fn analyse(input: &Input, settings: &Settings, detail: Detail) -> Result<Analysis, Refusal> {
     let (source, mut programs) = input.lower()?;
-    programs.iter_mut().for_each(|program| modules::attach(program, Path::new(&input.path)));
+    programs.iter_mut().for_each(|program| front_ends::attach_modules(program, Path::new(&input.path)));
     let mut errors: Vec<_> =
         programs.iter().flat_map(|program| allowances::unknown_rules(&program.allowances)).collect();
     errors.extend(programs.iter().flat_map(statproof_verify::unbound_names).map(FileError::from));

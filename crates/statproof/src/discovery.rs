@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use ignore::{DirEntry, WalkBuilder};
 
-use crate::input::Kind;
+use crate::front_ends::FrontEnd;
 use crate::settings::{Finder, Settings};
 
 /// Other people's code, which projects often forget to ignore.
@@ -52,7 +52,7 @@ fn walk(folder: &Path) -> Vec<PathBuf> {
 
 fn is_source(entry: &DirEntry) -> bool {
     let is_file = |kind: std::fs::FileType| kind.is_file() || kind.is_symlink() && entry.path().is_file();
-    Kind::of(entry.path()).is_some() && entry.file_type().is_some_and(is_file)
+    FrontEnd::of(entry.path()).is_some() && entry.file_type().is_some_and(is_file)
 }
 
 /// A folder that cannot be listed stays a target, so that reading it reports the cause.

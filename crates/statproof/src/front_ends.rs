@@ -1,78 +1,65 @@
-//! Which front end reads which kind of file.
+//! The list of front ends. Only this module and those under it know which languages there are.
 
+mod documents;
+mod includes;
+mod modules;
+
+use std::path::Path;
+
+pub use modules::attach_modules;
 use statproof_core::{InputError, Program, Span};
-use statproof_python::Notebook;
-use statproof_r::{Document, Engine, Sourced};
-use statproof_report::{Cell, Source};
+use statproof_report::Source;
 
-use crate::input::Kind;
-
+/// A program for each language in a file.
 type Lowered = Result<Vec<Program>, Vec<InputError>>;
 
-/// A program for each language in the file. A notebook's JSON gives way, in `source`, to the text of its cells.
-pub fn lower(kind: Kind, source: &mut Source) -> Lowered {
-    let one = |program| vec![program];
-    match kind {
-        Kind::Python => statproof_python::lower(&source.text).map(one),
-        Kind::R => r_code(source, &[Span::new(0, source.text.len())]).map(one),
-        Kind::OCaml => statproof_ml::lower_ocaml(&source.text).map(one),
-        Kind::WhyML => statproof_ml::lower_whyml(&source.text).map(one),
-        Kind::Notebook => notebook(source),
-        Kind::RMarkdown => document(source),
+/// A kind of file, and how it is read.
+pub struct FrontEnd {
+    pub extensions: &'static [&'static str],
+    pub lower: fn(&mut Source) -> Lowered,
+    /// What editors call the language, for text that has no file yet.
+    editor_name: Option<&'static str>,
+    /// Whether it is Jupyter's JSON, which holds cells and their pictures.
+    pub is_notebook: bool,
+    /// Whether the language runs a file whatever the encoding of its comments and strings.
+    pub takes_any_encoding: bool,
+    /// Whether its contracts are `#@` comments, which `annotate` can draft.
+    pub takes_drafts: bool,
+}
+
+pub static FRONT_ENDS: &[FrontEnd] = &[
+    FrontEnd {
+        editor_name: Some("python"),
+        ..reads(&["py"], |source| Ok(vec![statproof_python::lower(&source.text)?]))
+    },
+    NOTEBOOK,
+    FrontEnd {
+        editor_name: Some("r"),
+        takes_any_encoding: true,
+        ..reads(&["R"], |source| Ok(vec![includes::lower(source, &[Span::new(0, source.text.len())])?]))
+    },
+    FrontEnd { editor_name: Some("rmd"), takes_any_encoding: true, ..reads(&["Rmd", "qmd"], documents::markdown) },
+    FrontEnd {
+        editor_name: Some("ocaml"),
+        takes_drafts: false,
+        ..reads(&["ml"], |source| Ok(vec![statproof_ml::lower_ocaml(&source.text)?]))
+    },
+    FrontEnd { takes_drafts: false, ..reads(&["mlw"], |source| Ok(vec![statproof_ml::lower_whyml(&source.text)?])) },
+];
+
+pub const NOTEBOOK: FrontEnd = FrontEnd { is_notebook: true, ..reads(&["ipynb"], documents::notebook) };
+
+const fn reads(extensions: &'static [&'static str], lower: fn(&mut Source) -> Lowered) -> FrontEnd {
+    FrontEnd { extensions, lower, editor_name: None, is_notebook: false, takes_any_encoding: false, takes_drafts: true }
+}
+
+impl FrontEnd {
+    pub fn of(path: &Path) -> Option<&'static Self> {
+        let extension = path.extension()?;
+        FRONT_ENDS.iter().find(|it| it.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)))
     }
-}
 
-fn notebook(source: &mut Source) -> Lowered {
-    let notebook = Notebook::read(&source.text).map_err(|error| vec![error])?;
-    let program = match notebook.language.as_deref().unwrap_or("python") {
-        "r" => Some(statproof_r::lower_parts(&notebook.text, &notebook.code(), &[])),
-        language if language.contains("python") => Some(notebook.lower()),
-        _ => None,
-    };
-    let early = notebook.first_out_of_order();
-    let cell = |cell: &statproof_python::Cell| Cell {
-        number: cell.number,
-        start: cell.span.start,
-        ran_early: Some(*cell) == early,
-    };
-    source.cells = notebook.cells.iter().map(cell).collect();
-    let prose = between(&notebook.code(), &notebook.text);
-    source.text = notebook.text;
-    program.into_iter().map(|program| Ok(Program { prose: prose.clone(), ..program? })).collect()
-}
-
-/// The parts of a text that are not code.
-fn between(code: &[Span], text: &str) -> Vec<Span> {
-    let starts = std::iter::once(0).chain(code.iter().map(|part| part.end));
-    let ends = code.iter().map(|part| part.start).chain([text.len() as u32]);
-    starts.zip(ends).filter(|(start, end)| start < end).map(|(start, end)| Span { start, end }).collect()
-}
-
-fn r_code(source: &mut Source, parts: &[Span]) -> Result<Program, Vec<InputError>> {
-    crate::includes::sourced_by(source, parts);
-    let sourced: Vec<_> =
-        source.included.iter().map(|file| Sourced { call: file.statement, code: file.span }).collect();
-    statproof_r::lower_parts(&source.program_text(), parts, &sourced)
-}
-
-fn document(source: &mut Source) -> Lowered {
-    let document = Document::read(&source.text);
-    let [r, chunks] = [Engine::R, Engine::Python].map(|engine| document.code(engine));
-    let prose = between(&document.chunks.iter().map(|chunk| chunk.code).collect::<Vec<_>>(), &source.text);
-    let mut programs = vec![r_code(source, &r)?];
-    let text = &source.text;
-    if !chunks.is_empty() {
-        // Blank lines in place of all else keep the spans those of the document.
-        let mut python = String::new();
-        for chunk in chunks {
-            python.extend(std::iter::repeat_n('\n', chunk.start as usize - python.len()));
-            python += chunk.text(text);
-        }
-        let mut program = statproof_python::lower(&python)?;
-        if python.contains("#@") {
-            program.body.splice(..0, statproof_r::doubts_about_document(text));
-        }
-        programs.push(program);
+    pub fn of_editor(name: &str) -> Option<&'static Self> {
+        FRONT_ENDS.iter().find(|it| it.editor_name == Some(name))
     }
-    Ok(programs.into_iter().map(|program| Program { prose: prose.clone(), ..program }).collect())
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use statproof_core::{InputError, Program, Span};
 use statproof_report::{FileError, FileReport, Source};
 
-use crate::front_ends;
+use crate::front_ends::{FRONT_ENDS, FrontEnd};
 
 pub const BYTE_ORDER_MARK: char = '\u{feff}';
 
@@ -17,47 +17,14 @@ const MAX_CODE_BYTES: usize = 8 << 20;
 /// Notebooks also hold their pictures.
 const MAX_NOTEBOOK_BYTES: usize = 128 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Python,
-    Notebook,
-    R,
-    RMarkdown,
-    OCaml,
-    WhyML,
-}
-
-const EXTENSIONS: [(&str, Kind); 7] = [
-    ("py", Kind::Python),
-    ("ipynb", Kind::Notebook),
-    ("R", Kind::R),
-    ("Rmd", Kind::RMarkdown),
-    ("qmd", Kind::RMarkdown),
-    ("ml", Kind::OCaml),
-    ("mlw", Kind::WhyML),
-];
-
-impl Kind {
-    pub fn of(path: &Path) -> Option<Self> {
-        let extension = path.extension()?;
-        EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|(_, kind)| *kind)
-    }
-
-    /// By an editor's name for the language, for text that has no file yet.
-    pub fn of_language(identifier: &str) -> Option<Self> {
-        let known = [("python", Self::Python), ("r", Self::R), ("rmd", Self::RMarkdown), ("ocaml", Self::OCaml)];
-        known.into_iter().find(|(name, _)| *name == identifier).map(|(_, kind)| kind)
-    }
-
-    fn max_bytes(self) -> usize {
-        if self == Self::Notebook { MAX_NOTEBOOK_BYTES } else { MAX_CODE_BYTES }
-    }
+fn max_bytes(front_end: &FrontEnd) -> usize {
+    if front_end.is_notebook { MAX_NOTEBOOK_BYTES } else { MAX_CODE_BYTES }
 }
 
 /// A file's contents, exactly as stored.
 pub struct Input {
     pub path: String,
-    pub kind: Kind,
+    pub front_end: &'static FrontEnd,
     pub contents: String,
 }
 
@@ -81,19 +48,18 @@ impl Input {
         if !about.is_file() {
             return Err(refuse(FileError::new(format!("{path} is not a regular file"))));
         }
-        let (kind, size) = (Kind::of(file).ok_or_else(|| refuse(unknown_kind(&path)))?, about.len());
-        let limit = kind.max_bytes();
+        let (front_end, size) = (FrontEnd::of(file).ok_or_else(|| refuse(unknown_kind(&path)))?, about.len());
+        let limit = max_bytes(front_end);
         if size > limit as u64 {
             return Err(refuse(too_large(&path, limit)));
         }
         let mut bytes = Vec::with_capacity(size as usize);
         File::open(file).and_then(|opened| opened.take(limit as u64).read_to_end(&mut bytes)).map_err(unreadable)?;
-        // R runs a file whatever the encoding of its comments and strings.
-        if matches!(kind, Kind::R | Kind::RMarkdown) && !bytes.contains(&0) {
-            return Ok(Self { path, kind, contents: String::from_utf8_lossy(&bytes).into_owned() });
+        if front_end.takes_any_encoding && !bytes.contains(&0) {
+            return Ok(Self { path, front_end, contents: String::from_utf8_lossy(&bytes).into_owned() });
         }
         match String::from_utf8(bytes) {
-            Ok(contents) => Ok(Self { path, kind, contents }),
+            Ok(contents) => Ok(Self { path, front_end, contents }),
             Err(error) => {
                 let at = error.utf8_error().valid_up_to();
                 let fault = InputError::new(Span::new(at, at + 1), "the file is not UTF-8 text");
@@ -111,11 +77,12 @@ impl Input {
 
     /// A program for each language in the file, with the text that spans refer to: no byte order mark, no carriage returns.
     pub fn lower(&self) -> Result<(Source, Vec<Program>), Refusal> {
-        if self.contents.len() > self.kind.max_bytes() {
-            return Err(refusal(Source::new(&self.path, ""), [too_large(&self.path, self.kind.max_bytes())]));
+        let limit = max_bytes(self.front_end);
+        if self.contents.len() > limit {
+            return Err(refusal(Source::new(&self.path, ""), [too_large(&self.path, limit)]));
         }
         let mut source = Source::new(&self.path, self.text());
-        match front_ends::lower(self.kind, &mut source) {
+        match (self.front_end.lower)(&mut source) {
             Ok(programs) => Ok((source, programs)),
             Err(errors) => {
                 let errors: Vec<_> = errors.into_iter().map(|error| name_lookalike(error, &source.text)).collect();
@@ -142,7 +109,8 @@ fn name_lookalike(error: InputError, text: &str) -> InputError {
 }
 
 fn unknown_kind(path: &str) -> FileError {
-    let known = EXTENSIONS.map(|(extension, _)| format!(".{extension}")).join(", ");
+    let extensions = FRONT_ENDS.iter().flat_map(|front_end| front_end.extensions);
+    let known = extensions.map(|extension| format!(".{extension}")).collect::<Vec<_>>().join(", ");
     FileError::new(format!("cannot tell the language of {path}")).with_help(format!("statproof reads {known}"))
 }
 

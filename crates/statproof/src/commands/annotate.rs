@@ -12,7 +12,7 @@ use statproof_report::{DraftKind, FileReport, Status, Unit};
 
 use crate::analysis::{Analysis, Detail};
 use crate::arguments::Annotate;
-use crate::input::{Input, Kind};
+use crate::input::Input;
 use crate::output;
 use crate::settings::{Finder, Settings};
 use draft::Comment;
@@ -23,7 +23,7 @@ pub fn run(arguments: &Annotate) -> Result<Status> {
         Ok(input) => input,
         Err(refusal) => return Ok(output::refuse(&refusal)),
     };
-    ensure!(!matches!(input.kind, Kind::OCaml | Kind::WhyML), "annotate drafts contracts for Python and R only");
+    ensure!(input.front_end.takes_drafts, "annotate drafts contracts for Python and R only");
     // R files are read whatever their encoding, but would not be written back the same.
     let is_exact = std::fs::read(&arguments.file)? == input.contents.as_bytes();
     ensure!(is_exact, "{} is not UTF-8 text; save it with the UTF-8 encoding", input.path);

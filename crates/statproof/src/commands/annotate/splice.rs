@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 use statproof_report::Source;
 
 use super::draft::Comment;
-use crate::input::{BYTE_ORDER_MARK, Input, Kind};
+use crate::input::{BYTE_ORDER_MARK, Input};
 
 /// `comments` are in the order of the source.
 pub fn into(input: &Input, source: &Source, comments: &[Comment]) -> Result<String> {
@@ -16,9 +16,9 @@ pub fn into(input: &Input, source: &Source, comments: &[Comment]) -> Result<Stri
         let placed = comments.iter().map(|comment| (source.place(comment.offset), comment.line.as_str()));
         placed.filter(|(place, _)| place.cell == cell).map(|(place, text)| (place.line, text)).collect::<Vec<_>>()
     };
-    let spliced = match input.kind {
-        Kind::Notebook => into_notebook(body, |cell| in_cell(Some(cell)))?,
-        _ => into_lines(body, &in_cell(None)),
+    let spliced = match input.front_end.is_notebook {
+        true => into_notebook(body, |cell| in_cell(Some(cell)))?,
+        false => into_lines(body, &in_cell(None)),
     };
     Ok(format!("{mark}{spliced}"))
 }

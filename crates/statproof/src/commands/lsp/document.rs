@@ -11,12 +11,13 @@ use statproof_report::{FileError, Source};
 
 use crate::analysis::{Analysis, Detail};
 use crate::arguments::Overrides;
-use crate::input::{Input, Kind, refusal};
+use crate::front_ends::FrontEnd;
+use crate::input::{Input, refusal};
 use crate::settings::Finder;
 
 pub struct Document {
     pub uri: Uri,
-    kind: Kind,
+    front_end: &'static FrontEnd,
     overrides: Overrides,
     /// A notebook's cells, or the one text of a file.
     parts: Vec<Part>,
@@ -32,8 +33,8 @@ pub struct Part {
 }
 
 impl Document {
-    pub fn new(uri: Uri, kind: Kind, parts: Vec<Part>, overrides: Overrides) -> Self {
-        Self { uri, kind, overrides, parts, analysis: OnceCell::new(), published: false }
+    pub fn new(uri: Uri, front_end: &'static FrontEnd, parts: Vec<Part>, overrides: Overrides) -> Self {
+        Self { uri, front_end, overrides, parts, analysis: OnceCell::new(), published: false }
     }
 
     pub fn parts(&self) -> &[Part] {
@@ -50,7 +51,8 @@ impl Document {
     pub fn analysis(&self) -> &Analysis {
         self.analysis.get_or_init(|| {
             let path = path_of(&self.uri);
-            let input = Input { path: path.display().to_string(), kind: self.kind, contents: self.contents() };
+            let input =
+                Input { path: path.display().to_string(), front_end: self.front_end, contents: self.contents() };
             match Finder::new(self.overrides).for_file(&path) {
                 Ok(settings) => Analysis::of_input(&input, &settings, Detail::Findings),
                 Err(error) => refusal(Source::new(input.path, ""), [FileError::new(format!("{error:#}"))]).into(),
@@ -60,7 +62,7 @@ impl Document {
 
     /// What saving would write, so that the editor and `check` share one path.
     fn contents(&self) -> String {
-        if self.kind != Kind::Notebook {
+        if !self.front_end.is_notebook {
             return self.parts[0].item.text.clone();
         }
         let cells = self.parts.iter().map(|Part { item, is_code, execution_order }| match is_code {
@@ -88,7 +90,7 @@ impl Document {
 
     pub fn offset(&self, uri: &Uri, position: Position) -> Option<u32> {
         let source = &self.analysis().report.source;
-        let first_line = if self.kind == Kind::Notebook {
+        let first_line = if self.front_end.is_notebook {
             let number = self.parts.iter().position(|part| part.item.uri == *uri)? + 1;
             source.line(source.cells.iter().find(|cell| cell.number == number)?.start)
         } else {

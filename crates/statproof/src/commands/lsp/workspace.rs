@@ -9,7 +9,7 @@ use lsp_types::{TextDocumentItem, Uri};
 use super::diagnostics;
 use super::document::{Document, Part, path_of};
 use crate::arguments::Overrides;
-use crate::input::Kind;
+use crate::front_ends::{FrontEnd, NOTEBOOK};
 
 pub struct Workspace {
     overrides: Overrides,
@@ -47,9 +47,9 @@ impl Workspace {
             note::DidOpenTextDocument::METHOD => {
                 let item = params::<note::DidOpenTextDocument>(notification)?.text_document;
                 // A notebook that is opened as text is JSON, whose lines are not its cells' lines.
-                let by_name = Kind::of(&path_of(&item.uri)).filter(|kind| *kind != Kind::Notebook);
-                if let Some(kind) = by_name.or_else(|| Kind::of_language(&item.language_id)) {
-                    self.open(item.uri.clone(), kind, vec![Part { item, is_code: true, execution_order: None }]);
+                let by_name = FrontEnd::of(&path_of(&item.uri)).filter(|it| !it.is_notebook);
+                if let Some(front_end) = by_name.or_else(|| FrontEnd::of_editor(&item.language_id)) {
+                    self.open(item.uri.clone(), front_end, vec![Part { item, is_code: true, execution_order: None }]);
                 }
             }
             note::DidChangeTextDocument::METHOD => {
@@ -68,7 +68,7 @@ impl Workspace {
             note::DidOpenNotebookDocument::METHOD => {
                 let opened = params::<note::DidOpenNotebookDocument>(notification)?;
                 let parts = opened.notebook_document.cells.iter().map(|cell| part(cell, &opened.cell_text_documents));
-                self.open(opened.notebook_document.uri.clone(), Kind::Notebook, parts.collect());
+                self.open(opened.notebook_document.uri.clone(), &NOTEBOOK, parts.collect());
             }
             note::DidChangeNotebookDocument::METHOD => {
                 let change = params::<note::DidChangeNotebookDocument>(notification)?;
@@ -90,9 +90,9 @@ impl Workspace {
         self.documents.iter_mut().find(|document| document.uri == *uri).map(Document::parts_mut)
     }
 
-    fn open(&mut self, uri: Uri, kind: Kind, parts: Vec<Part>) {
+    fn open(&mut self, uri: Uri, front_end: &'static FrontEnd, parts: Vec<Part>) {
         self.close(&uri);
-        self.documents.push(Document::new(uri, kind, parts, self.overrides));
+        self.documents.push(Document::new(uri, front_end, parts, self.overrides));
     }
 
     fn close(&mut self, uri: &Uri) {

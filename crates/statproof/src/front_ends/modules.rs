@@ -16,7 +16,7 @@ const LIBRARIES: &str = "numpy pandas polars scipy statsmodels pingouin scikit_p
     typing dataclasses argparse logging warnings glob pickle __future__";
 
 /// Fills [`Program::modules`]. A module that cannot be read is left unknown; checking it says why.
-pub fn attach(program: &mut Program, file: &Path) {
+pub fn attach_modules(program: &mut Program, file: &Path) {
     if !std::ptr::eq(program.language, &statproof_python::PYTHON) {
         return;
     }

@@ -2,18 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use statproof_core::Span;
+use statproof_core::{InputError, Program, Span};
+use statproof_r::Sourced;
 use statproof_report::Source;
 
-use crate::input::{Input, Kind};
+use crate::input::Input;
 
 /// Further files are left out, like those that cannot be found.
 const MAX_INCLUDED: usize = 64;
 
-/// Includes what the code in `parts` sources, and what that sources in turn.
-pub fn sourced_by(source: &mut Source, parts: &[Span]) {
+/// Lowers the code in `parts` with what it sources, and what that sources in turn.
+pub fn lower(source: &mut Source, parts: &[Span]) -> Result<Program, Vec<InputError>> {
     let script = PathBuf::from(&source.path);
     include(source, parts, &mut script.canonicalize().into_iter().collect());
+    let sourced: Vec<_> =
+        source.included.iter().map(|file| Sourced { call: file.statement, code: file.span }).collect();
+    statproof_r::lower_parts(&source.program_text(), parts, &sourced)
 }
 
 fn include(source: &mut Source, parts: &[Span], open: &mut Vec<PathBuf>) {
@@ -22,7 +26,8 @@ fn include(source: &mut Source, parts: &[Span], open: &mut Vec<PathBuf>) {
         let folders = open.iter().rev().flat_map(|file| file.ancestors().skip(1).take(3));
         let found = folders.map(|folder| folder.join(&name)).find(|path| path.is_file());
         let Some(path) = found.and_then(|path| path.canonicalize().ok()) else { continue };
-        if open.contains(&path) || Kind::of(&path) != Some(Kind::R) || source.included.len() >= MAX_INCLUDED {
+        let is_script = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("R"));
+        if open.contains(&path) || !is_script || source.included.len() >= MAX_INCLUDED {
             continue;
         }
         if let Ok(input) = Input::read(Path::new(&path)) {
