@@ -12,7 +12,7 @@ use statproof_core::{InputError, Program, Span};
 
 pub use document::{Chunk, Document, Engine};
 pub use lower::{doubts_about_document, lower_parts};
-pub use sourcing::{Sourced, sourced_files};
+pub use sourcing::{Anchor, FileStep, Location, Sourced, file_steps};
 
 /// Lowers a script. A statement that does not parse becomes a part that is not analysed.
 pub fn lower(source: &str) -> Result<Program, Vec<InputError>> {

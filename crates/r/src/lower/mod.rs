@@ -14,6 +14,8 @@ use crate::sugar::{Bindings, Sugar, is_library_name, unfollowed};
 use crate::syntax::{Item, Kind, Node, Parser, SyntaxError, names_in};
 use statements::Sink;
 
+const WHICH_FILE: &str = "which file this runs depends on the working directory";
+
 /// The code of one file.
 struct File {
     items: Vec<Item>,
@@ -61,7 +63,8 @@ pub fn lower_parts(source: &str, parts: &[Span], sourced: &[Sourced]) -> Result<
         if !lowerer.must_parse {
             body = doubts_about_document(source);
         }
-        for hazard in lowerer.sugar.hazards(&parsed) {
+        let guesses = sourced.iter().filter(|file| file.is_guess).map(|file| unfollowed(file.call, WHICH_FILE));
+        for hazard in lowerer.sugar.hazards(&parsed).into_iter().chain(guesses) {
             body.extend(lowerer.block(&hazard, Sink::Discard));
         }
     }
