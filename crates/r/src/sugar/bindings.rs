@@ -10,9 +10,19 @@ pub fn is_library_name(name: &str) -> bool {
     !statproof_catalogue::lookup(&format_compact!("r.{name}")).is_empty()
 }
 
+fn changed_variable(target: &Node) -> Option<&Name> {
+    match &*target.kind {
+        Kind::Subset(base, _) | Kind::Extract(base, _) | Kind::Field(base, _) => changed_variable(base),
+        Kind::Call(_, arguments) => changed_variable(&arguments.first()?.value),
+        _ => target.as_name(),
+    }
+}
+
 #[derive(Default)]
 pub struct Bindings {
     bound: FxHashSet<Name>,
+    /// Those that are assigned to, in whole or in part.
+    assigned: FxHashSet<Name>,
     functions: FxHashSet<Name>,
     /// Those that are assigned a `function(...)` itself.
     defined: FxHashSet<Name>,
@@ -36,6 +46,10 @@ impl Bindings {
         self.bound.contains(name)
     }
 
+    pub fn assigned(&self) -> impl Iterator<Item = &Name> {
+        self.assigned.iter()
+    }
+
     pub fn may_be_function(&self, name: &str) -> bool {
         self.functions.contains(name)
     }
@@ -54,7 +68,10 @@ impl Bindings {
                 Some(("fread" | "setDT" | "data.table" | "as.data.table", _)) => self.uses_data_table = true,
                 _ => {}
             },
-            Kind::For(variable, _, body) => self.bind_item(variable.as_symbol(), body),
+            Kind::For(variable, _, body) => {
+                self.assigned.extend(variable.as_symbol().cloned());
+                self.bind_item(variable.as_symbol(), body)
+            }
             Kind::Function(params, body) => params.iter().for_each(|param| self.bind_item(param.name.as_ref(), body)),
             Kind::Symbol(name) | Kind::Text(name) | Kind::Exported(name, _) if name == "data.table" => {
                 self.uses_data_table = true
@@ -65,6 +82,7 @@ impl Bindings {
     }
 
     fn assign(&mut self, target: &Node, value: &Node) {
+        self.assigned.extend(changed_variable(target).cloned());
         let Some(name) = target.as_name() else { return };
         let is_function = |it: &Arg| matches!(*it.value.kind, Kind::Function(..));
         if matches!(value.as_call(), Some(("list" | "c", items)) if items.iter().any(is_function)) {

@@ -130,7 +130,7 @@ impl Sugar {
             ("glue" | "str_glue", _) if arguments.iter().all(|it| it.name.is_none()) => {
                 super::formulas::glued(span, arguments)?
             }
-            ("data", [set]) if set.value.as_name().is_some_and(|name| !self.bindings.is_bound(name)) => null(span),
+            ("data", _) => self.data_sets(span, arguments)?,
             _ if is_part_of_a_plot(name) => {
                 let is_defined = |it: &&Arg| it.value.as_symbol().is_none_or(|name| self.bindings.is_bound(name));
                 call(span, ".layer", arguments.iter().filter(is_defined).map(|it| it.value.clone()))

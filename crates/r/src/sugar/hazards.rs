@@ -59,7 +59,11 @@ impl Sugar {
             let is_followed = table.is_some_and(|table| is_unshared(table, &program[..at]));
             item.walk(&mut |node| {
                 let is_exempt = is_followed && (node.span == item.span || assigned_columns(node).is_some());
-                let why = self.hazard(node).or_else(|| promises.hazard(node)).filter(|_| !is_exempt);
+                let why = self
+                    .hazard(node)
+                    .or_else(|| self.data_hazard(node))
+                    .or_else(|| promises.hazard(node))
+                    .filter(|_| !is_exempt);
                 let why = why.or((has_loose_groups && self.trusts_groups(node)).then_some(MAY_BE_GROUPED));
                 found.extend(why.map(|why| unfollowed(node.span, why)));
             });

@@ -2,6 +2,7 @@
 
 mod bindings;
 mod columns;
+mod data_sets;
 mod data_table;
 mod defaults;
 mod forms;

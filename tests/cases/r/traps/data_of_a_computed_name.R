@@ -1,0 +1,9 @@
+# expect <module>: unknown
+precip <- 1
+wanted <- "precip"
+data(list = wanted)
+#@ population A = Normal(mu, v)
+x <- read.csv("study.csv")$y
+#@ assume sampled(x, A) because "drawn at random"
+p <- t.test(x)$p.value
+#@ claim belief(mean(A) != 0, p) && precip == 1
