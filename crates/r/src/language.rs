@@ -9,7 +9,7 @@ pub static R: Language = Language {
     sharing: Sharing::Copies,
     typing: Typing::Coerced,
     positions: Positions::FromOne,
-    integers: Integers::Unbounded,
+    integers: Integers::Bounded("R's 32 bits"),
     zero_divisor: ZeroDivisor::NeverRaises,
     calls: Calls::Loose,
     scopes: Scopes::Environments,

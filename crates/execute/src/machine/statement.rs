@@ -121,6 +121,10 @@ impl Machine<'_> {
             _ if repeat.target.is_some() => (None, self.iterate(&over).map_err(|stop| stop.at(repeat.head.span))?),
             _ => (None, Vec::new()),
         };
+        // R sets the variable even where there is no round.
+        if let Some(target) = repeat.target.as_ref().filter(|_| self.language.has_vectors()) {
+            self.assign(target, Value::Nothing)?;
+        }
         let mut measure = None;
         for round in 0.. {
             self.spend(1)?;

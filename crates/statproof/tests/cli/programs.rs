@@ -79,6 +79,8 @@ fn the_report_says_what_a_proof_takes_for_granted() {
     }
     let ocaml = assumed("f.ml", "let f (l : int list) = List.length l\n(*@ n = f l\n ensures n >= 0 *)\n");
     assert!(ocaml.contains("63 bits") && ocaml.contains("cyclic"), "{ocaml}");
+    let r = assumed("f.R", "#@ requires n == floor(n)\n#@ ensures result >= 0\nf <- function(n) n * n\n");
+    assert!(r.contains("32 bits"), "{r}");
 }
 
 #[test]

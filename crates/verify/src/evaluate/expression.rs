@@ -13,8 +13,13 @@ const MAX_TEXT: usize = 10_000;
 
 impl Evaluator<'_> {
     pub(super) fn eval(&mut self, expr: &Expr) -> Term {
-        let value = self.value_of(expr);
-        if self.lenient { value } else { self.observed(expr, value) }
+        if self.lenient {
+            return self.value_of(expr);
+        }
+        self.tracing_names(expr, |this| {
+            let value = this.value_of(expr);
+            this.observed(expr, value)
+        })
     }
 
     fn value_of(&mut self, Expr { span, kind }: &Expr) -> Term {

@@ -28,6 +28,7 @@ struct Carried {
 impl Evaluator<'_> {
     pub(super) fn run_loop(&mut self, repeat: &Loop, span: Span) {
         let first_exit = self.exits.len();
+        let mut walked = Vec::new();
         match &repeat.head {
             LoopHead::While(condition) => self.repeating(span, |this| this.run_while(condition, repeat, span)),
             LoopHead::For(pattern, over) => {
@@ -35,6 +36,7 @@ impl Evaluator<'_> {
                 self.require_finite(over, span);
                 self.require_items(over, span);
                 self.with_items_of(over, span, |this, items| {
+                    walked.extend(items);
                     let items = if this.for_with_invariant(repeat, over, items, span) { &[] } else { items };
                     this.expect_changes(items, pattern, &repeat.body);
                     this.flat_map(items, span, &mut |this, item| {
@@ -52,6 +54,9 @@ impl Evaluator<'_> {
         self.depth -= usize::from(!breaks.is_empty());
         for exit in breaks.into_iter().rev() {
             self.merge(exit.state, Term::NOTHING, Term::NOTHING);
+        }
+        if let LoopHead::For(variable, _) = &repeat.head {
+            self.clear_if_no_round(variable, &walked, span);
         }
     }
 

@@ -73,6 +73,8 @@ pub struct Record {
     /// Whether the unit computes with floats, and whether it makes whole numbers of some.
     pub has_floats: bool,
     pub cuts_off: bool,
+    /// Whether it computes with what may be R's integers.
+    pub may_overflow: bool,
 }
 
 /// A call of a function that is known by its contract.

@@ -69,6 +69,11 @@ impl Evaluator<'_> {
         self.cells_named(name, Some(self.frame)).find_map(|cell| self.state.get(cell))
     }
 
+    /// The cell that a variable is read from.
+    pub(super) fn bound_cell(&self, name: &str) -> Option<Cell> {
+        self.cells_named(name, Some(self.frame)).find(|&cell| self.state.get(cell).is_some())
+    }
+
     fn library_name(&self, name: &str) -> Option<Term> {
         if name == "__name__" {
             return Some(self.t.text("__main__"));

@@ -152,7 +152,10 @@ impl Evaluator<'_> {
 
     pub(super) fn read_place(&mut self, place: &Place, span: Span) -> Term {
         match place {
-            Place::Variable(name) | Place::Outer(name) => self.variable(name, span),
+            Place::Variable(name) | Place::Outer(name) => {
+                let value = self.variable(name, span);
+                self.read_from(name, value)
+            }
             Place::Item(whole, style, index) => {
                 let whole = self.read_place(whole, span);
                 self.index(*style, whole, index, span)

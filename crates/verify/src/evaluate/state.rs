@@ -102,6 +102,7 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn write(&mut self, cell: Cell, new: Term) {
+        self.note_names_held(cell, new);
         let old = self.state.get(cell);
         if old != Some(new) {
             self.cells.writes.push(Write { cell, old, new });

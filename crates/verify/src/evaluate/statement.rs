@@ -16,7 +16,7 @@ impl Evaluator<'_> {
                 return;
             }
             self.t.spend(2);
-            self.statement(statement);
+            self.with_own_operands(statement, |this| this.statement(statement));
         }
     }
 

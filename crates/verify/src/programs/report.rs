@@ -18,8 +18,15 @@ pub(super) fn assumptions(context: &Context) -> Vec<Assumption> {
         "floats are exact real numbers",
         "rounding, overflow, infinities and NaN are not modelled, and a whole float may pass for an integer",
     );
+    let overflow = match language.integers {
+        Integers::Bounded(width) => Some(format!("no integer overflows {width}")),
+        Integers::Unbounded | Integers::TwosComplement => None,
+    };
+    let in_range = (overflow.as_deref().unwrap_or_default(), "integers are taken as unbounded");
     let Some(outline) = &record.outline else {
-        return (record.has_floats && record.cuts_off).then(|| assumption(exact)).into_iter().collect();
+        let made =
+            [(overflow.is_some() && record.may_overflow, in_range), (record.has_floats && record.cuts_off, exact)];
+        return made.into_iter().filter(|made| made.0).map(|made| assumption(made.1)).collect();
     };
     let goals = context.theory.trace.obligations.iter().flat_map(|obligation| [obligation.goal, obligation.path]);
     let mut has_reals = record.has_floats;
@@ -34,12 +41,8 @@ pub(super) fn assumptions(context: &Context) -> Vec<Assumption> {
     let arrays = types.iter().filter(|of| matches!(of, Type::Sequence(SequenceKind::Array, _))).count();
     // What a prover's own types would rule out. An argument with no type is polymorphic here, and so no float.
     let is_compiled = language.values == Values::Algebraic && !language.is_logic;
-    let overflow = match language.integers {
-        Integers::Bounded(width) => Some(format!("no integer overflows {width}")),
-        Integers::Unbounded | Integers::TwosComplement => None,
-    };
     let made = [
-        (overflow.is_some(), (overflow.as_deref().unwrap_or_default(), "integers are taken as unbounded")),
+        (overflow.is_some(), in_range),
         (!language.is_logic && (has_reals || is_untyped && !is_compiled || takes(&|of| *of == Type::Real)), exact),
         (
             language.typing == Typing::Checked && !types.is_empty(),

@@ -13,6 +13,13 @@ const IDLE_OPTIONS: &[&str] =
 
 impl Evaluator<'_> {
     pub(in crate::evaluate) fn call_r(&mut self, name: &str, mut arguments: Vec<Given>, span: Span) -> Term {
+        self.require_vectors(name, &mut arguments, span);
+        self.record.may_overflow |= name == "as.integer";
+        let result = self.meaning_of_call(name, arguments, span);
+        self.newly_made(result)
+    }
+
+    fn meaning_of_call(&mut self, name: &str, mut arguments: Vec<Given>, span: Span) -> Term {
         if let Some(result) = self.prepare_r_call(name, &mut arguments, span) {
             return result;
         }
@@ -108,7 +115,8 @@ impl Evaluator<'_> {
         let result = self.without_guessed_signs(result, span);
         let has_failed = self.trace.history.len() == tests && matches!(self.t.head(result), Head::Opaque(_));
         let result = has_failed.then(|| self.misfitted_test(name, arguments, span)).flatten().unwrap_or(result);
-        arguments.first().map_or(result, |first| self.named_like(first.value, result))
+        let named = arguments.first().filter(|_| self.lenient || !matches!(name, "as.integer" | "as.character"));
+        named.map_or(result, |first| self.named_like(first.value, result))
     }
 
     /// `p.adjust` of one p-value, with no method, or with a number of tests.
@@ -118,7 +126,7 @@ impl Evaluator<'_> {
         // One p-value has nothing to be adjusted for.
         let is_alone = self.is_scalar(p) || t.items(p).is_some_and(|all| all.len() == 1 && self.is_scalar(all[0]));
         if t.as_text(method) == Some("none") || is_alone && n == Term::NOTHING {
-            return Some(p);
+            return Some(self.named_like(p, p));
         }
         // Told of more tests, every method multiplies a single p-value by their number, or by more.
         if is_alone && t.as_text(method) != Some("BY") {

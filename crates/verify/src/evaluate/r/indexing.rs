@@ -126,7 +126,13 @@ impl Evaluator<'_> {
                 self.note_levels(whole, name, Span::default());
                 group
             }
-            _ if self.may_be_table(whole) => self.read_column(whole, name),
+            _ if self.has_doubtful_names(whole) => {
+                self.opaque("an item of a vector whose names are not known", Span::default(), &[whole, name])
+            }
+            _ if self.may_be_table(whole) => {
+                let column = self.read_column(whole, name);
+                self.newly_made(column)
+            }
             _ => match t.as_text(name) {
                 Some(name) => t.make(Head::Field(name.into()), &[whole]),
                 None => t.make(Head::Index, &[whole, name]),
@@ -183,7 +189,7 @@ impl Evaluator<'_> {
         if *t.head(whole) == Head::If && t.table_of(whole).is_none() {
             return self.each_alternative(whole, &mut |this, whole| this.r_index(style, whole, index, span));
         }
-        let whole = self.stacked_rows(whole, "");
+        let whole = self.stacked_rows(self.sure_vector(whole, span), "");
         if index.first() == Some(&Term::ONE) && style == Indexing::Subset {
             self.note_usage(UsageKind::First, whole, span);
         }
@@ -259,7 +265,7 @@ impl Evaluator<'_> {
             }
             other => self.rows(whole, other, span)?,
         };
-        let names = self.r.names.get(&whole).copied();
+        let names = self.kept_names(whole);
         Some(match names {
             Some(Term::NOTHING) => self.give_names(chosen, Term::NOTHING),
             Some(names) if names != whole => {
@@ -352,17 +358,18 @@ impl Evaluator<'_> {
                 ),
             _ if self.may_be_table(whole) || self.lenient && !t.has(whole, Contents::TEST) => {
                 let chosen = self.columns(whole, columns, true, span)?;
-                if !self.lenient && !self.is_table(chosen) && self.is_tibble(whole) {
-                    return Some(self.opaque(
-                        "a column of a tibble or data.table, which `[` leaves a table; use `$`",
-                        span,
-                        &[chosen],
-                    ));
+                if !self.lenient && !self.is_table(chosen) {
+                    let cells = self.in_rows(chosen, rows, takes_whole_rows, span)?;
+                    return Some(self.dropped_column(whole, cells, span));
                 }
                 chosen
             }
             _ => return None,
         };
+        self.in_rows(part, rows, takes_whole_rows, span)
+    }
+
+    fn in_rows(&mut self, part: Term, rows: Term, takes_whole_rows: bool, span: Span) -> Option<Term> {
         if let Some(lines) = self.listed_rows(part, rows, span) {
             return Some(lines);
         }
@@ -374,13 +381,6 @@ impl Evaluator<'_> {
             Choice::Name(_) | Choice::Names(_) | Choice::Unknown => Some(self.unfollowed_part(part, &[rows])),
             choice => self.rows(part, choice, span),
         }
-    }
-
-    /// The `[` of a tibble or a data.table never drops to a vector.
-    fn is_tibble(&self, table: Term) -> bool {
-        let table = self.t.base_table(table);
-        self.r.tibbles.contains(&table)
-            || self.reader_of(table).is_some_and(|path| path.contains("read_") || path.contains("fread"))
     }
 
     /// A row, by its name, of what `sapply` has set side by side.

@@ -7,6 +7,7 @@ mod factors;
 mod formulas;
 mod frames;
 mod indexing;
+mod loops;
 mod models;
 mod names;
 mod operators;
@@ -14,12 +15,14 @@ mod ordering;
 mod reshaping;
 mod sequences;
 mod storing;
+mod tibbles;
+mod twins;
 mod unlisted;
 mod vectors;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::Calls;
-use statproof_logic::term::Term;
+use statproof_logic::term::{Contents, Term};
 
 pub(super) use factors::LevelOrder;
 pub(super) use formulas::FORMULA;
@@ -31,6 +34,9 @@ use super::{Evaluator, Given};
 pub(super) struct Attributes {
     /// The names of a vector's items; `Nothing` where equal vectors have had different ones.
     names: FxHashMap<Term, Term>,
+    /// The vectors of unknown items whose names have been changed.
+    renamed: FxHashSet<Term>,
+    twins: twins::Twins,
     factors: factors::Factors,
     /// Whether text has been read as factors.
     reads_factors: bool,
@@ -41,6 +47,8 @@ pub(super) struct Attributes {
     /// What `order` gave, as the keys that it sorted by.
     orders: FxHashMap<Term, Term>,
     tibbles: FxHashSet<Term>,
+    /// The columns that `[` has taken from what may be a tibble.
+    undropped: FxHashSet<Term>,
     /// The tables that are matrices.
     matrices: FxHashSet<Term>,
     /// The columns that the program or its contracts have read, by table and name.
@@ -61,6 +69,9 @@ impl Evaluator<'_> {
     pub(super) fn forget_parameters(&mut self) {
         self.r.singles.clear();
         self.r.several.clear();
+        self.r.renamed.clear();
+        self.r.twins.end_unit();
+        self.r.undropped.retain(|&column| !self.t.has(column, Contents::INPUT));
     }
 
     pub(super) fn has_vectors(&self) -> bool {

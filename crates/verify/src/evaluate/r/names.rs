@@ -12,18 +12,37 @@ impl Evaluator<'_> {
         if matches!(self.t.head(vector), Head::Sequence(_)) {
             let known = self.r.names.entry(vector).or_insert(names);
             *known = if *known == names { names } else { Term::NOTHING };
+            self.note_named(vector);
         }
         vector
     }
 
     pub(super) fn given_names(&self, vector: Term) -> Option<Term> {
-        self.r.names.get(&vector).copied().filter(|&names| names != Term::NOTHING)
+        self.kept_names(vector).filter(|&names| names != Term::NOTHING)
+    }
+
+    /// `Nothing` where the vector may have names that are not known.
+    pub(super) fn kept_names(&self, vector: Term) -> Option<Term> {
+        self.r.names.get(&vector).map(|&names| if self.owns_its_names(vector) { names } else { Term::NOTHING })
+    }
+
+    /// Whether equal vectors may differ in their names, so that nothing read by name is a function of the term.
+    pub(super) fn has_doubtful_names(&self, vector: Term) -> bool {
+        !self.lenient && (self.kept_names(vector) == Some(Term::NOTHING) || self.r.renamed.contains(&vector))
+    }
+
+    /// The vector, whose names are no longer what they were.
+    pub(super) fn renamed(&mut self, vector: Term) -> Term {
+        if self.t.pieces(vector).is_none() && !self.is_table(vector) {
+            self.r.renamed.insert(vector);
+        }
+        vector
     }
 
     /// A result that was computed item by item keeps the names.
     pub(in crate::evaluate) fn named_like(&mut self, source: Term, result: Term) -> Term {
-        match self.r.names.get(&source) {
-            Some(&names) => {
+        match self.kept_names(source) {
+            Some(names) => {
                 self.give_names(result, if self.shape(source) == self.shape(result) { names } else { Term::NOTHING })
             }
             None => result,
@@ -44,6 +63,7 @@ impl Evaluator<'_> {
                     Array,
                     &t.map_items(items, &mut |item| self.opaque("the name of an item", span, &item.positions)),
                 ),
+            _ if self.has_doubtful_names(value) => self.opaque("the names of this vector", span, &[value]),
             _ => self.apply("names", &[value]),
         }
     }
@@ -54,6 +74,7 @@ impl Evaluator<'_> {
         if let (Head::Record { .. }, parts) = t.view(vector) {
             return self.give_names(t.sequence(List, parts), names);
         }
+        self.renamed(vector);
         let is_known = self.shape(names) == self.shape(vector) && !t.has(names, Contents::OPAQUE);
         self.give_names(vector, if is_known { names } else { Term::NOTHING })
     }

@@ -80,10 +80,20 @@ impl Evaluator<'_> {
             }
         }
         let exact = self.scalar(operator, a, b, span);
+        self.record.may_overflow |= self.may_overflow(operator, [a, b], exact);
         if self.is_rounded_otherwise(operator, a, b, exact) {
             return self.opaque("a result that floating point rounds to another one", span, &[]);
         }
         exact
+    }
+
+    /// Whether the operands may be integers, whose sum or product R makes `NA` beyond 32 bits.
+    fn may_overflow(&self, operator: Operator, operands: [Term; 2], exact: Term) -> bool {
+        let t = self.t;
+        matches!(operator, Operator::Add | Operator::Subtract | Operator::Multiply)
+            && !self.specifying
+            && operands.into_iter().all(|it| t.sort(it) == Sort::Int)
+            && t.as_number(exact).is_none_or(|it| it.to_f64().abs() > f64::from(i32::MAX))
     }
 
     /// Whether R's arithmetic on two constants misses a whole number, or a tie, that exact arithmetic has.

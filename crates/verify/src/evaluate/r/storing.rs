@@ -21,7 +21,7 @@ impl Evaluator<'_> {
         if *t.head(whole) == Head::If && t.table_of(whole).is_none() {
             return self.each_alternative(whole, &mut |this, whole| this.r_store(style, whole, index, value, span));
         }
-        let whole = self.stacked_rows(self.as_runs(whole), "");
+        let whole = self.stacked_rows(self.as_runs(self.sure_vector(whole, span)), "");
         let whole = match t.view(whole) {
             (Head::Nothing, _) => t.sequence(if style == Some(Indexing::Subset) { Array } else { List }, &[]),
             (Head::Record { .. }, _) if t.has(whole, Contents::TEST) => self.record_as_table(whole).unwrap_or(whole),
@@ -42,7 +42,10 @@ impl Evaluator<'_> {
             }
             _ => None,
         };
-        stored.unwrap_or_else(|| self.stored("a value that is changed in place here", span, whole, value, index))
+        match stored {
+            Some(stored) => self.newly_made(stored),
+            None => self.stored("a value that is changed in place here", span, whole, value, index),
+        }
     }
 
     /// Whether a loop stores into a vector that is empty before it, which R then lengthens.

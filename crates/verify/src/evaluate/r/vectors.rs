@@ -37,6 +37,7 @@ impl Evaluator<'_> {
             _ if !self.lenient && self.r.matrices.contains(&value) => {
                 Some(self.iterate(self.opaque("the cells of a matrix", span, &[value]), span))
             }
+            _ if self.may_be_undropped(value) => Some(self.iterate(self.sure_vector(value, span), span)),
             Head::Text(_) | Head::Format => Some(vec![value]),
             _ if self.is_table(value) => Some(self.columns_of(value, span)),
             _ => (self.is_scalar(value) && self.t.table_of(value).is_none()).then(|| vec![value]),
@@ -116,9 +117,7 @@ impl Evaluator<'_> {
             return self.opaque("numbers that become texts beside one", span, &[vector]);
         }
         if arguments.iter().all(|it| it.name.is_none() && !self.r.names.contains_key(&it.value)) {
-            // An equal vector has names, and this one has none.
-            let is_ambiguous = !self.lenient && self.r.names.contains_key(&vector);
-            return if is_ambiguous { self.give_names(vector, Term::NOTHING) } else { vector };
+            return vector;
         }
         let names: Vec<Term> = arguments.iter().map(|it| t.text(it.name.as_deref().unwrap_or_default())).collect();
         let fit = parts.iter().all(|&part| self.is_one_item(part))
@@ -245,11 +244,9 @@ impl Evaluator<'_> {
                     &t.map_items(t.args(list), &mut |item| t.make(Head::When, &[present(item.value), item.value])),
                 )
             }
-            ("unname" | "as.vector", &[value]) if !self.lenient && self.r.names.contains_key(&value) => {
-                self.give_names(value, Term::NOTHING)
-            }
             ("unlist" | "as.vector" | "as.list", &[value]) if !self.lenient && self.is_r_matrix(value) => return None,
-            ("unlist" | "unname" | "as.vector" | "as.list" | "droplevels", &[value]) => value,
+            ("unname" | "as.vector", &[value]) => self.renamed(value),
+            ("unlist" | "as.list" | "droplevels", &[value]) => self.named_like(value, value),
             ("as.numeric" | "as.double", &[value]) if !self.was_factor(value) => match t.view(value) {
                 (Head::Sequence(List), items) => t.sequence(Array, items),
                 (Head::Text(text), _) => t.number(Number::parse(text)?),
