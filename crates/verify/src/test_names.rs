@@ -3,15 +3,16 @@
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
-use statproof_catalogue::{Entry, GRANGER, Operation, Row, StudyOperation, UNLISTED_CALLS, entries, last_name};
-use statproof_core::{ExprKind, Node, Pattern, Program, StmtKind};
+use statproof_catalogue::{
+    Entry, GRANGER, Operation, Row, StudyOperation, entries, last_name, unlisted, unlisted_names,
+};
+use statproof_core::{ExprKind, Node, Pattern, Program, Statistics, StmtKind};
 
 use crate::evaluate::TAIL_FUNCTIONS;
 
 static TEST_NAMES: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
     let paths = entries().filter(|(_, entry)| !matches!(entry, Entry::Function(_))).flat_map(|(paths, _)| paths);
-    let unlisted = UNLISTED_CALLS.iter().flat_map(|call| call.names).copied();
-    paths.map(|path| last_name(path)).chain([GRANGER.name]).chain(unlisted).collect()
+    paths.map(|path| last_name(path)).chain([GRANGER.name]).chain(unlisted_names(Statistics::SciPy)).collect()
 });
 
 /// Names that lead to a test without being one: of what fits a model, reads its p-values, or gives a tail area.
@@ -46,7 +47,7 @@ pub fn speaks_of_a_test(program: &Program, node: &Node) -> bool {
         Node::Expr(expr) => match &expr.kind {
             ExprKind::Call(callee, _) if program.language.uses_r_stats() => {
                 matches!(&callee.kind, ExprKind::Var(name) | ExprKind::Library(name)
-                            if statproof_catalogue::unlisted(name.trim_start_matches("r.")).is_some())
+                            if unlisted(Statistics::RStats, name.trim_start_matches("r.")).is_some())
             }
             ExprKind::Var(name) | ExprKind::Library(name) | ExprKind::Field(_, name) => is_test_or_fitter(name),
             // A test by hand may call nothing that gives it away.

@@ -8,7 +8,6 @@ mod models;
 mod pairwise;
 mod posthoc;
 mod r_packages;
-mod r_unlisted;
 mod ranks;
 mod variances;
 
@@ -20,7 +19,6 @@ pub use models::*;
 pub use pairwise::*;
 pub use posthoc::*;
 pub use r_packages::R_GENERICS;
-pub use r_unlisted::*;
 pub use ranks::*;
 pub use variances::*;
 

@@ -2,8 +2,7 @@
 //! still followed.
 
 use statproof_catalogue::{
-    Design, Entry, GRANGER, Tail, Test, UNLISTED_ADJUSTED, UNLISTED_CALLS, UNLISTED_CHECK, UNLISTED_HOMES,
-    UNLISTED_TEST,
+    Design, Entry, GRANGER, Gives, Tail, Test, UNLISTED_ADJUSTED, UNLISTED_CHECK, UNLISTED_TEST, Unlisted, unlisted_at,
 };
 use statproof_core::{SequenceKind, Span};
 use statproof_logic::term::{Contents, Head, RESULT_PART, Term, TestParts};
@@ -30,16 +29,37 @@ impl Evaluator<'_> {
 
     /// A call of a function that the catalogue has no entry for.
     pub(super) fn unlisted_call(&mut self, path: &str, arguments: &[Given], span: Span) -> Option<Term> {
-        let t = self.t;
-        (self.lenient && UNLISTED_HOMES.iter().any(|home| path.starts_with(home))).then_some(())?;
-        let name = path.rsplit('.').next()?;
-        let call = UNLISTED_CALLS.iter().find(|call| call.names.contains(&name))?;
-        let given = t.tuple(&values(arguments));
-        if call.is_pairwise {
-            return Some(self.unlisted_pairs_of(given, arguments, name, span));
+        let (function, name) = self.lenient.then(|| unlisted_at(path))??;
+        Some(self.run_unlisted(function, name, arguments, span))
+    }
+
+    /// Adds the tests of such a function to the history, and gives its result.
+    pub(super) fn run_unlisted(&mut self, function: Unlisted, name: &str, arguments: &[Given], span: Span) -> Term {
+        let Unlisted { test, gives } = function;
+        let given = match gives {
+            Gives::Parts(..) | Gives::EachPair => self.t.tuple(&values(arguments)),
+            Gives::Fields | Gives::Model | Gives::Table(_) => self.data_among(arguments, span),
+        };
+        match gives {
+            Gives::Parts(count, at) => self.unpacked_test(test, (count, at), name, given, span),
+            Gives::EachPair => self.unlisted_pairs_of(given, arguments, name, span),
+            Gives::Fields => self.lone_test(test, name, given, span),
+            Gives::Model => self.unlisted_model(name, given, span),
+            Gives::Table(columns) => self.many_tests(test, columns, name, given, arguments, span),
         }
-        let test = self.unlisted_test(call.test, given, Tail::Both, name, span);
-        let (p, (count, at)) = (t.p_value(test, Tail::Both, 0), call.parts);
+    }
+
+    fn unpacked_test(
+        &mut self,
+        entry: &'static Test,
+        (count, at): (usize, usize),
+        name: &str,
+        given: Term,
+        span: Span,
+    ) -> Term {
+        let t = self.t;
+        let test = self.unlisted_test(entry, given, Tail::Both, name, span);
+        let p = t.p_value(test, Tail::Both, 0);
         let part = |here: usize| match here {
             _ if here == at => p,
             0 => t.make(Head::Statistic, &[test]),
@@ -47,7 +67,7 @@ impl Evaluator<'_> {
         };
         let parts: Vec<Term> = (0..count.max(1)).map(part).collect();
         let names = (0..parts.len()).map(|here| if here == at { "pvalue".into() } else { "".into() }).collect();
-        Some(t.make(Head::Record { names, positional: count }, &parts))
+        t.make(Head::Record { names, positional: count }, &parts)
     }
 
     /// A call of a test of the catalogue that fits none of its spellings.

@@ -1,11 +1,11 @@
-//! In plain code, the tests and models that the catalogue has no entry for, or whose arguments fit none.
+//! In plain code, what R's packages give for unlisted tests and models, and for arguments that fit no entry.
 
 use statproof_catalogue::{
-    Columns, Entry, SIMULTANEOUS, Subject, Summary, Tail, Test, UNLISTED_CHECK, UNLISTED_PAIRS, UNLISTED_TEST,
+    Columns, Entry, Gives, SIMULTANEOUS, Subject, Summary, Tail, Test, UNLISTED_CHECK, UNLISTED_PAIRS, UNLISTED_TEST,
     Unlisted, lookup, unlisted,
 };
 use statproof_core::SequenceKind::{Array, List};
-use statproof_core::{Name, Span, is_among};
+use statproof_core::{Name, Span, Statistics, is_among};
 use statproof_logic::term::{Contents, Head, Term, TestParts};
 use statproof_logic::trace::EventKind;
 
@@ -25,19 +25,16 @@ impl Evaluator<'_> {
     /// A call of a function that the program does not define and the catalogue does not list.
     pub(in crate::evaluate) fn r_unlisted_call(&mut self, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
         (self.lenient && self.is_r() && !arguments.is_empty()).then_some(())?;
-        let Some(kind) = unlisted(name) else {
+        let Some(function) = unlisted(Statistics::RStats, name) else {
             return self
                 .unlisted_summary(name, arguments, span)
                 .or_else(|| self.rearranged_results(name, arguments, span));
         };
-        let data = self.data_among(arguments, span);
-        Some(match kind {
-            Unlisted::Model => self.opaque(MODEL, span, &[self.t.text(name), data]),
-            Unlisted::Test => self.lone_test(&UNLISTED_TEST, name, data, span),
-            Unlisted::Check => self.lone_test(&UNLISTED_CHECK, name, data, span),
-            Unlisted::Pairs(columns) => self.many_tests(&UNLISTED_PAIRS, columns, name, data, arguments, span),
-            Unlisted::Screen(columns) => self.many_tests(&UNLISTED_TEST, columns, name, data, arguments, span),
-        })
+        Some(self.run_unlisted(function, name, arguments, span))
+    }
+
+    pub(in crate::evaluate) fn unlisted_model(&mut self, name: &str, data: Term, span: Span) -> Term {
+        self.opaque(MODEL, span, &[self.t.text(name), data])
     }
 
     /// A test of the catalogue, with arguments that none of its spellings takes.
@@ -45,15 +42,13 @@ impl Evaluator<'_> {
         let entries = lookup(&format!("r.{name}"));
         let Entry::Test(test, _) = entries.first().filter(|_| self.lenient)? else { return None };
         let is_check = matches!(test.subject, Subject::Outside(_) | Subject::Variance) || name == "ks.test";
-        let data = self.data_among(arguments, span);
         let compares_several = name.starts_with("pairwise")
             || matches!(name, "t_tests" | "dunn_test")
             || arguments.iter().any(|it| matches!(it.name.as_deref(), Some("ref.group" | "comparisons")));
         let like = if name.contains('.') { "pairwise.prop.test" } else { "emmeans_test" };
-        Some(match unlisted(like).filter(|_| compares_several) {
-            Some(Unlisted::Pairs(columns)) => self.many_tests(&UNLISTED_PAIRS, columns, name, data, arguments, span),
-            _ => self.lone_test(if is_check { &UNLISTED_CHECK } else { &UNLISTED_TEST }, name, data, span),
-        })
+        let lone = Unlisted { test: if is_check { &UNLISTED_CHECK } else { &UNLISTED_TEST }, gives: Gives::Fields };
+        let function = unlisted(Statistics::RStats, like).filter(|_| compares_several).unwrap_or(lone);
+        Some(self.run_unlisted(function, name, arguments, span))
     }
 
     /// `summary`, `tidy`, `anova` and the like, where the model's own entry has no meaning for them.
@@ -118,7 +113,7 @@ impl Evaluator<'_> {
     }
 
     /// What a call is given to test, with its formula evaluated.
-    fn data_among(&mut self, arguments: &[Given], span: Span) -> Term {
+    pub(in crate::evaluate) fn data_among(&mut self, arguments: &[Given], span: Span) -> Term {
         let t = self.t;
         let is_data = |it: &&Given| it.name.as_deref().is_none_or(|name| DATA.contains(&name));
         let mut given: Vec<Term> = arguments.iter().filter(is_data).map(|it| it.value).collect();
@@ -138,7 +133,7 @@ impl Evaluator<'_> {
         t.p_value(test, Tail::Both, 0)
     }
 
-    fn lone_test(&mut self, entry: &'static Test, name: &str, data: Term, span: Span) -> Term {
+    pub(in crate::evaluate) fn lone_test(&mut self, entry: &'static Test, name: &str, data: Term, span: Span) -> Term {
         let p = self.unlisted_p_value(entry, name, &[data], span);
         let statistic = self.t.make(Head::Statistic, self.t.args(p));
         let names =
@@ -147,7 +142,7 @@ impl Evaluator<'_> {
         self.t.make(Head::Record { names, positional: 3 }, &parts)
     }
 
-    fn many_tests(
+    pub(in crate::evaluate) fn many_tests(
         &mut self,
         entry: &'static Test,
         columns: Columns,
