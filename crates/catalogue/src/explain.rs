@@ -4,12 +4,12 @@ use statproof_core::ParamKind;
 
 use crate::{
     Accuracy, Control, Dependence, Design, Literal, Need, PROCEDURES, Param, ProcedureEntry, Scale, Slot, Spelling,
-    Subject, TESTS, Test, procedure_named, test_named,
+    Subject, Test, procedure_named, test_named, tests,
 };
 
 /// The name and title of each test, then of each procedure.
 pub fn explained() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let tests = TESTS.iter().map(|test| (test.name, test.title));
+    let tests = tests().map(|test| (test.name, test.title));
     tests.chain(PROCEDURES.iter().map(|entry| (entry.procedure.name, entry.procedure.title)))
 }
 
@@ -24,7 +24,7 @@ pub fn explain(name: &str) -> Option<String> {
             |path: &&str| path.strip_suffix(name).is_some_and(|rest| rest.is_empty() || is_module(rest));
         spellings.iter().flat_map(|spelling| spelling.paths).any(ends_with_name)
     };
-    let tests = TESTS.iter().filter(|test| spelled(test.spellings)).map(|test| test_page(test));
+    let tests = tests().filter(|test| spelled(test.spellings)).map(test_page);
     let procedures = PROCEDURES.iter().filter(|entry| spelled(entry.spellings)).map(|entry| procedure_page(entry));
     let pages: Vec<String> = tests.chain(procedures).map(|page| format!("# {page}")).collect();
     (!pages.is_empty()).then(|| pages.join("\n"))
@@ -41,7 +41,7 @@ pub fn reference_page() -> String {
     page += "\n| Name | Test or procedure |\n|---|---|\n";
     page.extend(explained().map(|(name, title)| format!("| [`{name}`](#{name}) | {} |\n", capitalised(title))));
     page += "\n## Tests\n";
-    page.extend(TESTS.iter().map(|test| format!("\n### {}", test_page(test))));
+    page.extend(tests().map(|test| format!("\n### {}", test_page(test))));
     page += "\n## Procedures\n";
     page.extend(PROCEDURES.iter().map(|entry| format!("\n### {}", procedure_page(entry))));
     page

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use statproof_core::{Name, ParamKind};
 
 use crate::rows::{PREFIXED, ROWS};
-use crate::{Literal, Operation, PROCEDURES, Procedure, Spelling, TESTS, Test, routes};
+use crate::{Literal, Operation, PROCEDURES, Procedure, Spelling, Test, routes, tests};
 
 /// A library function that is no test.
 #[derive(Debug)]
@@ -76,9 +76,8 @@ pub enum Entry {
 
 /// Every entry with its paths, in order of precedence.
 pub fn entries() -> impl Iterator<Item = (&'static [&'static str], Entry)> {
-    let tests = TESTS
-        .iter()
-        .flat_map(|test| test.spellings.iter().map(|spelling| (spelling.paths, Entry::Test(test, spelling))));
+    let tests = tests()
+        .flat_map(|test| test.spellings.iter().map(move |spelling| (spelling.paths, Entry::Test(test, spelling))));
     let procedures = PROCEDURES.iter().flat_map(|entry| {
         entry.spellings.iter().map(|spelling| (spelling.paths, Entry::Procedure(&entry.procedure, spelling)))
     });

@@ -250,8 +250,7 @@ fn states_claims(body: &[core::Stmt]) -> bool {
 
 /// Whether the top level calls something that is named like a test. One that cannot be run is then worth a word.
 fn names_test(program: &Program) -> bool {
-    let paths =
-        || statproof_catalogue::TESTS.iter().flat_map(|test| test.spellings).flat_map(|spelling| spelling.paths);
+    let paths = || statproof_catalogue::tests().flat_map(|test| test.spellings).flat_map(|spelling| spelling.paths);
     contains(&program.body, |node| match node {
         Node::Expr(Expr { kind: ExprKind::Call(callee, _), .. }) => match &callee.kind {
             ExprKind::Var(name) | ExprKind::Field(_, name) | ExprKind::Library(name) => paths().any(|path| {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 use serde_json::Value;
-use statproof_catalogue::TESTS;
+use statproof_catalogue::tests;
 
 use crate::project::{Project, items};
 
@@ -37,13 +37,12 @@ fn run_agrees_with_the_libraries_on_every_test_that_python_can_call() {
         .flat_map(|report| items(&report["history"]))
         .map(|test| test["test"].as_str().unwrap())
         .collect();
-    let of_scipy =
-        TESTS.iter().filter(|test| test.spellings.iter().any(|spelling| spelling.paths[0].starts_with("scipy.")));
+    let of_scipy = tests().filter(|test| test.spellings.iter().any(|spelling| spelling.paths[0].starts_with("scipy.")));
     assert_eq!(of_scipy.map(|test| test.name).filter(|name| !run.contains(name)).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]
 fn every_test_with_a_call_has_a_kernel() {
-    let lacking = TESTS.iter().filter(|test| !test.spellings.is_empty() && !statproof_execute::has_kernel(test));
-    assert_eq!(lacking.map(|test| test.name).collect::<Vec<_>>(), [""; 0]);
+    let lacking = tests().filter(|test| !test.spellings.is_empty() && !statproof_execute::has_kernel(test));
+    assert_eq!(lacking.map(|test| test.name).collect::<Vec<_>>(), [""; 0], "see execute/src/stats/kernels.rs");
 }
