@@ -19,4 +19,5 @@ mod running;
 mod simulation;
 mod statwhy;
 mod studies;
+mod toy_language;
 mod variants;
