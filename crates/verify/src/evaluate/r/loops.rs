@@ -9,7 +9,8 @@ impl Evaluator<'_> {
     /// After a `for` over nothing the variable is `NULL`, whatever it held.
     pub(in crate::evaluate) fn clear_if_no_round(&mut self, variable: &Pattern, items: &[Term], span: Span) {
         let t = self.t;
-        let (Pattern::Bind(name), true) = (variable, self.is_r() && !self.lenient && self.state.is_alive()) else {
+        let (Pattern::Bind(name), true) = (variable, self.has_vectors() && !self.lenient && self.state.is_alive())
+        else {
             return;
         };
         if items.is_empty() {

@@ -1,4 +1,5 @@
-//! What only R has. Each function is put in the terms that the other languages give, so that no rule knows of R.
+//! The value model of vectors, factors and formulas, with R's library. Each function is put in the terms that the
+//! other models give, so that no rule knows of it.
 //!
 //! Each entry point gives `None` where the general rule applies.
 
@@ -76,10 +77,6 @@ impl Evaluator<'_> {
 
     pub(super) fn has_vectors(&self) -> bool {
         self.program.language.has_vectors()
-    }
-
-    fn is_r(&self) -> bool {
-        self.has_vectors()
     }
 
     /// The arguments by position, if none is named otherwise than `params` says.

@@ -20,7 +20,7 @@ impl Evaluator<'_> {
 
     /// Every operator works item by item.
     pub(in crate::evaluate) fn r_binary(&mut self, operator: Operator, a: Term, b: Term, span: Span) -> Option<Term> {
-        self.is_r().then_some(())?;
+        self.has_vectors().then_some(())?;
         let t = self.t;
         if let Some(raw) = (t.as_text(b) == Some("ns")).then(|| self.starred_p_values(a)).flatten() {
             let by_level = if operator == Operator::Equal { Operator::Greater } else { Operator::LessEqual };
@@ -150,7 +150,7 @@ impl Evaluator<'_> {
             (Head::Apply(_), parts) => parts.len() == 2 && parts.contains(&Term::NOTHING),
             (head, _) => *head == Head::Nothing || matches!(head, Head::Library(name) if name == "r.NA"),
         };
-        if self.is_r() && self.ordinary.is_unit {
+        if self.has_vectors() && self.ordinary.is_unit {
             let is_one = if t.pieces(value).is_some() { t.equal(t.length(value), Term::ONE) } else { Term::TRUE };
             let is_there = t.on_branches(value, &|it| (!is_absent(it)).into());
             self.require_safe(ObligationKind::Raise, t.and(&[is_one, is_there]), span);
@@ -165,14 +165,14 @@ impl Evaluator<'_> {
 
     /// A clause is one truth value, so what it computes with or takes for a p-value is a vector of one.
     pub(in crate::evaluate) fn note_single(&mut self, value: Term) {
-        if self.specifying && self.is_r() {
+        if self.specifying && self.has_vectors() {
             self.r.singles.extend(self.unknown_leaves(value));
         }
     }
 
     /// Reads the postconditions ahead of the body, for the parameters that they take to be single values.
     pub(in crate::evaluate) fn note_singles_of(&mut self, function: &Function, contract: &Contract) {
-        if self.is_r() {
+        if self.has_vectors() {
             let (mark, state, samples) = (self.mark(), self.state.clone(), self.samples.clone());
             self.postconditions(contract, self.opaque("the result", function.name_span, &[]), function.name_span);
             self.rewind(mark, &state);

@@ -86,7 +86,8 @@ impl Evaluator<'_> {
     /// In plain code, the levels of the column that `pivot_longer` has made from the names of others.
     pub(in crate::evaluate) fn stacked_names(&self, labels: Term) -> Option<Term> {
         let t = self.t;
-        let &[table, name] = t.as_tabular(Tabular::Column, labels).filter(|_| self.lenient && self.is_r())? else {
+        let &[table, name] = t.as_tabular(Tabular::Column, labels).filter(|_| self.lenient && self.has_vectors())?
+        else {
             return None;
         };
         let &[columns, names_to, _] = t.args(*t.as_tabular(Tabular::Reshaped, table)?.get(2)?) else { return None };

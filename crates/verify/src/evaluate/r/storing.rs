@@ -60,7 +60,7 @@ impl Evaluator<'_> {
             let StmtKind::Assign(Pattern::Place(place), _) = &statement.kind else { return false };
             matches!(&place.kind, ExprKind::Index(_, whole, _) if is_empty(whole))
         };
-        self.is_r() && repeat.body.iter().any(grows)
+        self.has_vectors() && repeat.body.iter().any(grows)
     }
 
     /// Whether a list that was empty before this loop is stored in, for the first time in a round, at the round's own

@@ -57,7 +57,7 @@ impl Twins {
 
 impl Evaluator<'_> {
     fn may_have_twin(&self, value: Term) -> bool {
-        self.is_r() && !self.lenient && matches!(self.t.head(value), Head::Sequence(_))
+        self.has_vectors() && !self.lenient && matches!(self.t.head(value), Head::Sequence(_))
     }
 
     /// Whether the names that are kept for this term are those of the value at hand.

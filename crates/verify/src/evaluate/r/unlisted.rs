@@ -24,7 +24,7 @@ const P_VALUES: [&str; 7] = ["p.value", "p-value", "Pr(>|z|)", "Pr(>|t|)", "Pr(>
 impl Evaluator<'_> {
     /// A call of a function that the program does not define and the catalogue does not list.
     pub(in crate::evaluate) fn r_unlisted_call(&mut self, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
-        (self.lenient && self.is_r() && !arguments.is_empty()).then_some(())?;
+        (self.lenient && self.program.language.uses_r_stats() && !arguments.is_empty()).then_some(())?;
         let Some(function) = unlisted(Statistics::RStats, name) else {
             return self
                 .unlisted_summary(name, arguments, span)

@@ -32,7 +32,7 @@ impl Evaluator<'_> {
     /// The items that a loop sees: a scalar is a vector of one, and a table a list of columns.
     pub(in crate::evaluate) fn r_items(&mut self, value: Term, span: Span) -> Option<Vec<Term>> {
         match self.t.head(value) {
-            _ if !self.is_r() => None,
+            _ if !self.has_vectors() => None,
             Head::Nothing => Some(Vec::new()),
             _ if !self.lenient && self.r.matrices.contains(&value) => {
                 Some(self.iterate(self.opaque("the cells of a matrix", span, &[value]), span))
