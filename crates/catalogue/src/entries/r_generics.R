@@ -106,6 +106,10 @@ compare_means <- function(formula, data, method = "wilcox.test", paired = FALSE,
 .brackets <- function(x, y, comparisons, FUN, paired) {
   print(.each(.pair, comparisons, .mark(FUN(y[x == .pair[1]], y[x == .pair[2]], paired = paired)$p.value)))
 }
+.brackets_in_panels <- function(x, y, comparisons, FUN, paired, panel) {
+  .each(.panel, unique(panel), .brackets(x[panel == .panel], y[panel == .panel], comparisons, FUN, paired))
+}
+.across_levels <- function(x, y, compared, FUN, paired) print(.mark(FUN(y ~ x)$p.value))
 .against_reference <- function(x, y, reference, FUN, paired) {
   print(.each(.level, setdiff(unique(x), reference), .mark(FUN(y[x == .level], y[x == reference], paired = paired)$p.value)))
 }

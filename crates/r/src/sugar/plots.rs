@@ -114,16 +114,21 @@ impl Sugar {
         let facets = facets.or_else(|| mapped("facet.by"));
         let colours = ["fill", "colour", "color"].into_iter().filter_map(|name| named(aesthetics(given), name));
         let colours = colours.rev().find(|it| it.as_symbol() != mapping("x").and_then(Node::as_symbol));
+        let mut panels = None;
         let (drawn, compared) = match (
             named(options, "comparisons"),
             named(options, "ref.group"),
             named(aesthetics(options), "group").or(colours),
         ) {
-            (Some(pairs), ..) => (".brackets", pairs.clone()),
+            (Some(pairs), ..) => {
+                panels = facets;
+                (".brackets", pairs.clone())
+            }
             (_, None, _) if tests_each_pair => (".brackets", call(at, ".pairs_of_levels", [x.clone()])),
             (_, Some(reference), _) => (".against_reference", reference.clone()),
             (.., Some(group)) if shows_stars => (".at_each_level", within(&data, group)),
-            _ if shows_stars => (".at_each_level", std::mem::replace(&mut x, facets?)),
+            _ if shows_stars && let Some(facets) = facets => (".at_each_level", std::mem::replace(&mut x, facets)),
+            _ if shows_stars => (".across_levels", Node::new(at, Kind::Bool(true))),
             _ => return None,
         };
         let method = named(options, "method")
@@ -133,7 +138,8 @@ impl Sugar {
             .unwrap_or(text(at, "wilcox.test"));
         let method = Node { span: at, ..as_function(&method, false) };
         let paired = named(options, "paired").cloned().unwrap_or(Node::new(at, Kind::Bool(false)));
-        before.push(call(at, drawn, [x, y, compared, method, paired]));
+        let drawn = if panels.is_some() { ".brackets_in_panels" } else { drawn };
+        before.push(call(at, drawn, [x, y, compared, method, paired].into_iter().chain(panels)));
         Some(steps(span, before, plot.clone()))
     }
 }

@@ -249,6 +249,12 @@ impl<'a> Evaluator<'a> {
         let statistic = without_absolute(t, value).unwrap_or(value);
         let is_own = *t.head(statistic) == Head::Statistic;
         if let Some(typed) = t.as_number(bound) {
+            let is_computed =
+                matches!(t.head(statistic), Head::Apply(_) | Head::Product) && t.table_of(value).is_none();
+            if is_computed && !t.has(value, Contents::TEST) && *typed == Number::ratio(196, 100) {
+                let test = self.unlisted_test(&PERHAPS_BY_HAND, statistic, Tail::Both, "the test by hand", span);
+                return Some((t.p_value(test, Tail::Both, 0), t.number(Number::ratio(1, 20)), true));
+            }
             let test = *t.args(statistic).first().filter(|_| is_own && *typed > Number::ratio(8, 5))?;
             let entry = t.entry(test);
             let grows_with_evidence =

@@ -80,7 +80,12 @@ impl Evaluator<'_> {
                     Some(name) => format!("`{}`, which is not a function that statproof knows", written_name(name)),
                     None => "a function that statproof does not know".to_owned(),
                 };
-                self.unknown_call(&why, &[vec![callee], values(&arguments)].concat(), span)
+                let watched = self.watched(&values(&arguments));
+                let result = self.unknown_call(&why, &[vec![callee], values(&arguments)].concat(), span);
+                if let Some(name) = self.labels.get(&callee).filter(|_| self.lenient).cloned() {
+                    self.note_call(&name, result, watched, span);
+                }
+                result
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Guesses that are right for nearly all plain code, and that no proof may rest on.
 
-use statproof_catalogue::GRANGER;
+use statproof_catalogue::{GRANGER, Tail, UNLISTED_TEST};
 use statproof_core::{ExprKind, Function, Param, SequenceKind, Span};
 use statproof_logic::term::{Contents, Head, Term};
 
@@ -29,13 +29,39 @@ impl Evaluator<'_> {
             }
             [function] | [_, function] if is_named(function) && !repeats => function,
             _ => {
-                let results = if repeats { self.call_back(values, span) } else { Vec::new() };
+                let results = if repeats { self.call_back(values, span) } else { self.call_handlers(values, span) };
                 // A library's own function with an option that is not modelled still passes its items on.
                 let passes_on = repeats || why.ends_with("with these arguments");
                 let parts = [values, &results].concat();
                 if passes_on { self.holder(why, span, &parts) } else { self.opaque(why, span, &parts) }
             }
         }
+    }
+
+    /// Runs once each function that is written in a call and names a test, as the server of a Shiny app may.
+    fn call_handlers(&mut self, values: &[Term], span: Span) -> Vec<Term> {
+        let mut results = Vec::new();
+        for &value in values {
+            let Head::Closure(at) = self.t.head(value) else { continue };
+            let function = self.closures[*at as usize].function.clone();
+            if function.name.is_empty() && self.may_test(&function, &mut Default::default()) {
+                let given = function.params.iter().map(|_| self.opaque("what a handler is given", span, &[]));
+                results.push(self.call_with(value, &given.collect::<Vec<_>>(), span));
+            }
+        }
+        results
+    }
+
+    /// A model's whole table, made at the top level, is a test that the text below may speak of.
+    fn table_of_model(&mut self, path: &str, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
+        let t = self.t;
+        let (Head::Study(_), &[response, predictors, ..]) = t.view(arguments.first()?.value) else { return None };
+        if self.stack.is_empty() && self.repetitions.is_empty() {
+            self.unlisted_test(&UNLISTED_TEST, t.tuple(&[response, predictors]), Tail::Both, name, span);
+        }
+        // The other options do not change what is tested.
+        let known = arguments.iter().filter(|it| it.name.as_deref().is_none_or(|name| name == "typ"));
+        Some(self.call_listed(path, known.cloned().collect(), span))
     }
 
     /// Runs the body of a function. That of a generator is run to its end at once, and gives a list.
@@ -102,6 +128,7 @@ impl Evaluator<'_> {
             ("sort", [table, key]) if self.is_table(self.load(table.value)) => {
                 Some(self.call_listed("method.sort_values", vec![table.clone(), key.value.into()], span))
             }
+            ("anova_lm" | "summary", _) => self.table_of_model(path, name, arguments, span),
             _ if name == GRANGER.name => self.granger(name, arguments, span),
             _ => None,
         }

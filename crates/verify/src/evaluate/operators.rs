@@ -60,6 +60,13 @@ impl Evaluator<'_> {
         match (operator, t.view(a), t.view(b)) {
             (Operator::Is, ..) if left == right && t.sort(left) == Sort::Other => Term::TRUE,
             (Operator::Is, ..) if a == Term::NOTHING || b == Term::NOTHING => t.equal(self.resolve(a), self.resolve(b)),
+            (Operator::Is, _, (Head::Bool(_), _)) if self.lenient && t.sort(a) == Sort::Bool => {
+                if b == Term::TRUE {
+                    a
+                } else {
+                    t.not(a)
+                }
+            }
             (Operator::Is, ..) => t.truth(self.apply("is", &[a, b])),
             (Operator::In, ..) => {
                 let holds = self.contains(b, a, span);

@@ -73,7 +73,7 @@ impl Evaluator<'_> {
             Head::Library(path) => {
                 !is_test_or_fitter(path) && !path.contains("power") && self.program.modules.is_empty()
             }
-            Head::Closure(_) | Head::Partial | Head::Record { .. } | Head::If => false,
+            Head::Closure(_) | Head::Partial | Head::Record { .. } | Head::If | Head::Study(_) => false,
             _ => !t.has(value, Contents::TEST | Contents::REFERENCE),
         };
         Node::Expr(expr).walk(&mut |node| {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::{ExprKind, Function, Name, Node, Pattern, Program, Span, Stmt, StmtKind};
-use statproof_logic::term::{SymbolKind, Term, Terms};
+use statproof_logic::term::{Head, SymbolKind, Term, Terms};
 use statproof_logic::theory::Calculus;
 use statproof_logic::trace::{Gap, ObligationKind, Trace};
 
@@ -187,7 +187,10 @@ impl<'a> Evaluator<'a> {
         // A function may run at any time, so it can rely only on the globals that never change.
         let globals = self.cells.owners.len() as Cell;
         self.cells.globals = globals;
-        let rewritten = self.cells.writes.iter().filter(|write| write.old.is_some());
+        let is_imported =
+            |cell: Cell| self.state.get(cell).is_some_and(|it| matches!(self.t.head(it), Head::Library(_)));
+        let rewritten =
+            self.cells.writes.iter().filter(|write| write.old.is_some() && !(self.lenient && is_imported(write.cell)));
         let mut unstable: Vec<Cell> = rewritten.map(|write| write.cell).collect();
         unstable.sort_unstable();
         unstable.dedup();

@@ -12,6 +12,9 @@ pub const HOLDS: &str = "holds";
 /// The same for a container with one item replaced. The container, the item and its keys follow.
 pub const STORES: &str = "stores";
 
+/// The function under an index of R's that is not followed. In plain code, the index may have lost its columns.
+pub const COUNTED_FROM_ONE: &str = "counted from 1";
+
 /// Something that the program does with the output of a test.
 #[derive(Clone, Debug)]
 pub struct Usage {

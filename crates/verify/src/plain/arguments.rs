@@ -5,8 +5,9 @@ use statproof_logic::term::{Contents, Head, Sort, Term};
 use statproof_report::{Finding, Rule};
 
 use super::provenance::is_listed;
-use super::samples::{bare, column, is_part};
+use super::samples::{bare, column, is_part, splitting};
 use super::{Review, Run, wording};
+use crate::evaluate::COUNTED_FROM_ONE;
 
 impl Review<'_> {
     pub(super) fn repeated_sample(&self, run: &Run) -> Option<Finding> {
@@ -15,7 +16,11 @@ impl Review<'_> {
         (is_twice
             && run.usage.loops.is_empty()
             && self.t.entry(run.test).design != Design::Table
-            && self.t.pieces(run.samples[0]).is_none())
+            && self.t.pieces(run.samples[0]).is_none()
+            && !self.t.any_part(
+                run.samples[0],
+                |part| matches!(self.t.head(part), Head::Apply(name) if name == COUNTED_FROM_ONE),
+            ))
         .then(|| {
             let message = format!("`{}` compares a sample with itself", run.event.callee);
             Finding::warning(Rule::WrongTest, run.event.span, message).fix("check the names of its arguments")
@@ -32,6 +37,10 @@ impl Review<'_> {
             (&[sample], (Head::Summary(Summary::Mean), &[of])) if bare(t, of) == sample => {
                 let fix = "test against a value that is fixed before the data are seen";
                 return warning(Rule::WrongTest, "compares a sample with its own mean, so its p-value is 1", fix);
+            }
+            (&[sample], (Head::Summary(Summary::Mean), &[of])) if splitting(t, &[sample, bare(t, of)]).is_some() => {
+                let what = "takes the mean of another group as known exactly";
+                return warning(Rule::WrongTest, what, "use a test of two samples");
             }
             (&[a, b], _) if self.treats_as_independent(run) && a != b => (a, b),
             _ => return None,

@@ -35,7 +35,7 @@ pub fn accepted_null(words: &str, run: &Run, span: Span) -> Finding {
         .fix("say \"no significant difference\" and give the confidence interval, or run an equivalence test")
 }
 
-fn brief(words: &str) -> String {
+pub fn brief(words: &str) -> String {
     let words: Vec<&str> = words.split_whitespace().filter(|word| !word.chars().all(|c| "#*'".contains(c))).collect();
     super::cut_short(words.join(" ").trim_end_matches('.'), 80)
 }

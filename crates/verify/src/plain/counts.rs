@@ -1,13 +1,14 @@
 //! Chi-square tests that are not given plain counts, or too few.
 
-use statproof_catalogue::{CHI2_CONTINGENCY, Design, FISHER_EXACT, Subject};
+use statproof_catalogue::{CHI2_CONTINGENCY, CHISQUARE, Design, FISHER_EXACT, Subject};
 use statproof_core::Number;
-use statproof_logic::term::{Fold, Head, Term, Terms};
+use statproof_logic::term::{Fold, Head, Tabular, Term, Terms};
 use statproof_report::{Finding, Rule, Severity};
 
 use super::phrases::has;
 use super::provenance::is_listed;
-use super::{Review, Run};
+use super::samples::{bare, column};
+use super::{Review, Run, wording};
 
 fn numbers(t: &Terms, row: Term) -> Option<Vec<f64>> {
     t.items(row)?.iter().map(|&x| t.as_number(x).map(Number::to_f64)).collect()
@@ -38,15 +39,79 @@ fn expected(rows: &[Vec<f64>]) -> Vec<f64> {
     rows.iter().flat_map(|row| (0..row.len()).map(move |at| row.iter().sum::<f64>() * column(at) / total)).collect()
 }
 
+fn is_measured(t: &Terms, values: Term) -> bool {
+    column(t, values).and_then(|(_, name)| t.as_text(name)).is_some_and(wording::names_measurement)
+}
+
+fn is_tally(t: &Terms, counts: Term) -> bool {
+    *t.head(bare(t, counts)) == Head::Table(Tabular::Counts)
+}
+
 impl Review<'_> {
+    /// Why two vectors are not two properties of the same cases.
+    fn miscrossed(&self, a: Term, b: Term) -> Option<&'static str> {
+        let t = self.t;
+        let are_counts = |all: Vec<f64>| all.len() < 13 && all.iter().any(|&count| count > all.len() as f64);
+        if [a, b].iter().all(|&side| is_tally(t, side) || numbers(t, side).is_some_and(are_counts)) {
+            return Some("crosses two rows of counts, as if each count were the label of a case");
+        }
+        if is_measured(t, a) && is_measured(t, b) {
+            return Some("takes each distinct measurement as a class of its own");
+        }
+        let ((rows, name), (others, same)) = column(t, a).zip(column(t, b))?;
+        (name == same && rows != others && t.as_text(name).is_some())
+            .then_some("crosses the same column of two sets of rows, which pairs them arbitrarily")
+    }
+
+    fn is_named_as_shares(&self, table: Term) -> bool {
+        let t = self.t;
+        let values = match t.view(table) {
+            (Head::Sum(by), &[inner]) if by[0] == Number::from(100) => inner,
+            _ => table,
+        };
+        let is_averaged = |of: Term| matches!(t.args(of), [_, _, how, ..] if matches!(t.head(*how), Head::Apply(path) if is_listed("mean median", path)));
+        column(t, values)
+            .is_some_and(|(of, name)| is_averaged(of) || t.as_text(name).is_some_and(wording::names_shares))
+    }
+
     pub(super) fn counts(&self, run: &Run) -> Option<Finding> {
         let t = self.t;
-        let (entry, &[table]) = (t.entry(run.test), &run.samples[..]) else { return None };
+        let entry = t.entry(run.test);
+        let is_fraction = |&pair: &Term| matches!(t.items(pair), Some(&[count, _]) if t.as_number(count).is_some_and(|it| it.is_positive() && *it < Number::ONE));
+        if entry.subject == Subject::Proportion && run.samples.iter().any(is_fraction) {
+            let message = format!("`{}` needs the number of successes, but is given their share", run.event.callee);
+            return Some(Finding::error(Rule::WrongTest, run.event.span, message).fix("pass the counts themselves"));
+        }
         (matches!(entry.design, Design::Counts | Design::Table) && entry.subject != Subject::Proportion)
             .then_some(())?;
         let finding = |severity, what: &str| {
             Finding::new(severity, Rule::WrongTest, run.event.span, format!("`{}` {what}", run.event.callee))
         };
+        let table = match run.samples[..] {
+            [table] => table,
+            [a, b] => {
+                let fix = "make one table with a row of counts for each group";
+                return self.miscrossed(a, b).map(|what| finding(Severity::Warning, what).fix(fix));
+            }
+            _ => return None,
+        };
+        if self.is_named_as_shares(table) {
+            let finding = finding(Severity::Warning, "needs counts, but seems to be given shares or means");
+            return Some(finding.fix("pass the counts themselves"));
+        }
+        let lines = t.as_tabular(Tabular::Listed, table).map_or(t.args(table), |listed| t.args(listed[0]));
+        if [table]
+            .iter()
+            .chain(lines.iter().filter(|_| column(t, table).is_none() && !is_tally(t, table)))
+            .any(|&x| is_measured(t, x))
+        {
+            let finding = finding(Severity::Warning, "needs counts, but seems to be given measurements");
+            return Some(finding.fix("count the cases in each class, or use a test of means or of correlation"));
+        }
+        if *entry == CHISQUARE && is_tally(t, table) && is_tally(t, t.args(run.test)[1]) {
+            let finding = finding(Severity::Warning, "takes one sample's counts as what is expected of another");
+            return Some(finding.note("that ignores their own error").fix("test the table of both for independence"));
+        }
         let rows: Option<Vec<Vec<f64>>> = numbers(t, table)
             .map(|row| vec![row])
             .or_else(|| t.items(table)?.iter().map(|&row| numbers(t, row)).collect());

@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashSet;
 use statproof_catalogue::Math;
-use statproof_core::Number;
+use statproof_core::{Number, SequenceKind};
 use statproof_logic::term::{Contents, Fold, Head, Tabular, Term, Terms};
 
 use super::corrections::ADJUSTS;
-use super::provenance::{Reading, is_listed, readings};
+use super::provenance::{Reading, is_listed, is_statistic, readings};
 use super::{Review, wording};
 use crate::evaluate::{Usage, UsageKind};
 
@@ -159,6 +159,15 @@ impl<'a> Review<'a> {
             && call[3..].iter().any(|&bins| t.args(bins).contains(&level))
         {
             self.decide(&readings(t, call[2]), level, Term::TRUE, usage);
+        }
+        let is_unknown = matches!(t.head(call[1]), Head::Opaque(_));
+        if is_unknown && wording::names_stars(self.callee(usage)) {
+            let mut given = readings(t, t.sequence(SequenceKind::List, &call[2..]));
+            // A table of comparisons has both kinds, and the call names the one that it takes.
+            let takes_raw = usage.span.text(self.source).contains("unadj");
+            let is_raw = |reading: &Reading| matches!(t.head(reading.atom), Head::PValue(..));
+            given.retain(|reading| !is_statistic(t, reading.atom) && (is_raw(reading) || !takes_raw));
+            self.decide(&given, level, Term::TRUE, usage);
         }
         if !is_listed("filter between is_between query col", self.callee(usage))
             && !is_listed(ADJUSTS, self.callee(usage))

@@ -9,31 +9,37 @@ use statproof_report::{Finding, Rule};
 
 use super::phrases::{has, name_words};
 use super::provenance::is_listed;
-use super::samples::{bare, column, share_data};
+use super::samples::{column, share_data};
 use super::{Review, Run, wording};
-use crate::evaluate::{HOLDS, STORES};
 
 impl Review<'_> {
     pub(super) fn designs(&mut self) {
         let runs = self.runs.iter().filter(|run| !run.is_simulated && run.event.role.is_none());
-        let runs = runs.filter(|run| !self.t.entry(run.test).is_unlisted());
         let checks = [
             Self::labels_as_sample,
             Self::pairing,
-            Self::stacked_pairs,
+            Self::one_measure_twice,
+            Self::shared_folds,
+            Self::paired_by_length,
+            Self::paired_strangers,
             Self::unpaired,
             Self::repeated_sample,
             Self::circular,
             Self::too_small,
             Self::replicates,
+            Self::invented_rows,
+            Self::derived_values,
             Self::fit,
             Self::counts,
             Self::missing_values,
         ];
         let findings: Vec<Finding> = runs
-            .filter_map(|run| {
-                checks.iter().rev().filter_map(|check| check(self, run)).max_by_key(|finding| finding.severity)
+            .flat_map(|run| {
+                let known = checks.iter().rev().filter(|_| !self.t.entry(run.test).is_unlisted());
+                let worst = known.filter_map(|check| check(self, run)).max_by_key(|finding| finding.severity);
+                [worst, self.stacked_pairs(run), self.pooled_rows(run)]
             })
+            .flatten()
             .collect();
         findings.into_iter().for_each(|finding| self.report(finding));
     }
@@ -59,6 +65,7 @@ impl Review<'_> {
         let is_sliced = |row: Term| {
             run.samples.iter().any(|&other| matches!(t.view(other), (Head::Index, &[own, part]) if own == row && fixed_length(part).is_some()))
         };
+        let is_total = |part: Term| matches!(t.view(part), (Head::Summary(_) | Head::Fold(_), &[of]) if column(t, of).is_some_and(|x| t.as_text(x.1).is_some()));
         let size = |&sample: &Term| match t.view(sample) {
             (Head::Index, &[matrix, rows, _]) if t.args(rows) == [Term::NOTHING; 3] => {
                 t.items(matrix).map(<[Term]>::len)
@@ -71,6 +78,7 @@ impl Review<'_> {
             {
                 Some(1)
             }
+            (Head::Apply(name), parts) if name == "Divide" && parts.iter().all(|&part| is_total(part)) => Some(1),
             _ => t.items(sample).filter(is_values).map(<[Term]>::len),
         };
         let sizes: Vec<usize> = run.samples.iter().map(size).collect::<Option<_>>()?;
@@ -100,61 +108,6 @@ impl Review<'_> {
             Finding::warning(Rule::WrongTest, span, message)
                 .fix("collect more observations; no result of this test can be significant")
         })
-    }
-
-    /// Bootstrap replicates or copies, used as if they were observations.
-    fn replicates(&self, run: &Run) -> Option<Finding> {
-        let t = self.t;
-        let is_copied = |&sample: &Term| match t.view(sample) {
-            (Head::Apply(path), &[values, times]) => {
-                is_listed("repeat tile", path) && t.as_int(times) > Some(1) && column(t, values).is_some()
-            }
-            _ => false,
-        };
-        let what = match () {
-            _ if run.is_check => return None,
-            _ if run.samples.iter().any(|&sample| self.holds_replicates(sample, false)) => "bootstrap replicates",
-            _ if run.samples.iter().all(is_copied) => "copies of each value",
-            _ => return None,
-        };
-        let message = format!("`{}` takes {what} as observations", run.event.callee);
-        Some(
-            Finding::error(Rule::Pseudoreplication, run.event.span, message)
-                .note("more of them then make any difference significant")
-                .fix("test the original observations, or read the interval off the replicates"),
-        )
-    }
-
-    /// Whether the items of a container are summaries of resamples. A single summary counts only as one of many.
-    fn holds_replicates(&self, value: Term, is_repeated: bool) -> bool {
-        let t = self.t;
-        let is_resampled = || {
-            t.any_part(value, |part| match t.view(part) {
-                (Head::Observation(origin) | Head::Opaque(origin), _) => {
-                    wording::resamples(origin.span.text(self.source))
-                }
-                (Head::Mapping, entries) => {
-                    entries.chunks(2).any(|x| t.as_text(x[0]) == Some("replace") && x[1] == Term::TRUE)
-                }
-                _ => false,
-            })
-        };
-        match t.view(bare(t, value)) {
-            (Head::Summary(_) | Head::Sum(_) | Head::Product, _) => is_repeated && is_resampled(),
-            (Head::Apply(path), [_, _, ..]) if is_listed("mean median", path) => is_resampled(),
-            (Head::When, &[_, item]) => self.holds_replicates(item, is_repeated),
-            (Head::Each, [_, items @ ..]) => items.iter().any(|&item| self.holds_replicates(item, true)),
-            (Head::Sequence(_), items) => {
-                items.last().is_some_and(|&item| self.holds_replicates(item, is_repeated || items.len() > 4))
-            }
-            (Head::Opaque(_), &[mark, _, stored, ..]) if t.as_text(mark) == Some(STORES) => {
-                self.holds_replicates(stored, is_repeated)
-            }
-            (Head::Opaque(_), &[mark, _, rounds, ..]) if t.as_text(mark) == Some(HOLDS) => {
-                self.holds_replicates(rounds, is_repeated)
-            }
-            _ => false,
-        }
     }
 
     /// A test of fit whose reference distribution is the standard one, or is fitted to the same sample.

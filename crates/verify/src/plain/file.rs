@@ -20,7 +20,7 @@ pub fn check(file: &File, units: &[Evaluated]) -> Vec<Vec<Finding>> {
     let callers = units.iter().zip(&called).filter(|(_, is_called)| !**is_called);
     let reached: FxHashSet<Span> = callers.flat_map(|(unit, _)| &unit.trace.history).map(|event| event.span).collect();
     let mut all: Vec<Vec<Finding>> = vec![Vec::new(); units.len()];
-    let mut seen = FxHashSet::default();
+    let (mut seen, mut traced, mut unjudged) = (FxHashSet::default(), FxHashSet::default(), None);
     for (at, unit) in units.iter().enumerate() {
         let is_missed = unit.trace.history.iter().any(|event| !reached.contains(&event.span));
         if unit.has_contract
@@ -32,13 +32,19 @@ pub fn check(file: &File, units: &[Evaluated]) -> Vec<Vec<Finding>> {
         }
         // Where no call gets as far as one of its tests, its words are still wrong whatever it is given.
         let stands = |x: &Finding| !called[at] || matches!(x.rule, Rule::AcceptsNull | Rule::ReversedConclusion);
-        let findings = super::findings(file, unit).into_iter().filter(stands);
+        let review = super::review(file, unit);
+        traced.extend(review.decisions.iter().map(|decision| decision.usage.span));
+        unjudged = unjudged.or(review.unjudged.map(|family| (at, family)));
+        let findings = review.findings.into_iter().filter(stands);
         for finding in findings.filter(|x| seen.insert((x.rule, x.span, x.severity as u8))) {
             let holds = |unit: &Evaluated| extent(unit).is_some_and(|own| own.contains(finding.span));
             let owner =
                 units.iter().rposition(|unit| holds(unit) && !unit.has_contract && !unit.trace.history.is_empty());
             all[owner.unwrap_or(at)].push(finding);
         }
+    }
+    if let Some((at, family)) = unjudged {
+        all[at].extend(super::untraced::threshold_on(file, family, &traced));
     }
     all
 }

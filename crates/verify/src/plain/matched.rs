@@ -45,7 +45,7 @@ impl Review<'_> {
     }
 
     /// The first two arguments of a test's call, as they are written.
-    fn written_samples(&self, run: &Run) -> Option<[&str; 2]> {
+    pub(super) fn written_samples(&self, run: &Run) -> Option<[&str; 2]> {
         let (_, given) = run.event.span.text(self.source).split_once('(')?;
         let mut parts =
             given.trim_end_matches(')').split(',').map(|part| part.rsplit('=').next().unwrap_or(part).trim());

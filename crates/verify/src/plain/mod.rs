@@ -12,24 +12,30 @@ mod demonstrations;
 mod design;
 mod families;
 mod file;
+mod long_tables;
 mod matched;
 mod misreadings;
 mod missing;
 mod multiplicity;
 mod pairing;
+mod passages;
 mod paths;
 mod phrases;
 mod pretests;
 mod procedures;
 mod prose;
 mod provenance;
+mod replicates;
 mod runs;
 mod salvage;
 mod samples;
 mod selection;
+mod sizes;
 mod specifications;
 mod statements;
 mod tails;
+mod unpaired;
+mod untraced;
 mod wording;
 
 use conclusions::Message;
@@ -106,10 +112,12 @@ struct Review<'a> {
     /// Whether two paths exclude each other. Many tests share few paths.
     exclusions: std::cell::RefCell<FxHashMap<(Term, Term), bool>>,
     polarities: std::cell::RefCell<FxHashMap<Term, Vec<(Term, bool)>>>,
+    long_tables: std::cell::OnceCell<Vec<Term>>,
+    unjudged: Option<untraced::Unjudged>,
     findings: Vec<Finding>,
 }
 
-fn findings(&File { t, source, labels, program, .. }: &File, unit: &Evaluated) -> Vec<Finding> {
+fn review<'a>(&File { t, source, labels, program, .. }: &File<'a>, unit: &'a Evaluated) -> Review<'a> {
     let language = program.language;
     let mut review = Review {
         t,
@@ -134,6 +142,8 @@ fn findings(&File { t, source, labels, program, .. }: &File, unit: &Evaluated) -
         explained: FxHashSet::default(),
         exclusions: Default::default(),
         polarities: Default::default(),
+        long_tables: Default::default(),
+        unjudged: None,
         findings: Vec::new(),
     };
     review.read_decisions();
@@ -161,7 +171,7 @@ fn findings(&File { t, source, labels, program, .. }: &File, unit: &Evaluated) -
     review.swapped_samples();
     review.halving();
     review.multiplicity();
-    review.findings
+    review
 }
 
 fn cut_short(text: &str, most: usize) -> String {
@@ -221,8 +231,10 @@ impl<'a> Review<'a> {
     }
 
     fn report(&mut self, finding: Finding) {
-        if self.findings.iter().all(|other| (other.rule, other.span) != (finding.rule, finding.span)) {
-            self.findings.push(finding);
+        match self.findings.iter_mut().find(|other| (other.rule, other.span) == (finding.rule, finding.span)) {
+            Some(other) if other.severity < finding.severity => *other = finding,
+            Some(_) => {}
+            None => self.findings.push(finding),
         }
     }
 }

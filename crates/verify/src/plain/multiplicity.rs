@@ -10,6 +10,7 @@ use super::decisions::{Decision, Level};
 use super::families::{Bond, MAX_PASTED};
 use super::provenance::{is_listed, readings};
 use super::samples::sample_set;
+use super::untraced::Unjudged;
 use super::{Review, Run, wording};
 use crate::evaluate::{Usage, UsageKind};
 
@@ -26,6 +27,9 @@ impl<'a> Review<'a> {
         let mut found: Vec<(Finding, FxHashSet<Term>)> = Vec::new();
         for (bond, members) in self.families(&runs) {
             let finding = self.judge_decided(bond, &members, &conjoined).or_else(|| self.judge_shown(bond, &members));
+            if self.unjudged.is_none() && finding.as_ref().is_none_or(|it| it.severity == Severity::Note) {
+                self.unjudged = self.left_unjudged(bond, &members);
+            }
             found.extend(finding.map(|finding| (finding, members.iter().map(|run| run.test).collect())));
         }
         found.sort_by_key(|(finding, _)| std::cmp::Reverse(finding.severity));
@@ -35,6 +39,21 @@ impl<'a> Review<'a> {
                 self.report(if is_drawn { finding.fix(BRACKETS_FIX) } else { finding });
             }
         }
+    }
+
+    /// A family on whose raw p-values no decision is seen.
+    fn left_unjudged(&self, bond: Bond, members: &[&Run]) -> Option<Unjudged> {
+        let is_raw =
+            |run: &&Run| !self.decisions_by_test.contains_key(&run.test) && !self.corrected.contains_key(&run.test);
+        (matches!(bond, Bond::Repeated | Bond::Overlapping | Bond::Pasted) && members.iter().all(is_raw))
+            .then_some(())?;
+        let count = self.t.as_int(self.size(members, false)).map(|count| count as usize);
+        count.is_none_or(|count| count >= Bond::Pasted.limits().1).then(|| Unjudged {
+            tests: members[0].event.span,
+            description: self.describe(members, count),
+            harm: false_alarms(count, &Number::ratio(1, 20)),
+            fix: self.correction(count, &Number::ratio(1, 20)),
+        })
     }
 
     /// Decisions that only count when all of them are significant. They need no correction, unless they
@@ -190,8 +209,12 @@ impl<'a> Review<'a> {
                 || self.corrected.contains_key(&run.test)
                 || wording::divides_confidence(run.event.span.text(self.source))
         };
-        let runs: Vec<&Run> =
-            members.iter().copied().filter(|run| self.shown.contains(&run.test) && !self.gates_adjusted(run)).collect();
+        // Who runs a script line by line sees the results of its top level.
+        let is_seen = |run: &Run| {
+            self.shown.contains(&run.test)
+                || bond == Bond::Overlapping && self.unit.function.is_none() && run.usage.frame == 0
+        };
+        let runs: Vec<&Run> = members.iter().copied().filter(|run| is_seen(run) && !self.gates_adjusted(run)).collect();
         let count = t.as_int(self.size(&runs, bond == Bond::Rivals)).map(|count| count as usize);
         // The summaries of a few models, one after another, are no family.
         let is_announced = |run: &&&Run| {
@@ -225,7 +248,12 @@ impl<'a> Review<'a> {
                     let combines =
                         |head: &Head| matches!(head, Head::Apply(path) if is_listed("combinations combn pairs", path));
                     let is_crossed = x.iter().any(|at| !y.contains(at)) && y.iter().any(|at| !x.contains(at));
-                    if is_crossed || !t.find(&x, Contents::VARIABLE, combines).is_empty() {
+                    let mut wholes =
+                        [a, b].into_iter().map(|it| t.args(it).first().filter(|_| *t.head(it) == Head::Index));
+                    let are_of_one_list = !x.is_empty()
+                        && !y.is_empty()
+                        && matches!((wholes.next(), wholes.next()), (Some(Some(a)), Some(Some(b))) if a == b && t.items(*a).is_some());
+                    if is_crossed || are_of_one_list || !t.find(&x, Contents::VARIABLE, combines).is_empty() {
                         return true;
                     }
                     pairs.extend((a != b).then_some((a, b)));

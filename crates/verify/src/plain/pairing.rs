@@ -1,15 +1,21 @@
-//! Paired samples that are tested as independent, and unrelated ones that are tested as pairs.
+//! Paired samples that are tested as independent.
 
-use statproof_catalogue::{Design, LINEAR_MODEL, LINEAR_MODEL_TERM, Subject};
-use statproof_logic::term::{Contents, Head, Tabular, Term};
+use statproof_catalogue::{Design, Subject};
+use statproof_logic::term::{Contents, Head, Tabular, Term, Terms};
 use statproof_report::{Finding, Rule, Severity};
 
-use super::phrases::has;
 use super::provenance::is_listed;
-use super::samples::{column, is_prefix, splitting};
+use super::samples::{column, splitting};
 use super::{Review, Run, wording};
 
-const STACKS: &str = "melt unpivot pivot_longer gather";
+pub const STACKS: &str = "melt unpivot pivot_longer gather";
+
+/// Whether a table was made wide, with a row for each subject.
+fn is_pivoted(t: &Terms, table: Term) -> bool {
+    let Some(&[_, keys, how, ..]) = t.as_tabular(Tabular::Reshaped, table) else { return false };
+    matches!(t.head(how), Head::Apply(path) if is_listed("pivot pivot_table pivot_wider", path))
+        && t.args(keys).iter().filter_map(|&key| t.as_text(key)).any(wording::names_subjects)
+}
 
 impl Review<'_> {
     pub(super) fn treats_as_independent(&self, run: &Run) -> bool {
@@ -17,7 +23,7 @@ impl Review<'_> {
             && matches!(self.t.entry(run.test).design, Design::Independent | Design::AllPairs | Design::EachPair)
     }
 
-    fn treats_as_paired(&self, run: &Run) -> bool {
+    pub(super) fn treats_as_paired(&self, run: &Run) -> bool {
         let entry = self.t.entry(run.test);
         matches!(entry.design, Design::Paired | Design::EachPairOfPaired)
             && !matches!(entry.subject, Subject::Correlation | Subject::Dependence)
@@ -42,6 +48,14 @@ impl Review<'_> {
                 Finding::warning(Rule::WrongTest, span, message).related(paired.event.span, "paired here").fix(fix),
             );
         }
+        let correlates =
+            |other: &&Run| t.entry(other.test).subject == Subject::Correlation && other.samples == run.samples;
+        if let Some(paired) = self.runs.iter().find(correlates).filter(|_| !self.is_generated(run)) {
+            let message = format!("`{callee}` treats as independent the samples that are correlated row by row");
+            return Some(
+                Finding::warning(Rule::WrongTest, span, message).related(paired.event.span, "correlated here").fix(fix),
+            );
+        }
         if let Some(factor) = self.within_subjects(run) {
             let message =
                 format!("`{callee}` treats the levels of `{factor}` as independent, but each subject has them all");
@@ -61,7 +75,14 @@ impl Review<'_> {
             },
             _ => false,
         };
-        if are_aligned && wording::names_occasions(&written) {
+        let is_of_subjects =
+            || run.samples.iter().all(|&sample| self.subjects_of(sample).is_some_and(|(_, is_one_each)| is_one_each));
+        let are_named_so = || {
+            are_aligned
+                || run.samples.iter().all(|&it| t.pieces(it).is_none() && t.table_of(it).is_none())
+                    && wording::mentions_subjects(self.source)
+        };
+        if wording::names_occasions(&written) && are_named_so() || are_aligned && is_of_subjects() {
             let message = format!("`{callee}` treats as independent what look like repeated measurements");
             return Some(Finding::warning(Rule::WrongTest, span, message).fix(fix));
         }
@@ -78,6 +99,7 @@ impl Review<'_> {
         let severity = match () {
             _ if wording::names_repeated_measures(&names) => Severity::Warning,
             _ if whole.is_none() => return None,
+            _ if is_pivoted(t, columns[0].0) && !wording::names_arms(&names) => Severity::Warning,
             _ if wording::mentions_subjects(self.source)
                 && self.is_read(columns[0].0)
                 && !wording::names_arms(&names) =>
@@ -100,25 +122,28 @@ impl Review<'_> {
         )
     }
 
-    /// A model with no term for the subjects, of stacked columns that the file elsewhere treats as paired.
-    pub(super) fn stacked_pairs(&self, run: &Run) -> Option<Finding> {
-        let t = self.t;
-        let data = t.fit_of(run.test).unwrap_or_else(|| t.tuple(&run.samples));
-        let is_plain_model =
-            [&LINEAR_MODEL, &LINEAR_MODEL_TERM].contains(&t.entry(run.test)) || self.treats_as_independent(run);
-        let is_stack = |&table: &Term| matches!(t.args(table), [_, _, how, ..] if matches!(t.head(*how), Head::Apply(path) if is_listed(STACKS, path)));
-        let reshaped = t.find(&[data], Contents::TABLE, |head| *head == Head::Table(Tabular::Reshaped));
-        let wide = t.args(reshaped.into_iter().find(is_stack).filter(|_| is_plain_model)?)[0];
-        let is_of_wide = |&sample: &Term| column(t, sample).is_some_and(|(table, _)| table == wide);
-        let paired =
-            self.runs.iter().find(|other| self.treats_as_paired(other) && other.samples.iter().all(is_of_wide))?;
-        let formula = t.fit_of(run.test).and_then(|fit| t.as_text(*t.args(*t.args(fit).get(2)?).first()?));
-        (!wording::names_subjects(formula.unwrap_or_default())).then(|| {
-            let message =
-                format!("`{}` treats as independent the rows that are stacked from one subject", run.event.callee);
+    /// Two columns of one table, as they are written, that hold one measure under two conditions.
+    pub(super) fn one_measure_twice(&self, run: &Run) -> Option<Finding> {
+        let [a, b] = self.written_samples(run).filter(|_| self.treats_as_independent(run))?;
+        let ((table, a), (other, b)) = a.split_once('$').zip(b.split_once('$'))?;
+        let is_list = self.source.contains(&format!("{table} <- list("));
+        (table == other && wording::names_one_measure(a, b) && !wording::names_groups(&[a, b]) && !is_list).then(|| {
+            let message = format!(
+                "`{}` treats `{a}` and `{b}` as independent, but they are columns of the same rows",
+                run.event.callee
+            );
             Finding::warning(Rule::WrongTest, run.event.span, message)
-                .related(paired.event.span, "its columns are paired here")
-                .fix("give the model a term for the subjects")
+                .fix("if each row is one subject, use a paired test")
+        })
+    }
+
+    /// The scores of two models on the folds of the same data.
+    pub(super) fn shared_folds(&self, run: &Run) -> Option<Finding> {
+        let is_scores = |&sample: &Term| matches!(self.t.head(sample), Head::Opaque(origin) if origin.span.text(self.source).starts_with("cross_val_score("));
+        (self.treats_as_independent(run) && run.samples.iter().all(is_scores)).then(|| {
+            let message = format!("`{}` treats as independent the scores on folds of the same data", run.event.callee);
+            Finding::warning(Rule::WrongTest, run.event.span, message)
+                .fix("use a test for paired folds that allows for their shared training data, such as the 5x2cv test")
         })
     }
 
@@ -132,12 +157,16 @@ impl Review<'_> {
         }
         let (labels, factor, levels) = splitting(t, &run.samples)?;
         let stacks = |head: &Head| matches!(head, Head::Apply(path) if is_listed(STACKS, path));
+        // R's own data on two drugs, each given to the same ten patients.
+        let is_of_sleep =
+            || matches!(t.head(t.args(labels)[0]), Head::Opaque(origin) if origin.what.starts_with("`sleep`"));
         let has_subjects = || {
             wording::mentions_subjects(self.source)
                 || t.args(t.args(labels)[0]).iter().any(|&part| stacks(t.head(part)))
         };
         (wording::names_within_factor(self.source, factor)
-            || wording::names_repeated_measures(&levels) && has_subjects())
+            || (wording::names_repeated_measures(&levels) || wording::names_trial_factor(factor)) && has_subjects()
+            || is_of_sleep())
         .then_some(factor)
     }
 
@@ -159,80 +188,5 @@ impl Review<'_> {
     /// Whether a value is a table from a file, as against a mapping of separate groups.
     fn is_read(&self, table: Term) -> bool {
         !self.t.find(&[table], Contents::TABLE, |head| *head == Head::Table(Tabular::Read)).is_empty()
-    }
-
-    /// A paired test on samples whose rows do not belong together.
-    pub(super) fn unpaired(&self, run: &Run) -> Option<Finding> {
-        let t = self.t;
-        let is_shorter_length = |stop: Term| *t.head(stop) == Head::Least || *t.head(stop) == Head::Length;
-        let is_drawn = |sample: Term| match t.view(sample) {
-            (Head::Apply(path), [_, _, ..]) => is_listed("sample", path),
-            (Head::Observation(origin), [from, ..]) => {
-                t.has(*from, Contents::TABLE) && has(origin.span.text(self.source), "sample(|choice(")
-            }
-            _ => false,
-        };
-        let uncut = |&sample: &Term| match t.view(sample) {
-            (Head::Index, &[whole, rows]) if *t.head(rows) == Head::Slice => Some(whole),
-            _ => None,
-        };
-        let are_cut_groups = || {
-            let wholes: Option<Vec<Term>> = run.samples.iter().map(uncut).collect();
-            wholes.is_some_and(|wholes| {
-                splitting(t, &wholes).is_some_and(|(_, factor, levels)| {
-                    wording::names_arms(&[factor, levels[0], levels[1]]) && !wording::names_occasions(&levels)
-                })
-            })
-        };
-        let is_cut = |&sample: &Term| is_prefix(t, sample, &is_shorter_length) || is_drawn(sample);
-        // Where both samples are cut, or are parts of one series, they may well be aligned.
-        let is_cut_to_fit = |cut: Term, other: Term| {
-            let (Head::Index, &[whole, rows]) = t.view(cut) else { return false };
-            matches!(t.view(rows), (Head::Slice, &[Term::NOTHING | Term::ZERO, stop, _]) if t.as_int(stop) > Some(0))
-                && !t.mentions(other, whole)
-                && !is_prefix(t, other, &|stop| stop != Term::NOTHING)
-                && !matches!(t.view(other), (Head::Index, &[_, rows]) if *t.head(rows) == Head::Slice)
-        };
-        let has_one_cut = || matches!(run.samples[..], [a, b] if is_cut_to_fit(a, b) || is_cut_to_fit(b, a));
-        let are_cut_from_two_tables = || {
-            let origin = |sample: &Term| {
-                let table = column(t, super::samples::bare(t, uncut(sample)?))?.0;
-                Some((t.args(*sample)[1], self.labels.get(&table)?.as_str()))
-            };
-            let [Some((rows, a)), Some((same, b))] = run.samples.iter().map(origin).collect::<Vec<_>>()[..] else {
-                return false;
-            };
-            let is_first_rows =
-                matches!(*t.args(rows), [Term::NOTHING | Term::ZERO, stop, _] if t.as_int(stop) > Some(0));
-            rows == same && is_first_rows && a != b && !wording::names_repeated_measures(&[a, b])
-        };
-        let is_made_by = |names: &str| {
-            let is_made = |&sample: &Term| matches!(t.head(sample), Head::Apply(path) if is_listed(names, path));
-            t.samples(run.test).iter().all(is_made)
-        };
-        let are_strangers = || {
-            splitting(t, &run.samples).is_some_and(|(_, factor, _)| wording::names_kind_of_subject(factor))
-                && t.sort_keys(t.placement(run.samples[0]).rows.order).is_empty()
-        };
-        let is_typed = |items: &&[Term]| items.len() > 1 && items.iter().all(|&item| t.as_number(item).is_some());
-        let sizes: Vec<usize> =
-            run.samples.iter().filter_map(|&x| t.items(x).filter(is_typed)).map(<[Term]>::len).collect();
-        let (severity, how) = match () {
-            _ if !self.treats_as_paired(run) => return None,
-            _ if run.samples.iter().any(is_cut) || has_one_cut() || are_cut_groups() || are_cut_from_two_tables() => {
-                (Severity::Warning, "were only cut to the same length")
-            }
-            _ if is_made_by("sorted sort") => (Severity::Warning, "were each sorted by their own values"),
-            _ if sizes.windows(2).any(|pair| pair[0] != pair[1]) => (Severity::Warning, "differ in length"),
-            _ if are_strangers() => (Severity::Warning, "are different groups of subjects"),
-            _ if is_made_by("dropna") => (Severity::Note, "each lose their own missing values"),
-            _ => return None,
-        };
-        let message = format!("`{}` pairs samples that {how}", run.event.callee);
-        Some(
-            Finding::new(severity, Rule::WrongTest, run.event.span, message)
-                .note("their positions then pair them arbitrarily")
-                .fix("match the rows by subject, or use a test for independent groups"),
-        )
     }
 }

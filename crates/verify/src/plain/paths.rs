@@ -6,7 +6,7 @@ use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_report::{Finding, Rule};
 
 use super::decisions::Decision;
-use super::samples::{Relation, bare, has_more, is_prefix, is_trimmed, relation};
+use super::samples::{Relation, bare, has_more, is_prefix, is_trimmed, is_typed_part, relation};
 use super::{Review, Run};
 use crate::evaluate::{Usage, UsageKind};
 use crate::forks::{Fork, ended_loop};
@@ -186,8 +186,13 @@ impl Review<'_> {
                 if first.event.span == run.event.span && !run.usage.loops.is_empty() {
                     return has_more(t, &first.samples, &run.samples);
                 }
+                let is_thinned = |&new: &Term| first.samples.iter().any(|&old| is_typed_part(t, new, old));
                 run.samples.iter().any(|&new| first.samples.iter().any(|&old| is_trimmed(t, new, old)))
                     && matches!(relation(t, first.test, run.test), Relation::Altered | Relation::Sibling)
+                    || run.samples.iter().any(is_thinned)
+                        && run.samples.iter().all(|new| first.samples.contains(new) || is_thinned(new))
+                    || self.tells_of_outliers(first, run)
+                    || run.samples.iter().any(|&new| self.drops_rows_by_number(new, first))
             }) else {
                 continue;
             };
@@ -201,9 +206,34 @@ impl Review<'_> {
                     format!("`{}` is run again after dropping some of the values that it tested", run.event.callee);
                 self.with_runs(Fork::Retest.warning(run.event.span, message), &[first])
             };
-            self.explained.extend([first.test, run.test]);
+            // A second try leaves a family as large as it was.
+            self.explained.extend([first.test, run.test].iter().filter(|_| finding.rule == Rule::OptionalStopping));
             self.report(finding);
         }
+    }
+
+    /// Whether a sample is taken from the table of an earlier test, less a few rows that are picked by number.
+    fn drops_rows_by_number(&self, sample: Term, first: &Run) -> bool {
+        let t = self.t;
+        let measure = |sample: Term| super::samples::column(t, t.placement(sample).values);
+        let Some(((table, name), (whole, same))) = measure(sample).zip(measure(first.samples[0])) else { return false };
+        let (Head::Index, &[from, rows, _]) = t.view(table) else { return false };
+        let is_left_out = |&row: &Term| t.as_int(row).is_some_and(|row| row < 0);
+        name == same
+            && t.args(from) == [whole]
+            && (is_left_out(&rows) || t.items(rows).is_some_and(|all| all.iter().all(is_left_out)))
+    }
+
+    /// Whether the same columns are tested in fewer rows, and the text between the two tests speaks of outliers.
+    fn tells_of_outliers(&self, first: &Run, again: &Run) -> bool {
+        let t = self.t;
+        let name = |&sample: &Term| super::samples::column(t, sample).map(|column| column.1);
+        let between = self.source.get(first.event.span.end as usize..again.event.span.start as usize);
+        let is_cut = |(&new, &old): (&Term, &Term)| {
+            name(&new).is_some() && name(&new) == name(&old) && (new == old || super::samples::is_part(t, new, old))
+        };
+        t.samples(again.test).iter().zip(t.samples(first.test)).all(is_cut)
+            && between.is_some_and(|text| super::phrases::has(text, "utlier"))
     }
 
     /// The text calls one test not significant, and then another test of the same samples significant.

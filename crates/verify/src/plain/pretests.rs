@@ -5,7 +5,7 @@ use statproof_report::Finding;
 
 use super::provenance::readings;
 use super::samples::{roots, share_data};
-use super::{Review, Run};
+use super::{Review, Run, wording};
 use crate::evaluate::{Usage, UsageKind};
 use crate::forks::{Fork, causes, partings};
 
@@ -28,8 +28,17 @@ impl<'a> Review<'a> {
     }
 
     fn checks_in(&self, terms: &[Term]) -> Vec<&Run<'a>> {
-        let runs = self.t.tests_in(terms).into_iter().filter_map(|test| self.run_of(test));
-        runs.filter(|check| check.is_check && check.event.role.is_none()).collect()
+        let t = self.t;
+        let is_check = |run: &&Run| run.is_check && run.event.role.is_none();
+        let checks: Vec<&Run> =
+            t.tests_in(terms).into_iter().filter_map(|test| self.run_of(test)).filter(is_check).collect();
+        let is_flag = |part: Term| {
+            matches!(t.head(part), Head::Opaque(_))
+                && self.labels.get(&part).is_some_and(|name| wording::names_assumption(name))
+        };
+        // A flag such as `is_normal` tells where it came from, even if that is not followed.
+        let is_flagged = || terms.first().is_some_and(|&condition| t.any_part(condition, is_flag));
+        if checks.is_empty() && is_flagged() { self.runs.iter().filter(is_check).take(1).collect() } else { checks }
     }
 
     fn is_main(run: &Run) -> bool {
@@ -44,8 +53,11 @@ impl<'a> Review<'a> {
         let finding = |(at, (run, own)): (usize, &(&Run, Vec<&Run>))| {
             chosen[at + 1..].iter().take(RIVALS).find_map(|(other, theirs)| {
                 let shared = own.iter().filter(|check| theirs.iter().any(|x| x.test == check.test));
-                let parting = std::cell::LazyCell::new(|| t.tests_in(&partings(t, run.event.path, other.event.path)));
-                shared.filter(|check| parting.contains(&check.test)).find_map(|check| self.pretest(check, run, other))
+                let parting =
+                    std::cell::LazyCell::new(|| self.checks_in(&partings(t, run.event.path, other.event.path)));
+                shared
+                    .filter(|check| parting.iter().any(|it| it.test == check.test))
+                    .find_map(|check| self.pretest(check, run, other))
             })
         };
         chosen.iter().enumerate().filter_map(finding).collect()

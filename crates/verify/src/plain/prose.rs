@@ -1,44 +1,47 @@
 //! Conclusions that the analyst writes under a test, in a comment or in Markdown.
 
-use statproof_core::Span;
-use statproof_report::Finding;
+use statproof_catalogue::Subject;
+use statproof_core::{Family, Span};
+use statproof_report::{Finding, Rule};
 
-use super::conclusions::accepted_null;
+use super::conclusions::{accepted_null, brief};
+use super::passages::{Passage, is_code};
 use super::phrases::has;
-use super::statements::{Topic, accepts_by_name, denies_effect, normalised, outcome, rejects_null, sentences};
+use super::statements::{
+    Topic, accepts_by_name, calls_alike, denies_effect, normalised, outcome, rejects_null, sentences,
+};
 use super::{Review, Run};
 use crate::evaluate::UsageKind;
 
 /// How many bytes after a test are read.
 const REACH: usize = 3_000;
+/// The same after the last test, since a report sums up at its end.
+const LAST_REACH: usize = 12_000;
 /// After more lines of code than this, only words about a test are taken to be about this one.
 const NEARBY: usize = 5;
 
 /// The sentence states a hypothesis, a rule or a plan, and concludes nothing.
 const SUPPOSES: &str = " if | when | given that there| probability of| probability that| whether | unless | otherwise | else | either | would | should | suppose\
-    | under the | assum| in case | to test| to check| to see | to determine| tests | claim| type i| type 1| type 2\
-    | todo | expect| a p value| a high p| a large p| a larger p| a higher p| want | let | lets | will be test\
+    | under the | assum| in case | to test| to check| to see | to determine| this tests | it tests | test tests | which tests | claim| type i| type 1| type 2\
+    | todo | expect| http| ranges from| indicating no|다음과 같| a p value| a high p| a large p| a larger p| a higher p| want | let | lets | will be test\
     | based on which| si | se o | se a | если | проверим| wenn | jika | eğer | nếu |如果|若|이면|경우| ise ";
 const STATES: &str = " hypothesis is that| hypothesis is there| hypothesis is the| hypothesis states| hypothesis was\
-    | hypothesis says| hypothesis here| hypothesis for| hypothesis in this| hypothesis will| h0 is that| h0 states";
-const NAMES_HYPOTHESIS: &str = " null| h0| ho | h 0 | h o | h₀| h1| ha | h 1 | h a | h₁| alternat| hypothes| hipótes\
+    | hypothesis says| hypothesis here| hypothesis for| hypothesis in this| hypothesis will| supone que| establece que| plantea que| h0 is that| h0 states";
+const NAMES_HYPOTHESIS: &str = " null| h0| nh0| ho | h 0 | h o | h₀| h1| ha | h 1 | h a | h₁| alternat| hypothes| hipótes\
     |гипотез|假设|가설|仮説";
-const ABOUT_ASSUMPTIONS: &str = " normal| gaussian| varian| varia| homogen| homosced| shapiro| levene| bartlett\
+const ABOUT_ASSUMPTIONS: &str = " normal| gaussian| varian| variân| variabilit| homogen| homosced| shapiro| levene| bartlett\
     | stationar| balance| residual| observations are| samples are independent| groups are independent\
     |дисперси|нормальн|方差|正态|분산|정규";
+/// What is the same may be the analyses, or the size of their samples.
+const ABOUT_ANALYSIS: &str = " result| output| size| length| number of| shape| column| code| function| method| syntax\
+    | as before| as above| as the previous| test is | tests are | test gives| p value| conclusion is| approach| formula| data set\
+    | dataset| equivalent to| procedure| process| step| resultado| independent variable| independent sample| plot";
+const SUMS_UP: &str =
+    " conclus| conclui| summary| interpretation| finding| discussion| takeaway|вывод|结论|결론| kesimpulan| fazit";
 const CITES_TEST: &str = " p value| pvalue| p val | p 0 | p is | alpha | reject| valor p| p valor|p значени|p值";
 const CONCLUDES: &str = " therefore | hence | thus | so | conclu| means that| meaning | which means| implies | indicat\
     | shows | confirms | proves | inference | interpretation | por lo tanto| portanto | donc |следовательно| значит \
     |вывод|所以|因此|따라서";
-
-/// Lines of comment, one string, or a stretch of Markdown.
-struct Passage {
-    span: Span,
-    /// How many lines of code stand between it and the test.
-    distance: usize,
-    /// Whether it is a comment in a block or beside code, and so may only describe a branch.
-    is_inner: bool,
-}
 
 impl<'a> Review<'a> {
     pub(super) fn written_conclusions(&mut self) {
@@ -50,16 +53,25 @@ impl<'a> Review<'a> {
         for (at, &(span, run)) in sites.iter().enumerate() {
             let functions = self.unit.record.inlined.iter().filter(|function| function.contains(span));
             let next = sites.get(at + 1).map(|next| next.0.start);
-            if run.is_check || run.is_simulated || run.event.role.is_some() || next.is_some_and(|x| x <= span.end) {
+            let checks_normality = self.t.entry(run.test).subject == Subject::Outside(Family::Normal);
+            if run.is_check && !checks_normality
+                || run.is_simulated
+                || run.event.role.is_some()
+                || next.is_some_and(|x| x <= span.end)
+            {
                 continue;
             }
             let limits =
                 functions.map(|function| self.end_of_block(function.end as usize)).chain(next.map(|at| at as usize));
-            let end = limits.fold(span.end as usize + REACH, usize::min);
+            let end = limits.fold(span.end as usize + if next.is_some() { REACH } else { LAST_REACH }, usize::min);
             let passages = self.passages(span.end as usize, self.source.floor_char_boundary(end));
             let is_decided = self.decisions_on(run.test).next().is_some();
             let told = passages.iter().filter(|passage| !(passage.is_inner && is_decided));
             let nearby = passages.iter().take(2).filter(|passage| passage.distance <= NEARBY);
+            findings.extend(told.clone().take(2).find_map(|passage| self.contradiction_in(passage, run)));
+            if run.is_check {
+                continue;
+            }
             announced.extend(
                 nearby.filter_map(|passage| verdict(passage.span.text(self.source))).take(1).map(|x| (run.test, x)),
             );
@@ -69,57 +81,23 @@ impl<'a> Review<'a> {
         findings.into_iter().for_each(|finding| self.report(finding));
     }
 
-    /// The end of a function, with the comments that close it.
-    fn end_of_block(&self, end: usize) -> usize {
-        let lines = self.source[end..].split_inclusive('\n').enumerate();
-        end + lines
-            .take_while(|(at, line)| *at == 0 || line.starts_with([' ', '\t']) && line.trim_start().starts_with('#'))
-            .map(|(_, line)| line.len())
-            .sum::<usize>()
-    }
-
-    /// What is written for the reader between two places. Code that is commented out is left alone.
-    fn passages(&self, mut at: usize, end: usize) -> Vec<Passage> {
-        let (mut passages, mut distance): (Vec<Passage>, usize) = (Vec::new(), 0);
-        while at < end {
-            let rest = &self.source[at..end];
-            let line = rest.split_inclusive('\n').next().unwrap_or(rest);
-            let (text, is_whole) = (line.trim_start(), self.source[..at].ends_with('\n'));
-            let start = at + line.len() - text.len();
-            let markdown = self.prose.get(self.prose.partition_point(|part| part.end as usize <= at + 1));
-            let marks = if start == at { self.language.notation.prose_quotes } else { ["\"\"\"", "'''"] };
-            let quotes = marks.into_iter().find(|quotes| is_whole && text.starts_with(quotes));
-            let (from, to, is_inner) = match (markdown, quotes) {
-                (Some(part), _) if (part.start as usize) < at + line.len() => {
-                    (at.max(part.start as usize), end.min(part.end as usize), false)
-                }
-                (_, Some(quotes)) => {
-                    let length = self.source[start + quotes.len()..end]
-                        .find(quotes)
-                        .map_or(end - start, |close| close + 2 * quotes.len());
-                    (start, start + length, start > at)
-                }
-                _ if text.starts_with('#') && is_whole => {
-                    let comments = rest.split_inclusive('\n').take_while(|line| line.trim_start().starts_with('#'));
-                    (start, at + comments.map(str::len).sum::<usize>(), start > at)
-                }
-                _ if let Some(words) = printed(line).filter(|_| is_whole) => (at + words, at + line.len(), false),
-                _ => {
-                    distance += usize::from(is_whole && !text.is_empty());
-                    let is_outside_strings =
-                        |&mark: &usize| line[..mark].matches(['"', '\'']).count().is_multiple_of(2);
-                    (at + line.find('#').filter(is_outside_strings).unwrap_or(line.len()), at + line.len(), true)
-                }
-            };
-            let span = Span::new(from, to);
-            if from < to
-                && (markdown.is_some_and(|part| part.contains(span)) || !span.text(self.source).lines().any(is_code))
-            {
-                passages.push(Passage { span, distance, is_inner });
-            }
-            at = to.max(at + line.len().min(1));
-        }
-        passages
+    /// A sentence that says how large the p-value is, and concludes what the other size would show.
+    fn contradiction_in(&self, passage: &Passage, run: &Run) -> Option<Finding> {
+        let text = passage.span.text(self.source);
+        (passage.distance <= NEARBY).then_some(())?;
+        sentences(text).into_iter().find_map(|(start, sentence)| {
+            let is_small = super::sizes::told_small(sentence)?;
+            let said = normalised(sentence);
+            let is_idle = has(&said, SUPPOSES) && !has(&said, " can assume") || sentence.contains(['?', '|']);
+            (!is_idle && super::sizes::concludes_otherwise(&said, is_small, run.is_check)).then(|| {
+                let (words, span) = placed(passage, start, sentence);
+                let size = if is_small { "small" } else { "large" };
+                let message = format!("\"{}\" concludes the opposite of what a {size} p-value shows", brief(words));
+                Finding::warning(Rule::ReversedConclusion, span, message)
+                    .related(run.event.span, "the test")
+                    .note("it is a small p-value that speaks against the null hypothesis")
+            })
+        })
     }
 
     fn conclusion_in(&self, passage: &Passage, run: &Run) -> Option<Finding> {
@@ -129,13 +107,16 @@ impl<'a> Review<'a> {
         let said = |at: Option<usize>| at.and_then(|at| all.get(at)).map_or("", |sentence| sentence.2.as_str());
         let (start, sentence, _) = all.iter().enumerate().find_map(|(at, found @ (start, sentence, own))| {
             let is_named = accepts_by_name(own);
-            (is_named || denies_effect(own)).then_some(())?;
             let (before, after) = (said(at.checked_sub(1)), said(Some(at + 1)));
+            let follows_failure = || [before, own].iter().any(|near| rejects_null(near) == Some(false));
+            (is_named || denies_effect(own) || calls_alike(own) && follows_failure()).then_some(())?;
             let is_idle = has(&own.replace(" when compar", " compar"), SUPPOSES)
                 && !has(own, " can assume| can safely assume")
-                || has(own, STATES)
+                || has(own, STATES) && !has(own, " has to be accepted| must be accepted")
+                || has(own, " equivalence test| tost")
                 || sentence.contains(['?', '|', '→'])
-                || sentence.contains("->")
+                || sentence.contains("->") && !has(own, CITES_TEST)
+                || sentence.lines().any(is_code) && sentence.starts_with('#')
                 || is_in_block(&text[..*start]);
             // Where both outcomes are spelled out, this is how to read the test.
             let is_decisive = rejects_null(own) == Some(false) && has(own, " conclude that");
@@ -145,6 +126,14 @@ impl<'a> Review<'a> {
             let lead_in = all[..=at].iter().rfind(|earlier| !is_item(earlier.1)).filter(|_| is_item(sentence));
             let is_listed =
                 lead_in.is_some_and(|lead| lead.2.ends_with(" conclude that ") || lead.2.ends_with(" conclude "));
+            let is_heading =
+                |sentence: &str| passage.is_markdown && sentence.trim_start_matches(['`', '\n']).starts_with('#');
+            let heading = all[..=at].iter().rfind(|earlier| is_heading(earlier.1));
+            let is_summary = heading.map_or(has(&all[0].2, SUMS_UP) && all[0].2.len() < 40, |it| has(&it.2, SUMS_UP));
+            let is_beneath = passage.looks_back && passage.distance <= NEARBY && heading.is_none() && at < 4;
+            let is_remark = (is_summary || is_beneath)
+                && !has(own, ABOUT_ANALYSIS)
+                && !all[..at].iter().any(|earlier| states_hypothesis(&earlier.2, ""));
             let is_conclusion = is_named
                 || is_listed
                 || is_decisive
@@ -152,45 +141,40 @@ impl<'a> Review<'a> {
                     && !all[at.saturating_sub(1)..=at].iter().any(|near| reports_significance(near.1, &near.2))
                     && !has(own, " assum")
                     && (has(own, CITES_TEST)
+                        || is_remark
                         || has(before, CITES_TEST) && !has(before, SUPPOSES) && !starts_paragraph(&text[..*start])
                         || passage.distance <= NEARBY && (has(own, CONCLUDES) || has(before, " conclusion")));
             let is_assumption = has(own, ABOUT_ASSUMPTIONS) || is_named && has(after, ABOUT_ASSUMPTIONS);
             // Much is written under a model's summary, so there only words about a hypothesis count.
             let is_of_test = run.event.callee != "summary"
+                || passage.distance <= 1 && is_beneath
                 || is_named
                 || [before, own].iter().any(|near| {
                     rejects_null(near) == Some(false) || has(near, " not significant| not statistically significant")
                 });
             (is_conclusion && is_of_test && !is_idle && !is_rule && !is_assumption).then_some(found)
         })?;
-        let words = sentence.trim_start_matches(|c: char| !c.is_alphanumeric());
-        let start = passage.span.start as usize + start + sentence.len() - words.len();
-        let span = Span::new(start, start + words.trim_end().len());
+        let (words, span) = placed(passage, *start, sentence);
         Some(accepted_null(words, run, span).related(run.event.span, "the test"))
     }
 }
 
-/// Where the text starts, in a line that only prints it whatever the test gave.
-fn printed(line: &str) -> Option<usize> {
-    let call = ["print(", "cat(", "message(", "writeLines("].into_iter().find(|call| line.starts_with(call))?;
-    let inside = line[call.len()..].trim_end().strip_suffix(')')?;
-    let quote = inside.chars().next().filter(|c| matches!(c, '"' | '\''))?;
-    (inside.matches(quote).count() == 2 && inside.ends_with(quote)).then_some(call.len())
-}
-
-fn is_code(line: &str) -> bool {
-    let line = line.trim_start_matches([' ', '\t', '#']).trim_end();
-    let is_call = line.ends_with(')')
-        && line.split('(').next().is_some_and(|head| {
-            !head.contains(' ') || head.contains(['=', '<']) && head.ends_with(char::is_alphabetic)
-        });
-    is_call || line.ends_with(':') && ["if ", "else", "for ", "def "].iter().any(|word| line.starts_with(word))
+/// The words of a sentence that starts so far into a passage, and their place.
+fn placed<'s>(passage: &Passage, start: usize, sentence: &'s str) -> (&'s str, Span) {
+    let words = sentence.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let start = passage.span.start as usize + start + sentence.len() - words.len();
+    (words, Span::new(start, start + words.trim_end().len()))
 }
 
 /// Whether a passage calls a test significant, or not, if it does either.
 fn verdict(passage: &str) -> Option<bool> {
     let is_large = || passage.contains('>') && !passage.contains('<') && has(&normalised(passage), CITES_TEST);
-    let in_short = || has(passage, " sig.| sig |#sig").then(|| !has(passage, "not sig|no sig|non sig|non-sig"));
+    let in_short = || {
+        let said = has(passage, "sig|Sig|ns|NS|n.s")
+            .then(|| normalised(passage))
+            .filter(|said| has(said, " sig | ns | n s "))?;
+        Some(!has(&said, " not sig| no sig| non sig| ns | n s "))
+    };
     outcome(passage, Topic::Other).or_else(|| is_large().then_some(false)).or_else(in_short)
 }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use statproof_catalogue::{Design, PERHAPS_BY_HAND};
 use statproof_core::{SequenceKind, Span};
 use statproof_logic::term::{Contents, Head, Tabular, Term};
-use statproof_logic::trace::EventKind;
+use statproof_logic::trace::{Event, EventKind};
 
 use super::decisions::Decision;
 use super::provenance::{self, is_listed};
@@ -110,10 +110,21 @@ impl Review<'_> {
             };
             (used.iter().any(|&mask| [mask, t.not(mask)].contains(&decision.significant))
                 && sides.contains(&decision.p)
-                || sides.iter().any(is_item))
+                || sides.iter().any(is_item)
+                || self.is_along_an_axis(decision.test))
                 && t.free_positions(decision.test).is_empty()
         };
         self.vectors = self.decisions.iter().filter(is_whole).map(|decision| decision.test).collect();
+    }
+
+    /// Whether a test names an axis, and decides no branch, as an array of p-values cannot.
+    fn is_along_an_axis(&self, test: Term) -> bool {
+        let is_own = |event: &&Event| matches!(event.kind, EventKind::Test { test: own, .. } if own == test);
+        let call = self.unit.trace.history.iter().find(is_own).map_or("", |event| event.span.text(self.source));
+        let options = call.rsplit_once("axis=").map_or("", |(_, rest)| rest);
+        options.starts_with(['0', '1', '-'])
+            && options.matches(')').count() == 1
+            && !self.usages(UsageKind::Condition).any(|usage| self.t.mentions(usage.value, test))
     }
 
     /// Whether the code, the comments just above it or the name of its function say that it checks the design.

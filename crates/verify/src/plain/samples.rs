@@ -233,3 +233,14 @@ pub fn is_trimmed(t: &Terms, new: Term, old: Term) -> bool {
     });
     found
 }
+
+/// Whether typed-in values are others with a few left out.
+pub fn is_typed_part(t: &Terms, new: Term, old: Term) -> bool {
+    let (Some(new), Some(old)) = (t.items(new), t.items(old)) else { return false };
+    let mut rest = old.iter();
+    let is_varied = new.iter().any(|&value| t.as_number(value).is_some() && !matches!(value, Term::ZERO | Term::ONE));
+    is_varied
+        && new.len() > 3
+        && (old.len() * 2 / 3..old.len()).contains(&new.len())
+        && new.iter().all(|value| rest.any(|it| it == value))
+}

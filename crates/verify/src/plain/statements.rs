@@ -17,7 +17,11 @@ const ASSERTS_NULL: &str = " no difference| no diff | no real difference| no eff
     | same effect| same proportion| same rate| perform the same| performs the same| identical| equivalent| equally \
     | ineffective| not effective| not work| almost the same| nearly the same| basically the same\
     | essentially the same| roughly the same| almost equal| have the same| has the same| remains the same\
-    | remain the same| no preference| no advantage| no role| nothing to do with| not better| no better| null is true\
+    | remain the same| no preference| no advantage| no role| correlation is zero| difference is zero\
+    | effect is zero| no interaction| not play a role| not play any role| no bearing| no distinction\
+    | similar proportions| sao independentes| mesma media| misma para| mismo para\
+    | kelompok sama| sama saja| sama dengan| sama rata| aynı | yoktur| bağımsız| không khác| không ảnh hưởng| nie różni| niezależn\
+    | is gelijk| ingen skillnad| ingen forskel| sono indipendenti| ne diffèrent pas| brak interakcji| nothing to do with| not better| no better| null is true\
     | null hypothesis is true| null hypothesis is correct| null hypothesis holds| h0 holds| h0 is true| ho is true\
     | no es diferente| no hay diferencia| no existe diferencia| no existen diferencia| no hay relaci\
     | no existe relaci| no hay efecto| no hay asociaci| iguales | es igual| no difiere| no influye| no afecta\
@@ -62,14 +66,18 @@ const ALTERNATIVE: &str = " alternat| h1| ha | h 1 | h a | h₁|альтерна
 const ACCEPTS_NULL: &str = " accept the null| accept null| accept our null| accept h0| accept ho | accept the h0\
     | accepting the null| accepting null| null hypothesis is accepted| null hypothesis accepted| h0 is accepted\
     | h0 accepted| ho is accepted| ho accepted";
+/// Ways to leave the null hypothesis standing that have no negation before the verb.
+const KEEPS_NULL: &str = " reject is false| reject false| retain the null| retain h0| null fly| reddedilemez| nicht verworfen\
+    | nicht abgelehnt| beibehalten| podstaw do odrzuc| non rifiut| không bác bỏ|기각하지|기각할 수 없|棄却でき|棄却されな";
 const REJECTS_ALTERNATIVE: &str = " reject the alternat| reject alternat| reject h1| reject ha | rejecting the alternat\
     | alternative hypothesis is rejected| alternate hypothesis is rejected| h1 is rejected| h1 rejected";
-const REJECTS: [&str; 7] = [" reject", " rechaz", " rejeit", " rejet", " отверг", " отклон", " tolak"];
-const NEGATIONS: &str = " not | no | non | cannot | cant | dont | fail| unable | insufficient | lack| without | never \
+const REJECTS: [&str; 10] =
+    [" reject", " rechaz", " rejeit", " rejet", " отверг", " отклон", " tolak", " ditolak", "拒绝", "拒絕"];
+pub const NEGATIONS: &str = " not | no | non | cannot | cant | dont | fail| unable | insufficient | lack| without | never | nao |不能|不拒|不可|无法|無法|未能\
     | nor | neither | não | falha| ne | pas | не | нет | tidak | gagal ";
 
-const DENIALS: [&str; 13] =
-    ["нет", "kein", "keine", "not", "no", "não", "не", "nicht", "niet", "non", "nie", "tidak", "không"];
+const DENIALS: [&str; 14] =
+    ["нет", "kein", "keine", "not", "no", "não", "nao", "не", "nicht", "niet", "non", "nie", "tidak", "không"];
 
 /// Verbs that state a fact, where others give advice.
 const STATES_FACT: &str = " is | are | has | have | follow| fit| come| match| equals | es | son | é | são | ist | sind \
@@ -84,6 +92,25 @@ const HEDGES: &str = "signific|signifik|statistical|evidence|evidenc|evidênc|de
     | insufficient| not enough| consistent with| compatible with| clear | margin| practical| anlaml| istotn| ý nghĩa\
     | no se puede| no podemos| não é possível| não podemos| ne peut| tidak cukup| cukup bukti|не можем|нельзя|无法\
     |不能认为|证据|言えない|いえない|수 없|증거|значим|существенн|основани|显著|顯著|有意|유의";
+
+const INFERS: [&str; 16] = [
+    " therefore ",
+    " hence ",
+    " thus ",
+    " so ",
+    " meaning ",
+    " which means ",
+    " i e ",
+    " in other words ",
+    " implying ",
+    " por lo tanto ",
+    " es decir ",
+    " portanto ",
+    " ou seja ",
+    " donc ",
+    " следовательно ",
+    " то есть ",
+];
 
 /// What follows these is the null hypothesis being quoted, not asserted.
 const QUOTES: &str = "hypothesis that|hypothesis of|hypothesis which|hypothesis stating|null that|null of|h0 that\
@@ -120,6 +147,8 @@ pub fn normalised(sentence: &str) -> String {
         .map(|(before, after)| format!("{before} {}", after.split_once(')').map_or("", |rest| rest.1)));
     // "No, ..." answers a question, and denies nothing that follows.
     let plain = said.as_deref().unwrap_or(sentence);
+    let drawn = with_inference_spelled_out(plain);
+    let plain = drawn.as_deref().unwrap_or(plain);
     let said = match has(plain, "No,|No -|NO,|ignificant:") {
         true => words(
             &plain.replace("ignificant:", "ignificant so").replace("No,", "").replace("No -", "").replace("NO,", ""),
@@ -137,15 +166,34 @@ pub fn normalised(sentence: &str) -> String {
         .replace(" statistically identical ", " identical ")
 }
 
+/// "H0 stands, the drug has no effect" has a "so" for its comma.
+fn with_inference_spelled_out(sentence: &str) -> Option<String> {
+    let (verdict, rest) = sentence.rsplit_once([',', ';', '，'])?;
+    let (before, after) = (words(verdict.rsplit(',').next()?), words(rest));
+    let is_verdict = rejects_null(&before) == Some(false) || before.ends_with(" not significant ");
+    let recalls = has(&before, " that | de que |что") || has(&after, " that | which | stat| где | что | que | котор");
+    (is_verdict && !recalls).then(|| format!("{verdict} so {rest}"))
+}
+
+/// Whether a normalised sentence rejects the alternative.
+fn rejects_alternative(said: &str) -> bool {
+    let is_named =
+        || has(said, " alternativ| h1 |альтернатив") && !has(said, NULL) && !has(said, " favo| accept| acep| aceit");
+    has(said, REJECTS_ALTERNATIVE) || has(said, " rejeitad| rechazad| rejetée| ditolak|отвергается") && is_named()
+}
+
 /// Whether a normalised sentence affirms or denies one of these words, if it has one.
 fn affirms(said: &str, verbs: &[&str]) -> Option<bool> {
     let at = verbs.iter().find_map(|verb| said.find(verb))?;
-    Some(!has(&said[..=at], NEGATIONS))
+    Some(!has(&said[..said.ceil_char_boundary(at + 1)], NEGATIONS))
 }
 
 /// Whether a normalised sentence rejects the null hypothesis, or says that it does not.
 pub fn rejects_null(said: &str) -> Option<bool> {
-    affirms(said, &REJECTS).filter(|_| !has(said, REJECTS_ALTERNATIVE))
+    if has(said, KEEPS_NULL) {
+        return Some(false);
+    }
+    affirms(said, &REJECTS).filter(|_| !rejects_alternative(said))
 }
 
 /// Whether a message opens by rejecting the null hypothesis, and takes none of it back.
@@ -173,7 +221,7 @@ pub fn accepts_by_name(said: &str) -> bool {
     let is_accepted = has(said, ACCEPTS) && (has(said, NULL) || is_spelled_out()) && !has(said, ALTERNATIVE);
     (is_accepted && rejects_null(said) != Some(true)
         || has(said, ACCEPTS_NULL)
-        || has(said, REJECTS_ALTERNATIVE) && affirms(said, &REJECTS) == Some(true))
+        || rejects_alternative(said) && affirms(said, &REJECTS) == Some(true))
         && !is_denied()
 }
 
@@ -184,7 +232,14 @@ fn asserts_null(said: &str) -> bool {
         let effect = next.iter().position(|word| has(&format!(" {word}"), EFFECTS));
         effect.is_some_and(|at| !has(&format!(" {} ", next[..at].join(" ")), QUALIFIERS))
     };
+    let is_absent = || said.split_once(" absence of ").is_some_and(|(_, what)| has(what, " effect | difference"));
     has(said, ASSERTS_NULL)
+        || has(
+            said,
+            " produce the same| produces the same| yield the same| take the same| spend the same| earn the same\
+            | weigh the same| score the same| behave the same| work the same| works the same| cost the same",
+        )
+        || is_absent()
         || has(said, EFFECTS)
             && (0..words.len()).any(|at| DENIALS.contains(&words[at]) && words[at] != "non" && denies(at))
 }
@@ -215,9 +270,17 @@ pub fn denied_by<'m>(message: &'m str, other: &str) -> Option<(usize, &'m str)> 
 pub fn denies_effect(said: &str) -> bool {
     let is_flat = |clause: &str| asserts_null(clause) && !has(clause, HEDGES) && !has(clause, QUOTES);
     // What is drawn from a careful statement is a statement of its own.
-    let inferred = || [" therefore ", " hence ", " thus ", " so "].iter().filter_map(|word| said.rfind(word)).max();
+    let inferred = || INFERS.iter().filter_map(|word| said.rfind(word)).max();
     asserts_null(said)
         && (is_flat(said) || inferred().is_some_and(|at| has(&said[at..], ASSERTS_NULL) && is_flat(&said[at..])))
+}
+
+/// Whether a normalised sentence concludes that things are alike, with no word of evidence.
+pub fn calls_alike(said: &str) -> bool {
+    has(said, SUGGESTS_NULL)
+        && INFERS.iter().any(|word| said.contains(word))
+        && !has(said, HEDGES)
+        && !has(said, QUOTES)
 }
 
 pub fn is_null_label(text: &str) -> bool {
@@ -264,6 +327,8 @@ pub fn outcome(message: &str, topic: Topic) -> Option<bool> {
         let said = normalised(sentence);
         match topic {
             _ if let Some(rejects) = rejects_null(&said) => Some(rejects),
+            _ if has(&said, " alternative hypothesis is true| alternate hypothesis is true") => Some(true),
+            _ if has(&said, " null hypothesis is true") && !has(&said, " if | given | under ") => Some(false),
             _ if accepts_by_name(&said) || has(&said, " insignifican| nonsignifican| незначим") => Some(false),
             _ if has(&said, " marginal| trend| almost | nearly | practical| if | whether ") => None,
             _ if let Some(is_significant) =

@@ -11,9 +11,13 @@ use super::corrections::ADJUSTS;
 use super::phrases::{has, words};
 use super::provenance::{is_listed, readings};
 use super::samples::share_data;
-use super::{Review, Run};
+use super::statements::sentences;
+use super::{Review, Run, wording};
 use crate::evaluate::UsageKind;
 use crate::forks::{Fork, partings};
+
+/// How many bytes before a test are read for its reasons.
+const LEAD_IN: usize = 700;
 
 impl Review<'_> {
     pub(super) fn chosen_tails(&mut self) {
@@ -23,6 +27,8 @@ impl Review<'_> {
             let message = format!("with \"one-sided\", `{}` tests the tail that the data point to", run.event.callee);
             self.report(Fork::Tail.warning(run.event.span, message).fix("name the tail: \"greater\" or \"less\""));
         }
+        let told: Vec<Finding> = runs.iter().filter_map(|run| self.told_tail(run)).collect();
+        told.into_iter().for_each(|finding| self.report(finding));
         let calls = self.runs.chunk_by(|a, b| a.event.span == b.event.span);
         let findings: Vec<Finding> = calls.filter_map(|rounds| self.old_default_tail(&rounds[0])).collect();
         findings.into_iter().for_each(|finding| self.report(finding));
@@ -74,6 +80,17 @@ impl Review<'_> {
                 self.report(finding);
             }
         }
+    }
+
+    /// The text above a one-sided test says that the data gave its direction.
+    fn told_tail(&self, run: &Run) -> Option<Finding> {
+        (run.tail != Tail::Both && run.usage.loops.is_empty()).then_some(())?;
+        let end = run.event.span.start as usize;
+        let start = self.source.floor_char_boundary(end.saturating_sub(LEAD_IN));
+        let picks = |text: &str| sentences(text).iter().any(|(_, sentence)| wording::picks_direction(sentence));
+        let reason = self.passages(start, end).into_iter().find(|passage| picks(passage.span.text(self.source)))?;
+        let message = format!("the tail of `{}` is chosen after a look at the same data", run.event.callee);
+        Some(Fork::Tail.warning(run.event.span, message).related(reason.span, "said here"))
     }
 
     /// One tail is taken by hand from a test's statistic, and again with the samples swapped.

@@ -59,6 +59,12 @@ pub fn names_subjects(formula: &str) -> bool {
     has(&name_words(formula), " id | subj| participant| patient| person| block| error | mouse| animal")
 }
 
+/// Whether a function marks p-values with stars or letters.
+pub fn names_stars(path: &str) -> bool {
+    let name = statproof_catalogue::last_name(path);
+    has(&name_words(name), " star | stars | asterisk| significance| sig label| cld list| multcomp letters")
+}
+
 pub fn names_time(name: &str) -> bool {
     has(&name_words(name), " day| date| time| week| month| hour| batch| look| wave| order ")
 }
@@ -97,12 +103,13 @@ pub fn names_repeated_measures(names: &[&str]) -> bool {
 
 /// The same, for names that say when or where they were measured.
 pub fn names_occasions(names: &[&str]) -> bool {
-    const OCCASIONS: [(&str, &str); 6] = [
+    const OCCASIONS: [(&str, &str); 7] = [
         (
             " before| pre|baseline| initial| start| antes| avant| vorher| до ",
             " after| post|follow| final| end| week| month| despu| depois| après| nachher| после ",
         ),
         (" left", " right"),
+        (" congruent", " incongruent"),
         (
             " t 0| t 1| time 1| visit 1| week 0| week 1| day 0| day 1| session 1| trial 1",
             " t 1| t 2| time | visit | week | day | session | trial ",
@@ -143,20 +150,47 @@ pub fn checks_balance(code: &str) -> bool {
     ) && !has(&name_words(code), "accuracy| account| bank| credit")
 }
 
+/// Whether a name says that it holds one summary for each resample.
+pub fn names_replicates(name: &str) -> bool {
+    let said = name_words(name);
+    has(&said, " replicates | sample means | sampling dist| clt ") && !has(&said, " bio| tech")
+        || has(&said, " boot| resampled | bs ") && has(&said, " mean| median| diff| stat| reps| dist")
+}
+
+/// Whether a name says that it holds shares or averages, where counts are needed.
+pub fn names_shares(name: &str) -> bool {
+    has(&name_words(name), " percent| pct | perc | proportion| prop | props | mean | means | avg | average")
+}
+
+/// Whether a name says that it holds whether the data passed a check of assumptions.
+pub fn names_assumption(name: &str) -> bool {
+    has(&name_words(name), " normal | normality| norm | gaussian| shapiro| levene| homogen| equal var")
+}
+
+/// Whether two names are one measure under two conditions, as `time_mouse` and `time_pen` are.
+pub fn names_one_measure(a: &str, b: &str) -> bool {
+    let (a, b) = (name_words(a), name_words(b));
+    let is_shared =
+        |word: &str| word.len() > 1 && word.starts_with(char::is_alphabetic) && b.contains(&format!(" {word} "));
+    a != b && a.split(' ').any(is_shared)
+}
+
 pub fn resamples(call: &str) -> bool {
     has(call, "boot(|choice(|choices(|resample(|replace=True|replace = T|replace=T")
         || call.starts_with("sample(") && has(call, ", TRUE)|, T)|,TRUE)|,T)")
 }
 
+const DRAWS: &str =
+    " random| rng | rvs | sample | resample| shuffle| permut| simul| sim | generat| gen | draw| bootstrap";
+
 /// Whether a value that was made for this reason, by this code, is generated at random.
 pub fn draws(reason: &str, code: &str) -> bool {
-    let callee = name_words(code.rsplit_once('(').map_or("", |(callee, _)| callee));
-    reason == "a random draw"
-        || !has(&callee, " load| read| fetch")
-            && has(
-                &callee,
-                " random| rng | rvs | sample | resample| shuffle| permut| simul| sim | generat| gen | draw| bootstrap",
-            )
+    let names_draw = |(at, _): (usize, &str)| {
+        let name = code[..at].rsplit(|c: char| !c.is_alphanumeric() && !"._".contains(c)).next().unwrap_or_default();
+        let callee = name_words(name);
+        has(&callee, DRAWS) && !has(&callee, " load| read| fetch| sample data| sample sums| sample names| sample size")
+    };
+    reason == "a random draw" || code.match_indices('(').any(names_draw)
 }
 
 /// Whether code says that it shows p-values without their correction on purpose.
@@ -170,7 +204,7 @@ pub fn names_false_discoveries(code: &str) -> bool {
 
 /// Whether a file tells its reader of a correction, which may then be applied by eye.
 pub fn mentions_correction(source: &str) -> bool {
-    has(&source.to_lowercase(), "bonferroni|sidak|šidák")
+    has(source, "onferroni|ONFERRONI|Sidak|sidak|idák")
 }
 
 /// Whether a call widens its confidence interval for several comparisons, as in `conf.level = 1 - 0.05 / 3`.
@@ -188,9 +222,41 @@ pub fn mentions_screen(source: &str) -> bool {
     has(&name_words(source), " gene | genes | proteins | probes | transcripts | snp | snps | cpg | voxel")
 }
 
+/// Whether a column, or the variable of a loop, names the subjects.
+pub fn names_unit(name: &str) -> bool {
+    has(&name_words(name), " subject| subj| sub id| participant| patient| mouse| mice | animal| respondent| pid | sid ")
+}
+
+/// Whether a column holds what is varied within each subject of an experiment.
+pub fn names_trial_factor(name: &str) -> bool {
+    has(
+        &name_words(name),
+        " congruen| validity| trial type| session| timepoint| time point| phase | hemisphere| stimul",
+    )
+}
+
+/// Whether a column holds measurements, and so no counts.
+pub fn names_measurement(name: &str) -> bool {
+    let said = name_words(name);
+    has(&said, " age | salary| income| height| weight| price| score| temperature| bmi | duration| length| width")
+        && !has(&said, " group| cat| class| level| bin| range| band| count| freq| type")
+}
+
+/// Whether a sentence gives what the data looked like as the reason for a direction.
+pub fn picks_direction(sentence: &str) -> bool {
+    let said = words(sentence);
+    has(&said, " since | because | based on | from the | given that| as the | so we | therefore ")
+        && has(
+            &said,
+            "plot| sample mean| observed| we saw| we see| looks | look like| seems| appears| mean of| histogram",
+        )
+        && has(&said, " higher| larger| greater| lower| smaller| less ")
+        && has(&said, " one sided| one tail| right tail| left tail| alternative | test whether| test if")
+}
+
 /// Whether a file speaks of the subjects that its rows stand for.
 pub fn mentions_subjects(source: &str) -> bool {
-    has(&source.to_lowercase(), "subject|participant|patient|per student|each student")
+    has(source, "ubject|articipant|atient|per student|ach student|UBJECT|ARTICIPANT|ATIENT")
 }
 
 /// Whether a file names this column as a factor that varies within subjects.

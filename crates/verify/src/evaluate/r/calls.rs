@@ -10,6 +10,8 @@ use crate::evaluate::{Evaluator, Gap, Given};
 /// Options that change nothing that is followed here.
 const IDLE_OPTIONS: &[&str] =
     &["na.rm", "use.names", "stringsAsFactors", "check.names", "row.names", "drop", "ordered"];
+/// Options that take one text, and are often written `c("text")`.
+const CHOICES: &[&str] = &["method", "alternative", "p.adjust.method", "p.adj", "adjust"];
 
 impl Evaluator<'_> {
     pub(in crate::evaluate) fn call_r(&mut self, name: &str, mut arguments: Vec<Given>, span: Span) -> Term {
@@ -56,6 +58,15 @@ impl Evaluator<'_> {
         }
         arguments.retain(|argument| argument.name.as_deref().is_none_or(|name| !IDLE_OPTIONS.contains(&name)));
         arguments.iter_mut().for_each(|argument| argument.value = self.stacked_rows(argument.value, name));
+        for option in arguments.iter_mut().filter(|it| it.name.as_deref().is_some_and(|name| CHOICES.contains(&name))) {
+            // All the choices, copied from a help page, mean the first.
+            match self.t.items(option.value) {
+                Some(all @ &[first, ..]) if self.t.as_text(first).is_some() && (all.len() == 1 || self.lenient) => {
+                    option.value = first
+                }
+                _ => {}
+            }
+        }
         if matches!(name, "pmin" | "pmax" | "abs" | "ifelse" | "sum" | "rev") {
             arguments.iter_mut().for_each(|argument| argument.value = self.as_runs(argument.value));
         }

@@ -204,7 +204,7 @@ impl Evaluator<'_> {
     }
 
     fn unfollowed_part(&self, whole: Term, index: &[Term]) -> Term {
-        self.t.make(Head::Index, &[&[self.apply("counted from 1", &[whole])], index].concat())
+        self.t.make(Head::Index, &[&[self.apply(crate::evaluate::COUNTED_FROM_ONE, &[whole])], index].concat())
     }
 
     fn items_at(&mut self, style: Indexing, whole: Term, at: Term, span: Span) -> Option<Term> {

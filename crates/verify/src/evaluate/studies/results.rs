@@ -96,6 +96,11 @@ impl Evaluator<'_> {
         let Results { fit, table, option, row, column, .. } = results;
         let scaled = |x: Term| if results.is_exponentiated { t.make(Head::Math(Math::Exp), &[x]) } else { x };
         let is_among = |names: &[&str]| t.as_text(column).is_some_and(|name| names.contains(&name));
+        // Only the first of statsmodels' three kinds of table has a column of mean squares.
+        let is_last_column = |at: Option<i64>| {
+            let last = if option == Term::ONE { 4 } else { 3 };
+            self.lenient && table == Table::Anova && !self.has_vectors() && at.is_some_and(|at| at == last || at == -1)
+        };
         match (table, t.as_int(column)) {
             _ if !self.is_one_row(row) => self.unpicked(results, span),
             (_, side) if results.has_limits() && (column == Term::NOTHING || matches!(side, Some(0 | 1))) => {
@@ -104,7 +109,7 @@ impl Evaluator<'_> {
                 side.map_or_else(|| t.sequence(SequenceKind::Array, &limits), |side| limits[side as usize])
             }
             _ if column == Term::NOTHING => self.unpicked(results, span),
-            (Table::Coefficients | Table::Anova, _) if is_among(P_VALUES) => {
+            (Table::Coefficients | Table::Anova, at) if is_among(P_VALUES) || is_last_column(at) => {
                 scaled(t.p_value(self.test_term(results, span), Tail::Both, 0))
             }
             (Table::Coefficients, _) if is_among(STATISTICS) => {
@@ -199,7 +204,7 @@ impl Evaluator<'_> {
                 Some(whole)
             }
             ("loc" | "at", Some(results)) => Some(self.apply("rows first", &[self.unpicked(results, span)])),
-            ("iloc" | "iat", Some(results)) if !self.lenient => {
+            ("iloc" | "iat", Some(results)) if !self.lenient || results.table == Table::Anova => {
                 Some(self.apply("by position", &[self.unpicked(results, span)]))
             }
             ("values", Some(results)) if !self.lenient && results.column != Term::NOTHING => Some(whole),

@@ -1,0 +1,151 @@
+//! Tables with several rows for each subject, whose rows are tested as independent.
+
+use statproof_catalogue::{LINEAR_MODEL, LINEAR_MODEL_TERM};
+use statproof_logic::term::{Contents, Head, Tabular, Term};
+use statproof_report::{Finding, Rule};
+
+use super::pairing::STACKS;
+use super::phrases::has;
+use super::provenance::is_listed;
+use super::samples::column;
+use super::{Review, Run, wording};
+use crate::evaluate::OpenLoop;
+
+/// How a call names the column of subjects.
+const NAMES_UNIT: &str = "subject=|subject =|wid=|wid =";
+const AVERAGES: &str = "mean median agg aggregate pivot pivot_table";
+
+impl Review<'_> {
+    /// A test or a model with no term for the subjects, of columns that were stacked from one row for each.
+    pub(super) fn stacked_pairs(&self, run: &Run) -> Option<Finding> {
+        let t = self.t;
+        let is_table_of_model = matches!(run.event.callee.as_str(), "summary" | "anova_lm");
+        let is_model = is_table_of_model || [&LINEAR_MODEL, &LINEAR_MODEL_TERM].contains(&t.entry(run.test));
+        (is_model || self.treats_as_independent(run)).then_some(())?;
+        let data = t.fit_of(run.test).unwrap_or_else(|| t.tuple(&run.samples));
+        let mut stack = None;
+        t.walk(&[data], |part| {
+            if let Some(&[wide, _, how, ..]) = t.as_tabular(Tabular::Reshaped, part)
+                && matches!(t.head(how), Head::Apply(path) if is_listed(STACKS, path))
+            {
+                stack.get_or_insert((wide, how));
+            }
+            stack.is_none() && t.has(part, Contents::TABLE)
+        });
+        let (wide, how) = stack?;
+        let terms = t.find(&[data], Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
+        let has_subjects = terms.iter().filter_map(|&term| t.as_text(t.args(term)[1])).any(wording::names_subjects);
+        (!has_subjects).then_some(())?;
+        let is_of_wide = |&sample: &Term| column(t, sample).is_some_and(|(table, _)| table == wide);
+        let paired =
+            self.runs.iter().find(|other| self.treats_as_paired(other) && other.samples.iter().all(is_of_wide));
+        let names = self.stacked_names(how);
+        let are_repeated = || {
+            wording::names_repeated_measures(&names)
+                || !wording::names_groups(&names)
+                    && (names.windows(2).any(|pair| wording::names_one_measure(pair[0], pair[1]))
+                        || names.len() > 1 && wording::mentions_subjects(self.source))
+        };
+        (paired.is_some() || is_model && are_repeated()).then(|| {
+            let message =
+                format!("`{}` treats as independent the rows that are stacked from one subject", run.event.callee);
+            let finding = Finding::warning(Rule::WrongTest, run.event.span, message);
+            paired
+                .into_iter()
+                .fold(finding, |finding, paired| finding.related(paired.event.span, "its columns are paired here"))
+                .fix("give the model a term for the subjects")
+        })
+    }
+
+    /// The longest list of columns that a call of `melt` or the like names.
+    fn stacked_names(&self, call: Term) -> Vec<&str> {
+        let t = self.t;
+        let name = |&part: &Term| match t.head(part) {
+            Head::Opaque(origin) => origin.what.split('`').nth(1),
+            _ => t.as_text(part),
+        };
+        let mut lists = Vec::new();
+        t.walk(t.args(call), |part| {
+            lists.extend(matches!(t.head(part), Head::Sequence(_)).then_some(part));
+            matches!(t.head(part), Head::Sequence(_) | Head::Mapping)
+        });
+        let bare = t.args(call).iter().filter(|&&part| t.as_text(part).is_none()).filter_map(name).collect();
+        let listed = lists.iter().map(|&list| t.args(list).iter().filter_map(name).collect::<Vec<_>>());
+        listed.chain([bare]).max_by_key(Vec::len).unwrap_or_default()
+    }
+
+    /// Several rows of each subject, taken as so many subjects.
+    pub(super) fn pooled_rows(&self, run: &Run) -> Option<Finding> {
+        let t = self.t;
+        (self.treats_as_independent(run) && !has(run.event.span.text(self.source), NAMES_UNIT)).then_some(())?;
+        let are_collected =
+            || run.samples.iter().all(|&it| self.subjects_of(it).is_some_and(|(_, is_one_each)| !is_one_each));
+        let is_whole_of_long_table = || {
+            let placed = t.placement(run.samples[0]);
+            let splits =
+                t.find(&[placed.rows.condition], Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
+            let is_between = |split: Term| {
+                t.as_text(t.args(split)[1])
+                    .is_some_and(|it| !wording::names_within_factor(self.source, it) && !wording::names_unit(it))
+            };
+            matches!(splits[..], [split] if self.long_tables().contains(&t.args(split)[0]) && is_between(split))
+        };
+        (are_collected() || is_whole_of_long_table()).then(|| {
+            let message = format!("`{}` takes each of a subject's rows as another subject", run.event.callee);
+            Finding::warning(Rule::Pseudoreplication, run.event.span, message)
+                .note("rows of one subject resemble each other, so the p-value is too small")
+                .fix("average each subject's rows first, or use a model with a term for the subjects")
+        })
+    }
+
+    /// The position of the loop over subjects that filled a list, and whether each round adds just one value.
+    pub(super) fn subjects_of(&self, sample: Term) -> Option<(Term, bool)> {
+        let t = self.t;
+        let (Head::Sequence(_), &[rounds]) = t.view(sample) else { return None };
+        let (Head::Each, &[position, item]) = t.view(rounds) else { return None };
+        let subjects = t.args(t.count(position)).first().and_then(|items| self.labels.get(items));
+        let header = |open: &OpenLoop| open.span.text(self.source).lines().next().unwrap_or_default();
+        let mut loops = self.unit.record.loops.iter().filter(|open| open.position == position);
+        let is_over_subjects = subjects.is_some_and(|name| wording::names_unit(name))
+            || loops.any(|open| wording::names_unit(header(open)));
+        (is_over_subjects && *t.head(item) != Head::When).then_some((position, *t.head(item) != Head::Each))
+    }
+
+    /// The tables that the file groups by subject, or models with a term for the subjects.
+    fn long_tables(&self) -> &[Term] {
+        let t = self.t;
+        let is_unit = |&name: &Term| t.as_text(name).is_some_and(wording::names_unit);
+        let of_subjects = |parts: &[Term]| {
+            let columns = t.find(parts, Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
+            columns.into_iter().filter(|&it| is_unit(&t.args(it)[1])).map(|it| t.args(it)[0]).collect::<Vec<_>>()
+        };
+        self.long_tables.get_or_init(|| {
+            let mut tables = Vec::new();
+            let values: Vec<Term> =
+                self.labels.keys().copied().filter(|_| wording::mentions_subjects(self.source)).collect();
+            t.walk(&values, |part| {
+                match t.view(part) {
+                    (Head::Table(Tabular::Reshaped), &[table, keys, how, ..]) if t.args(keys).iter().any(is_unit) => {
+                        let averages = matches!(t.head(how), Head::Apply(path) if is_listed(AVERAGES, path));
+                        tables.extend(averages.then_some(table))
+                    }
+                    (Head::Position(_), count) => tables.extend(of_subjects(
+                        t.args(count[0])
+                            .first()
+                            .filter(|&&it| *t.head(it) == Head::Table(Tabular::Levels))
+                            .map_or(&[], std::slice::from_ref),
+                    )),
+                    (Head::Opaque(origin), parts) if origin.span.text(self.source).starts_with("lmer(") => {
+                        tables.extend(of_subjects(parts))
+                    }
+                    _ => {}
+                }
+                t.has(part, Contents::TABLE)
+            });
+            let models = self.runs.iter().filter(|run| has(run.event.span.text(self.source), NAMES_UNIT));
+            let given = models.flat_map(|run| t.args(run.samples[0]));
+            tables.extend(given.filter(|&&it| *t.head(it) == Head::Table(Tabular::Read)));
+            tables
+        })
+    }
+}

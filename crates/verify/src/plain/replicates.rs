@@ -1,0 +1,138 @@
+//! Values that were drawn or derived from the observations, and are tested in their place.
+
+use statproof_logic::term::{Contents, Head, Tabular, Term};
+use statproof_report::{Finding, Rule};
+
+use super::phrases::{has, name_words};
+use super::provenance::is_listed;
+use super::samples::{bare, column};
+use super::{Review, Run, wording};
+use crate::evaluate::{HOLDS, STORES};
+
+impl Review<'_> {
+    /// Rows that are drawn from a sample, simulated from its summaries, or made of all its pairs.
+    pub(super) fn invented_rows(&self, run: &Run) -> Option<Finding> {
+        let t = self.t;
+        let is_drawn_from_data = |&sample: &Term| match t.view(sample) {
+            (Head::Observation(origin), [mean, ..]) => {
+                matches!(t.view(*mean), (Head::Summary(_), &[of]) if !t.has(of, Contents::POSITION))
+                    && has(origin.span.text(self.source), "random.normal(|rnorm(")
+            }
+            _ => false,
+        };
+        let is_distances = |&sample: &Term| {
+            t.any_part(sample, |part| matches!(t.head(part), Head::Opaque(origin) if is_listed("vegdist pdist UniFrac", origin.span.text(self.source).split('(').next().unwrap_or_default())))
+        };
+        let is_null_distribution = |&sample: &Term| {
+            let name = self.labels.get(&sample).map(|name| name_words(name)).unwrap_or_default();
+            has(&name, " null| perm| shuffled| sim | sims | simulated")
+                && t.has(t.args(run.test)[1], Contents::VARIABLE)
+        };
+        let what = match run.samples[..] {
+            _ if run.is_check || !run.usage.loops.is_empty() => return None,
+            [_, _] if run.samples.iter().all(is_drawn_from_data) => "values simulated from the samples' summaries",
+            [_, _] if self.treats_as_independent(run) && run.samples.iter().all(is_distances) => {
+                "distances between pairs"
+            }
+            [only] if is_null_distribution(&only) => "simulated values",
+            _ => return None,
+        };
+        let message = format!("`{}` takes {what} as independent observations", run.event.callee);
+        Some(
+            Finding::warning(Rule::Pseudoreplication, run.event.span, message)
+                .note("there can be any number of them, with no more data")
+                .fix("test the original observations, or compare the observed statistic with permuted ones"),
+        )
+    }
+
+    /// Counts or running totals, given to a test that compares values.
+    pub(super) fn derived_values(&self, run: &Run) -> Option<Finding> {
+        let t = self.t;
+        let kind = |&sample: &Term| match t.view(sample) {
+            (Head::Table(Tabular::Counts), _) => Some("how often each value occurs"),
+            (Head::Index, &[whole, Term::ZERO]) if matches!(t.head(whole), Head::Apply(path) if is_listed("histogram", path)) => {
+                Some("the heights of histograms")
+            }
+            (Head::Apply(path), _) if is_listed("cumsum", path) => Some("running totals"),
+            _ => None,
+        };
+        let kinds: Vec<&str> = run.samples.iter().map(kind).collect::<Option<_>>()?;
+        let are_of_one_column = || {
+            let counted = |&counts: &Term| t.args(counts).first().map(|&of| t.placement(of).values);
+            run.samples.iter().all(|sample| {
+                *t.head(*sample) != Head::Table(Tabular::Counts) || counted(sample) == counted(&run.samples[0])
+            })
+        };
+        // A count for each day or each customer is an observation.
+        let counts_cases = |&sample: &Term| {
+            let name = t.args(sample).first().and_then(|&of| t.as_text(column(t, of)?.1)).unwrap_or_default();
+            wording::names_time(name) || wording::names_subjects(name) || has(&name_words(name), " user| name| year")
+        };
+        (self.treats_as_independent(run)
+            && kinds.len() > 1
+            && are_of_one_column()
+            && !run.samples.iter().any(counts_cases))
+        .then(|| {
+            let message = format!("`{}` is given {}, not the values", run.event.callee, kinds[0]);
+            Finding::warning(Rule::WrongTest, run.event.span, message).fix("pass the observations themselves")
+        })
+    }
+
+    /// Bootstrap replicates or copies, used as if they were observations.
+    pub(super) fn replicates(&self, run: &Run) -> Option<Finding> {
+        let t = self.t;
+        let is_copied = |&sample: &Term| match t.view(sample) {
+            (Head::Apply(path), &[values, times]) => {
+                is_listed("repeat tile", path) && t.as_int(times) > Some(1) && column(t, values).is_some()
+            }
+            _ => false,
+        };
+        let is_named = |sample: &Term| self.labels.get(sample).is_some_and(|name| wording::names_replicates(name));
+        let what = match () {
+            _ if run.is_check => return None,
+            _ if run.samples.iter().any(|&sample| self.holds_replicates(sample, false)) => "bootstrap replicates",
+            _ if run.samples.iter().all(is_named) => "bootstrap replicates",
+            _ if run.samples.iter().all(is_copied) => "copies of each value",
+            _ => return None,
+        };
+        let message = format!("`{}` takes {what} as observations", run.event.callee);
+        Some(
+            Finding::error(Rule::Pseudoreplication, run.event.span, message)
+                .note("more of them then make any difference significant")
+                .fix("test the original observations, or read the interval off the replicates"),
+        )
+    }
+
+    /// Whether the items of a container are summaries of resamples. A single summary counts only as one of many.
+    fn holds_replicates(&self, value: Term, is_repeated: bool) -> bool {
+        let t = self.t;
+        let is_resampled = || {
+            t.any_part(value, |part| match t.view(part) {
+                (Head::Observation(origin) | Head::Opaque(origin), _) => {
+                    wording::resamples(origin.span.text(self.source))
+                }
+                (Head::Apply(path), _) => is_repeated && is_listed("sample", path),
+                (Head::Mapping, entries) => {
+                    entries.chunks(2).any(|x| t.as_text(x[0]) == Some("replace") && x[1] == Term::TRUE)
+                }
+                _ => false,
+            })
+        };
+        match t.view(bare(t, value)) {
+            (Head::Summary(_) | Head::Sum(_) | Head::Product, _) => is_repeated && is_resampled(),
+            (Head::Apply(path), [_, _, ..]) if is_listed("mean median", path) => is_resampled(),
+            (Head::When, &[_, item]) => self.holds_replicates(item, is_repeated),
+            (Head::Each, [_, items @ ..]) => items.iter().any(|&item| self.holds_replicates(item, true)),
+            (Head::Sequence(_), items) => {
+                items.last().is_some_and(|&item| self.holds_replicates(item, is_repeated || items.len() > 4))
+            }
+            (Head::Opaque(_), &[mark, _, stored, ..]) if t.as_text(mark) == Some(STORES) => {
+                self.holds_replicates(stored, is_repeated)
+            }
+            (Head::Opaque(_), &[mark, _, rounds, ..]) if t.as_text(mark) == Some(HOLDS) => {
+                self.holds_replicates(rounds, is_repeated)
+            }
+            _ => false,
+        }
+    }
+}

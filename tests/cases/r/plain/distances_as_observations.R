@@ -1,0 +1,2 @@
+# expect *: flagged pseudoreplication
+wilcox.test(vegdist(upstream), vegdist(downstream))

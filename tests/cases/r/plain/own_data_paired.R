@@ -1,0 +1,2 @@
+# expect *: flagged wrong-test
+t.test(len ~ supp, data = ToothGrowth, paired = TRUE)

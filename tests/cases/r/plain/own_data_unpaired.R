@@ -1,0 +1,2 @@
+# expect *: flagged wrong-test
+t.test(extra ~ group, data = sleep)
