@@ -169,6 +169,8 @@ pub(crate) enum Op {
     Block(Vec<Step>, Box<Node>),
     /// A position in [`Code::children`].
     Function(usize),
+    /// Keeps the values of a function's defaults in these slots, and then makes the function.
+    Defaults(Vec<(Slot, Node)>, Box<Node>),
     Comprehension(Box<Comprehension>),
     Quantified(Box<Quantified>),
     /// The response, if any, then the terms; each with its text.

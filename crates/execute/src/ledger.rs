@@ -143,7 +143,7 @@ pub(crate) enum Subjects {
     PValue(u32),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Mark {
     claims: usize,
     facts: usize,

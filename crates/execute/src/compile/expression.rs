@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use statproof_core::{self as core, Argument, Expr, ExprKind, Function, Name, Operator, Stmt, StmtKind};
+use statproof_core::{self as core, Argument, Expr, ExprKind, Function, Name, Operator, Scopes, Stmt, StmtKind};
 
 use super::Compiler;
 use crate::code::{Call, Case, Comprehension, Field, Generator, Node, Op, Quantified};
@@ -89,10 +89,7 @@ impl Compiler<'_> {
                 Op::Match(self.boxed(subject), cases.iter().map(|case| self.case(case)).collect())
             }
             ExprKind::Block(body, value) => Op::Block(self.steps(body), self.boxed(value)),
-            ExprKind::Function(function) => {
-                let masked = self.scope().masked;
-                Op::Function(self.defer(function.clone(), masked))
-            }
+            ExprKind::Function(function) => self.closure(function),
             ExprKind::Comprehension(built) => self.scoped(|compiler| compiler.comprehension(built)),
             ExprKind::Quantified(quantifier, bound, body) => self.scoped(|compiler| {
                 let variables = bound.iter().map(|(name, of)| (compiler.scope().shadow(name), of.clone())).collect();
@@ -114,6 +111,22 @@ impl Compiler<'_> {
             ExprKind::Class(class) if let Some(constructor) = &class.constructor => self.node(constructor).op,
             ExprKind::Class(class) => Op::Opaque(format!("the class `{}`", class.name).into()),
         }
+    }
+
+    /// Where a function's names are its own throughout, its defaults belong to the scope around it and are evaluated
+    /// once, with the definition.
+    fn closure(&mut self, function: &Arc<Function>) -> Op {
+        let (mut function, mut defaults) = (function.clone(), Vec::new());
+        for at in 0..if self.scoping == Scopes::Functions { function.params.len() } else { 0 } {
+            let Some(default) = function.params[at].default.as_ref().filter(|it| !is_literal(it)) else { continue };
+            let (span, node) = (default.span, self.node(default));
+            let name = Name::from(format!("{}#default{}", core::written_name(&function.params[at].name), span.start));
+            defaults.push((self.scope().assign(&name), node));
+            Arc::make_mut(&mut function).params[at].default = Some(Expr::new(span, ExprKind::Var(name)));
+        }
+        let (span, masked) = (function.span, self.scope().masked);
+        let op = Op::Function(self.defer(function, masked));
+        if defaults.is_empty() { op } else { Op::Defaults(defaults, Box::new(Node { span, op })) }
     }
 
     fn call(&mut self, callee: &Expr, arguments: &[Argument]) -> Op {
@@ -166,6 +179,14 @@ impl Compiler<'_> {
         };
         let text = if let ExprKind::Var(name) = &term.kind { name } else { span.text(self.source) };
         (text.into(), Node { span, op: Op::Function(self.defer(Arc::new(function), true)) })
+    }
+}
+
+fn is_literal(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Nothing | ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Real(_) | ExprKind::Text(_) => true,
+        ExprKind::Unary(_, inner) => is_literal(inner),
+        _ => false,
     }
 }
 

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use statproof_core::{Declaration, Function, Name, ParamKind, Program};
+use statproof_core::{Declaration, Function, Name, ParamKind, Program, Scopes};
 
 use crate::code::{Capture, Code, Param, Slot, Variable};
 use crate::value::Value;
@@ -19,6 +19,7 @@ use crate::value::Value;
 pub(crate) fn compile(program: &Program, source: &str) -> Rc<Code> {
     let mut compiler = Compiler {
         source,
+        scoping: program.language.scopes,
         declarations: program.declarations.iter().map(|it| (it.name.as_str(), it)).collect(),
         populations: FxHashMap::default(),
         scopes: vec![Scope::default()],
@@ -32,6 +33,7 @@ pub(crate) fn compile(program: &Program, source: &str) -> Rc<Code> {
 
 struct Compiler<'a> {
     source: &'a str,
+    scoping: Scopes,
     declarations: FxHashMap<&'a str, &'a Declaration>,
     populations: FxHashMap<Name, Value>,
     /// The top level first, the function at hand last.

@@ -1,6 +1,6 @@
 //! Statements and patterns.
 
-use statproof_core::{self as core, Expr, ExprKind, LoopHead, Name, Stmt, StmtKind};
+use statproof_core::{self as core, Expr, ExprKind, LoopHead, Name, Scopes, Stmt, StmtKind};
 
 use super::Compiler;
 use crate::code::{Action, Handler, Loop, Pattern, Step, Try};
@@ -76,7 +76,12 @@ impl Compiler<'_> {
             core::Pattern::Ignore => Pattern::Ignore,
             core::Pattern::Bind(name) if local => Pattern::Bind(self.scope().shadow(name)),
             core::Pattern::Bind(name) => Pattern::Bind(self.scope().assign(name)),
-            core::Pattern::Outer(name) => Pattern::Outer(self.scope().slot(name)),
+            core::Pattern::Outer(name) => {
+                // A comprehension has no frame here, so what `:=` binds outside it may be the function's own.
+                let slot = self.scope().slot(name);
+                let is_own = self.scoping == Scopes::Functions && self.scopes.len() > 1 && self.scope().assigned[slot];
+                if is_own { Pattern::Bind(slot) } else { Pattern::Outer(slot) }
+            }
             core::Pattern::Place(place) => Pattern::Place(Box::new(self.node(place))),
             core::Pattern::Sequence(items) => Pattern::Sequence(all(items)),
             core::Pattern::Rest(item) => Pattern::Rest(Box::new(self.pattern(item, local))),

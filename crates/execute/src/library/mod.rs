@@ -24,6 +24,7 @@ use statproof_core::{Calls, Language, Name, ParamKind, Span};
 pub(crate) use expressions::defer;
 pub(crate) use frames::row_keys;
 pub(crate) use numbers::{mean, transposed, variance};
+pub(crate) use python::Iteration;
 pub(crate) use r::{by_level, cells, strata};
 pub(crate) use text::printf;
 
@@ -58,6 +59,7 @@ static NATIVES: &[&[Native]] =
 /// A dotted path, with the functions that it may mean in order of precedence.
 pub(crate) struct Symbol {
     pub path: Name,
+    pub iteration: Option<Iteration>,
     candidates: Vec<Candidate>,
 }
 
@@ -211,7 +213,7 @@ impl Symbol {
         let command = path.strip_prefix("statwhy.").and_then(Command::named);
         candidates.extend(command.map(|command| of_row(Target::Command(command), &signed("*arguments"))));
         candidates.extend(vague);
-        Self { path: path.into(), candidates }
+        Self { path: path.into(), iteration: Iteration::of(path), candidates }
     }
 
     /// A constant, a function or a module.

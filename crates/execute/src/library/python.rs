@@ -9,6 +9,36 @@ use crate::machine::Machine;
 use crate::ops::{self, equal};
 use crate::value::Value;
 
+/// The functions that give an iterator, or that may stop going through one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Iteration {
+    Any,
+    All,
+    Enumerate,
+    Zip,
+    Map,
+    Filter,
+    Reversed,
+    /// One of itertools, which is always computed at once.
+    Tool,
+}
+
+impl Iteration {
+    pub(super) fn of(path: &str) -> Option<Self> {
+        Some(match path {
+            "builtins.any" => Self::Any,
+            "builtins.all" => Self::All,
+            "builtins.enumerate" => Self::Enumerate,
+            "builtins.zip" => Self::Zip,
+            "builtins.map" => Self::Map,
+            "builtins.filter" => Self::Filter,
+            "builtins.reversed" => Self::Reversed,
+            _ if path.starts_with("itertools.") => Self::Tool,
+            _ => return None,
+        })
+    }
+}
+
 pub(super) static NATIVES: &[Native] = &[
     native(&["builtins.min"], "items, *, key", |machine, given| Ok(machine.best(&given[0], &given[1], true)?.1)),
     native(&["builtins.max"], "items, *, key", |machine, given| Ok(machine.best(&given[0], &given[1], false)?.1)),

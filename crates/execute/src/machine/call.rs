@@ -9,27 +9,55 @@ use statproof_core::{Calls, Name, ParamKind, Scopes, SequenceKind, Span, written
 use super::{Checks, MAX_CALL_DEPTH, Machine};
 use crate::code::{Action, Call, Closure, Code, Node, Op};
 use crate::fault::{Cause, Eval, Kind, Stop};
-use crate::library::Site;
+use crate::library::{Iteration, Site};
 use crate::value::{Items, Sequence, Value};
 
 type Arguments = SmallVec<[Value; 4]>;
 
 impl Machine<'_> {
     pub(super) fn call_node(&mut self, call: &Call, span: Span) -> Eval {
+        let is_consumed = std::mem::take(&mut self.is_consumed);
         let callee = match &call.callee.op {
             Op::Field(field) => self.field(field, true).map_err(|stop| stop.at(call.callee.span))?,
             _ => self.eval(&call.callee)?,
         };
         let callee = if callee.is_callable() { callee } else { self.function_named(&call.callee, callee)? };
+        let Value::Library(symbol) = &callee else { return self.call_on_arguments(&callee, call, span, false) };
+        match symbol.iteration {
+            None => self.call_on_arguments(&callee, call, span, true),
+            Some(search @ (Iteration::Any | Iteration::All)) => {
+                match self.search(&callee, search == Iteration::All, call, span)? {
+                    Some(found) => Ok(found),
+                    None => self.call_on_arguments(&callee, call, span, true),
+                }
+            }
+            Some(iteration) => {
+                self.note_iterator(is_consumed);
+                // Of several iterators, only the shortest is gone through to its end.
+                let consumes = match iteration {
+                    Iteration::Zip => call.arguments.len() == 1,
+                    Iteration::Map => call.arguments.len() == 2,
+                    _ => true,
+                };
+                Ok(match self.call_on_arguments(&callee, call, span, consumes)? {
+                    Value::Sequence(items) => Value::sequence(SequenceKind::Stream, items.values()),
+                    other => other,
+                })
+            }
+        }
+    }
+
+    #[inline]
+    fn call_on_arguments(&mut self, callee: &Value, call: &Call, span: Span, consumes: bool) -> Eval {
         if call.spreads {
             let (names, values): (Vec<_>, Vec<_>) = self.spread_arguments(call)?.into_iter().unzip();
-            return self.apply(&callee, &values, &names, Site { span, call: None });
+            return self.apply(callee, &values, &names, Site { span, call: None });
         }
         let mut arguments = Arguments::new();
         for argument in &call.arguments {
-            arguments.push(self.eval(argument)?);
+            arguments.push(if consumes { self.eval_consumed(argument) } else { self.eval(argument) }?);
         }
-        self.apply(&callee, &arguments, &call.names, Site { span, call: Some(call) })
+        self.apply(callee, &arguments, &call.names, Site { span, call: Some(call) })
     }
 
     /// R passes over variables that are no functions when it looks for one.
@@ -50,7 +78,7 @@ impl Machine<'_> {
                 arguments.push((call.names.get(at).cloned().flatten(), self.eval(node)?));
                 continue;
             };
-            let spread = self.eval(inner)?;
+            let spread = self.eval_consumed(inner)?;
             arguments.extend(self.spread(&spread)?);
         }
         Ok(arguments)

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use statproof_core::{Integers, Name, Operator, SequenceKind, Typing, UnaryOperator};
 
 use super::{MAX_EVALUATION_DEPTH, Machine};
-use crate::code::{Capture, Case, Closure, Comprehension, Node, Once, Op, Slot};
+use crate::code::{Capture, Case, Closure, Node, Once, Op, Slot};
 use crate::fault::{Cause, Eval, Kind, Stop, Wanted};
 use crate::ops::{self, index};
 use crate::value::{Formula, Term, Value};
@@ -84,9 +84,14 @@ impl Machine<'_> {
                 self.eval(value)?
             }
             Op::Function(child) => self.close(*child),
+            Op::Defaults(defaults, function) => {
+                defaults.iter().try_for_each(|(slot, node)| self.keep_default(*slot, node))?;
+                self.eval(function)?
+            }
             Op::Comprehension(built) => {
-                let mut items = Vec::new();
-                self.generate(built, 0, &mut items)?;
+                let is_consumed = std::mem::take(&mut self.is_consumed);
+                self.note_iterator(is_consumed || built.kind != SequenceKind::Stream);
+                let items = self.generate(built)?;
                 match built.key {
                     Some(_) => ops::mapping_of(items.chunks(2).map(|pair| (pair[0].clone(), pair[1].clone())))?,
                     None => self.collect(built.kind, items)?,
@@ -122,7 +127,7 @@ impl Machine<'_> {
         for node in nodes {
             match &node.op {
                 Op::Spread(inner) => {
-                    let value = self.eval(inner)?;
+                    let value = self.eval_consumed(inner)?;
                     values.extend(self.iterate(&value)?);
                 }
                 _ => values.push(self.eval(node)?),
@@ -170,26 +175,6 @@ impl Machine<'_> {
         Err(Stop::raise("Match_failure", format!("no case matches {}", value.literal())))
     }
 
-    fn generate(&mut self, built: &Comprehension, level: usize, items: &mut Vec<Value>) -> Eval<()> {
-        let Some(generator) = built.generators.get(level) else {
-            for node in built.key.iter().chain([&built.item]) {
-                items.push(self.eval(node)?);
-            }
-            return Ok(());
-        };
-        let over = self.eval(&generator.over)?;
-        'items: for item in self.iterate(&over).map_err(|stop| stop.at(generator.over.span))? {
-            self.assign(&generator.pattern, item)?;
-            for filter in &generator.filters {
-                if !self.condition(filter)? {
-                    continue 'items;
-                }
-            }
-            self.generate(built, level + 1, items)?;
-        }
-        Ok(())
-    }
-
     /// `and`, `or` and implication. They stop early on plain truths, and build statements from hypotheses.
     fn connect(&mut self, operator: Operator, [left, right]: &[Node; 2]) -> Eval {
         let mark = self.ledger.mark();
@@ -228,6 +213,21 @@ impl Machine<'_> {
             once.value.get_or_init(|| value.clone());
         }
         Ok(value)
+    }
+
+    /// Each closure gets a cell of its own, but the top level has only the slot.
+    fn keep_default(&mut self, slot: Slot, node: &Node) -> Eval<()> {
+        let value = match self.eval(node) {
+            Err(Stop::Fault(fault)) if fault.cause == Cause::Unsupported => {
+                Value::opaque(fault.message.trim_start_matches("statproof cannot run "))
+            }
+            other => other?,
+        };
+        let earlier = std::mem::replace(&mut self.stack[self.base + slot], value);
+        if self.depth == 0 && !matches!(earlier, Value::Unset) {
+            self.doubt = Some("the defaults of functions that a top-level loop makes");
+        }
+        Ok(())
     }
 
     fn close(&mut self, child: usize) -> Value {
@@ -306,7 +306,10 @@ impl Machine<'_> {
     pub fn iterate(&mut self, value: &Value) -> Eval<Vec<Value>> {
         let r = self.language.has_vectors();
         let items = match value {
-            Value::Sequence(stream) if stream.kind == SequenceKind::Stream => std::mem::take(&mut *stream.values_mut()),
+            Value::Sequence(stream) if stream.kind == SequenceKind::Stream => {
+                self.changed |= Rc::strong_count(stream) > 1;
+                std::mem::take(&mut *stream.values_mut())
+            }
             Value::Sequence(sequence) => sequence.values(),
             Value::Mapping(entries) => {
                 entries.borrow().iter().map(|(key, value)| if r { value } else { key }.clone()).collect()

@@ -5,6 +5,7 @@ mod contract;
 mod expression;
 mod field;
 mod improvise;
+mod iterators;
 mod pattern;
 mod quantifier;
 mod statement;
@@ -86,6 +87,11 @@ pub(crate) struct Machine<'a> {
     /// Whether a clause is being evaluated, and if so whether it is one of the unit's own.
     clause: Option<bool>,
     loaded: Vec<Value>,
+    /// Whether the call or comprehension that is about to be evaluated will be gone through to its end.
+    is_consumed: bool,
+    /// What this run may have done otherwise than the program would, and what loading has.
+    doubt: Option<&'static str>,
+    loaded_doubt: Option<&'static str>,
 }
 
 impl<'a> Machine<'a> {
@@ -114,6 +120,9 @@ impl<'a> Machine<'a> {
             measures: Vec::new(),
             clause: None,
             loaded: Vec::new(),
+            is_consumed: false,
+            doubt: None,
+            loaded_doubt: None,
             top,
         }
     }
@@ -188,15 +197,16 @@ impl<'a> Machine<'a> {
             }
         }
         (self.checks, self.ledger, self.changed, self.unit_depth) = (checks, ledger, false, 1);
-        self.loaded = self.stack.iter().map(Value::snapshot).collect();
+        (self.loaded, self.loaded_doubt) = (snapshots(&self.stack), self.doubt);
     }
 
     /// Forgets the last run.
     #[inline]
     pub fn reset(&mut self) {
         self.ledger.clear();
+        self.doubt = self.loaded_doubt;
         if std::mem::take(&mut self.changed) && !self.loaded.is_empty() {
-            self.stack = self.loaded.iter().map(Value::snapshot).collect();
+            self.stack = snapshots(&self.loaded);
         }
     }
 
@@ -271,6 +281,20 @@ impl<'a> Machine<'a> {
             None => self.stack[variable.global.unwrap_or(slot)] = value,
         }
     }
+}
+
+/// Copies of the globals, among which two names of one list or mapping stay so.
+fn snapshots(globals: &[Value]) -> Vec<Value> {
+    let mut copies = rustc_hash::FxHashMap::default();
+    let copy = |value: &Value| {
+        let address = match value {
+            Value::Sequence(list) => Rc::as_ptr(list).addr(),
+            Value::Mapping(entries) => Rc::as_ptr(entries).addr(),
+            _ => return value.snapshot(),
+        };
+        copies.entry(address).or_insert_with(|| value.snapshot()).clone()
+    };
+    globals.iter().map(copy).collect()
 }
 
 /// The globals that a top-level statement binds.

@@ -33,6 +33,10 @@ impl Machine<'_> {
                 }
                 Ok(())
             }
+            Action::Assign(target @ Pattern::Sequence(_), node) => {
+                let value = self.eval_consumed(node)?;
+                self.assign(target, value)
+            }
             Action::Assign(target, node) => {
                 let value = self.eval(node)?;
                 self.assign(target, value)
@@ -89,7 +93,7 @@ impl Machine<'_> {
             Pattern::Place(place) => self.eval(place)?,
             _ => return Err(Stop::unsupported("an update of this target")),
         };
-        let change = self.eval(node)?;
+        let change = self.eval_consumed(node)?;
         let in_place = match &current {
             Value::Sequence(sequence) if self.language.shares_mutation() => {
                 matches!(sequence.kind, SequenceKind::List | SequenceKind::Array | SequenceKind::Set)
@@ -114,23 +118,18 @@ impl Machine<'_> {
     }
 
     fn repeat(&mut self, repeat: &Loop) -> Eval<()> {
-        let over = if repeat.target.is_some() { self.eval(&repeat.head)? } else { Value::Nothing };
-        // A loop over a list sees what is appended meanwhile.
-        let (live, items) = match &over {
-            Value::Sequence(list) if list.kind != SequenceKind::Stream => (Some(list), Vec::new()),
-            _ if repeat.target.is_some() => (None, self.iterate(&over).map_err(|stop| stop.at(repeat.head.span))?),
-            _ => (None, Vec::new()),
-        };
+        let mut items = repeat.target.as_ref().map(|_| self.cursor(&repeat.head)).transpose()?;
         // R sets the variable even where there is no round.
         if let Some(target) = repeat.target.as_ref().filter(|_| self.language.has_vectors()) {
             self.assign(target, Value::Nothing)?;
         }
         let mut measure = None;
-        for round in 0.. {
-            self.spend(1)?;
-            if let Some(target) = &repeat.target {
-                let Some(item) = live.map_or_else(|| items.get(round).cloned(), |list| list.get(round)) else { break };
+        loop {
+            if let Some((target, items)) = repeat.target.as_ref().zip(items.as_mut()) {
+                let Some(item) = self.next_item(items).map_err(|stop| stop.at(repeat.head.span))? else { break };
                 self.assign(target, item)?;
+            } else {
+                self.spend(1)?;
             }
             repeat.invariants.iter().try_for_each(|clause| self.check(ClauseKind::Invariant, clause))?;
             if repeat.target.is_none() && !self.condition(&repeat.head)? {

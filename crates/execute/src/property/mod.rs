@@ -51,7 +51,7 @@ pub(crate) fn test(
         let fault = machine.call_on(&function, arguments, steps).err()?;
         // A clause that has no value for these arguments cannot have been proved of them.
         let is_void = doubt.is_some() && fault.message.starts_with(crate::fault::NO_VALUE);
-        Some(if is_void { Fault { cause: Cause::Raised("an error".into()), ..fault } } else { fault })
+        Some(machine.vouched(if is_void { Fault { cause: Cause::Raised("an error".into()), ..fault } } else { fault }))
     };
 
     let wanted = if params.is_empty() { 1 } else { options.replications.unwrap_or(DEFAULT_CASES) };

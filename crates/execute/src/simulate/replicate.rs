@@ -10,7 +10,7 @@ use super::scenarios::Scenario;
 use super::screen::Screen;
 use super::survey::Survey;
 use super::tally::{KEPT, Tally};
-use crate::fault::{Cause, Fault, Stop};
+use crate::fault::{Cause, Fault};
 use crate::ledger::Detail;
 use crate::machine::{Checks, spawn};
 use crate::testing::{Counterexample, Evidence, Options, Outcome, Progress};
@@ -167,7 +167,11 @@ impl Study<'_> {
         }
         // Assumptions are not evaluated in a simulation, and these data may not meet them.
         bench.machine.checks = Checks::All;
-        let confirmed = bench.replicate(stream).err().map(Stop::into_fault).filter(Fault::breaks_contract);
+        let confirmed = bench
+            .replicate(stream)
+            .err()
+            .map(|stop| bench.machine.vouched(stop.into_fault()))
+            .filter(Fault::breaks_contract);
         bench.machine.checks = Checks::Conclusions;
         let counterexample =
             Counterexample { arguments: bench.named_arguments(), fault: confirmed?, cases: 0, shrinks: 0 };
