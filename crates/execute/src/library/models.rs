@@ -41,7 +41,7 @@ pub(super) static NATIVES: &[Native] = &[
     ),
     native(&["statsmodels.api.add_constant", "statsmodels.tools.add_constant"], "data", |_, given| {
         let (labels, columns) = match &given[0] {
-            Value::Table(table) => (table.labels(), table.columns.borrow().clone()),
+            Value::Table(table) => (table.labels(), table.columns.borrow().to_vec()),
             Value::Sequence(column) if column.get(0).is_some_and(|first| first.as_real().is_some()) => {
                 let name = column.origin().filter(|_| column.labels.is_some()).map(|it| it.source.name.clone());
                 (column.labels.clone(), vec![(name.unwrap_or("x1".into()), column.clone())])

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
 use statproof_core::{Name, Program, SequenceKind, Span, written_name};
 use statproof_numerics::random::Stream;
 
@@ -45,6 +46,8 @@ enum Supply {
 pub(super) struct Bench<'a> {
     pub machine: Machine<'a>,
     pub feeds: Vec<Feed>,
+    /// The position of each source's feed.
+    feeds_by_source: FxHashMap<*const Source, usize>,
     /// The normal draws that dependent rows share.
     pub shared: Vec<f64>,
     pub arguments: Vec<Value>,
@@ -73,6 +76,7 @@ impl<'a> Bench<'a> {
         let mut bench = Self {
             machine,
             feeds: Vec::new(),
+            feeds_by_source: FxHashMap::default(),
             shared: Vec::new(),
             arguments: Vec::new(),
             passed_over: 0,
@@ -98,8 +102,7 @@ impl<'a> Bench<'a> {
         let language = self.machine.language;
         let mut feed = |length: usize| {
             let template = Items::Reals(vec![0.0; length]);
-            self.feeds.push(Feed::new(Rc::new(Source::alone(place.name.clone(), length)), template, true));
-            self.feeds.len() - 1
+            self.add_feed(Feed::new(Rc::new(Source::alone(place.name.clone(), length)), template, true))
         };
         match shape {
             _ if shape.is_sample() => Supply::Sample(feed(choice), sequence_kind(language, place.annotation, true)),
@@ -128,13 +131,23 @@ impl<'a> Bench<'a> {
         }
     }
 
+    fn add_feed(&mut self, feed: Feed) -> usize {
+        self.feeds_by_source.entry(Rc::as_ptr(&feed.source)).or_insert(self.feeds.len());
+        self.feeds.push(feed);
+        self.feeds.len() - 1
+    }
+
+    pub fn feed_of(&self, source: &Rc<Source>) -> Option<usize> {
+        self.feeds_by_source.get(&Rc::as_ptr(source)).copied()
+    }
+
     fn table_supply(&mut self, table: Rc<Table>) -> Supply {
         let first = self.feeds.len();
         for (name, column) in table.columns.borrow().iter() {
             let source = column
                 .origin()
                 .map_or_else(|| Rc::new(Source::alone(name.clone(), column.len())), |it| it.source.clone());
-            self.feeds.push(Feed::new(source, column.items().clone(), false));
+            self.add_feed(Feed::new(source, column.items().clone(), false));
         }
         Supply::Table(table, (first..self.feeds.len()).collect())
     }
@@ -224,7 +237,7 @@ impl Supply {
             }
             Self::Table(template, columns) => {
                 let table = Table::clone(template);
-                for ((_, column), &feed) in table.columns.borrow_mut().iter_mut().zip(columns) {
+                for (column, &feed) in table.columns.borrow_mut().values_mut().zip(columns) {
                     if !matches!(feeds[feed].fill, Fill::Keep) {
                         *column = Rc::new(
                             feeds[feed].draw(SequenceKind::Array, stream, shared).labelled(column.labels.clone()),

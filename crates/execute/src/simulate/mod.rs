@@ -11,6 +11,7 @@ mod screen;
 mod solve;
 mod survey;
 mod tally;
+mod usage;
 mod world;
 
 use std::rc::Rc;

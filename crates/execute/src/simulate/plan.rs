@@ -2,18 +2,17 @@
 
 use std::rc::Rc;
 
-use statproof_catalogue::{Design, Subject, Test};
+use rustc_hash::{FxHashMap, FxHashSet};
+use statproof_catalogue::Test;
 
 use super::bench::Bench;
 use super::feed::{Feed, Fill};
 use super::law::Law;
 use super::scenarios::Scenario;
+use super::usage::Usage;
 use crate::ledger::{Fact, OUTSIDE, Subjects};
-use crate::library::{mean, variance};
-use crate::value::{Origin, Population, Source, Value};
+use crate::value::{Origin, Population, Source};
 
-/// A column with no more values than this holds categories.
-const MAX_CATEGORIES: usize = 10;
 /// Of observations on the same unit.
 const UNIT_CORRELATION: f64 = 0.5;
 
@@ -33,10 +32,6 @@ pub(super) struct Tested {
 }
 
 impl Bench<'_> {
-    fn feed_of(&self, source: &Rc<Source>) -> Option<usize> {
-        self.feeds.iter().position(|feed| Rc::ptr_eq(&feed.source, source))
-    }
-
     fn subject_feed(&self, subject: &Subjects) -> Option<usize> {
         match subject {
             Subjects::Rows(origin) => self.feed_of(&origin.source),
@@ -44,91 +39,36 @@ impl Bench<'_> {
         }
     }
 
-    /// Whether the feed's values can reach a test.
-    fn is_tested(&self, observed: &Observed, feed: &Feed) -> bool {
-        let is_measured = feed.source.invented && matches!(feed.template, crate::value::Items::Reals(_))
-            || feed.template.iter().any(|cell| cell.as_real().is_some_and(|x| x.fract().abs() > 0.0));
-        let takes = |test: &Tested| {
-            test.untraced && is_measured || test.origins.iter().any(|it| Rc::ptr_eq(&it.source, &feed.source))
-        };
-        feed.is_argument || observed.tests.iter().any(takes)
-    }
-
-    /// The population of each row that is drawn. Data of no stated population have one of their own.
-    pub fn populations_of(&self, observed: &Observed, feed: &Feed) -> Vec<Option<Rc<Population>>> {
-        if matches!(feed.fill, Fill::PValue(_)) || feed.template.iter().any(|cell| matches!(cell, Value::Text(_))) {
-            return Vec::new();
-        }
-        let own = (self.is_tested(observed, feed) && !is_categorical(feed))
-            .then(|| Rc::new(Population::unknown(&feed.source.name, false)));
-        let marks = feed.source.populations.borrow();
-        (0..feed.source.length).map(|row| marks.get(row).cloned().flatten().or(own.clone())).collect()
-    }
-
     /// Where nothing is `stated` about the populations, no test has an effect to find.
     pub fn plan(&mut self, observed: &Observed, scenario: &Scenario, stated: bool) {
         self.link(observed, scenario);
+        let usage = Usage::of(self, observed);
+        let mut outside = FxHashMap::default();
+        for fact in &observed.facts {
+            if let Fact::PValue(id, hypothesis) = fact {
+                outside.entry(*id).or_insert(hypothesis);
+            }
+        }
         for at in 0..self.feeds.len() {
             let feed = &self.feeds[at];
-            let populations = self.populations_of(observed, feed);
-            let mut known = rustc_hash::FxHashMap::default();
+            let populations = usage.populations(&self.feeds, at);
+            let mut known = FxHashMap::default();
             let mut law = |population: &Rc<Population>| {
-                let new = || if stated { scenario.world.law(population) } else { Some(self.null_law(observed, feed)) };
+                let new =
+                    || if stated { scenario.world.law(population) } else { Some(usage.null_law(&self.feeds, at)) };
                 known.entry(Rc::as_ptr(population)).or_insert_with(new).clone()
             };
             let laws: Vec<Option<Law>> =
                 populations.iter().map(|population| population.as_ref().and_then(&mut law)).collect();
-            let is_outside = |fact: &&Fact| matches!(fact, Fact::PValue(id, _) if *id == OUTSIDE + at as u32);
-            match (&feed.fill, observed.facts.iter().find(is_outside)) {
-                (Fill::PValue(_), Some(Fact::PValue(_, hypothesis))) => {
+            match (&feed.fill, outside.get(&(OUTSIDE + at as u32))) {
+                (Fill::PValue(_), Some(hypothesis)) => {
                     self.feeds[at].fill = Fill::PValue(scenario.world.holds(hypothesis))
                 }
                 (Fill::PValue(_), _) => {}
                 _ if laws.iter().any(Option::is_some) => self.feeds[at].follow(laws),
-                _ if self.is_tested(observed, feed) => self.feeds[at].fill = Fill::Shuffle,
+                _ if usage.is_tested[at] => self.feeds[at].fill = Fill::Shuffle,
                 _ => {}
             }
-        }
-    }
-
-    /// A normal law like the column's data. Columns that are compared share one, and one that is tested against a
-    /// value has that mean.
-    fn null_law(&self, observed: &Observed, feed: &Feed) -> Law {
-        let is_main = |test: &&Tested| {
-            !matches!(test.test.subject, Subject::Outside(_) | Subject::Correlation | Subject::Dependence)
-        };
-        let tests = || observed.tests.iter().filter(is_main);
-        let takes = |test: &Tested, source: &Rc<Source>| test.origins.iter().any(|it| Rc::ptr_eq(&it.source, source));
-        let mut related = vec![feed.source.clone()];
-        for test in tests().chain(tests().rev()).filter(|test| test.origins.len() > 1) {
-            if related.iter().any(|source| takes(test, source)) {
-                related
-                    .extend(test.origins.iter().map(|it| it.source.clone()).filter(|it| !Rc::ptr_eq(it, &feed.source)));
-                related.dedup_by(|a, b| Rc::ptr_eq(a, b));
-            }
-        }
-        let untraced = tests().any(|test| test.untraced);
-        let leads = |other: &&Feed| {
-            if untraced {
-                self.is_tested(observed, other) && !is_categorical(other)
-            } else {
-                related.iter().any(|it| Rc::ptr_eq(it, &other.source))
-            }
-        };
-        let model = self.feeds.iter().find(leads).unwrap_or(feed);
-        let values: Vec<f64> =
-            model.template.iter().filter_map(|cell| cell.as_real()).filter(|x| x.is_finite()).collect();
-        let deviation = Some(variance(&values, 1.0).sqrt())
-            .filter(|it| *it > 0.0 && it.is_finite() && !model.source.invented)
-            .unwrap_or(1.0);
-        let against = tests().find(|test| {
-            test.test.design == Design::OneSample && (test.untraced || related.iter().any(|it| takes(test, it)))
-        });
-        match against.map(|test| test.null) {
-            Some(null) if !untraced || model.is_argument || null != 0.0 => Law::normal(null, deviation),
-            // What is computed from the data may be a logarithm.
-            _ if untraced => Law::normal(mean(&values).max(8.0 * deviation), deviation),
-            _ => Law::normal(if model.source.invented { 0.0 } else { mean(&values) }, deviation),
         }
     }
 
@@ -184,12 +124,12 @@ impl Bench<'_> {
                 Fact::Paired(origins) => are_several(feeds(origins)),
                 _ => false,
             });
-        let predicts = |feed: &Feed| {
-            observed.facts.iter().any(|fact| match fact {
-                Fact::Model { predictors, .. } => predictors.iter().any(|it| Rc::ptr_eq(&it.source, &feed.source)),
-                _ => false,
-            })
-        };
+        let predictors = observed.facts.iter().flat_map(|fact| match fact {
+            Fact::Model { predictors, .. } => &predictors[..],
+            _ => &[],
+        });
+        let predictors: FxHashSet<_> = predictors.map(|it| Rc::as_ptr(&it.source)).collect();
+        let predicts = |feed: &Feed| predictors.contains(&Rc::as_ptr(&feed.source));
         let is_outcome =
             |feed: &&Feed| !feed.is_argument && !feed.source.populations.borrow().is_empty() && !predicts(feed);
         let all: Vec<&Feed> = self.feeds.iter().filter(is_outcome).filter(|_| !is_tied).collect();
@@ -262,15 +202,4 @@ impl Bench<'_> {
         self.feeds[feed].links[row].get_or_insert((shared, weight));
         self.shared.resize(self.shared.len().max(shared + 1), 0.0);
     }
-}
-
-fn is_categorical(feed: &Feed) -> bool {
-    let mut levels: Vec<f64> = Vec::new();
-    for x in feed.template.iter().filter_map(|cell| cell.as_real()).filter(|x| !x.is_nan()) {
-        levels.extend((!levels.contains(&x)).then_some(x));
-        if levels.len() > MAX_CATEGORIES || x.fract() != 0.0 {
-            return false;
-        }
-    }
-    !feed.is_argument && levels.len() * 2 <= feed.source.length
 }

@@ -1,5 +1,6 @@
 //! Pilot runs: they find inputs that a unit accepts, and what it assumes, tests and claims.
 
+use rustc_hash::FxHashSet;
 use statproof_catalogue::{Accuracy, Design};
 use statproof_numerics::random::Stream;
 
@@ -8,6 +9,7 @@ use super::feed::Fill;
 use super::inputs::{Inputs, Shape};
 use super::plan::{Observed, Tested};
 use super::scenarios::{Scenario, Search};
+use super::usage::Usage;
 use crate::fault::{Cause, Fault, Kind, Stop};
 use crate::ledger::{Detail, Fact, OUTSIDE};
 use crate::machine::Checks;
@@ -274,12 +276,13 @@ impl Bench<'_> {
                 findings.scales.extend_from_slice(scales);
             }
         }
-        for feed in &self.feeds {
-            for population in self.populations_of(observed, feed).into_iter().flatten() {
+        let (usage, mut names) = (Usage::of(self, observed), FxHashSet::default());
+        for (at, feed) in self.feeds.iter().enumerate() {
+            for population in usage.populations(&self.feeds, at).into_iter().flatten() {
                 if feed.is_argument && findings.samples.last().is_none_or(|(name, _)| *name != feed.source.name) {
                     findings.samples.push((feed.source.name.clone(), population.name.clone()));
                 }
-                if findings.populations.iter().all(|known| known.name != population.name) {
+                if names.insert(population.name.clone()) {
                     findings.populations.push(Population::clone(&population));
                 }
             }

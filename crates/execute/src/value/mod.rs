@@ -1,5 +1,6 @@
 //! The values of a running program.
 
+mod columns;
 mod datum;
 mod entries;
 mod hypothesis;

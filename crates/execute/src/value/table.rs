@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use statproof_core::{Name, SequenceKind, did_you_mean};
 
+use super::columns::Columns;
 use super::{Entries, File, Items, Labels, Origin, Sequence, Source, Value, select_labels};
 use crate::fault::{Eval, Stop, Wanted};
 use crate::ops::sorting;
@@ -12,7 +13,7 @@ use crate::ops::sorting;
 #[derive(Clone)]
 pub(crate) struct Table {
     /// A column is replaced, never changed, so tables may share them.
-    pub columns: RefCell<Vec<(Name, Rc<Sequence>)>>,
+    pub columns: RefCell<Columns>,
     /// The index of a pandas table, which its columns carry too.
     labels: RefCell<Option<Labels>>,
 }
@@ -107,7 +108,8 @@ impl Table {
     }
 
     pub fn find(&self, name: &str) -> Option<Rc<Sequence>> {
-        self.columns.borrow().iter().find(|(column, _)| column == name).map(|(_, column)| column.clone())
+        let columns = self.columns.borrow();
+        columns.position(name).map(|at| columns[at].1.clone())
     }
 
     pub fn column(&self, name: &str) -> Eval<Rc<Sequence>> {
@@ -122,10 +124,8 @@ impl Table {
 
     pub fn select_rows(&self, positions: &[usize]) -> Self {
         let labels = self.labels().map(|labels| select_labels(&labels, positions));
-        let select = |(name, column): &(Name, Rc<Sequence>)| {
-            (name.clone(), Rc::new(column.select_with(positions, labels.clone())))
-        };
-        Self { columns: RefCell::new(self.columns.borrow().iter().map(select).collect()), labels: labels.into() }
+        let columns = self.columns.borrow().map(|column| Rc::new(column.select_with(positions, labels.clone())));
+        Self { columns: columns.into(), labels: labels.into() }
     }
 
     pub fn select_columns(&self, names: &[Name]) -> Eval<Self> {
@@ -160,11 +160,7 @@ impl Table {
         crate::ops::require_aligned(column.labels(), self.labels().as_ref())?;
         column.kind = SequenceKind::Array;
         let column = Rc::new(column.labelled(self.labels()));
-        let mut columns = self.columns.borrow_mut();
-        match columns.iter_mut().find(|(other, _)| *other == name) {
-            Some((_, place)) => *place = column,
-            None => columns.push((name, column)),
-        }
+        self.columns.borrow_mut().set(name, column);
         Ok(())
     }
 }
