@@ -3,6 +3,7 @@
 mod arguments;
 mod code;
 mod compile;
+mod excerpt;
 mod fault;
 mod ledger;
 mod library;

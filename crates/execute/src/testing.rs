@@ -4,6 +4,7 @@ use statproof_core::{
     self as core, DeclarationKind, Expr, ExprKind, Function, Node, Program, Span, StmtKind, written_name,
 };
 
+use crate::excerpt::Excerpts;
 use crate::fault::{Fault, Stop};
 use crate::ledger::Guarantee;
 use crate::machine::{Machine, with_deep_stack};
@@ -131,10 +132,11 @@ pub fn test(
         let named =
             functions.iter().enumerate().map(|(at, it)| (Some(at), written_name(&it.code.name), Some(it.code.span)));
         let (mut results, reach) = (Vec::new(), std::cell::LazyCell::new(|| Reach::of(program)));
+        let excerpts = Excerpts::of(program);
         for (function, name, span) in
             named.chain([(None, MODULE, None)]).filter(|unit| wanted.is_none_or(|span| span == unit.2))
         {
-            let definition = span.and_then(|span| definition(program, span));
+            let definition = span.and_then(|span| excerpts.definition(span));
             let has_contract = definition.map_or_else(
                 || states_claims(&program.body),
                 |it| it.contract.is_some() || states_claims(it.body.as_deref().unwrap_or_default()),
@@ -149,14 +151,19 @@ pub fn test(
                 continue;
             }
             progress.begin(name);
+            let excerpt = span.and_then(|span| excerpts.around(span)).and_then(|excerpt| {
+                let functions = Machine::new(&excerpt, source, Default::default()).functions();
+                Some((functions.iter().position(|it| Some(it.code.span) == span)?, excerpt))
+            });
             let unit = Unit {
-                program,
+                program: excerpt.as_ref().map_or(program, |it| &it.1),
                 source,
                 files: files.clone(),
-                function,
+                function: excerpt.as_ref().map(|it| it.0).or(function),
                 has_contract,
                 numbers: numbers(program, definition),
-                idle: (program.body.iter().filter(|_| function.is_none() && !has_contract))
+                idle: (if function.is_none() && !has_contract { &program.body[..] } else { &[] })
+                    .iter()
                     .filter(|statement| !reach.includes(std::slice::from_ref(statement)))
                     .map(|statement| statement.span)
                     .collect(),
