@@ -81,7 +81,10 @@ impl Evaluator<'_> {
     /// Runs what the program runs only when, and only as far as, it takes the items of a stream.
     pub(super) fn lazily(&mut self, span: Span, items: impl FnOnce(&mut Self) -> Vec<Term>) -> Vec<Term> {
         let (first_write, first_cell) = (self.cells.writes.len(), self.cells.owners.len() as Cell);
+        let obligations = self.trace.obligations.len();
         let items = items(self);
+        self.record.has_unasked_items |=
+            self.program.language.has_objects() && self.trace.obligations.len() > obligations;
         let is_effect = |write: &Write| write.cell < first_cell && write.old.is_some_and(|old| !self.is_stream(old));
         if !self.lenient
             && self.program.language.has_objects()

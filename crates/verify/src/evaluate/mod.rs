@@ -75,6 +75,8 @@ pub struct Record {
     pub cuts_off: bool,
     /// Whether it computes with what may be R's integers.
     pub may_overflow: bool,
+    /// Whether computing an item of a generator may fail, although the program may never ask for that item.
+    pub has_unasked_items: bool,
 }
 
 /// A call of a function that is known by its contract.

@@ -65,6 +65,8 @@ impl<'a> Attempt<'a> {
         let is_exact = match context.unit.record.outline {
             Some(ref outline) => {
                 outline.aliases.is_empty()
+                    && !context.unit.record.has_unasked_items
+                    && context.theory.trace.gaps.is_empty()
                     && context.untyped_input(&terms).is_none()
                     && t.find(&terms, Contents::VARIABLE, is_inexact).is_empty()
             }
