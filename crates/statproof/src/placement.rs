@@ -1,7 +1,44 @@
 //! Where in the source a new `#@` comment can stand.
 
-use statproof_core::{Node, Program, Span, StmtKind};
+use statproof_core::{Node, Program, Span, Stmt, StmtKind};
 use statproof_report::{Edit, Source};
+
+/// A file's top-level statements, to be found by a place in them.
+pub struct TopLevel<'a> {
+    /// Each with the span that holds all the statements in it, in the order of the starts of these.
+    statements: Vec<(Span, &'a Stmt)>,
+    /// For each, the furthest that it or an earlier one reaches.
+    ends: Vec<u32>,
+}
+
+impl<'a> TopLevel<'a> {
+    pub fn of(programs: &'a [Program]) -> Self {
+        let with_extent = |top: &'a Stmt| {
+            let mut extent = top.span;
+            Node::Stmt(top).walk(&mut |node| {
+                if let Node::Stmt(Stmt { span, .. }) = node {
+                    extent = Span { start: extent.start.min(span.start), end: extent.end.max(span.end) };
+                }
+                true
+            });
+            (extent, top)
+        };
+        let mut statements: Vec<_> = programs.iter().flat_map(|program| &program.body).map(with_extent).collect();
+        statements.sort_by_key(|it| it.0.start);
+        let furthest = |end: &mut u32, it: &(Span, _)| {
+            *end = it.0.end.max(*end);
+            Some(*end)
+        };
+        Self { ends: statements.iter().scan(0, furthest).collect(), statements }
+    }
+
+    /// Those that hold the span, or have a statement that may.
+    pub fn around(&self, span: Span) -> impl Iterator<Item = &'a Stmt> {
+        let first = self.ends.partition_point(|&end| end < span.end);
+        let started = self.statements[first..].iter().take_while(move |it| it.0.start <= span.start);
+        started.filter(move |it| it.0.contains(span)).map(|it| it.1)
+    }
+}
 
 /// The start of a line that opens a statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,9 +49,9 @@ pub struct Gap<'a> {
 
 impl<'a> Gap<'a> {
     /// Above the innermost statement that holds the span and opens a line.
-    pub fn above(programs: &[Program], source: &'a Source, span: Span) -> Option<Self> {
+    pub fn above(top_level: &TopLevel, source: &'a Source, span: Span) -> Option<Self> {
         let mut innermost = None;
-        for top in programs.iter().flat_map(|program| &program.body) {
+        for top in top_level.around(span) {
             Node::Stmt(top).walk(&mut |node| {
                 if let Node::Stmt(statement) = node
                     && statement.span.contains(span)

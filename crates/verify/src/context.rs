@@ -1,6 +1,8 @@
 //! What the passes after evaluation know about a file and about one of its units.
 
-use rustc_hash::FxHashMap;
+use std::cell::OnceCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::{Language, Name, Program, Span};
 use statproof_logic::term::{Term, Terms};
 use statproof_logic::theory::{Rules, Theory};
@@ -19,6 +21,9 @@ pub struct File<'a> {
     pub rules: Rules,
     /// How long solvers have worked on goals that they did not prove.
     pub spent_in_vain: std::cell::Cell<std::time::Duration>,
+    /// For drafts: the names that the program reads, and all that it has.
+    pub read_names: OnceCell<FxHashSet<Name>>,
+    pub taken_names: OnceCell<FxHashSet<Name>>,
 }
 
 pub struct Context<'a> {
@@ -41,7 +46,7 @@ impl<'a> Context<'a> {
 
     /// The events whose results occur in these terms, through data or control flow.
     pub fn events_in(&self, terms: &[Term]) -> Vec<&'a Event> {
-        let mut reached = rustc_hash::FxHashSet::default();
+        let mut reached = FxHashSet::default();
         self.t.walk(terms, |part| reached.insert(part));
         self.theory.trace.history.iter().filter(|event| reached.contains(&carrier(event))).collect()
     }

@@ -50,6 +50,8 @@ pub fn check(program: &Program, source: &str, options: &Options) -> Vec<Unit> {
         options,
         rules,
         spent_in_vain: Default::default(),
+        read_names: Default::default(),
+        taken_names: Default::default(),
     };
     let mut units: Vec<Option<Unit>> = evaluated
         .iter()

@@ -68,6 +68,8 @@ pub struct Theory<'a> {
     stated: Vec<Stated>,
     /// By the statement itself, and by each of its arguments.
     stated_by_term: FxHashMap<Term, Vec<usize>>,
+    /// The places of the `unit` statements in `stated`.
+    stated_units: Vec<usize>,
     /// By the values, over a whole table, of which an argument holds some rows.
     stated_by_values: FxHashMap<Term, Vec<usize>>,
     /// The columns that are sampled or tested.
@@ -105,6 +107,7 @@ impl<'a> Theory<'a> {
             plain_by_leaf: FxHashMap::default(),
             stated: Vec::new(),
             stated_by_term: FxHashMap::default(),
+            stated_units: Vec::new(),
             stated_by_values: FxHashMap::default(),
             outcomes: FxHashSet::default(),
             conditioned: FxHashSet::default(),

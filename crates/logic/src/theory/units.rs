@@ -19,7 +19,7 @@ impl Scope<'_> {
             return Vec::new();
         };
         let rows = t.placement(self.lineage(sample).last().unwrap_or(sample)).rows;
-        let units = theory.stated.iter().filter(|x| *t.head(x.term) == Head::Statement(Word::Unit) && self.admits(x));
+        let units = theory.stated_units.iter().map(|&at| &theory.stated[at]).filter(|x| self.admits(x));
         units
             .map(|stated| t.args(stated.term))
             .filter_map(|args| {

@@ -73,7 +73,7 @@ impl Draft<'_> {
         let is_raw = |side: Term| matches!(t.head(side), Head::PValue(..));
         let (p, threshold) = if is_raw(small) { (small, large) } else { (large, small) };
         let event = *self.context.theory.events_of(*t.args(p).first().filter(|_| is_raw(p))?).first()?;
-        let spoken = self.tests.iter().find(|spoken| spoken.event == event)?;
+        let spoken = &self.tests[*self.by_event.get(&event)?];
         let (mut branch, mut compared) = (None, None);
         visit_around(self.context.file.program, usage.span, &mut |node| match node {
             Node::Stmt(statement) if let StmtKind::If(test, then, otherwise) = &statement.kind => {
@@ -118,7 +118,11 @@ impl Draft<'_> {
     }
 
     fn written(&self, hypothesis: Term) -> String {
-        let names: Vec<_> = self.tests.iter().flat_map(|spoken| spoken.names.iter().cloned()).collect();
+        let mut names = Vec::new();
+        self.context.t.walk(&[hypothesis], |part| {
+            names.extend(self.names.get(&part).map(|name| (part, name.clone())));
+            true
+        });
         self.context.show_named(hypothesis, &names)
     }
 }

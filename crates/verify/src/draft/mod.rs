@@ -7,7 +7,7 @@ mod grouping;
 mod names;
 mod site;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_catalogue::{Design, Need};
 use statproof_core::{Function, Span, Word, written_name};
 use statproof_logic::term::{Contents, Head, Term};
@@ -27,6 +27,10 @@ pub const GUESS: &str = "TODO";
 pub struct Draft<'a> {
     context: &'a Context<'a>,
     tests: Vec<Spoken<'a>>,
+    /// The position in `tests` of each event.
+    by_event: FxHashMap<usize, usize>,
+    /// The first text for each sample and population.
+    names: FxHashMap<Term, String>,
     /// Calls whose first test speaks for those of later rounds.
     covered: FxHashSet<Span>,
     populations: Populations,
@@ -52,7 +56,14 @@ struct Spoken<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(context: &'a Context<'a>) -> Self {
-        Self { context, tests: Vec::new(), covered: FxHashSet::default(), populations: Populations::default() }
+        Self {
+            context,
+            tests: Vec::new(),
+            by_event: FxHashMap::default(),
+            names: FxHashMap::default(),
+            covered: FxHashSet::default(),
+            populations: Populations::default(),
+        }
     }
 
     /// Whether the requirements of this test would add anything to those of earlier rounds.
@@ -70,6 +81,10 @@ impl<'a> Draft<'a> {
         }
         if self.tests.last().is_none_or(|last| last.event != event) {
             let spoken = self.speak(event)?;
+            self.by_event.entry(event).or_insert(self.tests.len());
+            for (term, name) in &spoken.names {
+                self.names.entry(*term).or_insert_with(|| name.clone());
+            }
             self.tests.push(spoken);
         }
         let spoken = self.tests.last_mut()?;
@@ -186,7 +201,12 @@ impl<'a> Draft<'a> {
     /// callers what it does.
     fn function_to_specify(&self) -> Option<&'a Function> {
         let function = self.context.unit.function.as_deref()?;
-        let is_called = names::variables(self.context.file.program, false).contains(function.name.as_str());
+        let is_called = self
+            .context
+            .file
+            .read_names
+            .get_or_init(|| names::variables(self.context.file.program, false))
+            .contains(function.name.as_str());
         (!is_called && !self.postcondition(function).is_empty() && self.tests.iter().all(|spoken| spoken.of_inputs))
             .then_some(function)
     }

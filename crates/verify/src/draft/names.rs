@@ -19,8 +19,8 @@ pub struct Populations {
     by_column: FxHashMap<String, String>,
     /// The declaration of each name.
     declared: FxHashMap<String, String>,
-    /// The program's own names, once they are needed.
-    variables: Option<FxHashSet<Name>>,
+    /// How many numbered names have been tried for each stem.
+    tried: FxHashMap<String, usize>,
 }
 
 impl Populations {
@@ -65,15 +65,19 @@ impl Populations {
 
     fn fresh(&mut self, context: &Context, stem: String) -> String {
         let program = context.file.program;
+        let taken = context.file.taken_names.get_or_init(|| {
+            variables(program, true).into_iter().chain(program.declarations.iter().map(|it| it.name.clone())).collect()
+        });
         let is_free = |name: &String| {
-            let is_written = context.file.source.contains(name);
             !self.declared.contains_key(name)
                 && Family::ALL.iter().all(|family| family.name() != name)
-                && program.declarations.iter().all(|declaration| declaration.name != name)
-                && !(is_written
-                    && self.variables.get_or_insert_with(|| variables(program, true)).contains(name.as_str()))
+                && !taken.contains(name.as_str())
         };
-        let mut candidates = (1..).map(|count| if count == 1 { stem.clone() } else { format!("{stem}_{count}") });
+        let tried = self.tried.entry(stem.clone()).or_default();
+        let mut candidates = std::iter::repeat_with(|| {
+            *tried += 1;
+            if *tried == 1 { stem.clone() } else { format!("{stem}_{tried}") }
+        });
         candidates.find(is_free).expect("the candidates never end")
     }
 

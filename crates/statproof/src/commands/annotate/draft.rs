@@ -6,7 +6,7 @@ use statproof_core::Span;
 use statproof_report::{DraftClause, DraftKind, Severity, Unit, Verdict};
 
 use crate::analysis::Analysis;
-use crate::placement::Gap;
+use crate::placement::{Gap, TopLevel};
 
 /// One line to put into the source.
 #[derive(Clone)]
@@ -21,9 +21,9 @@ pub struct Comment {
 /// In the order of the source.
 pub fn comments(analysis: &Analysis) -> Vec<Comment> {
     let source = &analysis.report.source;
+    let top_level = TopLevel::of(&analysis.programs);
     let at_top_level = |span: Span| {
-        let statements = analysis.programs.iter().flat_map(|program| &program.body);
-        statements.filter(|top| top.span.contains(span)).find_map(|top| Gap::opening(source, top.span))
+        top_level.around(span).filter(|top| top.span.contains(span)).find_map(|top| Gap::opening(source, top.span))
     };
     let mut comments = Vec::new();
     for (at, unit) in analysis.report.units.iter().enumerate() {
@@ -35,7 +35,7 @@ pub fn comments(analysis: &Analysis) -> Vec<Comment> {
             let gap = match kind {
                 DraftKind::Population => at_top_level(*above),
                 DraftKind::Claim if !is_sound => None,
-                _ => Gap::above(&analysis.programs, source, *above),
+                _ => Gap::above(&top_level, source, *above),
             };
             comments.extend(gap.map(|gap| Comment {
                 offset: gap.offset,

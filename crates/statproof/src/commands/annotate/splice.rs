@@ -1,5 +1,7 @@
 //! Puts comment lines into a file, and leaves its other bytes as they are.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -12,10 +14,12 @@ use crate::input::{BYTE_ORDER_MARK, Input};
 pub fn into(input: &Input, source: &Source, comments: &[Comment]) -> Result<String> {
     let body = input.contents.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&input.contents);
     let mark = &input.contents[..input.contents.len() - body.len()];
-    let in_cell = |cell: Option<usize>| {
-        let placed = comments.iter().map(|comment| (source.place(comment.offset), comment.line.as_str()));
-        placed.filter(|(place, _)| place.cell == cell).map(|(place, text)| (place.line, text)).collect::<Vec<_>>()
-    };
+    let mut by_cell = HashMap::<_, Vec<_>>::new();
+    for comment in comments {
+        let place = source.place(comment.offset);
+        by_cell.entry(place.cell).or_default().push((place.line, comment.line.as_str()));
+    }
+    let in_cell = |cell: Option<usize>| by_cell.get(&cell).cloned().unwrap_or_default();
     let spliced = match input.front_end.is_notebook {
         true => into_notebook(body, |cell| in_cell(Some(cell)))?,
         false => into_lines(body, &in_cell(None)),

@@ -7,7 +7,7 @@ use statproof_report::{Edit, Finding};
 
 use super::diagnostics;
 use super::document::Document;
-use crate::placement::Gap;
+use crate::placement::{Gap, TopLevel};
 
 pub fn within(document: &Document, uri: &Uri, range: Range) -> Vec<CodeActionOrCommand> {
     let analysis = document.analysis();
@@ -33,7 +33,7 @@ pub fn within(document: &Document, uri: &Uri, range: Range) -> Vec<CodeActionOrC
                 actions.push(action(title(finding), &finding.edits, true));
             }
             if !unit.has_contract
-                && let Some(gap) = Gap::above(&analysis.programs, &analysis.report.source, finding.span)
+                && let Some(gap) = Gap::above(&TopLevel::of(&analysis.programs), &analysis.report.source, finding.span)
             {
                 let rule = finding.rule.name();
                 let comment = gap.insert(&format!("allow {rule} because \"TODO\""));
