@@ -10,7 +10,8 @@ pub(crate) struct Excerpts<'a> {
     program: &'a Program,
     /// The functions outside all others, by the place of their names; each with the position of its statement.
     functions: FxHashMap<Span, (usize, &'a Function)>,
-    /// The statements that do nothing but define this name.
+    /// The statements that do nothing but define this name. For a population, the first to name each of its levels,
+    /// which made-up data must have.
     definitions: FxHashMap<&'a str, Vec<usize>>,
     declarations: FxHashMap<&'a str, usize>,
     /// The statements that may change what others have defined.
@@ -45,7 +46,13 @@ impl<'a> Excerpts<'a> {
             is_inert
         };
         let (mut definitions, mut effects) = (FxHashMap::<_, Vec<_>>::default(), Vec::new());
+        let mut levels = FxHashSet::default();
         for (at, statement) in program.body.iter().enumerate() {
+            walk_with_contracts(Node::Stmt(statement), &mut |node| {
+                if let Some((population, _)) = named_level(node).filter(|level| levels.insert(level.clone())) {
+                    definitions.entry(population).or_default().push(at);
+                }
+            });
             match &statement.kind {
                 StmtKind::Assign(Pattern::Bind(name), value) if is_inert(value) => {
                     definitions.entry(name.as_str()).or_default().push(at)
@@ -93,26 +100,43 @@ impl<'a> Excerpts<'a> {
     }
 }
 
+/// The population and the constant of `Population["level"]`.
+fn named_level<'a>(node: &Node<'a>) -> Option<(&'a str, String)> {
+    let Node::Expr(Expr { kind: ExprKind::Index(_, base, keys), .. }) = *node else { return None };
+    let (ExprKind::Declared(population), [level]) = (&base.kind, &keys[..]) else { return None };
+    let level = match &level.kind {
+        ExprKind::Text(text) | ExprKind::Declared(text) => format!("{text:?}"),
+        ExprKind::Int(number) | ExprKind::Real(number) => number.to_string(),
+        ExprKind::Bool(truth) => truth.to_string(),
+        _ => return None,
+    };
+    Some((population, level))
+}
+
 /// Every name that the code or its contracts read or bind.
 fn mentions<'a>(root: Node<'a>, note: &mut dyn FnMut(&'a str)) {
+    walk_with_contracts(root, &mut |node| match *node {
+        Node::Pattern(Pattern::Bind(name) | Pattern::Outer(name))
+        | Node::Expr(Expr { kind: ExprKind::Var(name) | ExprKind::Declared(name), .. }) => note(name),
+        // A query of pandas reads the variable after each `@`.
+        Node::Expr(Expr { kind: ExprKind::Text(text), .. }) => {
+            let is_apart = |letter: char| !letter.is_alphanumeric() && letter != '_';
+            text.split('@').skip(1).filter_map(|rest| rest.split(is_apart).next()).for_each(&mut *note)
+        }
+        _ => {}
+    });
+}
+
+fn walk_with_contracts<'a>(root: Node<'a>, visit: &mut dyn FnMut(&Node<'a>)) {
     root.walk(&mut |node| {
+        visit(node);
         let mut beside: Vec<&Expr> = Vec::new();
         match *node {
-            Node::Pattern(Pattern::Bind(name) | Pattern::Outer(name)) => note(name),
-            Node::Expr(expr) => match &expr.kind {
-                ExprKind::Var(name) | ExprKind::Declared(name) => note(name),
-                // A query of pandas reads the variable after each `@`.
-                ExprKind::Text(text) => {
-                    let is_apart = |letter: char| !letter.is_alphanumeric() && letter != '_';
-                    text.split('@').skip(1).filter_map(|rest| rest.split(is_apart).next()).for_each(&mut *note)
-                }
-                ExprKind::Function(function) if let Some(contract) = &function.contract => {
-                    beside.extend(contract.requires.iter().chain(&contract.ensures).map(|clause| &clause.expr));
-                    beside.extend(&contract.decreases);
-                }
-                ExprKind::Class(class) => beside.extend(&class.constructor),
-                _ => {}
-            },
+            Node::Expr(Expr { kind: ExprKind::Function(function), .. }) if let Some(contract) = &function.contract => {
+                beside.extend(contract.requires.iter().chain(&contract.ensures).map(|clause| &clause.expr));
+                beside.extend(&contract.decreases);
+            }
+            Node::Expr(Expr { kind: ExprKind::Class(class), .. }) => beside.extend(&class.constructor),
             Node::Stmt(Stmt { kind: StmtKind::Assume(clause) | StmtKind::Claim(clause), .. }) => {
                 beside.push(&clause.expr)
             }
@@ -122,7 +146,7 @@ fn mentions<'a>(root: Node<'a>, note: &mut dyn FnMut(&'a str)) {
             }
             _ => {}
         }
-        beside.into_iter().for_each(|expr| mentions(Node::Expr(expr), note));
+        beside.into_iter().for_each(|expr| walk_with_contracts(Node::Expr(expr), visit));
         true
     });
 }

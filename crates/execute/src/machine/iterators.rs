@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use statproof_core::{SequenceKind, Span};
 
-use super::Machine;
+use super::{Checks, Machine};
 use crate::code::{Call, Comprehension, Node, Op};
 use crate::fault::{Cause, Eval, Fault};
 use crate::library::{Iteration, Site};
@@ -199,8 +199,8 @@ impl Machine<'_> {
             Op::Call(inner) => matches!(self.iteration_of(inner), Some(Iteration::Map | Iteration::Filter)),
             _ => false,
         };
-        // Surveys and simulations need every assumption and every decision.
-        if !is_lazy || self.surveying() || self.ledger.watches_decisions {
+        // Surveys and simulations need every assumption, test and decision.
+        if !is_lazy || self.checks == Checks::Survey || self.ledger.watches_decisions {
             return Ok(None);
         }
         let (mark, mut cursor, mut open) = (self.ledger.mark(), self.cursor(node)?, Vec::new());
