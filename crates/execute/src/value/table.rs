@@ -157,6 +157,11 @@ impl Table {
                 Sequence::new(SequenceKind::Array, Items::Values(vec![item; rows]))
             }
         };
+        // A table with nothing in it takes its rows from its first column.
+        if empty && rows == 0 && self.labels().is_some() {
+            let numbered = || (0..column.len()).map(Value::count).collect();
+            self.labels.replace(Some(column.labels().cloned().unwrap_or_else(numbered)));
+        }
         crate::ops::require_aligned(column.labels(), self.labels().as_ref())?;
         column.kind = SequenceKind::Array;
         let column = Rc::new(column.labelled(self.labels()));

@@ -241,3 +241,35 @@ fn a_plain_script_is_run_around_what_cannot_be() {
         assert_eq!(unit["outcome"], outcome, "{unit}");
     }
 }
+
+#[test]
+fn a_function_is_tested_with_all_that_it_needs_of_the_file() {
+    let source = "\
+limit = 3
+seen = []
+def fill():
+    seen.append(limit)
+def only_in_a_clause(n):
+    return n + 3
+fill()
+#@ define expected(n) = only_in_a_clause(n)
+#@ ensures result == expected(n)
+def f(n: int, held=seen):
+    seen.append(n)
+    return sum(held)
+";
+    assert_eq!(unit("f.py", source, "--function f")["outcome"], "passed");
+}
+
+#[test]
+fn an_empty_table_takes_its_rows_from_its_first_column() {
+    let source = "\
+import pandas as pd
+#@ ensures result == 1
+def f(n: int):
+    table = pd.DataFrame()
+    table['x'] = [n, n + 1]
+    return len(table[table['x'] > n])
+";
+    assert_eq!(unit("f.py", source, "")["outcome"], "passed");
+}
