@@ -251,7 +251,11 @@ impl<'a> Evaluator<'a> {
         if let Some(typed) = t.as_number(bound) {
             let is_computed =
                 matches!(t.head(statistic), Head::Apply(_) | Head::Product) && t.table_of(value).is_none();
-            if is_computed && !t.has(value, Contents::TEST) && *typed == Number::ratio(196, 100) {
+            if is_computed
+                && self.repetitions.is_empty()
+                && !t.has(value, Contents::TEST)
+                && *typed == Number::ratio(196, 100)
+            {
                 let test = self.unlisted_test(&PERHAPS_BY_HAND, statistic, Tail::Both, "the test by hand", span);
                 return Some((t.p_value(test, Tail::Both, 0), t.number(Number::ratio(1, 20)), true));
             }

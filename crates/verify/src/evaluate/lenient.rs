@@ -18,7 +18,8 @@ impl Evaluator<'_> {
             Head::Closure(at) => !self.closures[*at as usize].function.name.is_empty(),
             _ => false,
         };
-        let repeats = ["apply", "map", "agg", "transform", "sort", "min", "max"].iter().any(|word| why.contains(word));
+        let repeats =
+            ["apply", "map", "agg", "transform", "sort", "min", "max", "`corr`"].iter().any(|word| why.contains(word));
         match *values {
             [function] if let ("a generator function", &Head::Closure(at)) = (why, self.t.head(function)) => {
                 self.generators.insert(self.closures[at as usize].function.span);

@@ -40,7 +40,8 @@ fn expected(rows: &[Vec<f64>]) -> Vec<f64> {
 }
 
 fn is_measured(t: &Terms, values: Term) -> bool {
-    column(t, values).and_then(|(_, name)| t.as_text(name)).is_some_and(wording::names_measurement)
+    let as_read = |&(table, _): &(Term, Term)| t.as_tabular(Tabular::Reshaped, t.base_table(table)).is_none();
+    column(t, values).filter(as_read).and_then(|(_, name)| t.as_text(name)).is_some_and(wording::names_measurement)
 }
 
 fn is_tally(t: &Terms, counts: Term) -> bool {
@@ -54,9 +55,6 @@ impl Review<'_> {
         let are_counts = |all: Vec<f64>| all.len() < 13 && all.iter().any(|&count| count > all.len() as f64);
         if [a, b].iter().all(|&side| is_tally(t, side) || numbers(t, side).is_some_and(are_counts)) {
             return Some("crosses two rows of counts, as if each count were the label of a case");
-        }
-        if is_measured(t, a) && is_measured(t, b) {
-            return Some("takes each distinct measurement as a class of its own");
         }
         let ((rows, name), (others, same)) = column(t, a).zip(column(t, b))?;
         (name == same && rows != others && t.as_text(name).is_some())

@@ -20,6 +20,7 @@ pub fn check(file: &File, units: &[Evaluated]) -> Vec<Vec<Finding>> {
     let callers = units.iter().zip(&called).filter(|(_, is_called)| !**is_called);
     let reached: FxHashSet<Span> = callers.flat_map(|(unit, _)| &unit.trace.history).map(|event| event.span).collect();
     let mut all: Vec<Vec<Finding>> = vec![Vec::new(); units.len()];
+    let mentions = super::Mentions::new(file.source);
     let (mut seen, mut traced, mut unjudged) = (FxHashSet::default(), FxHashSet::default(), None);
     for (at, unit) in units.iter().enumerate() {
         let is_missed = unit.trace.history.iter().any(|event| !reached.contains(&event.span));
@@ -32,7 +33,7 @@ pub fn check(file: &File, units: &[Evaluated]) -> Vec<Vec<Finding>> {
         }
         // Where no call gets as far as one of its tests, its words are still wrong whatever it is given.
         let stands = |x: &Finding| !called[at] || matches!(x.rule, Rule::AcceptsNull | Rule::ReversedConclusion);
-        let review = super::review(file, unit);
+        let review = super::review(file, &mentions, unit);
         traced.extend(review.decisions.iter().map(|decision| decision.usage.span));
         unjudged = unjudged.or(review.unjudged.map(|family| (at, family)));
         let findings = review.findings.into_iter().filter(stands);

@@ -4,6 +4,7 @@ use statproof_catalogue::{LINEAR_MODEL, LINEAR_MODEL_TERM};
 use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_report::{Finding, Rule};
 
+use super::mentions::Matter;
 use super::pairing::STACKS;
 use super::phrases::has;
 use super::provenance::is_listed;
@@ -42,9 +43,7 @@ impl Review<'_> {
         let names = self.stacked_names(how);
         let are_repeated = || {
             wording::names_repeated_measures(&names)
-                || !wording::names_groups(&names)
-                    && (names.windows(2).any(|pair| wording::names_one_measure(pair[0], pair[1]))
-                        || names.len() > 1 && wording::mentions_subjects(self.source))
+                || !wording::names_groups(&names) && names.len() > 1 && self.mentions.has(Matter::Subjects)
         };
         (paired.is_some() || is_model && are_repeated()).then(|| {
             let message =
@@ -86,7 +85,7 @@ impl Review<'_> {
                 t.find(&[placed.rows.condition], Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
             let is_between = |split: Term| {
                 t.as_text(t.args(split)[1])
-                    .is_some_and(|it| !wording::names_within_factor(self.source, it) && !wording::names_unit(it))
+                    .is_some_and(|it| !self.mentions.varies_within(it) && !wording::names_unit(it))
             };
             matches!(splits[..], [split] if self.long_tables().contains(&t.args(split)[0]) && is_between(split))
         };
@@ -104,10 +103,12 @@ impl Review<'_> {
         let (Head::Sequence(_), &[rounds]) = t.view(sample) else { return None };
         let (Head::Each, &[position, item]) = t.view(rounds) else { return None };
         let subjects = t.args(t.count(position)).first().and_then(|items| self.labels.get(items));
-        let header = |open: &OpenLoop| open.span.text(self.source).lines().next().unwrap_or_default();
+        let variable = |open: &OpenLoop| {
+            open.span.text(self.source).split([' ', '(']).skip(1).find(|word| !word.is_empty()).unwrap_or_default()
+        };
         let mut loops = self.unit.record.loops.iter().filter(|open| open.position == position);
         let is_over_subjects = subjects.is_some_and(|name| wording::names_unit(name))
-            || loops.any(|open| wording::names_unit(header(open)));
+            || loops.any(|open| wording::names_unit(variable(open)));
         (is_over_subjects && *t.head(item) != Head::When).then_some((position, *t.head(item) != Head::Each))
     }
 
@@ -122,12 +123,14 @@ impl Review<'_> {
         self.long_tables.get_or_init(|| {
             let mut tables = Vec::new();
             let values: Vec<Term> =
-                self.labels.keys().copied().filter(|_| wording::mentions_subjects(self.source)).collect();
+                self.labels.keys().copied().filter(|_| self.mentions.has(Matter::Subjects)).collect();
             t.walk(&values, |part| {
                 match t.view(part) {
                     (Head::Table(Tabular::Reshaped), &[table, keys, how, ..]) if t.args(keys).iter().any(is_unit) => {
                         let averages = matches!(t.head(how), Head::Apply(path) if is_listed(AVERAGES, path));
-                        tables.extend(averages.then_some(table))
+                        // Alone, `subject` may be one that is taught.
+                        let is_plain = matches!(t.args(keys), &[only] if t.as_text(only).is_some_and(|it| it.eq_ignore_ascii_case("subject")));
+                        tables.extend((averages && !is_plain).then_some(table))
                     }
                     (Head::Position(_), count) => tables.extend(of_subjects(
                         t.args(count[0])

@@ -3,12 +3,9 @@
 use statproof_catalogue::{Design, Subject};
 use statproof_report::{Finding, Rule};
 
-use super::phrases::{has, words};
+use super::mentions::{Matter, tells_of_repetition};
+use super::phrases::has;
 use super::{Review, Run};
-
-const SAME_SUBJECTS: &str = " before and after | before after | pre and post | same subjects| same patients| same participants|\
-     same individuals| same students| same people| matched pairs| paired observations| paired data| paired measurements|\
-     sebelum dan sesudah| antes y despu| antes e depois| avant et apr| vorher und nachher| prima e dopo| до и после|전후|前后";
 
 impl Review<'_> {
     pub(super) fn matched_samples(&mut self) {
@@ -20,7 +17,7 @@ impl Review<'_> {
         let is_unpaired = |run: &&Run| run.is_hypothesis() && t.entry(run.test).design == Design::Independent;
         // A file that pairs some samples knows how, and its prose may be about those.
         let speaks =
-            std::cell::LazyCell::new(|| !self.runs.iter().any(is_paired) && has(&words(self.source), SAME_SUBJECTS));
+            std::cell::LazyCell::new(|| !self.runs.iter().any(is_paired) && self.mentions.has(Matter::Repetition));
         let has_paired_test = std::cell::LazyCell::new(|| has(self.source, "ttest_rel(|wilcoxon("));
         let mut findings = Vec::new();
         for run in self.runs.iter().filter(is_unpaired).filter(|run| run.usage.loops.is_empty()).take(MAX_TESTS) {
@@ -76,7 +73,7 @@ impl Review<'_> {
         let start = others().map(|span| span.end).filter(|&end| end <= own.start).max().unwrap_or(0) as usize;
         // What follows may introduce the next test.
         let end = if others().any(|span| span.start >= own.end) { own.end as usize } else { self.source.len() };
-        has(&words(&self.source[start..end]), SAME_SUBJECTS)
+        tells_of_repetition(&self.source[start..end])
     }
 }
 

@@ -14,6 +14,7 @@ mod families;
 mod file;
 mod long_tables;
 mod matched;
+mod mentions;
 mod misreadings;
 mod missing;
 mod multiplicity;
@@ -41,6 +42,7 @@ mod wording;
 use conclusions::Message;
 use decisions::Decision;
 pub use file::{check, gap, is_at_test};
+use mentions::Mentions;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use samples::{Relation, relation};
 use statproof_catalogue::Tail;
@@ -85,6 +87,7 @@ struct Review<'a> {
     source: &'a str,
     language: &'static Language,
     prose: &'a [Span],
+    mentions: &'a Mentions<'a>,
     labels: &'a FxHashMap<Term, Name>,
     runs: Vec<Run<'a>>,
     runs_by_test: FxHashMap<Term, usize>,
@@ -117,7 +120,11 @@ struct Review<'a> {
     findings: Vec<Finding>,
 }
 
-fn review<'a>(&File { t, source, labels, program, .. }: &File<'a>, unit: &'a Evaluated) -> Review<'a> {
+fn review<'a>(
+    &File { t, source, labels, program, .. }: &File<'a>,
+    mentions: &'a Mentions<'a>,
+    unit: &'a Evaluated,
+) -> Review<'a> {
     let language = program.language;
     let mut review = Review {
         t,
@@ -125,6 +132,7 @@ fn review<'a>(&File { t, source, labels, program, .. }: &File<'a>, unit: &'a Eva
         source,
         language,
         prose: &program.prose,
+        mentions,
         labels,
         runs: Vec::new(),
         runs_by_test: FxHashMap::default(),

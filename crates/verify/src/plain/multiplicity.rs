@@ -8,6 +8,7 @@ use statproof_report::{Finding, Rule, Severity};
 
 use super::decisions::{Decision, Level};
 use super::families::{Bond, MAX_PASTED};
+use super::mentions::Matter;
 use super::provenance::{is_listed, readings};
 use super::samples::sample_set;
 use super::untraced::Unjudged;
@@ -115,7 +116,7 @@ impl<'a> Review<'a> {
         if bond.is_loose() && count.is_none_or(|count| count < suspect) {
             return None;
         }
-        let is_said_to_be_corrected = level < alpha && count.is_none() && wording::mentions_correction(self.source);
+        let is_said_to_be_corrected = level < alpha && count.is_none() && self.mentions.has(Matter::Correction);
         let severity = match count.unwrap_or(usize::MAX - 1) {
             count if count < suspect || is_screen || is_said_to_be_corrected => Severity::Note,
             count if count < faulty || level < alpha => Severity::Warning,
@@ -151,7 +152,7 @@ impl<'a> Review<'a> {
         let is_mild = decision.level == Level::Constant(Number::ratio(1, 200));
         let is_large = |run: &Run| match t.as_int(self.copies(run)) {
             Some(count) => count > if is_mild { 10 } else { 50 },
-            None => is_mild || wording::mentions_screen(self.source),
+            None => is_mild || self.mentions.has(Matter::Screen),
         };
         let is_mark = |usage: &Usage| {
             t.as_text(usage.value).is_some_and(|text| text.contains(['*', '<']))
@@ -174,7 +175,7 @@ impl<'a> Review<'a> {
         let Some(count) = self.t.as_int(self.size(&one_loop, false)) else {
             let is_loose =
                 *level > Number::ratio(1, 60) && first.factor == Some(Number::ONE) && !first.level.is_customary();
-            return (is_loose && bond == Bond::Repeated && !wording::mentions_halving(self.source)).then(|| {
+            return (is_loose && bond == Bond::Repeated && !self.mentions.has(Matter::Halving)).then(|| {
                 let message =
                     format!("`{}` corrects for two tests at most, but many are run", self.quote(first.usage.span));
                 let finding = Finding::warning(Rule::Multiplicity, first.usage.span, message);
@@ -212,7 +213,10 @@ impl<'a> Review<'a> {
         // Who runs a script line by line sees the results of its top level.
         let is_seen = |run: &Run| {
             self.shown.contains(&run.test)
-                || bond == Bond::Overlapping && self.unit.function.is_none() && run.usage.frame == 0
+                || bond == Bond::Overlapping
+                    && self.unit.function.is_none()
+                    && run.usage.frame == 0
+                    && !self.mentions.has(Matter::Estimates)
         };
         let runs: Vec<&Run> = members.iter().copied().filter(|run| is_seen(run) && !self.gates_adjusted(run)).collect();
         let count = t.as_int(self.size(&runs, bond == Bond::Rivals)).map(|count| count as usize);
@@ -227,7 +231,7 @@ impl<'a> Review<'a> {
         }
         let is_suspect = is_announced || self.compares_all_pairs(&runs) || bond == Bond::Rivals && count > Some(3);
         let severity =
-            if is_suspect && !wording::mentions_correction(self.source) { Severity::Warning } else { Severity::Note };
+            if is_suspect && !self.mentions.has(Matter::Correction) { Severity::Warning } else { Severity::Note };
         let message = format!("{} reported with no correction", self.describe(&runs, count));
         let finding = Finding::new(severity, Rule::Multiplicity, runs.first()?.event.span, message);
         let level = Number::ratio(1, 20);

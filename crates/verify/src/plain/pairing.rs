@@ -4,6 +4,8 @@ use statproof_catalogue::{Design, Subject};
 use statproof_logic::term::{Contents, Head, Tabular, Term, Terms};
 use statproof_report::{Finding, Rule, Severity};
 
+use super::mentions::Matter;
+use super::phrases::has;
 use super::provenance::is_listed;
 use super::samples::{column, splitting};
 use super::{Review, Run, wording};
@@ -80,7 +82,7 @@ impl Review<'_> {
         let are_named_so = || {
             are_aligned
                 || run.samples.iter().all(|&it| t.pieces(it).is_none() && t.table_of(it).is_none())
-                    && wording::mentions_subjects(self.source)
+                    && has(span.text(self.source), "pre_|_pre")
         };
         if wording::names_occasions(&written) && are_named_so() || are_aligned && is_of_subjects() {
             let message = format!("`{callee}` treats as independent what look like repeated measurements");
@@ -100,10 +102,7 @@ impl Review<'_> {
             _ if wording::names_repeated_measures(&names) => Severity::Warning,
             _ if whole.is_none() => return None,
             _ if is_pivoted(t, columns[0].0) && !wording::names_arms(&names) => Severity::Warning,
-            _ if wording::mentions_subjects(self.source)
-                && self.is_read(columns[0].0)
-                && !wording::names_arms(&names) =>
-            {
+            _ if self.mentions.has(Matter::Subjects) && self.is_read(columns[0].0) && !wording::names_arms(&names) => {
                 Severity::Warning
             }
             _ if wording::names_groups(&names) || compares_spread || names.len() > 2 || !self.is_read(columns[0].0) => {
@@ -126,15 +125,16 @@ impl Review<'_> {
     pub(super) fn one_measure_twice(&self, run: &Run) -> Option<Finding> {
         let [a, b] = self.written_samples(run).filter(|_| self.treats_as_independent(run))?;
         let ((table, a), (other, b)) = a.split_once('$').zip(b.split_once('$'))?;
-        let is_list = self.source.contains(&format!("{table} <- list("));
-        (table == other && wording::names_one_measure(a, b) && !wording::names_groups(&[a, b]) && !is_list).then(|| {
-            let message = format!(
-                "`{}` treats `{a}` and `{b}` as independent, but they are columns of the same rows",
-                run.event.callee
-            );
-            Finding::warning(Rule::WrongTest, run.event.span, message)
-                .fix("if each row is one subject, use a paired test")
-        })
+        let is_of_subjects = || self.mentions.has(Matter::Subjects) || has(self.source, "  id = |(id = |$id");
+        (table == other && wording::names_one_measure(a, b) && !wording::names_groups(&[a, b]) && is_of_subjects())
+            .then(|| {
+                let message = format!(
+                    "`{}` treats `{a}` and `{b}` as independent, but they are columns of the same rows",
+                    run.event.callee
+                );
+                Finding::warning(Rule::WrongTest, run.event.span, message)
+                    .fix("if each row is one subject, use a paired test")
+            })
     }
 
     /// The scores of two models on the folds of the same data.
@@ -152,7 +152,7 @@ impl Review<'_> {
         let t = self.t;
         let between =
             run.event.span.text(self.source).split_once("between=").and_then(|x| x.1.split(['"', '\'']).nth(1));
-        if let Some(factor) = between.filter(|factor| wording::names_within_factor(self.source, factor)) {
+        if let Some(factor) = between.filter(|factor| self.mentions.varies_within(factor)) {
             return Some(factor);
         }
         let (labels, factor, levels) = splitting(t, &run.samples)?;
@@ -161,10 +161,9 @@ impl Review<'_> {
         let is_of_sleep =
             || matches!(t.head(t.args(labels)[0]), Head::Opaque(origin) if origin.what.starts_with("`sleep`"));
         let has_subjects = || {
-            wording::mentions_subjects(self.source)
-                || t.args(t.args(labels)[0]).iter().any(|&part| stacks(t.head(part)))
+            self.mentions.has(Matter::Subjects) || t.args(t.args(labels)[0]).iter().any(|&part| stacks(t.head(part)))
         };
-        (wording::names_within_factor(self.source, factor)
+        (self.mentions.varies_within(factor)
             || (wording::names_repeated_measures(&levels) || wording::names_trial_factor(factor)) && has_subjects()
             || is_of_sleep())
         .then_some(factor)

@@ -6,6 +6,7 @@ use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_report::{Finding, Rule};
 
 use super::decisions::Decision;
+use super::phrases::has;
 use super::samples::{Relation, bare, has_more, is_prefix, is_trimmed, is_typed_part, relation};
 use super::{Review, Run};
 use crate::evaluate::{Usage, UsageKind};
@@ -233,7 +234,9 @@ impl Review<'_> {
             name(&new).is_some() && name(&new) == name(&old) && (new == old || super::samples::is_part(t, new, old))
         };
         t.samples(again.test).iter().zip(t.samples(first.test)).all(is_cut)
-            && between.is_some_and(|text| super::phrases::has(text, "utlier"))
+            && between.is_some_and(|text| {
+                text.lines().any(|line| has(line, "utlier") && has(line, "emov|ithout|xclud|rop|_outlier"))
+            })
     }
 
     /// The text calls one test not significant, and then another test of the same samples significant.

@@ -36,6 +36,8 @@ const ABOUT_ASSUMPTIONS: &str = " normal| gaussian| varian| variân| variabilit|
 const ABOUT_ANALYSIS: &str = " result| output| size| length| number of| shape| column| code| function| method| syntax\
     | as before| as above| as the previous| test is | tests are | test gives| p value| conclusion is| approach| formula| data set\
     | dataset| equivalent to| procedure| process| step| resultado| independent variable| independent sample| plot";
+/// The sentence names or defines the absence of an effect.
+const DEFINES: &str = " model| with no | of no | means no| mean no| identical to| same as| equal to| line ";
 const SUMS_UP: &str =
     " conclus| conclui| summary| interpretation| finding| discussion| takeaway|вывод|结论|결론| kesimpulan| fazit";
 const CITES_TEST: &str = " p value| pvalue| p val | p 0 | p is | alpha | reject| valor p| p valor|p значени|p值";
@@ -84,7 +86,12 @@ impl<'a> Review<'a> {
     /// A sentence that says how large the p-value is, and concludes what the other size would show.
     fn contradiction_in(&self, passage: &Passage, run: &Run) -> Option<Finding> {
         let text = passage.span.text(self.source);
-        (passage.distance <= NEARBY).then_some(())?;
+        // A model has many p-values, and beside a proportion `p` is that.
+        let entry = self.t.entry(run.test);
+        (passage.distance <= NEARBY
+            && entry.subject != Subject::Proportion
+            && !matches!(run.event.callee.as_str(), "summary" | "anova_lm"))
+        .then_some(())?;
         sentences(text).into_iter().find_map(|(start, sentence)| {
             let is_small = super::sizes::told_small(sentence)?;
             let said = normalised(sentence);
@@ -133,6 +140,7 @@ impl<'a> Review<'a> {
             let is_beneath = passage.looks_back && passage.distance <= NEARBY && heading.is_none() && at < 4;
             let is_remark = (is_summary || is_beneath)
                 && !has(own, ABOUT_ANALYSIS)
+                && !has(own, DEFINES)
                 && !all[..at].iter().any(|earlier| states_hypothesis(&earlier.2, ""));
             let is_conclusion = is_named
                 || is_listed

@@ -21,8 +21,14 @@ impl Review<'_> {
             _ => false,
         };
         let is_distances = |&sample: &Term| {
-            t.any_part(sample, |part| matches!(t.head(part), Head::Opaque(origin) if is_listed("vegdist pdist UniFrac", origin.span.text(self.source).split('(').next().unwrap_or_default())))
+            let is_selection = |part: Term| matches!(t.head(part), Head::Index | Head::Apply(_));
+            let steps = std::iter::successors(Some(sample), |&part| {
+                t.args(part).first().copied().filter(|_| is_selection(part))
+            });
+            let Some(Head::Opaque(origin)) = steps.last().map(|source| t.head(source)) else { return false };
+            is_listed("vegdist pdist UniFrac", origin.span.text(self.source).split('(').next().unwrap_or_default())
         };
+        let is_named = |sample: &Term| self.labels.get(sample).is_some_and(|name| wording::names_replicates(name));
         let is_null_distribution = |&sample: &Term| {
             let name = self.labels.get(&sample).map(|name| name_words(name)).unwrap_or_default();
             has(&name, " null| perm| shuffled| sim | sims | simulated")
@@ -34,6 +40,7 @@ impl Review<'_> {
             [_, _] if self.treats_as_independent(run) && run.samples.iter().all(is_distances) => {
                 "distances between pairs"
             }
+            _ if run.samples.iter().all(is_named) => "what seem to be bootstrap replicates",
             [only] if is_null_distribution(&only) => "simulated values",
             _ => return None,
         };
@@ -66,7 +73,7 @@ impl Review<'_> {
         // A count for each day or each customer is an observation.
         let counts_cases = |&sample: &Term| {
             let name = t.args(sample).first().and_then(|&of| t.as_text(column(t, of)?.1)).unwrap_or_default();
-            wording::names_time(name) || wording::names_subjects(name) || has(&name_words(name), " user| name| year")
+            *t.head(sample) == Head::Table(Tabular::Counts) && !wording::names_rating(name)
         };
         (self.treats_as_independent(run)
             && kinds.len() > 1
@@ -87,11 +94,9 @@ impl Review<'_> {
             }
             _ => false,
         };
-        let is_named = |sample: &Term| self.labels.get(sample).is_some_and(|name| wording::names_replicates(name));
         let what = match () {
             _ if run.is_check => return None,
             _ if run.samples.iter().any(|&sample| self.holds_replicates(sample, false)) => "bootstrap replicates",
-            _ if run.samples.iter().all(is_named) => "bootstrap replicates",
             _ if run.samples.iter().all(is_copied) => "copies of each value",
             _ => return None,
         };

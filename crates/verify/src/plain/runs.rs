@@ -122,7 +122,9 @@ impl Review<'_> {
         let is_own = |event: &&Event| matches!(event.kind, EventKind::Test { test: own, .. } if own == test);
         let call = self.unit.trace.history.iter().find(is_own).map_or("", |event| event.span.text(self.source));
         let options = call.rsplit_once("axis=").map_or("", |(_, rest)| rest);
+        let is_column = |&sample: &Term| samples::column(self.t, sample).is_some();
         options.starts_with(['0', '1', '-'])
+            && !self.t.samples(test).iter().any(is_column)
             && options.matches(')').count() == 1
             && !self.usages(UsageKind::Condition).any(|usage| self.t.mentions(usage.value, test))
     }

@@ -12,7 +12,7 @@ const LARGER: [&str; 9] =
     [">", "≥", "greater than", "larger than", "higher than", "bigger than", "more than", "above", "mayor"];
 /// The sentence weighs one thing against another, or speaks of several tests.
 const WEIGHS: &str = " but | although | though | however | despite | while | whereas | except| bonferroni| adjust| correct\
-    | even | pero | both | other| practical";
+    | even | pero | both | other| practical| unlike| too | rechaz| rejeit| only ";
 
 /// Whether a sentence calls its one p-value small, or large.
 pub fn told_small(sentence: &str) -> Option<bool> {

@@ -18,9 +18,9 @@ const ASSERTS_NULL: &str = " no difference| no diff | no real difference| no eff
     | ineffective| not effective| not work| almost the same| nearly the same| basically the same\
     | essentially the same| roughly the same| almost equal| have the same| has the same| remains the same\
     | remain the same| no preference| no advantage| no role| correlation is zero| difference is zero\
-    | effect is zero| no interaction| not play a role| not play any role| no bearing| no distinction\
+    | effect is zero| is no interaction| was no interaction| not play a role| not play any role| no bearing| no distinction\
     | similar proportions| sao independentes| mesma media| misma para| mismo para\
-    | kelompok sama| sama saja| sama dengan| sama rata| aynı | yoktur| bağımsız| không khác| không ảnh hưởng| nie różni| niezależn\
+    | kelompok sama| sama saja| sama rata| yoktur| không khác| không ảnh hưởng| nie różni| są niezależne\
     | is gelijk| ingen skillnad| ingen forskel| sono indipendenti| ne diffèrent pas| brak interakcji| nothing to do with| not better| no better| null is true\
     | null hypothesis is true| null hypothesis is correct| null hypothesis holds| h0 holds| h0 is true| ho is true\
     | no es diferente| no hay diferencia| no existe diferencia| no existen diferencia| no hay relaci\

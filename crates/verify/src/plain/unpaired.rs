@@ -4,6 +4,7 @@ use statproof_core::is_among;
 use statproof_logic::term::{Contents, Head, Rows, Term};
 use statproof_report::{Finding, Rule, Severity};
 
+use super::mentions::Matter;
 use super::phrases::{has, name_words};
 use super::provenance::is_listed;
 use super::samples::{column, is_prefix, splitting};
@@ -93,7 +94,11 @@ impl Review<'_> {
             };
             let is_first_rows =
                 matches!(*t.args(rows), [Term::NOTHING | Term::ZERO, stop, _] if t.as_int(stop) > Some(0));
-            rows == same && is_first_rows && a != b && !wording::names_repeated_measures(&[a, b])
+            rows == same
+                && is_first_rows
+                && a != b
+                && !wording::names_repeated_measures(&[a, b])
+                && !self.mentions.has(Matter::Matching)
         };
         let is_made_by = |names: &str| {
             let is_made = |&sample: &Term| matches!(t.head(sample), Head::Apply(path) if is_listed(names, path));
@@ -117,8 +122,8 @@ impl Review<'_> {
             };
             matches!(names[..], [a, b] if a != b && [a, b].iter().any(|it| has(&name_words(it), " control| placebo")))
                 && t.sort_keys(t.placement(run.samples[0]).rows.order).is_empty()
-                && !wording::mentions_subjects(self.source)
-                && !has(self.source, "atched|rossover")
+                && !self.mentions.has(Matter::Subjects)
+                && !self.mentions.has(Matter::Matching)
         };
         let is_typed = |items: &&[Term]| items.len() > 1 && items.iter().all(|&item| t.as_number(item).is_some());
         let sizes: Vec<usize> =

@@ -19,25 +19,31 @@ pub struct Unjudged {
 /// In a file that corrects nothing, a threshold on what is called a p-value is taken to be one on that family.
 /// `traced` holds the comparisons whose p-values are known.
 pub fn threshold_on(file: &File, family: Unjudged, traced: &FxHashSet<Span>) -> Option<Finding> {
-    let (mut found, mut corrects) = (None, false);
-    for statement in &file.program.body {
-        Node::Stmt(statement).walk(&mut |node| {
-            if let Node::Expr(Expr { kind: ExprKind::Binary(operator, a, b), span }) = node
-                && matches!(operator, Operator::Less | Operator::LessEqual | Operator::Greater | Operator::GreaterEqual)
-                && (is_p_value(a) && is_level(b) || is_p_value(b) && is_level(a))
+    let (mut found, mut corrects, mut masked) = (None, false, Span::default());
+    let mut visit = |Expr { kind, span }: &Expr| match kind {
+        ExprKind::Within(..) => masked = *span,
+        ExprKind::Binary(Operator::Less | Operator::LessEqual | Operator::Greater | Operator::GreaterEqual, a, b) => {
+            // A variable of that name is more likely to hold the p-value of some other call.
+            let is_column =
+                |side: &Expr| is_p_value(side) && (masked.contains(*span) || !matches!(side.kind, ExprKind::Var(_)));
+            if (is_column(a) && is_level(b) || is_column(b) && is_level(a))
                 && !traced.contains(span)
                 && !wording::names_assumption(line_of(file.source, *span))
             {
                 found.get_or_insert(*span);
             }
-            if let Node::Expr(Expr {
-                kind: ExprKind::Var(name) | ExprKind::Library(name) | ExprKind::Field(_, name) | ExprKind::Text(name),
-                ..
-            }) = node
-            {
-                corrects |= has(&name_words(name), CORRECTS);
+        }
+        ExprKind::Var(name) | ExprKind::Library(name) | ExprKind::Field(_, name) | ExprKind::Text(name) => {
+            corrects |= has(&name_words(name), CORRECTS)
+        }
+        _ => {}
+    };
+    for statement in &file.program.body {
+        Node::Stmt(statement).walk(&mut |node| {
+            if let Node::Expr(expr) = node {
+                visit(expr);
             }
-            !corrects
+            true
         });
     }
     let span = found.filter(|_| !corrects)?;
@@ -50,7 +56,8 @@ pub fn threshold_on(file: &File, family: Unjudged, traced: &FxHashSet<Span>) -> 
     )
 }
 
-const CORRECTS: &str = "bonf| holm|sidak| fdr| bh |benjamini|hochberg| padj| adj | p adjust| adjusted| adjust p| multipletests| qvalue| corrected";
+const CORRECTS: &str = "bonf| holm|sidak| fdr| bh |benjamini|hochberg| padj| adj | p adjust| adjusted\
+    | adjust p| multipletests| qvalue| corrected";
 
 fn line_of(source: &str, span: Span) -> &str {
     &source[source[..span.start as usize].rfind('\n').unwrap_or(0)..span.end as usize]

@@ -1,5 +1,7 @@
 //! What the names in a program, and the words around them, say of its values and its design.
 
+use statproof_core::is_among;
+
 use super::phrases::{has, name_words, words};
 
 /// How plainly a name says that it holds a raw p-value.
@@ -134,8 +136,8 @@ pub fn names_groups(names: &[&str]) -> bool {
 
 /// The same, for names that one subject can hardly have two of.
 pub fn names_arms(names: &[&str]) -> bool {
-    let arms =
-        " group| grupo| control| ctrl| treat| placebo| variant| arm | male| female| men | women| wt | healthy| case";
+    let arms = " group| grupo| control| ctrl| treat| placebo| variant| arm | male| female| men | women| wt | healthy| case\
+        | hombre| mujer| homens| mulher| homme| femme| boys | girls ";
     names.iter().any(|name| has(&name_words(name), arms))
 }
 
@@ -153,8 +155,8 @@ pub fn checks_balance(code: &str) -> bool {
 /// Whether a name says that it holds one summary for each resample.
 pub fn names_replicates(name: &str) -> bool {
     let said = name_words(name);
-    has(&said, " replicates | sample means | sampling dist| clt ") && !has(&said, " bio| tech")
-        || has(&said, " boot| resampled | bs ") && has(&said, " mean| median| diff| stat| reps| dist")
+    has(&said, " sampling dist| clt | bs replicates")
+        || has(&said, " boot | bootstrap| resampled ") && has(&said, " mean| median| diff| stat| rep| dist")
 }
 
 /// Whether a name says that it holds shares or averages, where counts are needed.
@@ -202,72 +204,48 @@ pub fn names_false_discoveries(code: &str) -> bool {
     has(&name_words(code), " fdr| bh | q | qval|benjamini|false discover")
 }
 
-/// Whether a file tells its reader of a correction, which may then be applied by eye.
-pub fn mentions_correction(source: &str) -> bool {
-    has(source, "onferroni|ONFERRONI|Sidak|sidak|idák")
-}
-
 /// Whether a call widens its confidence interval for several comparisons, as in `conf.level = 1 - 0.05 / 3`.
 pub fn divides_confidence(call: &str) -> bool {
     call.split_once("conf").is_some_and(|(_, level)| level.split(',').next().is_some_and(|level| level.contains('/')))
 }
 
-/// Whether a file may mean its level to be shared by two tests, or by two tails.
-pub fn mentions_halving(source: &str) -> bool {
-    has(source, "/2|/ 2|onferroni|.ppf(")
-}
-
-/// Whether a file speaks of things that are tested by the thousand.
-pub fn mentions_screen(source: &str) -> bool {
-    has(&name_words(source), " gene | genes | proteins | probes | transcripts | snp | snps | cpg | voxel")
-}
-
-/// Whether a column, or the variable of a loop, names the subjects.
+/// Whether a name is that of the subjects, or of their numbers.
 pub fn names_unit(name: &str) -> bool {
-    has(&name_words(name), " subject| subj| sub id| participant| patient| mouse| mice | animal| respondent| pid | sid ")
+    let said = name_words(name);
+    let mut words = said.split_whitespace().filter(|word| !is_among("id ids nr no num number code all list", word));
+    let is_unit = |word: &str| {
+        is_among(
+            "subject subj sub participant patient mouse mice animal respondent pid",
+            word.strip_suffix('s').unwrap_or(word),
+        )
+    };
+    words.next().is_some_and(is_unit) && words.next().is_none()
 }
 
 /// Whether a column holds what is varied within each subject of an experiment.
 pub fn names_trial_factor(name: &str) -> bool {
-    has(
-        &name_words(name),
-        " congruen| validity| trial type| session| timepoint| time point| phase | hemisphere| stimul",
-    )
+    has(&name_words(name), " congruen| validity| trial type| session| timepoint| time point")
 }
 
 /// Whether a column holds measurements, and so no counts.
 pub fn names_measurement(name: &str) -> bool {
-    let said = name_words(name);
-    has(&said, " age | salary| income| height| weight| price| score| temperature| bmi | duration| length| width")
-        && !has(&said, " group| cat| class| level| bin| range| band| count| freq| type")
+    is_among("age salary income height weight price temperature bmi duration length width", name_words(name).trim())
+}
+
+/// Whether a column holds an outcome on a scale, as against telling cases apart.
+pub fn names_rating(name: &str) -> bool {
+    has(&name_words(name), " rating| score| grade| response| answer| likert| level| outcome| satisf")
 }
 
 /// Whether a sentence gives what the data looked like as the reason for a direction.
 pub fn picks_direction(sentence: &str) -> bool {
-    let said = words(sentence);
-    has(&said, " since | because | based on | from the | given that| as the | so we | therefore ")
-        && has(
-            &said,
-            "plot| sample mean| observed| we saw| we see| looks | look like| seems| appears| mean of| histogram",
-        )
+    let (said, reason) = (words(sentence), words(sentence.split(',').next().unwrap_or(sentence)));
+    let is_seen =
+        has(&said, " boxplot| box plot| the plot | the graph| histogram| sample mean| observed mean| we saw ")
+            || has(&reason, " since the mean| because the mean");
+    is_seen
+        && !has(&reason, " want| whether| hypothes| claim| question| expect| if ")
+        && has(&said, " since | because | based on | from the | given that| as the | so we | therefore ")
         && has(&said, " higher| larger| greater| lower| smaller| less ")
         && has(&said, " one sided| one tail| right tail| left tail| alternative | test whether| test if")
-}
-
-/// Whether a file speaks of the subjects that its rows stand for.
-pub fn mentions_subjects(source: &str) -> bool {
-    has(source, "ubject|articipant|atient|per student|ach student|UBJECT|ARTICIPANT|ATIENT")
-}
-
-/// Whether a file names this column as a factor that varies within subjects.
-pub fn names_within_factor(source: &str, column: &str) -> bool {
-    let is_nested = |(at, _): (usize, &str)| {
-        let strata = source[at..].split(')').next().unwrap_or_default();
-        strata.split_once('/').is_some_and(|(_, within)| within.split(['*', '+', '(']).any(|x| x.trim() == column))
-    };
-    source.match_indices("Error(").any(is_nested)
-        || source.match_indices("within").any(|(at, word)| {
-            let given = source[at + word.len()..].trim_start_matches([' ', '=', '[', '(', '.', '"', '\'']);
-            given.strip_prefix(column).is_some_and(|rest| rest.starts_with(['"', '\'', ',', ')']))
-        })
 }

@@ -1,3 +1,3 @@
 # expect *: flagged wrong-test
-load("survey.RData")
+load("survey.RData") # one row for each participant
 wilcox.test(survey$joy_alone, survey$joy_together)

@@ -1,0 +1,79 @@
+//! What a file speaks of anywhere. Each is looked for once, and only if it is asked about.
+
+use std::cell::OnceCell;
+
+use super::phrases::{has, name_words, words};
+
+#[derive(Clone, Copy)]
+pub enum Matter {
+    /// A correction that the reader is told of, and may then apply by eye.
+    Correction,
+    /// A level that is shared by two tests, or by two tails.
+    Halving,
+    /// Things that are tested by the thousand.
+    Screen,
+    /// The subjects that rows stand for.
+    Subjects,
+    /// That samples were taken of the same cases.
+    Matching,
+    /// Two measurements of each subject.
+    Repetition,
+    /// Estimates and intervals, for which a test may be called.
+    Estimates,
+}
+
+const SAME_SUBJECTS: &str = " before and after | before after | pre and post | same subjects| same patients| same participants|\
+     same individuals| same students| same people| matched pairs| paired observations| paired data| paired measurements|\
+     sebelum dan sesudah| antes y despu| antes e depois| avant et apr| vorher und nachher| prima e dopo| до и после|전후|前后";
+
+pub fn tells_of_repetition(text: &str) -> bool {
+    has(&words(text), SAME_SUBJECTS)
+}
+
+pub struct Mentions<'a> {
+    source: &'a str,
+    found: [OnceCell<bool>; Matter::Estimates as usize + 1],
+    within: OnceCell<Vec<&'a str>>,
+}
+
+impl<'a> Mentions<'a> {
+    pub fn new(source: &'a str) -> Self {
+        Self { source, found: Default::default(), within: OnceCell::new() }
+    }
+
+    pub fn has(&self, matter: Matter) -> bool {
+        let source = self.source;
+        let comments = || source.lines().filter_map(|line| Some(line.split_once('#')?.1));
+        *self.found[matter as usize].get_or_init(|| match matter {
+            Matter::Correction => {
+                has(source, "onferroni|ONFERRONI|Sidak|sidak|idák") || comments().any(|it| has(it, "0.05/|0.05 /"))
+            }
+            Matter::Halving => has(source, "/2|/ 2|onferroni|.ppf("),
+            Matter::Screen => {
+                has(&name_words(source), " gene | genes | proteins | probes | transcripts | snp | snps | cpg | voxel")
+            }
+            Matter::Subjects => {
+                has(source, "ubject|articipant|atient|per student|ach student|UBJECT|ARTICIPANT|ATIENT")
+            }
+            Matter::Matching => comments().any(|it| has(it, " same | each |atched|rossover|pair by")),
+            Matter::Repetition => tells_of_repetition(source),
+            Matter::Estimates => has(source, "$estimate|conf.int|confidence_interval"),
+        })
+    }
+
+    /// Whether the file names this column as a factor that varies within subjects.
+    pub fn varies_within(&self, column: &str) -> bool {
+        let source = self.source;
+        let nested = |(at, _): (usize, &str)| {
+            let within = source[at..].split(')').next().and_then(|strata| strata.split_once('/')).unwrap_or_default().1;
+            within.split(['*', '+', '(']).map(str::trim)
+        };
+        let given = |(at, word): (usize, &str)| {
+            let rest = source[at + word.len()..].trim_start_matches([' ', '=', '[', '(', '.', '"', '\'']);
+            rest.split(['"', '\'', ',', ')', '\n']).next()
+        };
+        let all =
+            || source.match_indices("Error(").flat_map(nested).chain(source.match_indices("within").filter_map(given));
+        !column.is_empty() && self.within.get_or_init(|| all().collect()).contains(&column)
+    }
+}

@@ -1,0 +1,3 @@
+# expect *: clean
+fit <- aov(yield ~ block + N + P, data = npk)
+summary(fit)  # model with no interaction

@@ -1,0 +1,3 @@
+# expect *: clean
+d <- read.csv("d.csv")
+t.test(y ~ g, data = d) # bağımsız örneklem t testi
