@@ -18,8 +18,7 @@ impl Evaluator<'_> {
             Head::Closure(at) => !self.closures[*at as usize].function.name.is_empty(),
             _ => false,
         };
-        let repeats =
-            ["apply", "map", "agg", "transform", "sort", "min", "max", "`corr`"].iter().any(|word| why.contains(word));
+        let repeats = ["apply", "map", "agg", "transform", "sort", "min", "max"].iter().any(|word| why.contains(word));
         match *values {
             [function] if let ("a generator function", &Head::Closure(at)) = (why, self.t.head(function)) => {
                 self.generators.insert(self.closures[at as usize].function.span);
@@ -128,6 +127,12 @@ impl Evaluator<'_> {
             }
             ("sort", [table, key]) if self.is_table(self.load(table.value)) => {
                 Some(self.call_listed("method.sort_values", vec![table.clone(), key.value.into()], span))
+            }
+            // A table of p-values, one for each pair of columns.
+            ("corr", [table, method]) if matches!(t.head(method.value), Head::Closure(_)) => {
+                let given = [table.value, method.value];
+                let parts = [&given[..], &self.call_back(&given, span)].concat();
+                Some(self.holder("`corr` with a function", span, &parts))
             }
             ("anova_lm" | "summary", _) => self.table_of_model(path, name, arguments, span),
             _ if name == GRANGER.name => self.granger(name, arguments, span),
