@@ -96,3 +96,24 @@ def typed_critical_value(x):
 def typed_in_again_without_two():
     print(stats.ttest_1samp([4.1, 5.2, 19.0, 4.8, 5.5, 4.4, 0.2, 5.1], 4))
     print(stats.ttest_1samp([4.1, 5.2, 4.8, 5.5, 4.4, 5.1], 4))
+
+
+# expect no_space_after_the_stop: flagged accepts-null
+def no_space_after_the_stop(a, b):
+    print(stats.mannwhitneyu(a, b))
+    # The p-value is 0.3, which is too little evidence against the null.So the soils are the same.<br>Nothing is significant.
+
+
+# expect rejected_and_taken_back: flagged reversed-conclusion
+def rejected_and_taken_back(a, b):
+    if stats.ttest_ind(a, b).pvalue < 0.05:
+        print("We reject the null hypothesis. Hence there is no significant gap between the looms.")
+
+
+# expect a_question_answered: flagged accepts-null
+def a_question_answered(a, b):
+    if stats.ttest_ind(a, b)[1] > 0.05:
+        answer = "yes"
+    else:
+        answer = "no"
+    print("The yields are equal: {}".format(answer))

@@ -111,7 +111,16 @@ impl<'a> Review<'a> {
     /// The two readings of a text in which a test chooses some words, as in `f"{'not ' if p > 0.05 else ''}different"`.
     fn spelled_out(&self, text: Term) -> Option<[(Term, Term); 2]> {
         let t = self.t;
-        let (Head::Format, parts) = t.view(text) else { return None };
+        let parts = match t.view(text) {
+            (Head::Format, parts) => parts,
+            // A caption, and its answer at the end.
+            (Head::Apply(path), parts @ &[caption, _])
+                if path == "method.format" && t.as_text(caption).is_some_and(|it| it.ends_with("{}")) =>
+            {
+                parts
+            }
+            _ => return None,
+        };
         let are_texts = |both: &[Term]| both.iter().all(|&side| t.as_text(side).is_some());
         let is_choice = |&&part: &&Term| matches!(t.view(part), (Head::If, [_, both @ ..]) if are_texts(both));
         let condition = t.args(*parts.iter().find(is_choice)?)[0];
@@ -160,7 +169,8 @@ impl<'a> Review<'a> {
                 Some(accepted_null(words, run, message.place_of(start)))
             });
             let misdirected = said.iter().filter(|x| x.3).find_map(|x| self.misdirected(x.0, x.2));
-            let all = [accepted, self.swapped(&said), misdirected];
+            let taken_back = said.iter().filter(|x| x.3 && !x.2.is_check).find_map(|x| self.taken_back(x.0, x.2));
+            let all = [accepted, self.swapped(&said).or(taken_back), misdirected];
             findings.extend(all.into_iter().flatten().map(|finding| finding.related(span, "decided here")));
         }
         findings.sort_by_key(|finding| finding.span);
@@ -186,6 +196,17 @@ impl<'a> Review<'a> {
                 .note("it is a small p-value that speaks against the null hypothesis")
                 .fix(format!("turn `{}` round, or swap the two messages", self.quote(decision.usage.span)))
         })
+    }
+
+    /// The null hypothesis is rejected, and from that it is inferred that nothing was found.
+    fn taken_back(&self, message: &Message, run: &Run) -> Option<Finding> {
+        // Two one-sided tests show that there is no difference.
+        let (at, words) = statements::taken_back(&message.text).filter(|_| run.tail == Tail::Both)?;
+        let text = format!("\"{}\" is said when `{}` is significant", brief(words), run.event.callee);
+        Some(
+            Finding::warning(Rule::ReversedConclusion, message.place_of(at), text)
+                .note("it is a small p-value that speaks against the null hypothesis"),
+        )
     }
 
     /// A one-sided test of two samples is announced as showing the other direction.

@@ -5,7 +5,8 @@ use statproof_core::Number;
 use statproof_logic::term::{Contents, Head, Term};
 use statproof_report::{Finding, Rule};
 
-use super::decisions::{Decision, polarities};
+use super::decisions::{Decision, Level, polarities};
+use super::mentions::Matter;
 use super::provenance::{Reading, is_listed, masks, readings};
 use super::{Review, wording};
 use crate::evaluate::{Usage, UsageKind};
@@ -15,10 +16,17 @@ pub const ADJUSTS: &str =
     "multipletests fdrcorrection fdrcorrection_twostage false_discovery_control multicomp p.adjust";
 
 impl Review<'_> {
+    /// 0.01 is a customary level, but also a tenth of 0.1.
+    pub(super) fn is_corrected(&self, level: &Level) -> bool {
+        level.is_corrected() || *level == Level::Constant(Number::ratio(1, 100)) && self.mentions.has(Matter::Sharing)
+    }
+
     /// Marks the tests whose p-values are corrected anywhere, and those on whose corrected values something is decided.
     pub(super) fn find_corrections(&mut self) {
         let t = self.t;
-        self.settled.extend(self.decisions.iter().filter(|x| x.level.is_corrected()).map(|decision| decision.test));
+        let at_corrected_level: Vec<Term> =
+            self.decisions.iter().filter(|x| self.is_corrected(&x.level)).map(|decision| decision.test).collect();
+        self.settled.extend(at_corrected_level);
         let used = self
             .unit
             .record

@@ -1,6 +1,6 @@
 //! Chi-square tests that are not given plain counts, or too few.
 
-use statproof_catalogue::{CHI2_CONTINGENCY, CHISQUARE, Design, FISHER_EXACT, Subject};
+use statproof_catalogue::{CHI2_CONTINGENCY, CHISQUARE, Design, FISHER_EXACT, Subject, Summary};
 use statproof_core::Number;
 use statproof_logic::term::{Fold, Head, Tabular, Term, Terms};
 use statproof_report::{Finding, Rule, Severity};
@@ -48,6 +48,16 @@ fn is_tally(t: &Terms, counts: Term) -> bool {
     *t.head(bare(t, counts)) == Head::Table(Tabular::Counts)
 }
 
+/// What stands for the successes in a pair of successes and trials, if it cannot be their number.
+fn in_place_of_successes(t: &Terms, pair: Term) -> Option<&'static str> {
+    let &[successes, trials] = t.items(pair)? else { return None };
+    match (t.as_number(successes), t.as_number(trials)) {
+        (Some(count), _) if count.is_positive() && *count < Number::ONE => Some("their share"),
+        (Some(count), Some(trials)) if count > trials => Some("more than there are trials"),
+        _ => (*t.head(successes) == Head::Summary(Summary::Mean)).then_some("a mean"),
+    }
+}
+
 impl Review<'_> {
     /// Why two vectors are not two properties of the same cases.
     fn miscrossed(&self, a: Term, b: Term) -> Option<&'static str> {
@@ -75,9 +85,10 @@ impl Review<'_> {
     pub(super) fn counts(&self, run: &Run) -> Option<Finding> {
         let t = self.t;
         let entry = t.entry(run.test);
-        let is_fraction = |&pair: &Term| matches!(t.items(pair), Some(&[count, _]) if t.as_number(count).is_some_and(|it| it.is_positive() && *it < Number::ONE));
-        if entry.subject == Subject::Proportion && run.samples.iter().any(is_fraction) {
-            let message = format!("`{}` needs the number of successes, but is given their share", run.event.callee);
+        if entry.subject == Subject::Proportion
+            && let Some(what) = run.samples.iter().find_map(|&pair| in_place_of_successes(t, pair))
+        {
+            let message = format!("`{}` needs the number of successes, but is given {what}", run.event.callee);
             return Some(Finding::error(Rule::WrongTest, run.event.span, message).fix("pass the counts themselves"));
         }
         (matches!(entry.design, Design::Counts | Design::Table) && entry.subject != Subject::Proportion)

@@ -10,6 +10,8 @@ pub enum Matter {
     Correction,
     /// A level that is shared by two tests, or by two tails.
     Halving,
+    /// A level that is divided among more tests than two.
+    Sharing,
     /// Things that are tested by the thousand.
     Screen,
     /// The subjects that rows stand for.
@@ -49,6 +51,12 @@ impl<'a> Mentions<'a> {
                 has(source, "onferroni|ONFERRONI|Sidak|sidak|idák") || comments().any(|it| has(it, "0.05/|0.05 /"))
             }
             Matter::Halving => has(source, "/2|/ 2|onferroni|.ppf("),
+            Matter::Sharing => source.match_indices('/').any(|(at, _)| {
+                let (before, after) = (source[..at].trim_end_matches(' '), source[at + 1..].trim_start_matches(' '));
+                let divisor = after.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+                ["alpha", "ALPHA", "0.1", "0.10"].iter().any(|level| before.ends_with(level))
+                    && !matches!(divisor, "" | "2")
+            }),
             Matter::Screen => {
                 has(&name_words(source), " gene | genes | proteins | probes | transcripts | snp | snps | cpg | voxel")
             }

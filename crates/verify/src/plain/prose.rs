@@ -25,6 +25,7 @@ const SUPPOSES: &str = " if | when | given that there| probability of| probabili
     | under the | assum| in case | to test| to check| to see | to determine| this tests | it tests | test tests | which tests | claim| type i| type 1| type 2\
     | todo | expect| http| ranges from| indicating no|다음과 같| a p value| a high p| a large p| a larger p| a higher p| want | let | lets | will be test\
     | based on which| si | se o | se a | если | проверим| wenn | jika | eğer | nếu |如果|若|이면|경우| ise ";
+const PLANS: &str = " we will | i will | we ll | going to | we shall ";
 const STATES: &str = " hypothesis is that| hypothesis is there| hypothesis is the| hypothesis states| hypothesis was\
     | hypothesis says| hypothesis here| hypothesis for| hypothesis in this| hypothesis will| supone que| establece que| plantea que| h0 is that| h0 states";
 const NAMES_HYPOTHESIS: &str = " null| h0| nh0| ho | h 0 | h o | h₀| h1| ha | h 1 | h a | h₁| alternat| hypothes| hipótes\
@@ -120,6 +121,7 @@ impl<'a> Review<'a> {
             let is_idle = has(&own.replace(" when compar", " compar"), SUPPOSES)
                 && !has(own, " can assume| can safely assume")
                 || has(own, STATES) && !has(own, " has to be accepted| must be accepted")
+                || has(own, PLANS) && !is_named && !has(own, " conclude| say ")
                 || has(own, " equivalence test| tost")
                 || sentence.contains(['?', '|', '→'])
                 || sentence.contains("->") && !has(own, CITES_TEST)

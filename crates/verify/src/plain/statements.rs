@@ -125,7 +125,10 @@ pub fn sentences(text: &str) -> Vec<(usize, &str)> {
     for (at, c) in stops.chain([(text.len(), '。')]) {
         let rest = text.get(at + c.len_utf8()..).unwrap_or_default();
         let ends = match c {
-            '.' | '!' | '?' => rest.starts_with(char::is_whitespace) && !text[..at].ends_with("i.e"),
+            '.' | '!' | '?' => {
+                (rest.starts_with(char::is_whitespace) || rest.starts_with("<br") || runs_on(&text[..at], rest))
+                    && !text[..at].ends_with("i.e")
+            }
             '\n' => !rest.trim_start_matches([' ', '\t', '#', '\'']).starts_with(char::is_lowercase),
             c => c == '。',
         };
@@ -136,6 +139,13 @@ pub fn sentences(text: &str) -> Vec<(usize, &str)> {
         }
     }
     all
+}
+
+/// Whether only the space is missing after a full stop, as against a name such as `df.Age`.
+fn runs_on(before: &str, after: &str) -> bool {
+    let last = before.chars().rev().take_while(|c| c.is_lowercase()).count();
+    let next = after.split_once(|c: char| !c.is_alphabetic()).filter(|_| after.starts_with(char::is_uppercase));
+    last > 3 && next.is_some_and(|(word, _)| after[word.len()..].starts_with([' ', ',']))
 }
 
 /// The words of a sentence. Naming the level is no hedge, and a bracket just after the hypothesis only spells it out.
@@ -204,6 +214,17 @@ pub fn rejects_outright(message: &str) -> bool {
         && !has(&said, NEGATIONS)
         && !has(&said, " false ")
         && !message.contains([':', '?'])
+}
+
+/// The sentence that infers from rejecting the null hypothesis that nothing is significant, with its offset.
+pub fn taken_back(message: &str) -> Option<(usize, &str)> {
+    let all = sentences(message);
+    let rejection = all.iter().position(|(_, sentence)| rejects_null(&normalised(sentence)) == Some(true))?;
+    all[rejection + 1..].iter().copied().take(1).find(|(_, sentence)| {
+        let said = normalised(sentence);
+        INFERS.iter().any(|word| said.starts_with(word))
+            && has(&said, " is no significant| are no significant| not significantly differ")
+    })
 }
 
 /// Whether a normalised sentence accepts the null hypothesis in so many words.
