@@ -4,6 +4,8 @@ use statproof_catalogue::converts_items;
 use statproof_core::Word;
 
 use super::Scope;
+use super::samples::pairs;
+use super::variables::is_among;
 use crate::term::{Contents, Head, Rows, Tabular, Term};
 
 impl Scope<'_> {
@@ -15,6 +17,11 @@ impl Scope<'_> {
     pub(super) fn repeated_units(&self, sample: Term) -> Vec<Term> {
         let (theory, t) = (self.theory, self.theory.terms);
         let sample = self.converted_from(sample);
+        if let (Head::Apply(path), &[parts, ..]) = t.view(sample)
+            && let Some(parts) = t.items(parts).filter(|_| is_among("concatenate concat hstack", path))
+        {
+            return parts.iter().flat_map(|&part| self.repeated_units(part)).collect();
+        }
         let Some(table) = t.has(sample, Contents::TABLE).then(|| t.table_of(sample)).flatten() else {
             return Vec::new();
         };
@@ -25,10 +32,13 @@ impl Scope<'_> {
             .filter_map(|args| {
                 let (declared, id) = (t.base_table(args[0]), args[1]);
                 let first_key = t.sort_keys(rows.order).iter().find(|&&key| t.pinned(rows.condition, key).is_none());
-                let is_lined_up = first_key == Some(&t.column(table, id))
-                    && self
-                        .stated(Word::Paired, sample)
-                        .any(|args| args.iter().all(|&x| t.placement(x).rows.order == rows.order));
+                // Columns of the same rows are paired anyway, so sorting them says nothing of the units.
+                let are_occasions = |paired: &[Term]| {
+                    paired.iter().all(|&x| t.placement(x).rows.order == rows.order)
+                        && pairs(paired).all(|[a, b]| t.placement(a).rows.condition != t.placement(b).rows.condition)
+                };
+                let is_lined_up =
+                    first_key == Some(&t.column(table, id)) && self.stated(Word::Paired, sample).any(are_occasions);
                 (self.is_made_from(table, declared) && !self.has_each_once(table, rows, declared, id) && !is_lined_up)
                     .then_some(id)
             })
@@ -42,6 +52,23 @@ impl Scope<'_> {
             return vector;
         }
         let inner = t.itemwise_leaves(vector).into_iter().find_map(|leaf| match t.view(leaf) {
+            (Head::Apply(path), &[groups, ..]) if is_among("transform cumsum", path) => {
+                Some(t.as_tabular(Tabular::Grouped, groups).map_or(groups, |of| t.column(of[0], of[3])))
+            }
+            // The first few rows of each group.
+            (Head::Field(name), &[heads]) if let (Head::Index, &[groups, rows]) = t.view(heads) => {
+                let table = t.as_tabular(Tabular::Grouped, groups)?[0];
+                (t.args(rows).get(1) != Some(&Term::ONE)).then(|| t.column(table, t.text(name)))
+            }
+            (Head::Summary(_), &[windows]) if let (Head::Apply(path), &[whole, ..]) = t.view(windows) => {
+                is_among("rolling expanding ewm", path).then_some(whole)
+            }
+            // All the cells of a wide table are the rows that it was made from.
+            (Head::Apply(path), &[wide]) if path == "values" => {
+                let &[long, _, how] = t.as_tabular(Tabular::Reshaped, wide)? else { return None };
+                let is_spread = matches!(t.view(how), (Head::Apply(name), &[_, by, ..]) if name.starts_with("pivot") && by != Term::NOTHING);
+                is_spread.then(|| t.column(long, Term::NOTHING))
+            }
             (Head::Apply(path), &[whole, ..]) if converts_items(path) => Some(whole),
             (Head::Sequence(_), &[rows]) if *t.head(rows) == Head::Each => {
                 let count = t.count(t.args(rows)[0]);

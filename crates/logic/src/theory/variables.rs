@@ -3,11 +3,19 @@
 use statproof_catalogue::formula::{Formula, variables};
 
 use super::Scope;
-use crate::term::{Contents, Head, Tabular, Term};
+use crate::term::{Contents, Head, Tabular, Term, Terms};
 
 /// Operations that recode each value of a response, or standardise all of them.
 const RECODINGS: &str = "astype map replace factor as.factor as.numeric as.integer as.logical to_numeric log log1p log2 \
     log10 scale zscore where ifelse if_else isin in Divide std sd array asarray list dropna rowMeans rowSums";
+
+/// Operations after which a column may go by another name.
+const RENAMINGS: &str = "melt unpivot pivot_longer gather stack rename clean_names agg summarise";
+
+/// Whether a condition compares a column with a number, other than to pick one level of it.
+fn excludes_number(t: &Terms, condition: Term) -> bool {
+    *t.head(condition) != Head::Zero && !t.find(&[condition], Contents::TABLE, |head| *head == Head::Zero).is_empty()
+}
 
 /// Whether an operation is one of these, in whichever library.
 pub(super) fn is_among(names: &str, operation: &str) -> bool {
@@ -59,6 +67,8 @@ impl Scope<'_> {
             (Head::Table(Tabular::Read), _) => self.theory.has_fixed_rows(response),
             // What comes from outside is the analyst's to vouch for.
             (Head::Observation(_) | Head::Opaque(_), args) => !args.iter().any(|&arg| t.has(arg, Contents::TABLE)),
+            // With nothing to put in their place, pandas' `where` blanks the other values.
+            (Head::Apply(name), [_, _]) if name == "method.where" => false,
             (Head::Apply(name), args) => is_among(RECODINGS, name) && all(args),
             // A choice for each row has a column in its condition, and no summary.
             (Head::If, args) => {
@@ -121,6 +131,28 @@ impl Scope<'_> {
             is_keyed |= lists_outcome(part);
             true
         });
-        responses.iter().all(|&y| self.is_recoded(y)) && predictors.iter().all(is_apart) && !is_keyed
+        responses.iter().all(|&y| self.is_recoded(y))
+            && predictors.iter().all(is_apart)
+            && !is_keyed
+            && !self.chooses_rows_by(&outcomes, table)
+    }
+
+    /// Whether columns with these names choose rows on the way to a table, other than by being missing.
+    fn chooses_rows_by(&self, outcomes: &[Term], table: Term) -> bool {
+        let t = self.theory.terms;
+        let parts = |kind: Tabular| t.find(&[table], Contents::TABLE, move |head| *head == Head::Table(kind));
+        let is_renamed =
+            |&reshaped: &Term| matches!(t.head(t.args(reshaped)[2]), Head::Apply(name) if is_among(RENAMINGS, name));
+        let is_renamed = parts(Tabular::Reshaped).iter().any(is_renamed);
+        let reads_outcome =
+            |x: Term| self.columns_read(x).is_some_and(|read| read.iter().any(|it| outcomes.contains(it)));
+        let is_blanked = |&assigned: &Term| reads_outcome(t.args(assigned)[2]) && !self.is_recoded(t.args(assigned)[2]);
+        let chooses = |condition: Term| match t.as_tabular(Tabular::Present, condition) {
+            Some(&[of]) if self.columns_read(of).is_none() => parts(Tabular::Assigned).iter().any(is_blanked),
+            Some(&[of]) => reads_outcome(of) && !self.is_recoded(of),
+            // Where the response had another name, any column of numbers may be it.
+            _ => reads_outcome(condition) || is_renamed && excludes_number(t, condition),
+        };
+        parts(Tabular::Rows).iter().any(|&rows| t.conjuncts(t.args(rows)[1]).into_iter().any(chooses))
     }
 }

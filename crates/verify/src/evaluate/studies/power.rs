@@ -1,6 +1,6 @@
 //! The word `power`, and the libraries' calculations of power and sample size.
 
-use statproof_catalogue::{Design, FISHER_PROPORTIONS, Subject, Summary, Tail};
+use statproof_catalogue::{Design, FISHER_PROPORTIONS, LINEAR_MODEL, Subject, Summary, Tail};
 use statproof_core::{Number, Span, Word};
 use statproof_execute::{Datum, solve_power};
 use statproof_logic::term::{Contents, Head, Study, Tabular, Term};
@@ -99,7 +99,13 @@ impl Evaluator<'_> {
             let size = self.greatest_bound(claim, size).unwrap_or(size);
             let fitting = self.events().filter_map(|event| match event.kind {
                 EventKind::Test { test, tail } => {
-                    let is_run = if t.has(event.path, Contents::TEST) { Term::TRUE } else { event.path };
+                    let is_run = match t.has(event.path, Contents::TEST) {
+                        true if self.needs_small_p_value(event.path) => {
+                            t.truth(self.opaque("the power of a test that an earlier one may stop", place.span, &[]))
+                        }
+                        true => Term::TRUE,
+                        false => event.path,
+                    };
                     Some(t.and(&[is_run, self.has_size(test, tail, planned, size, place.span)?]))
                 }
                 EventKind::Reported { .. } => Some(t.truth(self.opaque("the tests of a callee", place.span, &[]))),
@@ -108,6 +114,16 @@ impl Evaluator<'_> {
             let powered = Obligation { goal, facts, kind: ObligationKind::PoweredTest, ..place };
             self.trace.obligations.extend((goal != Term::TRUE).then_some(powered));
         }
+    }
+
+    /// Whether a path is taken only where some test shows enough, as after a look for futility or behind a gate.
+    fn needs_small_p_value(&self, path: Term) -> bool {
+        let t = self.t;
+        t.conjuncts(path).into_iter().any(|part| {
+            let (comparison, holds) = if *t.head(part) == Head::Not { (t.args(part)[0], false) } else { (part, true) };
+            let (Head::Positive, &[excess]) = t.view(comparison) else { return false };
+            matches!(&t.linear(excess).addends[..], [(p, by)] if matches!(t.head(*p), Head::PValue(..)) && by.is_negative() == holds)
+        })
     }
 
     /// The greatest constant with which a claim compares a size that is not known. A claim of power is such a bound.
@@ -196,12 +212,29 @@ impl Evaluator<'_> {
         let is_believed = beliefs
             .iter()
             .any(|&belief| matches!(t.view(t.args(belief)[1]), (Head::PValue(..), &[own]) if own == test));
-        let is_interaction =
-            t.fit_of(test).is_some() && t.as_text(t.args(test)[2]).is_some_and(|term| term.contains(':'));
-        let is_other_test = is_interaction || *t.entry(test) == FISHER_PROPORTIONS;
+        let statistics = t.find(&clauses, Contents::TEST, |head| *head == Head::Statistic);
+        let has_hurdle = t.find(&clauses, Contents::TEST, |head| *head == Head::Positive).iter().any(|&comparison| {
+            let excess = t.linear(t.args(comparison)[0]);
+            !excess.constant.is_zero()
+                && statistics.iter().any(|&it| t.args(it) == [test] && t.mentions(comparison, it))
+        });
         (has_threshold || is_believed || used.is_empty())
-            && !is_other_test
+            && !(has_hurdle && has_threshold)
+            && t.fit_of(test).is_none_or(|fit| self.compares_two_arms(fit, t.args(test)[2]))
+            && *t.entry(test) != FISHER_PROPORTIONS
             && !(has_margin(Tail::Greater) && has_margin(Tail::Less))
+    }
+
+    /// Whether a model's term may be a difference of two means of independent rows.
+    fn compares_two_arms(&self, fit: Term, term: Term) -> bool {
+        let t = self.t;
+        let facts: Vec<Term> = self.trace.facts.iter().map(|fact| fact.term).collect();
+        let units = t.find(&facts, Contents::STATEMENT, |head| *head == Head::Statement(Word::Unit));
+        *t.head(fit) == Head::Study(Study::Fit(&LINEAR_MODEL))
+            && t.as_text(term).is_none_or(|term| !term.contains(':') && !term.contains("Intercept") && term != "const")
+            && !units
+                .iter()
+                .any(|&unit| t.args(fit).last().is_some_and(|&of| t.base_table(of) == t.base_table(t.args(unit)[0])))
     }
 
     /// The greatest level in one tail with which the clauses compare a test's p-value.
