@@ -124,8 +124,12 @@ impl Review<'_> {
             .any(|&option| t.has(option, Contents::VARIABLE) || t.items(option).is_some_and(|items| !items.is_empty()));
         let is_as_given = matches!(t.head(sample), Head::Symbol(_) | Head::Index | Head::Table(_))
             || matches!(t.head(sample), Head::Opaque(origin) if !wording::names_standardised(origin.span.text(self.source)));
-        let is_raw = (is_as_given && !self.is_generated(run) || column(t, sample).is_some())
-            && !wording::names_standardised(run.event.span.text(self.source))
+        // A model's own residuals have the scale of its response, unless another type is asked for.
+        let written = run.event.span.text(self.source);
+        let is_residuals = has(written, "test(resid(|test(residuals(|$residuals,|.resid,") && !has(written, "type|/");
+        let is_raw = is_residuals
+            || (is_as_given && !self.is_generated(run) || column(t, sample).is_some())
+                && !wording::names_standardised(written)
             || t.items(sample)
                 .is_some_and(|items| items.iter().any(|&x| t.as_number(x).is_some_and(|x| x.abs() > Number::from(5))));
         let is_standardised =
@@ -133,7 +137,7 @@ impl Review<'_> {
                 && column(t, sample).is_none()
                 || matches!(t.head(sample), Head::Apply(path) if is_listed("zscore scale", path));
         let callee = &run.event.callee;
-        let call = name_words(run.event.span.text(self.source));
+        let call = name_words(written);
         let is_estimated =
             has(&call, " mean | avg | average ") && has(&call, " std| sd ") && share_data(t, &[options], &[sample]);
         let message = if t.mentions(t.tuple(&[null, options]), sample) || is_estimated || is_normal && is_standardised {

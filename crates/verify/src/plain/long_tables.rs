@@ -1,6 +1,7 @@
 //! Tables with several rows for each subject, whose rows are tested as independent.
 
 use statproof_catalogue::{LINEAR_MODEL, LINEAR_MODEL_TERM};
+use statproof_core::is_among;
 use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_report::{Finding, Rule};
 
@@ -8,12 +9,14 @@ use super::mentions::Matter;
 use super::pairing::STACKS;
 use super::phrases::has;
 use super::provenance::is_listed;
-use super::samples::column;
+use super::samples::{builtin_data, column};
 use super::{Review, Run, wording};
 use crate::evaluate::OpenLoop;
 
 /// How a call names the column of subjects.
 const NAMES_UNIT: &str = "subject=|subject =|wid=|wid =";
+/// R's own data sets with many rows for each animal, plant or patient.
+const LONG_DATA: &str = "ChickWeight CO2 Indometh Loblolly Orange Theoph";
 const AVERAGES: &str = "mean median agg aggregate pivot pivot_table";
 
 impl Review<'_> {
@@ -87,7 +90,11 @@ impl Review<'_> {
                 t.as_text(t.args(split)[1])
                     .is_some_and(|it| !self.mentions.varies_within(it) && !wording::names_unit(it))
             };
-            matches!(splits[..], [split] if self.long_tables().contains(&t.args(split)[0]) && is_between(split))
+            let is_long = |table: Term| {
+                builtin_data(t, table).is_some_and(|name| is_among(LONG_DATA, name))
+                    || self.long_tables().contains(&table)
+            };
+            matches!(splits[..], [split] if is_long(t.args(split)[0]) && is_between(split))
         };
         (are_collected() || is_whole_of_long_table()).then(|| {
             let message = format!("`{}` takes each of a subject's rows as another subject", run.event.callee);

@@ -169,6 +169,7 @@ fn review<'a>(
     review.bypassed_corrections();
     // From the most particular cause to the most general: a test is blamed for the first that fits.
     review.specification_search();
+    review.cutpoint_search();
     review.repeated_looks();
     review.second_chances();
     review.repetitions();

@@ -7,7 +7,7 @@ use statproof_report::{Finding, Rule, Severity};
 use super::mentions::Matter;
 use super::phrases::has;
 use super::provenance::is_listed;
-use super::samples::{column, splitting};
+use super::samples::{builtin_data, column, splitting};
 use super::{Review, Run, wording};
 
 pub const STACKS: &str = "melt unpivot pivot_longer gather";
@@ -158,8 +158,7 @@ impl Review<'_> {
         let (labels, factor, levels) = splitting(t, &run.samples)?;
         let stacks = |head: &Head| matches!(head, Head::Apply(path) if is_listed(STACKS, path));
         // R's own data on two drugs, each given to the same ten patients.
-        let is_of_sleep =
-            || matches!(t.head(t.args(labels)[0]), Head::Opaque(origin) if origin.what.starts_with("`sleep`"));
+        let is_of_sleep = || builtin_data(t, t.args(labels)[0]) == Some("sleep");
         let has_subjects = || {
             self.mentions.has(Matter::Subjects) || t.args(t.args(labels)[0]).iter().any(|&part| stacks(t.head(part)))
         };

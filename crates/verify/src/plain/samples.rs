@@ -25,6 +25,12 @@ pub fn sample_set(t: &Terms, test: Term) -> Vec<Term> {
     samples
 }
 
+/// The name of a table that the program uses without making it, as it may one of R's own data sets.
+pub fn builtin_data(t: &Terms, table: Term) -> Option<&str> {
+    let Head::Opaque(origin) = t.head(table) else { return None };
+    origin.what.split('`').nth(1)
+}
+
 /// The table of which this is a whole column, and the column's name or position.
 pub fn column(t: &Terms, sample: Term) -> Option<(Term, Term)> {
     let placed = t.placement(sample);

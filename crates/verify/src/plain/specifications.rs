@@ -1,4 +1,4 @@
-//! Models that are tried one after another until a term is significant.
+//! Models and cut-offs that are tried one after another until a term is significant.
 
 use statproof_logic::term::{Contents, Head, Study as Kind, Term};
 use statproof_report::{Finding, Rule};
@@ -14,6 +14,25 @@ impl Review<'_> {
         let t = self.t;
         let (Head::Study(Kind::Fit(_)), &[response, _, formula, _]) = t.view(t.fit_of(run.test)?) else { return None };
         Some(([t.args(run.test)[2], response], formula))
+    }
+
+    /// survminer cuts a variable where the log-rank statistic is largest, and gives back the same rows.
+    pub(super) fn cutpoint_search(&mut self) {
+        let t = self.t;
+        let is_cut = |head: &Head| matches!(head, Head::Opaque(origin) if origin.what.starts_with("`surv_categorize`"));
+        for run in self.open_runs() {
+            let is_of_survival = ["survdiff", "coxph", "summary"].contains(&run.event.callee.as_str());
+            if is_of_survival && !t.find(&[run.test], Contents::OPAQUE, is_cut).is_empty() {
+                let message =
+                    format!("`{}` tests the cut-off that was picked as the best for these data", run.event.callee);
+                self.explained.insert(run.test);
+                self.report(
+                    Finding::error(Rule::Selection, run.event.span, message)
+                        .note("each cut-off that was tried is another chance of a false finding")
+                        .fix("report the p-value of `maxstat.test`, or test the cut-off on other patients"),
+                );
+            }
+        }
     }
 
     pub(super) fn specification_search(&mut self) {

@@ -1,0 +1,2 @@
+# expect *: clean
+kruskal.test(weight ~ Diet, data = subset(ChickWeight, Time == 21))

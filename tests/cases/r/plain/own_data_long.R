@@ -1,0 +1,2 @@
+# expect *: flagged pseudoreplication
+kruskal.test(weight ~ Diet, data = ChickWeight)

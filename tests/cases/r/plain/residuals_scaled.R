@@ -1,0 +1,3 @@
+# expect *: clean
+fit <- nlme::gls(rent ~ area, read.csv("flats.csv"))
+ks.test(residuals(fit, type = "normalized"), "pnorm")

@@ -1,0 +1,3 @@
+# expect *: flagged wrong-test
+fit <- lm(rent ~ area, read.csv("flats.csv"))
+ks.test(residuals(fit), "pnorm")
