@@ -81,9 +81,9 @@ listed!(
         symmetric: false,
         caveat: Some(
             "the factors were fixed before the data were seen; the subjects are independent; each is measured once \
-             under every condition; any other predictor is the same in all of a subject's rows; its measurements are jointly \
-             normal, and all differences between two conditions have one variance (sphericity), the same in every \
-             group",
+             under every condition; any other predictor is the same in all of a subject's rows; its measurements are \
+             jointly normal, and all differences between two conditions have one variance (sphericity), the same in \
+             every group",
         ),
         source: "Huynh and Feldt (1970), Journal of the American Statistical Association 65, 1582-1589",
         ..TERM

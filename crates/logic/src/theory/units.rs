@@ -66,8 +66,8 @@ impl Scope<'_> {
             // All the cells of a wide table are the rows that it was made from.
             (Head::Apply(path), &[wide]) if path == "values" => {
                 let &[long, _, how] = t.as_tabular(Tabular::Reshaped, wide)? else { return None };
-                let is_spread = matches!(t.view(how), (Head::Apply(name), &[_, by, ..]) if name.starts_with("pivot") && by != Term::NOTHING);
-                is_spread.then(|| t.column(long, Term::NOTHING))
+                let (Head::Apply(name), &[_, by, ..]) = t.view(how) else { return None };
+                (name.starts_with("pivot") && by != Term::NOTHING).then(|| t.column(long, Term::NOTHING))
             }
             (Head::Apply(path), &[whole, ..]) if converts_items(path) => Some(whole),
             (Head::Sequence(_), &[rows]) if *t.head(rows) == Head::Each => {

@@ -67,9 +67,12 @@ fn given_arguments(arguments: &arguments::Run) -> Result<Vec<(String, Argument)>
     let mut given = Vec::new();
     if let Some(path) = &arguments.args {
         let bytes = data_files::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let malformed = |error| {
+            let help = r#"it looks like {"x": [1.5, null, 2]}, with null for NaN"#;
+            anyhow!("{} is not a JSON object from parameter names to values: {error}\n  = help: {help}", path.display())
+        };
         let object: serde_json::Map<String, Json> =
-            serde_json::from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes))
-                .map_err(|error| anyhow!("{} is not a JSON object from parameter names to values: {error}\n  = help: it looks like {{\"x\": [1.5, null, 2]}}, with null for NaN", path.display()))?;
+            serde_json::from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes)).map_err(malformed)?;
         given.extend(object.into_iter().map(|(name, value)| (name, Argument::Json(value))));
     }
     for text in &arguments.arg {

@@ -81,19 +81,23 @@ impl TypedIn {
             ExprKind::Unary(UnaryOperator::Negate, inner) => number(inner).map(|x| t.negate(x)),
             _ => number(expr),
         };
+        let combines = |callee: &Expr| match &callee.kind {
+            ExprKind::Var(name) | ExprKind::Library(name) => last_name(name) == "c",
+            _ => false,
+        };
         let mut lists = Vec::new();
         for statement in &program.body {
             Node::Stmt(statement).walk(&mut |node| {
-            let items = match node {
-                Node::Expr(Expr { kind: ExprKind::Sequence(_, items), .. }) => items.iter().map(signed).collect(),
-                Node::Expr(Expr { kind: ExprKind::Call(callee, arguments), .. }) if matches!(&callee.kind, ExprKind::Var(name) | ExprKind::Library(name) if last_name(name) == "c") => {
-                    arguments.iter().map(|argument| signed(&argument.value)).collect()
-                }
-                _ => None,
-            };
-            lists.extend(items.map(|items: Vec<Term>| t.tuple(&items)));
-            true
-        });
+                let items = match node {
+                    Node::Expr(Expr { kind: ExprKind::Sequence(_, items), .. }) => items.iter().map(signed).collect(),
+                    Node::Expr(Expr { kind: ExprKind::Call(callee, arguments), .. }) if combines(callee) => {
+                        arguments.iter().map(|argument| signed(&argument.value)).collect()
+                    }
+                    _ => None,
+                };
+                lists.extend(items.map(|items: Vec<Term>| t.tuple(&items)));
+                true
+            });
         }
         let own = t.items(sample).map(|items| t.tuple(items));
         let is_written = own.is_some_and(|own| lists.contains(&own));

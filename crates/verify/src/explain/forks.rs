@@ -2,7 +2,7 @@
 
 use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_logic::trace::{Event, EventKind};
-use statproof_report::Finding;
+use statproof_report::{Finding, Rule};
 
 use crate::context::{Context, carrier};
 use crate::forks::{Fork, causes, ended_loop};
@@ -78,11 +78,39 @@ pub fn pretest(context: &Context, event: &Event) -> Option<Finding> {
     Some(Fork::Pretest.error(check.span, message).related(event.span, "one of the tests"))
 }
 
+/// The looks of a loop of unknown length get levels that follow the round or the number of rounds. The rules cannot
+/// add those up, and they may well be within the level that is claimed.
+pub fn spends(context: &Context, event: &Event, decisions: &[Term]) -> Option<Finding> {
+    let (t, test) = (context.t, carrier(event));
+    let round = *event.positions.last().filter(|&&round| t.mentions(test, round))?;
+    let is_look = |&sample: &Term| matches!(t.view(sample), (Head::Index, &[_, rows]) if *t.head(rows) == Head::Slice);
+    test_of(event).filter(|&test| t.samples(test).iter().all(is_look))?;
+    let mut rounds = t.find(&[t.count(round)], Contents::VARIABLE, |head| matches!(head, Head::Symbol(_)));
+    rounds.push(round);
+    let mut is_shared = false;
+    t.walk(decisions, |part| {
+        if matches!(t.head(part), Head::Positive | Head::Product) && t.mentions(part, test) {
+            t.walk(&[part], |inner| {
+                is_shared |= rounds.contains(&inner);
+                !matches!(t.head(inner), Head::Test(_) | Head::Each)
+            });
+        }
+        !matches!(t.head(part), Head::Test(_))
+    });
+    is_shared.then(|| {
+        let message = "the levels of an unknown number of looks cannot be added up";
+        Finding::warning(Rule::Unsupported, event.span, message).fix("write the number of looks as a constant")
+    })
+}
+
 /// A loop of unknown length goes on until this test is significant.
 pub fn stops_on(context: &Context, event: &Event) -> Option<Finding> {
     let t = context.t;
     let open =
         ended_loop(t, &context.unit.record.loops, event).filter(|open| t.mentions(carrier(event), open.position))?;
+    if let Some(unsure) = spends(context, event, &[open.stop]) {
+        return Some(unsure);
+    }
     let finding = Fork::Peeking.error(event.span, "this test is repeated until its p-value ends the loop");
     Some(finding.related(statproof_core::Span { end: open.span.start + 1, ..open.span }, "the loop"))
 }

@@ -3,6 +3,7 @@
 mod beliefs;
 mod conditions;
 mod forks;
+mod remarks;
 mod requirements;
 mod stating;
 mod studies;
@@ -10,7 +11,8 @@ mod tables;
 
 pub use beliefs::beliefs;
 pub use conditions::{condition, contradiction, gap};
-pub use requirements::{caveats, remarks, requirement};
+pub use remarks::{caveats, remarks};
+pub use requirements::requirement;
 use statproof_core::{Span, Statistics};
 use statproof_logic::term::Term;
 use statproof_report::{Finding, Rule};

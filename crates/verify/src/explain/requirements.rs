@@ -1,11 +1,11 @@
-//! Findings about a test's requirements, and what a proof that uses it takes for granted.
+//! Findings about a test's requirements.
 
-use statproof_catalogue::{Accuracy, Need};
-use statproof_core::{Family, Statistics, Word, written_name};
+use statproof_catalogue::Need;
+use statproof_core::{Family, Statistics, Word};
 use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_logic::theory::{Answer, Ground, NoSource, Requirement, Scope};
 use statproof_logic::trace::{Event, EventKind};
-use statproof_report::{Assumption, Finding, Rule, Severity};
+use statproof_report::{Finding, Rule};
 
 use super::forks;
 use crate::context::Context;
@@ -283,6 +283,7 @@ impl Failed<'_> {
         let stated = self.show(self.requirement.term);
         let shape =
             |kind: &str| self.error(&format!("needs {kind} population; {}", doubt(&format!("{source} is one"))));
+        let may_be_normal = || self.scope.allows(t.in_family(Family::Normal, self.sources[at]));
         match need {
             Need::EqualVariance => {
                 let first = self.show(self.sources[0]);
@@ -305,12 +306,13 @@ impl Failed<'_> {
                     text,
                 )
             }
-            Need::NormalOrLarge if !self.is_false && !self.scope.allows(t.in_family(Family::Normal, self.sources[at])) => {
- let large = self.large(t.samples(self.test)[at]);
- let missing = self.error(&format!("holds here only in a large sample; nothing says that `{sample}` is one"));
- or_state(missing.note(format!("it needs a normal population or a large sample, and {source} is not normal")), "use a rank test", large)
-}
-Need::NormalOrLarge | Need::Large => {
+            Need::NormalOrLarge if !self.is_false && !may_be_normal() => {
+                let missing =
+                    self.error(&format!("holds here only in a large sample; nothing says that `{sample}` is one"));
+                let note = format!("it needs a normal population or a large sample, and {source} is not normal");
+                or_state(missing.note(note), "use a rank test", self.large(t.samples(self.test)[at]))
+            }
+            Need::NormalOrLarge | Need::Large => {
                 let finding = match need {
                     Need::Large => {
                         self.error(&format!("holds only in large samples; {}", doubt(&format!("`{sample}` is one"))))
@@ -329,13 +331,15 @@ Need::NormalOrLarge | Need::Large => {
                 )
             }
             Need::Normal => or_state(shape("a normal"), "use a test that does not need it", stated),
-            Need::SameShape => or_state(
-    self.error(&format!("needs populations of one shape; {}", doubt(&format!("{source} has the shape of the others"))))
-        .note("it compares distances from the centre, which differ with the shape even where the variances are equal"),
-    "compare populations of one family",
-    stated,
-),
-Need::Continuous => or_state(shape("a continuous"), "use a test that allows ties", stated),
+            Need::SameShape => {
+                let doubt = doubt(&format!("{source} has the shape of the others"));
+                let finding = self.error(&format!("needs populations of one shape; {doubt}")).note(
+                    "it compares distances from the centre, which differ with the shape even where the variances are \
+                     equal",
+                );
+                or_state(finding, "compare populations of one family", stated)
+            }
+            Need::Continuous => or_state(shape("a continuous"), "use a test that allows ties", stated),
             Need::Symmetric => or_state(shape("a symmetric"), "use the sign test", stated),
             Need::Bernoulli => {
                 shape("a Bernoulli").fix(format!("declare it so: #@ population {source} = Bernoulli(rate)"))
@@ -362,54 +366,4 @@ Need::Continuous => or_state(shape("a continuous"), "use a test that allows ties
             ),
         }
     }
-}
-
-fn tests<'a>(context: &Context<'a>) -> impl Iterator<Item = (&'a Event, Term)> {
-    let events = context.theory.trace.history.iter().filter(|event| event.role.is_none());
-    events.filter_map(|event| if let EventKind::Test { test, .. } = event.kind { Some((event, test)) } else { None })
-}
-
-/// What the unit's tests take for granted that no contract can state.
-pub fn caveats(context: &Context) -> Vec<Assumption> {
-    let mut all: Vec<Assumption> = Vec::new();
-    for (event, caveat) in tests(context).filter_map(|(event, test)| Some((event, context.t.entry(test).caveat?))) {
-        let text = format!("{}: {caveat}", event.callee);
-        all.extend(all.iter().all(|known| known.text != text).then_some(Assumption {
-            text,
-            reason: None,
-            span: event.span,
-        }));
-    }
-    all
-}
-
-/// Notes on a proof: the approximations and the trusted functions that it rests on.
-pub fn remarks(context: &Context) -> Vec<Finding> {
-    let (t, theory) = (context.t, context.theory);
-    let approximate = tests(context).filter_map(|(event, test)| {
-        let entry = t.entry(test);
-        let scope = theory.before_data(event.path, theory.trace.facts.len());
-        let is_normal = |&source: &Term| scope.proves(t.in_family(Family::Normal, source));
-        let message = match entry.accuracy {
-            _ if entry.needs.contains(&Need::NormalOrLarge) && !scope.sources(test).iter().all(is_normal) => {
-                format!(
-                    "{} rests here on the central limit theorem; the more skewed the data, the more it needs",
-                    entry.title
-                )
-            }
-            Accuracy::Approximate { from } => {
-                format!("{} is approximate; it is trusted from {from} observations a sample", entry.title)
-            }
-            Accuracy::Exact => return None,
-        };
-        Some(Finding::new(Severity::Note, Rule::Approximate, event.span, message))
-    });
-    let record = &context.unit.record;
-    let called = record.calls.iter().map(|call| (&call.function, call.obligation.span));
-    let used = record.uses.iter().map(|call| (&call.function, call.obligation.span));
-    let trusted = called.chain(used).filter(|(function, _)| function.body.is_none()).map(|(function, span)| {
-        let message = format!("`{}` has no body; its contract is trusted", written_name(&function.name));
-        Finding::new(Severity::Note, Rule::Trusted, span, message)
-    });
-    approximate.chain(trusted).collect()
 }

@@ -35,7 +35,10 @@ pub fn overspent(context: &Context, scope: &Scope, claim: &Claim) -> Option<Find
             }
             let message = format!("these {} tests are not seen to be one at each planned look", boundary.len());
             let finding = Finding::warning(Rule::Unsupported, claim.span, message);
-            return Some(finding.fix("test the first rows at each look, as in x[:n], and list each look in `looks`; a boundary on the statistic also needs `large_sample`"));
+            return Some(finding.fix(
+                "test the first rows at each look, as in x[:n], and list each look in `looks`; \
+                a boundary on the statistic also needs `large_sample`",
+            ));
         };
         let is_kept = t.as_number(scope.boundary_level(boundary)?)?.to_f64() <= claimed;
         let shown = context.show_all(&boundary.iter().map(|look| look.1).collect::<Vec<_>>());

@@ -136,7 +136,9 @@ impl Review<'_> {
                     (Head::Table(Tabular::Reshaped), &[table, keys, how, ..]) if t.args(keys).iter().any(is_unit) => {
                         let averages = matches!(t.head(how), Head::Apply(path) if is_listed(AVERAGES, path));
                         // Alone, `subject` may be one that is taught.
-                        let is_plain = matches!(t.args(keys), &[only] if t.as_text(only).is_some_and(|it| it.eq_ignore_ascii_case("subject")));
+                        let is_subject =
+                            |key: Term| t.as_text(key).is_some_and(|it| it.eq_ignore_ascii_case("subject"));
+                        let is_plain = matches!(t.args(keys), &[only] if is_subject(only));
                         tables.extend((averages && !is_plain).then_some(table))
                     }
                     (Head::Position(_), count) => tables.extend(of_subjects(

@@ -122,7 +122,8 @@ impl Evaluator<'_> {
         t.conjuncts(path).into_iter().any(|part| {
             let (comparison, holds) = if *t.head(part) == Head::Not { (t.args(part)[0], false) } else { (part, true) };
             let (Head::Positive, &[excess]) = t.view(comparison) else { return false };
-            matches!(&t.linear(excess).addends[..], [(p, by)] if matches!(t.head(*p), Head::PValue(..)) && by.is_negative() == holds)
+            let [(p, by)] = &t.linear(excess).addends[..] else { return false };
+            matches!(t.head(*p), Head::PValue(..)) && by.is_negative() == holds
         })
     }
 

@@ -5,7 +5,7 @@ mod claim;
 mod family;
 mod misreading;
 
-use statproof_catalogue::{Control, Dependence, Tail};
+use statproof_catalogue::{Control, Dependence, Procedure, Tail};
 use statproof_logic::kernel::{Beliefs, Claim, Evidence, Promise};
 use statproof_logic::term::{Contents, Fold, Head, Tabular, Term};
 use statproof_logic::theory::{Answer, Calculus, Scope};
@@ -121,7 +121,9 @@ impl Failed<'_> {
     fn common(&self) -> Option<Finding> {
         let (context, t) = (self.context, self.context.t);
         let terms: Vec<Term> = self.beliefs.claims.iter().flat_map(|claim| [claim.bound, claim.hypothesis]).collect();
-        if let Some(finding) = self.events.iter().find_map(|event| forks::stops_on(context, event)) {
+        let in_rounds =
+            |event: &&Event| forks::spends(context, event, &terms).or_else(|| forks::stops_on(context, event));
+        if let Some(finding) = self.events.iter().find_map(in_rounds) {
             return Some(finding);
         }
         if terms.iter().any(|&term| t.has(term, Contents::OPAQUE)) && self.rests_on_opaque(&terms) {
@@ -133,10 +135,9 @@ impl Failed<'_> {
                 return None;
             };
             if !context.theory.is_fixed(t.length(inputs)) {
-let mut counts = t.pieces(inputs).into_iter().flatten().flat_map(|piece| piece.positions).map(|at| t.count(at));
-if counts.any(|count| !context.theory.is_fixed(count) && matches!(t.args(count), &[all] if matches!(t.head(all), Head::Apply(_) | Head::Table(Tabular::Names)))) {
- return Some(context.not_understood("that the number of p-values is fixed", &[], self.claim.span));
-}
+                if self.has_unseen_count(inputs) {
+                    return Some(context.not_understood("that the number of p-values is fixed", &[], self.claim.span));
+                }
                 let finding =
                     self.error(Rule::Selection, format!("the data choose which p-values {} is given", procedure.title));
                 return Some(finding.fix("give it the p-values of all the tests"));
@@ -149,34 +150,44 @@ if counts.any(|count| !context.theory.is_fixed(count) && matches!(t.args(count),
             }
             let applies =
                 procedure.controls != Control::FalseDiscovery || self.beliefs.promise == Promise::FalseDiscovery;
-            (applies && self.scope.dependence(inputs, procedure.dependence) != Answer::Yes).then(|| {
-                let (needed, word) = match procedure.dependence {
-                    Dependence::Positive => ("independent or positively dependent", "positive_dependence"),
-                    _ => ("independent", "independent"),
-                };
-                let instead = match procedure.controls {
-                    Control::FalseDiscovery => "Benjamini-Yekutieli",
-                    Control::Familywise => "Holm",
-                    Control::Combined => "Bonferroni",
-                };
-                let finding = self.error(
-                    Rule::MissingAssumption,
-                    format!("{} needs {needed} p-values; nothing says that these are", procedure.title),
-                )
-                .note("p-values are independent where all their samples are, and no sample is used twice")
-                ;
-let advice = format!("use {instead}, which needs nothing, or state");
-let samples: Vec<Term> = t.tests_in(&[inputs]).into_iter().flat_map(|test| t.samples(test)).copied().collect();
-match t.items(inputs).is_some() && samples.len() > 1 && self.scope.independent(&samples) == Answer::Open {
- true => {
-   let statement = t.statement(statproof_core::Word::Independent, &samples);
-   context.stating_about(finding, &advice, statement, &context.show(statement))
- }
- false if t.has(inputs, Contents::TEST) => finding.fix(format!("{advice} of the list `ps` that it is given: #@ assume {word}(ps)")),
- false => finding.fix(format!("{advice}: #@ assume {word}({})", context.show(inputs))),
-}
-            })
+            (applies && self.scope.dependence(inputs, procedure.dependence) != Answer::Yes)
+                .then(|| self.unstated_dependence(procedure, inputs))
         })
+    }
+
+    /// Whether a loop that made these p-values runs over something whose length is not followed.
+    fn has_unseen_count(&self, inputs: Term) -> bool {
+        let t = self.context.t;
+        let is_unseen = |all: Term| matches!(t.head(all), Head::Apply(_) | Head::Table(Tabular::Names));
+        let mut counts = t.pieces(inputs).into_iter().flatten().flat_map(|piece| piece.positions).map(|at| t.count(at));
+        counts.any(|count| !self.context.theory.is_fixed(count) && matches!(t.args(count), &[all] if is_unseen(all)))
+    }
+
+    fn unstated_dependence(&self, procedure: &Procedure, inputs: Term) -> Finding {
+        let (context, t) = (self.context, self.context.t);
+        let (needed, word) = match procedure.dependence {
+            Dependence::Positive => ("independent or positively dependent", "positive_dependence"),
+            _ => ("independent", "independent"),
+        };
+        let instead = match procedure.controls {
+            Control::FalseDiscovery => "Benjamini-Yekutieli",
+            Control::Familywise => "Holm",
+            Control::Combined => "Bonferroni",
+        };
+        let message = format!("{} needs {needed} p-values; nothing says that these are", procedure.title);
+        let finding = self
+            .error(Rule::MissingAssumption, message)
+            .note("p-values are independent where all their samples are, and no sample is used twice");
+        let advice = format!("use {instead}, which needs nothing, or state");
+        let samples: Vec<Term> = t.tests_in(&[inputs]).into_iter().flat_map(|test| t.samples(test)).copied().collect();
+        if t.items(inputs).is_some() && samples.len() > 1 && self.scope.independent(&samples) == Answer::Open {
+            let statement = t.statement(statproof_core::Word::Independent, &samples);
+            context.stating_about(finding, &advice, statement, &context.show(statement))
+        } else if t.has(inputs, Contents::TEST) {
+            finding.fix(format!("{advice} of the list `ps` that it is given: #@ assume {word}(ps)"))
+        } else {
+            finding.fix(format!("{advice}: #@ assume {word}({})", context.show(inputs)))
+        }
     }
 
     /// Whether anything not understood lies outside the samples that are assumed to be sound.

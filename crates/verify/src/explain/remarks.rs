@@ -1,0 +1,59 @@
+//! What a proof rests on besides its contract.
+
+use statproof_catalogue::{Accuracy, Need};
+use statproof_core::{Family, written_name};
+use statproof_logic::term::Term;
+use statproof_logic::trace::{Event, EventKind};
+use statproof_report::{Assumption, Finding, Rule, Severity};
+
+use crate::context::Context;
+
+fn tests<'a>(context: &Context<'a>) -> impl Iterator<Item = (&'a Event, Term)> {
+    let events = context.theory.trace.history.iter().filter(|event| event.role.is_none());
+    events.filter_map(|event| if let EventKind::Test { test, .. } = event.kind { Some((event, test)) } else { None })
+}
+
+/// What the unit's tests take for granted that no contract can state.
+pub fn caveats(context: &Context) -> Vec<Assumption> {
+    let mut all: Vec<Assumption> = Vec::new();
+    for (event, caveat) in tests(context).filter_map(|(event, test)| Some((event, context.t.entry(test).caveat?))) {
+        let text = format!("{}: {caveat}", event.callee);
+        all.extend(all.iter().all(|known| known.text != text).then_some(Assumption {
+            text,
+            reason: None,
+            span: event.span,
+        }));
+    }
+    all
+}
+
+/// Notes on a proof: the approximations and the trusted functions that it rests on.
+pub fn remarks(context: &Context) -> Vec<Finding> {
+    let (t, theory) = (context.t, context.theory);
+    let approximate = tests(context).filter_map(|(event, test)| {
+        let entry = t.entry(test);
+        let scope = theory.before_data(event.path, theory.trace.facts.len());
+        let is_normal = |&source: &Term| scope.proves(t.in_family(Family::Normal, source));
+        let message = match entry.accuracy {
+            _ if entry.needs.contains(&Need::NormalOrLarge) && !scope.sources(test).iter().all(is_normal) => {
+                format!(
+                    "{} rests here on the central limit theorem; the more skewed the data, the more it needs",
+                    entry.title
+                )
+            }
+            Accuracy::Approximate { from } => {
+                format!("{} is approximate; it is trusted from {from} observations a sample", entry.title)
+            }
+            Accuracy::Exact => return None,
+        };
+        Some(Finding::new(Severity::Note, Rule::Approximate, event.span, message))
+    });
+    let record = &context.unit.record;
+    let called = record.calls.iter().map(|call| (&call.function, call.obligation.span));
+    let used = record.uses.iter().map(|call| (&call.function, call.obligation.span));
+    let trusted = called.chain(used).filter(|(function, _)| function.body.is_none()).map(|(function, span)| {
+        let message = format!("`{}` has no body; its contract is trusted", written_name(&function.name));
+        Finding::new(Severity::Note, Rule::Trusted, span, message)
+    });
+    approximate.chain(trusted).collect()
+}
