@@ -137,7 +137,7 @@ impl<'a> Parser<'a> {
                 };
             }
             (Kind::Upper, _) => return self.qualified(token),
-            (Kind::Integer, _) => ExprKind::Int(number(token)?),
+            (Kind::Integer, _) => ExprKind::Int(self.integer(token)?),
             (Kind::Decimal, _) => ExprKind::Real(number(token)?),
             (Kind::Text, quoted) => ExprKind::Text(unescape(&quoted[1..quoted.len() - 1])),
             (_, "true" | "false") => ExprKind::Bool(token.text == "true"),
@@ -149,6 +149,21 @@ impl<'a> Parser<'a> {
             _ => self.parenthesised()?.kind,
         };
         Ok(self.finish(token.span, kind))
+    }
+
+    /// OCaml takes decimal literals up to 2^62 and others up to 2^63 - 1, and wraps those that pass `max_int`.
+    fn integer(&self, token: Token) -> Parsed<Number> {
+        let value = number(token)?;
+        let is_decimal = !token.text.contains(['x', 'o', 'b']);
+        if self.notation == Notation::OCaml && is_decimal && value > Number::from(1 << 62) {
+            return Err(InputError::new(token.span, format!("`{}` is too large for OCaml's 63 bits", token.text)));
+        }
+        Ok(self.wrapped(value))
+    }
+
+    /// A literal's value in code. The integers of contracts, and WhyML's, have no bounds.
+    pub fn wrapped(&self, value: Number) -> Number {
+        value.to_i64().filter(|_| self.notation == Notation::OCaml).map_or(value, |bits| (bits << 1 >> 1).into())
     }
 
     pub fn name(&mut self, written: &str, span: Span) -> Expr {

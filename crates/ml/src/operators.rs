@@ -142,7 +142,7 @@ impl<'a> Parser<'a> {
         self.advance();
         let operand = self.operand(loosest)?;
         let kind = match (operator, &operand.kind) {
-            (UnaryOperator::Negate, ExprKind::Int(value)) => ExprKind::Int(-value),
+            (UnaryOperator::Negate, ExprKind::Int(value)) => ExprKind::Int(self.wrapped(-value)),
             (UnaryOperator::Negate, ExprKind::Real(value)) => ExprKind::Real(-value),
             _ => ExprKind::Unary(operator, Box::new(operand)),
         };
