@@ -5,7 +5,7 @@ use statproof_core::Word;
 
 use super::samples::pairs;
 use super::{Answer, Scope};
-use crate::term::{Contents, Term};
+use crate::term::{Contents, Head, Term};
 
 impl Scope<'_> {
     /// For two parts of one whole: whether they are sure to share no observation.
@@ -17,11 +17,37 @@ impl Scope<'_> {
         if let (Some(xs), Some(ys)) = (t.items(x), t.items(y)) {
             return Some(xs.iter().all(|at| !ys.contains(at)));
         }
-        let (Some(first), Some(second)) = (self.extent(common, x), self.extent(common, y)) else { return Some(false) };
+        Some(self.share_no_position(common, x, y))
+    }
+
+    /// Whether two slices take different positions of anything as long as `whole`.
+    fn share_no_position(&self, whole: Term, x: Term, y: Term) -> bool {
+        let t = self.theory.terms;
+        let (Some(first), Some(second)) = (self.extent(whole, x), self.extent(whole, y)) else { return false };
         let start = |slice: Term| if t.args(slice)[0] == Term::NOTHING { Some(0) } else { t.as_int(t.args(slice)[0]) };
         let interleaved = first.2 == second.2
             && matches!((start(x), start(y)), (Some(i @ 0..), Some(j @ 0..)) if i % first.2 != j % first.2);
-        Some(interleaved || self.proves(t.or(&[t.at_most(first.1, second.0), t.at_most(second.1, first.0)])))
+        interleaved || self.proves(t.or(&[t.at_most(first.1, second.0), t.at_most(second.1, first.0)]))
+    }
+
+    /// Whether each group holds slices of the same paired samples, from rows that no other group has.
+    pub(super) fn have_rows_of_their_own(&self, groups: &[Vec<Term>]) -> bool {
+        let t = self.theory.terms;
+        let mut cuts = Vec::new();
+        for (group, samples) in groups.iter().enumerate() {
+            for &sample in samples {
+                let steps = self.lineage(sample).filter_map(|part| self.whole(part));
+                let Some((whole, slice)) = steps.last().filter(|_| self.source(sample).is_ok()) else { return false };
+                cuts.push((group, whole, slice));
+            }
+        }
+        let Some(&(_, first, _)) = cuts.first() else { return false };
+        let is_apart = |(at, a): (usize, &(usize, Term, Term))| {
+            cuts[at + 1..].iter().all(|b| a.0 == b.0 || self.share_no_position(first, a.2, b.2))
+        };
+        cuts.iter().all(|cut| *t.head(cut.2) == Head::Slice && self.source(cut.1).is_ok())
+            && self.stated(Word::Paired, first).any(|args| cuts.iter().all(|cut| args.contains(&cut.1)))
+            && cuts.iter().enumerate().all(is_apart)
     }
 
     pub fn independent(&self, samples: &[Term]) -> Answer {
@@ -67,6 +93,7 @@ impl Scope<'_> {
         if samples.is_empty()
             || is_one
             || stated_for(samples)
+            || self.have_rows_of_their_own(&samples.iter().map(|&sample| vec![sample]).collect::<Vec<_>>())
             || within_samples && self.are_independent_members(&roots)
             || self.theory.rules.published_reading && pairs(samples).all(|pair| stated_for(&pair))
         {

@@ -214,8 +214,8 @@ impl Scope<'_> {
             });
             own.sort_unstable();
             own.dedup();
-            samples.extend(own);
+            samples.push(own);
         }
-        self.independent(&samples)
+        if self.have_rows_of_their_own(&samples) { Answer::Yes } else { self.independent(&samples.concat()) }
     }
 }
