@@ -86,7 +86,9 @@ impl Evaluator<'_> {
         let t = self.t;
         let (null, level, options) = (slots.null, slots.level, t.tuple(&slots.options));
         let test = t.test(entry, TestParts { null, level, options, ..t.plain_parts(&slots.samples) });
-        if !self.specifying {
+        if self.specifying {
+            self.record.quoted_tests.insert(test);
+        } else {
             self.add_event(EventKind::Test { test, tail: slots.tail }, name, span);
         }
         test

@@ -69,6 +69,8 @@ pub struct Record {
     pub inlined: FxHashSet<Span>,
     /// Code that was not analysed, and that names a test or one of the program's functions.
     pub unread_tests: Vec<Span>,
+    /// The tests that are written in clauses, which do not run them.
+    pub quoted_tests: FxHashSet<Term>,
     pub dialect: crate::statwhy::Notes,
     /// Whether the unit computes with floats, and whether it makes whole numbers of some.
     pub has_floats: bool,

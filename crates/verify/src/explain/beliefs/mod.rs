@@ -126,6 +126,13 @@ impl Failed<'_> {
         if let Some(finding) = self.events.iter().find_map(in_rounds) {
             return Some(finding);
         }
+        let is_never_run =
+            |test: Term| context.unit.record.quoted_tests.contains(&test) && context.theory.events_of(test).is_empty();
+        if t.tests_in(&terms).into_iter().any(is_never_run) {
+            let message = "the claim rests on a test that is written only in a clause, so the program never runs it";
+            let finding = self.error(Rule::UntestedClaim, message.into());
+            return Some(finding.fix("run the test in the code, keep its p-value in a variable, and claim that"));
+        }
         if terms.iter().any(|&term| t.has(term, Contents::OPAQUE)) && self.rests_on_opaque(&terms) {
             return Some(context.not_understood("the claim", &terms, self.claim.span));
         }
