@@ -114,6 +114,8 @@ pub enum ObligationKind {
     PoweredTest,
     Assertion,
     Raise,
+    /// The values are of types that the operation takes.
+    Types,
     /// Where the loop starts, and after a round.
     Invariant,
     InvariantKept,

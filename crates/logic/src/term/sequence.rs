@@ -128,6 +128,10 @@ impl Terms {
             (Head::Table(Tabular::ByLevel), entries) => self.length(self.tuple(entries)),
             (Head::Construct(name), &[_, rest]) if name == super::CONS => self.add(Term::ONE, self.length(rest)),
             (Head::List(_), lists) => self.sum(&lists.iter().map(|&list| self.length(list)).collect::<Vec<_>>()),
+            (
+                Head::Symbol(_) | Head::Returned(..) | Head::Call(_) | Head::Index | Head::Field(_) | Head::Part(..),
+                _,
+            ) if let statproof_core::Type::Tuple(parts) = self.type_of(term) => self.int(parts.len() as i64),
             _ => self.make(Head::Length, &[term]),
         })
     }

@@ -33,6 +33,7 @@ impl Evaluator<'_> {
             }
             ExprKind::Field(whole, name) => {
                 let (whole, arguments) = (self.eval(whole), self.eval_arguments(arguments));
+                self.require_attribute(whole, name, span);
                 self.call_method(whole, name, arguments, span)
             }
             // In a formula, a name that is called is no column.

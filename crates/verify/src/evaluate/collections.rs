@@ -1,7 +1,7 @@
 //! The symbolic meaning of the core operations on sequences and mappings.
 
 use statproof_catalogue::Operation;
-use statproof_core::{SequenceKind, Span, is_among};
+use statproof_core::{SequenceKind, Span, Type, is_among};
 use statproof_logic::term::{AS_LIST, Head, Sort, Term};
 
 use super::Evaluator;
@@ -63,7 +63,11 @@ impl Evaluator<'_> {
                     _ => each(&item),
                 }
             }
-            _ => each(&|at| t.make(Head::Index, &[self.resolve(content), at])),
+            _ => {
+                let items = each(&|at| t.make(Head::Index, &[self.resolve(content), at]));
+                self.require_items(content, span);
+                items
+            }
         }
     }
 
@@ -123,7 +127,8 @@ impl Evaluator<'_> {
         let t = self.t;
         let first = self.load(*args.first()?);
         let is_listed =
-            matches!(t.head(first), Head::Sequence(_) | Head::Mapping | Head::Range | Head::Record { .. } | Head::If);
+            matches!(t.head(first), Head::Sequence(_) | Head::Mapping | Head::Range | Head::Record { .. } | Head::If)
+                || self.checks_classes() && (self.is_array(first) || matches!(t.type_of(first), Type::Tuple(_)));
         let lazy = if self.program.language.uses_statwhy() { SequenceKind::Chain } else { SequenceKind::Stream };
         let (kind, items) = match (operation, args) {
             (Operation::Append | Operation::Extend, &[list, more]) => {
@@ -140,12 +145,30 @@ impl Evaluator<'_> {
             }
             (Operation::Collect(kind), &[Term::NOTHING]) => (kind, Vec::new()),
             (Operation::View, &[array]) if *t.head(first) == Head::Sequence(SequenceKind::Array) => return Some(array),
+            // An array of one text is no text, and the rows that `tolist` gives are no arrays.
+            (Operation::Collect(SequenceKind::Array) | Operation::View, _)
+                if self.checks_classes() && t.type_of(first) == Type::Text =>
+            {
+                return None;
+            }
+            (Operation::Collect(SequenceKind::List), _)
+                if self.checks_classes()
+                    && path.starts_with("method.")
+                    && let Type::Sequence(_, row) = t.type_of(self.resolve(first))
+                    && matches!(*row, Type::Sequence(..)) =>
+            {
+                return None;
+            }
             // A copy of a sample holds the same observations.
             (Operation::Collect(SequenceKind::Array) | Operation::View | Operation::Copy, _) if !is_listed => {
                 return Some(first);
             }
-            (Operation::Collect(SequenceKind::List | SequenceKind::Tuple), _) if !is_listed => {
-                return Some(self.allocate(self.apply(AS_LIST, &[first])));
+            (Operation::Collect(kind @ (SequenceKind::List | SequenceKind::Tuple)), _) if !is_listed => {
+                let list = self.apply(AS_LIST, &[first]);
+                if !self.checks_classes() {
+                    return Some(self.allocate(list));
+                }
+                (kind, self.iterate(list, span))
             }
             (Operation::Collect(SequenceKind::Array) | Operation::View, &[items]) => {
                 let items = self.iterate(items, span);

@@ -53,6 +53,9 @@ impl Evaluator<'_> {
             ExprKind::Sequence(kind, places) => {
                 let items = self.eval_items(places);
                 let items = self.among_typed_in(items, places);
+                if *kind == SequenceKind::Set {
+                    self.require_members(t.tuple(&items), span);
+                }
                 self.new_sequence(*kind, &items)
             }
             ExprKind::Mapping(entries) => {
@@ -61,7 +64,10 @@ impl Evaluator<'_> {
                     let (key, value) = (key.as_ref().map(|key| self.eval(key)), self.eval(value));
                     mapping = match key {
                         Some(key) => self.with_entry(mapping, key, value, span),
-                        None => self.with_entries(mapping, value, span),
+                        None => {
+                            self.require_entries(value, span);
+                            self.with_entries(mapping, value, span)
+                        }
                     };
                 }
                 self.allocate(mapping)
@@ -76,20 +82,24 @@ impl Evaluator<'_> {
             ExprKind::Construct(name, parts) => t.make(Head::Construct(name.clone()), &self.eval_all(parts)),
             ExprKind::Field(whole, name) => {
                 let whole = self.eval(whole);
+                self.require_attribute(whole, name, span);
                 let value = self.field(whole, name, span);
                 self.require_field(value, span);
                 value
             }
             ExprKind::Index(style, whole, index) => {
                 let (whole, index) = (self.eval(whole), self.eval_all(index));
+                self.require_subscript(whole, &index, span);
                 self.index(*style, whole, &index, span)
             }
             ExprKind::Slice(parts) => t.make(Head::Slice, &self.eval_all(&parts[..])),
             ExprKind::Call(callee, arguments) => self.eval_call(callee, arguments, span),
             ExprKind::Unary(operator, operand) => {
                 let operand = self.eval(operand);
-                if *operator != UnaryOperator::Not {
-                    self.require_operands(Operator::Subtract, Term::ZERO, operand, span);
+                match operator {
+                    UnaryOperator::Not => {}
+                    UnaryOperator::Negate => self.require_operands(Operator::Subtract, Term::ZERO, operand, span),
+                    UnaryOperator::Invert => self.require_operands(Operator::Both, Term::ZERO, operand, span),
                 }
                 self.unary(*operator, operand, span)
             }
@@ -230,6 +240,9 @@ impl Evaluator<'_> {
         let items =
             if comprehension.kind == SequenceKind::Stream { self.lazily(span, generate) } else { generate(self) };
         if comprehension.key.is_none() {
+            if comprehension.kind == SequenceKind::Set {
+                self.require_members(self.t.tuple(&items), span);
+            }
             let list = self.new_sequence(comprehension.kind, &items);
             self.note_rows(comprehension, list);
             return list;

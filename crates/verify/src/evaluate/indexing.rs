@@ -294,6 +294,7 @@ impl Evaluator<'_> {
                 t.sequence(*kind, &items.iter().enumerate().map(item).collect::<Vec<_>>())
             }
             _ => {
+                self.may_fail("this store", span);
                 self.escape(value, span);
                 self.stored("a value that is changed in place here", span, content, value, &index)
             }

@@ -1,7 +1,7 @@
 //! Mappings whose entries cannot be listed, and the keys, values and items of any, which follow its later changes.
 
 use statproof_catalogue::Operation;
-use statproof_core::{Span, Type, Word};
+use statproof_core::{SequenceKind, Span, Type, Word};
 use statproof_logic::term::{Contents, Head, Piece, Tabular, Term};
 
 use super::Evaluator;
@@ -183,7 +183,7 @@ impl Evaluator<'_> {
                 .map(<[Term]>::to_vec);
         };
         let [a, b] = [self.stored_in_round(start, a)?, self.stored_in_round(start, b)?]
-            .map(|entries| t.sequence(statproof_core::SequenceKind::List, &entries));
+            .map(|entries| t.sequence(SequenceKind::List, &entries));
         let merged = t.choose(condition, a, b);
         t.pieces(merged).map(|_| t.args(merged).to_vec())
     }
@@ -191,7 +191,12 @@ impl Evaluator<'_> {
     pub(super) fn parts_of_entries(&self, mapping: Term, part: Option<usize>) -> Option<Term> {
         let t = self.t;
         let entries = self.entries(mapping)?;
-        Some(t.tuple(&t.map_items(&entries, &mut |entry| part.map_or(entry.value, |at| t.args(entry.value)[at]))))
+        // Where classes matter, a view must not pass for a tuple. No other value is a chain there.
+        let kind = if self.checks_classes() { SequenceKind::Chain } else { SequenceKind::Tuple };
+        Some(t.sequence(
+            kind,
+            &t.map_items(&entries, &mut |entry| part.map_or(entry.value, |at| t.args(entry.value)[at])),
+        ))
     }
 
     /// The content of the mapping that an object shows.

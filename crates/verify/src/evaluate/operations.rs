@@ -56,7 +56,11 @@ impl Evaluator<'_> {
                     (Head::Sequence(_), items) if path.starts_with("numpy.") => t.sequence(SequenceKind::Array, items),
                     _ => x,
                 };
-                self.binary(operator, as_array(a), as_array(b), span)
+                let (a, b) = (as_array(a), as_array(b));
+                if path.starts_with("operator.") {
+                    self.require_operands(operator, a, b, span);
+                }
+                self.binary(operator, a, b, span)
             }
             (Operation::Unary(operator), &[x]) => self.unary(operator, x, span),
             (Operation::Least, _) => self.extreme(Fold::Least, path, args, span),

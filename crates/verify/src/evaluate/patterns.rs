@@ -99,12 +99,17 @@ impl Evaluator<'_> {
                     let middle = self.new_sequence(SequenceKind::List, &items[rest..end]);
                     return Some((Term::TRUE, [&items[..rest], &[middle], &items[end..]].concat()));
                 }
-                if rest.is_some() || matches!(t.head(content), Head::Sequence(_) | Head::Mapping) {
+                let by_position = self.unpacks_by_position(content);
+                if rest.is_some()
+                    || by_position == Some(false)
+                    || matches!(t.head(content), Head::Sequence(_) | Head::Mapping)
+                {
                     return unknown(self, patterns.len());
                 }
-                // Only a list whose type is declared is asked to prove its length.
+                // Only a value whose type is known is asked to prove its length.
                 let size = t.equal(t.length(content), t.int(patterns.len() as i64));
-                let matches = if self.is_declared_sequence(content) || patterns.is_empty() { size } else { Term::TRUE };
+                let is_typed = by_position.is_some() || self.is_declared_sequence(content);
+                let matches = if is_typed || patterns.is_empty() { size } else { Term::TRUE };
                 Some((
                     matches,
                     (0..patterns.len()).map(|at| t.make(Head::Index, &[content, t.int(at as i64)])).collect(),
@@ -189,9 +194,7 @@ impl Evaluator<'_> {
             return;
         }
         let whole = self.read_place(within, span);
-        if style.is_none() && self.classes.has_frozen {
-            self.may_fail("a store into what may be a frozen dataclass", span);
-        }
+        self.require_store(whole, style.map(|_| &index[..]), span);
         if self.store_in_table(whole, style.is_none(), &index, value, span) {
             return;
         }
@@ -226,6 +229,7 @@ impl Evaluator<'_> {
                 return self.write_place(within, changed, span);
             }
             self.note_change(whole, span);
+            self.may_fail("this store", span);
             // The stored value can now be reached, and changed, through the container.
             self.spoil(&[whole], "a value that is changed in place here", span);
             let spoiled = self.read_place(within, span);

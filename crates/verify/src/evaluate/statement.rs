@@ -4,6 +4,7 @@ use statproof_core::{Expr, Operator, Pattern, SequenceKind, Span, Stmt, StmtKind
 use statproof_logic::term::{Head, Term};
 use statproof_logic::trace::ObligationKind;
 
+use super::patterns::Place;
 use super::state::ExitKind;
 use super::{Evaluator, UsageKind};
 
@@ -148,6 +149,10 @@ impl Evaluator<'_> {
                 }
             }
             self.write_place(&place, new, span);
+        } else if let (Place::Item(within, ..) | Place::Field(within, _), true) = (&place, self.checks_classes()) {
+            // The changed object is stored back all the same.
+            let whole = self.read_place(within, span);
+            self.require_store(whole, if let Place::Item(_, _, index) = &place { Some(index) } else { None }, span);
         }
     }
 

@@ -113,10 +113,28 @@ pub fn condition(context: &Context, obligation: &Obligation, term: Term, path: T
         (ObligationKind::Recycling, _) => {
             context.stating(broken("R repeats the shorter of these columns".into()), "check it, or state", &shown)
         }
+        (ObligationKind::Types, _) => {
+            let fails = if term == Term::FALSE { "fails" } else { "may fail" };
+            broken(format!("this {fails}: a value of this type does not allow it"))
+        }
         (ObligationKind::Match, _) => broken("some value matches no pattern here".into()),
         (_, (Head::Statement(Word::Known), _)) => broken(format!("`{shown}` does not follow from the assumptions"))
             .note("a test gives belief, never knowledge"),
+        (_, (Head::Zero, _)) if pairs_hypotheses(context, obligation.goal, term) => {
+            let finding = broken("there may be more hypotheses than p-values, or fewer".into());
+            context.stating(finding, "if there is one for each, state it", &shown)
+        }
         _ if term == Term::FALSE => broken(format!("`{}` does not hold", context.quote(span))),
         _ => broken(format!("`{}` may not hold", context.quote(span))).note(format!("nothing shows that {shown}")),
     }
+}
+
+/// Whether a part of a goal is what a family adds to it: that its hypotheses are as many as its p-values.
+fn pairs_hypotheses(context: &Context, goal: Term, part: Term) -> bool {
+    let t = context.t;
+    let is_family = |&x: &Term| matches!(t.head(x), Head::Statement(Word::Familywise | Word::Fdr));
+    let lengths = t.args(t.args(part)[0]);
+    matches!(t.conjuncts(goal)[..], [a, b] if [a, b].iter().any(is_family))
+        && lengths.len() == 2
+        && lengths.iter().all(|&x| *t.head(x) == Head::Length)
 }

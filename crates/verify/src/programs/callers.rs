@@ -33,9 +33,11 @@ fn standing(context: &Context, is_run: bool) -> Standing {
         let Some(mut attempt) = Attempt::new(context, &checker, goal) else { return Standing::Unproved };
         let if_open = match attempt.obligation.kind {
             ObligationKind::Termination => Standing::MayNotEnd,
-            ObligationKind::Index | ObligationKind::Division | ObligationKind::Match | ObligationKind::Raise => {
-                Standing::Partial
-            }
+            ObligationKind::Index
+            | ObligationKind::Division
+            | ObligationKind::Match
+            | ObligationKind::Raise
+            | ObligationKind::Types => Standing::Partial,
             _ => Standing::Unproved,
         };
         let mut is_proved =

@@ -1,6 +1,6 @@
 //! What is said of a goal that is neither proved nor broken by a run.
 
-use statproof_logic::term::{Contents, Head};
+use statproof_logic::term::{Contents, Head, Term};
 use statproof_logic::theory::Answer;
 use statproof_logic::trace::ObligationKind;
 use statproof_report::{Finding, Rule};
@@ -17,9 +17,7 @@ pub(super) fn unproved(context: &Context, attempt: &Attempt, run: &Search) -> Fi
     let reply = attempt.response.as_ref().map(|response| &response.reply);
     let failure = if let Some(Reply::Failed(why) | Reply::Spent(why)) = reply { Some(why) } else { None };
     let notation = &context.language().notation;
-    if obligation.kind == ObligationKind::Termination
-        && !(attempt.fails_exactly(context) && term == statproof_logic::term::Term::FALSE)
-    {
+    if obligation.kind == ObligationKind::Termination && !(attempt.fails_exactly(context) && term == Term::FALSE) {
         let mut finding = Finding::warning(Rule::MayNotTerminate, span, "this is not shown to end");
         finding.notes.extend(run.endless().map(|seen| format!("a run did not end: {seen}")).or(failure.cloned()));
         let clause = notation.decreases;
@@ -45,6 +43,7 @@ pub(super) fn unproved(context: &Context, attempt: &Attempt, run: &Search) -> Fi
         ObligationKind::Division => format!("that `{quoted}` does not divide by zero"),
         ObligationKind::Match => "that some pattern matches here".to_owned(),
         ObligationKind::Raise => "that this is never raised".to_owned(),
+        ObligationKind::Types => "that the values here are of types that allow this".to_owned(),
         _ => format!("`{quoted}`"),
     };
     if t.has(term, Contents::OPAQUE) || t.has(path, Contents::OPAQUE) {
@@ -55,6 +54,10 @@ pub(super) fn unproved(context: &Context, attempt: &Attempt, run: &Search) -> Fi
     let mut finding = match (failure, carried.first().map(|&value| t.head(value))) {
         (Some(why), _) if run.passed().is_none() || !matches!(reply, Some(Reply::Spent(_))) || carried.is_empty() => {
             Finding::warning(Rule::Unsupported, span, format!("{what} is not proved: {why}"))
+        }
+        _ if obligation.kind == ObligationKind::Types && term == Term::FALSE => {
+            let message = "this fails if it is reached: a value of this type does not allow it";
+            return Finding::warning(Rule::Unsupported, span, message);
         }
         (_, Some(Head::Returned(origin, _))) => {
             let mut finding = Finding::warning(

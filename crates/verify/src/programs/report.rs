@@ -88,6 +88,7 @@ fn kind(kind: &ObligationKind) -> Option<String> {
         ObligationKind::Precondition(callee, _) => format!("precondition of {callee}"),
         ObligationKind::Assertion => "assertion".into(),
         ObligationKind::Raise => "no exception".into(),
+        ObligationKind::Types => "types fit".into(),
         ObligationKind::Invariant => "invariant holds at first".into(),
         ObligationKind::InvariantKept => "invariant is kept".into(),
         ObligationKind::Termination => "termination".into(),

@@ -6,12 +6,18 @@ use statproof_logic::trace::ObligationKind;
 
 use crate::evaluate::Evaluator;
 
+const NOT_MODELLED: &str = "what this does to a value of such a type is not modelled";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+pub(super) enum Kind {
     Whole,
     Float,
     Text,
     Items(SequenceKind),
+    Range,
+    Mapping,
+    /// The keys, values or items of a mapping.
+    View,
     Nothing,
     Function,
     /// An instance of a class with no special methods.
@@ -23,23 +29,42 @@ enum Kind {
 }
 
 impl Kind {
-    fn is_number(self) -> bool {
+    pub(super) fn is_number(self) -> bool {
         matches!(self, Self::Whole | Self::Float | Self::Unknown)
+    }
+
+    pub(super) fn has_items(self) -> bool {
+        !matches!(self, Self::Whole | Self::Float | Self::Nothing | Self::Function | Self::Instance)
+    }
+
+    /// Whether it is sure to serve as a key.
+    pub(super) fn is_hashable(self) -> bool {
+        self.is_number()
+            || matches!(
+                self,
+                Self::Text | Self::Items(SequenceKind::Tuple) | Self::Range | Self::Nothing | Self::Function
+            )
     }
 }
 
 /// Whether Python has this operator for such operands; `None` where its meaning for them is not modelled.
-fn applies(operator: Operator, a: Kind, b: Kind) -> Option<bool> {
-    use Kind::{Foreign, Function, Items, Text, Unknown, Whole};
+pub(super) fn applies(operator: Operator, a: Kind, b: Kind) -> Option<bool> {
+    use Kind::{Foreign, Function, Items, Mapping, Text, Unknown, View, Whole};
     use Operator::*;
     use SequenceKind::{Array, List, Set, Tuple};
     let is_sequence = |kind| matches!(kind, Text | Items(List | Tuple));
     Some(match (operator, a, b) {
-        (Equal | NotEqual, Function, Function) => return None,
+        (Equal | NotEqual, Function, Function) | (Equal | NotEqual, View, _) | (Equal | NotEqual, _, View) => {
+            return None;
+        }
         (Equal | NotEqual | Is | Implies | Cons | Concatenate, ..) => true,
-        (In, _, container) => matches!(container, Text | Items(_) | Foreign | Unknown),
-        (_, Foreign | Items(Set), _) | (_, _, Foreign | Items(Set)) => return None,
-        (_, Items(Array), _) | (_, _, Items(Array)) | (Remainder(_), Text, _) => true,
+        (In, Foreign, Text) => return None,
+        (In, part, Text) => matches!(part, Text | Unknown),
+        (In, key, Mapping | View | Items(Set)) => return key.is_hashable().then_some(true),
+        (In, _, container) => container.has_items(),
+        (_, Foreign | Mapping | View | Items(Set), _) | (_, _, Foreign | Mapping | View | Items(Set)) => return None,
+        (_, Items(Array), Text | Kind::Nothing) | (_, Text | Kind::Nothing, Items(Array)) => return None,
+        (_, Items(Array), _) | (_, _, Items(Array)) => true,
         (Both | Either, ..) => matches!((a, b), (Whole | Unknown, Whole | Unknown)),
         _ if a.is_number() && b.is_number() => true,
         (Multiply, times, other) | (Multiply, other, times) if is_sequence(other) => matches!(times, Whole | Unknown),
@@ -78,24 +103,42 @@ impl Evaluator<'_> {
         }
     }
 
-    fn kind(&self, value: Term) -> Kind {
-        let t = self.t;
+    /// Whether a value's class decides, as the program runs, what can be done with it.
+    pub(in crate::evaluate) fn checks_classes(&self) -> bool {
+        let language = self.program.language;
+        self.ordinary.is_unit && language.typing == Typing::Checked && language.has_objects()
+    }
+
+    pub(super) fn kind(&self, value: Term) -> Kind {
         let content = self.load(value);
-        match (t.head(content), t.type_of(content)) {
-            (Head::Closure(_), _) | (_, Type::Function(..)) => Kind::Function,
-            (Head::Sequence(kind), _) => Kind::Items(*kind),
-            (Head::Record { positional: 0, .. }, _) if self.program.language.has_objects() => Kind::Instance,
-            (_, of) if self.program.language.has_objects() && t.field_names(&of).is_some() => Kind::Instance,
-            (Head::Mapping | Head::Stored, _) => Kind::Foreign,
-            (Head::Range, _) => Kind::Items(SequenceKind::Chain),
-            (_, Type::Int | Type::Bool) => Kind::Whole,
-            (_, Type::Real) => Kind::Float,
-            (_, Type::Text) => Kind::Text,
-            (_, Type::Unit) => Kind::Nothing,
-            (_, Type::Tuple(_)) => Kind::Items(SequenceKind::Tuple),
-            (_, Type::Sequence(kind, _)) => Kind::Items(kind),
+        match self.t.head(content) {
+            Head::Closure(_) => Kind::Function,
+            Head::Sequence(kind) => self.kind_of_items(*kind),
+            Head::Record { positional: 0, .. } if self.program.language.has_objects() => Kind::Instance,
+            Head::Mapping | Head::Stored => Kind::Mapping,
+            Head::Range => Kind::Range,
+            _ => self.kind_of_type(&self.t.type_of(content)),
+        }
+    }
+
+    fn kind_of_items(&self, kind: SequenceKind) -> Kind {
+        if kind == SequenceKind::Chain && self.checks_classes() { Kind::View } else { Kind::Items(kind) }
+    }
+
+    pub(super) fn kind_of_type(&self, of: &Type) -> Kind {
+        let t = self.t;
+        match of {
+            Type::Function(..) => Kind::Function,
+            _ if self.program.language.has_objects() && t.field_names(of).is_some() => Kind::Instance,
+            Type::Int | Type::Bool => Kind::Whole,
+            Type::Real => Kind::Float,
+            Type::Text => Kind::Text,
+            Type::Unit => Kind::Nothing,
+            Type::Tuple(_) => Kind::Items(SequenceKind::Tuple),
+            Type::Sequence(kind, _) => self.kind_of_items(*kind),
+            Type::Named(name, _) if name == "dict" && self.checks_classes() => Kind::Mapping,
             // One capital letter is a type variable.
-            (_, ref of @ Type::Named(ref name, _)) if *of != untyped() && name.len() > 1 => {
+            Type::Named(name, _) if *of != untyped() && name.len() > 1 => {
                 let is_ordered = self.program.language.typing == Typing::Static && t.constructors(of).is_some();
                 if is_ordered && if_present(of).is_none() { Kind::Unknown } else { Kind::Foreign }
             }
@@ -103,7 +146,14 @@ impl Evaluator<'_> {
         }
     }
 
-    fn require_kinds(&mut self, values: [Term; 2], span: Span, fits: &dyn Fn(Kind, Kind) -> Option<bool>) {
+    /// Asks that two values fit an operation, whichever branches they take. Where `fits` cannot tell, `unknown` says why.
+    pub(super) fn require_fit(
+        &mut self,
+        values: [Term; 2],
+        span: Span,
+        unknown: &str,
+        fits: &dyn Fn(&Self, Term, Term) -> Option<bool>,
+    ) {
         let t = self.t;
         if !self.ordinary.is_unit || self.program.language.typing == Typing::Coerced {
             return;
@@ -115,20 +165,27 @@ impl Evaluator<'_> {
         };
         let goal = on_kinds(a, &|a| {
             on_kinds(b, &|b| {
-                let fits = fits(self.kind(a), self.kind(b));
+                let fits = fits(self, a, b);
                 is_modelled.set(is_modelled.get() && fits.is_some());
                 fits.unwrap_or(true).into()
             })
         });
         if !is_modelled.get() {
-            self.gap(span, "what this does to a value of such a type is not modelled");
+            self.gap(span, unknown);
         } else if self.program.language.typing == Typing::Checked {
-            self.require_safe(ObligationKind::Raise, goal, span);
+            self.require_safe(ObligationKind::Types, goal, span);
         }
     }
 
+    pub(super) fn require_kinds(&mut self, values: [Term; 2], span: Span, fits: &dyn Fn(Kind, Kind) -> Option<bool>) {
+        self.require_fit(values, span, NOT_MODELLED, &|this, a, b| fits(this.kind(a), this.kind(b)));
+    }
+
     pub(in crate::evaluate) fn require_operands(&mut self, operator: Operator, a: Term, b: Term, span: Span) {
-        self.require_kinds([a, b], span, &|a, b| applies(operator, a, b));
+        self.require_fit([a, b], span, NOT_MODELLED, &|this, a, b| match (operator, this.kind(a)) {
+            (Operator::Remainder(_), Kind::Text) => this.fits_format(a, b),
+            (_, kind) => applies(operator, kind, this.kind(b)),
+        });
         let t = self.t;
         if self.ordinary.is_unit && operator == Operator::Power && t.sort(b) == Sort::Real {
             // The result would be complex.
@@ -147,15 +204,27 @@ impl Evaluator<'_> {
     pub(in crate::evaluate) fn require_items(&mut self, value: Term, span: Span) {
         // An iterator that is passed in can be used up.
         let is_once = matches!(self.t.type_of(self.load(value)), Type::Named(name, _) if name.contains("Itera") || name.contains("Generator"));
-        let has_items =
-            |kind, _| (!is_once).then_some(matches!(kind, Kind::Text | Kind::Items(_) | Kind::Foreign | Kind::Unknown));
-        self.require_kinds([value, Term::ZERO], span, &has_items);
+        self.require_kinds([value, Term::ZERO], span, &|kind, _| (!is_once).then_some(kind.has_items()));
+    }
+
+    /// `{**value}`
+    pub(in crate::evaluate) fn require_entries(&mut self, value: Term, span: Span) {
+        self.require_kinds([value, Term::ZERO], span, &|kind, _| {
+            (kind != Kind::Foreign).then_some(matches!(kind, Kind::Mapping | Kind::Unknown))
+        });
+    }
+
+    /// Whether a value unpacks into the items at its positions. `None` for one that is taken to be what its use needs.
+    pub(in crate::evaluate) fn unpacks_by_position(&self, value: Term) -> Option<bool> {
+        let kind = Some(self.kind(value)).filter(|&kind| self.checks_classes() && kind != Kind::Unknown)?;
+        Some(kind == Kind::Text || matches!(kind, Kind::Items(items) if items.is_ordered()))
     }
 
     pub(in crate::evaluate) fn require_key(&mut self, key: Term, span: Span) {
-        let is_mutable =
-            |kind| matches!(kind, Kind::Items(SequenceKind::List | SequenceKind::Set) | Kind::Instance | Kind::Foreign);
-        self.require_kinds([key, Term::ZERO], span, &|kind, _| (!is_mutable(kind)).then_some(true));
+        self.require_kinds([key, Term::ZERO], span, &|kind, _| kind.is_hashable().then_some(true));
+        if let (Head::Sequence(SequenceKind::Tuple), Some(parts)) = (self.t.head(key), self.t.items(key)) {
+            parts.iter().for_each(|&part| self.require_key(part, span));
+        }
     }
 
     pub(in crate::evaluate) fn require_field(&mut self, value: Term, span: Span) {
@@ -170,60 +239,6 @@ impl Evaluator<'_> {
             let unknown = t.truth(self.opaque("whether this has such an attribute", span, &[]));
             let exists = t.on_branches(value, &|x| if is_declared(x) { Term::TRUE } else { unknown });
             self.require_safe(ObligationKind::Raise, exists, span);
-        }
-    }
-
-    pub(in crate::evaluate) fn require_arguments(&mut self, path: &str, args: &[Term], span: Span) {
-        let t = self.t;
-        let rounds = ["int", "floor", "ceil", "trunc", "round", "as.integer", "ceiling"];
-        self.record.cuts_off |= path.split_once('.').is_some_and(|(_, name)| rounds.contains(&name));
-        let mut each = |args: &[Term], fits: &dyn Fn(Kind) -> bool| {
-            args.iter().for_each(|&arg| self.require_kinds([arg, Term::ZERO], span, &|kind, _| Some(fits(kind))));
-        };
-        match (path, args) {
-            ("builtins.len", _) => each(args, &|kind| {
-                matches!(kind, Kind::Text | Kind::Items(_) | Kind::Foreign | Kind::Unknown)
-                    && kind != Kind::Items(SequenceKind::Stream)
-            }),
-            ("builtins.range" | "builtins.abs" | "builtins.round" | "builtins.divmod", _) => {
-                each(args, &Kind::is_number)
-            }
-            ("builtins.int" | "builtins.float" | "builtins.pow", _) => {
-                each(args, &|kind| kind.is_number() || kind == Kind::Text)
-            }
-            _ if path.starts_with("math.") && !["math.fsum", "math.prod"].contains(&path) => {
-                each(args, &Kind::is_number)
-            }
-            ("builtins.min" | "builtins.max", [first, later @ ..])
-                if !later.is_empty() && t.sort(later[0]) != Sort::Other =>
-            {
-                later.iter().for_each(|&other| self.require_operands(Operator::Less, *first, other, span));
-            }
-            ("builtins.min" | "builtins.max", [_, Term::NOTHING]) => each(args, &Kind::is_number),
-            ("method.append" | "method.extend" | "method.insert", [list, ..]) => {
-                each(&[*list], &|kind| matches!(kind, Kind::Items(SequenceKind::List) | Kind::Foreign | Kind::Unknown));
-            }
-            ("builtins.sum" | "builtins.sorted" | "builtins.min" | "builtins.max" | "method.sort", &[items])
-                if self.ordinary.is_unit
-                    && matches!(t.type_of(self.resolve(items)), Type::Sequence(_, item) if if_present(&item).is_some()) =>
-            {
-                self.may_fail("this, on items that may be None,", span)
-            }
-            (
-                "builtins.sum" | "builtins.sorted" | "builtins.list" | "builtins.enumerate" | "builtins.any"
-                | "builtins.all",
-                [items, ..],
-            )
-            | ("builtins.min" | "builtins.max", [items]) => self.require_items(*items, span),
-            ("builtins.zip", _) => args.iter().for_each(|&items| self.require_items(items, span)),
-            ("ml.List.combine", &[a, b]) if self.ordinary.is_unit => {
-                self.require_safe(
-                    ObligationKind::Raise,
-                    t.equal(t.length(self.resolve(a)), t.length(self.resolve(b))),
-                    span,
-                );
-            }
-            _ => {}
         }
     }
 }

@@ -27,7 +27,7 @@ impl Evaluator<'_> {
         self.array_kind(content).or(is_open.then_some(SequenceKind::Array))
     }
 
-    pub(super) fn is_array(&self, content: Term) -> bool {
+    pub(in crate::evaluate) fn is_array(&self, content: Term) -> bool {
         self.array_kind(content).is_some()
     }
 

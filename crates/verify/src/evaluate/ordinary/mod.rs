@@ -3,6 +3,7 @@
 //! A first evaluation of the file shows which functions these are. The file is then evaluated again with the most
 //! hopeful [`Traits`] for each, and again with weaker ones, until every function bears its own out.
 
+mod arguments;
 mod arrays;
 mod calls;
 mod data;
@@ -15,6 +16,7 @@ mod leaving;
 mod limits;
 mod lists;
 mod measures;
+mod members;
 mod recurrences;
 mod recursion;
 mod rounds;
