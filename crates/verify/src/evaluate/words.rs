@@ -2,7 +2,7 @@
 
 use statproof_catalogue::Summary;
 use statproof_core::{DeclarationKind, Family, SequenceKind, Span, Word};
-use statproof_logic::term::{Contents, Fold, Head, Tabular, Term};
+use statproof_logic::term::{Contents, Fold, Head, Sort, Tabular, Term};
 
 use super::{Evaluator, Given};
 
@@ -168,12 +168,22 @@ impl Evaluator<'_> {
                 let family = self.word(word, vec![hypotheses.into(), listed.into()], span);
                 t.and(&[t.equal(t.length(ps), t.length(hypotheses)), family])
             }
-            (Word::Familywise | Word::Fdr, _) if !args.iter().any(|&x| t.has(x, Contents::STATEMENT)) => {
-                t.statement(word, &args)
-            }
+            (Word::Familywise | Word::Fdr, _) if !args.iter().any(|&x| t.has(x, Contents::STATEMENT)) => match args[..]
+            {
+                [hypotheses, ps] => t.statement(word, &[self.as_hypotheses(hypotheses), ps]),
+                _ => t.statement(word, &args),
+            },
             (Word::Implies, &[premise, conclusion]) => t.implies(t.truth(premise), t.truth(conclusion)),
             _ => self.study_word(word, &args, span).unwrap_or_else(|| not_understood(self)),
         }
+    }
+
+    /// An item with no type stands for its truth, as it does in `pvalue` and `belief`.
+    fn as_hypotheses(&self, list: Term) -> Term {
+        let t = self.t;
+        let (Head::Sequence(kind), items) = t.view(list) else { return list };
+        let hypothesis = |x: Term| if t.sort(x) == Sort::Unknown { t.truth(x) } else { x };
+        t.sequence(*kind, &t.map_items(items, &mut |item| hypothesis(item.value)))
     }
 
     fn unit(&self, rows: Term, id: Term) -> Option<Term> {

@@ -67,7 +67,11 @@ fn by_cases<'a>(
     let case = |holds: bool| {
         left.set(left.get().checked_sub(1).ok_or_else(|| failure(Cause::TooManyCases))?);
         match beliefs.in_case(scope, condition, holds) {
-            Some((beliefs, scope)) => by_cases(&beliefs, &scope, whole, left),
+            // That a hypothesis may be false explains nothing, so the failure is told without that case.
+            Some((beliefs, inner)) => by_cases(&beliefs, &inner, whole, left).map_err(|found| match found.cause {
+                Cause::NoBound if is_hypothesis(scope, condition) => failure(cause),
+                _ => found,
+            }),
             None => Ok(Proof::Union(Vec::new())),
         }
     };
@@ -87,6 +91,16 @@ fn in_one_case(beliefs: &Beliefs, scope: &Scope) -> Option<Proof> {
             _ => each(beliefs.subsets(t)?).map(Proof::Closure),
         }
     })
+}
+
+/// Whether a condition is, or is part of, a hypothesis that is passed in with its p-value.
+fn is_hypothesis(scope: &Scope, condition: Term) -> bool {
+    let t = scope.theory.terms;
+    scope
+        .theory
+        .givens
+        .iter()
+        .any(|x| !t.has(x.hypothesis, Contents::POPULATION) && t.mentions(x.hypothesis, condition))
 }
 
 /// A fixed condition on which the claims still branch.

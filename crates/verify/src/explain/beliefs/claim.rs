@@ -176,6 +176,9 @@ impl Failed<'_> {
                 format!("`{claimed}` rests on a test whose role lets it support no claim")
             }
             (_, Some(_)) => format!("the claimed p-value does not come from the test of `{claimed}`"),
+            ([], _) if context.theory.givens.iter().any(|given| self.scope.implies(given.hypothesis, clause)) => {
+                format!("the claimed p-value is not the one that is given for `{claimed}`")
+            }
             ([], _) => format!("`{claimed}` is claimed, and nothing tests it"),
             _ => format!(
                 "`{claimed}` is claimed, but what is tested is {}",
