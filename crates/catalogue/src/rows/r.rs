@@ -104,6 +104,8 @@ pub(super) static ROWS: &[Row] = &[
     // The front end's own.
     // `(list, names)` with those names; `(x)`: the names that `sapply` gives its results.
     row(Pure, ANYTHING, r!(".named" ".labels")),
+    // `(list)`: like `simplify2array`, but a vector even if there are no results.
+    row(Pure, ANYTHING, r!(".simplified")),
     // The value of a parameter that was not given, and the test for it.
     row(Pure, ANYTHING, r!(".absent" ".is_absent")),
     // `(x)`: what `combn` chooses from; `(items, size)`: the list of its choices.

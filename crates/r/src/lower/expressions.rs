@@ -68,7 +68,11 @@ impl Lowerer {
             Kind::Unary(mark, operand) => match mark.as_str() {
                 "-" => ExprKind::Unary(UnaryOperator::Negate, self.boxed(operand)),
                 "!" => ExprKind::Unary(UnaryOperator::Invert, self.boxed(operand)),
-                "+" => self.expression(operand).kind,
+                // Like a minus, it makes a number of a truth value and stops at a text.
+                "+" => {
+                    let negated = ExprKind::Unary(UnaryOperator::Negate, self.boxed(operand));
+                    ExprKind::Unary(UnaryOperator::Negate, Box::new(Expr::new(span, negated)))
+                }
                 "~" => ExprKind::Formula(None, self.terms(operand)),
                 _ => ExprKind::Nothing,
             },

@@ -32,7 +32,7 @@ sapply <- laply <- pbsapply <- future_sapply <- function(X, FUN, ..., simplify =
   .results <- .named(.each(.x, X, FUN(.x, ...)), .labels(X))
   if (simplify) simplify2array(.results) else .results
 }
-vapply <- function(X, FUN, FUN.VALUE, ..., USE.NAMES) simplify2array(.named(.each(.x, X, FUN(.x, ...)), .labels(X)))
+vapply <- function(X, FUN, FUN.VALUE, ..., USE.NAMES) .simplified(.named(.each(.x, X, FUN(.x, ...)), .labels(X)))
 replicate <- function(n, expr, simplify = TRUE) {
   .results <- .each(.i, seq_len(n), .code(expr))
   if (simplify) simplify2array(.results) else .results
@@ -53,7 +53,7 @@ combn <- function(x, m, FUN = identity, simplify = TRUE, ...) {
 
 # purrr
 map <- future_map <- function(.x, .f, ...) lapply(.x, .f, ...)
-map_dbl <- map_chr <- map_lgl <- map_int <- map_vec <- function(.x, .f, ...) sapply(.x, .f, ...)
+map_dbl <- map_chr <- map_lgl <- map_int <- map_vec <- function(.x, .f, ...) vapply(.x, .f, NULL, ...)
 map_df <- map_dfr <- ldply <- function(.x, .f, ..., .id) bind_rows(lapply(.x, .f, ...))
 walk <- function(.x, .f, ...) {
   .each(.item, .x, .f(.item, ...))

@@ -214,6 +214,7 @@ impl Evaluator<'_> {
     /// `and` goes on where the left side is true, `or` where it is false.
     fn short_circuit(&mut self, left: &Expr, right: &Expr, goes_on: bool) -> Term {
         let first = self.eval(left);
+        let first = self.logical_operand(first, left.span);
         let holds = self.truth(first);
         if self.specifying && holds != (!goes_on).into() {
             // The path shows a recursion that what it does next is not decided.
@@ -230,7 +231,13 @@ impl Evaluator<'_> {
             return if goes_on { self.t.and(&both) } else { self.t.or(&both) };
         }
         let stopped = if self.t.sort(first) == Sort::Bool { (!goes_on).into() } else { first };
-        self.branch(holds, &mut |this, holds| if holds == goes_on { this.eval(right) } else { stopped })
+        self.branch(holds, &mut |this, holds| {
+            if holds != goes_on {
+                return stopped;
+            }
+            let second = this.eval(right);
+            this.logical_operand(second, right.span)
+        })
     }
 
     fn comprehension(&mut self, comprehension: &Comprehension, span: Span) -> Term {

@@ -101,6 +101,7 @@ impl Evaluator<'_> {
         }
         match t.view(self.load(whole)) {
             _ if self.has_vectors() => self.each_alternative(whole, &mut |this, whole| {
+                this.require_parts(whole, span);
                 this.r_model_field(whole, name, span).unwrap_or_else(|| this.r_field(whole, name))
             }),
             (Head::Library(path), _) => {

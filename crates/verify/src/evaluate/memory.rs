@@ -157,7 +157,12 @@ impl Evaluator<'_> {
             (Head::Sum(_) | Head::Product | Head::Inverse | Head::Power | Head::Math(_) | Head::If, _) => true,
             (Head::Positive | Head::Zero | Head::Equal | Head::Truth | Head::Not | Head::And | Head::Or, _) => true,
             (Head::Least | Head::Greatest | Head::Floor | Head::Round | Head::Quotient(_), _) => true,
-            (Head::Nothing | Head::Text(_) | Head::Format | Head::Library(_) | Head::Population(..), _) => false,
+            // R's `NULL` is a vector of no items.
+            (Head::Nothing, _) => {
+                scalar &= !self.has_vectors();
+                false
+            }
+            (Head::Text(_) | Head::Format | Head::Library(_) | Head::Population(..), _) => false,
             (Head::Symbol(symbol), _) if symbol.annotation == Some(Type::Text) => false,
             (Head::Table(Tabular::Present), _) => {
                 scalar = false;

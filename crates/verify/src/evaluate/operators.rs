@@ -11,6 +11,7 @@ use super::loops::MAX_ROUNDS;
 impl Evaluator<'_> {
     pub(super) fn unary(&mut self, operator: UnaryOperator, operand: Term, span: Span) -> Term {
         let t = self.t;
+        self.require_numbers(operand, span);
         let operand = if self.has_vectors() { self.r_operand(operand, span) } else { operand };
         match operator {
             UnaryOperator::Not => t.not(self.truth(operand)),

@@ -26,7 +26,7 @@ pub(super) static NATIVES: &[Native] = &[
     native(&["r.asplit"], "x, MARGIN", |_, given| {
         Ok(named(List, if given[1].whole()? == 1 { rows(&given[0]) } else { columns(&given[0]) }))
     }),
-    native(&["r.simplify2array"], "x", |_, given| {
+    native(&["r.simplify2array", "r..simplified"], "x", |_, given| {
         let parts = entries(&given[0]);
         let width = parts.first().map(|part| vector(&part.1).len());
         let is_even = parts.iter().all(|part| Some(vector(&part.1).len()) == width);
@@ -35,6 +35,7 @@ pub(super) static NATIVES: &[Native] = &[
             Some(1) if is_even && !parts.iter().any(is_object) => {
                 named(Array, parts.into_iter().map(|(name, item)| (name, item.sole_item().unwrap_or(item))).collect())
             }
+            None if given.path == "r..simplified" => named(Array, Vec::new()),
             Some(2..) if is_even && !parts.iter().any(is_object) => named(Array, transposed(&parts)),
             _ => given[0].clone(),
         })

@@ -6,6 +6,7 @@ use statproof_logic::term::{Contents, Head, Term, join, undetermined, untyped};
 use super::recurrences::{Recurrence, Solution};
 use super::units::is_flat_list;
 use crate::evaluate::Evaluator;
+use crate::evaluate::r::CARRIED_PARAMETER;
 use crate::evaluate::state::{Cell, State};
 
 /// A type that is still growing after so many trials is given up.
@@ -36,6 +37,8 @@ pub(super) struct Carried {
     object: Option<Cell>,
     /// Whether no round lowers it, and whether none raises it; for a list, its length.
     trend: [bool; 2],
+    /// Whether it may be computed with even if its type is not known.
+    passes_for_number: bool,
 }
 
 impl Rounds {
@@ -82,8 +85,11 @@ impl Evaluator<'_> {
         let t = self.t;
         known.start = (known.of != untyped())
             .then(|| self.arbitrary("a value that the loop changes", known.of.clone(), span, &[]));
-        let unknown =
-            || self.opaque("a value that this loop changes, whose type is not known", span, known.before.as_slice());
+        let what = match known.passes_for_number {
+            true => CARRIED_PARAMETER,
+            false => "a value that this loop changes, whose type is not known",
+        };
+        let unknown = || self.opaque(what, span, known.before.as_slice());
         let mut value = known.start.unwrap_or_else(unknown);
         if let Some(unbound) =
             self.unbound().filter(|&unbound| known.before.is_none_or(|before| t.mentions(before, unbound)))
@@ -133,6 +139,9 @@ impl Evaluator<'_> {
             let Some(held) = self.state.get(known.cell) else { continue };
             let (end, earlier) = (self.resolve(held), (known.of.clone(), known.trend, self.cells.views.len()));
             let others = self.objects_in(&[held]);
+            if known.passes_for_number && !self.passes_for_number(end) {
+                (known.passes_for_number, is_settled) = (false, false);
+            }
             if known.of != untyped() {
                 self.note_influence(end);
             }
@@ -208,7 +217,8 @@ impl Evaluator<'_> {
             _ => self.gap(span, "this loop keeps lists inside another value"),
         }
         let trend = [is_list || infers && matches!(of, Type::Int | Type::Real); 2];
-        Carried { cell, before, start: None, of, object, trend }
+        let passes_for_number = before.is_some_and(|before| self.passes_for_number(before));
+        Carried { cell, before, start: None, of, object, trend, passes_for_number }
     }
 
     /// Formulas for what the rounds change, given the end of an arbitrary one, which counts only if it `runs`.

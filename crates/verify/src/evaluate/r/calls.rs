@@ -1,7 +1,7 @@
 //! Which of R's own meanings a call has, and else what the catalogue makes of it.
 
 use statproof_catalogue::lookup;
-use statproof_core::Span;
+use statproof_core::{Span, is_among};
 use statproof_logic::term::{Contents, Head, Term};
 
 use crate::evaluate::calls::values;
@@ -12,10 +12,23 @@ const IDLE_OPTIONS: &[&str] =
     &["na.rm", "use.names", "stringsAsFactors", "check.names", "row.names", "drop", "ordered"];
 /// Options that take one text, and are often written `c("text")`.
 const CHOICES: &[&str] = &["method", "alternative", "p.adjust.method", "p.adj", "adjust"];
+/// Functions that need the items of a vector of unknown length.
+const READ_ITEMS: &str = "pmin pmax abs ifelse sum rev floor ceiling round trunc as.integer sqrt exp log log2 log10 \
+    log1p is.na is.nan %in% is.element";
 
 impl Evaluator<'_> {
     pub(in crate::evaluate) fn call_r(&mut self, name: &str, mut arguments: Vec<Given>, span: Span) -> Term {
+        // These differ in kind on `NULL` and on an empty list, so each alternative is a call of its own.
+        if let [only] = &arguments[..]
+            && is_among("is.na unlist any all", name)
+            && self.ordinary.is_unit
+            && *self.t.head(only.value) == Head::If
+            && !self.is_scalar(only.value)
+        {
+            return self.each_alternative(only.value, &mut |this, value| this.call_r(name, vec![value.into()], span));
+        }
         self.require_vectors(name, &mut arguments, span);
+        self.require_r_arguments(name, &arguments, span);
         self.record.may_overflow |= name == "as.integer";
         let result = self.meaning_of_call(name, arguments, span);
         self.newly_made(result)
@@ -67,8 +80,11 @@ impl Evaluator<'_> {
                 _ => {}
             }
         }
-        if matches!(name, "pmin" | "pmax" | "abs" | "ifelse" | "sum" | "rev") {
+        if is_among(READ_ITEMS, name) {
             arguments.iter_mut().for_each(|argument| argument.value = self.as_runs(argument.value));
+        }
+        if matches!(name, "min" | "max" | "pmin" | "pmax") {
+            arguments.iter_mut().for_each(|argument| argument.value = self.as_numbers(argument.value));
         }
         match (name, &values(arguments)[..]) {
             (".unfollowed", &[why]) => {

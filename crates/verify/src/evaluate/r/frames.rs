@@ -89,6 +89,10 @@ impl Evaluator<'_> {
         }
         let has_vector =
             columns.iter().any(|column| t.table_of(column.1).is_some() || self.samples.contains(&column.1));
+        // In plain code, values that are not followed are taken for cells only beside a result or a nested table.
+        let is_guessed = self.lenient && columns.iter().any(|it| t.has(it.1, Contents::TEST) || self.is_table(it.1));
+        let is_open = |value: Term| t.pieces(value).is_none() && !self.is_one_item(value);
+        let has_vector = has_vector || !is_guessed && columns.iter().any(|column| is_open(column.1));
         for (_, value) in &mut columns {
             let alone = if is_one(*value) { t.args(*value)[0] } else { *value };
             let is_cell =
@@ -149,7 +153,7 @@ impl Evaluator<'_> {
                 (Head::Sequence(_), _) if let Some(row) = self.named_row(part) => rows.push(row),
                 (Head::Sequence(_), _) => rows.push(part),
                 _ if let Some(table) = self.with_cells_listed(part) => rows.push(table),
-                _ if self.listed_columns(part).is_some() || self.is_item_alone(part) => rows.push(part),
+                _ if self.listed_columns(part).is_some() || self.is_one_item(part) => rows.push(part),
                 _ => return None,
             }
         }
@@ -255,21 +259,22 @@ impl Evaluator<'_> {
                 self.as_vector(self.column_names(first))
             }
             ("colnames", [_]) => self.as_vector(self.column_names(first)),
+            ("nrow" | "ncol" | "dim", [_]) if self.has_no_rows(first) => return None,
             ("ncol", _)
                 if let (Head::Apply(own), &[lines]) = t.view(first)
                     && own == SIDE_BY_SIDE =>
             {
                 t.length(lines)
             }
-            ("ncol", [_]) => t.length(self.column_names(first)),
-            // A vector has no rows.
-            ("nrow", [_]) if !self.lenient && t.pieces(first).is_some() && !self.is_r_matrix(first) => return None,
-            ("nrow" | "NROW", [_]) => match self.listed_columns(first) {
-                Some(columns) => t.length(columns.first()?.1),
-                None => t.length(first),
-            },
+            ("ncol", [_]) => self.number_of_columns(first)?,
+            ("NROW", [_]) if self.has_no_rows(first) => self.r_length(first),
+            ("nrow" | "NROW", [_]) => self.number_of_rows(first)?,
             ("dim", [_]) => {
-                t.sequence(Array, &[self.frame_function("nrow", arguments, span)?, t.length(self.column_names(first))])
+                let sizes = [self.number_of_rows(first), self.number_of_columns(first)];
+                t.sequence(
+                    Array,
+                    &sizes.map(|size| size.unwrap_or_else(|| self.opaque("a size of this table", span, &[first]))),
+                )
             }
             ("colnames<-", &[_, names]) | ("names<-" | "setNames", &[_, names]) if is_frame || name == "colnames<-" => {
                 match self.with_column_names(first, names) {

@@ -200,6 +200,7 @@ impl Evaluator<'_> {
             [at] => self.gathered(whole, index).or_else(|| self.items_at(style, whole, at, span)),
             _ => None,
         };
+        self.may_stop_unless(found.is_some().into(), "such an index", span);
         found.unwrap_or_else(|| self.unfollowed_part(whole, index))
     }
 
@@ -231,6 +232,16 @@ impl Evaluator<'_> {
         {
             self.require_safe(ObligationKind::Index, t.at_most(past, t.int(items.len() as i64 + 1)), span);
         }
+        // `[[` takes just one item, which must be there.
+        let is_there = match choice {
+            Choice::One(_) => true,
+            Choice::Name(name) => {
+                !self.is_atomic(whole) || self.own_names(whole).iter().any(|own| Some(own.as_str()) == t.as_text(name))
+            }
+            Choice::Unknown => t.pieces(at).is_none() && !self.is_atomic(whole),
+            _ => false,
+        };
+        self.may_stop_unless((style == Indexing::Subset || is_there).into(), "such an index", span);
         let is_walked = *t.head(whole) == Head::Range
             || matches!(choice, Choice::Mask(mask) if t.pieces(mask).is_some()) && t.pieces(whole).is_none();
         let whole = match t.view(whole) {

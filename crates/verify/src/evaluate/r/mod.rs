@@ -5,6 +5,7 @@
 
 mod calls;
 mod factors;
+mod failures;
 mod formulas;
 mod frames;
 mod indexing;
@@ -15,6 +16,7 @@ mod operators;
 mod ordering;
 mod reshaping;
 mod sequences;
+mod sizes;
 mod storing;
 mod tibbles;
 mod twins;
@@ -26,6 +28,7 @@ use statproof_core::Calls;
 use statproof_logic::term::{Contents, Term};
 
 pub(super) use factors::LevelOrder;
+pub(super) use failures::CARRIED_PARAMETER;
 pub(super) use formulas::FORMULA;
 
 use super::{Evaluator, Given};

@@ -4,7 +4,8 @@ use statproof_core::SequenceKind::{Array, List};
 use statproof_core::{Contract, Function, Number, Operator, Span};
 use statproof_logic::term::{Contents, Head, Sort, Tabular, Term};
 
-use crate::evaluate::{Evaluator, Gap, ObligationKind};
+use super::failures::Kind;
+use crate::evaluate::{Evaluator, Gap};
 
 impl Evaluator<'_> {
     /// An operand of arithmetic, which works item by item on ranges and lists too.
@@ -26,6 +27,18 @@ impl Evaluator<'_> {
             let by_level = if operator == Operator::Equal { Operator::Greater } else { Operator::LessEqual };
             return self.r_binary(by_level, raw, t.number(Number::ratio(1, 20)), span);
         }
+        if let Some(at) = [a, b].iter().position(|&side| self.may_be_absent(side)) {
+            let &[condition, yes, no] = t.args([a, b][at]) else { unreachable!("a choice has three parts") };
+            return Some(self.branch(condition, &mut |this, holds| {
+                let mut sides = [a, b];
+                sides[at] = if holds { yes } else { no };
+                this.binary(operator, sides[0], sides[1], span)
+            }));
+        }
+        [a, b].into_iter().for_each(|side| self.require_r_operand(operator, side, span));
+        if !self.lenient && [a, b].contains(&Term::NOTHING) {
+            return Some(t.sequence(Array, &[]));
+        }
         let (x, y) = (self.r_operand(a, span), self.r_operand(b, span));
         let [x, y] = [(x, y), (y, x)].map(|(own, other)| self.recycled(own, other));
         let is_open = |value: Term| t.pieces(value).is_some() && t.items(value).is_none();
@@ -39,6 +52,19 @@ impl Evaluator<'_> {
             _ => this.r_arithmetic(operator, it[0], it[1], span),
         });
         Some(self.named_like(if self.r.names.contains_key(&a) { a } else { b }, result))
+    }
+
+    /// Whether a value is a choice that has `NULL` or `NA` among its alternatives.
+    pub(super) fn may_be_absent(&self, value: Term) -> bool {
+        let t = self.t;
+        let mut is_absent = false;
+        if !self.lenient && *t.head(value) == Head::If && t.table_of(value).is_none() {
+            t.walk(&[value], |part| {
+                is_absent |= matches!(self.r_kind(part), Kind::Null | Kind::Missing);
+                *t.head(part) == Head::If
+            });
+        }
+        is_absent
     }
 
     /// The raw p-values from which rstatix and ggpubr make this column of stars.
@@ -68,7 +94,17 @@ impl Evaluator<'_> {
             let is_shares = matches!(t.head(a), Head::Apply(name) if name.starts_with("prop"));
             return if is_shares && operator == Operator::Multiply { a } else { self.scalar(operator, a, b, span) };
         }
+        if let Some(at) = [a, b].iter().position(|&side| self.may_be_absent(side)) {
+            return self.each_alternative([a, b][at], &mut |this, side| {
+                let [a, b] = if at == 0 { [side, b] } else { [a, side] };
+                this.r_arithmetic(operator, a, b, span)
+            });
+        }
         [a, b].into_iter().for_each(|side| self.note_single(side));
+        if let Some(missing) = [a, b].into_iter().find(|&side| self.r_kind(side) == Kind::Missing) {
+            let is_passed_on = operator != Operator::Power && self.is_scalar(a) && self.is_scalar(b);
+            return if is_passed_on || self.ordinary.is_unit { missing } else { self.opaque("`NA`", span, &[a, b]) };
+        }
         if matches!(operator, Operator::Equal | Operator::NotEqual) {
             [(a, b), (b, a)].into_iter().for_each(|(labels, level)| self.note_levels(labels, level, span));
             let is_mixed = |text: Term, other: Term| {
@@ -80,6 +116,12 @@ impl Evaluator<'_> {
             }
         }
         let exact = self.scalar(operator, a, b, span);
+        let is_order =
+            matches!(operator, Operator::Less | Operator::LessEqual | Operator::Greater | Operator::GreaterEqual);
+        if is_order && self.ordinary.is_unit && [a, b].iter().any(|&side| t.as_text(side).is_some()) {
+            // The locale decides the order of texts.
+            return t.truth(exact);
+        }
         self.record.may_overflow |= self.may_overflow(operator, [a, b], exact);
         if self.is_rounded_otherwise(operator, a, b, exact) {
             return self.opaque("a result that floating point rounds to another one", span, &[]);
@@ -140,20 +182,6 @@ impl Evaluator<'_> {
                 let why = format!("the level {spelled} is written in two ways, as a number, a text or a truth value");
                 self.file_gaps.push(Gap { span, why });
             }
-        }
-    }
-
-    /// R stops at a condition that is missing, or that is not of length one.
-    pub(in crate::evaluate) fn require_one_truth(&mut self, value: Term, span: Span) {
-        let t = self.t;
-        let is_absent = |part: Term| match t.view(part) {
-            (Head::Apply(_), parts) => parts.len() == 2 && parts.contains(&Term::NOTHING),
-            (head, _) => *head == Head::Nothing || matches!(head, Head::Library(name) if name == "r.NA"),
-        };
-        if self.has_vectors() && self.ordinary.is_unit {
-            let is_one = if t.pieces(value).is_some() { t.equal(t.length(value), Term::ONE) } else { Term::TRUE };
-            let is_there = t.on_branches(value, &|it| (!is_absent(it)).into());
-            self.require_safe(ObligationKind::Raise, t.and(&[is_one, is_there]), span);
         }
     }
 

@@ -15,11 +15,9 @@ impl Evaluator<'_> {
     /// Both ends count.
     fn range(&mut self, from: Term, to: Term, by: Term, span: Span) -> Option<Term> {
         let t = self.t;
-        // Counting up from a whole number ends at one.
-        let is_cut =
-            by == Term::NOTHING && t.as_int(from).is_some() && t.sort(to) == Sort::Real && t.as_number(to).is_none();
-        let to = if is_cut && !self.ordinary.is_unit { t.floor(to) } else { to };
+        [from, to].into_iter().for_each(|end| self.require_one_number(end, span));
         let distance = t.subtract(to, from);
+        let has_step = by != Term::NOTHING;
         let by = match by {
             Term::NOTHING if t.as_number(distance).is_some_and(Number::is_negative) => t.int(-1),
             Term::NOTHING if to == Term::ONE && *t.head(from) == Head::Length && !self.ordinary.is_unit => t.int(-1),
@@ -33,18 +31,40 @@ impl Evaluator<'_> {
             _ => by,
         };
         let step = t.as_number(by).filter(|step| !step.is_zero())?;
-        let goes_away = t.as_number(t.multiply(distance, by)).is_some_and(Number::is_negative);
-        (!goes_away).then_some(())?;
+        let goes_away = t.less(t.multiply(distance, by), Term::ZERO);
+        (goes_away != Term::TRUE).then_some(())?;
+        if has_step {
+            self.stops_unless(t.not(goes_away), span);
+        }
         if step.is_integer() && t.as_number(distance).is_none_or(Number::is_integer) {
-            return Some(t.make(Head::Range, &[from, t.add(to, t.int(if step.is_negative() { -1 } else { 1 })), by]));
+            // It goes in whole steps from its start, and so may stop short of its end.
+            let sign = t.int(if step.is_negative() { -1 } else { 1 });
+            let last = match t.sort(from) {
+                Sort::Int => t.multiply(sign, self.whole(t.multiply(sign, to))),
+                _ => t.add(from, t.multiply(sign, self.whole(t.multiply(sign, distance)))),
+            };
+            return Some(t.make(Head::Range, &[from, t.add(last, sign), by]));
         }
         let last = t.as_int(t.floor(t.divide(distance, by))).filter(|&last| last < MAX_REPEATS)?;
         Some(t.sequence(Array, &(0..=last).map(|at| t.add(from, t.multiply(by, t.int(at)))).collect::<Vec<_>>()))
     }
 
-    fn repeated(&self, kind: SequenceKind, items: &[Term], times: Term) -> Term {
+    /// R drops the fraction of a count. In plain code one that is not followed is taken to have none.
+    fn whole(&self, count: Term) -> Term {
         let t = self.t;
-        let times = if t.as_number(times).is_some() || self.ordinary.is_unit { t.floor(times) } else { times };
+        let is_guessed = self.lenient && t.itemwise_leaves(count).iter().any(|&leaf| t.sort(leaf) == Sort::Unknown);
+        if is_guessed { count } else { t.floor(count) }
+    }
+
+    /// A number of items to make.
+    fn count(&mut self, count: Term, span: Span) -> Term {
+        self.require_one_number(count, span);
+        self.stops_unless(self.t.at_most(Term::ZERO, count), span);
+        self.whole(count)
+    }
+
+    fn repeated(&mut self, kind: SequenceKind, items: &[Term], times: Term, span: Span) -> Term {
+        let (t, times) = (self.t, self.count(times, span));
         match t.as_int(times).filter(|times| (0..=MAX_REPEATS / items.len().max(1) as i64).contains(times)) {
             Some(times) => t.sequence(kind, &items.repeat(times as usize)),
             None => t.sequence(kind, &[t.each(self.position_below(self.height(times)), items)]),
@@ -56,7 +76,7 @@ impl Evaluator<'_> {
         let first_numbers = |count: Term| t.make(Head::Range, &[Term::ONE, t.add(count, Term::ONE), Term::ONE]);
         Some(match (name, &values(arguments)[..]) {
             (":", &[from, to]) => self.range(from, to, Term::NOTHING, span)?,
-            ("seq_len", &[count]) => first_numbers(count),
+            ("seq_len", &[count]) => first_numbers(self.count(count, span)),
             ("seq" | ".choices", &[one])
                 if let Some(&[count]) = t.items(one)
                     && t.sort(count).is_number() =>
@@ -89,7 +109,7 @@ impl Evaluator<'_> {
                     let runs = items
                         .iter()
                         .zip(counts)
-                        .flat_map(|(&item, &count)| t.args(self.repeated(Array, &[item], count)));
+                        .flat_map(|(&item, &count)| t.args(self.repeated(Array, &[item], count, span)));
                     return (items.len() == counts.len())
                         .then(|| t.sequence(Array, &runs.copied().collect::<Vec<_>>()));
                 }
@@ -98,20 +118,20 @@ impl Evaluator<'_> {
                     .then_some(())?;
                 let items = self.concatenated(&[x], span);
                 let once: Vec<Term> =
-                    items.iter().flat_map(|&item| t.args(self.repeated(Array, &[item], each))).copied().collect();
-                self.repeated(Array, &once, times)
+                    items.iter().flat_map(|&item| t.args(self.repeated(Array, &[item], each, span))).copied().collect();
+                self.repeated(Array, &once, times, span)
             }
             ("numeric" | "integer" | "character" | "logical" | "vector", []) => t.sequence(Array, &[]),
-            ("numeric" | "integer", &[length]) => self.repeated(Array, &[Term::ZERO], length),
-            ("character", &[length]) => self.repeated(Array, &[t.text("")], length),
-            ("logical", &[length]) => self.repeated(Array, &[Term::FALSE], length),
+            ("numeric" | "integer", &[length]) => self.repeated(Array, &[Term::ZERO], length, span),
+            ("character", &[length]) => self.repeated(Array, &[t.text("")], length, span),
+            ("logical", &[length]) => self.repeated(Array, &[Term::FALSE], length, span),
             ("vector", _) => {
                 let &[mode, length] = &self.in_order(arguments, &["mode", "length"])?[..] else { return None };
                 let length = if length == Term::NOTHING { Term::ZERO } else { length };
                 if t.as_text(mode) == Some("list") {
-                    self.repeated(List, &[Term::NOTHING], length)
+                    self.repeated(List, &[Term::NOTHING], length, span)
                 } else {
-                    self.repeated(Array, &[Term::ZERO], length)
+                    self.repeated(Array, &[Term::ZERO], length, span)
                 }
             }
             _ => return None,

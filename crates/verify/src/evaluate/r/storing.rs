@@ -4,6 +4,7 @@ use statproof_core::SequenceKind::{Array, List};
 use statproof_core::{Expr, ExprKind, Indexing, Loop, Pattern, Span, Stmt, StmtKind};
 use statproof_logic::term::{Contents, Head, Tabular, Term};
 
+use super::failures::Kind;
 use super::indexing::Choice;
 use crate::evaluate::{CARRIED, Evaluator};
 
@@ -20,6 +21,10 @@ impl Evaluator<'_> {
         let t = self.t;
         if *t.head(whole) == Head::If && t.table_of(whole).is_none() {
             return self.each_alternative(whole, &mut |this, whole| this.r_store(style, whole, index, value, span));
+        }
+        // Storing `NULL` removes a part.
+        if self.ordinary.is_unit && self.may_be_absent(value) && self.is_of(value, &[Kind::Null]) != Term::FALSE {
+            return self.each_alternative(value, &mut |this, value| this.r_store(style, whole, index, value, span));
         }
         let whole = self.stacked_rows(self.as_runs(self.sure_vector(whole, span)), "");
         let whole = match t.view(whole) {
@@ -42,10 +47,19 @@ impl Evaluator<'_> {
             }
             _ => None,
         };
+        let stored = stored.filter(|_| !self.is_coerced_by(whole, value));
+        self.may_stop_unless(stored.is_some().into(), "such an assignment", span);
         match stored {
             Some(stored) => self.newly_made(stored),
             None => self.stored("a value that is changed in place here", span, whole, value, index),
         }
+    }
+
+    /// Whether storing this value makes texts of numbers, its own or those of the vector.
+    fn is_coerced_by(&self, whole: Term, value: Term) -> bool {
+        let t = self.t;
+        *t.head(whole) == Head::Sequence(Array)
+            && self.mixes_texts_and_numbers(t.sequence(Array, &[t.args(whole), &[value]].concat()))
     }
 
     /// Whether a loop stores into a vector that is empty before it, which R then lengthens.
@@ -81,7 +95,15 @@ impl Evaluator<'_> {
         let t = self.t;
         let own = self.own_names(whole);
         let is_one = style != Some(Indexing::Subset) || !matches!(t.head(value), Head::Sequence(_) | Head::Range);
-        let stored = match (t.view(whole), self.choice(at, span)) {
+        let choice = self.choice(at, span);
+        // `c()` is `NULL`, which becomes a list.
+        let is_list = !self.is_atomic(whole) || t.items(whole) == Some(&[]);
+        if matches!(choice, Choice::One(_) | Choice::Name(_)) && (!is_list || style == Some(Indexing::Subset)) {
+            // Only an item of a list may be a vector itself.
+            let fits = self.has_one_item(value);
+            self.may_stop_unless(fits, "storing a vector as one item", span);
+        }
+        let stored = match (t.view(whole), choice) {
             ((Head::Sequence(kind), items), _)
                 if is_one && value != Term::NOTHING && self.is_new_in_this_round(whole, at) =>
             {

@@ -4,6 +4,7 @@ use statproof_core::SequenceKind::{Array, List};
 use statproof_core::{Name, Number, Span, Type};
 use statproof_logic::term::{Contents, Fold, Head, Sort, Term};
 
+use super::failures::Kind;
 use super::indexing::WHICH;
 use crate::evaluate::calls::values;
 use crate::evaluate::{Evaluator, Given};
@@ -116,6 +117,8 @@ impl Evaluator<'_> {
         if kind == Array && self.mixes_texts_and_numbers(vector) {
             return self.opaque("numbers that become texts beside one", span, &[vector]);
         }
+        let has_number = t.pieces(vector).is_some_and(|all| all.iter().any(|it| t.sort(it.value).is_number()));
+        let vector = if kind == Array && has_number { self.as_numbers(vector) } else { vector };
         if arguments.iter().all(|it| it.name.is_none() && !self.r.names.contains_key(&it.value)) {
             return vector;
         }
@@ -123,6 +126,19 @@ impl Evaluator<'_> {
         let fit = parts.iter().all(|&part| self.is_one_item(part))
             || self.lenient && t.items(vector).is_some_and(|all| all.len() == parts.len());
         self.give_names(vector, if fit { t.sequence(Array, &names) } else { Term::NOTHING })
+    }
+
+    /// Truth values as 1 and 0, which are no mask and not `TRUE`.
+    pub(super) fn as_numbers(&self, value: Term) -> Term {
+        let t = self.t;
+        match t.view(value) {
+            _ if self.lenient => value,
+            (Head::Sequence(Array), items) => {
+                t.sequence(Array, &t.map_items(items, &mut |it| self.as_numbers(it.value)))
+            }
+            _ if t.sort(value) == Sort::Bool => t.choose(value, Term::ONE, Term::ZERO),
+            _ => value,
+        }
     }
 
     pub(in crate::evaluate) fn r_list(&self, arguments: &[Given]) -> Term {
@@ -144,9 +160,17 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn mixes_texts_and_numbers(&self, vector: Term) -> bool {
-        let items = self.t.pieces(vector).filter(|_| !self.lenient).unwrap_or_default();
-        items.iter().any(|it| self.t.as_text(it.value).is_some())
-            && items.iter().any(|it| self.t.sort(it.value).is_number() && !self.t.has(it.value, Contents::TEST))
+        let t = self.t;
+        let items = t.pieces(vector).filter(|_| !self.lenient).unwrap_or_default();
+        let (mut has_text, mut has_number) = (false, false);
+        t.walk(&items.iter().map(|it| it.value).collect::<Vec<_>>(), |item| {
+            let is_choice = *t.head(item) == Head::If && !t.sort(item).is_number();
+            has_text |= self.r_kind(item) == Kind::Text;
+            has_number |=
+                t.sort(item).is_number() && !t.has(item, Contents::TEST) || matches!(t.head(item), Head::Bool(_));
+            is_choice
+        });
+        has_text && has_number
     }
 
     fn has_inner_vectors(&self, vector: Term) -> bool {
@@ -167,6 +191,9 @@ impl Evaluator<'_> {
         let t = self.t;
         match t.view(value) {
             (Head::Nothing, _) => Term::ZERO,
+            (Head::If, _) if !self.is_scalar(value) && t.table_of(value).is_none() => {
+                self.each_alternative(value, &mut |this, value| this.r_length(value))
+            }
             _ if !self.lenient && self.is_r_matrix(value) => {
                 self.opaque("the number of cells", Span::default(), &[value])
             }
@@ -177,6 +204,45 @@ impl Evaluator<'_> {
             _ if self.is_scalar(value) && t.table_of(value).is_none() => Term::ONE,
             _ => t.length(value),
         }
+    }
+
+    /// Whether a value is this one truth value. No number is, but a parameter that is used as one may be either.
+    fn is_exactly(&mut self, wanted: bool, value: Term, span: Span) -> Term {
+        let (t, only) = (self.t, self.r_operand(value, span));
+        let is_never = |it: Term| {
+            matches!(t.head(it), Head::Number(_) | Head::Sum(_) | Head::Length | Head::Range | Head::Sequence(List))
+                || matches!(self.r_kind(it), Kind::Null | Kind::Missing | Kind::Text)
+                || t.items(it).is_some_and(|all| all.len() != 1)
+        };
+        let holds = if wanted { t.truth(only) } else { t.not(t.truth(only)) };
+        match t.sort(only) {
+            _ if is_never(value) || is_never(only) => Term::FALSE,
+            _ if !self.is_item_alone(only) || *t.head(only) == Head::If => {
+                t.truth(self.apply(if wanted { "r.isTRUE" } else { "r.isFALSE" }, &[only]))
+            }
+            Sort::Bool => holds,
+            _ => t.and(&[holds, t.truth(self.apply("r.is.logical", &[only]))]),
+        }
+    }
+
+    /// The results of a repetition as a vector, or side by side.
+    fn simplified(&mut self, list: Term, span: Span) -> Option<Term> {
+        let t = self.t;
+        let pieces = t.pieces(list)?;
+        if pieces.iter().any(|it| self.is_item_alone(it.value) && !self.is_one_item(it.value)) {
+            let why = "results that may be vectors; say `length(x) == 1` of a parameter in them";
+            return Some(self.opaque(why, span, &[list]));
+        }
+        let is_there = |item: Term| self.is_of(item, &[Kind::Number, Kind::Text, Kind::Missing, Kind::Other]);
+        if !self.lenient && pieces.iter().any(|it| is_there(it.value) != Term::TRUE) {
+            return Some(self.opaque("results that stay a list if one is `NULL`", span, &[list]));
+        }
+        let are_alone = pieces.iter().all(|item| self.is_item_alone(item.value) || t.sort(item.value) == Sort::Unknown);
+        let items = t.map_items(t.args(list), &mut |item| {
+            t.items(item.value).filter(|one| one.len() == 1).map_or(item.value, |one| one[0])
+        });
+        let vector = self.named_like(list, t.sequence(Array, &items));
+        Some(if are_alone || items != t.args(list) { vector } else { self.side_by_side(list) })
     }
 
     pub(super) fn vector_function(&mut self, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
@@ -193,11 +259,22 @@ impl Evaluator<'_> {
             }
             (".selector", &[label]) if !self.lenient && t.sort(label).is_number() => return None,
             (".selector", &[label]) => label,
+            ("isTRUE" | "isFALSE", &[value]) if self.lenient => {
+                let holds = t.truth(self.r_operand(value, span));
+                if name == "isTRUE" { holds } else { t.not(holds) }
+            }
             ("isTRUE" | "isFALSE", &[value]) => {
-                let value = self.r_operand(value, span);
-                let is_truth = t.sort(value) == Sort::Bool || self.lenient || matches!(t.head(value), Head::Symbol(_));
-                (is_truth && self.is_item_alone(value) || self.lenient).then_some(())?;
-                if name == "isTRUE" { t.truth(value) } else { t.not(t.truth(value)) }
+                self.each_alternative(value, &mut |this, value| this.is_exactly(name == "isTRUE", value, span))
+            }
+            ("is.na", [Term::NOTHING]) if !self.lenient => t.sequence(Array, &[]),
+            ("is.na", &[value]) if !self.lenient && self.is_scalar(value) && t.table_of(value).is_none() => t
+                .on_branches(value, &|it| match t.head(it) {
+                    _ if self.r_kind(it) == Kind::Missing => Term::TRUE,
+                    Head::Number(_) | Head::Bool(_) | Head::Text(_) => Term::FALSE,
+                    _ => t.truth(self.apply("isnan", &[it])),
+                }),
+            ("sum" | "prod" | "any" | "all" | "min" | "max", [Term::NOTHING]) if !self.lenient => {
+                self.call_listed(&format!("r.{name}"), vec![t.sequence(Array, &[]).into()], span)
             }
             ("list", _) => self.r_list(arguments),
             ("min" | "max" | "sum" | "any" | "all", [_, _, ..]) => {
@@ -221,21 +298,15 @@ impl Evaluator<'_> {
                 (self.lenient || !self.has_inner_vectors(flat)).then_some(())?;
                 self.named_like(list, flat)
             }
-            ("simplify2array", &[list])
-                if t.pieces(list)?.iter().any(|it| self.is_item_alone(it.value) && !self.is_one_item(it.value)) =>
-            {
-                self.opaque("results that may be vectors; say `length(x) == 1` of a parameter in them", span, &[list])
-            }
+            (".simplified", &[list]) => self.simplified(list, span)?,
             ("simplify2array", &[list]) => {
-                let are_alone = t
-                    .pieces(list)?
-                    .iter()
-                    .all(|item| self.is_item_alone(item.value) || t.sort(item.value) == Sort::Unknown);
-                let items = t.map_items(t.args(list), &mut |item| {
-                    t.items(item.value).filter(|one| one.len() == 1).map_or(item.value, |one| one[0])
-                });
-                let vector = self.named_like(list, t.sequence(Array, &items));
-                if are_alone || items != t.args(list) { vector } else { self.side_by_side(list) }
+                let (vector, is_empty) = (self.simplified(list, span)?, t.equal(t.length(list), Term::ZERO));
+                // With no results it stays a list, which R cannot compute with.
+                let may_stay = self.ordinary.is_unit && !self.specifying && t.pieces(vector).is_some();
+                match may_stay && !self.follows(t.not(is_empty)) {
+                    true => t.choose(is_empty, t.sequence(List, &[]), vector),
+                    false => vector,
+                }
             }
             ("compact", &[list]) if is_listed(list) => {
                 let present = |value: Term| t.not(t.on_branches(value, &|it| (it == Term::NOTHING).into()));
@@ -250,9 +321,7 @@ impl Evaluator<'_> {
             ("as.numeric" | "as.double", &[value]) if !self.was_factor(value) => match t.view(value) {
                 (Head::Sequence(List), items) => t.sequence(Array, items),
                 (Head::Text(text), _) => t.number(Number::parse(text)?),
-                // As an index, a number is no mask.
-                _ if !self.lenient && t.sort(value) == Sort::Bool => t.choose(value, Term::ONE, Term::ZERO),
-                _ => value,
+                _ => self.as_numbers(value),
             },
             ("as.character", &[value]) if t.has(value, Contents::TEST) && self.lenient => value,
             (".combinations", &[items, size]) => {
