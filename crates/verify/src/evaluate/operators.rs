@@ -11,6 +11,9 @@ use super::loops::MAX_ROUNDS;
 impl Evaluator<'_> {
     pub(super) fn unary(&mut self, operator: UnaryOperator, operand: Term, span: Span) -> Term {
         let t = self.t;
+        if self.is_mixed_choice(operand) {
+            return self.each_alternative(operand, &mut |this, operand| this.unary(operator, operand, span));
+        }
         self.require_numbers(operand, span);
         let operand = if self.has_vectors() { self.r_operand(operand, span) } else { operand };
         match operator {

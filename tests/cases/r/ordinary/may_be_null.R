@@ -83,3 +83,11 @@ rows_of_a_vector <- function(xs) nrow(xs)
 #@ requires length(xs) >= 2
 #@ ensures result == length(xs)
 items_as_rows <- function(xs) NROW(xs)
+
+# expect shifted_and_compared: refuted|unknown
+#@ requires n == floor(n) && n >= 0
+#@ ensures result >= 0
+shifted_and_compared <- function(n) {
+  found <- if (n > 2) n
+  if (abs(found - 1) > 3) 1 else 0
+}

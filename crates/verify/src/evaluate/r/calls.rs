@@ -18,14 +18,16 @@ const READ_ITEMS: &str = "pmin pmax abs ifelse sum rev floor ceiling round trunc
 
 impl Evaluator<'_> {
     pub(in crate::evaluate) fn call_r(&mut self, name: &str, mut arguments: Vec<Given>, span: Span) -> Term {
-        // These differ in kind on `NULL` and on an empty list, so each alternative is a call of its own.
-        if let [only] = &arguments[..]
-            && is_among("is.na unlist any all", name)
-            && self.ordinary.is_unit
-            && *self.t.head(only.value) == Head::If
-            && !self.is_scalar(only.value)
+        // What these give differs in kind between `NULL`, a list, a vector and a single value.
+        if self.ordinary.is_unit
+            && (is_among(READ_ITEMS, name) || is_among("unlist any all", name))
+            && let Some(at) = arguments.iter().position(|it| self.is_mixed_choice(it.value))
         {
-            return self.each_alternative(only.value, &mut |this, value| this.call_r(name, vec![value.into()], span));
+            return self.each_alternative(arguments[at].value, &mut |this, value| {
+                let mut arguments = arguments.clone();
+                arguments[at].value = value;
+                this.call_r(name, arguments, span)
+            });
         }
         self.require_vectors(name, &mut arguments, span);
         self.require_r_arguments(name, &arguments, span);

@@ -27,7 +27,7 @@ impl Evaluator<'_> {
             let by_level = if operator == Operator::Equal { Operator::Greater } else { Operator::LessEqual };
             return self.r_binary(by_level, raw, t.number(Number::ratio(1, 20)), span);
         }
-        if let Some(at) = [a, b].iter().position(|&side| self.may_be_absent(side)) {
+        if let Some(at) = [a, b].iter().position(|&side| self.is_mixed_choice(side)) {
             let &[condition, yes, no] = t.args([a, b][at]) else { unreachable!("a choice has three parts") };
             return Some(self.branch(condition, &mut |this, holds| {
                 let mut sides = [a, b];
@@ -54,17 +54,18 @@ impl Evaluator<'_> {
         Some(self.named_like(if self.r.names.contains_key(&a) { a } else { b }, result))
     }
 
-    /// Whether a value is a choice that has `NULL` or `NA` among its alternatives.
-    pub(super) fn may_be_absent(&self, value: Term) -> bool {
+    /// Whether a value is a choice that may be `NULL` or `NA`, or either a vector or a single value.
+    pub(in crate::evaluate) fn is_mixed_choice(&self, value: Term) -> bool {
         let t = self.t;
-        let mut is_absent = false;
-        if !self.lenient && *t.head(value) == Head::If && t.table_of(value).is_none() {
+        let mut is_mixed = false;
+        if self.has_vectors() && !self.lenient && *t.head(value) == Head::If && t.table_of(value).is_none() {
             t.walk(&[value], |part| {
-                is_absent |= matches!(self.r_kind(part), Kind::Null | Kind::Missing);
+                is_mixed |= matches!(self.r_kind(part), Kind::Null | Kind::Missing)
+                    || self.ordinary.is_unit && *t.head(part) != Head::If && self.has_one_item(part) != Term::TRUE;
                 *t.head(part) == Head::If
             });
         }
-        is_absent
+        is_mixed
     }
 
     /// The raw p-values from which rstatix and ggpubr make this column of stars.
@@ -94,7 +95,7 @@ impl Evaluator<'_> {
             let is_shares = matches!(t.head(a), Head::Apply(name) if name.starts_with("prop"));
             return if is_shares && operator == Operator::Multiply { a } else { self.scalar(operator, a, b, span) };
         }
-        if let Some(at) = [a, b].iter().position(|&side| self.may_be_absent(side)) {
+        if let Some(at) = [a, b].iter().position(|&side| self.is_mixed_choice(side)) {
             return self.each_alternative([a, b][at], &mut |this, side| {
                 let [a, b] = if at == 0 { [side, b] } else { [a, side] };
                 this.r_arithmetic(operator, a, b, span)

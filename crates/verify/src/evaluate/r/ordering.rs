@@ -70,13 +70,17 @@ impl Evaluator<'_> {
                 t.less(Term::ZERO, t.subtract(items, self.apply("a fence", &[among])))
             }
             ("%in%" | "is.element", &[items, among]) => {
+                let items = if *t.head(items) == Head::Range { self.r_operand(items, span) } else { items };
                 let among = if self.is_item_alone(among) { t.sequence(Array, &[among]) } else { among };
                 let both =
                     t.sequence(Array, &[t.items(items).unwrap_or(&[items]), t.items(among).unwrap_or(&[])].concat());
                 if self.mixes_texts_and_numbers(both) {
                     return Some(self.opaque("a number that is compared with a text", span, &[both]));
                 }
-                self.is_in(items, among, span)
+                match self.ordinary.is_unit {
+                    true => self.item_by_item(&[items], span, &mut |this, item| this.is_in(item[0], among, span)),
+                    false => self.is_in(items, among, span),
+                }
             }
             _ => return None,
         })

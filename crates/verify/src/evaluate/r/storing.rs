@@ -23,7 +23,7 @@ impl Evaluator<'_> {
             return self.each_alternative(whole, &mut |this, whole| this.r_store(style, whole, index, value, span));
         }
         // Storing `NULL` removes a part.
-        if self.ordinary.is_unit && self.may_be_absent(value) && self.is_of(value, &[Kind::Null]) != Term::FALSE {
+        if self.ordinary.is_unit && self.is_mixed_choice(value) && self.is_of(value, &[Kind::Null]) != Term::FALSE {
             return self.each_alternative(value, &mut |this, value| this.r_store(style, whole, index, value, span));
         }
         let whole = self.stacked_rows(self.as_runs(self.sure_vector(whole, span)), "");
