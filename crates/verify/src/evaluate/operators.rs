@@ -14,7 +14,7 @@ impl Evaluator<'_> {
         if self.is_mixed_choice(operand) {
             return self.each_alternative(operand, &mut |this, operand| this.unary(operator, operand, span));
         }
-        self.require_numbers(operand, span);
+        self.require_unary_operand(operand, span);
         let operand = if self.has_vectors() { self.r_operand(operand, span) } else { operand };
         match operator {
             UnaryOperator::Not => t.not(self.truth(operand)),

@@ -109,7 +109,7 @@ impl Evaluator<'_> {
         self.require_kind(value, kinds, "an operation on what may be no number", span);
     }
 
-    pub(in crate::evaluate) fn require_numbers(&mut self, value: Term, span: Span) {
+    pub(in crate::evaluate) fn require_unary_operand(&mut self, value: Term, span: Span) {
         self.require_kind(value, &[Kind::Number], "an operation on what may be no number", span);
     }
 
