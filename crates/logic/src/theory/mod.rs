@@ -27,7 +27,7 @@ pub use consistency::Contradiction;
 pub use dependence::is_input;
 pub use facts::Given;
 use facts::{Plain, Stated};
-pub use models::{GROUPED_BY, Misfit};
+pub use models::{GROUPED_BY, Misfit, STACKS};
 pub use requirements::{Ground, Requirement};
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use samples::NoSource;

@@ -14,7 +14,8 @@ const KEEP_ROWS: &str = "merge left_join inner_join full_join melt unpivot pivot
     pivot_wider stack unstack rename clean_names dropna na.omit drop_duplicates reset_index set_index select \
     select_dtypes get_dummies add_constant table xtabs crosstab astype mean agg aggregate summarise list array asarray column_stack";
 
-const STACKS: &str = "melt unpivot pivot_longer gather";
+/// Operations that put several columns one below another.
+pub const STACKS: &str = "melt unpivot pivot_longer gather";
 
 /// `[name]`: in a formula, a variable within whose values rows may depend on one another.
 pub const GROUPED_BY: &str = "grouped by";

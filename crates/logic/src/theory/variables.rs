@@ -2,15 +2,15 @@
 
 use statproof_catalogue::formula::{Formula, variables};
 
-use super::Scope;
+use super::{STACKS, Scope};
 use crate::term::{Contents, Head, Tabular, Term, Terms};
 
 /// Operations that recode each value of a response, or standardise all of them.
 const RECODINGS: &str = "astype map replace factor as.factor as.numeric as.integer as.logical to_numeric log log1p log2 \
     log10 scale zscore where ifelse if_else isin in Divide std sd array asarray list dropna rowMeans rowSums";
 
-/// Operations after which a column may go by another name.
-const RENAMINGS: &str = "melt unpivot pivot_longer gather stack rename clean_names agg summarise";
+/// Besides [`STACKS`], the operations after which a column may go by another name.
+const RENAMINGS: &str = "stack rename clean_names agg summarise";
 
 /// Whether a condition compares a column with a number, other than to pick one level of it.
 fn excludes_number(t: &Terms, condition: Term) -> bool {
@@ -141,9 +141,11 @@ impl Scope<'_> {
     fn chooses_rows_by(&self, outcomes: &[Term], table: Term) -> bool {
         let t = self.theory.terms;
         let parts = |kind: Tabular| t.find(&[table], Contents::TABLE, move |head| *head == Head::Table(kind));
-        let is_renamed =
-            |&reshaped: &Term| matches!(t.head(t.args(reshaped)[2]), Head::Apply(name) if is_among(RENAMINGS, name));
-        let is_renamed = parts(Tabular::Reshaped).iter().any(is_renamed);
+        let renames = |&reshaped: &Term| match t.head(t.args(reshaped)[2]) {
+            Head::Apply(name) => is_among(STACKS, name) || is_among(RENAMINGS, name),
+            _ => false,
+        };
+        let is_renamed = parts(Tabular::Reshaped).iter().any(renames);
         let reads_outcome =
             |x: Term| self.columns_read(x).is_some_and(|read| read.iter().any(|it| outcomes.contains(it)));
         let is_blanked = |&assigned: &Term| reads_outcome(t.args(assigned)[2]) && !self.is_recoded(t.args(assigned)[2]);

@@ -12,6 +12,8 @@ use super::statements::{self, Topic};
 use super::{Review, Run, wording};
 use crate::evaluate::UsageKind;
 
+pub const SMALL_SPEAKS: &str = "it is a small p-value that speaks against the null hypothesis";
+
 /// The texts that a program gives, one after another, under a condition on tests.
 pub struct Message {
     pub text: String,
@@ -193,7 +195,7 @@ impl<'a> Review<'a> {
         (outcomes.iter().all(|x| x.1 != x.2) && (outcomes.iter().any(|x| x.1) || is_explicit())).then(|| {
             let text = format!("\"{}\" is said when `{}` is not significant", brief(&message.text), run.event.callee);
             Finding::error(Rule::ReversedConclusion, message.parts[0].1, text)
-                .note("it is a small p-value that speaks against the null hypothesis")
+                .note(SMALL_SPEAKS)
                 .fix(format!("turn `{}` round, or swap the two messages", self.quote(decision.usage.span)))
         })
     }
@@ -203,10 +205,7 @@ impl<'a> Review<'a> {
         // Two one-sided tests show that there is no difference.
         let (at, words) = statements::taken_back(&message.text).filter(|_| run.tail == Tail::Both)?;
         let text = format!("\"{}\" is said when `{}` is significant", brief(words), run.event.callee);
-        Some(
-            Finding::warning(Rule::ReversedConclusion, message.place_of(at), text)
-                .note("it is a small p-value that speaks against the null hypothesis"),
-        )
+        Some(Finding::warning(Rule::ReversedConclusion, message.place_of(at), text).note(SMALL_SPEAKS))
     }
 
     /// A one-sided test of two samples is announced as showing the other direction.

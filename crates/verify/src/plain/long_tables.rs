@@ -3,13 +3,13 @@
 use statproof_catalogue::{LINEAR_MODEL, LINEAR_MODEL_TERM};
 use statproof_core::is_among;
 use statproof_logic::term::{Contents, Head, Tabular, Term};
+use statproof_logic::theory::STACKS;
 use statproof_report::{Finding, Rule};
 
 use super::mentions::Matter;
-use super::pairing::STACKS;
 use super::phrases::has;
 use super::provenance::is_listed;
-use super::samples::{builtin_data, column};
+use super::samples::{column, unbound_name};
 use super::{Review, Run, wording};
 use crate::evaluate::OpenLoop;
 
@@ -23,8 +23,7 @@ impl Review<'_> {
     /// A test or a model with no term for the subjects, of columns that were stacked from one row for each.
     pub(super) fn stacked_pairs(&self, run: &Run) -> Option<Finding> {
         let t = self.t;
-        let is_table_of_model = matches!(run.event.callee.as_str(), "summary" | "anova_lm");
-        let is_model = is_table_of_model || [&LINEAR_MODEL, &LINEAR_MODEL_TERM].contains(&t.entry(run.test));
+        let is_model = run.is_table_of_model() || [&LINEAR_MODEL, &LINEAR_MODEL_TERM].contains(&t.entry(run.test));
         (is_model || self.treats_as_independent(run)).then_some(())?;
         let data = t.fit_of(run.test).unwrap_or_else(|| t.tuple(&run.samples));
         let mut stack = None;
@@ -62,10 +61,7 @@ impl Review<'_> {
     /// The longest list of columns that a call of `melt` or the like names.
     fn stacked_names(&self, call: Term) -> Vec<&str> {
         let t = self.t;
-        let name = |&part: &Term| match t.head(part) {
-            Head::Opaque(origin) => origin.what.split('`').nth(1),
-            _ => t.as_text(part),
-        };
+        let name = |&part: &Term| unbound_name(t, part).or(t.as_text(part));
         let mut lists = Vec::new();
         t.walk(t.args(call), |part| {
             lists.extend(matches!(t.head(part), Head::Sequence(_)).then_some(part));
@@ -91,7 +87,7 @@ impl Review<'_> {
                     .is_some_and(|it| !self.mentions.varies_within(it) && !wording::names_unit(it))
             };
             let is_long = |table: Term| {
-                builtin_data(t, table).is_some_and(|name| is_among(LONG_DATA, name))
+                unbound_name(t, table).is_some_and(|name| is_among(LONG_DATA, name))
                     || self.long_tables().contains(&table)
             };
             matches!(splits[..], [split] if is_long(t.args(split)[0]) && is_between(split))

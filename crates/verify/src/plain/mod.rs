@@ -75,6 +75,10 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
+    fn is_table_of_model(&self) -> bool {
+        matches!(self.event.callee.as_str(), "summary" | "anova_lm")
+    }
+
     fn is_hypothesis(&self) -> bool {
         !self.is_check && !self.is_adjusted && !self.is_simulated && !self.is_on_request && self.event.role.is_none()
     }

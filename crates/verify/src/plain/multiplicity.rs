@@ -255,11 +255,10 @@ impl<'a> Review<'a> {
                     let combines =
                         |head: &Head| matches!(head, Head::Apply(path) if is_listed("combinations combn pairs", path));
                     let is_crossed = x.iter().any(|at| !y.contains(at)) && y.iter().any(|at| !x.contains(at));
-                    let mut wholes =
-                        [a, b].into_iter().map(|it| t.args(it).first().filter(|_| *t.head(it) == Head::Index));
+                    let whole = |item: Term| t.args(item).first().copied().filter(|_| *t.head(item) == Head::Index);
                     let are_of_one_list = !x.is_empty()
                         && !y.is_empty()
-                        && matches!((wholes.next(), wholes.next()), (Some(Some(a)), Some(Some(b))) if a == b && t.items(*a).is_some());
+                        && whole(a).is_some_and(|list| whole(b) == Some(list) && t.items(list).is_some());
                     if is_crossed || are_of_one_list || !t.find(&x, Contents::VARIABLE, combines).is_empty() {
                         return true;
                     }

@@ -2,15 +2,14 @@
 
 use statproof_catalogue::{Design, Subject};
 use statproof_logic::term::{Contents, Head, Tabular, Term, Terms};
+use statproof_logic::theory::STACKS;
 use statproof_report::{Finding, Rule, Severity};
 
 use super::mentions::Matter;
 use super::phrases::has;
 use super::provenance::is_listed;
-use super::samples::{builtin_data, column, splitting};
+use super::samples::{column, splitting, unbound_name};
 use super::{Review, Run, wording};
-
-pub const STACKS: &str = "melt unpivot pivot_longer gather";
 
 /// Whether a table was made wide, with a row for each subject.
 fn is_pivoted(t: &Terms, table: Term) -> bool {
@@ -158,7 +157,7 @@ impl Review<'_> {
         let (labels, factor, levels) = splitting(t, &run.samples)?;
         let stacks = |head: &Head| matches!(head, Head::Apply(path) if is_listed(STACKS, path));
         // R's own data on two drugs, each given to the same ten patients.
-        let is_of_sleep = || builtin_data(t, t.args(labels)[0]) == Some("sleep");
+        let is_of_sleep = || unbound_name(t, t.args(labels)[0]) == Some("sleep");
         let has_subjects = || {
             self.mentions.has(Matter::Subjects) || t.args(t.args(labels)[0]).iter().any(|&part| stacks(t.head(part)))
         };

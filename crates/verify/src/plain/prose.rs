@@ -4,7 +4,7 @@ use statproof_catalogue::Subject;
 use statproof_core::{Family, Span};
 use statproof_report::{Finding, Rule};
 
-use super::conclusions::{accepted_null, brief};
+use super::conclusions::{SMALL_SPEAKS, accepted_null, brief};
 use super::passages::{Passage, is_code};
 use super::phrases::has;
 use super::statements::{
@@ -89,10 +89,8 @@ impl<'a> Review<'a> {
         let text = passage.span.text(self.source);
         // A model has many p-values, and beside a proportion `p` is that.
         let entry = self.t.entry(run.test);
-        (passage.distance <= NEARBY
-            && entry.subject != Subject::Proportion
-            && !matches!(run.event.callee.as_str(), "summary" | "anova_lm"))
-        .then_some(())?;
+        (passage.distance <= NEARBY && entry.subject != Subject::Proportion && !run.is_table_of_model())
+            .then_some(())?;
         sentences(text).into_iter().find_map(|(start, sentence)| {
             let is_small = super::sizes::told_small(sentence)?;
             let said = normalised(sentence);
@@ -103,7 +101,7 @@ impl<'a> Review<'a> {
                 let message = format!("\"{}\" concludes the opposite of what a {size} p-value shows", brief(words));
                 Finding::warning(Rule::ReversedConclusion, span, message)
                     .related(run.event.span, "the test")
-                    .note("it is a small p-value that speaks against the null hypothesis")
+                    .note(SMALL_SPEAKS)
             })
         })
     }

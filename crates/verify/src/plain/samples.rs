@@ -25,9 +25,9 @@ pub fn sample_set(t: &Terms, test: Term) -> Vec<Term> {
     samples
 }
 
-/// The name of a table that the program uses without making it, as it may one of R's own data sets.
-pub fn builtin_data(t: &Terms, table: Term) -> Option<&str> {
-    let Head::Opaque(origin) = t.head(table) else { return None };
+/// The name of what the program uses without making it, such as one of R's own data sets or a bare column.
+pub fn unbound_name(t: &Terms, value: Term) -> Option<&str> {
+    let Head::Opaque(origin) = t.head(value) else { return None };
     origin.what.split('`').nth(1)
 }
 

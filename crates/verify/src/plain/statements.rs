@@ -220,7 +220,7 @@ pub fn rejects_outright(message: &str) -> bool {
 pub fn taken_back(message: &str) -> Option<(usize, &str)> {
     let all = sentences(message);
     let rejection = all.iter().position(|(_, sentence)| rejects_null(&normalised(sentence)) == Some(true))?;
-    all[rejection + 1..].iter().copied().take(1).find(|(_, sentence)| {
+    all.get(rejection + 1).copied().filter(|(_, sentence)| {
         let said = normalised(sentence);
         INFERS.iter().any(|word| said.starts_with(word))
             && has(&said, " is no significant| are no significant| not significantly differ")

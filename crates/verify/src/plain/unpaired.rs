@@ -7,7 +7,7 @@ use statproof_report::{Finding, Rule, Severity};
 use super::mentions::Matter;
 use super::phrases::{has, name_words};
 use super::provenance::is_listed;
-use super::samples::{builtin_data, column, is_prefix, splitting};
+use super::samples::{column, is_prefix, splitting, unbound_name};
 use super::{Review, Run, wording};
 use crate::forks::partings;
 
@@ -44,7 +44,7 @@ impl Review<'_> {
         };
         let (a, b) = (t.placement(a), t.placement(b));
         let name =
-            builtin_data(t, t.base_table(column(t, a.values)?.0)).filter(|name| is_among(UNMATCHED_DATA, name))?;
+            unbound_name(t, t.base_table(column(t, a.values)?.0)).filter(|name| is_among(UNMATCHED_DATA, name))?;
         (a.values == b.values && a.rows != b.rows).then(|| {
             let message = format!("`{}` pairs rows of `{name}`, which are all of different cases", run.event.callee);
             Finding::warning(Rule::WrongTest, run.event.span, message).fix(FIX)

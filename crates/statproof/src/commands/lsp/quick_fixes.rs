@@ -11,6 +11,7 @@ use crate::placement::{Gap, TopLevel};
 
 pub fn within(document: &Document, uri: &Uri, range: Range) -> Vec<CodeActionOrCommand> {
     let analysis = document.analysis();
+    let top_level = std::cell::LazyCell::new(|| TopLevel::of(&analysis.programs));
     let mut actions = Vec::new();
     for unit in &analysis.report.units {
         for finding in &unit.findings {
@@ -33,7 +34,7 @@ pub fn within(document: &Document, uri: &Uri, range: Range) -> Vec<CodeActionOrC
                 actions.push(action(title(finding), &finding.edits, true));
             }
             if !unit.has_contract
-                && let Some(gap) = Gap::above(&TopLevel::of(&analysis.programs), &analysis.report.source, finding.span)
+                && let Some(gap) = Gap::above(&top_level, &analysis.report.source, finding.span)
             {
                 let rule = finding.rule.name();
                 let comment = gap.insert(&format!("allow {rule} because \"TODO\""));

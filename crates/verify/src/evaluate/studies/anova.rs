@@ -4,8 +4,8 @@ use statproof_catalogue::formula::categorical;
 use statproof_catalogue::{
     FITTED_MODEL, LIKELIHOOD_RATIO, LINEAR_MODEL, LINEAR_MODEL_TERM, LOGISTIC_MODEL, REPEATED_MEASURES, Test,
 };
-use statproof_core::{Span, Word};
-use statproof_logic::term::{Contents, Head, Study, Term};
+use statproof_core::Span;
+use statproof_logic::term::{Head, Study, Term};
 
 use super::results::{P_VALUES, Results, Table};
 use crate::evaluate::Evaluator;
@@ -72,8 +72,7 @@ impl Evaluator<'_> {
     /// Whether a stated unit is a term of the formula, but not the first.
     fn has_subjects_late(&self, fit: Term) -> bool {
         let t = self.t;
-        let facts: Vec<Term> = self.trace.facts.iter().map(|fact| fact.term).collect();
-        let units = t.find(&facts, Contents::STATEMENT, |head| *head == Head::Statement(Word::Unit));
+        let units = self.stated_units();
         let is_unit = |name: &str| units.iter().any(|&unit| t.as_text(t.args(unit)[1]) == Some(name));
         let is_of_subjects = |term: &Vec<String>| matches!(&term[..], [only] if categorical(only).is_some_and(is_unit));
         self.formula_of(fit).is_some_and(|formula| formula.terms.iter().skip(1).any(is_of_subjects))

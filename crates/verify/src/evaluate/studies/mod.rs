@@ -48,6 +48,12 @@ impl Named<'_> {
 }
 
 impl Evaluator<'_> {
+    /// The `unit` statements among the facts so far.
+    fn stated_units(&self) -> Vec<Term> {
+        let facts: Vec<Term> = self.trace.facts.iter().map(|fact| fact.term).collect();
+        self.t.find(&facts, Contents::STATEMENT, |head| *head == Head::Statement(Word::Unit))
+    }
+
     pub(super) fn call_study(
         &mut self,
         operation: StudyOperation,

@@ -213,29 +213,31 @@ impl Evaluator<'_> {
         let is_believed = beliefs
             .iter()
             .any(|&belief| matches!(t.view(t.args(belief)[1]), (Head::PValue(..), &[own]) if own == test));
-        let statistics = t.find(&clauses, Contents::TEST, |head| *head == Head::Statistic);
-        let has_hurdle = t.find(&clauses, Contents::TEST, |head| *head == Head::Positive).iter().any(|&comparison| {
-            let excess = t.linear(t.args(comparison)[0]);
-            !excess.constant.is_zero()
-                && statistics.iter().any(|&it| t.args(it) == [test] && t.mentions(comparison, it))
-        });
         (has_threshold || is_believed || used.is_empty())
-            && !(has_hurdle && has_threshold)
+            && !(has_threshold && self.bounds_statistic(test, &clauses))
             && t.fit_of(test).is_none_or(|fit| self.compares_two_arms(fit, t.args(test)[2]))
             && *t.entry(test) != FISHER_PROPORTIONS
             && !(has_margin(Tail::Greater) && has_margin(Tail::Less))
     }
 
+    /// Whether the clauses compare a test's statistic with a constant other than 0.
+    fn bounds_statistic(&self, test: Term, clauses: &[Term]) -> bool {
+        let t = self.t;
+        let statistics = t.find(clauses, Contents::TEST, |head| *head == Head::Statistic);
+        t.find(clauses, Contents::TEST, |head| *head == Head::Positive).iter().any(|&comparison| {
+            !t.linear(t.args(comparison)[0]).constant.is_zero()
+                && statistics.iter().any(|&it| t.args(it) == [test] && t.mentions(comparison, it))
+        })
+    }
+
     /// Whether a model's term may be a difference of two means of independent rows.
     fn compares_two_arms(&self, fit: Term, term: Term) -> bool {
         let t = self.t;
-        let facts: Vec<Term> = self.trace.facts.iter().map(|fact| fact.term).collect();
-        let units = t.find(&facts, Contents::STATEMENT, |head| *head == Head::Statement(Word::Unit));
+        let is_of_rows =
+            |&unit: &Term| t.args(fit).last().is_some_and(|&of| t.base_table(of) == t.base_table(t.args(unit)[0]));
         *t.head(fit) == Head::Study(Study::Fit(&LINEAR_MODEL))
             && t.as_text(term).is_none_or(|term| !term.contains(':') && !term.contains("Intercept") && term != "const")
-            && !units
-                .iter()
-                .any(|&unit| t.args(fit).last().is_some_and(|&of| t.base_table(of) == t.base_table(t.args(unit)[0])))
+            && !self.stated_units().iter().any(is_of_rows)
     }
 
     /// The greatest level in one tail with which the clauses compare a test's p-value.
