@@ -155,3 +155,42 @@ def list_as_a_key(xs: list[int]):
 #@ ensures True
 def int_of_none(x: int | None):
     return int(x)
+
+
+# expect counts_to_a_quotient: refuted|unknown
+#@ ensures result >= 0
+def counts_to_a_quotient():
+    half = 8 / 2
+    return len(range(half + 1))
+
+
+# expect takes_the_middle: refuted|unknown
+#@ ensures True
+def takes_the_middle():
+    xs = [3, 5, 8, 9]
+    return xs[len(xs) / 2]
+
+
+# expect counts_to_a_floor: verified
+#@ ensures result == 5
+def counts_to_a_floor():
+    half = 8 // 2
+    return len(range(half + 1))
+
+
+# expect asks_for_no_class: refuted|unknown
+#@ ensures True
+def asks_for_no_class(n: int):
+    return isinstance(n, 3)
+
+
+# expect asks_for_classes: verified
+#@ ensures True
+def asks_for_classes(n: int):
+    return isinstance(n, (int, float))
+
+
+# expect tells_a_set_from_a_list: verified|unknown
+#@ ensures True
+def tells_a_set_from_a_list():
+    assert {1, 2} != [1, 2]

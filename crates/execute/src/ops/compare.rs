@@ -113,7 +113,10 @@ fn alike(left: &Value, right: &Value, loosely: bool, depth: usize, containers: &
         (Value::Sequence(a), Value::Sequence(b)) => {
             let clash = matches!(
                 (a.kind, b.kind),
-                (SequenceKind::List, SequenceKind::Tuple) | (SequenceKind::Tuple, SequenceKind::List)
+                (SequenceKind::List, SequenceKind::Tuple)
+                    | (SequenceKind::Tuple, SequenceKind::List)
+                    | (SequenceKind::Set, _)
+                    | (_, SequenceKind::Set)
             );
             !clash && all(a.values(), b.values())?
         }

@@ -32,9 +32,13 @@ impl Evaluator<'_> {
             }
             StmtKind::Assign(pattern, expr) => {
                 let value = self.eval(expr);
+                self.note_float(pattern, None, expr);
                 self.assign(pattern, value, span);
             }
-            StmtKind::Update(target, operator, expr) => self.update_in_place(target, *operator, expr, span),
+            StmtKind::Update(target, operator, expr) => {
+                self.update_in_place(target, *operator, expr, span);
+                self.note_float(target, Some(*operator), expr);
+            }
             StmtKind::Open(library) => self.open(library, span),
             StmtKind::If(condition, then, otherwise) => {
                 let condition = self.condition(condition);

@@ -309,6 +309,7 @@ impl<'a> Evaluator<'a> {
             self.note_usage(super::UsageKind::Result, result, function.name_span);
         }
         self.finish_study();
+        self.ordinary.float_names.clear();
         if has_contract {
             self.audit();
         }

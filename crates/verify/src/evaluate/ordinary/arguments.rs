@@ -59,6 +59,11 @@ impl Evaluator<'_> {
             ("builtins.sorted" | "builtins.list" | "builtins.tuple" | "builtins.any" | "builtins.all", [items, ..]) => {
                 self.require_items(*items, span)
             }
+            ("builtins.isinstance" | "builtins.issubclass", &[_, classes]) => {
+                let is_class = |kind| matches!(kind, Kind::Unknown | Kind::Function | Kind::Foreign);
+                let is_tuple = *t.head(classes) == Head::Sequence(SequenceKind::Tuple);
+                each(if is_tuple { t.args(classes) } else { &args[1..] }, &|kind| Some(is_class(kind)))
+            }
             ("builtins.zip", _) => args.iter().for_each(|&items| self.require_items(items, span)),
             ("ml.List.combine", &[a, b]) => {
                 let same = t.equal(t.length(self.resolve(a)), t.length(self.resolve(b)));

@@ -23,6 +23,7 @@ mod rounds;
 mod sorting;
 mod traits;
 mod units;
+mod whole_floats;
 
 pub use calls::Use;
 pub use functions::FUNCTIONS;
@@ -48,6 +49,8 @@ pub struct Ordinary {
     pub is_unit: bool,
     /// How many loops with an invariant are open.
     loops: usize,
+    /// The variables that the unit has given a float.
+    pub float_names: FxHashSet<Name>,
     /// Whether the unit has sorted a list of unknown length.
     has_sorted: bool,
     /// Whether the unit's course may depend on anything but its arguments.
