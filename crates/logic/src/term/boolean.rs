@@ -135,6 +135,17 @@ impl Terms {
         }
     }
 
+    /// The same, but a choice that is made anew in each row of a table is one vector, and is left whole.
+    pub fn on_wholes(&self, term: Term, apply: &impl Fn(Term) -> Term) -> Term {
+        match self.view(term) {
+            (Head::If, &[condition, a, b]) if !self.exhausted() && !self.is_choice_by_row(term) => {
+                self.spend(1);
+                self.choose(condition, self.on_wholes(a, apply), self.on_wholes(b, apply))
+            }
+            _ => apply(term),
+        }
+    }
+
     /// The value as a condition.
     pub fn truth(&self, term: Term) -> Term {
         match self.sort(term) {

@@ -122,7 +122,7 @@ impl Terms {
 
     /// The item at a position. Nothing is said of one that is out of range.
     pub fn item(&self, sequence: Term, at: Term) -> Term {
-        self.on_branches(sequence, &|sequence| {
+        self.on_wholes(sequence, &|sequence| {
             let unknown = || self.make(Head::Index, &[sequence, at]);
             let Some(item) = self.item_in_range(sequence, at) else { return unknown() };
             match self.is_in_range(at, self.length(sequence)) {
@@ -134,7 +134,7 @@ impl Terms {
 
     /// The item at a position that is known to be in range.
     pub fn item_within(&self, sequence: Term, at: Term) -> Term {
-        self.on_branches(sequence, &|x| self.item_in_range(x, at).unwrap_or_else(|| self.make(Head::Index, &[x, at])))
+        self.on_wholes(sequence, &|x| self.item_in_range(x, at).unwrap_or_else(|| self.make(Head::Index, &[x, at])))
     }
 
     pub fn is_in_range(&self, at: Term, length: Term) -> Term {

@@ -105,7 +105,7 @@ impl Terms {
     }
 
     pub fn length(&self, term: Term) -> Term {
-        self.on_branches(term, &|term| match self.view(term) {
+        self.on_wholes(term, &|term| match self.view(term) {
             (Head::Sequence(kind), items) if *kind != SequenceKind::Set => match self.items(term) {
                 Some(items) => self.int(items.len() as i64),
                 None => self.sum(&items.iter().map(|&item| self.multiplicity(item)).collect::<Vec<_>>()),
@@ -156,7 +156,7 @@ impl Terms {
 
     /// The least, greatest, sum, disjunction or conjunction of a sequence's items.
     pub fn fold(&self, fold: Fold, term: Term) -> Term {
-        self.on_branches(term, &|term| {
+        self.on_wholes(term, &|term| {
             let (Head::Sequence(_), items) = self.view(term) else { return self.make(Head::Fold(fold), &[term]) };
             let mut values = Vec::with_capacity(items.len());
             let mut optional = Vec::new();

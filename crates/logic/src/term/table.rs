@@ -282,6 +282,13 @@ impl Terms {
         })
     }
 
+    /// Whether a choice may be made for each row on its own, as by R's `ifelse`.
+    pub fn is_choice_by_row(&self, term: Term) -> bool {
+        let (Head::If, &[condition, a, b]) = self.view(term) else { return false };
+        let is_item = |x: Term| self.sort(x) != Sort::Other || self.as_text(x).is_some();
+        is_item(a) && is_item(b) && self.table_of(condition).is_some()
+    }
+
     /// The one value that a condition allows a vector of labels.
     pub fn pinned(&self, condition: Term, labels: Term) -> Option<Term> {
         if let Some(each) = self.items(labels).filter(|each| each.iter().all(|&x| self.has(x, Contents::VARIABLE))) {

@@ -50,7 +50,7 @@ impl Evaluator<'_> {
             (Head::Mapping, entries) => entries.iter().step_by(2).copied().collect(),
             (Head::Record { positional, .. }, parts) if *positional > 0 => parts[..*positional].to_vec(),
             (Head::Text(text), _) => text.chars().map(|letter| t.text(letter.encode_utf8(&mut [0; 4]))).collect(),
-            (Head::If, &[condition, a, b]) => {
+            (Head::If, &[condition, a, b]) if !self.varies_by_row(content) => {
                 let mut under =
                     |guard, branch| self.iterate(branch, span).into_iter().filter_map(|x| t.when(guard, x)).collect();
                 let (first, second): (Vec<Term>, Vec<Term>) = (under(condition, a), under(t.not(condition), b));

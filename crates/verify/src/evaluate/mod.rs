@@ -175,6 +175,8 @@ pub struct Evaluator<'a> {
     typed_in: typed_in::TypedIn,
     /// The values that contracts have spoken of as samples.
     samples: FxHashSet<Term>,
+    /// What was taken out of a table and has decided a branch.
+    single_values: FxHashSet<Term>,
     /// The items of each list of p-values that a callee's contract gives hypotheses.
     families: FxHashMap<Term, Term>,
     /// The arguments that have keys, and whether each is sure to be no table.

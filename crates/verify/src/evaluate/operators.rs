@@ -124,6 +124,10 @@ impl Evaluator<'_> {
         let (operator, [a, b]) =
             self.compared_by_hand(operator, a, b, span).map_or((operator, [a, b]), |sides| (Operator::Less, sides));
         let result = self.arithmetic(operator, a, b, span);
+        let has_rows = |x: Term| self.t.table_of(x).is_some();
+        if !self.lenient && !self.specifying && !self.t.has(result, Contents::TABLE) && (has_rows(a) || has_rows(b)) {
+            return self.opaque("a column in which all that varies cancels out", span, &[a, b]);
+        }
         self.note_comparison(operator, a, b, result, span);
         if operator == Operator::Multiply { self.doubled_tail(result, span) } else { result }
     }

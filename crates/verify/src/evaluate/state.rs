@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use statproof_logic::term::{Head, Term};
+use statproof_logic::term::{Contents, Head, Term};
 
 use super::Evaluator;
 
@@ -153,6 +153,9 @@ impl Evaluator<'_> {
             return Term::NOTHING;
         }
         self.t.spend(2 + (self.state.chunks.len() + self.state.path.len()) / 8);
+        if self.t.has(condition, Contents::TABLE) {
+            self.single_values.extend(self.t.itemwise_leaves(condition));
+        }
         let before = self.state.clone();
         self.depth += 1;
         self.narrow(condition);
@@ -167,11 +170,21 @@ impl Evaluator<'_> {
     /// Runs `arm` on each alternative of a choice.
     pub(super) fn each_alternative(&mut self, value: Term, arm: &mut dyn FnMut(&mut Self, Term) -> Term) -> Term {
         match self.t.view(value) {
+            (Head::If, parts) if self.varies_by_row(value) => arm(self, self.apply("ifelse", parts)),
             (Head::If, &[condition, a, b]) => {
                 self.branch(condition, &mut |this, holds| this.each_alternative(if holds { a } else { b }, arm))
             }
             _ => arm(self, value),
         }
+    }
+
+    /// Whether a choice is one vector with some rows from each side. What has decided a branch is no vector.
+    pub(super) fn varies_by_row(&self, choice: Term) -> bool {
+        let t = self.t;
+        let is_vector = |&leaf: &Term| t.table_of(leaf).is_some() && !self.single_values.contains(&leaf);
+        t.is_choice_by_row(choice)
+            && !(self.lenient && t.has(choice, Contents::TEST))
+            && t.itemwise_leaves(t.args(choice)[0]).iter().any(is_vector)
     }
 
     /// Joins another state, whose path excludes the current one, into it. Gives the choice between their values.

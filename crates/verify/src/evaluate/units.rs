@@ -150,6 +150,7 @@ impl<'a> Evaluator<'a> {
             typed_in: TypedIn::default(),
             trying: false,
             samples: FxHashSet::default(),
+            single_values: FxHashSet::default(),
             families: FxHashMap::default(),
             mappings: FxHashMap::default(),
             same_lengths: FxHashMap::default(),

@@ -15,7 +15,7 @@ impl Evaluator<'_> {
         let t = self.t;
         match t.view(value) {
             (Head::Nothing | Head::Sequence(_) | Head::Range | Head::Record { .. }, _) => false,
-            (Head::If, &[_, a, b]) => self.is_item_alone(a) && self.is_item_alone(b),
+            (Head::If, &[_, a, b]) => self.is_item_alone(a) && self.is_item_alone(b) && !self.varies_by_row(value),
             (Head::Summary(_), _) => true,
             (Head::Symbol(_) | Head::Returned(..), _) if matches!(t.type_of(value), Type::Sequence(..)) => false,
             (Head::Symbol(_) | Head::Returned(..), _) => !self.samples.contains(&value),
@@ -56,7 +56,7 @@ impl Evaluator<'_> {
                     items.extend(self.concatenated(&[inner], span).into_iter().filter_map(|item| t.when(guard, item)))
                 }
                 _ if self.is_one_item(part) => items.push(part),
-                (Head::If, &[condition, a, b]) => {
+                (Head::If, &[condition, a, b]) if !self.varies_by_row(part) => {
                     let branches = [t.when(condition, a), t.when(t.not(condition), b)];
                     items.extend(self.concatenated(&branches.into_iter().flatten().collect::<Vec<_>>(), span));
                 }
