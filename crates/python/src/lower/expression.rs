@@ -80,6 +80,15 @@ impl Lowerer<'_> {
     fn kind(&mut self, expr: &ast::Expr, span: Span) -> ExprKind {
         use ast::Expr as Py;
         match expr {
+            _ if self.contracts.has_contracts()
+                && let Some(rebinds) = crate::parse::may_rebind(expr) =>
+            {
+                if rebinds {
+                    call_library(span, "IPython.run_cell", []).kind
+                } else {
+                    ExprKind::Nothing
+                }
+            }
             Py::Name(name) => ExprKind::Var(self.read(&name.id)),
             Py::NoneLiteral(_) => ExprKind::Nothing,
             Py::BooleanLiteral(truth) => ExprKind::Bool(truth.value),

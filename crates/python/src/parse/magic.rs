@@ -1,5 +1,7 @@
 //! IPython's magics and shell commands.
 
+use ruff_python_ast::Expr;
+
 use super::Masked;
 use statproof_core::is_among;
 
@@ -41,4 +43,22 @@ pub fn line_magic(line: &str) -> Option<Masked> {
     }
     let (_, value) = line.split_once('=')?;
     value.trim_start().starts_with(['!', '%']).then_some(Masked::Magic)
+}
+
+/// Whether an attribute is one of those through which IPython's shell runs code or reaches the variables.
+fn is_of_the_shell(expr: &Expr) -> bool {
+    let Expr::Attribute(field) = expr else { return false };
+    let is_shell =
+        matches!(&*field.value, Expr::Call(call) if call.func.as_name_expr().is_some_and(|it| it.id == "get_ipython"));
+    is_among("run_line_magic run_cell_magic run_cell user_ns user_global_ns", &field.attr)
+        || is_shell && is_among("magic ex ev push reset del_var safe_execfile", &field.attr)
+}
+
+/// Whether a use of IPython's shell may rebind a name. `None` for any other expression.
+pub fn may_rebind(expr: &Expr) -> Option<bool> {
+    let Expr::Call(call) = expr else { return is_of_the_shell(expr).then_some(true) };
+    let is_magic = call.func.as_attribute_expr().is_some_and(|it| is_among("run_line_magic magic", &it.attr));
+    let first = call.arguments.args.first().and_then(Expr::as_string_literal_expr);
+    let is_idle = is_magic && first.is_some_and(|it| is_command(first_word(it.value.to_str().trim_start_matches('%'))));
+    is_of_the_shell(&call.func).then_some(!is_idle)
 }

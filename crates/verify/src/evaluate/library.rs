@@ -17,6 +17,7 @@ const REFLECTIVE: &[&str] = &[
     "builtins.locals",
     "builtins.vars",
     "builtins.__import__",
+    "IPython.run_cell",
     "r.assign",
     "r.attach",
     "r.as.environment",

@@ -1,0 +1,10 @@
+# expect <module>: verified
+import numpy as np
+from scipy import stats
+
+#@ population A = Normal(mu, s)
+x = np.loadtxt("x.txt")
+#@ assume sampled(x, A)
+p = stats.ttest_1samp(x, 0).pvalue
+get_ipython().run_line_magic("matplotlib", "inline")
+#@ claim belief(mean(A) != 0, p)
