@@ -53,6 +53,9 @@ impl Evaluator<'_> {
                     understood &= result.is_some();
                     result.map_or(Term::NOTHING, |result| this.as_object(result))
                 });
+                if operation == TableOperation::Make && path.starts_with("pandas") {
+                    self.note_shared_data(args[0], result);
+                }
                 return understood.then_some(result);
             }
             (Operation::Length, _)
@@ -110,6 +113,20 @@ impl Evaluator<'_> {
             _ => return None,
         };
         Some(self.as_object(result))
+    }
+
+    /// Before pandas 3, a table that is made of another is no copy of it.
+    fn note_shared_data(&mut self, source: Term, table: Term) {
+        let t = self.t;
+        if self.lenient || !self.is_table(self.load(source)) {
+            return;
+        }
+        let objects = |value: Term| t.find(&[value], Contents::REFERENCE, |head| matches!(head, Head::Reference(_)));
+        for (a, b) in objects(source).into_iter().flat_map(|a| objects(table).into_iter().map(move |b| (a, b))) {
+            if let (&Head::Reference(a), &Head::Reference(b)) = (t.head(a), t.head(b)) {
+                self.cells.views.push([a, b]);
+            }
+        }
     }
 
     fn table_operation(
