@@ -1,6 +1,11 @@
 //! Finds the code that runs when an R Markdown or Quarto document is rendered.
 
+mod effects;
+
 use statproof_core::Span;
+
+use crate::sugar::Bindings;
+use effects::{assigns_to_python, assigns_to_r};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
@@ -22,10 +27,21 @@ pub struct Document<'a> {
     /// Only the code that runs, in order.
     pub chunks: Vec<Chunk>,
     /// The places where other code may run, or this code may not, each with the reason.
-    pub(crate) doubts: Vec<(Span, &'static str)>,
+    doubts: Vec<(Span, &'static str)>,
+    /// The options of chunks that are written in R.
+    options: Vec<(Span, &'a str)>,
+    labels: Vec<Label<'a>>,
 }
 
-struct OpenChunk {
+#[derive(Debug)]
+struct Label<'a> {
+    name: &'a str,
+    place: Span,
+    has_code: bool,
+}
+
+struct OpenChunk<'a> {
+    label: Label<'a>,
     engine: Option<Engine>,
     ticks: usize,
     start: usize,
@@ -41,7 +57,8 @@ const MAY_NOT_RUN: &str = "whether this chunk runs is decided when the document 
 
 impl<'a> Document<'a> {
     pub fn read(source: &'a str) -> Self {
-        let mut document = Self { source, chunks: Vec::new(), doubts: Vec::new() };
+        let mut document =
+            Self { source, chunks: Vec::new(), doubts: Vec::new(), options: Vec::new(), labels: Vec::new() };
         let mut runs_by_default = !front_matter_turns_eval_off(source);
         let mut open: Option<OpenChunk> = None;
         let mut end = 0;
@@ -60,8 +77,16 @@ impl<'a> Document<'a> {
             match (&mut open, header) {
                 (None, Some((engine, options))) => {
                     let runs = setting(options, "eval", '=').unwrap_or(runs_by_default);
-                    open =
-                        Some(OpenChunk { engine: engine_named(engine), ticks, start: end, runs, takes_options: true });
+                    let label = Label { name: label_in(options), place, has_code: false };
+                    document.options.push((place, split_label(options).1));
+                    open = Some(OpenChunk {
+                        label,
+                        engine: engine_named(engine),
+                        ticks,
+                        start: end,
+                        runs,
+                        takes_options: true,
+                    });
                     document.doubts.extend(doubt(options, '=').map(|why| (place, why)));
                 }
                 (None, None) => {
@@ -69,13 +94,17 @@ impl<'a> Document<'a> {
                     document.read_inline(line, start)
                 }
                 (Some(chunk), _) => {
-                    chunk.takes_options &= text.starts_with("#|");
-                    let reaches_r =
-                        chunk.engine == Some(Engine::Python) && text.starts_with("r.") && text.contains('=');
+                    chunk.takes_options &= option_line(text).is_some();
+                    chunk.label.has_code |= !chunk.takes_options && !text.is_empty();
+                    let is_reference = text.starts_with("<<") && text.ends_with(">>");
+                    document.doubts.extend(is_reference.then_some((place, OTHER_CODE)));
+                    let reaches_r = chunk.engine == Some(Engine::Python) && assigns_to_r(text);
                     document.doubts.extend(reaches_r.then_some((place, "Python may assign to R's variable here")));
                     let reaches_python = chunk.engine == Some(Engine::R) && assigns_to_python(text);
                     document.doubts.extend(reaches_python.then_some((place, "R may assign to Python's variable here")));
-                    if let Some(option) = text.strip_prefix("#|").filter(|_| chunk.takes_options) {
+                    if let Some(option) = option_line(text).filter(|_| chunk.takes_options) {
+                        chunk.label.name = named_label(option).unwrap_or(chunk.label.name);
+                        document.options.extend(effects::code_in(option).map(|code| (place, code)));
                         document.doubts.extend(doubt(option, ':').or(doubt(option, '=')).map(|why| (place, why)));
                         chunk.runs =
                             setting(option, "eval", ':').or(setting(option, "eval", '=')).unwrap_or(chunk.runs);
@@ -89,7 +118,26 @@ impl<'a> Document<'a> {
         document
     }
 
-    fn close(&mut self, chunk: OpenChunk, end: usize, runs_by_default: &mut bool) {
+    /// The places where other code may run, or this code may not, in a program that binds these names.
+    pub(crate) fn doubts(&self, bindings: &Bindings) -> Vec<(Span, &'static str)> {
+        let has_effects = self.source.contains("<<-");
+        let options = self.options.iter().filter_map(|&(place, options)| {
+            let is_variable = |key| option(options, key, '=').is_some_and(|value| bindings.is_assigned(value));
+            let why = match () {
+                _ if is_variable("eval") || is_variable("error") => MAY_NOT_RUN,
+                _ if effects::options_assign(options, bindings, has_effects) => "an option of this chunk may assign",
+                _ => return None,
+            };
+            Some((place, why))
+        });
+        // knitr fills an empty chunk with the code that has its label.
+        let is_taken = |name: &str| !name.is_empty() && self.labels.iter().any(|it| it.has_code && it.name == name);
+        let reused = self.labels.iter().filter(|it| !it.has_code && is_taken(it.name)).map(|it| (it.place, OTHER_CODE));
+        self.doubts.iter().copied().chain(options).chain(reused).collect()
+    }
+
+    fn close(&mut self, chunk: OpenChunk<'a>, end: usize, runs_by_default: &mut bool) {
+        self.labels.push(chunk.label);
         let Some(engine) = chunk.engine.filter(|_| chunk.runs) else { return };
         let code = Span::new(chunk.start, end);
         self.chunks.push(Chunk { engine, code });
@@ -122,9 +170,24 @@ impl<'a> Document<'a> {
     }
 }
 
-fn assigns_to_python(line: &str) -> bool {
-    let line = line.trim_start_matches("reticulate::");
-    line.starts_with("py_run_") || (line.starts_with("py$") || line.starts_with("py[")) && line.contains(['=', '<'])
+/// What follows `#|`, or the same after SQL's mark for comments.
+fn option_line(text: &str) -> Option<&str> {
+    text.strip_prefix("#|").or_else(|| text.strip_prefix("--|"))
+}
+
+fn named_label(options: &str) -> Option<&str> {
+    option(options, "label", '=').or_else(|| option(options, "label", ':')).map(|it| it.trim_matches(['"', '\'']))
+}
+
+/// The options of a header start with its label, if that has no name.
+fn split_label(options: &str) -> (&str, &str) {
+    let options = options.trim_start_matches([' ', ',']);
+    let (first, rest) = options.split_once(',').unwrap_or((options, ""));
+    if first.contains('=') { ("", options) } else { (first.trim().trim_matches(['"', '\'']), rest) }
+}
+
+fn label_in(options: &str) -> &str {
+    named_label(options).unwrap_or(split_label(options).0)
 }
 
 fn engine_named(name: &str) -> Option<Engine> {
@@ -176,6 +239,7 @@ fn doubt(options: &str, separator: char) -> Option<&'static str> {
     let given = |key: &str| option(options, key, separator);
     match () {
         _ if BRING_CODE.iter().any(|key| given(key).is_some()) => Some(OTHER_CODE),
+        _ if given("output.var").is_some() => Some("this chunk assigns to a variable of R"),
         _ if given("eval").is_some_and(|value| truth(value).is_none()) => Some(MAY_NOT_RUN),
         _ if setting(options, "error", separator) == Some(true) => {
             Some("the document goes on after an error in this chunk")

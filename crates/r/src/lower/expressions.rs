@@ -11,7 +11,7 @@ use statproof_core::{
 
 use super::statements::Sink;
 use super::{Lowerer, Scope};
-use crate::sugar::{Primitive, is_library_name, with_late_defaults};
+use crate::sugar::{Primitive, is_library_name};
 use crate::syntax::{Arg, Kind, Node};
 
 fn library(name: &str) -> ExprKind {
@@ -225,7 +225,7 @@ impl Lowerer {
             .map(|Arg { value, .. }| {
                 let absent = || Expr::new(value.span, ExprKind::Nothing);
                 let everything = || Expr::new(value.span, ExprKind::Slice(Box::new([absent(), absent(), absent()])));
-                if value.is_empty() { everything() } else { self.expression(value) }
+                if value.is_empty() { everything() } else { self.expression(&self.sugar.as_position(value)) }
             })
             .collect();
         ExprKind::Index(indexing, base, positions)
@@ -240,7 +240,7 @@ impl Lowerer {
         body: &Node,
         contract: Option<Contract>,
     ) -> ExprKind {
-        let (written, body) = &with_late_defaults(written, body);
+        let (written, body) = &self.sugar.with_defaults_placed(written, body);
         let names: Vec<Name> = written.iter().filter_map(|param| param.name.clone()).collect();
         let rest = names.iter().position(|name| name == "...").unwrap_or(usize::MAX);
         let outside = self.sugar.enter_function(&names);

@@ -9,9 +9,9 @@ use std::mem::take;
 
 use statproof_core::{Contracts, InputError, MAX_NESTING, Name, Program, Span, Stmt, StmtKind, Subject};
 
-use crate::Sourced;
-use crate::sugar::{Bindings, Sugar, is_library_name, unfollowed};
+use crate::sugar::{Bindings, Factors, Sugar, is_library_name, unfollowed};
 use crate::syntax::{Item, Kind, Node, Parser, SyntaxError, names_in};
+use crate::{Document, Engine, Sourced};
 use statements::Sink;
 
 const WHICH_FILE: &str = "which file this runs depends on the working directory";
@@ -60,8 +60,9 @@ pub fn lower_parts(source: &str, parts: &[Span], sourced: &[Sourced]) -> Result<
         let items = files.iter().flat_map(|file| &file.items);
         let parsed: Vec<&Node> =
             items.filter_map(|item| if let Item::Parsed(node) = item { Some(node) } else { None }).collect();
+        lowerer.sugar.factors = Factors::of(&parsed);
         if !lowerer.must_parse {
-            body = doubts_about_document(source);
+            body = as_statements(Document::read(source).doubts(&lowerer.sugar.bindings));
         }
         let guesses = sourced.iter().filter(|file| file.is_guess).map(|file| unfollowed(file.call, WHICH_FILE));
         for hazard in lowerer.sugar.hazards(&parsed).into_iter().chain(guesses) {
@@ -83,7 +84,13 @@ fn input_error(error: SyntaxError) -> InputError {
 
 /// Statements that tell the verifier where a document may run other code than its chunks show.
 pub fn doubts_about_document(source: &str) -> Vec<Stmt> {
-    let (mut lowerer, doubts) = (Lowerer::default(), crate::Document::read(source).doubts);
+    let document = Document::read(source);
+    let code = File::parse(source, &document.code(Engine::R), None);
+    as_statements(document.doubts(&Bindings::of(code.items.iter())))
+}
+
+fn as_statements(doubts: Vec<(Span, &str)>) -> Vec<Stmt> {
+    let mut lowerer = Lowerer::default();
     doubts.into_iter().flat_map(|(span, why)| lowerer.block(&unfollowed(span, why), Sink::Discard)).collect()
 }
 

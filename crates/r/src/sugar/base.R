@@ -93,3 +93,4 @@ gl <- function(n, k, length = NULL, labels = NULL) {
 desc <- function(x) -xtfrm(x)
 missing <- function(x) .is_absent(x)
 match.arg <- function(arg, choices) arg[[1]]
+.whole_choice <- function(arg, choices) if (arg[[1]] %in% choices) arg[[1]] else .opaque("an abbreviated choice", arg)

@@ -10,7 +10,7 @@ pub fn is_library_name(name: &str) -> bool {
     !statproof_catalogue::lookup(&format_compact!("r.{name}")).is_empty()
 }
 
-fn changed_variable(target: &Node) -> Option<&Name> {
+pub fn changed_variable(target: &Node) -> Option<&Name> {
     match &*target.kind {
         Kind::Subset(base, _) | Kind::Extract(base, _) | Kind::Field(base, _) => changed_variable(base),
         Kind::Call(_, arguments) => changed_variable(&arguments.first()?.value),
@@ -48,6 +48,10 @@ impl Bindings {
 
     pub fn assigned(&self) -> impl Iterator<Item = &Name> {
         self.assigned.iter()
+    }
+
+    pub fn is_assigned(&self, name: &str) -> bool {
+        self.assigned.contains(name)
     }
 
     pub fn may_be_function(&self, name: &str) -> bool {

@@ -1,6 +1,6 @@
 //! R computes a parameter's default when the parameter is first read, among the function's own variables.
 
-use super::{call, callee};
+use super::{Sugar, call, callee};
 use crate::syntax::{Arg, Kind, Node};
 
 fn reads_a_variable(node: &Node) -> bool {
@@ -15,15 +15,42 @@ fn reads_a_variable(node: &Node) -> bool {
     }
 }
 
-/// Moves each default that reads a variable into the body, above the first statement that needs it.
-pub fn with_late_defaults(params: &[Arg], body: &Node) -> (Vec<Arg>, Node) {
+impl Sugar {
+    /// The parameters and the body of a function, with its defaults where R reads them.
+    pub fn with_defaults_placed(&self, params: &[Arg], body: &Node) -> (Vec<Arg>, Node) {
+        if !self.has_contracts {
+            return with_late_defaults(params, body, &reads_a_variable);
+        }
+        let calls_own = |it: &Node| it.as_call().is_some_and(|(name, _)| self.bindings.may_be_function(name));
+        with_late_defaults(params, &with_choices(params, body), &|it| reads_a_variable(it) || it.contains(&calls_own))
+    }
+}
+
+/// `match.arg(x)` takes its choices from the default of `x`.
+fn with_choices(params: &[Arg], body: &Node) -> Node {
+    body.replace(&|it| match (&*it.kind, it.as_call()) {
+        (Kind::Function(..), _) => Some(it.clone()),
+        (Kind::Call(head, _), Some(("match.arg", [chosen]))) => {
+            let param =
+                params.iter().find(|it| it.name.as_ref() == chosen.value.as_symbol() && !it.value.is_empty())?;
+            Some(Node::new(
+                it.span,
+                Kind::Call(head.clone(), vec![chosen.clone(), Arg::positional(param.value.clone())]),
+            ))
+        }
+        _ => None,
+    })
+}
+
+/// Moves each default that may change into the body, above the first statement that needs it.
+fn with_late_defaults(params: &[Arg], body: &Node, may_change: &dyn Fn(&Node) -> bool) -> (Vec<Arg>, Node) {
     let is_asked_about = |name: &str| {
         body.contains(&|it| matches!(it.as_call(), Some(("missing", [only])) if only.value.is_symbol(name)))
     };
     let mut statements = if let Kind::Braces(items) = &*body.kind { items.clone() } else { vec![body.clone()] };
     let (mut params, written) = (params.to_vec(), statements.len());
     for Arg { name, value } in params.iter_mut().rev() {
-        let Some(name) = name.as_deref().filter(|name| reads_a_variable(value) || is_asked_about(name)) else {
+        let Some(name) = name.as_deref().filter(|name| may_change(value) || is_asked_about(name)) else {
             continue;
         };
         // The place of the default precedes every clause in the body, so the new statement takes none.

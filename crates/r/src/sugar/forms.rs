@@ -58,6 +58,17 @@ impl Sugar {
         let value = |at: usize| arguments[at].value.clone();
         Some(match (name, arguments) {
             ("switch", [subject, cases @ ..]) => self.switch(span, &subject.value, cases),
+            ("match.arg", [_]) if self.has_contracts => {
+                call(span, ".opaque", [text(span, "an abbreviated choice"), value(0)])
+            }
+            ("match.arg", [_, _]) if self.has_contracts => call_with(span, ".whole_choice", arguments.to_vec()),
+            ("sapply" | "vapply" | "mapply" | "Map", _) if self.has_contracts && arguments.iter().any(drops_names) => {
+                let others = arguments.iter().filter(|it| !drops_names(it)).cloned().collect();
+                call(span, "unname", [call_with(span, name, others)])
+            }
+            ("unlist", [_, option]) if self.has_contracts && drops_names(option) => {
+                call(span, "unname", [call(span, name, [value(0)])])
+            }
             ("case_when", _) => case_when(span, arguments)?,
             ("mapply" | "Map", _) => self.mapply(span, name == "mapply", arguments)?,
             ("ddply" | "dlply", _) => super::plyr::over_groups(span, name, arguments)?,
@@ -162,7 +173,7 @@ impl Sugar {
     fn switch(&mut self, span: Span, subject: &Node, cases: &[Arg]) -> Node {
         let mut before = Vec::new();
         let by_position = cases.iter().all(|case| case.name.is_none());
-        let subject = call(span, if by_position { "trunc" } else { ".selector" }, [subject.clone()]);
+        let subject = call(span, if by_position { "trunc" } else { ".selector" }, [self.as_position(subject)]);
         let subject = self.hold(&subject, &mut before);
         let (mut arms, mut default, mut waiting) = (Vec::new(), null(span), None);
         for (at, case) in cases.iter().enumerate() {
@@ -216,6 +227,10 @@ impl Sugar {
         let results = call(span, ".named", [results, call(span, ".labels", [first])]);
         Some(steps(span, before, if simplifies { call(span, "simplify2array", [results]) } else { results }))
     }
+}
+
+fn drops_names(option: &Arg) -> bool {
+    (option.is_named("USE.NAMES") || option.is_named("use.names")) && !matches!(*option.value.kind, Kind::Bool(true))
 }
 
 fn is_minus_one(node: &Node) -> bool {

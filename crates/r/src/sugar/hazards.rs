@@ -5,7 +5,8 @@ use statproof_core::{Name, Span};
 
 use super::data_table::assigned_columns;
 use super::laziness::{Promises, assigns};
-use super::{Sugar, call, is_among, text};
+use super::rebinding::hides_an_assignment;
+use super::{Bindings, Sugar, call, is_among, text};
 use crate::syntax::{Arg, Kind, Node};
 
 const SYNTAX: &str = "$ [ [[ $<- [<- [[<- { ( <- <<- = if for while repeat function && || ~ :: %>% %<>% %$% %T>%";
@@ -62,6 +63,8 @@ impl Sugar {
                 let why = self
                     .hazard(node)
                     .or_else(|| self.data_hazard(node))
+                    .or_else(|| super::options::hazard(node))
+                    .or_else(|| hides_an_assignment(node).then_some("this may assign to any variable"))
                     .or_else(|| promises.hazard(node))
                     .filter(|_| !is_exempt);
                 let why = why.or((has_loose_groups && self.trusts_groups(node)).then_some(MAY_BE_GROUPED));
@@ -102,7 +105,9 @@ impl Sugar {
             (Kind::Exported(package, name), _) if is_statistical(name) && !is_among(PACKAGES, package) => {
                 Some("this package's function may differ from the one of that name that statproof knows")
             }
-            (Kind::Call(callee, options), _) if sets_chunk_options(callee) && options.iter().any(is_undecided_eval) => {
+            (Kind::Call(callee, options), _)
+                if sets_chunk_options(callee) && options.iter().any(|it| is_undecided_eval(it, &self.bindings)) =>
+            {
                 Some("whether later chunks run is decided when the document is rendered")
             }
             (_, Some((_, options)))
@@ -112,6 +117,9 @@ impl Sugar {
             }
             (_, Some((name, _))) if is_among(BY_REFERENCE, name) => Some(IN_PLACE),
             (_, Some(("knit_child" | "read_chunk" | "knit_expand", _))) => Some("this runs code from another file"),
+            (_, Some(("missing", [name]))) if name.value.as_symbol().is_none() => {
+                Some("`missing` is followed only for a bare name")
+            }
             (_, Some(("on.exit", parts))) if parts.iter().any(|it| it.value.contains(&is_return)) => {
                 Some("`on.exit` replaces the function's result here")
             }
@@ -135,9 +143,9 @@ pub fn sets_chunk_options(callee: &Node) -> bool {
     matches!(&*callee.kind, Kind::Field(options, _) if is_options(options))
 }
 
-fn is_undecided_eval(option: &Arg) -> bool {
-    let is_constant =
-        matches!(*option.value.kind, Kind::Bool(_)) || ["T", "F"].iter().any(|it| option.value.is_symbol(it));
+fn is_undecided_eval(option: &Arg, bindings: &Bindings) -> bool {
+    let is_constant = matches!(*option.value.kind, Kind::Bool(_))
+        || ["T", "F"].iter().any(|it| option.value.is_symbol(it) && !bindings.is_assigned(it));
     // Options without a name come in a list.
     option.name.is_none() || option.is_named("eval") && !is_constant
 }

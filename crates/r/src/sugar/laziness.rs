@@ -4,6 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::Name;
 
+use super::bindings::changed_variable;
 use super::templates::{calls_its_function, is_template};
 use super::{Bindings, is_among, is_library_name};
 use crate::syntax::{Arg, Kind, Node};
@@ -97,6 +98,9 @@ impl<'a> Promises<'a> {
 
     pub fn hazard(&self, node: &Node) -> Option<&'static str> {
         match &*node.kind {
+            Kind::Function(params, body) if params.iter().any(|param| self.may_read_default_late(param, body)) => {
+                Some("what a default reads here may change before R evaluates it")
+            }
             Kind::Function(params, body) => {
                 let is_kept = |name: &Name| !self.forces(body, name) && self.keeps(body, body, name, false);
                 (params.iter().flat_map(|param| &param.name).any(is_kept))
@@ -108,6 +112,24 @@ impl<'a> Promises<'a> {
             }
             _ => None,
         }
+    }
+
+    /// Whether the body changes what a default reads, between where it may first be read and where it surely has been.
+    fn may_read_default_late(&self, param: &Arg, body: &Node) -> bool {
+        let Some(name) = param.name.as_ref().filter(|_| !param.value.is_empty()) else { return false };
+        let statements = if let Kind::Braces(items) = &*body.kind { items } else { std::slice::from_ref(body) };
+        let needs = |it: &Node| it.contains(&|it| it.is_symbol(name));
+        let (Some(first), Some(last)) = (statements.iter().position(needs), statements.iter().rposition(needs)) else {
+            return false;
+        };
+        let last = (first..last).find(|&at| self.forces(&statements[at], name)).unwrap_or(last);
+        // A statement stores its value after it has read the parameter.
+        let reader = assignment(&statements[last]).map_or(&statements[last], |parts| parts.2);
+        let changes = |it: &Node| {
+            let changed = assignment(it).and_then(|parts| changed_variable(parts.1));
+            changed.is_some_and(|changed| changed != name && param.value.contains(&|it| it.is_symbol(changed)))
+        };
+        statements[first..last].iter().chain([reader]).any(|it| in_own_code(it, &changes))
     }
 
     fn is_untimely<'n>(&self, callee: &Node, mut arguments: impl Iterator<Item = &'n Node>) -> Option<&'static str> {

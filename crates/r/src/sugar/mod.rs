@@ -5,13 +5,16 @@ mod columns;
 mod data_sets;
 mod data_table;
 mod defaults;
+mod factors;
 mod forms;
 mod formulas;
 mod groups;
 mod hazards;
 mod laziness;
+mod options;
 mod plots;
 mod plyr;
+mod rebinding;
 mod templates;
 mod verbs;
 
@@ -21,9 +24,10 @@ use statproof_core::{Name, Span, is_among};
 
 use crate::syntax::{Arg, Kind, Node};
 pub use bindings::{Bindings, is_library_name};
-pub use defaults::with_late_defaults;
+pub use factors::Factors;
 pub use hazards::unfollowed;
 pub use laziness::acts_on_its_frame;
+pub use rebinding::may_assign;
 
 /// The forms that rewriting ends in. Templates write them with a leading dot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,6 +129,7 @@ pub struct Sugar {
     pub bindings: Bindings,
     /// With contracts, nothing that could hide a test or change a variable is passed over.
     pub has_contracts: bool,
+    pub factors: Factors,
     /// The variable that holds the table given to the latest `attach`.
     pub attached: Option<Name>,
     known: FxHashMap<Name, Known>,

@@ -40,6 +40,11 @@ impl Sugar {
             _ => return None,
         };
         let mut grouping = self.grouping(input);
+        // `nest` takes its keys from the groups only if it is given no columns.
+        let has_other_keys = name == "nest" && !grouping.columns.is_empty() && !rest.is_empty();
+        if self.has_contracts && !runs_by_group(name) && (has_other_keys || !super::options::reads_all(name, rest)) {
+            return None;
+        }
         if let Some(by) = rest.iter().find(|it| it.is_named(".by")) {
             grouping.columns = column_names(std::slice::from_ref(&by.value))?;
         }

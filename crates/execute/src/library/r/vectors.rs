@@ -52,6 +52,7 @@ pub(super) static NATIVES: &[Native] = &[
         }
         machine.first_numbers(lengths.first().copied().unwrap_or(0))
     }),
+    native(&["r..position"], "x", |_, given| Ok(given[0].clone())),
     native(&["r..selector"], "x", |_, given| {
         given[0].sole_item().unwrap_or(given[0].clone()).as_text().map(Value::text).ok_or_else(|| not_for(&given[0]))
     }),

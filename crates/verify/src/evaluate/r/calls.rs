@@ -32,7 +32,10 @@ impl Evaluator<'_> {
         self.require_vectors(name, &mut arguments, span);
         self.require_r_arguments(name, &arguments, span);
         self.record.may_overflow |= name == "as.integer";
+        self.refuse_factors(name, &mut arguments, span);
+        let given = values(&arguments);
         let result = self.meaning_of_call(name, arguments, span);
+        let result = self.sure_count(name, &given, result, span);
         self.newly_made(result)
     }
 
@@ -68,6 +71,9 @@ impl Evaluator<'_> {
     fn prepare_r_call(&mut self, name: &str, arguments: &mut Vec<Given>, span: Span) -> Option<Term> {
         let is_on = |it: &Given, option: &str| it.name.as_deref() == Some(option) && it.value != Term::FALSE;
         self.r.reads_factors |= arguments.iter().any(|it| is_on(it, "stringsAsFactors"));
+        if arguments.iter().any(|it| is_on(it, "stringsAsFactors")) {
+            arguments.iter().for_each(|column| self.note_texts_as_factor(column.value));
+        }
         if name == "as.data.frame" && arguments.iter().any(|it| is_on(it, "adjust")) {
             return Some(self.opaque("a table that is adjusted anew", span, &values(arguments)));
         }
@@ -103,6 +109,7 @@ impl Evaluator<'_> {
             ("all" | "any" | "sum" | "min" | "max", &[items]) if self.specifying => {
                 self.r.several.extend(self.unknown_leaves(items))
             }
+            (".position", &[at]) => return Some(self.position(at, span)),
             (".layer", given) => return Some(self.unknown_call("a part of a plot", given, span)),
             ("pchisq", _) => return self.tail_of_unlisted(arguments),
             ("chisq.test", &[table, ..])

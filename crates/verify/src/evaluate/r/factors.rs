@@ -120,6 +120,9 @@ impl Evaluator<'_> {
     fn factor(&mut self, labels: Term, order: Term) -> Term {
         let values = self.t.placement(labels).values;
         self.r.factors.made.insert(values);
+        if !self.lenient {
+            self.note_codes(labels, order);
+        }
         self.r.factors.ordered.extend((order != self.t.sequence(Array, &[])).then_some(values));
         self.r.factors.latest = Some((labels, order));
         labels
@@ -155,11 +158,17 @@ impl Evaluator<'_> {
         self.r.columns.insert((self.t.base_table(table), name));
         let order = self.assignment_of(table, name).and_then(|assigned| self.r.factors.of_tables.get(&assigned));
         self.r.factors.latest = order.map(|&order| (column, order));
+        if self.r.factors.latest.is_none() && !self.specifying {
+            self.mix_levels(column);
+        }
         column
     }
 
     pub(super) fn store_column(&mut self, table: Term, name: Term, values: Term, span: Span) -> Term {
         let order = self.order_of(values);
+        if !self.r.narrowed.is_empty() && self.column_of(table, name) == values {
+            self.note_replaced(values);
+        }
         if let Some(first) = self.listed_columns(table).and_then(|columns| columns.first().copied()) {
             self.require_no_recycling(&[first.1, values], span);
         }
@@ -185,6 +194,10 @@ impl Evaluator<'_> {
             ("factor" | "as.factor", _) => match self.in_order(arguments, &["x", "levels", "labels"])?[..] {
                 [labels, Term::NOTHING, Term::NOTHING] => self.factor(labels, self.order_of(labels)),
                 [labels, levels, Term::NOTHING] => {
+                    if !self.lenient && !self.are_own_levels(labels, levels) {
+                        // Listed labels that are no level become `NA`.
+                        t.items(labels).is_none().then(|| self.narrow_levels(labels))?;
+                    }
                     let constant = t.items(levels).filter(|_| !t.has(levels, Contents::VARIABLE));
                     self.factor(labels, constant.map_or(Term::NOTHING, |levels| t.tuple(levels)))
                 }

@@ -219,9 +219,14 @@ impl Evaluator<'_> {
             ("as.data.frame" | "as_tibble" | "as.data.table" | "data.frame" | "as.matrix" | "setDT", [_])
                 if arguments[0].name.is_none()
                     && (!self.is_item_alone(first) || !of_results)
+                    && (name == "as.matrix" || !self.is_one_column(first))
                     && (name != "as.data.frame" || t.pieces(first).is_none()) =>
             {
                 self.record_as_table(first).unwrap_or(first)
+            }
+            // Each item of a list is a column.
+            ("as.data.frame", [_]) if !self.lenient && *t.head(first) == Head::Sequence(List) => {
+                return None;
             }
             ("data.frame" | "tibble" | "data.table" | "cbind" | "bind_cols" | "as.data.frame", [_, more @ ..]) => {
                 self.require_no_recycling(&given, span);
@@ -291,6 +296,11 @@ impl Evaluator<'_> {
             }
             _ => return None,
         })
+    }
+
+    /// Whether a table that is made of this value alone has it as its only column.
+    fn is_one_column(&self, value: Term) -> bool {
+        self.has_no_rows(value) && *self.t.head(value) != Head::Sequence(List)
     }
 
     fn as_vector(&self, names: Term) -> Term {

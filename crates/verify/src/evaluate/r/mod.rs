@@ -4,6 +4,7 @@
 //! Each entry point gives `None` where the general rule applies.
 
 mod calls;
+mod codes;
 mod factors;
 mod failures;
 mod formulas;
@@ -12,6 +13,7 @@ mod indexing;
 mod loops;
 mod models;
 mod names;
+mod narrowing;
 mod operators;
 mod ordering;
 mod reshaping;
@@ -42,6 +44,9 @@ pub(super) struct Attributes {
     renamed: FxHashSet<Term>,
     twins: twins::Twins,
     factors: factors::Factors,
+    /// The constant labels of factors that differ from their codes.
+    coded: FxHashSet<Term>,
+    narrowed: FxHashMap<Term, narrowing::Narrowed>,
     /// Whether text has been read as factors.
     reads_factors: bool,
     /// What each model's formula stood for when it was fitted.

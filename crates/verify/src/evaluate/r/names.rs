@@ -58,11 +58,10 @@ impl Evaluator<'_> {
             }
             _ if let Some(names) = self.given_names(value) => names,
             // A vector that has no names gives `NULL`.
-            (Head::Sequence(_), items) if self.lenient || !self.ordinary.is_unit && t.items(value).is_none() => t
-                .sequence(
-                    Array,
-                    &t.map_items(items, &mut |item| self.opaque("the name of an item", span, &item.positions)),
-                ),
+            (Head::Sequence(_), items) if self.lenient => t.sequence(
+                Array,
+                &t.map_items(items, &mut |item| self.opaque("the name of an item", span, &item.positions)),
+            ),
             _ if self.has_doubtful_names(value) => self.opaque("the names of this vector", span, &[value]),
             _ => self.apply("names", &[value]),
         }

@@ -20,6 +20,9 @@ impl Evaluator<'_> {
                 let at = self.operate(operation, &format!("r.{name}"), &[items], span);
                 if t.sort(at) == Sort::Int { t.add(at, Term::ONE) } else { at }
             }
+            ("order", _) if !self.lenient && arguments.iter().flat_map(|it| &it.name).any(|it| it != "decreasing") => {
+                return None;
+            }
             ("order", [_, ..]) => {
                 let keys: Vec<Term> = arguments.iter().filter(|it| it.name.is_none()).map(|it| it.value).collect();
                 let decreasing =

@@ -225,6 +225,16 @@ impl Evaluator<'_> {
         }
     }
 
+    /// An argument is missing too where it is a parameter of the caller that was not given.
+    fn is_absent(&self, value: Term, span: Span) -> Term {
+        match self.t.head(value) {
+            Head::Opaque(origin) if !self.lenient && origin.what.ends_with("which is not given") => {
+                self.t.truth(self.opaque("whether an argument that is passed on is missing", span, &[value]))
+            }
+            _ => (value == self.library("r..absent")).into(),
+        }
+    }
+
     /// The results of a repetition as a vector, or side by side.
     fn simplified(&mut self, list: Term, span: Span) -> Option<Term> {
         let t = self.t;
@@ -316,12 +326,28 @@ impl Evaluator<'_> {
                 )
             }
             ("unlist" | "as.vector" | "as.list", &[value]) if !self.lenient && self.is_r_matrix(value) => return None,
+            ("unname" | "as.numeric" | "as.double", &[value]) if !self.lenient && self.is_table(value) => return None,
+            ("unname" | "as.numeric" | "as.double", &[list])
+                if !self.lenient
+                    && let (Head::Record { positional, .. }, parts) = t.view(list) =>
+            {
+                let bare = (*positional == parts.len()).then(|| t.sequence(List, parts))?;
+                self.vector_function(name, &[bare.into()], span)?
+            }
             ("unname" | "as.vector", &[value]) => self.renamed(value),
             ("unlist" | "as.list" | "droplevels", &[value]) => self.named_like(value, value),
             ("as.numeric" | "as.double", &[value]) if !self.was_factor(value) => match t.view(value) {
                 (Head::Sequence(List), items) => t.sequence(Array, items),
                 (Head::Text(text), _) => t.number(Number::parse(text)?),
-                _ => self.as_numbers(value),
+                _ if self.lenient => value,
+                // Texts that are no numerals all become `NA`.
+                _ if t.pieces(value).is_some_and(|all| all.iter().any(|it| t.as_text(it.value).is_some())) => {
+                    return None;
+                }
+                _ => {
+                    self.narrow_levels(value);
+                    self.renamed(self.as_numbers(value))
+                }
             },
             ("as.character", &[value]) if t.has(value, Contents::TEST) && self.lenient => value,
             (".combinations", &[items, size]) => {
@@ -337,7 +363,7 @@ impl Evaluator<'_> {
                 t.truth(self.opaque("whether an empty vector is `NULL`", span, &[]))
             }
             ("is.null", &[value]) => t.equal(value, Term::NOTHING),
-            (".is_absent", &[value]) => t.on_branches(value, &|it| (it == self.library("r..absent")).into()),
+            (".is_absent", &[value]) => t.on_branches(value, &|it| self.is_absent(it, span)),
             // Rounding for display does not stop a value from being followed, where nothing is proved of it.
             ("signif" | "format" | "formatC" | "format.pval", &[value, ..]) if self.lenient => value,
             ("ifelse", &[condition, yes, no]) if !has_names && t.table_of(condition).is_some() => {

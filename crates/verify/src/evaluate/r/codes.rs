@@ -1,0 +1,79 @@
+//! A factor is the same term as its labels, but where R wants a position or a number it is not its labels.
+
+use statproof_core::{Span, is_among};
+use statproof_logic::term::{Head, Tabular, Term};
+
+use crate::evaluate::tables::AS_SEEN;
+use crate::evaluate::{Evaluator, Given};
+
+const NEED_NUMBERS: &str = "t.test wilcox.test var.test cor.test shapiro.test ks.test mean median sd var";
+
+impl Evaluator<'_> {
+    /// Notes the constants among the labels of a factor with this order of levels.
+    pub(super) fn note_codes(&mut self, labels: Term, order: Term) {
+        let t = self.t;
+        let all = self.single_values(labels);
+        let levels = match t.items(order) {
+            Some([]) => t.items(self.levels(labels, crate::evaluate::tables::SORTED)),
+            levels => levels,
+        };
+        let are_codes = levels.is_some_and(|levels| (1..).zip(levels).all(|(code, &it)| t.as_int(it) == Some(code)));
+        if !are_codes {
+            self.r.coded.extend(all.into_iter().filter(|&it| t.as_text(it).is_some() || t.as_number(it).is_some()));
+        }
+    }
+
+    pub(super) fn note_texts_as_factor(&mut self, column: Term) {
+        let (t, all) = (self.t, self.single_values(column));
+        self.r.coded.extend(all.into_iter().filter(|&it| t.as_text(it).is_some()));
+    }
+
+    /// The items of a vector, or the branches of a choice; anything else itself.
+    fn single_values(&self, value: Term) -> Vec<Term> {
+        let t = self.t;
+        match (t.view(value), t.pieces(value)) {
+            ((Head::If, &[_, a, b]), _) => [self.single_values(a), self.single_values(b)].concat(),
+            (_, Some(pieces)) => pieces.iter().flat_map(|it| self.single_values(it.value)).collect(),
+            _ => vec![value],
+        }
+    }
+
+    fn may_be_of_a_factor(&self, value: Term) -> bool {
+        let t = self.t;
+        match t.view(value) {
+            _ if self.r.coded.contains(&value) => true,
+            (Head::Number(_), _) => false,
+            (Head::Index, &[whole, ..])
+                if self.single_values(whole).into_iter().any(|it| self.may_be_of_a_factor(it)) =>
+            {
+                true
+            }
+            (Head::Table(Tabular::Levels), &[labels, order]) => {
+                order == t.text(AS_SEEN) && self.may_be_of_a_factor(labels)
+            }
+            _ => self.was_factor(value) || self.r.reads_factors && t.table_of(value).is_some() && !self.is_mask(value),
+        }
+    }
+
+    /// A position in an index, or the subject of `switch`.
+    pub(super) fn position(&mut self, at: Term, span: Span) -> Term {
+        if self.lenient || !self.single_values(at).into_iter().any(|it| self.may_be_of_a_factor(it)) {
+            return at;
+        }
+        let why = "what may be a factor, which picks by its codes; use `as.character`";
+        self.gap(span, why);
+        self.opaque(why, span, &[at])
+    }
+
+    /// Takes from a function that needs numbers the samples that may be factors.
+    pub(super) fn refuse_factors(&mut self, name: &str, arguments: &mut [Given], span: Span) {
+        if self.lenient || self.specifying || !is_among(NEED_NUMBERS, name) {
+            return;
+        }
+        for Given { value, .. } in arguments {
+            if self.was_factor(*value) && !self.is_scalar(*value) && self.t.as_text(*value).is_none() {
+                *value = self.opaque("what may be a factor, which is no vector of numbers", span, &[*value]);
+            }
+        }
+    }
+}

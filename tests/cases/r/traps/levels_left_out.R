@@ -1,0 +1,8 @@
+# expect <module>: refuted|unknown
+#@ population Y[arm] = Normal(mu[arm], s)
+d <- read.csv("d.csv")
+#@ assume sampled(d$y, Y, by = d$arm)
+raw <- sapply(split(d$y, d$arm), function(v) t.test(v)$p.value)
+two <- factor(d$arm, levels = c("a", "b"))
+adjusted <- raw * length(unique(two))
+#@ claim familywise(adjusted)
