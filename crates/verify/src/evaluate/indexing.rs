@@ -41,6 +41,9 @@ impl Evaluator<'_> {
             && let Some(value) =
                 self.model_index(content, &index, span).or_else(|| self.table_index(content, &index, span))
         {
+            if index.iter().all(|&at| *self.t.head(at) == Head::Slice) {
+                self.note_shared_data(whole, value);
+            }
             return value;
         }
         if let Some(value) = self.typed_index(style, content, &index, span).or_else(|| self.gathered(whole, &index)) {

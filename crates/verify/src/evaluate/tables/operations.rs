@@ -7,6 +7,7 @@ use statproof_logic::term::{Contents, Head, Rows, Sort, Tabular, Term, WITH_MISS
 use super::Evaluator;
 use super::access::{BY_LABEL, BY_POSITION};
 use super::groups::{AS_COLUMNS, AS_SEEN, BY_GROUP, SORTED};
+use crate::evaluate::state::Cell;
 
 /// Reshaping methods after which no row occurs more often than before.
 const KEEP_ROWS: &[&str] =
@@ -53,7 +54,7 @@ impl Evaluator<'_> {
                     understood &= result.is_some();
                     result.map_or(Term::NOTHING, |result| this.as_object(result))
                 });
-                if operation == TableOperation::Make && path.starts_with("pandas") {
+                if self.makes_a_view(operation, path, args) {
                     self.note_shared_data(args[0], result);
                 }
                 return understood.then_some(result);
@@ -115,18 +116,38 @@ impl Evaluator<'_> {
         Some(self.as_object(result))
     }
 
-    /// Before pandas 3, a table that is made of another is no copy of it.
-    fn note_shared_data(&mut self, source: Term, table: Term) {
+    /// Whether the result may be no copy, as is so before pandas 3.
+    fn makes_a_view(&self, operation: TableOperation, path: &str, args: &[Term]) -> bool {
         let t = self.t;
-        if self.lenient || !self.is_table(self.load(source)) {
+        let declines_a_copy = |&options: &Term| {
+            *t.head(options) == Head::Mapping
+                && t.args(options).chunks(2).any(|it| it[0] == t.text("copy") && it[1] != Term::TRUE)
+        };
+        match operation {
+            TableOperation::Make => path.starts_with("pandas") && self.is_table(self.load(args[0])),
+            TableOperation::Head => true,
+            TableOperation::Reshape => {
+                ["method.tail", "method.transpose", "T"].contains(&path) || args.iter().any(declines_a_copy)
+            }
+            _ => false,
+        }
+    }
+
+    /// A change to the table, or to one that `source` holds, may be a change to the other.
+    pub(in crate::evaluate) fn note_shared_data(&mut self, source: Term, table: Term) {
+        if self.lenient {
             return;
         }
-        let objects = |value: Term| t.find(&[value], Contents::REFERENCE, |head| matches!(head, Head::Reference(_)));
-        for (a, b) in objects(source).into_iter().flat_map(|a| objects(table).into_iter().map(move |b| (a, b))) {
-            if let (&Head::Reference(a), &Head::Reference(b)) = (t.head(a), t.head(b)) {
-                self.cells.views.push([a, b]);
-            }
-        }
+        let (sources, views) = (self.tables_in(source), self.tables_in(table));
+        self.cells.views.extend(sources.iter().flat_map(|&a| views.iter().map(move |&b| [a, b])));
+    }
+
+    fn tables_in(&self, value: Term) -> Vec<Cell> {
+        let t = self.t;
+        let objects =
+            t.find(&[value, self.load(value)], Contents::REFERENCE, |head| matches!(head, Head::Reference(_)));
+        let cell = |object: Term| if let Head::Reference(cell) = t.head(object) { Some(*cell) } else { None };
+        objects.into_iter().filter(|&object| self.is_table(self.load(object))).filter_map(cell).collect()
     }
 
     fn table_operation(
