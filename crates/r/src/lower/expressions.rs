@@ -184,6 +184,10 @@ impl Lowerer {
                 let parts = parts.iter().map(|part| self.expression(&part.value)).collect();
                 return ExprKind::Opaque(what.value.as_name().cloned().unwrap_or_default(), parts);
             }
+            // A rewrite has taken the whole list for one argument.
+            Some((Primitive::Spread, [list])) => {
+                return ExprKind::Opaque("arguments that come in a list".into(), vec![self.expression(&list.value)]);
+            }
             Some(_) => return self.statement_value(node),
             None => {}
         }
