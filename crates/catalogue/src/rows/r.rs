@@ -108,6 +108,8 @@ pub(super) static ROWS: &[Row] = &[
     row(Pure, ANYTHING, r!(".simplified")),
     // The value of a parameter that was not given, and the test for it.
     row(Pure, ANYTHING, r!(".absent" ".is_absent")),
+    // `(x)`: whether a parameter that stands for any value was left out. When run, it was not.
+    row(Pure, ANYTHING, r!(".may_be_omitted")),
     // `(x)`: what `combn` chooses from; `(items, size)`: the list of its choices.
     row(Pure, ANYTHING, r!(".choices" ".combinations")),
     // `(vectors...)`: the positions that `mapply` goes through; `(x)`: the text that `switch` picks by.

@@ -1,6 +1,6 @@
 //! R computes a parameter's default when the parameter is first read, among the function's own variables.
 
-use super::{Sugar, call, callee};
+use super::{Sugar, binary, call, callee};
 use crate::syntax::{Arg, Kind, Node};
 
 fn reads_a_variable(node: &Node) -> bool {
@@ -22,8 +22,21 @@ impl Sugar {
             return with_late_defaults(params, body, &reads_a_variable);
         }
         let calls_own = |it: &Node| it.as_call().is_some_and(|(name, _)| self.bindings.may_be_function(name));
-        with_late_defaults(params, &with_choices(params, body), &|it| reads_a_variable(it) || it.contains(&calls_own))
+        with_late_defaults(params, &with_omissions(&with_choices(params, body)), &|it| {
+            reads_a_variable(it) || it.contains(&calls_own)
+        })
     }
+}
+
+/// A contract must also hold for the calls that leave a parameter out.
+fn with_omissions(body: &Node) -> Node {
+    body.replace(&|it| match (&*it.kind, it.as_call()) {
+        (Kind::Function(..), _) => Some(it.clone()),
+        (_, Some(("missing", [only]))) => {
+            Some(binary("||", it.clone(), call(it.span, ".may_be_omitted", [only.value.clone()])))
+        }
+        _ => None,
+    })
 }
 
 /// `match.arg(x)` takes its choices from the default of `x`.

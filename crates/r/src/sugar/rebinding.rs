@@ -24,14 +24,17 @@ fn names_a_binder(node: &Node) -> bool {
     matches!(&*node.kind, Kind::Text(name) if is_arrow(name) || is_among(BINDERS, name))
 }
 
+/// A text that is kept, and is more likely a function's name than a word.
+fn may_be_called_later(node: &Node) -> bool {
+    matches!(&*node.kind, Kind::Text(name) if is_among("<- <<- assign", name))
+}
+
 /// Whether this very node may assign in a way that is not followed.
 pub fn hides_an_assignment(node: &Node) -> bool {
     match (&*node.kind, node.as_call()) {
         (Kind::Symbol(name) | Kind::Exported(_, name), _) => is_arrow(name),
-        // The name may be called later.
-        (Kind::Binary(arrow, _, value), _) if arrow == "<-" || arrow == "<<-" => {
-            matches!(&*value.kind, Kind::Text(name) if is_among("<- <<- assign", name))
-        }
+        (Kind::Binary(arrow, _, value), _) if arrow == "<-" || arrow == "<<-" => may_be_called_later(value),
+        (_, Some(("c" | "list", items))) => items.iter().any(|it| may_be_called_later(&it.value)),
         (Kind::Binary(mark, ..), _) => is_assigning_operator(mark),
         (_, Some((name, arguments))) if is_among(FINDERS, name) || calls_its_function(name) => {
             arguments.iter().any(|it| names_a_binder(&it.value) && !it.is_named("sep") && !it.is_named("split"))

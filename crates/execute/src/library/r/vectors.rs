@@ -92,6 +92,7 @@ pub(super) static NATIVES: &[Native] = &[
         })
     }),
     native(&["r.as.list"], "x", |_, given| Ok(named(SequenceKind::List, entries(&given[0])))),
+    native(&["r..may_be_omitted"], "x", |_, _| Ok(Value::Bool(false))),
     native(&["r..is_absent"], "x", |_, given| {
         Ok(Value::Bool(matches!(&given[0], Value::Library(it) if it.path == "r..absent")))
     }),

@@ -2,7 +2,7 @@
 
 use statproof_core::SequenceKind::{Array, List};
 use statproof_core::{Span, Word};
-use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::term::{Contents, Head, Tabular, Term};
 
 use crate::evaluate::calls::values;
 use crate::evaluate::{Evaluator, Given, ObligationKind};
@@ -299,8 +299,10 @@ impl Evaluator<'_> {
     }
 
     /// Whether a table that is made of this value alone has it as its only column.
-    fn is_one_column(&self, value: Term) -> bool {
-        self.has_no_rows(value) && *self.t.head(value) != Head::Sequence(List)
+    pub(super) fn is_one_column(&self, value: Term) -> bool {
+        let t = self.t;
+        let is_levels = !self.lenient && t.as_tabular(Tabular::Levels, value).is_some();
+        is_levels || self.has_no_rows(value) && *t.head(value) != Head::Sequence(List)
     }
 
     fn as_vector(&self, names: Term) -> Term {

@@ -25,11 +25,8 @@ impl Evaluator<'_> {
     pub(super) fn narrow_levels(&mut self, labels: Term) {
         if !self.lenient && self.t.items(labels).is_none() && !self.is_scalar(labels) {
             let values = self.t.placement(labels).values;
-            if self.r.narrowed.contains_key(&values) {
-                self.mix_levels(values);
-            } else {
-                self.r.narrowed.insert(values, Narrowed::Newly);
-            }
+            self.mix_levels(values);
+            self.r.narrowed.entry(values).or_insert(Narrowed::Newly);
         }
     }
 

@@ -335,6 +335,10 @@ impl Evaluator<'_> {
                 self.vector_function(name, &[bare.into()], span)?
             }
             ("unname" | "as.vector", &[value]) => self.renamed(value),
+            ("as.list", &[vector]) if self.is_one_column(vector) => {
+                let list = t.sequence(List, &self.iterate(vector, span));
+                self.named_like(vector, list)
+            }
             ("unlist" | "as.list" | "droplevels", &[value]) => self.named_like(value, value),
             ("as.numeric" | "as.double", &[value]) if !self.was_factor(value) => match t.view(value) {
                 (Head::Sequence(List), items) => t.sequence(Array, items),
@@ -364,6 +368,12 @@ impl Evaluator<'_> {
             }
             ("is.null", &[value]) => t.equal(value, Term::NOTHING),
             (".is_absent", &[value]) => t.on_branches(value, &|it| self.is_absent(it, span)),
+            (".may_be_omitted", &[value]) => t.on_branches(value, &|it| match t.head(it) {
+                Head::Symbol(_) if !self.lenient => {
+                    t.truth(self.opaque("whether a caller gives this argument", span, &[it]))
+                }
+                _ => Term::FALSE,
+            }),
             // Rounding for display does not stop a value from being followed, where nothing is proved of it.
             ("signif" | "format" | "formatC" | "format.pval", &[value, ..]) if self.lenient => value,
             ("ifelse", &[condition, yes, no]) if !has_names && t.table_of(condition).is_some() => {
