@@ -62,6 +62,9 @@ pairs <- function(x, adjust = "tukey", reverse, infer) {
   else if (.mentions(adjust, "none")) .contrasts(x, adjust = adjust)
   else .summary(x)
 }
+cld <- function(object, ..., adjust = "tukey") {
+  if (.mentions(adjust, "none")) print(.mark(summary(pairs(object, adjust = adjust))$p.value)) else .summary(object)
+}
 contrast <- function(object, method, adjust = "tukey") {
   if (.mentions(method, "pairwise")) pairs(object, adjust = adjust) else .summary(object)
 }
@@ -110,6 +113,7 @@ compare_means <- function(formula, data, method = "wilcox.test", paired = FALSE,
   .each(.panel, unique(panel), .brackets(x[panel == .panel], y[panel == .panel], comparisons, FUN, paired))
 }
 .across_levels <- function(x, y, compared, FUN, paired) print(.mark(FUN(y ~ x)$p.value))
+.two_levels <- function(x, y, compared, FUN, paired) print(FUN(y ~ x)$p.value)
 .against_reference <- function(x, y, reference, FUN, paired) {
   print(.each(.level, setdiff(unique(x), reference), .mark(FUN(y[x == .level], y[x == reference], paired = paired)$p.value)))
 }

@@ -61,15 +61,21 @@ const fn screen(columns: Columns) -> Unlisted {
 }
 
 static SCIPY: &[(&str, Unlisted)] = &[
-    ("ttest_ind_from_stats weightedtau test_proportions_2indep test_poisson_2indep", test(Parts(2, 1))),
+    (
+        "ttest_ind_from_stats weightedtau test_proportions_2indep test_poisson_2indep f_classif f_regression",
+        test(Parts(2, 1)),
+    ),
     ("coint", test(Parts(3, 1))),
     ("chi2_independence", test(Parts(3, 2))),
     (
         "permutation_test monte_carlo_test barnard_exact boschloo_exact somersd page_trend_test poisson_means_test \
-         cochrans_q rm_anova mixed_anova ancova partial_corr rm_corr cochran",
+         cochrans_q rm_anova mixed_anova ancova partial_corr rm_corr cochran test_nominal_association \
+         test_ordinal_association",
         test(Parts(0, 0)),
     ),
     ("ansari mood", check(Parts(2, 1))),
+    ("kpss het_breuschpagan het_white", check(Parts(4, 1))),
+    ("adfuller", check(Parts(6, 1))),
     (
         "tukeyhsd posthoc_nemenyi_friedman posthoc_miller_friedman posthoc_tamhane posthoc_dunnett",
         Unlisted { test: &UNLISTED_ADJUSTED, gives: Parts(0, 0) },
@@ -82,7 +88,8 @@ static SCIPY: &[(&str, Unlisted)] = &[
 ];
 
 /// The names of [`SCIPY`] are looked up in these libraries, and among methods.
-const HOMES: [&str; 6] = ["scipy.", "statsmodels.", "pingouin.", "scikit_posthocs.", "lifelines.", "method."];
+const HOMES: [&str; 7] =
+    ["scipy.", "sklearn.", "statsmodels.", "pingouin.", "scikit_posthocs.", "lifelines.", "method."];
 
 static R_STATS: &[(&str, Unlisted)] = &[
     (

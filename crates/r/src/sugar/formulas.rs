@@ -122,7 +122,7 @@ fn spelled(node: &Node) -> Option<String> {
             format!("{}{space}{mark}{space}{}", spelled(left)?, spelled(right)?)
         }
         _ => {
-            let (name, arguments) = node.as_call().filter(|call| call.0 != ".term")?;
+            let (name, arguments) = node.as_call().filter(|call| !matches!(call.0, ".term" | "get"))?;
             let argument = |it: &Arg| {
                 Some(it.name.iter().map(|name| format!("{name} = ")).collect::<String>() + &spelled(&it.value)?)
             };

@@ -129,6 +129,9 @@ impl Sugar {
             (.., Some(group)) if shows_stars => (".at_each_level", within(&data, group)),
             _ if shows_stars && let Some(facets) = facets => (".at_each_level", std::mem::replace(&mut x, facets)),
             _ if shows_stars => (".across_levels", Node::new(at, Kind::Bool(true))),
+            _ if maker == "ggpaired" && named(options, "paired").is_none() => {
+                (".two_levels", Node::new(at, Kind::Bool(true)))
+            }
             _ => return None,
         };
         let method = named(options, "method")

@@ -12,6 +12,7 @@ use statproof_logic::trace::ObligationKind;
 
 use super::state::{Cell, ExitKind};
 use super::{Closure, Evaluator, Given};
+use crate::test_names::is_test_name;
 
 /// Calls nested deeper than this are not followed.
 const MAX_CALL_DEPTH: usize = 300;
@@ -67,6 +68,10 @@ impl Evaluator<'_> {
                 self.call(*function, earlier.iter().map(|&value| value.into()).chain(arguments).collect(), span)
             }
             (Head::Symbol(_), _) if let Some(result) = self.call_uninterpreted(callee, &values(&arguments)) => result,
+            // What `do.call` is given may be a name.
+            (Head::Text(name), _) if self.lenient && self.program.language.uses_r_stats() && is_test_name(name) => {
+                self.call_library(&format!("r.{name}"), arguments, span)
+            }
             (Head::If, _) => {
                 self.each_alternative(callee, &mut |this, callee| this.call(callee, arguments.clone(), span))
             }

@@ -1,13 +1,28 @@
 //! Tests that are not given two groups' values: labels, the same rows twice, or groups that the values chose.
 
 use statproof_catalogue::{Design, Summary};
-use statproof_logic::term::{Contents, Head, Sort, Term};
+use statproof_logic::term::{Contents, Head, Rows, Sort, Tabular, Term, Terms};
 use statproof_report::{Finding, Rule};
 
 use super::provenance::is_listed;
 use super::samples::{bare, column, is_part, splitting};
 use super::{Review, Run, wording};
 use crate::evaluate::COUNTED_FROM_ONE;
+
+const EXTREMES: &str = "idxmax idxmin argmax argmin which.max which.min";
+
+/// A sample without conversions. For one that codes a condition as 1 and 0, that condition.
+fn as_flags(t: &Terms, sample: Term) -> Term {
+    let sample = bare(t, sample);
+    let coded = match t.view(sample) {
+        (Head::Apply(path), &[condition, Term::ONE, Term::ZERO]) if is_listed("ifelse where", path) => condition,
+        (Head::Table(Tabular::Column), &[_, assigned]) if let Some(&[values, Term::TRUE, _]) = t.items(assigned) => {
+            as_flags(t, values)
+        }
+        _ => sample,
+    };
+    if t.sort(coded) == Sort::Bool { coded } else { sample }
+}
 
 impl Review<'_> {
     pub(super) fn repeated_sample(&self, run: &Run) -> Option<Finding> {
@@ -55,10 +70,20 @@ impl Review<'_> {
             matches!(t.view(comparison), (Head::Positive, &[gap]) if t.linear(gap).coefficient(first.values).is_some())
         };
         let is_best = |part: Term| match t.view(part) {
-            (Head::Apply(path), [of, ..]) => is_listed("idxmax idxmin", path) && t.mentions(*of, name),
+            (Head::Apply(path), [of, ..]) => is_listed(EXTREMES, path) && t.mentions(*of, name),
             _ => false,
         };
-        if (is_part(t, a, b) || is_part(t, b, a)) && !apart.is_empty() {
+        let is_within = |part: Term, whole: Term| {
+            let labels = t.find(&[part], Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
+            let level = |labels: Term| Some((labels, t.pinned(part, labels).filter(|&it| t.as_text(it).is_some())?));
+            let levels: Vec<(Term, Term)> = labels.into_iter().filter_map(level).collect();
+            let rest = t.conjuncts(t.substitute(whole, &levels));
+            !levels.is_empty() && rest.iter().all(|x| *x == Term::TRUE || t.conjuncts(part).contains(x))
+        };
+        let (rows, others) = (first.rows.condition, second.rows.condition);
+        if (is_part(t, a, b) || is_part(t, b, a) || is_within(rows, others) || is_within(others, rows))
+            && !apart.is_empty()
+        {
             let what = "compares some rows with a sample that holds them too";
             warning(Rule::WrongTest, what, "compare them with the other rows")
         } else if !apart.is_empty() && apart.iter().all(is_bound) {
@@ -72,12 +97,33 @@ impl Review<'_> {
         }
     }
 
+    /// A column that is tested because the same table showed it to be the most extreme.
+    pub(super) fn best_column(&self, run: &Run) -> Option<Finding> {
+        let t = self.t;
+        let is_best = |&sample: &Term| {
+            let Some((table, name)) = column(t, t.placement(sample).values) else { return false };
+            let picks = |part: Term| match t.view(part) {
+                (Head::Apply(path), [of, ..]) => {
+                    is_listed(EXTREMES, path) && t.mentions(*of, table) && !t.has(*of, Contents::TEST)
+                }
+                _ => false,
+            };
+            t.placement(sample).rows == Rows::ALL && t.any_part(name, picks)
+        };
+        (run.is_hypothesis() && run.samples.iter().any(is_best)).then(|| {
+            let message =
+                format!("`{}` tests the column that the same data showed to be the most extreme", run.event.callee);
+            Finding::warning(Rule::Selection, run.event.span, message)
+                .fix("test every column with a correction, or choose on other rows")
+        })
+    }
+
     /// `(labels, scores)`, given to a test that takes the scores of two groups.
     pub(super) fn labels_as_sample(&self, run: &Run) -> Option<Finding> {
         let t = self.t;
         let &[a, b] = t.samples(run.test) else { return None };
         self.treats_as_independent(run).then_some(())?;
-        let (a, b) = (bare(t, a), bare(t, b));
+        let (a, b) = (as_flags(t, a), as_flags(t, b));
         let table = |sample: Term| t.table_of(sample).map(|table| (table, t.placement(sample).rows));
         let is_binary = |sample: Term| {
             t.items(sample).is_some_and(|all| all.len() > 3 && all.iter().all(|x| matches!(*x, Term::ZERO | Term::ONE)))

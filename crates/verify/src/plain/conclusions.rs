@@ -59,7 +59,11 @@ impl<'a> Review<'a> {
         }
         // A text that is written in a branch is judged there, with its neighbours.
         let in_branches: FxHashSet<Term> = said[..written].iter().map(|said| said.0).collect();
-        for (at, (text, condition, span)) in said.into_iter().enumerate() {
+        let parts = |(at, (text, condition, span)): (usize, (Term, Term, Span))| {
+            let parts = if *t.head(text) == Head::Format { t.args(text).to_vec() } else { vec![text] };
+            parts.into_iter().map(move |part| (at, part, condition, span))
+        };
+        for (at, text, condition, span) in said.into_iter().enumerate().flat_map(parts) {
             let is_new = at < written || !in_branches.contains(&text);
             let Some(text) = t.as_text(text).filter(|_| is_new && t.has(condition, Contents::TEST)) else { continue };
             if self.messages.last().is_none_or(|last| last.condition != condition) {
@@ -163,7 +167,8 @@ impl<'a> Review<'a> {
             let failures = || said.iter().filter(|x| !x.3 && !x.2.is_check && !wording::checks_balance(&x.0.text));
             let is_contrasted = said.iter().any(|x| x.3 && statements::states_an_effect(&x.0.text));
             let accepted = failures().find_map(|&(message, _, run, _)| {
-                let label = (message.is_null_label && message.text.len() < 40).then_some((0, message.text.as_str()));
+                let label = (message.is_null_label && message.text.len() < 40 || self.is_only_the_null(message))
+                    .then_some((0, message.text.as_str()));
                 let denied =
                     || said.iter().filter(|x| x.3).find_map(|x| statements::denied_by(&message.text, &x.0.text));
                 let (at, words) = statements::accepted_null(&message.text, is_contrasted).or(label).or_else(denied)?;
@@ -179,6 +184,14 @@ impl<'a> Review<'a> {
         findings.into_iter().for_each(|finding| self.report(finding));
     }
 
+    /// Whether a message is the text of a variable such as `H0`, with no other words.
+    fn is_only_the_null(&self, message: &Message) -> bool {
+        let written = (message.parts.len() == 1).then(|| self.source.find(message.text.trim_end())).flatten();
+        let assignment = written.and_then(|at| self.source[..at].rsplit('\n').next());
+        assignment.is_some_and(|start| start.contains(['=', '<']) && wording::names_null(start))
+            && !statements::is_hedged(&message.text)
+    }
+
     /// Each outcome of one comparison gets the other's message.
     fn swapped(&self, said: &[(&Message, &Decision, &Run, bool)]) -> Option<Finding> {
         let &(_, decision, run, _) = said.first().filter(|first| first.1.level != Level::Adjusted)?;
@@ -192,12 +205,19 @@ impl<'a> Review<'a> {
             said.iter().filter_map(|x| Some((x.0, x.3, statements::outcome(&x.0.text, topic)?))).collect();
         let &(message, ..) = outcomes.iter().find(|x| !x.1)?;
         let is_explicit = || statements::rejects_outright(&message.text);
-        (outcomes.iter().all(|x| x.1 != x.2) && (outcomes.iter().any(|x| x.1) || is_explicit())).then(|| {
-            let text = format!("\"{}\" is said when `{}` is not significant", brief(&message.text), run.event.callee);
-            Finding::error(Rule::ReversedConclusion, message.parts[0].1, text)
-                .note(SMALL_SPEAKS)
-                .fix(format!("turn `{}` round, or swap the two messages", self.quote(decision.usage.span)))
-        })
+        let is_pasted = || {
+            statements::rejects_null(&statements::normalised(&message.text)) == Some(true)
+                && outcomes.iter().any(|x| x.1 && x.0.text == message.text && x.0.parts != message.parts)
+        };
+        (outcomes.iter().all(|x| x.1 != x.2) && (outcomes.iter().any(|x| x.1) || is_explicit()) || is_pasted()).then(
+            || {
+                let text =
+                    format!("\"{}\" is said when `{}` is not significant", brief(&message.text), run.event.callee);
+                Finding::error(Rule::ReversedConclusion, message.parts[0].1, text)
+                    .note(SMALL_SPEAKS)
+                    .fix(format!("turn `{}` round, or swap the two messages", self.quote(decision.usage.span)))
+            },
+        )
     }
 
     /// The null hypothesis is rejected, and from that it is inferred that nothing was found.

@@ -22,11 +22,18 @@ fn has_option(t: &Terms, table: Term, option: &str) -> bool {
 
 /// Whether counts were divided by their total, perhaps to give percentages.
 fn is_divided(t: &Terms, table: Term) -> bool {
+    let is_total_of = |total: Term, counts: Term| match t.view(total) {
+        (Head::Apply(path), [of, ..]) => is_listed("sum rowSums colSums", path) && *of == counts,
+        (head, parts) => *head == Head::Fold(Fold::Sum) && parts == [counts],
+    };
     match t.view(table) {
         (Head::Sum(by), &[inner]) if by[0] == Number::from(100) => is_divided(t, inner),
-        (Head::Apply(name), &[counts, total]) if name == "Divide" => {
-            matches!(t.view(total), (Head::Fold(Fold::Sum), &[of]) if of == counts)
-        }
+        (Head::Apply(name), &[counts, total]) if name == "Divide" => is_total_of(total, counts),
+        (Head::Opaque(origin), &[counts, by, ..]) => match origin.what.split('`').nth(1) {
+            Some("div" | "divide") => is_total_of(by, counts),
+            Some("mul" | "multiply") => t.as_int(by) == Some(100) && is_divided(t, counts),
+            _ => false,
+        },
         (Head::Apply(path), _) if is_listed("prop.table proportions", path) => true,
         _ => has_option(t, table, "normalize"),
     }
@@ -67,6 +74,13 @@ impl Review<'_> {
             return Some("crosses two rows of counts, as if each count were the label of a case");
         }
         let ((rows, name), (others, same)) = column(t, a).zip(column(t, b))?;
+        if rows == others
+            && t.as_text(name).zip(t.as_text(same)).is_some_and(|(a, b)| wording::names_before_and_after(a, b))
+        {
+            return Some(
+                "tests whether the earlier answer predicts the later, not whether it changed, as McNemar's test does",
+            );
+        }
         (name == same && rows != others && t.as_text(name).is_some())
             .then_some("crosses the same column of two sets of rows, which pairs them arbitrarily")
     }
@@ -80,6 +94,14 @@ impl Review<'_> {
         let is_averaged = |of: Term| matches!(t.args(of), [_, _, how, ..] if matches!(t.head(*how), Head::Apply(path) if is_listed("mean median", path)));
         column(t, values)
             .is_some_and(|(of, name)| is_averaged(of) || t.as_text(name).is_some_and(wording::names_shares))
+    }
+
+    /// The variable whose sums fill a table that `xtabs` made.
+    fn summed_column(&self, table: Term) -> Option<&str> {
+        matches!(self.t.head(table), Head::Apply(path) if is_listed("xtabs", path)).then_some(())?;
+        let mut calls = self.source.split("xtabs(").skip(1).filter_map(|call| Some(call.split_once('~')?.0.trim()));
+        let first = calls.next()?;
+        calls.all(|other| other == first).then_some(first)
     }
 
     pub(super) fn counts(&self, run: &Run) -> Option<Finding> {
@@ -104,7 +126,7 @@ impl Review<'_> {
             }
             _ => return None,
         };
-        if self.is_named_as_shares(table) {
+        if self.is_named_as_shares(table) || self.summed_column(table).is_some_and(wording::names_shares) {
             let finding = finding(Severity::Warning, "needs counts, but seems to be given shares or means");
             return Some(finding.fix("pass the counts themselves"));
         }
@@ -113,6 +135,7 @@ impl Review<'_> {
             .iter()
             .chain(lines.iter().filter(|_| column(t, table).is_none() && !is_tally(t, table)))
             .any(|&x| is_measured(t, x))
+            || self.summed_column(table).is_some_and(wording::names_measurement)
         {
             let finding = finding(Severity::Warning, "needs counts, but seems to be given measurements");
             return Some(finding.fix("count the cases in each class, or use a test of means or of correlation"));

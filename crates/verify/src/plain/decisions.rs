@@ -1,9 +1,9 @@
 //! Turns comparisons into claims: `p < alpha` says that the test's hypothesis is believed at that level.
 
 use rustc_hash::FxHashSet;
-use statproof_catalogue::Math;
+use statproof_catalogue::{Math, Tail};
 use statproof_core::{Number, SequenceKind};
-use statproof_logic::term::{Contents, Fold, Head, Tabular, Term, Terms};
+use statproof_logic::term::{Contents, Fold, Head, Study, Tabular, Term, Terms};
 
 use super::corrections::ADJUSTS;
 use super::provenance::{Reading, is_listed, is_statistic, readings};
@@ -124,6 +124,9 @@ impl<'a> Review<'a> {
         for usage in self.usages(UsageKind::Comparison) {
             let &[small, large, holds] = t.args(self.after_a_round(usage.value)) else { continue };
             noted.extend(polarities(t, holds).into_iter().map(|(atom, _)| atom));
+            if self.decide_by_limit(small, large, holds, usage) {
+                continue;
+            }
             let (small, large) = without_logarithms(t, small, large);
             let (small, large) = without_complement(t, small, large);
             let [below, above] = [(small, large), (large, small)]
@@ -149,6 +152,30 @@ impl<'a> Review<'a> {
             let (atom, holds) = polarities(t, decision.significant).first().copied().unwrap_or((Term::TRUE, true));
             self.decisions_by_atom.entry(atom).or_default().push((at, holds));
         }
+    }
+
+    /// A confidence limit on the far side of the null value is a significant result.
+    fn decide_by_limit(&mut self, small: Term, large: Term, holds: Term, usage: &'a Usage) -> bool {
+        let t = self.t;
+        let limit = |side: Term, null: Term| match t.view(side) {
+            (&Head::Study(Study::Limit(tail)), &[test, error]) if t.args(test)[1] == null => {
+                Some((tail, test, t.as_number(error)?))
+            }
+            _ => None,
+        };
+        let found =
+            limit(large, small).map(|it| (it, Tail::Greater)).or(limit(small, large).map(|it| (it, Tail::Less)));
+        let Some(((tail, test, error), excluding)) = found else { return false };
+        self.decisions.push(Decision {
+            test,
+            p: t.p_value(test, Tail::Both, 0),
+            significant: if tail == excluding { holds } else { t.not(holds) },
+            level: Level::Constant(error * &Number::from(2)),
+            factor: Some(Number::ONE),
+            order: self.decisions.len(),
+            usage,
+        });
+        true
     }
 
     /// Comparisons that a library makes: a filter, a correction's flags, or bins of p-values.

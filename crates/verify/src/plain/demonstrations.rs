@@ -22,7 +22,7 @@ impl Review<'_> {
     }
 
     /// Whether significant results are counted, and none is picked out.
-    fn counts_only(&self) -> bool {
+    pub(super) fn counts_only(&self) -> bool {
         let on_decisions =
             |usage: &&Usage| self.t.args(usage.value).get(2).is_some_and(|&it| !self.decided_in(it).is_empty());
         let calls: Vec<&str> = self.usages(UsageKind::Call).filter(on_decisions).map(|it| self.callee(it)).collect();

@@ -25,6 +25,7 @@ impl Review<'_> {
             Self::unpaired,
             Self::repeated_sample,
             Self::circular,
+            Self::best_column,
             Self::too_small,
             Self::replicates,
             Self::invented_rows,
@@ -127,8 +128,9 @@ impl Review<'_> {
         // A model's own residuals have the scale of its response, unless another type is asked for.
         let written = run.event.span.text(self.source);
         let is_residuals = has(written, "test(resid(|test(residuals(|$residuals,|.resid,") && !has(written, "type|/");
+        let is_gap = || matches!(t.view(sample), (Head::Sum(_), both @ [_, _]) if both.iter().all(|&it| column(t, it).is_some()));
         let is_raw = is_residuals
-            || (is_as_given && !self.is_generated(run) || column(t, sample).is_some())
+            || (is_as_given && !self.is_generated(run) || column(t, sample).is_some() || is_gap())
                 && !wording::names_standardised(written)
             || t.items(sample)
                 .is_some_and(|items| items.iter().any(|&x| t.as_number(x).is_some_and(|x| x.abs() > Number::from(5))));
@@ -138,8 +140,10 @@ impl Review<'_> {
                 || matches!(t.head(sample), Head::Apply(path) if is_listed("zscore scale", path));
         let callee = &run.event.callee;
         let call = name_words(written);
-        let is_estimated =
-            has(&call, " mean | avg | average ") && has(&call, " std| sd ") && share_data(t, &[options], &[sample]);
+        // The summaries of typed-in values are only numbers by now.
+        let is_of_sample =
+            || share_data(t, &[options], &[sample]) || t.items(sample).is_some() && has(written, "mean(");
+        let is_estimated = has(&call, " mean | avg | average ") && has(&call, " std| sd ") && is_of_sample();
         let message = if t.mentions(t.tuple(&[null, options]), sample) || is_estimated || is_normal && is_standardised {
             format!("`{callee}` compares the sample with a distribution fitted to it, so its p-value is far too large")
         } else if is_normal && !has_parameters && is_raw {

@@ -2,11 +2,12 @@
 
 use statproof_catalogue::{LINEAR_MODEL, LINEAR_MODEL_TERM};
 use statproof_core::is_among;
-use statproof_logic::term::{Contents, Head, Tabular, Term};
+use statproof_logic::term::{Contents, Head, Rows, Tabular, Term, Terms};
 use statproof_logic::theory::STACKS;
 use statproof_report::{Finding, Rule};
 
 use super::mentions::Matter;
+use super::multiplicity::is_drawn;
 use super::phrases::has;
 use super::provenance::is_listed;
 use super::samples::{column, unbound_name};
@@ -17,7 +18,15 @@ use crate::evaluate::OpenLoop;
 const NAMES_UNIT: &str = "subject=|subject =|wid=|wid =";
 /// R's own data sets with many rows for each animal, plant or patient.
 const LONG_DATA: &str = "ChickWeight CO2 Indometh Loblolly Orange Theoph";
+const JOINS: &str = "merge join left_join inner_join";
+/// The names that stacking gives its new columns by default.
+const STACKED_COLUMNS: &str = "value values variable name key ind Var1 Var2 L1";
 const AVERAGES: &str = "mean median agg aggregate pivot pivot_table";
+
+fn column_names(t: &Terms, value: Term) -> Vec<&str> {
+    let columns = t.find(&[value], Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
+    columns.into_iter().filter_map(|column| t.as_text(t.args(column)[1])).collect()
+}
 
 impl Review<'_> {
     /// A test or a model with no term for the subjects, of columns that were stacked from one row for each.
@@ -36,9 +45,7 @@ impl Review<'_> {
             stack.is_none() && t.has(part, Contents::TABLE)
         });
         let (wide, how) = stack?;
-        let terms = t.find(&[data], Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
-        let has_subjects = terms.iter().filter_map(|&term| t.as_text(t.args(term)[1])).any(wording::names_subjects);
-        (!has_subjects).then_some(())?;
+        (!column_names(t, data).into_iter().any(wording::names_subjects)).then_some(())?;
         let is_of_wide = |&sample: &Term| column(t, sample).is_some_and(|(table, _)| table == wide);
         let paired =
             self.runs.iter().find(|other| self.treats_as_paired(other) && other.samples.iter().all(is_of_wide));
@@ -75,29 +82,81 @@ impl Review<'_> {
     /// Several rows of each subject, taken as so many subjects.
     pub(super) fn pooled_rows(&self, run: &Run) -> Option<Finding> {
         let t = self.t;
-        (self.treats_as_independent(run) && !has(run.event.span.text(self.source), NAMES_UNIT)).then_some(())?;
+        (!has(run.event.span.text(self.source), NAMES_UNIT)).then_some(())?;
         let are_collected =
             || run.samples.iter().all(|&it| self.subjects_of(it).is_some_and(|(_, is_one_each)| !is_one_each));
-        let is_whole_of_long_table = || {
-            let placed = t.placement(run.samples[0]);
-            let splits =
-                t.find(&[placed.rows.condition], Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
-            let is_between = |split: Term| {
-                t.as_text(t.args(split)[1])
-                    .is_some_and(|it| !self.mentions.varies_within(it) && !wording::names_unit(it))
-            };
-            let is_long = |table: Term| {
-                unbound_name(t, table).is_some_and(|name| is_among(LONG_DATA, name))
-                    || self.long_tables().contains(&table)
-            };
-            matches!(splits[..], [split] if is_long(t.args(split)[0]) && is_between(split))
+        let is_pooled = match t.args(run.samples[0]) {
+            _ if self.treats_as_independent(run) => {
+                are_collected() || self.is_group_of_long_table(run.samples[0]) || self.pools_stacked_columns(run)
+            }
+            &[response, predictors] if run.is_table_of_model() && run.event.callee != "lmer" => {
+                let names = column_names(t, predictors);
+                t.placement(response).rows == Rows::ALL
+                    && !names.is_empty()
+                    && !names.iter().any(|name| wording::names_subjects(name) || wording::names_unit(name))
+                    && !self.mentions.has(Matter::RandomEffects)
+                    && column(t, response).is_some_and(|(table, _)| self.is_long(table))
+            }
+            _ => false,
         };
-        (are_collected() || is_whole_of_long_table()).then(|| {
+        is_pooled.then(|| {
             let message = format!("`{}` takes each of a subject's rows as another subject", run.event.callee);
             Finding::warning(Rule::Pseudoreplication, run.event.span, message)
                 .note("rows of one subject resemble each other, so the p-value is too small")
                 .fix("average each subject's rows first, or use a model with a term for the subjects")
         })
+    }
+
+    /// Whether a sample is all the rows of some subjects. A second condition may leave one row of each.
+    fn is_group_of_long_table(&self, sample: Term) -> bool {
+        let t = self.t;
+        let placed = t.placement(sample);
+        let mut conditions = t.conjuncts(placed.rows.condition);
+        conditions.retain(|&condition| t.as_tabular(Tabular::Present, condition).is_none());
+        let splits = t.find(&conditions, Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
+        let splits: Vec<Term> =
+            splits.into_iter().filter(|&split| t.table_of(split) == t.table_of(placed.values)).collect();
+        let is_between = |name: &str| !self.mentions.varies_within(name) && !wording::names_unit(name);
+        matches!(splits[..], [split] if t.as_text(t.args(split)[1]).is_some_and(is_between) && self.is_long(t.args(split)[0]))
+    }
+
+    /// Whether a table has several rows for each subject, as has one that it is joined from.
+    fn is_long(&self, table: Term) -> bool {
+        let t = self.t;
+        let table = t.base_table(table);
+        let is_joined_from_long = || match t.as_tabular(Tabular::Reshaped, table) {
+            Some(&[left, Term::NOTHING, how, ..]) => {
+                matches!(t.head(how), Head::Apply(path) if is_listed(JOINS, path))
+                    && t.split_rows(left).1.condition == Term::TRUE
+                    && self.is_long(left)
+            }
+            _ => false,
+        };
+        unbound_name(t, table).is_some_and(|name| is_among(LONG_DATA, name))
+            || self.long_tables().contains(&table)
+            || is_joined_from_long()
+    }
+
+    /// Whether groups are compared on columns that were stacked, with no regard to which column a value is from.
+    fn pools_stacked_columns(&self, run: &Run) -> bool {
+        let t = self.t;
+        let placed = t.placement(run.samples[0]);
+        let Some((table, values)) = column(t, placed.values) else { return false };
+        let Some(&[_, _, how, ..]) = t.as_tabular(Tabular::Reshaped, table) else { return false };
+        let (Head::Apply(path), given) = t.view(how) else { return false };
+        let options = given.iter().filter(|&&it| *t.head(it) == Head::Mapping).flat_map(|&it| t.args(it));
+        let made: Vec<&str> = given.iter().chain(options).filter_map(|&it| t.as_text(it)).collect();
+        let is_made = |name: &str| made.contains(&name) || is_among(STACKED_COLUMNS, name);
+        // Only `melt` lists the columns that stay; a list that the others are given may name new ones.
+        let is_new = |name: &str| is_made(name) || !path.ends_with("melt") && t.mentions(how, t.text(name));
+        let pinned = t.find(&[placed.rows.condition], Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
+        let pinned: Vec<Term> =
+            pinned.into_iter().filter(|&it| t.args(it)[0] == table && it != placed.values).collect();
+        is_listed(STACKS, path)
+            && t.as_text(values).is_some_and(is_made)
+            && !pinned.is_empty()
+            && pinned.iter().all(|&it| t.as_text(t.args(it)[1]).is_some_and(|name| !is_new(name)))
+            && !is_drawn(run.event.span.text(self.source))
     }
 
     /// The position of the loop over subjects that filled a list, and whether each round adds just one value.
@@ -125,8 +184,7 @@ impl Review<'_> {
         };
         self.long_tables.get_or_init(|| {
             let mut tables = Vec::new();
-            let values: Vec<Term> =
-                self.labels.keys().copied().filter(|_| self.mentions.has(Matter::Subjects)).collect();
+            let values: Vec<Term> = self.labels.keys().copied().filter(|_| self.mentions.has(Matter::Units)).collect();
             t.walk(&values, |part| {
                 match t.view(part) {
                     (Head::Table(Tabular::Reshaped), &[table, keys, how, ..]) if t.args(keys).iter().any(is_unit) => {
@@ -153,7 +211,7 @@ impl Review<'_> {
             let models = self.runs.iter().filter(|run| has(run.event.span.text(self.source), NAMES_UNIT));
             let given = models.flat_map(|run| t.args(run.samples[0]));
             tables.extend(given.filter(|&&it| *t.head(it) == Head::Table(Tabular::Read)));
-            tables
+            tables.into_iter().map(|table| t.base_table(table)).collect()
         })
     }
 }

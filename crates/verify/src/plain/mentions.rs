@@ -16,6 +16,10 @@ pub enum Matter {
     Screen,
     /// The subjects that rows stand for.
     Subjects,
+    /// The same, or a column that numbers customers, pupils and the like.
+    Units,
+    /// A model with a term for the subjects, beside which a plain one is only for comparison.
+    RandomEffects,
     /// That samples were taken of the same cases.
     Matching,
     /// Two measurements of each subject.
@@ -60,9 +64,18 @@ impl<'a> Mentions<'a> {
             Matter::Screen => {
                 has(&name_words(source), " gene | genes | proteins | probes | transcripts | snp | snps | cpg | voxel")
             }
-            Matter::Subjects => {
-                has(source, "ubject|articipant|atient|per student|ach student|UBJECT|ARTICIPANT|ATIENT")
+            Matter::Subjects => has(
+                source,
+                "ubject|articipant|atient|per student|ach student|UBJECT|ARTICIPANT|ATIENT|geom_line(aes(group",
+            ),
+            Matter::Units => {
+                let ends = ["_id", "ID", "Id"].into_iter().flat_map(|end| source.match_indices(end));
+                let mut names = ends.filter_map(|(at, end)| {
+                    source[..at + end.len()].rsplit(|c: char| !c.is_alphanumeric() && c != '_').next()
+                });
+                self.has(Matter::Subjects) || names.any(super::wording::names_unit)
             }
+            Matter::RandomEffects => has(source, "lmer(|lme(|mixedlm(|MixedLM|Error(|cluster|glmmTMB(|gee"),
             Matter::Matching => comments().any(|it| has(it, " same | each |atched|rossover|pair by")),
             Matter::Repetition => tells_of_repetition(source),
             Matter::Estimates => has(source, "$estimate|conf.int|confidence_interval"),

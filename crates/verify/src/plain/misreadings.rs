@@ -28,7 +28,12 @@ impl Review<'_> {
             misread.extend(test.map(|test| (test, usage.span, "adjusted like a p-value")));
         }
         for (test, span, how) in misread {
-            let Some(run) = self.run_of(test) else { continue };
+            let Some(run) = self.run_of(test) else {
+                let finding =
+                    Finding::error(Rule::NotAPValue, span, format!("the statistic of a model's term is {how}"));
+                findings.extend(t.fit_of(test).map(|_| finding.fix("take the column of p-values")));
+                continue;
+            };
             findings.push(if run.event.span == span && t.entry(test).is_unlisted() {
                 Finding::error(Rule::NotAPValue, span, format!("`{}` judges what is not a p-value", self.quote(span)))
                     .fix("take the area of the distribution's tail beyond the statistic, and compare that")

@@ -176,6 +176,7 @@ fn review<'a>(
     review.cutpoint_search();
     review.repeated_looks();
     review.second_chances();
+    review.replaced_results();
     review.repetitions();
     review.told_retests();
     review.procedures();

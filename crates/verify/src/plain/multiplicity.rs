@@ -10,7 +10,7 @@ use super::decisions::{Decision, Level};
 use super::families::{Bond, MAX_PASTED};
 use super::mentions::Matter;
 use super::provenance::{is_listed, readings};
-use super::samples::sample_set;
+use super::samples::{sample_set, unbound_name};
 use super::untraced::Unjudged;
 use super::{Review, Run, wording};
 use crate::evaluate::{Usage, UsageKind};
@@ -19,6 +19,10 @@ use crate::evaluate::{Usage, UsageKind};
 const BRACKETS: &[&str] = &["stat_compare_means", "geom_signif", "stat_signif"];
 const BRACKETS_FIX: &str =
     "test with rstatix's `wilcox_test` or `t_test`, and draw its `p.adj` with `stat_pvalue_manual`";
+
+pub fn is_drawn(call: &str) -> bool {
+    BRACKETS.iter().any(|layer| call.starts_with(layer))
+}
 
 impl<'a> Review<'a> {
     pub(super) fn multiplicity(&mut self) {
@@ -36,7 +40,7 @@ impl<'a> Review<'a> {
         found.sort_by_key(|(finding, _)| std::cmp::Reverse(finding.severity));
         for (finding, tests) in found {
             if tests.iter().filter(|&&test| self.explained.insert(test)).count() * 2 > tests.len() {
-                let is_drawn = BRACKETS.iter().any(|layer| self.quote(finding.span).starts_with(layer));
+                let is_drawn = is_drawn(finding.span.text(self.source));
                 self.report(if is_drawn { finding.fix(BRACKETS_FIX) } else { finding });
             }
         }
@@ -117,7 +121,18 @@ impl<'a> Review<'a> {
             return None;
         }
         let is_said_to_be_corrected = level < alpha && count.is_none() && self.mentions.has(Matter::Correction);
+        // A list of comparisons that the file does not make may well hold just one.
+        let is_of_unseen_list = is_drawn(first.usage.span.text(self.source))
+            && count.is_none()
+            && runs.iter().flat_map(|run| t.free_positions(run.test)).all(|at| {
+                t.args(t.count(at))
+                    .first()
+                    .is_some_and(|&list| t.args(list).is_empty() && unbound_name(t, list).is_some())
+            });
         let severity = match count.unwrap_or(usize::MAX - 1) {
+            _ if is_of_unseen_list || count.is_none() && self.gives_a_rate(runs[0]) && self.counts_only() => {
+                Severity::Note
+            }
             count if count < suspect || is_screen || is_said_to_be_corrected => Severity::Note,
             count if count < faulty || level < alpha => Severity::Warning,
             _ => Severity::Error,
@@ -175,7 +190,8 @@ impl<'a> Review<'a> {
         let Some(count) = self.t.as_int(self.size(&one_loop, false)) else {
             let is_loose =
                 *level > Number::ratio(1, 60) && first.factor == Some(Number::ONE) && !first.level.is_customary();
-            return (is_loose && bond == Bond::Repeated && !self.mentions.has(Matter::Halving)).then(|| {
+            let is_halved = *level == Number::ratio(1, 40) && self.mentions.has(Matter::Halving);
+            return (is_loose && bond == Bond::Repeated && !is_halved).then(|| {
                 let message =
                     format!("`{}` corrects for two tests at most, but many are run", self.quote(first.usage.span));
                 let finding = Finding::warning(Rule::Multiplicity, first.usage.span, message);
@@ -228,7 +244,11 @@ impl<'a> Review<'a> {
             self.announced.contains_key(&run.test) && (!bond.is_loose() || !t.entry(run.test).is_unlisted())
         };
         let announced = runs.iter().filter(is_announced).count();
-        let is_announced = announced >= if bond == Bond::Overlapping { 3 } else { bond.limits().0.max(6) };
+        let is_hit = |run: &&Run| self.announced.get(&run.test) == Some(&true);
+        let is_picked = matches!(bond, Bond::Repeated | Bond::Pasted | Bond::Overlapping)
+            && count.is_none_or(|count| count >= 5)
+            && runs.iter().any(is_hit);
+        let is_announced = is_picked || announced >= if bond == Bond::Overlapping { 3 } else { bond.limits().0.max(6) };
         if bond.is_loose() && !is_announced || members.iter().any(is_handled) || count.is_some_and(|count| count < 3) {
             return None;
         }

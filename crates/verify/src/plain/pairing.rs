@@ -6,7 +6,7 @@ use statproof_logic::theory::STACKS;
 use statproof_report::{Finding, Rule, Severity};
 
 use super::mentions::Matter;
-use super::phrases::has;
+use super::phrases::{has, name_words};
 use super::provenance::is_listed;
 use super::samples::{column, splitting, unbound_name};
 use super::{Review, Run, wording};
@@ -97,9 +97,14 @@ impl Review<'_> {
             .runs
             .iter()
             .any(|other| t.entry(other.test).subject == Subject::Variance && other.samples == run.samples);
+        let variables: Vec<&str> =
+            run.samples.iter().filter_map(|it| self.labels.get(it)).map(|it| it.as_str()).collect();
         let severity = match () {
             _ if wording::names_repeated_measures(&names) => Severity::Warning,
             _ if whole.is_none() => return None,
+            _ if variables.len() > 1 && variables.iter().all(|name| wording::names_kind_of_person(name)) => {
+                Severity::Note
+            }
             _ if is_pivoted(t, columns[0].0) && !wording::names_arms(&names) => Severity::Warning,
             _ if self.mentions.has(Matter::Subjects) && self.is_read(columns[0].0) && !wording::names_arms(&names) => {
                 Severity::Warning
@@ -138,7 +143,17 @@ impl Review<'_> {
 
     /// The scores of two models on the folds of the same data.
     pub(super) fn shared_folds(&self, run: &Run) -> Option<Finding> {
-        let is_scores = |&sample: &Term| matches!(self.t.head(sample), Head::Opaque(origin) if origin.span.text(self.source).starts_with("cross_val_score("));
+        let t = self.t;
+        let is_made_by = |value: Term, call: &str| matches!(t.head(value), Head::Opaque(origin) if origin.span.text(self.source).starts_with(call));
+        let is_split_by_round = |part: Term| is_made_by(part, "train_test_split(") && t.has(part, Contents::POSITION);
+        let is_validated = |part: Term| is_made_by(part, "cross_val_score(") || is_made_by(part, "cross_validate(");
+        let is_scores = |&sample: &Term| match t.view(sample) {
+            (Head::Sequence(_), &[rounds]) => *t.head(rounds) == Head::Each && t.any_part(rounds, is_split_by_round),
+            (Head::Table(Tabular::Column), &[scores, _]) if matches!(t.head(scores), Head::Opaque(_)) => {
+                t.any_part(scores, is_validated)
+            }
+            _ => is_validated(sample),
+        };
         (self.treats_as_independent(run) && run.samples.iter().all(is_scores)).then(|| {
             let message = format!("`{}` treats as independent the scores on folds of the same data", run.event.callee);
             Finding::warning(Rule::WrongTest, run.event.span, message)
@@ -154,7 +169,9 @@ impl Review<'_> {
         if let Some(factor) = between.filter(|factor| self.mentions.varies_within(factor)) {
             return Some(factor);
         }
-        let (labels, factor, levels) = splitting(t, &run.samples)?;
+        let (labels, factor, _) = splitting(t, run.samples.get(..2)?)?;
+        let level = |&sample: &Term| t.as_text(t.pinned(t.placement(sample).rows.condition, labels)?);
+        let levels: Vec<&str> = run.samples.iter().filter_map(level).collect();
         let stacks = |head: &Head| matches!(head, Head::Apply(path) if is_listed(STACKS, path));
         // R's own data on two drugs, each given to the same ten patients.
         let is_of_sleep = || unbound_name(t, t.args(labels)[0]) == Some("sleep");
@@ -179,11 +196,14 @@ impl Review<'_> {
             (placed.values, labels)
         };
         let (own, theirs) = (split(run.samples[0]), split(paired.samples[0]));
-        own == theirs && !own.1.is_empty() && !t.sort_keys(t.placement(paired.samples[0]).rows.order).is_empty()
+        let is_lined_up = t.entry(paired.test).design == Design::EachPairOfPaired
+            || !t.sort_keys(t.placement(paired.samples[0]).rows.order).is_empty();
+        own == theirs && !own.1.is_empty() && is_lined_up
     }
 
     /// Whether a value is a table from a file, as against a mapping of separate groups.
     fn is_read(&self, table: Term) -> bool {
-        !self.t.find(&[table], Contents::TABLE, |head| *head == Head::Table(Tabular::Read)).is_empty()
+        matches!(self.t.head(table), Head::Library(path) if has(&name_words(path), " df "))
+            || !self.t.find(&[table], Contents::TABLE, |head| *head == Head::Table(Tabular::Read)).is_empty()
     }
 }

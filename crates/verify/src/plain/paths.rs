@@ -9,7 +9,7 @@ use super::decisions::Decision;
 use super::phrases::has;
 use super::samples::{Relation, bare, has_more, is_prefix, is_trimmed, is_typed_part, relation};
 use super::{Review, Run};
-use crate::evaluate::{Usage, UsageKind};
+use crate::evaluate::{COUNTED_FROM_ONE, Usage, UsageKind};
 use crate::forks::{Fork, ended_loop};
 
 impl Review<'_> {
@@ -104,7 +104,11 @@ impl Review<'_> {
     fn shrinks(&self, run: &Run) -> bool {
         let t = self.t;
         let removes = |part: Term| match t.view(part) {
-            (Head::Index, &[whole, keep]) => self.is_carried(whole) && !t.sort(keep).is_number(),
+            (Head::Index, &[whole, keep]) if self.is_carried(whole) => !t.sort(keep).is_number(),
+            // R's `d[-worst, ]`
+            (Head::Index, &[counted, dropped, ..]) if matches!(t.head(counted), Head::Apply(name) if name == COUNTED_FROM_ONE) => {
+                self.holds_carried(counted) && matches!(t.head(dropped), Head::Sum(by) if by[0].is_negative())
+            }
             (Head::Apply(path), [whole, ..]) => {
                 super::provenance::is_listed("delete drop filter query", path) && self.holds_carried(*whole)
             }
@@ -175,13 +179,43 @@ impl Review<'_> {
         }
     }
 
+    /// Both tests are run, and the second is shown only where the first is not significant.
+    pub(super) fn replaced_results(&mut self) {
+        let t = self.t;
+        let shown: Vec<Term> =
+            self.usages(UsageKind::Output).chain(self.usages(UsageKind::Comparison)).map(|it| it.value).collect();
+        for choice in t.find(&shown, Contents::TEST, |head| matches!(head, Head::If | Head::Test(_))) {
+            let (Head::If, &[condition, then, otherwise]) = t.view(choice) else { continue };
+            let [(decision, is_significant)] = self.decided_in(condition)[..] else { continue };
+            let (kept, replacement) = if is_significant { (then, otherwise) } else { (otherwise, then) };
+            let (Head::PValue(..), &[test]) = t.view(replacement) else { continue };
+            let Some((first, second)) = self.run_of(decision.test).zip(self.run_of(test)) else { continue };
+            let is_open = |run: &Run| run.is_hypothesis() && !self.explained.contains(&run.test);
+            if kept == decision.p && first.test != test && is_open(first) && is_open(second) {
+                let (old, new) = (&first.event.callee, &second.event.callee);
+                let message = format!("the p-value of `{new}` is used because `{old}` found nothing");
+                let finding =
+                    Fork::Retest.error(second.event.span, message).related(decision.usage.span, "decided here");
+                self.explained.extend([first.test, test]);
+                self.report(finding);
+            }
+        }
+    }
+
     /// The same test on growing data, or with and without outliers, where no result decides that.
     pub(super) fn repetitions(&mut self) {
         let t = self.t;
         let runs = self.open_runs();
         for (at, run) in runs.iter().enumerate() {
+            let only_confirms = |first: &Run| {
+                run.usage.loops.is_empty()
+                    && self.decided_in(run.event.path).iter().any(|x| x.0.test == first.test && x.1)
+            };
             let same_test = |first: &&Run| {
-                t.entry(first.test) == t.entry(run.test) && first.samples != run.samples && !self.exclude(first, run)
+                t.entry(first.test) == t.entry(run.test)
+                    && first.samples != run.samples
+                    && !self.exclude(first, run)
+                    && !only_confirms(first)
             };
             let Some(first) = runs[..at].iter().rev().take(8).filter(same_test).find(|first| {
                 if first.event.span == run.event.span && !run.usage.loops.is_empty() {

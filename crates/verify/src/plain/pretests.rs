@@ -3,11 +3,12 @@
 use statproof_logic::term::{Contents, Head, Term};
 use statproof_report::Finding;
 
-use super::provenance::readings;
+use super::provenance::{is_listed, readings};
 use super::samples::{roots, share_data};
 use super::{Review, Run, wording};
 use crate::evaluate::{Usage, UsageKind};
 use crate::forks::{Fork, causes, partings};
+use crate::test_names::is_test_name;
 
 /// How many of the later tests are searched for a test's rival.
 const RIVALS: usize = 8;
@@ -22,7 +23,7 @@ impl<'a> Review<'a> {
         let mut findings = self.picked_runs();
         findings.dedup_by(|a, b| a.related.iter().any(|place| b.related.contains(place)));
         if findings.is_empty() {
-            findings.extend(self.picked_result().or_else(|| self.picked_output()));
+            findings.extend(self.picked_result().or_else(|| self.picked_output()).or_else(|| self.picked_name()));
         }
         findings.into_iter().for_each(|finding| self.report(finding));
     }
@@ -73,10 +74,11 @@ impl<'a> Review<'a> {
         };
         let mut found = None;
         t.walk(&used.chain([self.unit.result]).collect::<Vec<_>>(), |part| {
-            if let (Head::If, &[condition, a, b]) = t.view(part)
+            if let (head, &[condition, a, b]) = t.view(part)
+                && (*head == Head::If || matches!(head, Head::Apply(path) if is_listed("ifelse where", path)))
                 && found.is_none()
                 && let Some(check) = self.checks_in(&[condition]).first()
-                && let Some((a, b)) = main(a).zip(main(b)).filter(|(a, b)| a.samples == b.samples)
+                && let Some((a, b)) = main(a).zip(main(b)).filter(|(a, b)| share_data(t, &a.samples, &b.samples))
             {
                 found = self.pretest(check, a, b);
             }
@@ -106,6 +108,18 @@ impl<'a> Review<'a> {
                     _ => None,
                 }
             })
+        })
+    }
+
+    /// The check decides which test is named, for a function that is not followed to run it.
+    fn picked_name(&self) -> Option<Finding> {
+        let t = self.t;
+        let texts = self.messages.iter().flat_map(|message| message.text.lines().map(|line| (message.condition, line)));
+        let names: Vec<(Term, &str)> = texts.filter(|text| is_test_name(text.1)).take(MAX_OUTPUTS).collect();
+        names.windows(2).filter(|pair| pair[0].1 != pair[1].1).find_map(|pair| {
+            let check = *self.checks_in(&partings(t, pair[0].0, pair[1].0)).first()?;
+            let message = format!("`{}` picks between \"{}\" and \"{}\"", check.event.callee, pair[0].1, pair[1].1);
+            Some(Fork::Pretest.warning(check.event.span, message))
         })
     }
 

@@ -8,7 +8,8 @@ use super::conclusions::{SMALL_SPEAKS, accepted_null, brief};
 use super::passages::{Passage, is_code};
 use super::phrases::has;
 use super::statements::{
-    Topic, accepts_by_name, calls_alike, denies_effect, normalised, outcome, rejects_null, sentences,
+    INFERS, Topic, accepts_by_name, answers_no, calls_alike, calls_the_same, denies_effect, normalised, outcome,
+    proves_by_failure, rejects_null, sentences,
 };
 use super::{Review, Run};
 use crate::evaluate::UsageKind;
@@ -36,7 +37,7 @@ const ABOUT_ASSUMPTIONS: &str = " normal| gaussian| varian| variân| variabilit|
 /// What is the same may be the analyses, or the size of their samples.
 const ABOUT_ANALYSIS: &str = " result| output| size| length| number of| shape| column| code| function| method| syntax\
     | as before| as above| as the previous| test is | tests are | test gives| p value| conclusion is| approach| formula| data set\
-    | dataset| equivalent to| procedure| process| step| resultado| independent variable| independent sample| plot";
+    | dataset| equivalent to| equivalente a| procedure| process| step| resultado| independent variable| independent sample| plot";
 /// The sentence names or defines the absence of an effect.
 const DEFINES: &str = " model| with no | of no | means no| mean no| identical to| same as| equal to| line ";
 const SUMS_UP: &str =
@@ -71,7 +72,7 @@ impl<'a> Review<'a> {
             let is_decided = self.decisions_on(run.test).next().is_some();
             let told = passages.iter().filter(|passage| !(passage.is_inner && is_decided));
             let nearby = passages.iter().take(2).filter(|passage| passage.distance <= NEARBY);
-            findings.extend(told.clone().take(2).find_map(|passage| self.contradiction_in(passage, run)));
+            findings.extend(told.clone().find_map(|passage| self.contradiction_in(passage, run)));
             if run.is_check {
                 continue;
             }
@@ -89,20 +90,22 @@ impl<'a> Review<'a> {
         let text = passage.span.text(self.source);
         // A model has many p-values, and beside a proportion `p` is that.
         let entry = self.t.entry(run.test);
-        (passage.distance <= NEARBY && entry.subject != Subject::Proportion && !run.is_table_of_model())
-            .then_some(())?;
+        (entry.subject != Subject::Proportion && !run.is_table_of_model()).then_some(())?;
         sentences(text).into_iter().find_map(|(start, sentence)| {
             let is_small = super::sizes::told_small(sentence)?;
             let said = normalised(sentence);
-            let is_idle = has(&said, SUPPOSES) && !has(&said, " can assume") || sentence.contains(['?', '|']);
-            (!is_idle && super::sizes::concludes_otherwise(&said, is_small, run.is_check)).then(|| {
-                let (words, span) = placed(passage, start, sentence);
-                let size = if is_small { "small" } else { "large" };
-                let message = format!("\"{}\" concludes the opposite of what a {size} p-value shows", brief(words));
-                Finding::warning(Rule::ReversedConclusion, span, message)
-                    .related(run.event.span, "the test")
-                    .note(SMALL_SPEAKS)
-            })
+            let is_idle = has(&said.replace(" we should ", " we ").replace(" has a p value", ""), SUPPOSES)
+                && !has(&said, " can assume")
+                || sentence.contains(['?', '|']);
+            (!is_idle && super::sizes::concludes_otherwise(&said, is_small, run.is_check, passage.distance <= NEARBY))
+                .then(|| {
+                    let (words, span) = placed(passage, start, sentence);
+                    let size = if is_small { "small" } else { "large" };
+                    let message = format!("\"{}\" concludes the opposite of what a {size} p-value shows", brief(words));
+                    Finding::warning(Rule::ReversedConclusion, span, message)
+                        .related(run.event.span, "the test")
+                        .note(SMALL_SPEAKS)
+                })
         })
     }
 
@@ -111,11 +114,29 @@ impl<'a> Review<'a> {
         let all: Vec<(usize, &str, String)> =
             sentences(text).into_iter().map(|(at, sentence)| (at, sentence, normalised(sentence))).collect();
         let said = |at: Option<usize>| at.and_then(|at| all.get(at)).map_or("", |sentence| sentence.2.as_str());
-        let (start, sentence, _) = all.iter().enumerate().find_map(|(at, found @ (start, sentence, own))| {
+        let (start, sentence) = all.iter().enumerate().find_map(|(at, (start, sentence, own))| {
             let is_named = accepts_by_name(own);
             let (before, after) = (said(at.checked_sub(1)), said(Some(at + 1)));
             let follows_failure = || [before, own].iter().any(|near| rejects_null(near) == Some(false));
-            (is_named || denies_effect(own) || calls_alike(own) && follows_failure()).then_some(())?;
+            if at > 0
+                && all[at - 1].1.trim_end().ends_with('?')
+                && answers_no(before, own)
+                && !has(before, ABOUT_ASSUMPTIONS)
+            {
+                return Some((all[at - 1].0, &text[all[at - 1].0..start + sentence.len()]));
+            }
+            let is_sequel = || {
+                all[at.saturating_sub(2)..at]
+                    .iter()
+                    .any(|earlier| rejects_null(&earlier.2) == Some(false) && !has(&earlier.2, SUPPOSES))
+                    && !has(own, ABOUT_ANALYSIS)
+            };
+            (is_named
+                || denies_effect(own)
+                || proves_by_failure(own)
+                || calls_the_same(own) && is_sequel()
+                || calls_alike(own) && follows_failure())
+            .then_some(())?;
             let is_idle = has(&own.replace(" when compar", " compar"), SUPPOSES)
                 && !has(own, " can assume| can safely assume")
                 || has(own, STATES) && !has(own, " has to be accepted| must be accepted")
@@ -126,7 +147,8 @@ impl<'a> Review<'a> {
                 || sentence.lines().any(is_code) && sentence.starts_with('#')
                 || is_in_block(&text[..*start]);
             // Where both outcomes are spelled out, this is how to read the test.
-            let is_decisive = rejects_null(own) == Some(false) && has(own, " conclude that");
+            let is_decisive = rejects_null(own) == Some(false) && has(own, " conclude that| confirm that")
+                || is_named && INFERS.iter().any(|word| own.starts_with(word));
             let is_rule = !is_decisive && [before, own, after].iter().any(|near| rejects_null(near) == Some(true));
             // An item of a list that "we conclude that:" opens.
             let is_item = |sentence: &str| sentence.trim_start_matches(['#', ' ', '\n']).starts_with(['*', '-']);
@@ -150,6 +172,7 @@ impl<'a> Review<'a> {
                     && !has(own, " assum")
                     && (has(own, CITES_TEST)
                         || is_remark
+                        || is_sequel()
                         || has(before, CITES_TEST) && !has(before, SUPPOSES) && !starts_paragraph(&text[..*start])
                         || passage.distance <= NEARBY && (has(own, CONCLUDES) || has(before, " conclusion")));
             let is_assumption = has(own, ABOUT_ASSUMPTIONS) || is_named && has(after, ABOUT_ASSUMPTIONS);
@@ -160,9 +183,9 @@ impl<'a> Review<'a> {
                 || [before, own].iter().any(|near| {
                     rejects_null(near) == Some(false) || has(near, " not significant| not statistically significant")
                 });
-            (is_conclusion && is_of_test && !is_idle && !is_rule && !is_assumption).then_some(found)
+            (is_conclusion && is_of_test && !is_idle && !is_rule && !is_assumption).then_some((*start, *sentence))
         })?;
-        let (words, span) = placed(passage, *start, sentence);
+        let (words, span) = placed(passage, start, sentence);
         Some(accepted_null(words, run, span).related(run.event.span, "the test"))
     }
 }

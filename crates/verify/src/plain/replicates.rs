@@ -1,6 +1,6 @@
 //! Values that were drawn or derived from the observations, and are tested in their place.
 
-use statproof_logic::term::{Contents, Head, Tabular, Term};
+use statproof_logic::term::{Contents, Head, Sort, Tabular, Term};
 use statproof_report::{Finding, Rule};
 
 use super::phrases::{has, name_words};
@@ -21,6 +21,9 @@ impl Review<'_> {
             _ => false,
         };
         let is_distances = |&sample: &Term| {
+            if column(t, sample).and_then(|(_, name)| t.as_text(name)).is_some_and(wording::names_distances) {
+                return true;
+            }
             let is_selection = |part: Term| matches!(t.head(part), Head::Index | Head::Apply(_));
             let steps = std::iter::successors(Some(sample), |&part| {
                 t.args(part).first().copied().filter(|_| is_selection(part))
@@ -114,7 +117,12 @@ impl Review<'_> {
         let is_resampled = || {
             t.any_part(value, |part| match t.view(part) {
                 (Head::Observation(origin) | Head::Opaque(origin), _) => {
-                    wording::resamples(origin.span.text(self.source))
+                    let call = origin.span.text(self.source);
+                    let is_of_data = || t.args(part).first().is_some_and(|&from| t.has(from, Contents::TABLE));
+                    let picks_rows = || matches!(t.args(part), &[.., a, b, _] if a == b && *t.head(a) == Head::Length);
+                    wording::resamples(call)
+                        || is_repeated && call.starts_with("sample(") && is_of_data()
+                        || is_repeated && has(call, "randint(|integers(") && picks_rows()
                 }
                 (Head::Apply(path), _) => is_repeated && is_listed("sample", path),
                 (Head::Mapping, entries) => {
@@ -124,9 +132,20 @@ impl Review<'_> {
             })
         };
         match t.view(bare(t, value)) {
+            (Head::Sum(_), parts) if !is_repeated => parts.iter().all(|&part| self.holds_replicates(part, false)),
             (Head::Summary(_) | Head::Sum(_) | Head::Product, _) => is_repeated && is_resampled(),
+            (Head::Table(Tabular::Column), &[_, name]) if t.as_text(name) == Some("bootstrap_distribution") => true,
+            (Head::Table(Tabular::Column), &[groups, _]) if t.as_tabular(Tabular::Reshaped, groups).is_some() => {
+                is_repeated && is_resampled()
+            }
+            (Head::Opaque(origin), _) if origin.what.starts_with("`sklearn.metrics") => is_repeated && is_resampled(),
+            (Head::Apply(path), &[rows, ..]) if is_listed("rows DataFrame", path) => {
+                self.holds_replicates(rows, is_repeated)
+            }
+            (Head::Index, &[matrix, at]) if t.sort(at) == Sort::Unknown => self.holds_replicates(matrix, is_repeated),
             (Head::Apply(path), [_, _, ..]) if is_listed("mean median", path) => is_resampled(),
             (Head::When, &[_, item]) => self.holds_replicates(item, is_repeated),
+            (Head::Table(Tabular::Column), &[filled, _]) => self.holds_replicates(filled, is_repeated),
             (Head::Each, [_, items @ ..]) => items.iter().any(|&item| self.holds_replicates(item, true)),
             (Head::Sequence(_), items) => {
                 items.last().is_some_and(|&item| self.holds_replicates(item, is_repeated || items.len() > 4))

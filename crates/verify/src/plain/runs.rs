@@ -146,6 +146,7 @@ impl Review<'_> {
             let speaks_of_it = |usage: &Usage| self.decided_in(usage.path).iter().any(|x| x.0.test == run.test);
             let announces = || self.usages(UsageKind::Output).filter(is_inside).any(speaks_of_it);
             let is_new = |part: Term| match t.view(part) {
+                (Head::Apply(path), [_, _, ..]) => is_listed("sample", path),
                 (Head::Opaque(origin), [_, ..]) => origin.serial > round.serial && !self.is_carried(part),
                 _ => false,
             };
@@ -160,7 +161,7 @@ impl Review<'_> {
     }
 
     /// Whether the decisions on a test are averaged.
-    fn gives_a_rate(&self, run: &Run) -> bool {
+    pub(super) fn gives_a_rate(&self, run: &Run) -> bool {
         let t = self.t;
         let counts = |value: Term| self.decided_in(value).iter().any(|x| x.0.test == run.test);
         let averages =

@@ -7,7 +7,7 @@ use super::provenance::is_listed;
 /// They give the same observations in another container, or without the missing ones.
 const SAME_VALUES: &str = "list dropna to_numpy tolist to_list astype array asarray Series copy ravel flatten squeeze \
     reset_index to_numeric na.omit as.numeric";
-const JOINS: &str = "concatenate concat append hstack vstack r_ Add c rbind";
+const JOINS: &str = "concatenate concat append hstack vstack r_ Add c rbind bind_rows";
 
 /// The sample without conversions.
 pub fn bare(t: &Terms, sample: Term) -> Term {
@@ -92,7 +92,7 @@ pub fn single_change(t: &Terms, a: Term, b: Term) -> Option<(Term, Term)> {
         steps += 1;
         let changed = match (t.view(a), t.view(b)) {
             _ if a == b => continue,
-            _ if steps > 200 => return None,
+            _ if steps > 400 => return None,
             ((Head::Text(_), _), (Head::Text(_), _)) | ((Head::Number(_), _), (Head::Number(_), _)) => (a, b),
             ((Head::Field(x), &[p]), (Head::Field(y), &[q])) if x != y => {
                 pending.push((p, q));
@@ -109,6 +109,13 @@ pub fn single_change(t: &Terms, a: Term, b: Term) -> Option<(Term, Term)> {
                         || t.head(p) != t.head(r) && t.as_text(p).is_some() != t.as_text(r).is_some()) =>
             {
                 pending.extend([(p, s), (q, r)]);
+                continue;
+            }
+            // Each call of an unknown function, and each use of an unknown name, gives a value of its own.
+            ((Head::Opaque(x), xs), (Head::Opaque(y), ys))
+                if x.what == y.what && x.what.starts_with('`') && xs.len() == ys.len() =>
+            {
+                pending.extend(xs.iter().copied().zip(ys.iter().copied()));
                 continue;
             }
             ((x, xs), (y, ys)) if x == y && xs.len() == ys.len() && !xs.is_empty() => {
@@ -180,6 +187,14 @@ pub fn relation(t: &Terms, earlier: Term, later: Term) -> Relation {
 
 /// Whether the later samples hold the earlier ones' observations and more.
 pub fn has_more(t: &Terms, before: &[Term], after: &[Term]) -> bool {
+    let table = |sample: Term| t.table_of(sample).map(|table| t.base_table(table));
+    let has_more_rows = |new: Term| match table(new).and_then(|table| t.as_tabular(Tabular::Reshaped, table)) {
+        Some(&[joined, _, how, ..]) if matches!(t.head(how), Head::Apply(path) if is_listed(JOINS, path)) => {
+            t.args(joined).len() > 1
+                && before.iter().filter_map(|&old| table(old)).any(|old| t.args(joined).contains(&old))
+        }
+        _ => false,
+    };
     let extends = |new: Term| match t.view(new) {
         (Head::Apply(path), _) => is_listed(JOINS, path) && before.iter().any(|&old| t.mentions(new, old)),
         (Head::Table(Tabular::Reshaped), &[joined, _, how, ..]) => {
@@ -206,7 +221,7 @@ pub fn has_more(t: &Terms, before: &[Term], after: &[Term]) -> bool {
     };
     let (earlier, later) = (lengths(before), lengths(after));
     let is_whole_of_cut = || after.iter().all(|&new| before.iter().any(|&old| t.mentions(old, new)));
-    after.iter().any(|&new| extends(new))
+    after.iter().any(|&new| extends(new) || has_more_rows(new))
         || !earlier.is_empty()
             && earlier != later
             && share_data(t, before, after)

@@ -7,11 +7,12 @@ use statproof_report::{Finding, Rule};
 
 use super::corrections::ADJUSTS;
 use super::provenance::{is_listed, is_statistic, readings};
+use super::wording::names_holdout;
 use super::{Review, Run};
 use crate::evaluate::{Usage, UsageKind};
 use crate::forks::Fork;
 
-const PICKS: &str = "min amin nanmin minimum argmin nanargmin idxmin arg_min which.min slice_min";
+const PICKS: &str = "min amin nanmin minimum pmin argmin nanargmin idxmin arg_min which.min slice_min";
 const SORTS: &str = "sorted sort sort_values argsort order arrange";
 /// They take as many rows as their last number says.
 const TAKES: &str = "head nsmallest";
@@ -138,7 +139,15 @@ impl<'a> Review<'a> {
                 && !usage.loops.is_empty()
                 && readings(t, given).iter().all(|x| x.factor == Some(Number::ONE))
         };
+        let is_confirmed = || {
+            let given = |run: &Run| run.event.span.text(self.source).split_once('(').map_or("", |call| call.1);
+            let mut later =
+                self.runs.iter().filter(|run| run.event.span.start >= usage.span.end && run.is_hypothesis());
+            later.any(|run| names_holdout(given(run)) && !runs.iter().any(|tried| names_holdout(given(tried))))
+                && !tests.iter().any(|test| self.decisions_by_test.contains_key(test))
+        };
         if runs.is_empty()
+            || is_confirmed()
             || is_permuted()
             || tests.iter().any(is_handled) && !self.usages(UsageKind::Call).any(adjusts_winner)
         {

@@ -7,9 +7,21 @@ const NAMES: [&str; 7] = ["p-value", "p value", "p_value", "pvalue", "valor de p
 /// Words that may stand between the name and what is said of it.
 const LINKS: &str = "is was of the here now also obtained comes out to be much very way far still quite well \
     extremely really es fue de del which";
-const SMALLER: [&str; 7] = ["<", "≤", "less than", "smaller than", "lower than", "below", "menor"];
-const LARGER: [&str; 9] =
-    [">", "≥", "greater than", "larger than", "higher than", "bigger than", "more than", "above", "mayor"];
+const SMALLER: [&str; 9] =
+    ["<", "≤", "under", "lesser than", "less than", "smaller than", "lower than", "below", "menor"];
+const LARGER: [&str; 11] = [
+    ">",
+    "≥",
+    "over",
+    "exceeds",
+    "greater than",
+    "larger than",
+    "higher than",
+    "bigger than",
+    "more than",
+    "above",
+    "mayor",
+];
 /// The sentence weighs one thing against another, or speaks of several tests.
 const WEIGHS: &str = " but | although | though | however | despite | while | whereas | except| bonferroni| adjust| correct\
     | even | pero | both | other| practical| unlike| too | rechaz| rejeit| only ";
@@ -63,18 +75,21 @@ fn leading_number(text: &str) -> Option<f64> {
     text[..length].trim_end_matches('.').parse().ok().filter(|_| !is_cut)
 }
 
-/// Whether a normalised sentence concludes what a p-value of the other size would show.
-pub fn concludes_otherwise(said: &str, is_small: bool, is_of_normality: bool) -> bool {
+/// Whether a normalised sentence concludes what a p-value of the other size would show. Far from its test, it is not
+/// known what the null hypothesis is.
+pub fn concludes_otherwise(said: &str, is_small: bool, is_of_normality: bool, is_near: bool) -> bool {
     let is_affirmed = !has(said, NEGATIONS) && !has(said, " violat| deviat| depart| differ from| different from");
     let keeps_null = accepts_by_name(said)
         || has(said, " fail to reject the null| cannot reject the null| not reject the null| fail to reject h0");
-    let rejects_null =
-        has(said, " we reject the null| we can reject the null| we reject h0| null hypothesis is rejected")
-            && is_affirmed;
+    let rejects_null = has(
+        said,
+        " we reject the null| we can reject the null| we should reject the null| we must reject the null| we will reject the null| we reject h0| null hypothesis is rejected",
+    ) && is_affirmed;
     match (is_small, is_of_normality) {
         _ if has(said, WEIGHS) => false,
         (true, _) if keeps_null => true,
         (false, _) if rejects_null => true,
+        _ if !is_near => false,
         (true, true) => {
             has(said, " is normal| are normal| follows a normal| follow a normal")
                 && is_affirmed
@@ -88,7 +103,7 @@ pub fn concludes_otherwise(said: &str, is_small: bool, is_of_normality: bool) ->
             is_affirmed
                 && has(
                     said,
-                    " is significant | highly significant| is a significant| is statistically significant| altamente significativ",
+                    " is significant | highly significant| is a significant| is statistically significant| there is enough evidence| there is sufficient evidence| altamente significativ",
                 )
                 && !has(said, " significant level| significant value")
         }

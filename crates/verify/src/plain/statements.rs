@@ -39,7 +39,9 @@ const ASSERTS_NULL: &str = " no difference| no diff | no real difference| no eff
     |различий нет|нет различий|нет разницы|разницы нет|не различа|не отлича| равны| одинаков|не влияет|нет связи\
     |не связан|независимы|отличий нет|нет отличий|没有差异|无差异|没有差别|没有区别|没有影响|相互独立|沒有差異\
     |差がない|差はない|差なし|차이가 없|차이 없|차이는 없|관련이 없|관계가 없|같다|동일하|独立的|相同|相等|无关\
-    |等しい|差は無";
+    | nema razlik| ne utječe| ne utiče| nije faktor| ni razlik| není rozdíl| nemá vliv| nincs különbség| ei eroa| ingen forskjell\
+    | είναι ανεξάρτητ| δεν διαφέρ| δεν υπάρχει διαφορ| δεν υπάρχει σχέση| nu există diferen| pas d association| pas de relation\
+    | ne diffère pas| aucun effet| aucun lien| as safe as| as effective as| as good as| just as well| just as effective|等しい|差は無";
 
 /// These may only describe what was observed, so any talk of evidence nearby excuses them.
 const SUGGESTS_NULL: &str = " are similar| is similar| are alike| due to chance| by chance";
@@ -60,12 +62,14 @@ const LABELS: &str =
     "same|the same|equal|equals|independent|unchanged|accept|accepted|iguales|iguais|gleich|égal|равны";
 
 const ACCEPTS: &str = " accept | accepts | accepted | accepting | acepta| aceita| accepte| akzeptier| angenommen\
+    | prihvać| prihvat| sprejme| přijím| prijím| aksepter| accepter| elfogad| hyväksy| αποδεχ| δεχόμαστε\
     | accett| przyjm|принима|принять| kabul| diterima| terima | menerima| chấp nhận|接受|採択|채택";
-const NULL: &str = " null| h0| ho | h 0 | h o | h₀| nul|нулев|原假设|零假设|虛無|帰無|귀무|영가설";
+const NULL: &str = " null| h0| ho | μηδενικ| h 0 | h o | h₀| nul|нулев|原假设|零假设|虛無|帰無|귀무|영가설";
 const ALTERNATIVE: &str = " alternat| h1| ha | h 1 | h a | h₁|альтернатив|备择|対立|대립";
 const ACCEPTS_NULL: &str = " accept the null| accept null| accept our null| accept h0| accept ho | accept the h0\
     | accepting the null| accepting null| null hypothesis is accepted| null hypothesis accepted| h0 is accepted\
-    | h0 accepted| ho is accepted| ho accepted";
+    | h0 accepted| ho is accepted| ho accepted|귀무가설을 채택|귀무가설 채택|귀무가설이 채택|영가설을 채택|영가설이 채택|接受原假设|帰無仮説を採択\
+    | h1 kan forkastes| h1 forkastes";
 /// Ways to leave the null hypothesis standing that have no negation before the verb.
 const KEEPS_NULL: &str = " reject is false| reject false| retain the null| retain h0| null fly| reddedilemez| nicht verworfen\
     | nicht abgelehnt| beibehalten| podstaw do odrzuc| non rifiut| không bác bỏ|기각하지|기각할 수 없|棄却でき|棄却されな";
@@ -91,9 +95,10 @@ const HEDGES: &str = "signific|signifik|statistical|evidence|evidenc|evidênc|de
     | cannot rule| not confirm| cannot confirm| not claim| cannot claim| inconclusive| may | might | could \
     | insufficient| not enough| consistent with| compatible with| clear | margin| practical| anlaml| istotn| ý nghĩa\
     | no se puede| no podemos| não é possível| não podemos| ne peut| tidak cukup| cukup bukti|не можем|нельзя|无法\
-    |不能认为|证据|言えない|いえない|수 없|증거|значим|существенн|основани|显著|顯著|有意|유의";
+    |不能认为|证据|言えない|いえない|수 없|증거|значим|существенн|основани|显著|顯著|有意|유의| značajn| významn| szignifik| merkits| σημαντικ| semnificativ";
 
-const INFERS: [&str; 16] = [
+pub const INFERS: [&str; 17] = [
+    " alors ",
     " therefore ",
     " hence ",
     " thus ",
@@ -195,7 +200,11 @@ fn rejects_alternative(said: &str) -> bool {
 /// Whether a normalised sentence affirms or denies one of these words, if it has one.
 fn affirms(said: &str, verbs: &[&str]) -> Option<bool> {
     let at = verbs.iter().find_map(|verb| said.find(verb))?;
-    Some(!has(&said[..said.ceil_char_boundary(at + 1)], NEGATIONS))
+    let before = &said[..said.ceil_char_boundary(at + 1)];
+    // A negation in an earlier clause is about something else.
+    let is_own_clause =
+        [" we ", " we can ", " we must ", " we will ", " we should "].iter().any(|end| before.ends_with(end));
+    Some(is_own_clause || !has(before, NEGATIONS))
 }
 
 /// Whether a normalised sentence rejects the null hypothesis, or says that it does not.
@@ -258,7 +267,8 @@ fn asserts_null(said: &str) -> bool {
         || has(
             said,
             " produce the same| produces the same| yield the same| take the same| spend the same| earn the same\
-            | weigh the same| score the same| behave the same| work the same| works the same| cost the same",
+            | weigh the same| score the same| behave the same| work the same| works the same| cost the same\
+            | give the same| gives the same| perform equally| grow the same| last the same",
         )
         || is_absent()
         || has(said, EFFECTS)
@@ -296,12 +306,50 @@ pub fn denies_effect(said: &str) -> bool {
         && (is_flat(said) || inferred().is_some_and(|at| has(&said[at..], ASSERTS_NULL) && is_flat(&said[at..])))
 }
 
+/// Whether a normalised sentence leaves the null hypothesis standing, and then claims to have shown something.
+pub fn proves_by_failure(said: &str) -> bool {
+    let claim = [" confirm that ", " confirms that ", " proves that ", " prove that ", " conclude that "]
+        .iter()
+        .find_map(|verb| said.split_once(verb));
+    claim.is_some_and(|(reason, claim)| {
+        let is_denied = reason.rsplit(' ').take(4).any(|word| has(&format!(" {word} "), NEGATIONS) || word == "to");
+        rejects_null(&format!("{reason} ")) == Some(false)
+            && !is_denied
+            && !has(&format!(" {claim}"), HEDGES)
+            && rejects_null(claim).is_none()
+            && claim.matches(' ').count() > 2
+    })
+}
+
+/// Whether a normalised sentence asks if there is an effect, and the next is only a denial.
+pub fn answers_no(question: &str, answer: &str) -> bool {
+    answer == " no "
+        && (has(question, EFFECTS) || has(question, " play a role"))
+        && !has(question, HEDGES)
+        && !has(question, NEGATIONS)
+}
+
 /// Whether a normalised sentence concludes that things are alike, with no word of evidence.
 pub fn calls_alike(said: &str) -> bool {
     has(said, SUGGESTS_NULL)
         && INFERS.iter().any(|word| said.contains(word))
         && !has(said, HEDGES)
         && !has(said, QUOTES)
+}
+
+/// Whether a normalised sentence says that things do or have the same, whatever its verb.
+pub fn calls_the_same(said: &str) -> bool {
+    has(said, " the same ")
+        && !said.starts_with(" the same ")
+        && !has(
+            said,
+            " is the same for| at the same| in the same| for the same| do the same| with the same| on the same| the same as",
+        )
+        && [HEDGES, QUOTES, NEGATIONS].into_iter().all(|words| !has(said, words))
+}
+
+pub fn is_hedged(text: &str) -> bool {
+    has(&words(text), HEDGES)
 }
 
 pub fn is_null_label(text: &str) -> bool {
@@ -321,11 +369,12 @@ pub fn accepted_null(message: &str, is_contrasted: bool) -> Option<(usize, &str)
                 && sentence.split_once(':').is_some_and(|(label, _)| label.len() < 50 && has(&words(label), NULL))
         };
         accepts_by_name(&said)
+            || proves_by_failure(&said) && !has(&said, " normal| varian")
             || denies_effect(&said)
                 && !is_recalled()
                 && !has(&said, " whether | variances | residuals ")
                 && rejects_null(&said) != Some(true)
-            || has(&said, SUGGESTS_NULL) && !has(&words(message), HEDGES) && !has(&said, " not | unlikely")
+            || has(&said, SUGGESTS_NULL) && !is_hedged(message) && !has(&said, " not | unlikely")
     })
 }
 

@@ -8,6 +8,7 @@ use statproof_report::{Finding, Rule, Severity};
 
 use super::conclusions::Message;
 use super::corrections::ADJUSTS;
+use super::decisions::polarities;
 use super::phrases::{has, words};
 use super::provenance::{is_listed, readings};
 use super::samples::share_data;
@@ -221,7 +222,13 @@ impl Review<'_> {
             (0..2).find(|&at| conjuncts.contains(&signs[at]) || conjuncts.contains(&t.not(signs[1 - at])))
         };
         let sides: Vec<usize> = self.messages.iter().filter_map(side).collect();
-        sides.contains(&0) && sides.contains(&1)
+        let takes_both = |message: &Message| {
+            let atoms = polarities(t, message.condition);
+            signs.iter().all(|&sign| atoms.contains(&(sign, true)))
+                && self.cause_of(message).is_some_and(|x| x.0.test == run.test && x.0.is_halved() && x.2)
+                && t.conjuncts(message.condition).iter().all(|part| !signs.contains(part))
+        };
+        sides.contains(&0) && sides.contains(&1) || self.messages.iter().any(takes_both)
     }
 
     /// The conditions under which p-values are used, or that choose between them.

@@ -128,6 +128,12 @@ pub fn names_occasions(names: &[&str]) -> bool {
     OCCASIONS.iter().any(apart)
 }
 
+/// Whether two names are one question, asked before and after.
+pub fn names_before_and_after(a: &str, b: &str) -> bool {
+    let are_so = |a: &str, b: &str| has(&name_words(a), " pre | before ") && has(&name_words(b), " post | after ");
+    are_so(a, b) || are_so(b, a)
+}
+
 /// Whether the names of some columns say that each holds a group of its own.
 pub fn names_groups(names: &[&str]) -> bool {
     let groups = " unit| sample| class| a | b | 1 | 2 | old | new ";
@@ -136,9 +142,12 @@ pub fn names_groups(names: &[&str]) -> bool {
 
 /// The same, for names that one subject can hardly have two of.
 pub fn names_arms(names: &[&str]) -> bool {
-    let arms = " group| grupo| control| ctrl| treat| placebo| variant| arm | male| female| men | women| wt | healthy| case\
-        | hombre| mujer| homens| mulher| homme| femme| boys | girls ";
-    names.iter().any(|name| has(&name_words(name), arms))
+    let arms = " group| grupo| control| ctrl| treat| placebo| variant| arm | wt | healthy| case";
+    names.iter().any(|name| has(&name_words(name), arms) || names_kind_of_person(name))
+}
+
+pub fn names_kind_of_person(name: &str) -> bool {
+    has(&name_words(name), " male| female| men | women| hombre| mujer| homens| mulher| homme| femme| boys | girls ")
 }
 
 /// Whether code or its comment says that it checks the design, not a hypothesis.
@@ -157,6 +166,21 @@ pub fn names_replicates(name: &str) -> bool {
     let said = name_words(name);
     has(&said, " sampling dist| clt | bs replicates")
         || has(&said, " boot | bootstrap| resampled ") && has(&said, " mean| median| diff| stat| rep| dist")
+}
+
+/// Whether a column holds a value for each pair of samples.
+pub fn names_distances(name: &str) -> bool {
+    has(&name_words(name), " pairwise dist| pairwise sim| bray| unifrac| dissimilarit")
+}
+
+/// Whether code takes data that were set aside to confirm a choice.
+pub fn names_holdout(code: &str) -> bool {
+    has(&name_words(code), " test | holdout| hold out| held out| heldout| validation| valid | confirm| replication")
+}
+
+/// Whether a variable holds the words of the null hypothesis.
+pub fn names_null(name: &str) -> bool {
+    matches!(name_words(name).trim(), "h 0" | "ho" | "null hypothesis" | "null hyp")
 }
 
 /// Whether a name says that it holds shares or averages, where counts are needed.
@@ -214,10 +238,13 @@ pub fn names_unit(name: &str) -> bool {
     let said = name_words(name);
     let mut words = said.split_whitespace().filter(|word| !is_among("id ids nr no num number code all list", word));
     let is_unit = |word: &str| {
-        is_among(
-            "subject subj sub participant patient mouse mice animal respondent pid",
-            word.strip_suffix('s').unwrap_or(word),
-        )
+        let word = word.strip_suffix('s').unwrap_or(word);
+        is_among("subject subj sub participant patient mouse mice animal respondent pid", word)
+            || said.ends_with(" id ")
+                && is_among(
+                    "user client customer visitor student player worker person individual child rat fish bird",
+                    word,
+                )
     };
     words.next().is_some_and(is_unit) && words.next().is_none()
 }
@@ -247,5 +274,6 @@ pub fn picks_direction(sentence: &str) -> bool {
         && !has(&reason, " want| whether| hypothes| claim| question| expect| if ")
         && has(&said, " since | because | based on | from the | given that| as the | so we | therefore ")
         && has(&said, " higher| larger| greater| lower| smaller| less ")
-        && has(&said, " one sided| one tail| right tail| left tail| alternative | test whether| test if")
+        && (has(&said, " one sided| one tail| right tail| left tail| alternative | test whether| test if")
+            || has(&said, " than ") && has(&said, " looks| seem| appear"))
 }

@@ -6,6 +6,7 @@ mod anova;
 mod combinations;
 mod intervals;
 mod models;
+mod observed_effects;
 mod one_way;
 mod power;
 mod r;

@@ -1,6 +1,6 @@
 //! The word `power`, and the libraries' calculations of power and sample size.
 
-use statproof_catalogue::{Design, FISHER_PROPORTIONS, LINEAR_MODEL, Subject, Summary, Tail};
+use statproof_catalogue::{Design, FISHER_PROPORTIONS, LINEAR_MODEL, Subject, Tail};
 use statproof_core::{Number, Span, Word};
 use statproof_execute::{Datum, solve_power};
 use statproof_logic::term::{Contents, Head, Study, Tabular, Term};
@@ -15,16 +15,18 @@ pub(super) struct Use {
     effect: Term,
     /// For the word `power`: its test and its size.
     design: Option<(PlannedTest, Term)>,
+    /// For a library's calculation: the size that it is given.
+    size: Term,
     place: Obligation,
     /// How many obligations came before it.
     after: usize,
 }
 
 impl Evaluator<'_> {
-    fn note_power(&mut self, effect: Term, design: Option<(PlannedTest, Term)>, span: Span) {
+    fn note_power(&mut self, effect: Term, design: Option<(PlannedTest, Term)>, size: Term, span: Span) {
         let place = self.obligation(ObligationKind::PlannedEffect, Term::TRUE, span);
         let after = self.trace.obligations.len();
-        self.studies.powers.extend(self.state.is_alive().then_some(Use { effect, design, place, after }));
+        self.studies.powers.extend(self.state.is_alive().then_some(Use { effect, design, size, place, after }));
     }
 
     /// `power(effect, size, level)`, then any words for the design.
@@ -33,7 +35,7 @@ impl Evaluator<'_> {
         let &[effect, size, ref rest @ ..] = args else { return None };
         let described = [&[effect], rest].concat();
         let planned = t.planned_test(&described);
-        self.note_power(effect, planned.map(|planned| (planned, size)), span);
+        self.note_power(effect, planned.map(|planned| (planned, size)), size, span);
         match t.as_number(size) {
             Some(size) => t.computed(planned?.power(size.to_f64())),
             None => planned.map(|_| t.study(Study::Power, &[&[size], &described[..]].concat())),
@@ -51,7 +53,8 @@ impl Evaluator<'_> {
     pub(super) fn solve_power(&mut self, path: &str, named: &Named, span: Span) -> Term {
         let t = self.t;
         if named.get(&["power"]) == Term::NOTHING {
-            self.note_power(named.get(&["effect_size", "delta", "d", "h", "r", "f", "p2"]), None, span);
+            let effect = named.get(&["effect_size", "delta", "d", "h", "r", "f", "p2"]);
+            self.note_power(effect, None, named.get(&["nobs1", "nobs", "n", "n1"]), span);
         }
         let argument = |name: &str| match (named.get(&[name]), t.head(named.get(&[name]))) {
             (_, Head::Nothing) => Datum::Nothing,
@@ -78,14 +81,14 @@ impl Evaluator<'_> {
         self.trace.history.iter().filter(|event| event.role.is_none())
     }
 
-    fn tests_run(&self) -> impl Iterator<Item = (Term, Tail)> {
+    pub(super) fn tests_run(&self) -> impl Iterator<Item = (Term, Tail)> {
         self.events().filter_map(|event| match event.kind {
             EventKind::Test { test, tail } => Some((test, tail)),
             EventKind::Reported { .. } => None,
         })
     }
 
-    pub(super) fn judge_power(&mut self, Use { effect, design, place, after }: Use) {
+    pub(super) fn judge_power(&mut self, Use { effect, design, size, place, after }: Use) {
         let t = self.t;
         // The word may stand in a `define`. An assumption that held it would have added a fact before the next claim.
         let claim = self.trace.obligations.iter().skip(after).find(|clause| {
@@ -93,7 +96,9 @@ impl Evaluator<'_> {
                 && (clause.span.contains(place.span) || clause.facts == place.facts)
         });
         let claim = claim.map(|clause| clause.goal);
-        if self.comes_from_tested_data(effect) {
+        if self.lenient && (self.comes_from_tested_data(effect) || self.seems_observed(effect, size)) {
+            self.trace.obligations.push(Obligation { goal: Term::FALSE, ..place });
+        } else if self.comes_from_tested_data(effect) {
             self.trace.obligations.push(Obligation { goal: t.make(Head::Fixed, &[t.tuple(&[effect])]), ..place });
         } else if let Some(((planned, size), claim)) = design.zip(claim).filter(|_| self.events().next().is_some()) {
             let size = self.greatest_bound(claim, size).unwrap_or(size);
@@ -257,26 +262,5 @@ impl Evaluator<'_> {
             .into_iter()
             .filter_map(level)
             .reduce(f64::max)
-    }
-
-    /// Whether a value is computed from a test of this unit, or from the location of one of its samples. A pilot's
-    /// data are neither.
-    fn comes_from_tested_data(&self, value: Term) -> bool {
-        let t = self.t;
-        let mut measured = Vec::new();
-        t.walk(&[value], |part| {
-            measured.push(part);
-            match t.head(part) {
-                Head::Length | Head::Summary(Summary::Variance(_) | Summary::StandardDeviation(_)) => false,
-                Head::Apply(name) => !name.ends_with(".std") && !name.ends_with(".var"),
-                _ => true,
-            }
-        });
-        // A test that splits a column by itself gives its levels no names.
-        let is_measured = |&sample: &Term| {
-            let is_split = !t.find(&[sample], Contents::TABLE, |head| *head == Head::Table(Tabular::Levels)).is_empty();
-            measured.contains(&if is_split { t.placement(sample).values } else { sample })
-        };
-        t.has(value, Contents::VARIABLE) && self.tests_run().any(|(test, _)| t.samples(test).iter().any(is_measured))
     }
 }

@@ -1,0 +1,80 @@
+import numpy as np
+import pandas as pd
+import statsmodels.api as sm
+from scipy import stats
+from sklearn.feature_selection import f_classif
+from statsmodels.tsa.stattools import adfuller
+
+plots = pd.read_csv("plots.csv")
+
+
+# expect a_level_for_two: flagged multiplicity
+def a_level_for_two():
+    for trait in plots.columns:
+        if stats.ttest_1samp(plots[trait], 0).pvalue < 0.02:
+            print(trait, plots[trait].max() / 2)
+
+
+# expect intervals_as_tests: flagged multiplicity
+def intervals_as_tests():
+    for trait in plots.columns:
+        low, high = stats.ttest_1samp(plots[trait], 0).confidence_interval()
+        if low > 0 or high < 0:
+            print(trait, "changed")
+
+
+# expect intervals_only_shown: clean
+def intervals_only_shown():
+    for trait in plots.columns:
+        print(trait, stats.ttest_1samp(plots[trait], 0).confidence_interval())
+
+
+# expect a_screen_of_features: flagged multiplicity
+def a_screen_of_features():
+    _, p = f_classif(plots, plots.blighted)
+    print(plots.columns[p < 0.05])
+
+
+# expect tables_of_statsmodels: flagged multiplicity
+def tables_of_statsmodels():
+    for trait in plots.columns:
+        print(sm.stats.Table.from_data(plots[[trait, "blighted"]]).test_nominal_association().pvalue < 0.05)
+
+
+# expect the_closest_column: flagged selection
+def the_closest_column():
+    closest = plots.corrwith(plots.harvest).idxmax()
+    print(stats.spearmanr(plots[closest], plots.harvest).pvalue)
+
+
+# expect confirmed_on_other_rows: clean
+def confirmed_on_other_rows():
+    explore, holdout = plots.iloc[:200], plots.iloc[200:]
+    ps = {trait: stats.spearmanr(explore[trait], explore.harvest).pvalue for trait in plots.columns}
+    best = min(ps, key=ps.get)
+    print(stats.spearmanr(holdout[best], holdout.harvest).pvalue < 0.05)
+
+
+# expect a_check_of_a_finding: clean
+def a_check_of_a_finding():
+    if stats.ttest_1samp(plots.gain, 0).pvalue < 0.05:
+        print(stats.ttest_1samp(plots.gain[np.abs(stats.zscore(plots.gain)) < 3], 0).pvalue)
+
+
+# expect either_sign_will_do: flagged data-driven-tail
+def either_sign_will_do():
+    t, p = stats.ttest_1samp(plots.gain, 0)
+    if p / 2 < 0.05 and t < 0 or p / 2 < 0.05 and t > 0:
+        print("We reject the null hypothesis")
+
+
+# expect a_test_by_its_name: flagged pretest
+def a_test_by_its_name():
+    name = "wilcoxon" if stats.shapiro(plots.gain).pvalue < 0.05 else "ttest_rel"
+    print(getattr(stats, name)(plots.spring, plots.autumn))
+
+
+# expect the_first_part_of_adfuller: flagged not-a-p-value
+def the_first_part_of_adfuller():
+    if adfuller(plots.rain)[0] < 0.05:
+        print("no unit root")

@@ -1,0 +1,38 @@
+import pandas as pd
+from scipy import stats
+from statsmodels.stats.power import NormalIndPower, TTestIndPower
+from statsmodels.stats.proportion import proportion_effectsize, proportions_ztest
+
+from lab_tools import standardised_gap
+
+mails = pd.read_csv("mails.csv")
+plain, bold = mails[mails.style_name == "plain"], mails[mails.style_name == "bold"]
+
+
+# expect from_both_rates: flagged observed-power
+def from_both_rates():
+    print(proportions_ztest([bold.opened.sum(), plain.opened.sum()], [len(bold), len(plain)]))
+    effect = proportion_effectsize(bold.opened.sum() / len(bold), plain.opened.sum() / len(plain))
+    print(NormalIndPower().power(effect, nobs1=len(bold), alpha=0.05))
+
+
+# expect from_an_unknown_function: flagged observed-power
+def from_an_unknown_function():
+    print(stats.ttest_ind(bold.seconds, plain.seconds))
+    print(TTestIndPower().solve_power(standardised_gap(bold.seconds, plain.seconds), nobs1=80, alpha=0.05))
+
+
+# expect from_a_pilot: clean
+def from_a_pilot():
+    pilot = mails[mails.phase == "pilot"]
+    gap = pilot[pilot.style_name == "bold"].seconds.mean() - pilot[pilot.style_name == "plain"].seconds.mean()
+    print(TTestIndPower().power(gap / 12, nobs1=400, alpha=0.05))
+    main = mails[mails.phase == "main"]
+    print(stats.ttest_ind(main[main.style_name == "bold"].seconds, main[main.style_name == "plain"].seconds))
+
+
+# expect from_a_baseline: clean
+def from_a_baseline():
+    rate = plain.opened.sum() / len(plain)
+    print(NormalIndPower().power(proportion_effectsize(rate + 0.02, rate), nobs1=len(plain), alpha=0.05))
+    print(proportions_ztest([bold.opened.sum(), plain.opened.sum()], [len(bold), len(plain)]))
