@@ -54,6 +54,7 @@ impl Evaluator<'_> {
         let t = self.t;
         if named.get(&["power"]) == Term::NOTHING {
             let effect = named.get(&["effect_size", "delta", "d", "h", "r", "f", "p2"]);
+            let effect = if self.lenient { t.tuple(&[effect, named.get(&["p1"])]) } else { effect };
             self.note_power(effect, None, named.get(&["nobs1", "nobs", "n", "n1"]), span);
         }
         let argument = |name: &str| match (named.get(&[name]), t.head(named.get(&[name]))) {
