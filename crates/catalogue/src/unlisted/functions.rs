@@ -74,7 +74,7 @@ static SCIPY: &[(&str, Unlisted)] = &[
         test(Parts(0, 0)),
     ),
     ("ansari mood", check(Parts(2, 1))),
-    ("kpss het_breuschpagan het_white", check(Parts(4, 1))),
+    ("kpss", check(Parts(4, 1))),
     ("adfuller", check(Parts(6, 1))),
     (
         "tukeyhsd posthoc_nemenyi_friedman posthoc_miller_friedman posthoc_tamhane posthoc_dunnett",

@@ -97,7 +97,7 @@ impl Review<'_> {
         }
     }
 
-    /// A column that is tested because the same table showed it to be the most extreme.
+    /// A column that is tested because the same table showed it to be the most correlated.
     pub(super) fn best_column(&self, run: &Run) -> Option<Finding> {
         let t = self.t;
         let is_best = |&sample: &Term| {
@@ -108,11 +108,15 @@ impl Review<'_> {
                 }
                 _ => false,
             };
-            t.placement(sample).rows == Rows::ALL && t.any_part(name, picks)
+            let correlates = |part: Term| match t.head(part) {
+                Head::Opaque(origin) => origin.what.starts_with("`cor"),
+                head => matches!(head, Head::Apply(path) if is_listed("cor corr corrcoef", path)),
+            };
+            t.placement(sample).rows == Rows::ALL && t.any_part(name, picks) && t.any_part(name, correlates)
         };
         (run.is_hypothesis() && run.samples.iter().any(is_best)).then(|| {
             let message =
-                format!("`{}` tests the column that the same data showed to be the most extreme", run.event.callee);
+                format!("`{}` tests the column that the same data showed to be the most correlated", run.event.callee);
             Finding::warning(Rule::Selection, run.event.span, message)
                 .fix("test every column with a correction, or choose on other rows")
         })

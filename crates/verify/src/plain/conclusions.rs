@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_catalogue::{Design, Subject, Tail};
 use statproof_core::{Family, Span};
-use statproof_logic::term::{Contents, Head, Sort, Term};
+use statproof_logic::term::{Contents, Head, Sort, Study, Term};
 use statproof_report::{Finding, Rule};
 
 use super::decisions::{Decision, Level};
@@ -164,11 +164,14 @@ impl<'a> Review<'a> {
             }
         }
         for (span, said) in by_comparison {
-            let failures = || said.iter().filter(|x| !x.3 && !x.2.is_check && !wording::checks_balance(&x.0.text));
+            let is_failure =
+                |message: &Message| !wording::checks_balance(&message.text) && !self.meets_a_margin(message);
+            let failures = || said.iter().filter(|x| !x.3 && !x.2.is_check && is_failure(x.0));
             let is_contrasted = said.iter().any(|x| x.3 && statements::states_an_effect(&x.0.text));
             let accepted = failures().find_map(|&(message, _, run, _)| {
-                let label = (message.is_null_label && message.text.len() < 40 || self.is_only_the_null(message))
-                    .then_some((0, message.text.as_str()));
+                let label = (message.is_null_label && message.text.len() < 40
+                    || failures().count() == 1 && self.is_only_the_null(message))
+                .then_some((0, message.text.as_str()));
                 let denied =
                     || said.iter().filter(|x| x.3).find_map(|x| statements::denied_by(&message.text, &x.0.text));
                 let (at, words) = statements::accepted_null(&message.text, is_contrasted).or(label).or_else(denied)?;
@@ -182,6 +185,17 @@ impl<'a> Review<'a> {
         }
         findings.sort_by_key(|finding| finding.span);
         findings.into_iter().for_each(|finding| self.report(finding));
+    }
+
+    /// Whether a confidence limit is held against a margin on the way to a message, as in a test of equivalence.
+    fn meets_a_margin(&self, message: &Message) -> bool {
+        let t = self.t;
+        let limits = t.find(&[message.condition], Contents::TEST, |head| {
+            matches!(head, Head::Study(Study::Inverted(_)) | Head::Test(_))
+        });
+        limits
+            .into_iter()
+            .any(|limit| matches!(t.view(limit), (Head::Study(_), &[test, margin, ..]) if t.args(test)[1] != margin))
     }
 
     /// Whether a message is the text of a variable such as `H0`, with no other words.

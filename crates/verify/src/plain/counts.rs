@@ -101,7 +101,8 @@ impl Review<'_> {
         matches!(self.t.head(table), Head::Apply(path) if is_listed("xtabs", path)).then_some(())?;
         let mut calls = self.source.split("xtabs(").skip(1).filter_map(|call| Some(call.split_once('~')?.0.trim()));
         let first = calls.next()?;
-        calls.all(|other| other == first).then_some(first)
+        // A weight may well be the number of cases that a row stands for.
+        (first != "weight" && calls.all(|other| other == first)).then_some(first)
     }
 
     pub(super) fn counts(&self, run: &Run) -> Option<Finding> {

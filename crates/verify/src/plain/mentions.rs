@@ -20,6 +20,8 @@ pub enum Matter {
     Units,
     /// A model with a term for the subjects, beside which a plain one is only for comparison.
     RandomEffects,
+    /// One outcome that is set above the others.
+    Primary,
     /// That samples were taken of the same cases.
     Matching,
     /// Two measurements of each subject.
@@ -76,6 +78,7 @@ impl<'a> Mentions<'a> {
                 self.has(Matter::Subjects) || names.any(super::wording::names_unit)
             }
             Matter::RandomEffects => has(source, "lmer(|lme(|mixedlm(|MixedLM|Error(|cluster|glmmTMB(|gee"),
+            Matter::Primary => has(source, "rimary outcome|rimary endpoint|rimary metric"),
             Matter::Matching => comments().any(|it| has(it, " same | each |atched|rossover|pair by")),
             Matter::Repetition => tells_of_repetition(source),
             Matter::Estimates => has(source, "$estimate|conf.int|confidence_interval"),

@@ -247,7 +247,8 @@ impl<'a> Review<'a> {
         let is_hit = |run: &&Run| self.announced.get(&run.test) == Some(&true);
         let is_picked = matches!(bond, Bond::Repeated | Bond::Pasted | Bond::Overlapping)
             && count.is_none_or(|count| count >= 5)
-            && runs.iter().any(is_hit);
+            && runs.iter().any(is_hit)
+            && !self.mentions.has(Matter::Primary);
         let is_announced = is_picked || announced >= if bond == Bond::Overlapping { 3 } else { bond.limits().0.max(6) };
         if bond.is_loose() && !is_announced || members.iter().any(is_handled) || count.is_some_and(|count| count < 3) {
             return None;

@@ -10,6 +10,7 @@ use crate::evaluate::{Usage, UsageKind};
 use crate::forks::{Fork, causes, partings};
 use crate::test_names::is_test_name;
 
+const UNIT_ROOTS: &str = "adfuller kpss adf.test kpss.test pp.test";
 /// How many of the later tests are searched for a test's rival.
 const RIVALS: usize = 8;
 /// Outputs beyond this many are not compared with one another.
@@ -30,7 +31,9 @@ impl<'a> Review<'a> {
 
     fn checks_in(&self, terms: &[Term]) -> Vec<&Run<'a>> {
         let t = self.t;
-        let is_check = |run: &&Run| run.is_check && run.event.role.is_none();
+        // A series is differenced until it is stationary, whatever is then tested.
+        let is_check =
+            |run: &&Run| run.is_check && run.event.role.is_none() && !is_listed(UNIT_ROOTS, &run.event.callee);
         let checks: Vec<&Run> =
             t.tests_in(terms).into_iter().filter_map(|test| self.run_of(test)).filter(is_check).collect();
         let is_flag = |part: Term| {
@@ -125,7 +128,9 @@ impl<'a> Review<'a> {
 
     fn picks_between(&self, check: &Run, one: &Run, other: &str) -> Finding {
         let title = self.t.entry(one.test).title;
-        let message = format!("`{}` on the same data picks between {title} and {other}", check.event.callee);
+        let choice =
+            if title == other { format!("what {title} is given") } else { format!("between {title} and {other}") };
+        let message = format!("`{}` on the same data picks {choice}", check.event.callee);
         self.with_runs(Fork::Pretest.warning(check.event.span, message), &[one])
     }
 

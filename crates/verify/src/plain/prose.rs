@@ -8,8 +8,8 @@ use super::conclusions::{SMALL_SPEAKS, accepted_null, brief};
 use super::passages::{Passage, is_code};
 use super::phrases::has;
 use super::statements::{
-    INFERS, Topic, accepts_by_name, answers_no, calls_alike, calls_the_same, denies_effect, normalised, outcome,
-    proves_by_failure, rejects_null, sentences,
+    INFERS, Topic, accepts_by_name, answers_no, calls_alike, denies_effect, normalised, outcome, proves_by_failure,
+    rejects_null, sentences,
 };
 use super::{Review, Run};
 use crate::evaluate::UsageKind;
@@ -131,12 +131,8 @@ impl<'a> Review<'a> {
                     .any(|earlier| rejects_null(&earlier.2) == Some(false) && !has(&earlier.2, SUPPOSES))
                     && !has(own, ABOUT_ANALYSIS)
             };
-            (is_named
-                || denies_effect(own)
-                || proves_by_failure(own)
-                || calls_the_same(own) && is_sequel()
-                || calls_alike(own) && follows_failure())
-            .then_some(())?;
+            (is_named || denies_effect(own) || proves_by_failure(own) || calls_alike(own) && follows_failure())
+                .then_some(())?;
             let is_idle = has(&own.replace(" when compar", " compar"), SUPPOSES)
                 && !has(own, " can assume| can safely assume")
                 || has(own, STATES) && !has(own, " has to be accepted| must be accepted")

@@ -7,6 +7,7 @@ use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_logic::trace::{Event, EventKind};
 
 use super::decisions::Decision;
+use super::phrases::has;
 use super::provenance::{self, is_listed};
 use super::{Review, Run, samples, wording};
 use crate::evaluate::{STORES, Usage, UsageKind};
@@ -28,7 +29,10 @@ impl Review<'_> {
             if *entry == PERHAPS_BY_HAND && !self.is_spoken_of(|condition| t.mentions(condition, test)) {
                 continue;
             }
-            let checks_model = entry.checks_assumption() || self.compares_sizes(test) || self.is_asserted(test);
+            let checks_model = entry.checks_assumption()
+                || self.compares_sizes(test)
+                || self.is_asserted(test)
+                || self.filters_features(event);
             let place = usage.loops.first().map_or(event.span, |round| round.span);
             let is_check = checks_model || *balance.entry(place).or_insert_with(|| self.is_balance_check(place));
             let is_adjusted = matches!(entry.design, Design::AllPairs | Design::AgainstControl);
@@ -63,6 +67,11 @@ impl Review<'_> {
         let shown =
             provenance::readings(t, t.sequence(SequenceKind::List, &seen)).into_iter().map(|reading| reading.atom);
         self.shown.extend(shown.filter(|&p| matches!(t.head(p), Head::PValue(..))).map(|p| t.args(p)[0]));
+    }
+
+    /// A screen of the training rows only picks a model's inputs.
+    fn filters_features(&self, event: &Event) -> bool {
+        matches!(event.callee.as_str(), "f_classif" | "f_regression") && has(event.span.text(self.source), "rain|tr,")
     }
 
     /// Whether a test is only judged by assertions, as in the test suite of a program.

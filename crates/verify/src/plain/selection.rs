@@ -2,7 +2,7 @@
 
 use statproof_catalogue::Tail;
 use statproof_core::{Number, SequenceKind};
-use statproof_logic::term::{Head, Tabular, Term};
+use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_report::{Finding, Rule};
 
 use super::corrections::ADJUSTS;
@@ -63,6 +63,8 @@ impl<'a> Review<'a> {
         let t = self.t;
         let (name, given) = (self.callee(usage), &t.args(usage.value)[2..]);
         if is_listed(PICKS, name) {
+            let is_cap = is_listed("minimum pmin", name) && given.iter().any(|&side| !t.has(side, Contents::TEST));
+            (!is_cap).then_some(())?;
             return Some(self.keys(usage));
         }
         if is_listed("argmax nanargmax idxmax which.max", name) {

@@ -24,7 +24,7 @@ const LARGER: [&str; 11] = [
 ];
 /// The sentence weighs one thing against another, or speaks of several tests.
 const WEIGHS: &str = " but | although | though | however | despite | while | whereas | except| bonferroni| adjust| correct\
-    | even | pero | both | other| practical| unlike| too | rechaz| rejeit| only ";
+    | even | pero | both | other| practical| unlike| doubt| too | rechaz| rejeit| only ";
 
 /// Whether a sentence calls its one p-value small, or large.
 pub fn told_small(sentence: &str) -> Option<bool> {

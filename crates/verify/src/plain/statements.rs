@@ -92,7 +92,7 @@ const HEDGES: &str = "signific|signifik|statistical|evidence|evidenc|evidênc|de
     |обнаруж|выявл|найден|достаточн|发现| seen \
     | shown | established| demonstrated| identified| discern| conclude that there is a| cannot conclude\
     | not conclude| cannot say| not say| not mean| not prove| not show| not imply| not necessarily| not rule\
-    | cannot rule| not confirm| cannot confirm| not claim| cannot claim| inconclusive| may | might | could \
+    | cannot rule| not confirm| cannot confirm| not claim| cannot claim| inconclusive| plausibl| may | might | could \
     | insufficient| not enough| consistent with| compatible with| clear | margin| practical| anlaml| istotn| ý nghĩa\
     | no se puede| no podemos| não é possível| não podemos| ne peut| tidak cukup| cukup bukti|не можем|нельзя|无法\
     |不能认为|证据|言えない|いえない|수 없|증거|значим|существенн|основани|显著|顯著|有意|유의| značajn| významn| szignifik| merkits| σημαντικ| semnificativ";
@@ -316,6 +316,7 @@ pub fn proves_by_failure(said: &str) -> bool {
         rejects_null(&format!("{reason} ")) == Some(false)
             && !is_denied
             && !has(&format!(" {claim}"), HEDGES)
+            && !has(&format!(" {claim}"), " need| more data| further | larger | warrant| require")
             && rejects_null(claim).is_none()
             && claim.matches(' ').count() > 2
     })
@@ -324,7 +325,8 @@ pub fn proves_by_failure(said: &str) -> bool {
 /// Whether a normalised sentence asks if there is an effect, and the next is only a denial.
 pub fn answers_no(question: &str, answer: &str) -> bool {
     answer == " no "
-        && (has(question, EFFECTS) || has(question, " play a role"))
+        && has(question, " affect| effect on | influenc| impact | play a role| depend on ")
+        && !has(question, " result| test| outlier| prove| conclu| data | model| analys| estimate")
         && !has(question, HEDGES)
         && !has(question, NEGATIONS)
 }
@@ -335,17 +337,6 @@ pub fn calls_alike(said: &str) -> bool {
         && INFERS.iter().any(|word| said.contains(word))
         && !has(said, HEDGES)
         && !has(said, QUOTES)
-}
-
-/// Whether a normalised sentence says that things do or have the same, whatever its verb.
-pub fn calls_the_same(said: &str) -> bool {
-    has(said, " the same ")
-        && !said.starts_with(" the same ")
-        && !has(
-            said,
-            " is the same for| at the same| in the same| for the same| do the same| with the same| on the same| the same as",
-        )
-        && [HEDGES, QUOTES, NEGATIONS].into_iter().all(|words| !has(said, words))
 }
 
 pub fn is_hedged(text: &str) -> bool {

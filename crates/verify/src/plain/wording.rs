@@ -130,8 +130,9 @@ pub fn names_occasions(names: &[&str]) -> bool {
 
 /// Whether two names are one question, asked before and after.
 pub fn names_before_and_after(a: &str, b: &str) -> bool {
-    let are_so = |a: &str, b: &str| has(&name_words(a), " pre | before ") && has(&name_words(b), " post | after ");
-    are_so(a, b) || are_so(b, a)
+    let later = |name: &str| name.replace(" pre ", " post ").replace(" before ", " after ");
+    let (a, b) = (name_words(a), name_words(b));
+    a != b && later(&a) == later(&b)
 }
 
 /// Whether the names of some columns say that each holds a group of its own.

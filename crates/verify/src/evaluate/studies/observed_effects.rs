@@ -21,17 +21,18 @@ impl Evaluator<'_> {
             let is_split = !t.find(&[sample], Contents::TABLE, |head| *head == Head::Table(Tabular::Levels)).is_empty();
             measured.contains(&if is_split { t.placement(sample).values } else { sample })
         };
-        // Plain code may plan for a lift over the control group's own rate.
-        let is_read_off = |samples: &[Term]| {
-            samples.iter().filter(|it| is_measured(it)).count()
-                >= if self.lenient { samples.len().clamp(1, 2) } else { 1 }
-        };
-        t.has(value, Contents::VARIABLE) && self.tests_run().any(|(test, _)| is_read_off(t.samples(test)))
+        t.has(value, Contents::VARIABLE) && self.tests_run().any(|(test, _)| t.samples(test).iter().any(is_measured))
     }
 
-    /// In plain code: whether an effect is measured in a column that a test takes, or in rows that the size counts.
+    /// In plain code: whether an effect sets against each other the groups that a test takes, or that the size counts.
     pub(super) fn seems_observed(&self, effect: Term, size: Term) -> bool {
         let t = self.t;
+        let parts = measured_parts(t, &[effect]);
+        let is_read_off =
+            |samples: &[Term]| samples.iter().filter(|it| parts.contains(it)).count() >= samples.len().clamp(1, 2);
+        if t.has(effect, Contents::VARIABLE) && self.tests_run().any(|(test, _)| is_read_off(t.samples(test))) {
+            return true;
+        }
         let measured = measured_columns(t, &[effect]);
         let tested = self.tests_run().flat_map(|(test, _)| measured_columns(t, t.samples(test))).collect::<Vec<_>>();
         let is_tested = |own: &Placement| {
@@ -54,33 +55,51 @@ impl Evaluator<'_> {
         // A baseline rate with a planned lift is measured in one group only.
         let sides =
             measured.iter().filter(|own| is_tested(own) || is_counted(own)).map(|own| (own.values, own.rows.condition));
-        let is_of_all_groups = || t.any_part(effect, |part| t.as_tabular(Tabular::Reshaped, part).is_some());
+        let is_of_all_groups = || {
+            let is_by_group = |part: Term| matches!(t.head(part), Head::Table(Tabular::Reshaped | Tabular::Levels));
+            parts.iter().any(|&part| t.any_part(part, is_by_group))
+        };
         let is_given_the_table = |part: Term| {
             let is_tested_table = |&table: &Term| tested.iter().any(|it| t.args(it.values)[0] == table);
             matches!(t.view(part), (Head::Opaque(origin), given) if origin.what.starts_with('`') && given.iter().any(is_tested_table))
         };
         match sides.collect::<FxHashSet<_>>().len() {
-            0 => t.any_part(effect, is_given_the_table),
+            0 => parts.iter().any(|&part| is_given_the_table(part)),
             1 => is_of_all_groups(),
             _ => true,
         }
     }
 }
 
-/// The columns whose values go into these terms, other than through their spread, their length or the choice of rows.
-fn measured_columns(t: &Terms, values: &[Term]) -> Vec<Placement> {
-    let mut columns = Vec::new();
-    t.walk(values, |part| match t.head(part) {
-        _ if is_size_or_spread(t, part) => false,
-        Head::Table(Tabular::Rows | Tabular::Column) => {
-            let (whole, rows) = t.split_rows(part);
-            let leaves = t.itemwise_leaves(whole).into_iter().filter(|&it| t.as_tabular(Tabular::Column, it).is_some());
-            columns.extend(leaves.map(|values| Placement { values, rows }));
-            false
+/// What goes into these values, down to the columns, other than as a scale or as the base of a planned lift.
+fn measured_parts(t: &Terms, values: &[Term]) -> FxHashSet<Term> {
+    let is_lift = |a: Term, b: Term| {
+        matches!(t.view(a), (Head::Sum(_), &[base]) if base == b) || t.as_number(t.subtract(a, b)).is_some()
+    };
+    let (mut parts, mut pending) = (FxHashSet::default(), values.to_vec());
+    while let Some(part) = pending.pop() {
+        if is_size_or_spread(t, part) || !parts.insert(part) {
+            continue;
         }
-        _ => t.has(part, Contents::TABLE),
-    });
-    columns
+        pending.extend(match t.view(part) {
+            (Head::Inverse | Head::Table(Tabular::Rows | Tabular::Column), _) => &[][..],
+            (Head::Apply(name), both) if name == "Divide" => &both[..1],
+            (Head::Apply(_) | Head::Sequence(_), &[a, b]) if a != b && (is_lift(a, b) || is_lift(b, a)) => &[],
+            (_, all) => all,
+        });
+    }
+    parts
+}
+
+fn measured_columns(t: &Terms, values: &[Term]) -> Vec<Placement> {
+    let vectors = measured_parts(t, values)
+        .into_iter()
+        .filter(|&it| matches!(t.head(it), Head::Table(Tabular::Rows | Tabular::Column)));
+    let columns = |(whole, rows)| {
+        let leaves = t.itemwise_leaves(whole).into_iter().filter(|&it| t.as_tabular(Tabular::Column, it).is_some());
+        leaves.map(move |values| Placement { values, rows })
+    };
+    vectors.map(|vector| t.split_rows(vector)).flat_map(columns).collect()
 }
 
 fn is_size_or_spread(t: &Terms, value: Term) -> bool {

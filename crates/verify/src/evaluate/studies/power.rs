@@ -97,8 +97,9 @@ impl Evaluator<'_> {
                 && (clause.span.contains(place.span) || clause.facts == place.facts)
         });
         let claim = claim.map(|clause| clause.goal);
-        if self.lenient && (self.comes_from_tested_data(effect) || self.seems_observed(effect, size)) {
-            self.trace.obligations.push(Obligation { goal: Term::FALSE, ..place });
+        if self.lenient {
+            let is_observed = self.seems_observed(effect, size);
+            self.trace.obligations.extend(is_observed.then_some(Obligation { goal: Term::FALSE, ..place }));
         } else if self.comes_from_tested_data(effect) {
             self.trace.obligations.push(Obligation { goal: t.make(Head::Fixed, &[t.tuple(&[effect])]), ..place });
         } else if let Some(((planned, size), claim)) = design.zip(claim).filter(|_| self.events().next().is_some()) {
