@@ -78,3 +78,29 @@ def a_test_by_its_name():
 def the_first_part_of_adfuller():
     if adfuller(plots.rain)[0] < 0.05:
         print("no unit root")
+
+
+# expect inputs_of_a_model: clean
+def inputs_of_a_model(x_train, y_train):
+    _, p = f_classif(x_train, y_train)
+    print(x_train.columns[p < 0.05])
+
+
+# expect the_fullest_column: clean
+def the_fullest_column():
+    print(stats.spearmanr(plots[plots.notna().sum().idxmax()], plots.harvest).pvalue)
+
+
+# expect differenced_first: clean
+def differenced_first():
+    rain = plots.rain.diff().dropna() if adfuller(plots.rain)[1] > 0.05 else plots.rain
+    print(stats.ttest_1samp(rain, 0))
+
+
+# expect within_a_margin: clean
+def within_a_margin():
+    low, high = stats.ttest_1samp(plots.gain, 0).confidence_interval()
+    if low > 0 or high < 0:
+        print("The yields differ")
+    elif low > -1.5 and high < 1.5:
+        print("The yields are equivalent")

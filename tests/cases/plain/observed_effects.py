@@ -36,3 +36,16 @@ def from_a_baseline():
     rate = plain.opened.sum() / len(plain)
     print(NormalIndPower().power(proportion_effectsize(rate + 0.02, rate), nobs1=len(plain), alpha=0.05))
     print(proportions_ztest([bold.opened.sum(), plain.opened.sum()], [len(bold), len(plain)]))
+
+
+# expect from_the_pooled_rate: clean
+def from_the_pooled_rate():
+    rate = (bold.opened.sum() + plain.opened.sum()) / (len(bold) + len(plain))
+    print(NormalIndPower().power(proportion_effectsize(1.1 * rate, rate), nobs1=len(plain), alpha=0.05))
+    print(proportions_ztest([bold.opened.sum(), plain.opened.sum()], [len(bold), len(plain)]))
+
+
+# expect only_the_scale_is_measured: clean
+def only_the_scale_is_measured():
+    print(stats.ttest_ind(bold.seconds, plain.seconds))
+    print(TTestIndPower().power(4 / standardised_gap(bold.seconds, plain.seconds), nobs1=80, alpha=0.05))

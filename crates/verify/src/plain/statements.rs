@@ -121,7 +121,7 @@ pub const INFERS: [&str; 17] = [
 const QUOTES: &str = "hypothesis that|hypothesis of|hypothesis which|hypothesis stating|null that|null of|h0 that\
     |h0 of|assumption that|assumption of|claim that|idea that|possibility that|hipótesis de que|hipótesis nula de\
     |гипотезу о|гипотеза о| not all | unlikely| not equal| not the same| не равны| not have the same| no son iguales| não são iguais\
-    | eşit değil|不一样|不相|неодинаков| не одинаков";
+    | eşit değil| same answer| same result| same conclusion| same p |不一样|不相|неодинаков| не одинаков";
 
 /// The sentences of a text, each with its offset. A line that goes on in lower case belongs to the one before it.
 pub fn sentences(text: &str) -> Vec<(usize, &str)> {
