@@ -99,6 +99,14 @@ impl Sugar {
                 let columns: Vec<Arg> = given.iter().map(computed).collect();
                 self.mutate(span, &table, &columns)?
             }
+            "transmute" if self.has_contracts => {
+                let changed = self.in_groups(span, &table, &by_rows(), |this, part| this.mutate(span, part, &given))?;
+                let made =
+                    given.iter().map(|it| Some(Node::symbol(span, it.name.as_ref().or(it.value.as_symbol())?.clone())));
+                let kept: Option<Vec<Arg>> =
+                    groups.iter().cloned().map(Some).chain(made).map(|it| it.map(Arg::positional)).collect();
+                select(span, &self.hold(&changed, &mut before), &kept?, true)
+            }
             "mutate" | "transmute" => {
                 self.in_groups(span, &table, &by_rows(), |this, part| this.mutate(span, part, &given))?
             }
@@ -108,6 +116,10 @@ impl Sugar {
                 [column] => Node::new(span, Kind::Extract(table.clone(), vec![Arg::positional(column.value.clone())])),
                 _ => return None,
             },
+            "drop_na" if self.has_contracts && !given.is_empty() => {
+                let is_there = |column| Node::new(span, Kind::Unary("!".into(), call(span, "is.na", [column])));
+                filter(span, &table, &column_names(&values(&given))?.into_iter().map(is_there).collect::<Vec<_>>())
+            }
             "drop_na" => call(span, "na.omit", [table]),
             "unnest" => {
                 let columns = column_names(&values(&given))?;

@@ -73,18 +73,18 @@ impl Evaluator<'_> {
 
 /// What goes into these values, down to the columns, other than as a scale or as the base of a planned lift.
 fn measured_parts(t: &Terms, values: &[Term]) -> FxHashSet<Term> {
-    let is_lift = |a: Term, b: Term| {
-        matches!(t.view(a), (Head::Sum(_), &[base]) if base == b) || t.as_number(t.subtract(a, b)).is_some()
-    };
+    let addends = |sum: Term| t.linear(sum).addends.into_iter().map(|addend| addend.0);
+    let is_lift = |a: Term, b: Term| a != b && addends(a).eq(addends(b));
     let (mut parts, mut pending) = (FxHashSet::default(), values.to_vec());
     while let Some(part) = pending.pop() {
         if is_size_or_spread(t, part) || !parts.insert(part) {
             continue;
         }
         pending.extend(match t.view(part) {
+            (Head::Table(Tabular::Column), both) if matches!(t.head(both[0]), Head::Opaque(_)) => &both[..1],
             (Head::Inverse | Head::Table(Tabular::Rows | Tabular::Column), _) => &[][..],
             (Head::Apply(name), both) if name == "Divide" => &both[..1],
-            (Head::Apply(_) | Head::Sequence(_), &[a, b]) if a != b && (is_lift(a, b) || is_lift(b, a)) => &[],
+            (Head::Apply(_) | Head::Sequence(_), &[a, b]) if is_lift(a, b) => &[],
             (_, all) => all,
         });
     }
