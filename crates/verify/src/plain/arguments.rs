@@ -30,6 +30,7 @@ impl Review<'_> {
         // A loop over all pairs of groups meets each group with itself.
         (is_twice
             && run.usage.loops.is_empty()
+            && !run.event.span.text(self.source).contains('~')
             && self.t.entry(run.test).design != Design::Table
             && self.t.pieces(run.samples[0]).is_none()
             && !self.t.any_part(

@@ -127,7 +127,10 @@ impl Review<'_> {
 
     /// Two columns of one table, as they are written, that hold one measure under two conditions.
     pub(super) fn one_measure_twice(&self, run: &Run) -> Option<Finding> {
-        let [a, b] = self.written_samples(run).filter(|_| self.treats_as_independent(run))?;
+        // R's tests of several groups take the values, and then their labels.
+        let is_split =
+            || run.samples.windows(2).any(|pair| self.t.placement(pair[0]).values == self.t.placement(pair[1]).values);
+        let [a, b] = self.written_samples(run).filter(|_| self.treats_as_independent(run) && !is_split())?;
         let ((table, a), (other, b)) = a.split_once('$').zip(b.split_once('$'))?;
         let is_of_subjects = || self.mentions.has(Matter::Subjects) || has(self.source, "  id = |(id = |$id");
         (table == other && wording::names_one_measure(a, b) && !wording::names_groups(&[a, b]) && is_of_subjects())

@@ -38,6 +38,9 @@ const ABOUT_ASSUMPTIONS: &str = " normal| gaussian| varian| variân| variabilit|
 const ABOUT_ANALYSIS: &str = " result| output| size| length| number of| shape| column| code| function| method| syntax\
     | as before| as above| as the previous| test is | tests are | test gives| p value| conclusion is| approach| formula| data set\
     | dataset| equivalent to| equivalente a| procedure| process| step| resultado| independent variable| independent sample| plot";
+/// It is not a large p-value that the sentence rests on.
+const ABOUT_OTHER_THINGS: &str = " equivalence test| tost| equivalent for| equivalent of| plot shows| graph shows\
+    | correlation is equal to| correlacion es igual a| correlación es igual a";
 /// The sentence names or defines the absence of an effect.
 const DEFINES: &str = " model| with no | of no | means no| mean no| identical to| same as| equal to| line ";
 const SUMS_UP: &str =
@@ -137,7 +140,8 @@ impl<'a> Review<'a> {
                 && !has(own, " can assume| can safely assume")
                 || has(own, STATES) && !has(own, " has to be accepted| must be accepted")
                 || has(own, PLANS) && !is_named && !has(own, " conclude| say ")
-                || has(own, " equivalence test| tost")
+                || has(own, ABOUT_OTHER_THINGS)
+                || !is_named && sentence.contains("H_{")
                 || sentence.contains(['?', '|', '→'])
                 || sentence.contains("->") && !has(own, CITES_TEST)
                 || sentence.lines().any(is_code) && sentence.starts_with('#')

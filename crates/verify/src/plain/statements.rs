@@ -62,7 +62,7 @@ const LABELS: &str =
     "same|the same|equal|equals|independent|unchanged|accept|accepted|iguales|iguais|gleich|égal|равны";
 
 const ACCEPTS: &str = " accept | accepts | accepted | accepting | acepta| aceita| accepte| akzeptier| angenommen\
-    | prihvać| prihvat| sprejme| přijím| prijím| aksepter| accepter| elfogad| hyväksy| αποδεχ| δεχόμαστε\
+    | prihvaćam| prihvaća se| prihvatam| sprejme| přijím| prijím| aksepter| accepter| elfogad| hyväksy| αποδεχ| δεχόμαστε\
     | accett| przyjm|принима|принять| kabul| diterima| terima | menerima| chấp nhận|接受|採択|채택";
 const NULL: &str = " null| h0| ho | μηδενικ| h 0 | h o | h₀| nul|нулев|原假设|零假设|虛無|帰無|귀무|영가설";
 const ALTERNATIVE: &str = " alternat| h1| ha | h 1 | h a | h₁|альтернатив|备择|対立|대립";
@@ -88,7 +88,7 @@ const STATES_FACT: &str = " is | are | has | have | follow| fit| come| match| eq
     | est | sont | jest | są | равн| соответств| sama ";
 
 /// Words that turn the statement into one about evidence.
-const HEDGES: &str = "signific|signifik|statistical|evidence|evidenc|evidênc|detect| found| find | observ| encontr| suficient| gefunden| trouv| ditemukan| nyata| bermakna\
+const HEDGES: &str = "signif|signfi|statistical|evidence|evidenc|evidênc|detect| found| find | observ| encontr| suficient| gefunden| trouv| ditemukan| nyata| bermakna\
     |обнаруж|выявл|найден|достаточн|发现| seen \
     | shown | established| demonstrated| identified| discern| conclude that there is a| cannot conclude\
     | not conclude| cannot say| not say| not mean| not prove| not show| not imply| not necessarily| not rule\
@@ -121,9 +121,9 @@ pub const INFERS: [&str; 17] = [
 const QUOTES: &str = "hypothesis that|hypothesis of|hypothesis which|hypothesis stating|null that|null of|h0 that\
     |h0 of|assumption that|assumption of|claim that|idea that|possibility that|hipótesis de que|hipótesis nula de\
     |гипотезу о|гипотеза о| not all | unlikely| not equal| not the same| не равны| not have the same| no son iguales| não são iguais\
-    | eşit değil| same answer| same result| same conclusion| same p |不一样|不相|неодинаков| не одинаков";
+    | eşit değil| same test| same exam| same answer| same result| same conclusion| same p |不一样|不相|неодинаков| не одинаков";
 
-/// The sentences of a text, each with its offset. A line that goes on in lower case belongs to the one before it.
+/// The sentences of a text, each with its offset. A line that goes on in lower case, or after a comma, belongs to the one before it.
 pub fn sentences(text: &str) -> Vec<(usize, &str)> {
     let (mut all, mut start) = (Vec::new(), 0);
     let stops = text.char_indices().filter(|(_, c)| matches!(c, '.' | '!' | '?' | '\n' | '。'));
@@ -134,7 +134,10 @@ pub fn sentences(text: &str) -> Vec<(usize, &str)> {
                 (rest.starts_with(char::is_whitespace) || rest.starts_with("<br") || runs_on(&text[..at], rest))
                     && !text[..at].ends_with("i.e")
             }
-            '\n' => !rest.trim_start_matches([' ', '\t', '#', '\'']).starts_with(char::is_lowercase),
+            '\n' => {
+                !rest.trim_start_matches([' ', '\t', '#', '\'']).starts_with(char::is_lowercase)
+                    && !text[..at].trim_end_matches([' ', '\r']).ends_with(',')
+            }
             c => c == '。',
         };
         if ends {
