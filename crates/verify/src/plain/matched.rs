@@ -23,8 +23,12 @@ impl Review<'_> {
         for run in self.runs.iter().filter(is_unpaired).filter(|run| run.usage.loops.is_empty()).take(MAX_TESTS) {
             let &[a, b] = t.samples(run.test) else { continue };
             let is_typed_alike = t.items(a).zip(t.items(b)).is_some_and(|(a, b)| a.len() == b.len() && a.len() > 2);
+            // Another function's `x` and `y` are other values.
+            let functions = self.unit.record.inlined.iter().chain(self.unit.function.as_ref().map(|own| &own.span));
+            let scope =
+                functions.filter(|it| it.contains(run.event.span)).max().map_or(self.source, |it| it.text(self.source));
             let why = match self.written_samples(run) {
-                Some([a, b]) if (self.subtracts(a, b) || self.subtracts(b, a)) && !self.draws_since(run, 0) => {
+                Some([a, b]) if (subtracts(scope, a, b) || subtracts(scope, b, a)) && !self.draws_since(run, 0) => {
                     "the code subtracts them pair by pair"
                 }
                 _ if is_typed_alike && *speaks && self.is_spoken_of_nearby(run) => {
@@ -50,21 +54,6 @@ impl Review<'_> {
         both.iter().all(|part| !part.is_empty() && part.chars().all(is_in_name)).then_some(both)
     }
 
-    /// Whether a line of code holds `a - b`, with no more to either name.
-    fn subtracts(&self, a: &str, b: &str) -> bool {
-        let is_joined = |c: char| is_in_name(c) || "[(".contains(c);
-        self.source.match_indices(a).any(|(at, _)| {
-            let (before, after) = (&self.source[..at], &self.source[at + a.len()..]);
-            let rest = after.trim_start_matches(' ').strip_prefix('-').and_then(|it| it.trim_start().strip_prefix(b));
-            rest.is_some_and(|rest| !rest.starts_with(is_joined)) && !before.ends_with(is_in_name) && {
-                let line = before.rsplit('\n').next().unwrap_or(before);
-                let is_assigned =
-                    ["=", "<-", "sd", "std"].iter().any(|end| line.trim_end_matches([' ', '(']).ends_with(end));
-                is_assigned && !line.contains(['#', '"', '\''])
-            }
-        })
-    }
-
     /// Whether the phrase stands between this test and those of other samples.
     fn is_spoken_of_nearby(&self, run: &Run) -> bool {
         let others =
@@ -82,4 +71,19 @@ const MAX_TESTS: usize = 50;
 
 fn is_in_name(c: char) -> bool {
     c.is_alphanumeric() || "._$".contains(c)
+}
+
+/// Whether a line of code holds `a - b`, with no more to either name.
+fn subtracts(code: &str, a: &str, b: &str) -> bool {
+    let is_joined = |c: char| is_in_name(c) || "[(".contains(c);
+    code.match_indices(a).any(|(at, _)| {
+        let (before, after) = (&code[..at], &code[at + a.len()..]);
+        let rest = after.trim_start_matches(' ').strip_prefix('-').and_then(|it| it.trim_start().strip_prefix(b));
+        rest.is_some_and(|rest| !rest.starts_with(is_joined)) && !before.ends_with(is_in_name) && {
+            let line = before.rsplit('\n').next().unwrap_or(before);
+            let is_assigned =
+                ["=", "<-", "sd", "std"].iter().any(|end| line.trim_end_matches([' ', '(']).ends_with(end));
+            is_assigned && !line.contains(['#', '"', '\''])
+        }
+    })
 }
