@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+import scikit_posthocs as sp
 import statsmodels.api as sm
 from scipy import stats
 from sklearn.feature_selection import f_classif
@@ -104,3 +105,21 @@ def within_a_margin():
         print("The yields differ")
     elif low > -1.5 and high < 1.5:
         print("The yields are equivalent")
+
+
+# expect on_balanced_draws: flagged multiplicity
+def on_balanced_draws():
+    for trait in plots.columns:
+        print(stats.ttest_1samp(plots[trait], 0).pvalue < 0.05)
+
+
+# expect a_chart_of_marks: flagged multiplicity
+def a_chart_of_marks():
+    sp.sign_plot(sp.posthoc_mannwhitney(plots, val_col="gain", group_col="soil"))
+
+
+# expect cut_to_the_shorter: flagged multiplicity
+def cut_to_the_shorter(runs):
+    for first, second in [("a", "b"), ("a", "c"), ("b", "c")]:
+        n = min(len(runs[first]), len(runs[second]))
+        print(stats.wilcoxon(runs[first][:n], runs[second][:n]).pvalue < 0.05)

@@ -1,6 +1,6 @@
 import pandas as pd
 from scipy import stats
-from statsmodels.stats.power import NormalIndPower, TTestIndPower
+from statsmodels.stats.power import GofChisquarePower, NormalIndPower, TTestIndPower
 from statsmodels.stats.proportion import proportion_effectsize, proportions_ztest
 
 from lab_tools import standardised_gap
@@ -49,3 +49,9 @@ def from_the_pooled_rate():
 def only_the_scale_is_measured():
     print(stats.ttest_ind(bold.seconds, plain.seconds))
     print(TTestIndPower().power(4 / standardised_gap(bold.seconds, plain.seconds), nobs1=80, alpha=0.05))
+
+
+# expect from_the_statistic: flagged observed-power
+def from_the_statistic():
+    chi2, p, _, _ = stats.chi2_contingency(pd.crosstab(mails.style_name, mails.opened))
+    print(p, GofChisquarePower().power((chi2 / len(mails)) ** 0.5, len(mails), 0.05, n_bins=2))

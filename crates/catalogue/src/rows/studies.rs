@@ -87,6 +87,13 @@ pub(super) static ROWS: &[Row] = &[
         "effect_size=None, nobs=None, alpha=None, power=None, k_groups=2",
         &["statsmodels.stats.power.FTestAnovaPower.solve_power"],
     ),
+    row(Study(PowerSolver), "", &["statsmodels.stats.power.GofChisquarePower"]),
+    row(Study(Power), "effect_size, nobs, alpha, n_bins, ddof=0", &["statsmodels.stats.power.GofChisquarePower.power"]),
+    row(
+        Study(Power),
+        "effect_size=None, nobs=None, alpha=None, power=None, n_bins=2",
+        &["statsmodels.stats.power.GofChisquarePower.solve_power"],
+    ),
     row(Study(Power), "effect_size, nobs, alpha, k_groups=2", &["statsmodels.stats.power.FTestAnovaPower.power"]),
     row(
         Study(Power),

@@ -113,7 +113,7 @@ static R_STATS: &[(&str, Unlisted)] = &[
     ("dunnTest", pairs(Columns { part: "res", ..columns("P.unadj", "P.adj", "method") })),
     ("dunn.test conover.test", pairs(Columns { adjusts: false, ..columns("P", "P.adjusted", "method") })),
     ("DunnTest ConoverTest", pairs(columns("", "pval", "method"))),
-    ("LSD.test", pairs(Columns { adjusts: false, part: "comparison", ..columns("", "pvalue", "p.adj") })),
+    ("LSD.test kruskal", pairs(Columns { adjusts: false, part: "comparison", ..columns("", "pvalue", "p.adj") })),
     ("pairwise.prop.test pairwise_survdiff kwAllPairsDunnTest", pairs(columns("", "p.value", "p.adjust.method"))),
     (
         "compare_means emmeans_test pairwise_fisher_test pairwise_prop_test pairwise_chisq_gof_test pairwise_sign_test",

@@ -30,6 +30,7 @@ impl Review<'_> {
             Self::replicates,
             Self::invented_rows,
             Self::derived_values,
+            Self::foregone_values,
             Self::fit,
             Self::counts,
             Self::missing_values,

@@ -37,9 +37,15 @@ impl Review<'_> {
         let (callee, span) = (&run.event.callee, run.event.span);
         let fix =
             "if each row is one subject, use a paired test such as the paired t-test or Wilcoxon's signed-rank test";
+        // Tests under separate conditions may be for separate designs.
+        let implies = |a: &Run, b: &Run| {
+            let own = t.conjuncts(a.event.path);
+            t.conjuncts(b.event.path).iter().all(|part| own.contains(part) || t.has(*part, Contents::TEST))
+        };
         let pairs_them = |other: &&Run| {
             self.treats_as_paired(other)
                 && !self.exclude(run, other)
+                && (implies(run, other) || implies(other, run))
                 && (run.samples.iter().all(|x| other.samples.contains(x)) || self.split_alike(run, other))
         };
         if let Some(paired) = self.runs.iter().find(pairs_them) {

@@ -1,5 +1,6 @@
 //! Values that were drawn or derived from the observations, and are tested in their place.
 
+use statproof_catalogue::Subject;
 use statproof_logic::term::{Contents, Head, Sort, Tabular, Term};
 use statproof_report::{Finding, Rule};
 
@@ -7,7 +8,7 @@ use super::phrases::{has, name_words};
 use super::provenance::is_listed;
 use super::samples::{bare, column};
 use super::{Review, Run, wording};
-use crate::evaluate::{HOLDS, STORES};
+use crate::evaluate::{HOLDS, STORES, without_absolute};
 
 impl Review<'_> {
     /// Rows that are drawn from a sample, simulated from its summaries, or made of all its pairs.
@@ -53,6 +54,24 @@ impl Review<'_> {
                 .note("there can be any number of them, with no more data")
                 .fix("test the original observations, or compare the observed statistic with permuted ones"),
         )
+    }
+
+    /// Sizes without their signs, tested against 0; or correlations, tested as if they were the observations.
+    pub(super) fn foregone_values(&self, run: &Run) -> Option<Finding> {
+        let t = self.t;
+        let is_of_correlations = |&sample: &Term| matches!(t.view(sample), (Head::Index, &[matrix, _]) if matches!(t.head(matrix), Head::Apply(path) if is_listed("cor corr", path)));
+        let (what, fix) = match run.samples[..] {
+            [sizes] if without_absolute(t, sizes).is_some() && t.args(run.test)[1] == Term::ZERO && !run.is_check => {
+                ("tests whether absolute values lie above 0, as they must", "keep the signs")
+            }
+            [_, _]
+                if t.entry(run.test).subject == Subject::Correlation && run.samples.iter().all(is_of_correlations) =>
+            {
+                ("is given columns of the correlation matrix", "pass the data from which the matrix was computed")
+            }
+            _ => return None,
+        };
+        Some(Finding::warning(Rule::WrongTest, run.event.span, format!("`{}` {what}", run.event.callee)).fix(fix))
     }
 
     /// Counts or running totals, given to a test that compares values.

@@ -210,7 +210,9 @@ pub fn has_more(t: &Terms, before: &[Term], after: &[Term]) -> bool {
     let lengths = |samples: &[Term]| {
         let bounds = std::cell::RefCell::new(Vec::new());
         let note = |bound: Term| {
-            bounds.borrow_mut().extend((bound != Term::NOTHING).then_some(bound));
+            // Cutting two samples to the shorter one's length is no look at the first rows.
+            let aligns = *t.head(bound) == Head::Least && t.args(bound).iter().all(|&it| *t.head(it) == Head::Length);
+            bounds.borrow_mut().extend((bound != Term::NOTHING && !aligns).then_some(bound));
             false
         };
         samples.iter().for_each(|&sample| _ = is_prefix(t, sample, &note));

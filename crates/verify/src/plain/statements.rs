@@ -41,7 +41,7 @@ const ASSERTS_NULL: &str = " no difference| no diff | no real difference| no eff
     |差がない|差はない|差なし|차이가 없|차이 없|차이는 없|관련이 없|관계가 없|같다|동일하|独立的|相同|相等|无关\
     | nema razlik| ne utječe| ne utiče| nije faktor| ni razlik| není rozdíl| nemá vliv| nincs különbség| ei eroa| ingen forskjell\
     | είναι ανεξάρτητ| δεν διαφέρ| δεν υπάρχει διαφορ| δεν υπάρχει σχέση| nu există diferen| pas d association| pas de relation\
-    | ne diffère pas| aucun effet| aucun lien| as safe as| as effective as| as good as| just as well| just as effective|等しい|差は無";
+    | ne diffère pas| ne dépend pas| rates equal| proportions equal| aucun effet| aucun lien| as safe as| as effective as| as good as| just as well| just as effective|等しい|差は無";
 
 /// These may only describe what was observed, so any talk of evidence nearby excuses them.
 const SUGGESTS_NULL: &str = " are similar| is similar| are alike| due to chance| by chance";

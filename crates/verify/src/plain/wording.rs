@@ -64,7 +64,7 @@ pub fn names_subjects(formula: &str) -> bool {
 /// Whether a function marks p-values with stars or letters.
 pub fn names_stars(path: &str) -> bool {
     let name = statproof_catalogue::last_name(path);
-    has(&name_words(name), " star | stars | asterisk| significance| sig label| cld list| multcomp letters")
+    has(&name_words(name), " star | stars | asterisk| significance| sig label| sign plot| cld list| multcomp letters")
 }
 
 pub fn names_time(name: &str) -> bool {
@@ -158,7 +158,7 @@ pub fn checks_balance(code: &str) -> bool {
     let code = &code.replace("balance\"", "").replace("balance'", "").replace(".balance", "");
     has(
         &name_words(code),
-        " balance | balanced | imbalance| unbalanced| srm | sample ratio| a a test| aa test|randomisation\
+        " balance | are balanced | is balanced | were balanced | if balanced | imbalance| srm | sample ratio| a a test| aa test|randomisation\
             |randomization| baseline char| baseline comparab| table one | sanity check| manipulation check",
     ) && !has(&name_words(code), "accuracy| account| bank| credit")
 }

@@ -48,3 +48,21 @@ means_of_subsamples <- function() {
 
 # expect first_column_of_boot: flagged pseudoreplication
 first_column_of_boot <- function() print(t.test(boot(wells$iron, function(x, i) median(x[i]), R = 500)$t[, 1]))
+
+# expect sizes_above_zero: flagged wrong-test
+sizes_above_zero <- function() print(wilcox.test(abs(wells$gain), mu = 0))
+
+# expect tests_of_the_matrix: flagged wrong-test
+tests_of_the_matrix <- function() {
+  r <- cor(wells)
+  print(cor.test(r[, 1], r[, 2]))
+}
+
+# expect whichever_design_it_is: clean
+whichever_design_it_is <- function(x, y, design) {
+  if (has_pairs(design)) print(t.test(x, y, paired = TRUE))
+  if (has_groups(design)) print(t.test(x, y))
+}
+
+# expect letters_of_agricolae: flagged multiplicity
+letters_of_agricolae <- function() print(agricolae::kruskal(wells$iron, wells$village))
