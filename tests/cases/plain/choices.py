@@ -123,3 +123,9 @@ def cut_to_the_shorter(runs):
     for first, second in [("a", "b"), ("a", "c"), ("b", "c")]:
         n = min(len(runs[first]), len(runs[second]))
         print(stats.wilcoxon(runs[first][:n], runs[second][:n]).pvalue < 0.05)
+
+
+# expect groups_of_the_best_rows: clean
+def groups_of_the_best_rows():
+    best = plots.loc[plots.groupby("farm").harvest.idxmax()]
+    print(stats.ttest_ind(best[best.soil == "clay"].harvest, best[best.soil == "loam"].harvest))

@@ -209,6 +209,9 @@ impl<'a> Evaluator<'a> {
             Operator::Greater | Operator::GreaterEqual if self.lenient => (b, a),
             _ => return None,
         };
+        if let Some(signs) = self.signs_of_critical_value(small, large) {
+            return Some(signs);
+        }
         [(small, large, true), (large, small, false)].into_iter().find_map(|(value, bound, is_below)| {
             let (judged, level, is_small) = match is_level(t, bound) {
                 true => (self.judged_as_p_value(value, span)?, bound, is_below),
@@ -219,6 +222,21 @@ impl<'a> Evaluator<'a> {
             };
             Some(if is_small { [judged, level] } else { [level, judged] })
         })
+    }
+
+    /// Comparing a critical value with 0 only asks which tail it is for. Gives numbers in the same order as the two.
+    fn signs_of_critical_value(&self, small: Term, large: Term) -> Option<[Term; 2]> {
+        let t = self.t;
+        let sign = |side: Term| {
+            let call =
+                self.distribution_call(side).filter(|it| it.function == Function::Quantile && it.is_symmetric())?;
+            Some(t.int(if (*t.as_number(call.at)? > Number::ratio(1, 2)) != call.is_upper { 1 } else { -1 }))
+        };
+        match (small, large) {
+            (Term::ZERO, _) => Some([small, sign(large)?]),
+            (_, Term::ZERO) => Some([sign(small)?, large]),
+            _ => None,
+        }
     }
 
     fn judged_as_p_value(&mut self, value: Term, span: Span) -> Option<Term> {

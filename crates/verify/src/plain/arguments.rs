@@ -74,6 +74,7 @@ impl Review<'_> {
             (Head::Apply(path), [of, ..]) => is_listed(EXTREMES, path) && t.mentions(*of, name),
             _ => false,
         };
+        let is_best_level = |level: Term| t.table_of(level).is_none() && t.any_part(level, is_best);
         let is_within = |part: Term, whole: Term| {
             let labels = t.find(&[part], Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
             let level = |labels: Term| Some((labels, t.pinned(part, labels).filter(|&it| t.as_text(it).is_some())?));
@@ -90,7 +91,7 @@ impl Review<'_> {
         } else if !apart.is_empty() && apart.iter().all(is_bound) {
             let what = "compares groups that were made by splitting the tested values";
             warning(Rule::WrongTest, what, "form the groups by another variable")
-        } else if apart.iter().any(|&part| t.any_part(part, is_best)) {
+        } else if apart.iter().any(|&part| t.itemwise_leaves(part).into_iter().any(is_best_level)) {
             let what = "tests the group that the same values showed to be the most extreme";
             warning(Rule::Selection, what, "test all the pairs with a correction, such as Tukey's")
         } else {

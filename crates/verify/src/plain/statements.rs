@@ -77,7 +77,7 @@ const REJECTS_ALTERNATIVE: &str = " reject the alternat| reject alternat| reject
     | alternative hypothesis is rejected| alternate hypothesis is rejected| h1 is rejected| h1 rejected";
 const REJECTS: [&str; 10] =
     [" reject", " rechaz", " rejeit", " rejet", " отверг", " отклон", " tolak", " ditolak", "拒绝", "拒絕"];
-pub const NEGATIONS: &str = " not | no | non | cannot | cant | dont | fail| unable | insufficient | lack| without | never | nao |不能|不拒|不可|无法|無法|未能\
+pub const NEGATIONS: &str = " not | no | non | none | cannot | cant | dont | fail| unable | insufficient | lack| without | never | nao |不能|不拒|不可|无法|無法|未能\
     | nor | neither | não | falha| ne | pas | не | нет | tidak | gagal ";
 
 const DENIALS: [&str; 14] =
