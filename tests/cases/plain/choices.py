@@ -127,5 +127,5 @@ def cut_to_the_shorter(runs):
 
 # expect groups_of_the_best_rows: clean
 def groups_of_the_best_rows():
-    best = plots.loc[plots.groupby("farm").harvest.idxmax()]
+    best = plots.merge(plots.groupby("farm").harvest.idxmax().reset_index(), on="farm")
     print(stats.ttest_ind(best[best.soil == "clay"].harvest, best[best.soil == "loam"].harvest))
