@@ -172,7 +172,10 @@ pub fn select(span: Span, table: &Node, given: &[Arg], drops_the_rest: bool) -> 
     let columns = |names| call(span, ".index", [table.clone(), names]);
     let value = match (column_names(&chosen), chosen.first().and_then(Node::as_call)) {
         _ if !drops_the_rest => table.clone(),
-        (Some(names), _) if !names.is_empty() => columns(call(span, "c", names.iter().map(quoted))),
+        (Some(names), _) if !names.is_empty() => {
+            let is_first = |&(at, name): &(usize, &Node)| names[..at].iter().all(|it| it.as_name() != name.as_name());
+            columns(call(span, "c", names.iter().enumerate().filter(is_first).map(|it| quoted(it.1))))
+        }
         (_, Some(("all_of" | "any_of" | "one_of", [names]))) if chosen.len() == 1 => columns(names.value.clone()),
         _ => call(span, ".some_columns", [table.clone()]),
     };

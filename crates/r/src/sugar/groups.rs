@@ -48,7 +48,7 @@ pub struct Grouping {
 }
 
 /// The key by which `rowwise()` groups.
-const EACH_ROW: &str = ".row";
+pub const EACH_ROW: &str = ".row";
 
 fn first(of: Node) -> Node {
     let one = Node::new(of.span, Kind::Number(Number::ONE));

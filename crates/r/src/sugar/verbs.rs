@@ -125,6 +125,12 @@ impl Sugar {
                 let columns = column_names(&values(&given))?;
                 call(span, ".unnest", [table].into_iter().chain(columns.iter().map(quoted)))
             }
+            // The columns of the groups stay.
+            "select" if self.has_contracts && !groups.is_empty() => {
+                let keys =
+                    groups.iter().filter(|key| !key.is_symbol(super::groups::EACH_ROW)).cloned().map(Arg::positional);
+                select(span, &table, &keys.chain(given.iter().cloned()).collect::<Vec<_>>(), true)
+            }
             "select" | "rename" => select(span, &table, &given, name == "select"),
             "summarise" | "summarize" | "reframe" => {
                 self.for_groups(span, &table, &groups, |this, part| this.summarise(span, part, &given))?

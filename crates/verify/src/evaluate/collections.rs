@@ -16,7 +16,7 @@ impl Evaluator<'_> {
     /// The items that a loop over this value sees. Where they cannot be listed, one `Each` stands for them all.
     pub(super) fn iterate(&mut self, value: Term, span: Span) -> Vec<Term> {
         let t = self.t;
-        let content = self.load(value);
+        let content = self.as_one_vector(self.load(value));
         if let Some(keys) = self.keys_of_dictionary(content, span) {
             return self.iterate(keys, span);
         }

@@ -145,6 +145,7 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn call_method(&mut self, whole: Term, name: &Name, arguments: Vec<Given>, span: Span) -> Term {
+        let whole = self.as_one_vector(whole);
         match self.t.head(whole) {
             _ if let Some(value) = self.study_method(whole, name, &arguments, span) => value,
             _ if self.has_vectors() => {

@@ -175,7 +175,7 @@ pub struct Evaluator<'a> {
     typed_in: typed_in::TypedIn,
     /// The values that contracts have spoken of as samples.
     samples: FxHashSet<Term>,
-    /// What was taken out of a table and has decided a branch.
+    /// What has decided a branch, and so is no vector.
     single_values: FxHashSet<Term>,
     /// The items of each list of p-values that a callee's contract gives hypotheses.
     families: FxHashMap<Term, Term>,

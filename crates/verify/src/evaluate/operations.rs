@@ -149,7 +149,7 @@ impl Evaluator<'_> {
 
     fn folded(&mut self, fold: Fold, path: &str, over: Term, span: Span) -> Term {
         let t = self.t;
-        let over = self.families.get(&over).copied().unwrap_or(over);
+        let over = self.as_one_vector(self.families.get(&over).copied().unwrap_or(over));
         let content = self.load(over);
         if self.is_scalar(content) && t.sort(content) != Sort::Other {
             return t.fold(fold, t.tuple(&[content]));

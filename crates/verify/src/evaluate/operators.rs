@@ -37,6 +37,20 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn binary(&mut self, operator: Operator, left: Term, right: Term, span: Span) -> Term {
+        let (t, result) = (self.t, self.of_operands(operator, left, right, span));
+        let has_rows = |x: Term| t.table_of(self.load(x)).is_some();
+        // Whether a column is `None` is one question, not one for each row.
+        let is_by_row = || operator != Operator::Is && (has_rows(left) || has_rows(right));
+        let is_single = !self.lenient
+            && !self.specifying
+            && !t.has(result, Contents::TABLE | Contents::REFERENCE | Contents::OPAQUE);
+        if is_single && is_by_row() {
+            return self.opaque("a column in which all that varies cancels out", span, &[left, right]);
+        }
+        result
+    }
+
+    fn of_operands(&mut self, operator: Operator, left: Term, right: Term, span: Span) -> Term {
         let t = self.t;
         let (a, b) = (self.load(left), self.load(right));
         if let Some(result) = self.r_binary(operator, a, b, span) {
@@ -124,10 +138,6 @@ impl Evaluator<'_> {
         let (operator, [a, b]) =
             self.compared_by_hand(operator, a, b, span).map_or((operator, [a, b]), |sides| (Operator::Less, sides));
         let result = self.arithmetic(operator, a, b, span);
-        let has_rows = |x: Term| self.t.table_of(x).is_some();
-        if !self.lenient && !self.specifying && !self.t.has(result, Contents::TABLE) && (has_rows(a) || has_rows(b)) {
-            return self.opaque("a column in which all that varies cancels out", span, &[a, b]);
-        }
         self.note_comparison(operator, a, b, result, span);
         if operator == Operator::Multiply { self.doubled_tail(result, span) } else { result }
     }

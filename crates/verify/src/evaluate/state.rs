@@ -153,7 +153,7 @@ impl Evaluator<'_> {
             return Term::NOTHING;
         }
         self.t.spend(2 + (self.state.chunks.len() + self.state.path.len()) / 8);
-        if self.t.has(condition, Contents::TABLE) {
+        if !self.lenient || self.t.has(condition, Contents::TABLE) {
             self.single_values.extend(self.t.itemwise_leaves(condition));
         }
         let before = self.state.clone();
@@ -185,6 +185,20 @@ impl Evaluator<'_> {
         t.is_choice_by_row(choice)
             && !(self.lenient && t.has(choice, Contents::TEST))
             && t.itemwise_leaves(t.args(choice)[0]).iter().any(is_vector)
+    }
+
+    /// A value whose items are about to be counted or combined. If it is a choice between numbers by what may be a
+    /// vector, such as a parameter, it has an item for each of that vector's.
+    pub(super) fn as_one_vector(&self, value: Term) -> Term {
+        let t = self.t;
+        let (Head::If, parts @ &[condition, ..]) = t.view(value) else { return value };
+        let may_be_vector = |&leaf: &Term| !self.is_scalar(leaf) && !self.single_values.contains(&leaf);
+        let is_of_numbers = !self.lenient && t.sort(value).is_number();
+        if is_of_numbers && t.itemwise_leaves(condition).iter().any(may_be_vector) {
+            self.apply("ifelse", parts)
+        } else {
+            value
+        }
     }
 
     /// Joins another state, whose path excludes the current one, into it. Gives the choice between their values.

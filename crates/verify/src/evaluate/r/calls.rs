@@ -59,6 +59,7 @@ impl Evaluator<'_> {
             .or_else(|| self.sorting_call(&format!("r.{name}"), &arguments, span))
             .or_else(|| self.sequence_function(name, &arguments, span))
             .or_else(|| self.naming_function(name, &arguments, span))
+            .or_else(|| self.text_function(name, &arguments, span))
             .or_else(|| self.ordering_function(name, &arguments, span))
             .or_else(|| self.set_function(name, &arguments, span))
             .or_else(|| self.vector_function(name, &arguments, span))

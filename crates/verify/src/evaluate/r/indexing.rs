@@ -390,8 +390,19 @@ impl Evaluator<'_> {
             }
             Choice::Name(_) | Choice::Unknown if self.is_scalar(part) => Some(part),
             Choice::Name(_) | Choice::Names(_) | Choice::Unknown => Some(self.unfollowed_part(part, &[rows])),
+            // R fills the rows past the end with `NA`.
+            Choice::Several(slice) if !self.lenient && self.runs_past_the_end(part, slice) => {
+                Some(self.unfollowed_part(part, &[rows]))
+            }
             choice => self.rows(part, choice, span),
         }
+    }
+
+    fn runs_past_the_end(&self, table: Term, slice: Term) -> bool {
+        let t = self.t;
+        let (Head::Slice, &[_, stop, _]) = t.view(slice) else { return false };
+        let height = self.listed_columns(table).and_then(|_| t.as_int(self.number_of_rows(table)?));
+        t.as_int(stop).zip(height).is_some_and(|(stop, height)| stop > height)
     }
 
     /// A row, by its name, of what `sapply` has set side by side.

@@ -20,6 +20,7 @@ mod reshaping;
 mod sequences;
 mod sizes;
 mod storing;
+mod texts;
 mod tibbles;
 mod twins;
 mod unlisted;

@@ -78,26 +78,6 @@ impl Evaluator<'_> {
         self.give_names(vector, if is_known { names } else { Term::NOTHING })
     }
 
-    fn pasted(&mut self, arguments: &[Given], separator: &str, span: Span) -> Term {
-        let t = self.t;
-        let option = |name: &str| arguments.iter().find(|it| it.name.as_deref() == Some(name)).map(|it| it.value);
-        let parts: Vec<Term> = arguments.iter().filter(|it| it.name.is_none()).map(|it| it.value).collect();
-        if option("collapse").is_some() || !parts.iter().all(|&part| t.is_single(part)) {
-            return t.make(Head::Format, &values(arguments));
-        }
-        let separator = option("sep").unwrap_or(t.text(separator));
-        let parts: Vec<Term> = parts.into_iter().map(|part| self.r_operand(part, span)).collect();
-        self.item_by_item(&parts, span, &mut |this, row| {
-            // R writes 100000 as 1e+05.
-            let written = |&part: &Term| {
-                t.as_int(part)
-                    .filter(|&number| number == 0 || number % 100_000 != 0)
-                    .map_or(part, |number| t.text(&number.to_string()))
-            };
-            this.format(&row.iter().flat_map(|part| [separator, written(part)]).skip(1).collect::<Vec<_>>())
-        })
-    }
-
     pub(super) fn naming_function(&mut self, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
         let t = self.t;
         Some(match (name, &values(arguments)[..]) {
@@ -112,18 +92,6 @@ impl Evaluator<'_> {
             (".named", &[list, Term::NOTHING]) => list,
             (".named" | "names<-" | "setNames" | "set_names", &[vector, names]) => self.with_names(vector, names, span),
             ("set_names", &[vector]) => self.with_names(vector, vector, span),
-            ("sprintf", [format, given @ ..]) if let Some(format) = t.as_text(*format) => {
-                let pieces: Vec<&str> = format.split("%s").flat_map(|piece| piece.split("%d")).collect();
-                if pieces.len() != given.len() + 1 || pieces.iter().any(|piece| piece.contains('%')) {
-                    return self.lenient.then(|| self.pasted(arguments, " ", span));
-                }
-                let parts = pieces.iter().zip(given.iter().map(Some).chain([None]));
-                let parts = parts.flat_map(|(piece, value)| [t.text(piece)].into_iter().chain(value.copied()));
-                self.pasted(&parts.map(Given::from).collect::<Vec<_>>(), "", span)
-            }
-            ("sprintf", _) if self.lenient => self.pasted(arguments, " ", span),
-            ("paste", _) => self.pasted(arguments, " ", span),
-            ("paste0", _) => self.pasted(arguments, "", span),
             _ => return None,
         })
     }

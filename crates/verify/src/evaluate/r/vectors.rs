@@ -188,7 +188,7 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn r_length(&mut self, value: Term) -> Term {
-        let t = self.t;
+        let (t, value) = (self.t, self.as_one_vector(value));
         match t.view(value) {
             (Head::Nothing, _) => Term::ZERO,
             (Head::If, _) if !self.is_scalar(value) && t.table_of(value).is_none() => {
@@ -353,7 +353,6 @@ impl Evaluator<'_> {
                     self.renamed(self.as_numbers(value))
                 }
             },
-            ("as.character", &[value]) if t.has(value, Contents::TEST) && self.lenient => value,
             (".combinations", &[items, size]) => {
                 let kind =
                     if matches!(t.head(items), Head::Sequence(List) | Head::Record { .. }) { List } else { Array };

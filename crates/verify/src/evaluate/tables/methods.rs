@@ -42,6 +42,10 @@ impl Evaluator<'_> {
             {
                 Some(only)
             }
+            // pandas divides by n - 1 and NumPy by n, and a column's values are not told from the column.
+            ("std" | "var", []) if !self.lenient && t.table_of(content).is_some() => {
+                Some(self.apply(&format!("method.{name}"), &[content, t.int(t.serial().into())]))
+            }
             ("nunique", []) if t.table_of(content).is_some() => Some(t.length(self.levels(content, SORTED))),
             _ if self.is_table(content)
                 && let Some(table) = self.edited(object, name, arguments, span) =>

@@ -381,6 +381,13 @@ impl Evaluator<'_> {
         })
     }
 
+    /// A table whose labels have become a column, or the reverse, and so no longer has the same number of columns.
+    fn with_other_names(&mut self, table: Term) -> Term {
+        let (t, table) = (self.t, self.renumbered(table));
+        let labels = self.apply("labels", &[table]);
+        if self.lenient { table } else { self.with_column(table, t.text("index"), labels, Span::default()) }
+    }
+
     fn relabelled(&mut self, value: Term, method: &str, args: &[Term]) -> Option<Term> {
         let t = self.t;
         match (method, t.as_tabular(Tabular::Column, value), args) {
@@ -390,14 +397,20 @@ impl Evaluator<'_> {
             {
                 Some(table)
             }
-            ("reset_index", _, [drop, ..]) if self.may_be_table(value) || *drop == Term::TRUE => {
-                Some(self.renumbered(value))
-            }
+            ("reset_index", _, [Term::TRUE, ..]) => Some(self.renumbered(value)),
+            ("reset_index", _, [_, ..]) if self.may_be_table(value) => Some(self.with_other_names(value)),
             // Numbers as labels would no longer be positions.
             ("set_index", _, &[key, ..])
                 if self.may_be_table(value) && self.are_plain_labels(self.column_of(value, key)) =>
             {
-                Some(self.renumbered(value))
+                let kept = self.listed_columns(value).filter(|_| !self.lenient).map(|mut all| {
+                    all.retain(|column| column.0 != key);
+                    self.listed_table(&all)
+                });
+                Some(match kept {
+                    Some(kept) => self.renumbered(kept),
+                    None => self.with_other_names(value),
+                })
             }
             _ => None,
         }
