@@ -143,7 +143,11 @@ impl Evaluator<'_> {
             if !self.is_scalar(old) && !self.is_scalar(operand) && self.program.language.shares_mutation() {
                 self.note_change(old, span);
             }
-            if self.sharers(old).iter().any(|&part| self.is_array_input(part)) && !self.is_item(old) {
+            // What takes a list's items is a list itself.
+            let is_extended = !self.lenient
+                && self.program.language.shares_mutation()
+                && *self.t.head(self.load(operand)) == Head::Sequence(SequenceKind::List);
+            if is_extended || self.sharers(old).iter().any(|&part| self.is_array_input(part)) && !self.is_item(old) {
                 self.spoil(&[old], CHANGED_IN_PLACE, span);
             } else if self.is_computed_array(old) {
                 match target {

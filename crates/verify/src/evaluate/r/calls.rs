@@ -103,7 +103,9 @@ impl Evaluator<'_> {
             ("ifelse", given @ &[test, yes, no])
                 if !self.lenient
                     && self.is_item_alone(test)
-                    && !(self.is_item_alone(yes) && self.is_item_alone(no)) =>
+                    && [yes, no].iter().any(|&side| {
+                        !self.is_item_alone(side) || self.is_one_item(test) && !self.is_one_item(side)
+                    }) =>
             {
                 return Some(self.opaque("`ifelse`, which gives only as many items as its test has", span, given));
             }

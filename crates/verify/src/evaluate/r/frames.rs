@@ -222,7 +222,13 @@ impl Evaluator<'_> {
                     && (name == "as.matrix" || !self.is_one_column(first))
                     && (name != "as.data.frame" || t.pieces(first).is_none()) =>
             {
-                self.record_as_table(first).unwrap_or(first)
+                // A parameter that is not seen to be a table may be a vector, and then becomes one column.
+                let may_be_vector = !self.lenient && matches!(t.head(first), Head::Symbol(_)) && !self.is_table(first);
+                if may_be_vector {
+                    self.apply("r.data.frame", &[first])
+                } else {
+                    self.record_as_table(first).unwrap_or(first)
+                }
             }
             // Each item of a list is a column.
             ("as.data.frame", [_]) if !self.lenient && *t.head(first) == Head::Sequence(List) => {

@@ -197,7 +197,14 @@ impl Evaluator<'_> {
             [rows, columns] => self.cells(whole, self.r.orders.get(&rows).copied().unwrap_or(rows), columns, span),
             [_] if !self.lenient && self.is_r_matrix(whole) => None,
             [at] if self.is_table(whole) => self.columns(whole, at, style == Indexing::Extract, span),
-            [at] => self.gathered(whole, index).or_else(|| self.items_at(style, whole, at, span)),
+            [at] => {
+                let item = self.gathered(whole, index).or_else(|| self.items_at(style, whole, at, span));
+                // Of a list, `[` gives a list that holds the item.
+                let is_wrapped = |item: Term| {
+                    style == Indexing::Subset && !self.lenient && t.as_text(at).is_some() && !self.is_one_item(item)
+                };
+                item.map(|item| if is_wrapped(item) { self.apply("a list of one", &[item]) } else { item })
+            }
             _ => None,
         };
         self.may_stop_unless(found.is_some().into(), "such an index", span);

@@ -290,6 +290,7 @@ impl Evaluator<'_> {
             ("min" | "max" | "sum" | "any" | "all", [_, _, ..]) => {
                 // The least of all the items is the least of each part's least, however long the parts are.
                 let is_extreme = matches!(name, "min" | "max")
+                    && given.iter().any(|&part| part != given[0])
                     && given.iter().all(|part| self.is_item_alone(*part) && !self.r.several.contains(part));
                 let all = if is_extreme { t.sequence(Array, &given) } else { self.combined(arguments, span) };
                 self.call_listed(&format!("r.{name}"), vec![all.into()], span)

@@ -148,6 +148,17 @@ impl Evaluator<'_> {
             return Some(t.map_items(&entries, &mut |entry| t.args(entry.value)[0]));
         }
         let Some(grouped) = self.grouped(content) else {
+            let mut steps = std::iter::successors(Some(content), |&step| {
+                matches!(t.head(step), Head::Apply(_)).then(|| t.args(step).first().copied())?
+            });
+            // A loop sees a frame's columns, but `len` counts its rows.
+            if !self.lenient
+                && steps.any(|step| matches!(t.head(step), Head::Apply(path) if path.ends_with("DataFrame")))
+            {
+                return Some(
+                    self.iterate(self.opaque("the items of a table that is not followed", span, &[content]), span),
+                );
+            }
             let is_frame = self.is_table(content) && !self.is_matrix(content);
             return is_frame.then(|| self.iterate(self.column_names(content), span));
         };
