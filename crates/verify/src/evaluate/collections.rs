@@ -109,14 +109,6 @@ impl Evaluator<'_> {
         self.with_items(content, &more, span)
     }
 
-    fn is_no_sequence(&self, value: Term) -> bool {
-        self.shown_by(value).is_some()
-            || matches!(
-                self.t.head(self.load(value)),
-                Head::Mapping | Head::Sequence(SequenceKind::Set | SequenceKind::Stream)
-            )
-    }
-
     fn with_items(&self, content: Term, more: &[Term], span: Span) -> Term {
         self.t.on_branches(content, &|content| match self.t.view(self.as_runs(content)) {
             (Head::Sequence(SequenceKind::List), items) => self.t.sequence(SequenceKind::List, &[items, more].concat()),
@@ -165,10 +157,6 @@ impl Evaluator<'_> {
                     && let Type::Sequence(_, row) = t.type_of(self.resolve(first))
                     && matches!(*row, Type::Sequence(..)) =>
             {
-                return None;
-            }
-            // NumPy makes one item of what is no sequence.
-            (Operation::Collect(SequenceKind::Array), &[items]) if !self.lenient && self.is_no_sequence(items) => {
                 return None;
             }
             // A copy of a sample holds the same observations.

@@ -9,6 +9,14 @@ use crate::evaluate::{Evaluator, Given};
 const BY_INDEX: &str = "by index";
 
 impl Evaluator<'_> {
+    fn is_no_sequence(&self, value: Term) -> bool {
+        self.shown_by(value).is_some()
+            || matches!(
+                self.t.head(self.load(value)),
+                Head::Mapping | Head::Sequence(SequenceKind::Set | SequenceKind::Stream)
+            )
+    }
+
     /// Whether a contract calls this item of a list a p-value, and so a number.
     pub(super) fn is_given_p_value(&self, item: Term) -> bool {
         let t = self.t;
@@ -111,6 +119,9 @@ impl Evaluator<'_> {
                 let list = self.numbers_of(like)?;
                 (of_floats || t.sort(t.only_run(list)?.1) != Sort::Int).then_some(())?;
                 (self.filled(path, t.length(list), span), true)
+            }
+            ("numpy.array" | "numpy.asarray", &[x]) if self.is_no_sequence(x) => {
+                return Some(self.opaque("the one item that NumPy makes of what is no sequence", span, &[x]));
             }
             ("numpy.array" | "numpy.asarray", &[x]) => {
                 let list = self.numbers_of(x)?;
