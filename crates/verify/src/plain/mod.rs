@@ -12,6 +12,7 @@ mod demonstrations;
 mod design;
 mod families;
 mod file;
+mod lexicon;
 mod long_tables;
 mod matched;
 mod mentions;

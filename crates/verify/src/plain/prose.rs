@@ -5,10 +5,11 @@ use statproof_core::{Family, Span};
 use statproof_report::{Finding, Rule};
 
 use super::conclusions::{SMALL_SPEAKS, accepted_null, brief};
+use super::lexicon::INFERS;
 use super::passages::{Passage, is_code};
 use super::phrases::has;
 use super::statements::{
-    INFERS, Topic, accepts_by_name, answers_no, calls_alike, denies_effect, normalised, outcome, proves_by_failure,
+    Topic, accepts_by_name, answers_no, calls_alike, denies_effect, normalised, outcome, proves_by_failure,
     rejects_null, sentences,
 };
 use super::{Review, Run};

@@ -1,7 +1,8 @@
 //! What a sentence says of the size of a p-value, and whether it then concludes the opposite.
 
+use super::lexicon::NEGATIONS;
 use super::phrases::{has, words};
-use super::statements::{NEGATIONS, accepts_by_name, denies_effect};
+use super::statements::{accepts_by_name, denies_effect};
 
 const NAMES: [&str; 7] = ["p-value", "p value", "p_value", "pvalue", "valor de p", "p-valor", "p"];
 /// Words that may stand between the name and what is said of it.
