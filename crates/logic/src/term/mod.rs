@@ -81,6 +81,8 @@ pub struct Terms {
     marks: RefCell<Vec<Marks>>,
     /// The free positions of terms. Nested loops share their parts, which would otherwise be searched over and over.
     free_in: RefCell<rustc_hash::FxHashMap<Term, Vec<Term>>>,
+    /// The table of each vector that is computed item by item. Long conditions on rows are asked about over and over.
+    tables: RefCell<rustc_hash::FxHashMap<Term, Option<Term>>>,
     work: Cell<u64>,
     started: std::cell::OnceCell<ThreadTime>,
     serial: Cell<u32>,
@@ -99,6 +101,7 @@ impl Default for Terms {
             index,
             marks: RefCell::default(),
             free_in: RefCell::default(),
+            tables: RefCell::default(),
             data_types: Default::default(),
             types: RefCell::default(),
             work: Cell::new(0),

@@ -273,13 +273,20 @@ impl Terms {
     /// The table whose columns a vector is computed from, row by row.
     pub fn table_of(&self, vector: Term) -> Option<Term> {
         self.has(vector, Contents::TABLE).then_some(())?;
-        self.itemwise_leaves(vector).into_iter().find_map(|leaf| match self.view(leaf) {
+        match self.view(vector) {
             (Head::Table(Tabular::Column), args) => Some(args[0]),
             (Head::Table(Tabular::Rows), args) => self.table_of(args[0]),
             (Head::Index, &[whole, slice]) if *self.head(slice) == Head::Slice => self.table_of(whole),
             (Head::Apply(name), &[whole]) if name == DROP_MISSING || name == AS_LIST => self.table_of(whole),
+            (head, _) if is_itemwise(head) => {
+                let known = self.tables.borrow().get(&vector).copied();
+                known.unwrap_or_else(|| {
+                    let table = self.itemwise_leaves(vector).into_iter().find_map(|leaf| self.table_of(leaf));
+                    *self.tables.borrow_mut().entry(vector).or_insert(table)
+                })
+            }
             _ => None,
-        })
+        }
     }
 
     /// Whether a choice may be made for each row on its own, as by R's `ifelse`.

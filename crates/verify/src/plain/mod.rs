@@ -121,6 +121,7 @@ struct Review<'a> {
     exclusions: std::cell::RefCell<FxHashMap<(Term, Term), bool>>,
     polarities: std::cell::RefCell<FxHashMap<Term, Vec<(Term, bool)>>>,
     long_tables: std::cell::OnceCell<Vec<Term>>,
+    shows_a_share: std::cell::OnceCell<bool>,
     unjudged: Option<untraced::Unjudged>,
     findings: Vec<Finding>,
 }
@@ -156,6 +157,7 @@ fn review<'a>(
         exclusions: Default::default(),
         polarities: Default::default(),
         long_tables: Default::default(),
+        shows_a_share: Default::default(),
         unjudged: None,
         findings: Vec::new(),
     };

@@ -175,7 +175,11 @@ impl Review<'_> {
         let counts = |value: Term| self.decided_in(value).iter().any(|x| x.0.test == run.test);
         let averages =
             |usage: &Usage| provenance::is_listed("mean", self.callee(usage)) && counts(t.args(usage.value)[2]);
-        let mut divides = false;
+        *self.shows_a_share.get_or_init(|| self.divides_decisions()) || self.usages(UsageKind::Call).any(averages)
+    }
+
+    fn divides_decisions(&self) -> bool {
+        let (t, mut divides) = (self.t, false);
         let shown: Vec<Term> =
             self.usages(UsageKind::Output).map(|usage| usage.value).chain([self.unit.result]).collect();
         t.walk(&shown, |part| {
@@ -186,7 +190,7 @@ impl Review<'_> {
             divides |= is_share && !t.find(&[part], Contents::TEST, |head| *head == Head::Positive).is_empty();
             !divides && t.has(part, Contents::TEST)
         });
-        divides || self.usages(UsageKind::Call).any(averages)
+        divides
     }
 
     /// Whether the samples are drawn anew in each round of the innermost loop.
