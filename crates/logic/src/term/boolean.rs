@@ -126,21 +126,20 @@ impl Terms {
 
     /// Applies `apply` to each alternative of a choice.
     pub fn on_branches(&self, term: Term, apply: &impl Fn(Term) -> Term) -> Term {
-        match self.view(term) {
-            (Head::If, &[condition, a, b]) if !self.exhausted() => {
-                self.spend(1);
-                self.choose(condition, self.on_branches(a, apply), self.on_branches(b, apply))
-            }
-            _ => apply(term),
-        }
+        self.on_alternatives(term, &|_| false, apply)
     }
 
     /// The same, but a choice that is made anew in each row of a table is one vector, and is left whole.
     pub fn on_wholes(&self, term: Term, apply: &impl Fn(Term) -> Term) -> Term {
+        self.on_alternatives(term, &|choice| self.is_choice_by_row(choice), apply)
+    }
+
+    fn on_alternatives(&self, term: Term, is_whole: &impl Fn(Term) -> bool, apply: &impl Fn(Term) -> Term) -> Term {
         match self.view(term) {
-            (Head::If, &[condition, a, b]) if !self.exhausted() && !self.is_choice_by_row(term) => {
+            (Head::If, &[condition, a, b]) if !self.exhausted() && !is_whole(term) => {
                 self.spend(1);
-                self.choose(condition, self.on_wholes(a, apply), self.on_wholes(b, apply))
+                let on = |side| self.on_alternatives(side, is_whole, apply);
+                self.choose(condition, on(a), on(b))
             }
             _ => apply(term),
         }

@@ -270,6 +270,11 @@ impl Terms {
         leaves
     }
 
+    /// The outermost columns that these terms mention.
+    pub fn columns_in(&self, roots: &[Term]) -> Vec<Term> {
+        self.find(roots, Contents::TABLE, |head| *head == Head::Table(Tabular::Column))
+    }
+
     /// The table whose columns a vector is computed from, row by row.
     pub fn table_of(&self, vector: Term) -> Option<Term> {
         self.has(vector, Contents::TABLE).then_some(())?;

@@ -1,7 +1,7 @@
 //! How a chunk may change variables other than by its own code in its own language.
 
 use crate::sugar::{Bindings, may_assign};
-use crate::syntax::{Item, Node, Parser};
+use crate::syntax::{Item, Parser};
 
 /// The R code in a `#|` line: all of `key = value`, or what follows YAML's `!expr`.
 pub fn code_in(option: &str) -> Option<&str> {
@@ -17,10 +17,9 @@ fn unquoted(code: &str) -> &str {
 
 /// Options are evaluated among the document's variables. With `has_effects`, its functions may change those.
 pub fn options_assign(options: &str, bindings: &Bindings, has_effects: bool) -> bool {
-    let calls_own = |it: &Node| it.as_call().is_some_and(|(name, _)| bindings.may_be_function(name));
     let (items, _) = Parser::new(&format!("list({options})"), 0).items();
     items.iter().any(|item| match item {
-        Item::Parsed(code) => may_assign(code) || has_effects && code.contains(&calls_own),
+        Item::Parsed(code) => may_assign(code) || has_effects && code.contains(&|it| bindings.calls_own(it)),
         Item::Broken(..) => ["<-", "->", "{", "assign"].iter().any(|mark| options.contains(mark)),
     })
 }

@@ -110,7 +110,7 @@ impl Lowerer {
                 }
                 return;
             }
-            Kind::Binary(arrow, target, value) if arrow == "<-" || arrow == "<<-" => {
+            _ if let Some((arrow, target, value)) = node.as_assignment() => {
                 let value = self.assigned_value(target, value, above.contract.take());
                 return self.assignment(span, target, value, arrow == "<<-", sink, into);
             }

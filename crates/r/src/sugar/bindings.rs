@@ -58,13 +58,18 @@ impl Bindings {
         self.functions.contains(name)
     }
 
+    /// Whether this very node may call one of the program's own functions.
+    pub fn calls_own(&self, node: &Node) -> bool {
+        node.as_call().is_some_and(|(name, _)| self.may_be_function(name))
+    }
+
     pub fn is_defined_function(&self, name: &str) -> bool {
         self.defined.contains(name)
     }
 
     fn visit(&mut self, node: &Node) {
         match &*node.kind {
-            Kind::Binary(arrow, target, value) if arrow == "<-" || arrow == "<<-" => self.assign(target, value),
+            _ if let Some((_, target, value)) = node.as_assignment() => self.assign(target, value),
             Kind::Call(..) => match node.as_call() {
                 Some(("assign", [target, value, ..])) if target.value.as_symbol().is_none() => {
                     self.assign(&target.value, &value.value)

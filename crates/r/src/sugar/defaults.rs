@@ -21,9 +21,8 @@ impl Sugar {
         if !self.has_contracts {
             return with_late_defaults(params, body, &reads_a_variable);
         }
-        let calls_own = |it: &Node| it.as_call().is_some_and(|(name, _)| self.bindings.may_be_function(name));
         with_late_defaults(params, &with_omissions(&with_choices(params, body)), &|it| {
-            reads_a_variable(it) || it.contains(&calls_own)
+            reads_a_variable(it) || it.contains(&|part| self.bindings.calls_own(part))
         })
     }
 }

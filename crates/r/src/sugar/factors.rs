@@ -31,7 +31,7 @@ fn makes_factors(node: &Node) -> bool {
 /// Each name that is bound here, with the value that it takes or takes items of, if that is known.
 fn collect_sources<'a>(node: &'a Node, items: Option<&'a Node>, sources: &mut Vec<(&'a Name, Option<&'a Node>)>) {
     match &*node.kind {
-        Kind::Binary(arrow, target, value) if arrow == "<-" || arrow == "<<-" => {
+        _ if let Some((_, target, value)) = node.as_assignment() => {
             let whole = target.as_name().map(|_| value);
             sources.extend(super::bindings::changed_variable(target).map(|name| (name, whole)))
         }

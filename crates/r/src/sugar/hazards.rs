@@ -88,7 +88,7 @@ impl Sugar {
             {
                 Some("with `drop = FALSE` one column stays a table")
             }
-            (Kind::Binary(arrow, target, value), _) if arrow == "<-" || arrow == "<<-" => {
+            _ if let Some((_, target, value)) = node.as_assignment() => {
                 let name = target.as_name()?;
                 let is_method = || name.rsplit_once('.').is_some_and(|(generic, _)| is_statistical(generic));
                 match &*value.kind {

@@ -27,11 +27,6 @@ pub struct Promises<'a> {
     stopping: FxHashSet<&'a str>,
 }
 
-fn assignment(node: &Node) -> Option<(&Name, &Node, &Node)> {
-    let Kind::Binary(arrow, target, value) = &*node.kind else { return None };
-    (arrow == "<-" || arrow == "<<-").then_some((arrow, target, value))
-}
-
 /// Whether this holds of the node or of a part of it that is in no function of its own.
 fn in_own_code(node: &Node, wanted: &impl Fn(&Node) -> bool) -> bool {
     let mut found = wanted(node);
@@ -46,11 +41,11 @@ fn jumps(node: &Node) -> bool {
 }
 
 fn acts(node: &Node) -> bool {
-    assignment(node).is_some() || jumps(node)
+    node.as_assignment().is_some() || jumps(node)
 }
 
 pub fn assigns(node: &Node) -> bool {
-    in_own_code(node, &|it| assignment(it).is_some())
+    in_own_code(node, &|it| it.as_assignment().is_some())
 }
 
 /// Whether code assigns or returns, and so depends on the frame in which it is evaluated.
@@ -67,7 +62,7 @@ impl<'a> Promises<'a> {
         let (mut definitions, mut unsettled) = (FxHashMap::<_, Vec<_>>::default(), FxHashSet::default());
         for item in program {
             item.walk(&mut |node| {
-                let Some((arrow, target, value)) = assignment(node) else { return };
+                let Some((arrow, target, value)) = node.as_assignment() else { return };
                 let mut root = target;
                 while let Kind::Subset(base, _) | Kind::Extract(base, _) | Kind::Field(base, _) = &*root.kind {
                     root = base;
@@ -124,9 +119,9 @@ impl<'a> Promises<'a> {
         };
         let last = (first..last).find(|&at| self.forces(&statements[at], name)).unwrap_or(last);
         // A statement stores its value after it has read the parameter.
-        let reader = assignment(&statements[last]).map_or(&statements[last], |parts| parts.2);
+        let reader = statements[last].as_assignment().map_or(&statements[last], |parts| parts.2);
         let changes = |it: &Node| {
-            let changed = assignment(it).and_then(|parts| changed_variable(parts.1));
+            let changed = it.as_assignment().and_then(|parts| changed_variable(parts.1));
             changed.is_some_and(|changed| changed != name && param.value.contains(&|it| it.is_symbol(changed)))
         };
         statements[first..last].iter().chain([reader]).any(|it| in_own_code(it, &changes))
@@ -177,11 +172,11 @@ impl<'a> Promises<'a> {
             (Kind::Symbol(own), _) => own == name,
             (Kind::Braces(items), _) => {
                 let hides =
-                    |it: &Node| jumps(it) || assignment(it).is_some_and(|parts| parts.1.as_name() == Some(name));
+                    |it: &Node| jumps(it) || it.as_assignment().is_some_and(|parts| parts.1.as_name() == Some(name));
                 let reads = items.iter().position(|item| self.forces(item, name));
                 reads.is_some_and(|at| !items[..at].iter().any(|item| in_own_code(item, &hides)))
             }
-            _ if let Some((_, _, value)) = assignment(code) => self.forces(value, name),
+            _ if let Some((_, _, value)) = code.as_assignment() => self.forces(value, name),
             (Kind::Binary(mark, left, right), _) if mark != "~" && !self.bindings.may_be_function(mark) => {
                 self.forces(left, name) || mark != "&&" && mark != "||" && self.forces(right, name)
             }
@@ -201,7 +196,7 @@ impl<'a> Promises<'a> {
 
     /// Whether a function made in this part of `body` reads the parameter, and may outlive the call.
     fn keeps(&self, body: &Node, part: &Node, name: &Name, is_used_at_once: bool) -> bool {
-        match (&*part.kind, assignment(part)) {
+        match (&*part.kind, part.as_assignment()) {
             (Kind::Function(params, _), _) if params.iter().any(|param| param.is_named(name)) => false,
             (Kind::Function(_, inner), _) if !is_used_at_once => inner.contains(&|it| it.is_symbol(name)),
             (_, Some((arrow, target, value))) => {
@@ -227,7 +222,7 @@ fn uses_at_once(parent: &Node, child: &Node) -> bool {
 fn escapes(code: &Node, function: &Name) -> bool {
     let mut found = false;
     code.for_each_child(|child| {
-        let is_target = assignment(code).is_some_and(|parts| parts.1.span == child.span);
+        let is_target = code.as_assignment().is_some_and(|parts| parts.1.span == child.span);
         found =
             found || child.is_symbol(function) && !is_target && !uses_at_once(code, child) || escapes(child, function);
     });

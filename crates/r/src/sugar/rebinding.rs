@@ -33,7 +33,7 @@ fn may_be_called_later(node: &Node) -> bool {
 pub fn hides_an_assignment(node: &Node) -> bool {
     match (&*node.kind, node.as_call()) {
         (Kind::Symbol(name) | Kind::Exported(_, name), _) => is_arrow(name),
-        (Kind::Binary(arrow, _, value), _) if arrow == "<-" || arrow == "<<-" => may_be_called_later(value),
+        _ if let Some((_, _, value)) = node.as_assignment() => may_be_called_later(value),
         (_, Some(("c" | "list", items))) => items.iter().any(|it| may_be_called_later(&it.value)),
         (Kind::Binary(mark, ..), _) => is_assigning_operator(mark),
         (_, Some((name, arguments))) if is_among(FINDERS, name) || calls_its_function(name) => {
@@ -48,6 +48,5 @@ pub fn hides_an_assignment(node: &Node) -> bool {
 pub fn may_assign(code: &Node) -> bool {
     let binds = |it: &Node| it.as_call().is_some_and(|(name, _)| is_among(BINDERS, name) || name == "rm");
     let loops = |it: &Node| matches!(*it.kind, Kind::For(..));
-    let has_arrow = |it: &Node| matches!(&*it.kind, Kind::Binary(arrow, ..) if arrow == "<-" || arrow == "<<-");
-    code.contains(&|it| has_arrow(it) || loops(it) || binds(it) || hides_an_assignment(it))
+    code.contains(&|it| it.as_assignment().is_some() || loops(it) || binds(it) || hides_an_assignment(it))
 }

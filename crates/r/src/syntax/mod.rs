@@ -90,6 +90,12 @@ impl Node {
         Self::new(target.span.to(value.span), Kind::Binary("<-".into(), target, value))
     }
 
+    /// The arrow, the target and the value of `<-` or `<<-`.
+    pub fn as_assignment(&self) -> Option<(&Name, &Self, &Self)> {
+        let Kind::Binary(arrow, target, value) = &*self.kind else { return None };
+        (arrow == "<-" || arrow == "<<-").then_some((arrow, target, value))
+    }
+
     pub fn as_symbol(&self) -> Option<&Name> {
         if let Kind::Symbol(name) = &*self.kind { Some(name) } else { None }
     }

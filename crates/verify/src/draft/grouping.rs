@@ -1,7 +1,7 @@
 //! Samples that are the groups of one column, as a formula or `groupby` makes them.
 
 use statproof_catalogue::Need;
-use statproof_logic::term::{Contents, Head, Tabular, Term, Terms};
+use statproof_logic::term::{Term, Terms};
 
 pub struct Grouping {
     pub values: Term,
@@ -14,7 +14,7 @@ impl Grouping {
     pub fn of(t: &Terms, samples: &[Term]) -> Option<Self> {
         let placements: Vec<_> = samples.iter().map(|&sample| t.placement(sample)).collect();
         let first = placements.first().filter(|first| placements.iter().all(|other| other.values == first.values))?;
-        let columns = t.find(&[first.rows.condition], Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
+        let columns = t.columns_in(&[first.rows.condition]);
         columns.into_iter().find_map(|labels| {
             let levels = placements.iter().map(|each| t.pinned(each.rows.condition, labels)).collect::<Option<_>>()?;
             Some(Self { values: first.values, labels, levels })

@@ -76,7 +76,7 @@ impl Review<'_> {
         };
         let is_best_level = |level: Term| t.table_of(level).is_none() && t.any_part(level, is_best);
         let is_within = |part: Term, whole: Term| {
-            let labels = t.find(&[part], Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
+            let labels = t.columns_in(&[part]);
             let level = |labels: Term| Some((labels, t.pinned(part, labels).filter(|&it| t.as_text(it).is_some())?));
             let levels: Vec<(Term, Term)> = labels.into_iter().filter_map(level).collect();
             let rest = t.conjuncts(t.substitute(whole, &levels));

@@ -166,11 +166,11 @@ impl<'a> Review<'a> {
         for (span, said) in by_comparison {
             let is_failure =
                 |message: &Message| !wording::checks_balance(&message.text) && !self.meets_a_margin(message);
-            let failures = || said.iter().filter(|x| !x.3 && !x.2.is_check && is_failure(x.0));
+            let failures: Vec<_> = said.iter().filter(|x| !x.3 && !x.2.is_check && is_failure(x.0)).collect();
             let is_contrasted = said.iter().any(|x| x.3 && statements::states_an_effect(&x.0.text));
-            let accepted = failures().find_map(|&(message, _, run, _)| {
+            let accepted = failures.iter().find_map(|&&(message, _, run, _)| {
                 let label = (message.is_null_label && message.text.len() < 40
-                    || failures().count() == 1 && self.is_only_the_null(message))
+                    || failures.len() == 1 && self.is_only_the_null(message))
                 .then_some((0, message.text.as_str()));
                 let denied =
                     || said.iter().filter(|x| x.3).find_map(|x| statements::denied_by(&message.text, &x.0.text));

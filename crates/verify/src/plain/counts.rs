@@ -7,7 +7,7 @@ use statproof_report::{Finding, Rule, Severity};
 
 use super::phrases::has;
 use super::provenance::is_listed;
-use super::samples::{bare, column};
+use super::samples::{bare, column, unbound_name};
 use super::{Review, Run, wording};
 
 fn numbers(t: &Terms, row: Term) -> Option<Vec<f64>> {
@@ -29,7 +29,7 @@ fn is_divided(t: &Terms, table: Term) -> bool {
     match t.view(table) {
         (Head::Sum(by), &[inner]) if by[0] == Number::from(100) => is_divided(t, inner),
         (Head::Apply(name), &[counts, total]) if name == "Divide" => is_total_of(total, counts),
-        (Head::Opaque(origin), &[counts, by, ..]) => match origin.what.split('`').nth(1) {
+        (Head::Opaque(_), &[counts, by, ..]) => match unbound_name(t, table) {
             Some("div" | "divide") => is_total_of(by, counts),
             Some("mul" | "multiply") => t.as_int(by) == Some(100) && is_divided(t, counts),
             _ => false,

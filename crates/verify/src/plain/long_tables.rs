@@ -24,8 +24,7 @@ const STACKED_COLUMNS: &str = "value values variable name key ind Var1 Var2 L1";
 const AVERAGES: &str = "mean median agg aggregate pivot pivot_table";
 
 fn column_names(t: &Terms, value: Term) -> Vec<&str> {
-    let columns = t.find(&[value], Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
-    columns.into_iter().filter_map(|column| t.as_text(t.args(column)[1])).collect()
+    t.columns_in(&[value]).into_iter().filter_map(|column| t.as_text(t.args(column)[1])).collect()
 }
 
 impl Review<'_> {
@@ -89,7 +88,7 @@ impl Review<'_> {
             _ if self.treats_as_independent(run) => {
                 are_collected() || self.is_group_of_long_table(run.samples[0]) || self.pools_stacked_columns(run)
             }
-            &[response, predictors] if run.is_table_of_model() && run.event.callee != "lmer" => {
+            &[response, predictors] if run.is_table_of_model() => {
                 let names = column_names(t, predictors);
                 t.placement(response).rows == Rows::ALL
                     && !names.is_empty()
@@ -113,7 +112,7 @@ impl Review<'_> {
         let placed = t.placement(sample);
         let mut conditions = t.conjuncts(placed.rows.condition);
         conditions.retain(|&condition| t.as_tabular(Tabular::Present, condition).is_none());
-        let splits = t.find(&conditions, Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
+        let splits = t.columns_in(&conditions);
         let splits: Vec<Term> =
             splits.into_iter().filter(|&split| t.table_of(split) == t.table_of(placed.values)).collect();
         let is_between = |name: &str| !self.mentions.varies_within(name) && !wording::names_unit(name);
@@ -144,16 +143,18 @@ impl Review<'_> {
         let Some((table, values)) = column(t, placed.values) else { return false };
         let Some(&[_, _, how, ..]) = t.as_tabular(Tabular::Reshaped, table) else { return false };
         let (Head::Apply(path), given) = t.view(how) else { return false };
+        if !is_listed(STACKS, path) {
+            return false;
+        }
         let options = given.iter().filter(|&&it| *t.head(it) == Head::Mapping).flat_map(|&it| t.args(it));
         let made: Vec<&str> = given.iter().chain(options).filter_map(|&it| t.as_text(it)).collect();
         let is_made = |name: &str| made.contains(&name) || is_among(STACKED_COLUMNS, name);
         // Only `melt` lists the columns that stay; a list that the others are given may name new ones.
         let is_new = |name: &str| is_made(name) || !path.ends_with("melt") && t.mentions(how, t.text(name));
-        let pinned = t.find(&[placed.rows.condition], Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
+        let pinned = t.columns_in(&[placed.rows.condition]);
         let pinned: Vec<Term> =
             pinned.into_iter().filter(|&it| t.args(it)[0] == table && it != placed.values).collect();
-        is_listed(STACKS, path)
-            && t.as_text(values).is_some_and(is_made)
+        t.as_text(values).is_some_and(is_made)
             && !pinned.is_empty()
             && pinned.iter().all(|&it| t.as_text(t.args(it)[1]).is_some_and(|name| !is_new(name)))
             && !is_drawn(run.event.span.text(self.source))
@@ -179,7 +180,7 @@ impl Review<'_> {
         let t = self.t;
         let is_unit = |&name: &Term| t.as_text(name).is_some_and(wording::names_unit);
         let of_subjects = |parts: &[Term]| {
-            let columns = t.find(parts, Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
+            let columns = t.columns_in(parts);
             columns.into_iter().filter(|&it| is_unit(&t.args(it)[1])).map(|it| t.args(it)[0]).collect::<Vec<_>>()
         };
         self.long_tables.get_or_init(|| {

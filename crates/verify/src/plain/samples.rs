@@ -51,7 +51,7 @@ pub fn column(t: &Terms, sample: Term) -> Option<(Term, Term)> {
 pub fn splitting<'t>(t: &'t Terms, samples: &[Term]) -> Option<(Term, &'t str, [&'t str; 2])> {
     let &[a, b] = samples else { return None };
     let (a, b) = (t.placement(a), t.placement(b));
-    let columns = t.find(&[a.rows.condition], Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
+    let columns = t.columns_in(&[a.rows.condition]);
     columns.into_iter().filter(|_| a.values == b.values).find_map(|labels| {
         let levels = [t.pinned(a.rows.condition, labels)?, t.pinned(b.rows.condition, labels)?];
         let name = t.as_text(t.args(labels)[1]).filter(|_| levels[0] != levels[1])?;

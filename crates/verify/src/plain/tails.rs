@@ -214,18 +214,19 @@ impl Review<'_> {
         let t = self.t;
         let statistic = t.make(Head::Statistic, &[run.test]);
         let signs = [t.less(Term::ZERO, statistic), t.less(statistic, Term::ZERO)];
+        let is_halved =
+            |message: &Message| self.cause_of(message).is_some_and(|x| x.0.test == run.test && x.0.is_halved() && x.2);
         let side = |message: &Message| {
-            let is_halved = self.cause_of(message).is_some_and(|x| x.0.test == run.test && x.0.is_halved() && x.2);
             let has_direction =
                 has(&words(&message.text), " greater| higher| larger| better| less | lower| smaller| worse");
-            let conjuncts = (is_halved && has_direction).then(|| t.conjuncts(message.condition))?;
+            let conjuncts = (is_halved(message) && has_direction).then(|| t.conjuncts(message.condition))?;
             (0..2).find(|&at| conjuncts.contains(&signs[at]) || conjuncts.contains(&t.not(signs[1 - at])))
         };
         let sides: Vec<usize> = self.messages.iter().filter_map(side).collect();
         let takes_both = |message: &Message| {
             let atoms = polarities(t, message.condition);
             signs.iter().all(|&sign| atoms.contains(&(sign, true)))
-                && self.cause_of(message).is_some_and(|x| x.0.test == run.test && x.0.is_halved() && x.2)
+                && is_halved(message)
                 && t.conjuncts(message.condition).iter().all(|part| !signs.contains(part))
         };
         sides.contains(&0) && sides.contains(&1) || self.messages.iter().any(takes_both)

@@ -71,8 +71,8 @@ impl Evaluator<'_> {
     /// Brings the arguments into the shapes that the meanings expect. Gives the result where that is settled already.
     fn prepare_r_call(&mut self, name: &str, arguments: &mut Vec<Given>, span: Span) -> Option<Term> {
         let is_on = |it: &Given, option: &str| it.name.as_deref() == Some(option) && it.value != Term::FALSE;
-        self.r.reads_factors |= arguments.iter().any(|it| is_on(it, "stringsAsFactors"));
         if arguments.iter().any(|it| is_on(it, "stringsAsFactors")) {
+            self.r.reads_factors = true;
             arguments.iter().for_each(|column| self.note_texts_as_factor(column.value));
         }
         if name == "as.data.frame" && arguments.iter().any(|it| is_on(it, "adjust")) {

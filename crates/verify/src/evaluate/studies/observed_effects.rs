@@ -33,12 +33,14 @@ impl Evaluator<'_> {
         if t.has(effect, Contents::VARIABLE) && self.tests_run().any(|(test, _)| is_read_off(t.samples(test))) {
             return true;
         }
-        let measured = measured_columns(t, &[effect]);
-        let tested = self.tests_run().flat_map(|(test, _)| measured_columns(t, t.samples(test))).collect::<Vec<_>>();
+        let measured = measured_columns(t, &parts);
+        let tested = self
+            .tests_run()
+            .flat_map(|(test, _)| measured_columns(t, &measured_parts(t, t.samples(test))))
+            .collect::<Vec<_>>();
         let is_tested = |own: &Placement| {
             let are_apart = |other: &Placement| {
-                let labels =
-                    t.find(&[own.rows.condition], Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
+                let labels = t.columns_in(&[own.rows.condition]);
                 let levels =
                     |labels: Term| t.pinned(own.rows.condition, labels).zip(t.pinned(other.rows.condition, labels));
                 labels.into_iter().filter_map(levels).any(|(a, b)| t.equal(a, b) == Term::FALSE)
@@ -91,10 +93,9 @@ fn measured_parts(t: &Terms, values: &[Term]) -> FxHashSet<Term> {
     parts
 }
 
-fn measured_columns(t: &Terms, values: &[Term]) -> Vec<Placement> {
-    let vectors = measured_parts(t, values)
-        .into_iter()
-        .filter(|&it| matches!(t.head(it), Head::Table(Tabular::Rows | Tabular::Column)));
+fn measured_columns(t: &Terms, parts: &FxHashSet<Term>) -> Vec<Placement> {
+    let vectors =
+        parts.iter().copied().filter(|&it| matches!(t.head(it), Head::Table(Tabular::Rows | Tabular::Column)));
     let columns = |(whole, rows)| {
         let leaves = t.itemwise_leaves(whole).into_iter().filter(|&it| t.as_tabular(Tabular::Column, it).is_some());
         leaves.map(move |values| Placement { values, rows })

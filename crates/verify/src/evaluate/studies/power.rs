@@ -13,9 +13,8 @@ use crate::evaluate::Evaluator;
 /// A power that the unit computes or claims. It is judged once all the unit's tests are known.
 pub(super) struct Use {
     effect: Term,
-    /// For the word `power`: its test and its size.
-    design: Option<(PlannedTest, Term)>,
-    /// For a library's calculation: the size that it is given.
+    /// For the word `power`: its test.
+    design: Option<PlannedTest>,
     size: Term,
     place: Obligation,
     /// How many obligations came before it.
@@ -23,7 +22,7 @@ pub(super) struct Use {
 }
 
 impl Evaluator<'_> {
-    fn note_power(&mut self, effect: Term, design: Option<(PlannedTest, Term)>, size: Term, span: Span) {
+    fn note_power(&mut self, effect: Term, design: Option<PlannedTest>, size: Term, span: Span) {
         let place = self.obligation(ObligationKind::PlannedEffect, Term::TRUE, span);
         let after = self.trace.obligations.len();
         self.studies.powers.extend(self.state.is_alive().then_some(Use { effect, design, size, place, after }));
@@ -35,7 +34,7 @@ impl Evaluator<'_> {
         let &[effect, size, ref rest @ ..] = args else { return None };
         let described = [&[effect], rest].concat();
         let planned = t.planned_test(&described);
-        self.note_power(effect, planned.map(|planned| (planned, size)), size, span);
+        self.note_power(effect, planned, size, span);
         match t.as_number(size) {
             Some(size) => t.computed(planned?.power(size.to_f64())),
             None => planned.map(|_| t.study(Study::Power, &[&[size], &described[..]].concat())),
@@ -102,7 +101,7 @@ impl Evaluator<'_> {
             self.trace.obligations.extend(is_observed.then_some(Obligation { goal: Term::FALSE, ..place }));
         } else if self.comes_from_tested_data(effect) {
             self.trace.obligations.push(Obligation { goal: t.make(Head::Fixed, &[t.tuple(&[effect])]), ..place });
-        } else if let Some(((planned, size), claim)) = design.zip(claim).filter(|_| self.events().next().is_some()) {
+        } else if let Some((planned, claim)) = design.zip(claim).filter(|_| self.events().next().is_some()) {
             let size = self.greatest_bound(claim, size).unwrap_or(size);
             let fitting = self.events().filter_map(|event| match event.kind {
                 EventKind::Test { test, tail } => {

@@ -345,7 +345,7 @@ impl Evaluator<'_> {
             return self.resolve(values);
         }
         let placeholder = t.tabular(Tabular::Placeholder, &[]);
-        let columns = t.find(&[expression], Contents::TABLE, |head| *head == Head::Table(Tabular::Column));
+        let columns = t.columns_in(&[expression]);
         let (references, columns): (Vec<Term>, Vec<Term>) =
             (columns.into_iter().filter(|&x| t.args(x)[0] == placeholder))
                 .map(|reference| (reference, self.column_of(table, t.args(reference)[1])))
@@ -384,8 +384,11 @@ impl Evaluator<'_> {
     /// A table whose labels have become a column, or the reverse, and so no longer has the same number of columns.
     fn with_other_names(&mut self, table: Term) -> Term {
         let (t, table) = (self.t, self.renumbered(table));
+        if self.lenient {
+            return table;
+        }
         let labels = self.apply("labels", &[table]);
-        if self.lenient { table } else { self.with_column(table, t.text("index"), labels, Span::default()) }
+        self.with_column(table, t.text("index"), labels, Span::default())
     }
 
     fn relabelled(&mut self, value: Term, method: &str, args: &[Term]) -> Option<Term> {
