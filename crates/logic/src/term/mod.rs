@@ -191,6 +191,11 @@ impl Terms {
         self.work.get() >= MAX_WORK
     }
 
+    /// Every term that has been made so far, oldest first.
+    pub fn all(&self) -> impl Iterator<Item = Term> + use<> {
+        (0..self.nodes.len() as u32).map(Term)
+    }
+
     /// A number that no other call returns, and never 0.
     pub fn serial(&self) -> u32 {
         self.serial.set(self.serial.get() + 1);

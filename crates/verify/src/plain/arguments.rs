@@ -58,7 +58,7 @@ impl Review<'_> {
                 let what = "takes the mean of another group as known exactly";
                 return warning(Rule::WrongTest, what, "use a test of two samples");
             }
-            (&[a, b], _) if self.treats_as_independent(run) && a != b => (a, b),
+            (&[a, b, ..], _) if self.treats_as_independent(run) && a != b => (a, b),
             _ => return None,
         };
         let (first, second) = (t.placement(a), t.placement(b));
@@ -69,6 +69,14 @@ impl Review<'_> {
         let is_bound = |&part: &Term| {
             let comparison = if *t.head(part) == Head::Not { t.args(part)[0] } else { part };
             matches!(t.view(comparison), (Head::Positive, &[gap]) if t.linear(gap).coefficient(first.values).is_some())
+        };
+        let is_class = |&part: &Term| {
+            let is_cut = |side: &Term| matches!(t.view(*side), (Head::Apply(path), &[of, ..]) if is_listed("cut qcut ntile", path) && of == first.values);
+            let is_named = |side: &Term| {
+                let names = t.as_text(name).zip(column(t, *side).and_then(|(_, classes)| t.as_text(classes)));
+                names.is_some_and(|(values, classes)| wording::names_classes_of(values, classes))
+            };
+            *t.head(part) == Head::Equal && t.args(part).iter().any(|side| is_cut(side) || is_named(side))
         };
         let is_best = |part: Term| match t.view(part) {
             (Head::Apply(path), [of, ..]) => is_listed(EXTREMES, path) && t.mentions(*of, name),
@@ -88,7 +96,7 @@ impl Review<'_> {
         {
             let what = "compares some rows with a sample that holds them too";
             warning(Rule::WrongTest, what, "compare them with the other rows")
-        } else if !apart.is_empty() && apart.iter().all(is_bound) {
+        } else if !apart.is_empty() && apart.iter().all(|part| is_bound(part) || is_class(part)) {
             let what = "compares groups that were made by splitting the tested values";
             warning(Rule::WrongTest, what, "form the groups by another variable")
         } else if apart.iter().any(|&part| t.itemwise_leaves(part).into_iter().any(is_best_level)) {
@@ -97,6 +105,20 @@ impl Review<'_> {
         } else {
             None
         }
+    }
+
+    /// A model with a predictor that is made from its response.
+    pub(super) fn own_predictor(&self, run: &Run) -> Option<Finding> {
+        let t = self.t;
+        let &[response, predictors] = t.args(run.samples[0]) else { return None };
+        let response = t.placement(response).values;
+        let is_made_of_it = |&predictor: &Term| t.itemwise_leaves(t.placement(predictor).values) == [response];
+        let is_column = t.as_tabular(Tabular::Column, response).is_some_and(|own| t.as_text(own[1]).is_some());
+        let calls = t.args(predictors).iter().filter(|&&it| *t.head(it) != Head::Table(Tabular::Column));
+        (run.is_table_of_model() && is_column && calls.into_iter().any(is_made_of_it)).then(|| {
+            let message = format!("the model in `{}` explains its response by a term made from it", run.event.callee);
+            Finding::warning(Rule::WrongTest, run.event.span, message).fix("leave that term out")
+        })
     }
 
     /// A column that is tested because the same table showed it to be the most correlated.

@@ -4,9 +4,10 @@ use statproof_catalogue::{
     CRAMERVONMISES, KS_1SAMP, MANNWHITNEYU, Need, SIGN_TEST, Subject, Tail, WILCOXON, WILCOXON_1SAMP,
 };
 use statproof_core::Number;
-use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_report::{Finding, Rule};
 
+use super::grain::{Lineage, lineage};
 use super::phrases::{has, name_words};
 use super::provenance::is_listed;
 use super::samples::{column, share_data};
@@ -33,17 +34,36 @@ impl Review<'_> {
             Self::foregone_values,
             Self::fit,
             Self::counts,
+            Self::counted_twice,
+            Self::group_summaries,
+            Self::typed_in_table,
             Self::missing_values,
         ];
         let findings: Vec<Finding> = runs
             .flat_map(|run| {
                 let known = checks.iter().rev().filter(|_| !self.t.entry(run.test).is_unlisted());
                 let worst = known.filter_map(|check| check(self, run)).max_by_key(|finding| finding.severity);
-                [worst, self.stacked_pairs(run), self.pooled_rows(run)]
+                [worst, self.stacked_pairs(run), self.pooled_rows(run), self.own_predictor(run), self.whole_table(run)]
             })
             .flatten()
             .collect();
         findings.into_iter().for_each(|finding| self.report(finding));
+    }
+
+    /// Groups of a table that has just one row for each level of the column that makes the groups.
+    fn group_summaries(&self, run: &Run) -> Option<Finding> {
+        let t = self.t;
+        let is_summary = |&sample: &Term| {
+            let Lineage { origin, conditions } = lineage(t, sample);
+            let Some(&[_, keys, how, ..]) = t.as_tabular(Tabular::Reshaped, origin) else { return false };
+            let is_pinned = |key: Term| conditions.iter().any(|&it| t.pinned(it, t.column(origin, key)).is_some());
+            matches!(t.items(keys), Some(&[key]) if is_pinned(key))
+                && matches!(t.head(how), Head::Apply(path) if is_listed("mean median sum count size agg aggregate", path))
+        };
+        (self.treats_as_independent(run) && run.samples.iter().all(is_summary)).then(|| {
+            let message = format!("`{}` is given one value in each sample", run.event.callee);
+            Finding::error(Rule::WrongTest, run.event.span, message).fix("pass the observations, not their summaries")
+        })
     }
 
     /// Typed-in samples that are too short for the test, or for any result to be significant.

@@ -1,11 +1,12 @@
 //! Tables with several rows for each subject, whose rows are tested as independent.
 
-use statproof_catalogue::{LINEAR_MODEL, LINEAR_MODEL_TERM};
+use statproof_catalogue::{Design, LINEAR_MODEL, LINEAR_MODEL_TERM, Subject};
 use statproof_core::is_among;
-use statproof_logic::term::{Contents, Head, Rows, Tabular, Term, Terms};
+use statproof_logic::term::{Contents, Head, Tabular, Term, Terms};
 use statproof_logic::theory::STACKS;
 use statproof_report::{Finding, Rule};
 
+use super::grain::{Grain, Lineage, lineage};
 use super::mentions::Matter;
 use super::multiplicity::is_drawn;
 use super::phrases::has;
@@ -16,18 +17,14 @@ use crate::evaluate::OpenLoop;
 
 /// How a call names the column of subjects.
 const NAMES_UNIT: &str = "subject=|subject =|wid=|wid =";
-/// R's own data sets with many rows for each animal, plant or patient.
-const LONG_DATA: &str = "ChickWeight CO2 Indometh Loblolly Orange Theoph";
-const JOINS: &str = "merge join left_join inner_join";
 /// The names that stacking gives its new columns by default.
 const STACKED_COLUMNS: &str = "value values variable name key ind Var1 Var2 L1";
-const AVERAGES: &str = "mean median agg aggregate pivot pivot_table";
 
 fn column_names(t: &Terms, value: Term) -> Vec<&str> {
     t.columns_in(&[value]).into_iter().filter_map(|column| t.as_text(t.args(column)[1])).collect()
 }
 
-impl Review<'_> {
+impl<'a> Review<'a> {
     /// A test or a model with no term for the subjects, of columns that were stacked from one row for each.
     pub(super) fn stacked_pairs(&self, run: &Run) -> Option<Finding> {
         let t = self.t;
@@ -81,20 +78,25 @@ impl Review<'_> {
     /// Several rows of each subject, taken as so many subjects.
     pub(super) fn pooled_rows(&self, run: &Run) -> Option<Finding> {
         let t = self.t;
-        (!has(run.event.span.text(self.source), NAMES_UNIT)).then_some(())?;
+        (!run.is_check && !has(run.event.span.text(self.source), NAMES_UNIT)).then_some(())?;
         let are_collected =
             || run.samples.iter().all(|&it| self.subjects_of(it).is_some_and(|(_, is_one_each)| !is_one_each));
+        let entry = t.entry(run.test);
         let is_pooled = match t.args(run.samples[0]) {
             _ if self.treats_as_independent(run) => {
-                are_collected() || self.is_group_of_long_table(run.samples[0]) || self.pools_stacked_columns(run)
+                are_collected() || self.repeat_subjects(&run.samples) || self.pools_stacked_columns(run)
             }
             &[response, predictors] if run.is_table_of_model() => {
                 let names = column_names(t, predictors);
-                t.placement(response).rows == Rows::ALL
-                    && !names.is_empty()
+                !names.is_empty()
                     && !names.iter().any(|name| wording::names_subjects(name) || wording::names_unit(name))
                     && !self.mentions.has(Matter::RandomEffects)
-                    && column(t, response).is_some_and(|(table, _)| self.is_long(table))
+                    && self.repeat_subjects(&[response])
+            }
+            _ if entry.design == Design::Table || entry.subject == Subject::Correlation => {
+                run.samples.len() == 2
+                    && !column_names(t, t.tuple(&run.samples)).into_iter().any(wording::names_unit)
+                    && self.repeat_subjects(&run.samples)
             }
             _ => false,
         };
@@ -106,34 +108,59 @@ impl Review<'_> {
         })
     }
 
-    /// Whether a sample is all the rows of some subjects. A second condition may leave one row of each.
-    fn is_group_of_long_table(&self, sample: Term) -> bool {
+    /// Whether each sample has several rows of a subject. A condition on another column may leave just one.
+    fn repeat_subjects(&self, samples: &[Term]) -> bool {
         let t = self.t;
-        let placed = t.placement(sample);
-        let mut conditions = t.conjuncts(placed.rows.condition);
-        conditions.retain(|&condition| t.as_tabular(Tabular::Present, condition).is_none());
-        let splits = t.columns_in(&conditions);
-        let splits: Vec<Term> =
-            splits.into_iter().filter(|&split| t.table_of(split) == t.table_of(placed.values)).collect();
-        let is_between = |name: &str| !self.mentions.varies_within(name) && !wording::names_unit(name);
-        matches!(splits[..], [split] if t.as_text(t.args(split)[1]).is_some_and(is_between) && self.is_long(t.args(split)[0]))
+        let all: Vec<Lineage> = samples.iter().map(|&sample| lineage(t, sample)).collect();
+        let is_shared = |condition: Term| all.iter().all(|rows| rows.conditions.contains(&condition));
+        let keeps = |condition: Term| {
+            let names = column_names(t, condition);
+            let is_bound = |part: Term| *t.head(part) == Head::Positive;
+            let is_grouped = |part: Term| *t.head(part) == Head::Table(Tabular::Grouped);
+            match t.view(condition) {
+                _ if condition == Term::TRUE => true,
+                (Head::Table(Tabular::Present), _) => true,
+                // Subjects are picked by a summary of their rows.
+                (Head::Positive, _) if t.any_part(condition, is_grouped) => true,
+                _ if names.is_empty() || names.iter().any(|name| wording::names_unit(name)) => {
+                    matches!(t.view(condition), (Head::Not, &[left_out]) if *t.head(left_out) != Head::Truth)
+                }
+                _ if !is_shared(condition) => names.iter().all(|name| !self.varies_within(name)),
+                _ if names.iter().any(|name| wording::names_time(name) || wording::names_repetition(name)) => false,
+                (Head::Not, &[inner]) if is_bound(inner) => true,
+                _ => is_bound(condition) || names.iter().all(|name| wording::names_kind_of_subject(name)),
+            }
+        };
+        let splits = |rows: &Lineage| {
+            let own: Vec<Term> = rows.conditions.iter().copied().filter(|&it| !is_shared(it)).collect();
+            let own: Vec<Term> = own.into_iter().filter(|&it| *t.head(it) != Head::Table(Tabular::Present)).collect();
+            t.columns_in(&own).len()
+        };
+        let is_modelled = |rows: &Lineage| {
+            let calls = self.runs.iter().map(|run| (run, run.event.span.text(self.source)));
+            let models = calls.filter(|(_, call)| has(call, NAMES_UNIT) && call.contains("within"));
+            rows.conditions.iter().all(|&it| keeps(it))
+                && models
+                    .flat_map(|(run, _)| t.args(run.samples[0]))
+                    .any(|&table| lineage(t, table).origin == rows.origin)
+        };
+        let is_column = |&sample: &Term| column(t, t.placement(sample).values).is_some();
+        samples.iter().all(is_column)
+            && all.iter().all(|rows| splits(rows) <= 1 && (self.grain().repeats(t, rows, &keeps) || is_modelled(rows)))
     }
 
-    /// Whether a table has several rows for each subject, as has one that it is joined from.
-    fn is_long(&self, table: Term) -> bool {
-        let t = self.t;
-        let table = t.base_table(table);
-        let is_joined_from_long = || match t.as_tabular(Tabular::Reshaped, table) {
-            Some(&[left, Term::NOTHING, how, ..]) => {
-                matches!(t.head(how), Head::Apply(path) if is_listed(JOINS, path))
-                    && t.split_rows(left).1.condition == Term::TRUE
-                    && self.is_long(left)
-            }
-            _ => false,
-        };
-        unbound_name(t, table).is_some_and(|name| is_among(LONG_DATA, name))
-            || self.long_tables().contains(&table)
-            || is_joined_from_long()
+    /// Whether a table has several rows for each subject.
+    pub(super) fn is_long(&self, table: Term) -> bool {
+        self.grain().repeats(self.t, &lineage(self.t, table), &|_| true)
+    }
+
+    fn grain(&self) -> &Grain<'a> {
+        self.mentions.grain(self.t)
+    }
+
+    /// Whether the file shows that each subject has several levels of this column.
+    pub(super) fn varies_within(&self, column: &str) -> bool {
+        self.mentions.varies_within(column) || self.grain().varies_within(column)
     }
 
     /// Whether groups are compared on columns that were stacked, with no regard to which column a value is from.
@@ -173,46 +200,5 @@ impl Review<'_> {
         let is_over_subjects = subjects.is_some_and(|name| wording::names_unit(name))
             || loops.any(|open| wording::names_unit(variable(open)));
         (is_over_subjects && *t.head(item) != Head::When).then_some((position, *t.head(item) != Head::Each))
-    }
-
-    /// The tables that the file groups by subject, or models with a term for the subjects.
-    fn long_tables(&self) -> &[Term] {
-        let t = self.t;
-        let is_unit = |&name: &Term| t.as_text(name).is_some_and(wording::names_unit);
-        let of_subjects = |parts: &[Term]| {
-            let columns = t.columns_in(parts);
-            columns.into_iter().filter(|&it| is_unit(&t.args(it)[1])).map(|it| t.args(it)[0]).collect::<Vec<_>>()
-        };
-        self.long_tables.get_or_init(|| {
-            let mut tables = Vec::new();
-            let values: Vec<Term> = self.labels.keys().copied().filter(|_| self.mentions.has(Matter::Units)).collect();
-            t.walk(&values, |part| {
-                match t.view(part) {
-                    (Head::Table(Tabular::Reshaped), &[table, keys, how, ..]) if t.args(keys).iter().any(is_unit) => {
-                        let averages = matches!(t.head(how), Head::Apply(path) if is_listed(AVERAGES, path));
-                        // Alone, `subject` may be one that is taught.
-                        let is_subject =
-                            |key: Term| t.as_text(key).is_some_and(|it| it.eq_ignore_ascii_case("subject"));
-                        let is_plain = matches!(t.args(keys), &[only] if is_subject(only));
-                        tables.extend((averages && !is_plain).then_some(table))
-                    }
-                    (Head::Position(_), count) => tables.extend(of_subjects(
-                        t.args(count[0])
-                            .first()
-                            .filter(|&&it| *t.head(it) == Head::Table(Tabular::Levels))
-                            .map_or(&[], std::slice::from_ref),
-                    )),
-                    (Head::Opaque(origin), parts) if origin.span.text(self.source).starts_with("lmer(") => {
-                        tables.extend(of_subjects(parts))
-                    }
-                    _ => {}
-                }
-                t.has(part, Contents::TABLE)
-            });
-            let models = self.runs.iter().filter(|run| has(run.event.span.text(self.source), NAMES_UNIT));
-            let given = models.flat_map(|run| t.args(run.samples[0]));
-            tables.extend(given.filter(|&&it| *t.head(it) == Head::Table(Tabular::Read)));
-            tables.into_iter().map(|table| t.base_table(table)).collect()
-        })
     }
 }

@@ -2,6 +2,9 @@
 
 use std::cell::OnceCell;
 
+use statproof_logic::term::{Tabular, Term, Terms};
+
+use super::grain::Grain;
 use super::phrases::{has, name_words, words};
 
 #[derive(Clone, Copy)]
@@ -42,11 +45,19 @@ pub struct Mentions<'a> {
     source: &'a str,
     found: [OnceCell<bool>; Matter::Estimates as usize + 1],
     within: OnceCell<Vec<&'a str>>,
+    grain: OnceCell<Grain<'a>>,
+    listed: OnceCell<Vec<Term>>,
 }
 
 impl<'a> Mentions<'a> {
     pub fn new(source: &'a str) -> Self {
-        Self { source, found: Default::default(), within: OnceCell::new() }
+        Self {
+            source,
+            found: Default::default(),
+            within: OnceCell::new(),
+            grain: OnceCell::new(),
+            listed: OnceCell::new(),
+        }
     }
 
     pub fn has(&self, matter: Matter) -> bool {
@@ -75,7 +86,9 @@ impl<'a> Mentions<'a> {
                 let mut names = ends.filter_map(|(at, end)| {
                     source[..at + end.len()].rsplit(|c: char| !c.is_alphanumeric() && c != '_').next()
                 });
-                self.has(Matter::Subjects) || names.any(super::wording::names_unit)
+                self.has(Matter::Subjects)
+                    || has(source, "subj|Subj|peaker|istener|espondent|ouse|nimal")
+                    || names.any(super::wording::names_unit)
             }
             Matter::RandomEffects => has(source, "lmer(|lme(|mixedlm(|MixedLM|Error(|cluster|glmmTMB(|gee"),
             Matter::Primary => has(source, "rimary outcome|rimary endpoint|rimary metric"),
@@ -83,6 +96,15 @@ impl<'a> Mentions<'a> {
             Matter::Repetition => tells_of_repetition(source),
             Matter::Estimates => has(source, "$estimate|conf.int|confidence_interval"),
         })
+    }
+
+    pub fn grain(&self, t: &'a Terms) -> &Grain<'a> {
+        self.grain.get_or_init(|| if self.has(Matter::Units) { Grain::read(t, self.source) } else { Grain::default() })
+    }
+
+    /// The columns of each table whose cells are known.
+    pub fn listed_tables(&self, t: &Terms) -> &[Term] {
+        self.listed.get_or_init(|| t.all().filter_map(|term| Some(t.as_tabular(Tabular::Listed, term)?[0])).collect())
     }
 
     /// Whether the file names this column as a factor that varies within subjects.
@@ -93,8 +115,8 @@ impl<'a> Mentions<'a> {
             within.split(['*', '+', '(']).map(str::trim)
         };
         let given = |(at, word): (usize, &str)| {
-            let rest = source[at + word.len()..].trim_start_matches([' ', '=', '[', '(', '.', '"', '\'']);
-            rest.split(['"', '\'', ',', ')', '\n']).next()
+            let rest = source[at + word.len()..].trim_start_matches(' ').strip_prefix('=')?;
+            rest.trim_start_matches([' ', '[', '(', '.', '"', '\'']).split(['"', '\'', ',', ')', '\n']).next()
         };
         let all =
             || source.match_indices("Error(").flat_map(nested).chain(source.match_indices("within").filter_map(given));

@@ -11,6 +11,8 @@ use super::provenance::{is_listed, is_statistic, readings};
 use super::wording::{self, PName};
 use crate::evaluate::{Usage, UsageKind};
 
+pub const COMPARE_WITH_LEVEL: &str = "compare the p-value with the significance level, such as 0.05";
+
 impl Review<'_> {
     pub(super) fn misreadings(&mut self) {
         let t = self.t;
@@ -102,7 +104,7 @@ impl Review<'_> {
             _ => None,
         })?;
         let finding = Finding::warning(Rule::NotAPValue, usage.span, format!("`{}` {what}", self.quote(usage.span)));
-        Some(finding.fix("compare the p-value with the significance level, such as 0.05"))
+        Some(finding.fix(COMPARE_WITH_LEVEL))
     }
 
     /// The tests whose statistics stand in an output just after words that announce a p-value.

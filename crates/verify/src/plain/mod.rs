@@ -4,6 +4,7 @@
 //! from. Nothing here can make a unit `verified`.
 
 mod arguments;
+mod cells;
 mod conclusions;
 mod corrections;
 mod counts;
@@ -12,6 +13,7 @@ mod demonstrations;
 mod design;
 mod families;
 mod file;
+mod grain;
 mod lexicon;
 mod long_tables;
 mod matched;
@@ -33,12 +35,14 @@ mod salvage;
 mod samples;
 mod selection;
 mod sizes;
+mod slips;
 mod specifications;
 mod statements;
 mod tails;
 mod unpaired;
 mod untraced;
 mod wording;
+mod yardsticks;
 
 use conclusions::Message;
 use decisions::Decision;
@@ -120,7 +124,6 @@ struct Review<'a> {
     /// Whether two paths exclude each other. Many tests share few paths.
     exclusions: std::cell::RefCell<FxHashMap<(Term, Term), bool>>,
     polarities: std::cell::RefCell<FxHashMap<Term, Vec<(Term, bool)>>>,
-    long_tables: std::cell::OnceCell<Vec<Term>>,
     shows_a_share: std::cell::OnceCell<bool>,
     unjudged: Option<untraced::Unjudged>,
     findings: Vec<Finding>,
@@ -156,7 +159,6 @@ fn review<'a>(
         explained: FxHashSet::default(),
         exclusions: Default::default(),
         polarities: Default::default(),
-        long_tables: Default::default(),
         shows_a_share: Default::default(),
         unjudged: None,
         findings: Vec::new(),

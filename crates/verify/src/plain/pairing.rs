@@ -1,5 +1,6 @@
 //! Paired samples that are tested as independent.
 
+use rustc_hash::FxHashSet;
 use statproof_catalogue::{Design, Subject};
 use statproof_logic::term::{Contents, Head, Tabular, Term, Terms};
 use statproof_logic::theory::STACKS;
@@ -131,6 +132,41 @@ impl Review<'_> {
         )
     }
 
+    /// Columns of a typed-in table that has a name for each row.
+    pub(super) fn typed_in_table(&self, run: &Run) -> Option<Finding> {
+        let t = self.t;
+        let is_typed =
+            |&sample: &Term| t.items(sample).is_some_and(|all| all.iter().all(|&x| t.as_number(x).is_some()));
+        (self.treats_as_independent(run) && run.samples.len() > 1 && run.samples.iter().all(is_typed)).then_some(())?;
+        let are_names = |values: Term| {
+            let names: FxHashSet<&str> = t.args(values).iter().filter_map(|&name| t.as_text(name)).collect();
+            names.len() > 2 && names.len() == t.args(run.samples[0]).len()
+        };
+        let naming_column = |&table: &Term| {
+            let entries = t.args(table).chunks(2);
+            let is_column = |&sample: &Term| entries.clone().any(|entry| t.args(entry[1]) == t.args(sample));
+            let names = run.samples.iter().all(is_column).then(|| entries.clone().find(|entry| are_names(entry[1])))?;
+            t.as_text(names?[0])
+        };
+        let name = self.mentions.listed_tables(t).iter().find_map(naming_column)?;
+        let message = format!(
+            "`{}` treats as independent the columns of a table with one row for each `{name}`",
+            run.event.callee
+        );
+        Some(Finding::warning(Rule::WrongTest, run.event.span, message).fix("use a test for paired samples"))
+    }
+
+    /// R's Kruskal-Wallis test of a whole table takes each column as a group.
+    pub(super) fn whole_table(&self, run: &Run) -> Option<Finding> {
+        let t = self.t;
+        let (Head::Construct(_), &[table]) = t.view(run.samples[0]) else { return None };
+        let drops_subjects = |part: Term| matches!(t.view(part), (Head::Table(Tabular::Assigned), &[_, name, _]) if t.as_text(name).is_some_and(wording::names_unit));
+        (run.event.callee == "kruskal.test" && t.any_part(table, drops_subjects)).then(|| {
+            let message = "`kruskal.test` treats as independent the columns of a table with one row for each subject";
+            Finding::warning(Rule::WrongTest, run.event.span, message).fix("use `friedman.test`")
+        })
+    }
+
     /// Two columns of one table, as they are written, that hold one measure under two conditions.
     pub(super) fn one_measure_twice(&self, run: &Run) -> Option<Finding> {
         // R's tests of several groups take the values, and then their labels.
@@ -175,7 +211,9 @@ impl Review<'_> {
         let t = self.t;
         let between =
             run.event.span.text(self.source).split_once("between=").and_then(|x| x.1.split(['"', '\'']).nth(1));
-        if let Some(factor) = between.filter(|factor| self.mentions.varies_within(factor)) {
+        let formula = run.event.span.text(self.source).split_once('~');
+        let between = between.or_else(|| formula?.1.split([',', ')']).next().map(str::trim));
+        if let Some(factor) = between.filter(|factor| self.varies_within(factor)) {
             return Some(factor);
         }
         let (labels, factor, _) = splitting(t, run.samples.get(..2)?)?;
@@ -187,8 +225,9 @@ impl Review<'_> {
         let has_subjects = || {
             self.mentions.has(Matter::Subjects) || t.args(t.args(labels)[0]).iter().any(|&part| stacks(t.head(part)))
         };
-        (self.mentions.varies_within(factor)
+        (self.varies_within(factor)
             || (wording::names_repeated_measures(&levels) || wording::names_trial_factor(factor)) && has_subjects()
+            || (wording::names_time(factor) || wording::names_repetition(factor)) && self.is_long(labels)
             || is_of_sleep())
         .then_some(factor)
     }

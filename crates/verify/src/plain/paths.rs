@@ -281,6 +281,18 @@ impl Review<'_> {
         for run in self.runs.iter().filter(|run| run.is_hypothesis() && !self.explained.contains(&run.test)) {
             let Some(&is_significant) = self.announced.get(&run.test) else { continue };
             let question = (&run.samples, t.args(run.test)[1], run.tail, t.entry(run.test).design);
+            let is_within = |first: &&&Run| {
+                let is_part = |(&part, &whole): (&Term, &Term)| super::samples::is_subgroup(t, part, whole);
+                t.entry(first.test) == t.entry(run.test)
+                    && t.samples(run.test).iter().zip(t.samples(first.test)).all(is_part)
+            };
+            if is_significant && let Some(first) = failed.values().filter(is_within).min_by_key(|first| first.at) {
+                let message = format!(
+                    "`{}` is called significant in a subgroup after it found nothing in all the rows",
+                    run.event.callee
+                );
+                findings.push(self.with_runs(Fork::Retest.warning(run.event.span, message), &[first]));
+            }
             match failed.get(&question) {
                 Some(first)
                     if is_significant

@@ -1,10 +1,9 @@
 //! Conclusions that the analyst writes under a test, in a comment or in Markdown.
 
-use statproof_catalogue::Subject;
-use statproof_core::{Family, Span};
-use statproof_report::{Finding, Rule};
+use statproof_core::Span;
+use statproof_report::Finding;
 
-use super::conclusions::{SMALL_SPEAKS, accepted_null, brief};
+use super::conclusions::accepted_null;
 use super::lexicon::INFERS;
 use super::passages::{Passage, is_code};
 use super::phrases::has;
@@ -20,10 +19,10 @@ const REACH: usize = 3_000;
 /// The same after the last test, since a report sums up at its end.
 const LAST_REACH: usize = 12_000;
 /// After more lines of code than this, only words about a test are taken to be about this one.
-const NEARBY: usize = 5;
+pub const NEARBY: usize = 5;
 
 /// The sentence states a hypothesis, a rule or a plan, and concludes nothing.
-const SUPPOSES: &str = " if | when | given that there| probability of| probability that| whether | unless | otherwise | else | either | would | should | suppose\
+pub const SUPPOSES: &str = " if | when | given that there| probability of| probability that| whether | unless | otherwise | else | either | would | should | suppose\
     | under the | assum| in case | to test| to check| to see | to determine| this tests | it tests | test tests | which tests | claim| type i| type 1| type 2\
     | todo | expect| http| ranges from| indicating no|다음과 같| a p value| a high p| a large p| a larger p| a higher p| want | let | lets | will be test\
     | based on which| si | se o | se a | если | проверим| wenn | jika | eğer | nếu |如果|若|이면|경우| ise ";
@@ -61,12 +60,7 @@ impl<'a> Review<'a> {
         for (at, &(span, run)) in sites.iter().enumerate() {
             let functions = self.unit.record.inlined.iter().filter(|function| function.contains(span));
             let next = sites.get(at + 1).map(|next| next.0.start);
-            let checks_normality = self.t.entry(run.test).subject == Subject::Outside(Family::Normal);
-            if run.is_check && !checks_normality
-                || run.is_simulated
-                || run.event.role.is_some()
-                || next.is_some_and(|x| x <= span.end)
-            {
+            if run.is_simulated || run.event.role.is_some() || next.is_some_and(|x| x <= span.end) {
                 continue;
             }
             let limits =
@@ -76,7 +70,7 @@ impl<'a> Review<'a> {
             let is_decided = self.decisions_on(run.test).next().is_some();
             let told = passages.iter().filter(|passage| !(passage.is_inner && is_decided));
             let nearby = passages.iter().take(2).filter(|passage| passage.distance <= NEARBY);
-            findings.extend(told.clone().find_map(|passage| self.contradiction_in(passage, run)));
+            findings.extend(self.slips_in(told.clone(), run));
             if run.is_check {
                 continue;
             }
@@ -87,30 +81,6 @@ impl<'a> Review<'a> {
         }
         self.announced.extend(announced);
         findings.into_iter().for_each(|finding| self.report(finding));
-    }
-
-    /// A sentence that says how large the p-value is, and concludes what the other size would show.
-    fn contradiction_in(&self, passage: &Passage, run: &Run) -> Option<Finding> {
-        let text = passage.span.text(self.source);
-        // A model has many p-values, and beside a proportion `p` is that.
-        let entry = self.t.entry(run.test);
-        (entry.subject != Subject::Proportion && !run.is_table_of_model()).then_some(())?;
-        sentences(text).into_iter().find_map(|(start, sentence)| {
-            let is_small = super::sizes::told_small(sentence)?;
-            let said = normalised(sentence);
-            let is_idle = has(&said.replace(" we should ", " we ").replace(" has a p value", ""), SUPPOSES)
-                && !has(&said, " can assume")
-                || sentence.contains(['?', '|']);
-            (!is_idle && super::sizes::concludes_otherwise(&said, is_small, run.is_check, passage.distance <= NEARBY))
-                .then(|| {
-                    let (words, span) = placed(passage, start, sentence);
-                    let size = if is_small { "small" } else { "large" };
-                    let message = format!("\"{}\" concludes the opposite of what a {size} p-value shows", brief(words));
-                    Finding::warning(Rule::ReversedConclusion, span, message)
-                        .related(run.event.span, "the test")
-                        .note(SMALL_SPEAKS)
-                })
-        })
     }
 
     fn conclusion_in(&self, passage: &Passage, run: &Run) -> Option<Finding> {
@@ -192,7 +162,7 @@ impl<'a> Review<'a> {
 }
 
 /// The words of a sentence that starts so far into a passage, and their place.
-fn placed<'s>(passage: &Passage, start: usize, sentence: &'s str) -> (&'s str, Span) {
+pub fn placed<'s>(passage: &Passage, start: usize, sentence: &'s str) -> (&'s str, Span) {
     let words = sentence.trim_start_matches(|c: char| !c.is_alphanumeric());
     let start = passage.span.start as usize + start + sentence.len() - words.len();
     (words, Span::new(start, start + words.trim_end().len()))

@@ -236,6 +236,20 @@ pub fn is_part(t: &Terms, part: Term, whole: Term) -> bool {
     part.values == whole.values && t.narrows(part.rows, whole.rows)
 }
 
+/// The same where a formula splits the rows, and so finds the levels anew in each part.
+pub fn is_subgroup(t: &Terms, part: Term, whole: Term) -> bool {
+    let (part, whole) = (t.placement(part), t.placement(whole));
+    let (own, shared) = (t.columns_in(&[part.rows.condition]), t.columns_in(&[whole.rows.condition]));
+    let stays = |&condition: &Term| {
+        t.conjuncts(part.rows.condition).contains(&condition)
+            || t.any_part(condition, |it| *t.head(it) == Head::Table(Tabular::Levels))
+    };
+    part.values == whole.values
+        && own.len() > shared.len()
+        && shared.iter().all(|column| own.contains(column))
+        && t.conjuncts(whole.rows.condition).iter().all(stays)
+}
+
 /// Whether the values of `old` chose which observations are in `new`.
 pub fn is_trimmed(t: &Terms, new: Term, old: Term) -> bool {
     if !is_part(t, new, old) && !t.mentions(new, old) {

@@ -104,7 +104,8 @@ pub fn concludes_otherwise(said: &str, is_small: bool, is_of_normality: bool, is
             is_affirmed
                 && has(
                     said,
-                    " is significant | highly significant| is a significant| is statistically significant| there is enough evidence| there is sufficient evidence| altamente significativ",
+                    " is significant | highly significant| is a significant| is statistically significant| there is enough evidence| there is sufficient evidence| altamente significativ\
+                    | is different than| is different from| are different | we have a main ",
                 )
                 && !has(said, " significant level| significant value")
         }

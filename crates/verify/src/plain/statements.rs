@@ -90,7 +90,8 @@ fn affirms(said: &str, verbs: &[&str]) -> Option<bool> {
     // A negation in an earlier clause is about something else.
     let is_own_clause =
         [" we ", " we can ", " we must ", " we will ", " we should "].iter().any(|end| before.ends_with(end));
-    Some(is_own_clause || !has(before, NEGATIONS))
+    let clause = INFERS.iter().chain(&[" then "]).filter_map(|word| before.rfind(word)).max().unwrap_or(0);
+    Some(is_own_clause || !has(&before[clause..], NEGATIONS))
 }
 
 /// Whether a normalised sentence rejects the null hypothesis, or says that it does not.
@@ -153,7 +154,7 @@ fn asserts_null(said: &str) -> bool {
         || has(
             said,
             " produce the same| produces the same| yield the same| take the same| spend the same| earn the same\
-            | weigh the same| score the same| behave the same| work the same| works the same| cost the same\
+            | weigh the same| score the same| behave the same| work the same| works the same| cost the same| generate the same| make the same amount\
             | give the same| gives the same| perform equally| grow the same| last the same",
         )
         || is_absent()

@@ -238,10 +238,11 @@ pub fn divides_confidence(call: &str) -> bool {
 /// Whether a name is that of the subjects, or of their numbers.
 pub fn names_unit(name: &str) -> bool {
     let said = name_words(name);
-    let mut words = said.split_whitespace().filter(|word| !is_among("id ids nr no num number code all list", word));
+    let mut words =
+        said.split_whitespace().filter(|word| !is_among("id ids nr no num number code name all list", word));
     let is_unit = |word: &str| {
         let word = word.strip_suffix('s').unwrap_or(word);
-        is_among("subject subj sub participant patient mouse mice animal respondent pid", word)
+        is_among("subject subj sub participant patient mouse mice animal respondent speaker listener pid", word)
             || said.ends_with(" id ")
                 && is_among(
                     "user client customer visitor student player worker person individual child rat fish bird",
@@ -249,6 +250,32 @@ pub fn names_unit(name: &str) -> bool {
                 )
     };
     words.next().is_some_and(is_unit) && words.next().is_none()
+}
+
+/// Whether a column numbers the repeated measurements of a subject.
+pub fn names_repetition(name: &str) -> bool {
+    let said = name_words(name);
+    let mut words = said.split_whitespace().filter(|word| !is_among("id nr no num number n index", word));
+    words.next().is_some_and(|word| is_among("trial session visit timepoint repetition epoch", word))
+        && words.next().is_none()
+}
+
+/// Whether one column is named as the classes into which another is cut, as `bmi_category` is.
+pub fn names_classes_of(values: &str, classes: &str) -> bool {
+    let (values, classes) = (name_words(values), name_words(classes));
+    let kind = classes.strip_prefix(&values).map(str::trim);
+    kind.is_some_and(|kind| is_among("group category cat class level bin band range quartile tertile risk", kind))
+}
+
+/// Whether one name is that of some successes, and the other that of all the trials.
+pub fn names_part_and_total(part: &str, total: &str) -> bool {
+    let (part, total) = (name_words(part), name_words(total));
+    let is_success =
+        |said: &str| has(said, " conver| success| click| complet| finish| purchas| signup| sign up| retain");
+    has(&total, " total | visitors | impressions | trials | nobs ")
+        && !has(&total, " no | non | not | fail| without | lost | drop")
+        && !is_success(&total)
+        && is_success(&part)
 }
 
 /// Whether a column holds what is varied within each subject of an experiment.
