@@ -1,11 +1,11 @@
 //! Finds the code that runs when an R Markdown or Quarto document is rendered.
 
 mod effects;
+pub(crate) mod reticulate;
 
 use statproof_core::Span;
 
 use crate::sugar::Bindings;
-use effects::{assigns_to_python, assigns_to_r};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
@@ -98,10 +98,6 @@ impl<'a> Document<'a> {
                     chunk.label.has_code |= !chunk.takes_options && !text.is_empty();
                     let is_reference = text.starts_with("<<") && text.ends_with(">>");
                     document.doubts.extend(is_reference.then_some((place, OTHER_CODE)));
-                    let reaches_r = chunk.engine == Some(Engine::Python) && assigns_to_r(text);
-                    document.doubts.extend(reaches_r.then_some((place, "Python may assign to R's variable here")));
-                    let reaches_python = chunk.engine == Some(Engine::R) && assigns_to_python(text);
-                    document.doubts.extend(reaches_python.then_some((place, "R may assign to Python's variable here")));
                     if let Some(option) = option_line(text).filter(|_| chunk.takes_options) {
                         chunk.label.name = named_label(option).unwrap_or(chunk.label.name);
                         document.options.extend(effects::code_in(option).map(|code| (place, code)));

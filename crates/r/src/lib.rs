@@ -11,7 +11,7 @@ mod syntax;
 use statproof_core::{InputError, Program, Span};
 
 pub use document::{Chunk, Document, Engine};
-pub use lower::{doubts_about_document, lower_parts};
+pub use lower::{doubts_between_languages, lower_parts};
 pub use sourcing::{Anchor, FileStep, Location, Sourced, file_steps};
 
 /// Lowers a script. A statement that does not parse becomes a part that is not analysed.

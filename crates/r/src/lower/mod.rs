@@ -9,6 +9,7 @@ use std::mem::take;
 
 use statproof_core::{Contracts, InputError, MAX_NESTING, Name, Program, Span, Stmt, StmtKind, Subject};
 
+use crate::document::reticulate::{reaching_python, reaching_r};
 use crate::sugar::{Bindings, Factors, Sugar, is_library_name, unfollowed};
 use crate::syntax::{Item, Kind, Node, Parser, SyntaxError, names_in};
 use crate::{Document, Engine, Sourced};
@@ -82,11 +83,21 @@ fn input_error(error: SyntaxError) -> InputError {
     InputError::new(error.span, error.message)
 }
 
-/// Statements that tell the verifier where a document may run other code than its chunks show.
-pub fn doubts_about_document(source: &str) -> Vec<Stmt> {
+/// For the R and then the Python of a document with both: statements that tell the verifier where code may run that
+/// the language's own chunks do not show.
+pub fn doubts_between_languages(source: &str, python: &Program) -> [Vec<Stmt>; 2] {
     let document = Document::read(source);
     let code = File::parse(source, &document.code(Engine::R), None);
-    as_statements(document.doubts(&Bindings::of(code.items.iter())))
+    let (bindings, mut places) = (Bindings::of(code.items.iter()), Vec::new());
+    for item in &code.items {
+        if let Item::Parsed(node) = item {
+            reaching_python(node, &bindings, &mut places);
+        }
+    }
+    let of_python = places.into_iter().map(|span| (span, "R may assign to Python's variable here"));
+    let of_r =
+        reaching_r(&python.body, &bindings).into_iter().map(|span| (span, "Python may assign to R's variable here"));
+    [of_r.collect(), document.doubts(&bindings).into_iter().chain(of_python).collect()].map(as_statements)
 }
 
 fn as_statements(doubts: Vec<(Span, &str)>) -> Vec<Stmt> {

@@ -23,11 +23,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::{Name, Span, is_among};
 
 use crate::syntax::{Arg, Kind, Node};
-pub use bindings::{Bindings, is_library_name};
+pub use bindings::{Bindings, changed_variable, is_library_name};
 pub use factors::Factors;
 pub use hazards::unfollowed;
 pub use laziness::acts_on_its_frame;
-pub use rebinding::may_assign;
+pub use rebinding::{is_binder, may_assign};
 
 /// The forms that rewriting ends in. Templates write them with a leading dot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -20,8 +20,12 @@ fn is_arrow(name: &str) -> bool {
     is_among(ARROWS, name) || is_assigning_operator(name)
 }
 
+pub fn is_binder(name: &str) -> bool {
+    is_arrow(name) || is_among(BINDERS, name)
+}
+
 fn names_a_binder(node: &Node) -> bool {
-    matches!(&*node.kind, Kind::Text(name) if is_arrow(name) || is_among(BINDERS, name))
+    matches!(&*node.kind, Kind::Text(name) if is_binder(name))
 }
 
 /// A text that is kept, and is more likely a function's name than a word.

@@ -48,8 +48,14 @@ pub fn markdown(source: &mut Source) -> Lowered {
             python += chunk.text(text);
         }
         let mut program = statproof_python::lower(&python)?;
-        if python.contains("#@") {
-            program.body.splice(..0, statproof_r::doubts_about_document(text));
+        if text.contains("#@") {
+            let [of_r, of_python] = statproof_r::doubts_between_languages(text, &program);
+            if r.iter().any(|chunk| chunk.text(text).contains("#@")) {
+                programs[0].body.splice(..0, of_r);
+            }
+            if python.contains("#@") {
+                program.body.splice(..0, of_python);
+            }
         }
         programs.push(program);
     }
