@@ -124,7 +124,8 @@ pub fn joins_vectors(path: &str) -> bool {
 /// Whether a function gives an item for each item of its first argument, or for most.
 pub fn converts_items(path: &str) -> bool {
     let names = "Divide Multiply add apply array asarray astype div dropna fillna flatten list mask mul pow rank rankdata ravel \
-        replace reshape sort sorted sub to_numeric where zscore";
+        replace reshape sort sorted sub to_numeric where zscore ave coalesce cummean cumsum jitter lag lead replace_na rollapply \
+        rollmean scale";
     statproof_core::is_among(names, last_name(path))
 }
 

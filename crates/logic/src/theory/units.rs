@@ -70,6 +70,13 @@ impl Scope<'_> {
                 (name.starts_with("pivot") && by != Term::NOTHING).then(|| t.column(long, Term::NOTHING))
             }
             (Head::Apply(path), &[whole, ..]) if converts_items(path) => Some(whole),
+            (Head::Opaque(origin), given) if origin.what.split('`').nth(1).is_some_and(converts_items) => {
+                given.iter().copied().find(|&whole| t.has(whole, Contents::TABLE))
+            }
+            // The items of such a vector at one level.
+            (Head::Table(Tabular::Rows), &[whole, condition, _]) => {
+                t.conjuncts(condition).iter().all(|&it| matches!(t.head(it), Head::Equal | Head::Zero)).then_some(whole)
+            }
             (Head::Sequence(_), &[rows]) if *t.head(rows) == Head::Each => {
                 let count = t.count(t.args(rows)[0]);
                 t.args(count)

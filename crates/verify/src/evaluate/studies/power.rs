@@ -129,7 +129,7 @@ impl Evaluator<'_> {
             let (comparison, holds) = if *t.head(part) == Head::Not { (t.args(part)[0], false) } else { (part, true) };
             let (Head::Positive, &[excess]) = t.view(comparison) else { return false };
             let [(p, by)] = &t.linear(excess).addends[..] else { return false };
-            matches!(t.head(*p), Head::PValue(..)) && by.is_negative() == holds
+            matches!(t.head(*p), Head::PValue(..) | Head::Study(Study::Inverted(_))) && by.is_negative() == holds
         })
     }
 
@@ -220,10 +220,33 @@ impl Evaluator<'_> {
             .iter()
             .any(|&belief| matches!(t.view(t.args(belief)[1]), (Head::PValue(..), &[own]) if own == test));
         (has_threshold || is_believed || used.is_empty())
+            && !self.needs_another_test(test, &clauses)
             && !(has_threshold && self.bounds_statistic(test, &clauses))
             && t.fit_of(test).is_none_or(|fit| self.compares_two_arms(fit, t.args(test)[2]))
             && *t.entry(test) != FISHER_PROPORTIONS
             && !(has_margin(Tail::Greater) && has_margin(Tail::Less))
+    }
+
+    /// Whether each belief that rests on this test needs a second one to succeed too, as with co-primary outcomes.
+    fn needs_another_test(&self, test: Term, clauses: &[Term]) -> bool {
+        let t = self.t;
+        let beliefs = t.find(clauses, Contents::STATEMENT, |head| *head == Head::Statement(Word::Belief));
+        let mut conditions: Vec<Term> = beliefs.iter().flat_map(|&belief| self.conditions_of(belief)).collect();
+        conditions.retain(|&condition| t.mentions(condition, test));
+        let is_of_another = |part: Term| !t.mentions(part, test) && self.needs_small_p_value(part);
+        !conditions.is_empty() && conditions.iter().all(|&all| t.conjuncts(all).into_iter().any(is_of_another))
+    }
+
+    /// For each clause that asserts a belief, what must hold for it to do so.
+    fn conditions_of(&self, belief: Term) -> Vec<Term> {
+        let t = self.t;
+        let asserting = self.trace.obligations.iter().filter(|clause| t.mentions(clause.goal, belief));
+        let others = |goal: Term| t.find(&[goal], Contents::STATEMENT, |head| matches!(head, Head::Statement(_)));
+        let condition = |goal: Term| {
+            let truths: Vec<_> = others(goal).into_iter().map(|it| (it, (it != belief).into())).collect();
+            t.not(t.substitute(goal, &truths))
+        };
+        asserting.map(|clause| t.and(&[clause.path, condition(clause.goal)])).collect()
     }
 
     /// Whether the clauses compare a test's statistic with a constant other than 0.
