@@ -5,6 +5,9 @@ use statproof_core::{Number, SequenceKind};
 
 use super::{Contents, Head, Linear, NIL, Sort, Term, Terms};
 
+/// A count of more hypotheses than this is not spelt out.
+const MAX_COUNTED: usize = 8;
+
 impl Terms {
     pub fn not(&self, term: Term) -> Term {
         match self.view(term) {
@@ -195,6 +198,25 @@ impl Terms {
         self.compare(Head::Zero, linear, &factor)
     }
 
+    /// A comparison of how many of a few hypotheses hold, as a condition on which of them do.
+    fn by_counted_hypothesis(&self, head: &Head, linear: &Linear) -> Option<Term> {
+        let counts = |addend: &(Term, Number)| match self.view(addend.0) {
+            (Head::If, &[hypothesis, a, b]) if self.has(hypothesis, Contents::POPULATION) => {
+                Some((hypothesis, [self.as_number(a)?, self.as_number(b)?].map(|x| x * &addend.1)))
+            }
+            _ => None,
+        };
+        (linear.addends.len() <= MAX_COUNTED && linear.addends.iter().all(|it| counts(it).is_some())).then_some(())?;
+        let (hypothesis, [a, b]) = counts(linear.addends.first()?)?;
+        let rest = |x: &Number| Linear { constant: &linear.constant + x, addends: linear.addends[1..].into() };
+        if *head == Head::Zero {
+            return Some(self.choose_truth(hypothesis, self.zero(rest(&a)), self.zero(rest(&b))));
+        }
+        // What is positive with the lesser value is so with the greater.
+        let (raises, greater, lesser) = if a > b { (hypothesis, a, b) } else { (self.not(hypothesis), b, a) };
+        Some(self.or(&[self.and(&[raises, self.positive(rest(&greater))]), self.positive(rest(&lesser))]))
+    }
+
     fn compare(&self, head: Head, linear: Linear, factor: &Number) -> Term {
         if let [(choice, coefficient)] = &linear.addends[..]
             && let (Head::If, &[condition, a, b]) = self.view(*choice)
@@ -205,6 +227,9 @@ impl Terms {
                 if head == Head::Zero { total.is_zero() } else { total.is_positive() }
             };
             return self.choose(condition, holds(a).into(), holds(b).into());
+        }
+        if let Some(cases) = self.by_counted_hypothesis(&head, &linear) {
+            return cases;
         }
         // A bound on `abs(x)` or `max(x, y)` of parameters is a bound on each, or on some.
         let is_extreme =

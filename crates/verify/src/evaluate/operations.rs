@@ -129,6 +129,13 @@ impl Evaluator<'_> {
             {
                 t.divide(t.sum(&items), t.int(items.len() as i64))
             }
+            // The middle one of three p-values, as for a claim that two of their hypotheses hold.
+            Some(items)
+                if let (Summary::Median, &[a, b, c], false) = (summary, &items[..], self.lenient)
+                    && items.iter().all(|&x| self.is_scalar(x) && t.has(x, Contents::TEST)) =>
+            {
+                t.least(&[[a, b], [a, c], [b, c]].map(|two| t.greatest(&two)))
+            }
             _ => t.make(Head::Summary(summary), &[self.resolve(sample)]),
         }
     }

@@ -7,7 +7,7 @@ mod misreading;
 
 use statproof_catalogue::{Control, Dependence, Procedure, Tail};
 use statproof_logic::kernel::{Beliefs, Claim, Evidence, Promise};
-use statproof_logic::term::{Contents, Fold, Head, Tabular, Term};
+use statproof_logic::term::{Contents, Fold, Head, Sort, Tabular, Term};
 use statproof_logic::theory::{Answer, Calculus, Scope};
 use statproof_logic::trace::Event;
 use statproof_report::{Finding, Rule};
@@ -135,6 +135,12 @@ impl Failed<'_> {
         }
         if terms.iter().any(|&term| t.has(term, Contents::OPAQUE)) && self.rests_on_opaque(&terms) {
             return Some(context.not_understood("the claim", &terms, self.claim.span));
+        }
+        let counts = t.find(&[self.claim.hypothesis], Contents::POPULATION, |head| {
+            matches!(head, Head::If | Head::Fold(Fold::Sum))
+        });
+        if counts.iter().any(|&count| t.sort(count) == Sort::Int) {
+            return Some(context.not_understood("a claim about how many hypotheses hold", &[], self.claim.span));
         }
         let procedures = t.find(&terms, Contents::TEST, |head| matches!(head, Head::Adjusted(_) | Head::Combined(_)));
         procedures.into_iter().find_map(|output| {
