@@ -30,3 +30,18 @@ def labels_become_a_column(d: pd.DataFrame):
 #@ ensures belief(mean(A) != 0, result)
 def still_a_sample(d: pd.DataFrame):
     return stats.ttest_1samp(d.reset_index().y, 0).pvalue
+
+
+# expect missing_label_is_listed: refuted|unknown
+#@ requires sampled(d.y, A)
+#@ ensures belief(mean(A) != 0, result)
+def missing_label_is_listed(d: pd.DataFrame):
+    return stats.ttest_1samp(d.y, 0).pvalue if d.x.nunique() == len(d.x.unique()) else 0
+
+
+# expect other_labels_are_described: verified
+#@ requires sampled(d.y, A)
+#@ ensures belief(mean(A) != 0, result)
+def other_labels_are_described(d: pd.DataFrame):
+    print(d.x.nunique(), d.x.unique())
+    return stats.ttest_1samp(d.y, 0).pvalue

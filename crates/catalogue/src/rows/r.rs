@@ -128,6 +128,10 @@ pub(super) static ROWS: &[Row] = &[
     row(Pure, ANYTHING, r!(".summary" ".tidy" ".anova")),
     // `(values...)`: a plot, or a layer of one.
     row(Pure, ANYTHING, r!(".layer")),
+    // `(x)`: what is about to be called, and may be the name of a function.
+    row(Pure, ANYTHING, r!(".callee")),
+    // `(text, choices)`: the one choice that starts so.
+    row(Pure, ANYTHING, r!(".completed")),
     // `(why)`: leaves the claims of the file unknown.
     row(Pure, ANYTHING, r!(".unfollowed")),
 ];

@@ -90,7 +90,8 @@ gl <- function(n, k, length = NULL, labels = NULL) {
   .runs <- rep(.levels, each = k)
   factor(if (.is_null(length)) .runs else rep(.runs, length / (n * k)), levels = .levels)
 }
+n_distinct <- uniqueN <- function(x) length(unique(x))
 desc <- function(x) -xtfrm(x)
 missing <- function(x) .is_absent(x)
 match.arg <- function(arg, choices) arg[[1]]
-.whole_choice <- function(arg, choices) if (arg[[1]] %in% choices) arg[[1]] else .opaque("an abbreviated choice", arg)
+.whole_choice <- function(arg, choices) if (arg[[1]] %in% choices) arg[[1]] else .completed(arg[[1]], choices)

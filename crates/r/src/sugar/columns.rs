@@ -74,6 +74,29 @@ impl Sugar {
         Some(steps(span, before, copy))
     }
 
+    /// For `.keep = "unused"`: `name = NULL` for each column that these are computed from. `None` if the text does not tell.
+    pub(super) fn columns_used_up(&self, made: &[Arg], groups: &[Node]) -> Option<Vec<Arg>> {
+        fn read(node: &Node, found: &mut Vec<Node>) {
+            match &*node.kind {
+                Kind::Symbol(_) => found.push(node.clone()),
+                Kind::Call(_, arguments) => arguments.iter().for_each(|it| read(&it.value, found)),
+                _ => node.for_each_child(|child| read(child, found)),
+            }
+        }
+        let mut names = Vec::new();
+        made.iter().for_each(|it| read(&it.value, &mut names));
+        let stays = |name: &Name| made.iter().any(|it| it.is_named(name)) || groups.iter().any(|it| it.is_symbol(name));
+        names.retain(|it| !it.as_symbol().is_some_and(stays));
+        let is_column = |name: &Name| !name.starts_with('.') && !self.bindings.is_bound(name);
+        let removal = |it: &Node| {
+            Some(Arg {
+                name: Some(it.as_symbol().filter(|it| is_column(it))?.clone()),
+                value: Node::new(it.span, Kind::Null),
+            })
+        };
+        made.iter().all(|it| it.name.is_some()).then(|| names.iter().map(removal).collect())?
+    }
+
     pub(super) fn summarise(&mut self, span: Span, table: &Node, given: &[Arg]) -> Option<Node> {
         Some(self.columns_in_turn(span, given, |span, value| match value.as_call() {
             Some(("across", [chosen, function, ..])) => {

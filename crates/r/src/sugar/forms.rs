@@ -5,9 +5,10 @@ use statproof_core::{Number, Span};
 use super::hazards::sets_chunk_options;
 use super::laziness::acts_on_its_frame;
 use super::plots::is_part_of_a_plot;
-use super::templates::as_function;
 use super::{Sugar, binary, call, call_with, steps, text};
 use crate::syntax::{Arg, Kind, Node};
+
+const ADJUSTMENTS: &str = "holm hochberg hommel bonferroni BH BY fdr none";
 
 fn null(span: Span) -> Node {
     Node::new(span, Kind::Null)
@@ -46,6 +47,9 @@ impl Sugar {
                 self.comparison_layer(span, plot, layer).or_else(|| self.thresholds_drawn(span, plot, layer))
             }
             Kind::Symbol(name) if name == ".GlobalEnv" => Some(call(span, "globalenv", [])),
+            Kind::Symbol(name) if name == "p.adjust.methods" && !self.bindings.is_bound(name) => {
+                Some(call(span, "c", ADJUSTMENTS.split(' ').map(|method| text(span, method))))
+            }
             Kind::Unary(bang, inner) if bang == "!" => unquoted(inner),
             Kind::Binary(mark, loop_head, body) if mark == "%do%" || mark == "%dopar%" => {
                 foreach(span, loop_head, body)
@@ -221,7 +225,8 @@ impl Sugar {
                 }
             }
         }
-        let (first, function) = (lists.first()?.clone(), as_function(&arguments[function].value, false));
+        let first = lists.first()?.clone();
+        let function = self.function_or_its_name(&arguments[function].value, &mut before);
         let item = Node::new(span, Kind::Call(function, passed));
         let results = call(span, ".each", [position, call(span, ".positions", lists), item]);
         let results = call(span, ".named", [results, call(span, ".labels", [first])]);

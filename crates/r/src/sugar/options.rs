@@ -2,11 +2,15 @@
 
 use super::columns::without_options;
 use super::is_among;
-use crate::syntax::{Arg, Node};
+use crate::syntax::{Arg, Kind, Node};
 
 /// Whether the rewrite of a verb reads all the arguments after its table as R does.
 pub fn reads_all(verb: &str, rest: &[Arg]) -> bool {
-    let is_read_option = |name: &str| !name.starts_with('.') || is_among(".by .groups .preserve", name);
+    let is_read = |it: &Arg| match (verb, it.name.as_deref().unwrap_or_default(), &*it.value.kind) {
+        ("mutate", ".keep", Kind::Text(kept)) => is_among("all unused", kept),
+        ("arrange", ".by_group", Kind::Bool(_)) => true,
+        (_, name, _) => !name.starts_with('.') || is_among(".by .groups .preserve", name),
+    };
     let given = without_options(rest);
     let are_among = |allowed: &str| names(&given).all(|name| is_among(allowed, name));
     let fits = match verb {
@@ -23,7 +27,7 @@ pub fn reads_all(verb: &str, rest: &[Arg]) -> bool {
         "summarise" | "summarize" | "reframe" => given.iter().all(|it| !is_unusual_across(&it.value)),
         _ => true,
     };
-    fits && names(rest).all(is_read_option) && !rest.iter().any(|it| it.value.is_symbol("..."))
+    fits && rest.iter().all(is_read) && !rest.iter().any(|it| it.value.is_symbol("..."))
 }
 
 fn names(arguments: &[Arg]) -> impl Iterator<Item = &str> {

@@ -111,12 +111,13 @@ impl Sugar {
         let (mut before, mut values, mut rest) = (Vec::new(), Vec::new(), Vec::new());
         for ((param, bound), &held) in template.params.iter().zip(bound).zip(&template.held) {
             let name = param_name(param);
-            let mut once = |value: Node, is_function: bool| {
-                if held && !is_constant(&value, is_function) { self.hold(&value, &mut before) } else { value }
+            let once = |this: &mut Self, value: Node, is_function: bool, before: &mut Vec<Node>| {
+                if held && !is_constant(&value, is_function) { this.hold(&value, before) } else { value }
             };
             let value = match bound {
                 Bound::Many(many) => {
-                    rest.extend(many.into_iter().map(|(name, value)| Arg { name, value: once(value, true) }));
+                    let passed = |(name, value)| Arg { name, value: once(self, value, true, &mut before) };
+                    rest.extend(many.into_iter().map(passed));
                     continue;
                 }
                 // What `...` holds is not known here, so it can only fill `...`.
@@ -126,11 +127,29 @@ impl Sugar {
                 Bound::Absent => Node { span, ..param.value.clone() },
             };
             let is_function = matches!(name, "FUN" | ".f" | "what");
-            let value = if is_function { as_function(&value, name == ".f") } else { value };
-            values.push((name.into(), once(value, is_function)));
+            let value = match name {
+                ".f" => as_function(&value, true),
+                _ if is_function => self.function_or_its_name(&value, &mut before),
+                _ => value,
+            };
+            values.push((name.into(), once(self, value, is_function, &mut before)));
         }
         let body = Expansion { span, sugar: self, values, rest }.fill(&template.body);
         Some(steps(span, before, body))
+    }
+
+    /// Like [`as_function`]. With contracts, the verifier is asked about a value that may be a name.
+    pub(super) fn function_or_its_name(&mut self, given: &Node, before: &mut Vec<Node>) -> Node {
+        let function = as_function(given, false);
+        let function = match &*function.kind {
+            _ if !self.has_contracts || matches!(*given.kind, Kind::Text(_)) => return function,
+            Kind::Function(..) | Kind::Exported(..) => return function,
+            Kind::Symbol(name) if !self.bindings.is_bound(name) => return function,
+            Kind::Symbol(_) => function,
+            _ => self.hold(&function, before),
+        };
+        before.push(call(given.span, ".callee", [function.clone()]));
+        function
     }
 }
 

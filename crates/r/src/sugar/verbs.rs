@@ -57,6 +57,8 @@ impl Sugar {
         let (groups, given, mut before) = (grouping.columns, without_options(rest), Vec::new());
         let table = self.hold(input, &mut before);
         let by_rows = || if given.iter().all(|it| is_rowwise(&it.value)) { Vec::new() } else { groups.clone() };
+        let has_option =
+            |name, is: &dyn Fn(&Kind) -> bool| rest.iter().any(|it| it.is_named(name) && is(&it.value.kind));
         let value = match name {
             "ungroup" => table,
             "group_by" | "group_by_at" | "rowwise" | "nest_by"
@@ -107,10 +109,22 @@ impl Sugar {
                     groups.iter().cloned().map(Some).chain(made).map(|it| it.map(Arg::positional)).collect();
                 select(span, &self.hold(&changed, &mut before), &kept?, true)
             }
+            "mutate"
+                if self.has_contracts
+                    && has_option(".keep", &|it| matches!(it, Kind::Text(kept) if kept == "unused")) =>
+            {
+                let removed = self.columns_used_up(&given, &groups)?;
+                let changed = self.in_groups(span, &table, &by_rows(), |this, part| this.mutate(span, part, &given))?;
+                self.mutate(span, &changed, &removed)?
+            }
             "mutate" | "transmute" => {
                 self.in_groups(span, &table, &by_rows(), |this, part| this.mutate(span, part, &given))?
             }
-            "arrange" => rows(span, &table, within(&table, &call(span, "order", values(&given)))),
+            "arrange" => {
+                let first =
+                    if has_option(".by_group", &|it| matches!(it, Kind::Bool(true))) { &groups[..] } else { &[] };
+                rows(span, &table, within(&table, &call(span, "order", [first, &values(&given)].concat())))
+            }
             "pull" => match given.as_slice() {
                 [column] if column.value.as_symbol().is_some() => within(&table, &column.value),
                 [column] => Node::new(span, Kind::Extract(table.clone(), vec![Arg::positional(column.value.clone())])),

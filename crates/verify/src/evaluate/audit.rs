@@ -16,6 +16,8 @@ use super::names::is_known_library;
 pub struct Changes {
     /// The parameters of the unit at hand.
     pub inputs: Vec<(Term, Span)>,
+    /// The values of no known type that it has updated with `+=` or the like, while something else held them.
+    pub taken_for_numbers: Vec<(Term, Span)>,
     /// The labels that it has given to listed rows.
     pub labels: Vec<Vec<Term>>,
     /// The functions with effects that it has handed on. Whatever is not understood may call them again.
@@ -64,6 +66,7 @@ fn outermost(t: &Terms, value: Term) -> Term {
 impl Changes {
     pub fn end_unit(&mut self) {
         self.inputs.clear();
+        self.taken_for_numbers.clear();
         self.labels.clear();
         self.callbacks.clear();
     }

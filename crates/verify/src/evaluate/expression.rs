@@ -18,6 +18,7 @@ impl Evaluator<'_> {
         }
         self.tracing_names(expr, |this| {
             let value = this.value_of(expr);
+            this.require_numbers_updated(value);
             this.observed(expr, value)
         })
     }
@@ -182,6 +183,7 @@ impl Evaluator<'_> {
         for Argument { name, value } in arguments {
             let ExprKind::Spread(inner) = &value.kind else {
                 given.push(Given { name: name.clone(), value: self.eval(value) });
+                self.note_passed(value);
                 continue;
             };
             let spread = self.eval(inner);

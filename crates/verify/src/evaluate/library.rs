@@ -1,7 +1,7 @@
 //! Names in libraries, and calls of them.
 
 use statproof_catalogue::{Bound, Entry, Literal, Operation, Row, bind, last_name, lookup, member};
-use statproof_core::{Name, Number, ParamKind, Span};
+use statproof_core::{Name, Number, ParamKind, Span, is_among};
 use statproof_logic::term::{Head, Term};
 use statproof_logic::trace::Gap;
 
@@ -18,30 +18,22 @@ const REFLECTIVE: &[&str] = &[
     "builtins.vars",
     "builtins.__import__",
     "IPython.run_cell",
-    "r.assign",
-    "r.attach",
-    "r.as.environment",
-    "r.delayedAssign",
-    "r.environment",
-    "r.eval",
-    "r.eval.parent",
-    "r.evalq",
-    "r.globalenv",
-    "r.list2env",
-    "r.load",
-    "r.makeActiveBinding",
-    "r.parent.frame",
-    "r.remove",
-    "r.rm",
-    "r.source",
-    "r.sys.frame",
-    "r.sys.source",
     "sys._getframe",
     "sys.modules",
     "inspect.currentframe",
     "unittest.mock.patch",
     "unittest.mock.patch.object",
 ];
+
+/// So can these of R, or they give an environment or a function that can.
+const REFLECTIVE_IN_R: &str = "assign attach delayedAssign eval eval.parent evalq list2env load makeActiveBinding remove rm \
+    source sys.source as.environment baseenv environment globalenv parent.env parent.frame pos.to.env sys.frame \
+    sys.frames topenv asNamespace getNamespace getExportedValue getFromNamespace .Primitive as.function body<- formals<- \
+    caller_env current_env global_env eval_bare eval_tidy";
+
+pub(super) fn is_reflective(path: &str) -> bool {
+    REFLECTIVE.contains(&path) || path.strip_prefix("r.").is_some_and(|name| is_among(REFLECTIVE_IN_R, name))
+}
 
 /// No function of these changes what it is given, unless an option asks it to.
 const READING_LIBRARIES: &[&str] = &["scipy.stats.", "sklearn.metrics.", "pingouin.compute_", "statistics.", "math."];
@@ -59,7 +51,8 @@ fn asks_for_a_change(argument: &Given) -> bool {
 
 impl Evaluator<'_> {
     pub(super) fn knows(&self, path: &str) -> bool {
-        REFLECTIVE.contains(&path)
+        is_reflective(path)
+            || !self.lenient && super::r::finds_functions(path)
             || super::objects::FUNCTIONS.contains(&path)
             || super::ordinary::FUNCTIONS.contains(&path)
             || lookup(path).iter().any(is_listed_by_name)
@@ -217,7 +210,7 @@ impl Evaluator<'_> {
         {
             return self.t.make(Head::Partial, &[vec![self.library(path)], given].concat());
         }
-        if REFLECTIVE.contains(&path) {
+        if is_reflective(path) {
             self.file_gaps.push(Gap { span, why: format!("`{name}` may rebind any name") });
         }
         if entries.is_empty()

@@ -280,6 +280,13 @@ impl Evaluator<'_> {
         }
     }
 
+    /// Whether a change of the part would show in the value.
+    pub(super) fn holds(&self, value: Term, part: Term) -> bool {
+        value >= part
+            && self.without(value, &[part].into_iter().collect(), &|_| Term::NOTHING, &mut FxHashMap::default())
+                != value
+    }
+
     fn without(
         &self,
         value: Term,

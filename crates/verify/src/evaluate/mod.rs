@@ -36,6 +36,7 @@ mod tables;
 mod typed_in;
 mod units;
 mod unlisted;
+mod updates;
 mod usage;
 mod words;
 
@@ -53,6 +54,8 @@ pub use usage::{CARRIED, COUNTED_FROM_ONE, HOLDS, Repetition, STORES, Usage, Usa
 /// What evaluation notes beside the trace, for the passes that follow.
 #[derive(Clone, Debug, Default)]
 pub struct Record {
+    /// The columns whose distinct values are listed, and where.
+    pub distinct_values: Vec<(Term, Span)>,
     pub usages: Vec<Usage>,
     pub calls: Vec<CallSite>,
     /// The first of the unit's own variables that held each value.
@@ -173,6 +176,7 @@ pub struct Evaluator<'a> {
     /// Whether any handler is, so that a failure leads to other code and not to the end.
     trying: bool,
     typed_in: typed_in::TypedIn,
+    missing_labels: tables::MissingLabels,
     /// The values that contracts have spoken of as samples.
     samples: FxHashSet<Term>,
     /// What has decided a branch, and so is no vector.

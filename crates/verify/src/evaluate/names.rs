@@ -28,6 +28,9 @@ const KNOWN_LIBRARIES: &[&str] = &[
     "r",
 ];
 
+/// Ends the description of a name that nothing binds.
+pub(super) const NOT_KNOWN_HERE: &str = "which is not known here";
+
 const CUSTOMARY: [(&str, &str); 13] = [
     ("proportion", "statsmodels.stats.proportion"),
     ("stats", "scipy.stats"),
@@ -103,7 +106,7 @@ impl Evaluator<'_> {
             return self.library(&path);
         }
         // The name is the same unknown thing wherever it is read.
-        let value = self.t.opaque(format!("`{}`, which is not known here", written_name(name)), span, &[]);
+        let value = self.t.opaque(format!("`{}`, {NOT_KNOWN_HERE}", written_name(name)), span, &[]);
         let cell = self.cell_in(0, name);
         self.state.set(cell, Some(value));
         self.labels.insert(value, name.into());

@@ -52,6 +52,7 @@ impl Evaluator<'_> {
             StmtKind::Continue => self.leave(ExitKind::Continue, Term::NOTHING),
             StmtKind::Return(expr) => {
                 let value = self.eval(expr);
+                self.note_passed(expr);
                 self.leave(ExitKind::Return, value);
             }
             StmtKind::Raise(error) => {
@@ -157,6 +158,7 @@ impl Evaluator<'_> {
                 }
             }
             self.write_place(&place, new, span);
+            self.take_for_a_number(old, span);
         } else if let (Place::Item(within, ..) | Place::Field(within, _), true) = (&place, self.checks_classes()) {
             // The changed object is stored back all the same.
             let whole = self.read_place(within, span);

@@ -10,6 +10,7 @@ use statproof_logic::trace::{Gap, ObligationKind, Trace};
 
 use super::ordinary::{Known, connect};
 use super::state::{Cell, State};
+use super::tables::MissingLabels;
 use super::typed_in::TypedIn;
 use super::{Evaluator, Frame, Record};
 
@@ -35,13 +36,14 @@ pub fn evaluate(t: &Terms, program: &Program, calculus: Calculus) -> (Vec<Evalua
     let mut definitions = Vec::new();
     find_definitions(&program.body, &[], &mut definitions);
     let (mut impure, mut typed_in) = (FxHashSet::default(), TypedIn::default());
-    let mut functions = Known::default();
+    let (mut functions, mut missing_labels) = (Known::default(), MissingLabels::default());
     loop {
         let mut evaluator = Evaluator::new(t, program, calculus, &impure);
         evaluator.typed_in = typed_in.clone();
+        evaluator.missing_labels = missing_labels.clone();
         evaluator.ordinary.known = functions.clone();
         let (mut units, changers) = evaluator.units(&definitions);
-        let has_learnt = functions.learn(t, &units, &evaluator.ordinary);
+        let has_learnt = functions.learn(t, &units, &evaluator.ordinary) | missing_labels.learn(t, &units);
         let has_data = !evaluator.lenient && !program.language.uses_statwhy() && typed_in.learn(t, program, &units);
         let is_called =
             |span: &Span| units.iter().flat_map(|unit| &unit.record.calls).any(|x| x.function.span == *span);
@@ -148,6 +150,7 @@ impl<'a> Evaluator<'a> {
             specifying: false,
             catching: false,
             typed_in: TypedIn::default(),
+            missing_labels: MissingLabels::default(),
             trying: false,
             samples: FxHashSet::default(),
             single_values: FxHashSet::default(),
@@ -310,7 +313,7 @@ impl<'a> Evaluator<'a> {
             self.note_usage(super::UsageKind::Result, result, function.name_span);
         }
         self.finish_study();
-        self.ordinary.float_names.clear();
+        self.ordinary.floats = Default::default();
         if has_contract {
             self.audit();
         }

@@ -62,7 +62,7 @@ pub(super) static NATIVES: &[Native] = &[
             _ => Value::opaque("this tidy table"),
         })
     }),
-    native(&["r..unfollowed"], "why", |_, _| Ok(Value::Nothing)),
+    native(&["r..unfollowed", "r..callee"], "why", |_, _| Ok(Value::Nothing)),
     native(&["r..has_column"], "x, name", |_, given| Ok(Value::Bool(member(&given[0], &given[1].name()?).is_some()))),
     native(&["r..term"], "name", |machine, given| {
         let name = given[0].name()?;

@@ -23,6 +23,11 @@ pub(super) static NATIVES: &[Native] = &[
         machine.ledger.text_of(&given[0], false);
         each(&given[0], &mut |item| Ok(Value::text(printf(&format, item))))
     }),
+    native(&["r..completed"], "arg, choices", |_, given| {
+        let (start, choices) = (given[0].name()?, vector(&given[1]).values());
+        let mut fitting = choices.into_iter().filter(|it| it.as_r_text().starts_with(&*start));
+        fitting.next().filter(|_| fitting.next().is_none()).ok_or_else(|| not_for(&given[0]))
+    }),
     native(&["r.toupper"], "x", |_, given| {
         each(&given[0], &mut |item| Ok(Value::text(item.as_r_text().to_uppercase())))
     }),

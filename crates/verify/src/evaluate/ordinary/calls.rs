@@ -144,6 +144,9 @@ impl Evaluator<'_> {
             return Some(value);
         }
         self.require_preconditions(function, contract, span);
+        if traits.gives_floats {
+            self.pass_float(value);
+        }
         self.apply_changes(function, &traits, &objects, span);
         let result = if is_flat_list(&t.type_of(value)) { self.allocate(value) } else { value };
         for (term, _) in self.postconditions(contract, result, span) {
@@ -178,9 +181,11 @@ impl Evaluator<'_> {
         let mut conforms = true;
         for (of, &input) in signature.parameters.iter().zip(inputs) {
             let (wanted, given) = (instance.complete(of), t.type_of(input));
-            if join(&wanted, &given).as_ref() != Some(&wanted) {
+            let is_float = wanted == Type::Int && !self.specifying && self.holds_passed_float(input);
+            if is_float || join(&wanted, &given).as_ref() != Some(&wanted) {
                 conforms = false;
-                let is_whole = wanted == Type::Int && self.follows(t.equal(t.floor(input), input));
+                let is_whole =
+                    wanted == Type::Int && !self.checks_classes() && self.follows(t.equal(t.floor(input), input));
                 let is_clear =
                     given != untyped() && !matches!(wanted, Type::Named(..)) && !t.has(input, Contents::OPAQUE);
                 if is_clear

@@ -88,7 +88,7 @@ impl Evaluator<'_> {
             },
             _ => false,
         };
-        self.require_whole_positions(expr, value);
+        self.follow_floats(expr, value);
         if self.ordinary.is_unit { self.on_this_path(value) } else { value }
     }
 

@@ -6,6 +6,7 @@ use statproof_logic::term::{AS_LIST, Contents, Fold, Head, Term, untyped};
 use statproof_logic::trace::ObligationKind;
 
 use crate::evaluate::Evaluator;
+use crate::evaluate::names::NOT_KNOWN_HERE;
 
 impl Evaluator<'_> {
     /// What a local variable holds on a path that has not bound it. `None` where that is not followed.
@@ -18,7 +19,7 @@ impl Evaluator<'_> {
     pub(in crate::evaluate) fn bound(&mut self, value: Term, span: Span) -> Term {
         let t = self.t;
         let is_missing =
-            |what: &str| what.ends_with("is not known here") || what == "a deleted name" || what == "an unbound name";
+            |what: &str| what.ends_with(NOT_KNOWN_HERE) || what == "a deleted name" || what == "an unbound name";
         if self.unbound().is_some() && matches!(t.head(value), Head::Opaque(origin) if is_missing(&origin.what)) {
             self.may_fail("reading this name", span);
         }

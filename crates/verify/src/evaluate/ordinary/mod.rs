@@ -49,8 +49,7 @@ pub struct Ordinary {
     pub is_unit: bool,
     /// How many loops with an invariant are open.
     loops: usize,
-    /// The variables that the unit has given a float.
-    pub float_names: FxHashSet<Name>,
+    pub floats: whole_floats::Floats,
     /// Whether the unit has sorted a list of unknown length.
     has_sorted: bool,
     /// Whether the unit's course may depend on anything but its arguments.

@@ -18,6 +18,8 @@ pub struct Traits {
     pub has_other_effects: bool,
     /// Its result may be, or hold, a list that it did not make.
     pub shares: bool,
+    /// Its result may be, or hold, a float whose value is whole.
+    pub gives_floats: bool,
     /// What it does to each of its inputs; nothing to those past the end.
     pub changes: Vec<Change>,
     pub returns: Type,
@@ -84,6 +86,7 @@ impl Known {
                 known.is_pure &= shown.is_pure;
                 known.is_recursive |= seen.recursive.contains(&unit.span());
                 known.has_other_effects |= shown.has_other_effects;
+                known.gives_floats |= shown.gives_floats;
                 known.shares |= shown.shares;
                 known.changes = (0..shown.changes.len()).map(|at| known.change(at).max(shown.change(at))).collect();
                 if !known.changes_any() {
@@ -118,7 +121,15 @@ fn hoped_for(t: &Terms, unit: &Evaluated, is_recursive: bool) -> Traits {
     let guess = || leaves.into_iter().find(is_clear).map_or(Type::Int, |leaf| t.type_of(leaf));
     let returns = unit.function.as_ref().and_then(|function| function.returns.clone()).unwrap_or_else(guess);
     let is_pure = unit.function.as_ref().is_some_and(|function| function.body.is_some());
-    Traits { is_pure, is_recursive, has_other_effects: false, shares: false, changes: Vec::new(), returns }
+    Traits {
+        is_pure,
+        is_recursive,
+        has_other_effects: false,
+        shares: false,
+        gives_floats: false,
+        changes: Vec::new(),
+        returns,
+    }
 }
 
 /// The units that run a test or speak of one, or call a function that does.

@@ -210,7 +210,16 @@ impl Evaluator<'_> {
             _ => t.type_of(value),
         };
         let shares = self.reaches_older(result, &inputs.objects);
-        let traits = Traits { is_pure, has_other_effects: changes_others, shares, changes, returns, ..known.clone() };
+        let gives_floats = self.holds_passed_float(value);
+        let traits = Traits {
+            is_pure,
+            has_other_effects: changes_others,
+            shares,
+            gives_floats,
+            changes,
+            returns,
+            ..known.clone()
+        };
         let definition = (known.is_pure && is_pure).then(|| self.definition(function, &inputs, &known, value));
         let aliases = inputs.aliases.iter().map(|alias| alias.0).collect();
         self.record.outline =

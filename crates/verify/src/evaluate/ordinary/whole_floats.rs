@@ -1,52 +1,204 @@
 //! Floats whose values are whole. Terms take `4 / 2` for 2, but Python neither counts nor indexes with it.
+//!
+//! Through arithmetic and assignments a float is followed by how it is written. Through calls and containers it is
+//! followed by its value, so that an equal `int` which comes the same way is taken for one too.
 
-use statproof_core::{Expr, ExprKind, Operator, Pattern, SequenceKind, UnaryOperator};
-use statproof_logic::term::{Head, Term};
+use rustc_hash::{FxHashMap, FxHashSet};
+use statproof_core::{
+    Expr, ExprKind, LoopHead, Name, Node, Operator, Pattern, SequenceKind, Span, Stmt, StmtKind, UnaryOperator,
+    is_among,
+};
+use statproof_logic::term::{Head, Sort, Term};
 
 use super::kinds::Kind;
 use crate::evaluate::Evaluator;
 
+const GIVE_WHOLE: &str = "len int round floor ceil trunc index count";
+/// These give a float where they are given one, also in a container.
+const COMPUTE: &str = "sum prod abs min max pow divmod";
+/// These give a float whatever they are given.
+const GIVE_FLOAT: &str = "float fsum fmean sqrt fabs exp log log2 log10 hypot";
+
+#[derive(Default)]
+pub struct Floats {
+    /// The expressions that have given a float or a container with one, each with the whole numbers among those floats.
+    written: FxHashMap<Span, FxHashSet<Term>>,
+    /// The variables that have been assigned one.
+    names: FxHashSet<Name>,
+    /// The values of those that have been passed, returned or stored.
+    passed: FxHashSet<Term>,
+    /// The names that are bound by a call, by unpacking or to the items of anything but a range.
+    receivers: Option<FxHashSet<Name>>,
+}
+
+fn name_of(callee: &Expr) -> &str {
+    match &callee.kind {
+        ExprKind::Var(name) | ExprKind::Field(_, name) | ExprKind::Library(name) => {
+            statproof_catalogue::last_name(name)
+        }
+        _ => "",
+    }
+}
+
+fn receivers(body: &[Stmt]) -> FxHashSet<Name> {
+    fn bound(pattern: &Pattern, over: Option<&Expr>, names: &mut FxHashSet<Name>) {
+        let maker = over.map(|over| if let ExprKind::Call(callee, _) = &over.kind { name_of(callee) } else { "" });
+        match (pattern, maker) {
+            (Pattern::Bind(_), Some("range")) => {}
+            (Pattern::Sequence(parts), Some("enumerate")) => parts.iter().skip(1).for_each(|it| bound(it, None, names)),
+            (Pattern::Bind(name) | Pattern::Outer(name), _) => _ = names.insert(name.clone()),
+            _ => Node::Pattern(pattern).parts(&mut |part| {
+                if let Node::Pattern(part) = part {
+                    bound(part, None, names)
+                }
+            }),
+        }
+    }
+    let mut names = FxHashSet::default();
+    let mut visit = |node: &Node| {
+        match node {
+            Node::Stmt(Stmt { kind: StmtKind::Assign(Pattern::Bind(_), _), .. }) => {}
+            Node::Stmt(Stmt { kind: StmtKind::Assign(pattern, _), .. }) => bound(pattern, None, &mut names),
+            Node::Stmt(Stmt { kind: StmtKind::Loop(repeat), .. })
+                if let LoopHead::For(pattern, over) = &repeat.head =>
+            {
+                bound(pattern, Some(over), &mut names)
+            }
+            Node::Expr(Expr { kind: ExprKind::Comprehension(built), .. }) => {
+                built.generators.iter().for_each(|it| bound(&it.pattern, Some(&it.over), &mut names))
+            }
+            Node::Expr(Expr { kind: ExprKind::Function(function), .. }) => {
+                names.extend(function.params.iter().map(|param| param.name.clone()))
+            }
+            _ => {}
+        }
+        true
+    };
+    body.iter().for_each(|statement| Node::Stmt(statement).walk(&mut visit));
+    names
+}
+
 impl Evaluator<'_> {
-    /// Remembers, to the end of the unit, a variable that is given a float.
+    /// Remembers, to the end of the unit, a variable or a place that is given a float.
     pub(in crate::evaluate) fn note_float(&mut self, target: &Pattern, operator: Option<Operator>, value: &Expr) {
-        if let Pattern::Bind(name) = target
-            && self.checks_classes()
-            && (operator == Some(Operator::Divide) || self.is_written_as_float(value))
-        {
-            self.ordinary.float_names.insert(name.clone());
+        if !self.checks_classes() || operator != Some(Operator::Divide) && !self.is_float(value) {
+            return;
+        }
+        match (target, operator) {
+            (Pattern::Bind(name) | Pattern::Outer(name), _) => _ = self.ordinary.floats.names.insert(name.clone()),
+            (Pattern::Place(place), Some(_)) => {
+                let updated = self.specified(place);
+                self.pass_float(updated);
+            }
+            _ => self.note_passed(value),
         }
     }
 
-    pub(super) fn require_whole_positions(&mut self, expr: &Expr, value: Term) {
-        let is_sequence = |whole: &Expr| match &whole.kind {
-            ExprKind::Var(name) => self.find(name).is_some_and(|value| {
-                matches!(self.kind(value), Kind::Items(SequenceKind::List | SequenceKind::Tuple) | Kind::Text)
-            }),
-            _ => false,
-        };
-        let has_float = self.checks_classes()
-            && match &expr.kind {
-                ExprKind::Call(callee, bounds) if matches!(&callee.kind, ExprKind::Var(name) if name == "range") => {
-                    *self.t.head(value) == Head::Range && bounds.iter().any(|it| self.is_written_as_float(&it.value))
-                }
-                ExprKind::Index(_, whole, at) => at.iter().any(|it| self.is_written_as_float(it)) && is_sequence(whole),
-                _ => false,
-            };
-        if has_float {
+    /// An expression's value goes where it is not followed by how it is written.
+    pub(in crate::evaluate) fn note_passed(&mut self, expr: &Expr) {
+        let Floats { written, passed, .. } = &mut self.ordinary.floats;
+        passed.extend(written.get(&expr.span).into_iter().flatten());
+    }
+
+    pub(super) fn pass_float(&mut self, value: Term) {
+        let leaves = self.whole_numbers_in(value);
+        self.ordinary.floats.passed.extend(leaves);
+    }
+
+    pub(super) fn holds_passed_float(&self, value: Term) -> bool {
+        let passed = &self.ordinary.floats.passed;
+        !passed.is_empty() && self.whole_numbers_in(value).iter().any(|leaf| passed.contains(leaf))
+    }
+
+    fn whole_numbers_in(&self, value: Term) -> Vec<Term> {
+        let (t, mut found) = (self.t, Vec::new());
+        t.walk(&[self.resolve(value)], |part| {
+            // The result of a call by contract stands for its items.
+            let is_result = matches!(t.head(part), Head::Call(_) | Head::Returned(..));
+            found.extend((t.sort(part) == Sort::Int || is_result).then_some(part));
+            matches!(
+                t.head(part),
+                Head::Sequence(_) | Head::Mapping | Head::Record { .. } | Head::If | Head::When | Head::Each
+            ) || *t.head(part) == Head::Index && matches!(t.head(t.args(part)[0]), Head::Call(_) | Head::Returned(..))
+        });
+        found
+    }
+
+    pub(super) fn follow_floats(&mut self, expr: &Expr, value: Term) {
+        if !self.checks_classes() || self.specifying {
+            return;
+        }
+        if self.counts_with_a_float(expr, value) {
             self.may_fail("counting with a float", expr.span);
         }
+        match &expr.kind {
+            ExprKind::Call(callee, _) if is_among(GIVE_WHOLE, name_of(callee)) => return,
+            ExprKind::Sequence(..) | ExprKind::Mapping(_) | ExprKind::Comprehension(_) => {
+                Node::Expr(expr).parts(&mut |part| {
+                    if let Node::Expr(part) = part {
+                        self.note_passed(part)
+                    }
+                })
+            }
+            _ => {}
+        }
+        if self.gives_float(expr, value) {
+            let wholes = if self.t.sort(value).is_number() { self.whole_numbers_in(value) } else { Vec::new() };
+            self.ordinary.floats.written.entry(expr.span).or_default().extend(wholes);
+        }
     }
 
-    fn is_written_as_float(&self, expr: &Expr) -> bool {
+    fn counts_with_a_float(&self, expr: &Expr, value: Term) -> bool {
+        let is_sequence = |value: Term| {
+            matches!(self.kind(value), Kind::Items(SequenceKind::List | SequenceKind::Tuple) | Kind::Text)
+        };
+        let is_float_number = |it: &Expr| self.ordinary.floats.written.get(&it.span).is_some_and(|all| !all.is_empty());
+        match &expr.kind {
+            ExprKind::Call(callee, bounds) if name_of(callee) == "range" => {
+                bounds.iter().any(|it| self.is_float(&it.value))
+            }
+            ExprKind::Call(callee, given) if is_among("pop insert", name_of(callee)) => {
+                given.first().is_some_and(|it| self.is_float(&it.value))
+            }
+            ExprKind::Index(_, whole, at) => {
+                let is_mapping = matches!(&whole.kind, ExprKind::Var(name) if self.find(name).is_some_and(|it| self.kind(it) == Kind::Mapping));
+                at.iter().any(|it| self.is_float(it)) && !is_mapping
+            }
+            ExprKind::Binary(Operator::Multiply, a, b) => {
+                is_sequence(value) && (is_float_number(a) || is_float_number(b))
+            }
+            _ => false,
+        }
+    }
+
+    fn is_float(&self, expr: &Expr) -> bool {
+        match &expr.kind {
+            ExprKind::Slice(bounds) => bounds.iter().any(|bound| self.is_float(bound)),
+            _ => self.ordinary.floats.written.contains_key(&expr.span),
+        }
+    }
+
+    fn gives_float(&mut self, expr: &Expr, value: Term) -> bool {
         use Operator::{Add, Divide, Multiply, Power, Quotient, Remainder, Subtract};
         match &expr.kind {
             ExprKind::Real(_) | ExprKind::Binary(Divide, ..) => true,
-            ExprKind::Var(name) => self.ordinary.float_names.contains(name),
-            ExprKind::Unary(UnaryOperator::Negate, inner) => self.is_written_as_float(inner),
+            ExprKind::Var(name) if self.ordinary.floats.names.contains(name) => true,
+            ExprKind::Var(name) if self.holds_passed_float(value) => {
+                let receivers = self.ordinary.floats.receivers.get_or_insert_with(|| receivers(&self.program.body));
+                receivers.contains(name) || !self.t.sort(value).is_number()
+            }
+            ExprKind::Unary(UnaryOperator::Negate, inner) => self.is_float(inner),
             ExprKind::Binary(Add | Subtract | Multiply | Power | Quotient(_) | Remainder(_), a, b)
-            | ExprKind::If(_, a, b) => self.is_written_as_float(a) || self.is_written_as_float(b),
-            ExprKind::Slice(bounds) => bounds.iter().any(|bound| self.is_written_as_float(bound)),
-            ExprKind::Call(callee, _) => matches!(&callee.kind, ExprKind::Var(name) if name == "float"),
+            | ExprKind::If(_, a, b)
+            | ExprKind::And(a, b)
+            | ExprKind::Or(a, b) => self.is_float(a) || self.is_float(b),
+            ExprKind::Block(_, last) => self.is_float(last),
+            ExprKind::Call(callee, _) if is_among(GIVE_FLOAT, name_of(callee)) => true,
+            ExprKind::Call(callee, given) if is_among(COMPUTE, name_of(callee)) => {
+                given.iter().any(|it| self.is_float(&it.value))
+            }
+            ExprKind::Call(..) | ExprKind::Index(..) | ExprKind::Field(..) => self.holds_passed_float(value),
+            ExprKind::Sequence(..) | ExprKind::Comprehension(_) => self.holds_passed_float(value),
             _ => false,
         }
     }

@@ -29,6 +29,7 @@ impl Evaluator<'_> {
                 this.call_r(name, arguments, span)
             });
         }
+        self.require_seen_callee(name, &arguments, span);
         self.require_vectors(name, &mut arguments, span);
         self.require_r_arguments(name, &arguments, span);
         self.record.may_overflow |= name == "as.integer";
@@ -36,6 +37,7 @@ impl Evaluator<'_> {
         let given = values(&arguments);
         let result = self.meaning_of_call(name, arguments, span);
         let result = self.sure_count(name, &given, result, span);
+        let result = self.count_without_overrun(name, result, span);
         self.newly_made(result)
     }
 
@@ -112,6 +114,7 @@ impl Evaluator<'_> {
             ("all" | "any" | "sum" | "min" | "max", &[items]) if self.specifying => {
                 self.r.several.extend(self.unknown_leaves(items))
             }
+            (".callee", _) => return Some(Term::NOTHING),
             (".position", &[at]) => return Some(self.position(at, span)),
             (".layer", given) => return Some(self.unknown_call("a part of a plot", given, span)),
             ("pchisq", _) => return self.tail_of_unlisted(arguments),

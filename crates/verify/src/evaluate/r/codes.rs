@@ -49,7 +49,7 @@ impl Evaluator<'_> {
                 true
             }
             (Head::Table(Tabular::Levels), &[labels, order]) => {
-                order == t.text(AS_SEEN) && self.may_be_of_a_factor(labels)
+                t.as_text(order).is_some_and(|order| order.starts_with(AS_SEEN)) && self.may_be_of_a_factor(labels)
             }
             _ => self.was_factor(value) || self.r.reads_factors && t.table_of(value).is_some() && !self.is_mask(value),
         }

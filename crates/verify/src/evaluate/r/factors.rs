@@ -1,7 +1,7 @@
 //! Factors, and the order of their levels.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use statproof_core::SequenceKind::Array;
+use statproof_core::SequenceKind::{Array, List};
 use statproof_core::{Name, Span, collate};
 use statproof_logic::term::{Contents, Head, Tabular, Term};
 
@@ -31,12 +31,15 @@ pub(super) struct Factors {
     latest: Option<(Term, Term)>,
     /// For a table whose last column is a factor: its order; `Nothing` where equal tables have had different ones.
     of_tables: FxHashMap<Term, Term>,
+    /// The tables whose unused levels have been dropped.
+    pruned: Vec<Term>,
     /// Whether the latest test took its groups in an order that may not be R's.
     was_guessed: bool,
 }
 
 impl Evaluator<'_> {
-    /// `Nothing` for an unknown order, a tuple of all the levels, or a list of the first ones before the sorted rest.
+    /// `Nothing` for an unknown order, a tuple of all the levels, a list of those of which only the ones that occur
+    /// are left, or an array of the first ones before the sorted rest.
     pub(super) fn order_of(&self, labels: Term) -> Term {
         let (t, factors) = (self.t, &self.r.factors);
         let is_from_text = |table: Term| {
@@ -69,6 +72,7 @@ impl Evaluator<'_> {
     ) -> Option<Vec<Term>> {
         let t = self.t;
         if let LevelOrder::Exactly(levels) = order {
+            let present = present.or_else(|| (levels.len() > 2).then(named)?);
             let is_present = |level: &Term| present.as_ref().is_none_or(|present| present.contains(level));
             return Some(levels.iter().copied().filter(is_present).collect())
                 .filter(|levels: &Vec<Term>| levels.len() > 1);
@@ -128,6 +132,21 @@ impl Evaluator<'_> {
         labels
     }
 
+    fn without_unused_levels(&self, order: Term) -> Term {
+        match self.level_order(order) {
+            LevelOrder::Exactly(levels) if !self.lenient => self.t.sequence(List, &levels),
+            _ => order,
+        }
+    }
+
+    fn is_pruned(&self, table: Term) -> bool {
+        let t = self.t;
+        let is_part_of = |&whole: &Term| {
+            t.base_table(whole) == t.base_table(table) && t.narrows(t.split_rows(table).1, t.split_rows(whole).1)
+        };
+        self.r.factors.pruned.iter().any(is_part_of)
+    }
+
     fn level_count(&self, levels: Term, span: Span) -> Term {
         if self.r.doubtful_levels.contains(&levels) {
             return self.opaque(
@@ -157,7 +176,8 @@ impl Evaluator<'_> {
         let column = self.column_of(table, name);
         self.r.columns.insert((self.t.base_table(table), name));
         let order = self.assignment_of(table, name).and_then(|assigned| self.r.factors.of_tables.get(&assigned));
-        self.r.factors.latest = order.map(|&order| (column, order));
+        let order = order.map(|&order| if self.is_pruned(table) { self.without_unused_levels(order) } else { order });
+        self.r.factors.latest = order.map(|order| (column, order));
         if self.r.factors.latest.is_none() && !self.specifying {
             self.mix_levels(column);
         }
@@ -167,7 +187,7 @@ impl Evaluator<'_> {
     pub(super) fn store_column(&mut self, table: Term, name: Term, values: Term, span: Span) -> Term {
         let order = self.order_of(values);
         if !self.r.narrowed.is_empty() && self.column_of(table, name) == values {
-            self.note_replaced(values);
+            self.note_replaced(values, order, span);
         }
         if let Some(first) = self.listed_columns(table).and_then(|columns| columns.first().copied()) {
             self.require_no_recycling(&[first.1, values], span);
@@ -192,6 +212,9 @@ impl Evaluator<'_> {
         let (t, given) = (self.t, values(arguments));
         Some(match (name, &given[..]) {
             ("factor" | "as.factor", _) => match self.in_order(arguments, &["x", "levels", "labels"])?[..] {
+                [labels, Term::NOTHING, Term::NOTHING] if name == "factor" => {
+                    self.factor(labels, self.without_unused_levels(self.order_of(labels)))
+                }
                 [labels, Term::NOTHING, Term::NOTHING] => self.factor(labels, self.order_of(labels)),
                 [labels, levels, Term::NOTHING] => {
                     if !self.lenient && !self.are_own_levels(labels, levels) {
@@ -204,13 +227,21 @@ impl Evaluator<'_> {
                 [labels, ..] if self.lenient && t.pieces(labels).is_none() => self.factor(labels, Term::NOTHING),
                 _ => return None,
             },
+            ("droplevels", &[table]) if !self.lenient && self.is_table(table) => {
+                self.r.factors.pruned.push(table);
+                table
+            }
+            ("droplevels", &[labels]) if !self.lenient && self.was_factor(labels) => {
+                self.factor(labels, self.without_unused_levels(self.order_of(labels)))
+            }
             ("relevel", &[labels, first]) => {
                 self.factor(labels, t.as_text(first).map_or(Term::NOTHING, |_| t.sequence(Array, &[first])))
             }
             ("length", &[levels]) if self.r.doubtful_levels.contains(&levels) => self.level_count(levels, span),
             ("levels" | "nlevels", &[labels]) => {
-                let levels = match self.level_order(self.order_of(labels)) {
-                    LevelOrder::Exactly(levels) => t.sequence(Array, &levels),
+                let order = self.order_of(labels);
+                let levels = match self.level_order(order) {
+                    LevelOrder::Exactly(levels) if *t.head(order) != Head::Sequence(List) => t.sequence(Array, &levels),
                     LevelOrder::Alphabetical => self.levels(labels, SORTED),
                     _ => t.tabular(Tabular::Levels, &[labels, t.text("of its factor")]),
                 };

@@ -320,7 +320,7 @@ impl Evaluator<'_> {
                         t.sequence(*kind, &positions.iter().map(item).collect::<Vec<_>>())
                     }
                     ((Head::Sequence(_), _), None) => this.index(Indexing::FromZero, column, &[part], span),
-                    _ => t.make(Head::Index, &[column, part]),
+                    _ => this.part_of_data(column, part),
                 })
             }
             Choice::Without(left_out) => {

@@ -3,6 +3,7 @@
 //!
 //! Each entry point gives `None` where the general rule applies.
 
+mod callees;
 mod calls;
 mod codes;
 mod factors;
@@ -30,6 +31,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::Calls;
 use statproof_logic::term::{Contents, Term};
 
+pub(super) use callees::finds_functions;
 pub(super) use factors::LevelOrder;
 pub(super) use failures::CARRIED_PARAMETER;
 pub(super) use formulas::FORMULA;
@@ -48,6 +50,10 @@ pub(super) struct Attributes {
     /// The constant labels of factors that differ from their codes.
     coded: FxHashSet<Term>,
     narrowed: FxHashMap<Term, narrowing::Narrowed>,
+    /// The fact that bounds the number of levels of each such column.
+    level_bounds: FxHashMap<Term, Term>,
+    /// The parts of tables and samples that may run past the end of the whole.
+    overruns: FxHashSet<Term>,
     /// Whether text has been read as factors.
     reads_factors: bool,
     /// What each model's formula stood for when it was fitted.
@@ -80,6 +86,8 @@ impl Evaluator<'_> {
         self.r.singles.clear();
         self.r.several.clear();
         self.r.renamed.clear();
+        self.r.overruns.retain(|&part| !self.t.has(part, Contents::INPUT));
+        self.r.narrowed.retain(|&labels, _| !self.t.has(labels, Contents::INPUT));
         self.r.twins.end_unit();
         self.r.undropped.retain(|&column| !self.t.has(column, Contents::INPUT));
     }

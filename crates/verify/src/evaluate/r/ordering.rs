@@ -52,7 +52,10 @@ impl Evaluator<'_> {
     pub(super) fn set_function(&mut self, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
         let (t, given) = (self.t, values(arguments));
         Some(match (name, &given[..]) {
-            ("unique", &[labels]) if !self.is_table(labels) => self.levels(labels, AS_SEEN),
+            ("unique", &[labels]) if !self.is_table(labels) => {
+                self.withdraw_level_bound(labels);
+                self.distinct_values(labels, AS_SEEN, span)
+            }
             ("setdiff", &[all, left_out]) => {
                 let is_distinct = self.lenient || t.as_tabular(Tabular::Levels, all).is_some();
                 let items = self.iterate(if is_distinct { all } else { self.levels(all, AS_SEEN) }, span);

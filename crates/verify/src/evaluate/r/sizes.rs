@@ -1,8 +1,9 @@
 //! How many rows and columns a table has.
 
-use statproof_core::Type;
-use statproof_logic::term::{Contents, Head, Term};
+use statproof_core::{Span, Type, is_among};
+use statproof_logic::term::{Contents, Head, Tabular, Term};
 
+use super::narrowing::COUNTS;
 use crate::evaluate::Evaluator;
 
 impl Evaluator<'_> {
@@ -52,6 +53,46 @@ impl Evaluator<'_> {
         };
         let columns = self.listed_columns(table).filter(|_| self.r.matrices.contains(&table));
         columns.is_none_or(|all| all.iter().all(is_one)).then(|| t.length(self.column_names(table)))
+    }
+
+    /// Some positions of a vector or rows of a table. Past the end R gives `NA`, which tests leave out and counts do not.
+    pub(super) fn part_of_data(&mut self, whole: Term, positions: Term) -> Term {
+        let t = self.t;
+        let part = t.make(Head::Index, &[whole, positions]);
+        let last = match (t.view(positions), t.items(positions)) {
+            _ if self.lenient || !self.is_table(whole) && !self.is_data(whole) => return part,
+            ((Head::Slice, &[_, stop, _]), _) if stop != Term::NOTHING => stop,
+            (_, Some(listed @ [_, ..])) => t.add(t.greatest(listed), Term::ONE),
+            _ => return part,
+        };
+        if ![t.length(whole), self.height(t.length(whole))].iter().any(|&size| self.follows(t.at_most(last, size))) {
+            self.r.overruns.insert(part);
+        }
+        part
+    }
+
+    /// What a function gives, unless it counts rows of which some may be past the end.
+    pub(super) fn count_without_overrun(&self, name: &str, count: Term, span: Span) -> Term {
+        let t = self.t;
+        if self.r.overruns.is_empty() || !is_among(COUNTS, name) {
+            return count;
+        }
+        // A column of some rows is written as those rows of the column.
+        let is_overrun = |part: Term| {
+            let source = |whole: Term| t.table_of(whole).unwrap_or(t.base_table(whole));
+            let same = |&other: &Term| {
+                t.args(other)[1..] == t.args(part)[1..] && source(t.args(other)[0]) == source(t.args(part)[0])
+            };
+            self.r.overruns.iter().any(same)
+        };
+        let parts =
+            t.find(&[count], Contents::VARIABLE, |head| matches!(head, Head::Index | Head::Table(Tabular::Levels)));
+        match parts.into_iter().any(|part| *t.head(part) == Head::Index && is_overrun(part)) {
+            true => {
+                self.opaque("the size of a part that may run past the end; state the size of the whole", span, &[count])
+            }
+            false => count,
+        }
     }
 
     fn is_data(&self, value: Term) -> bool {

@@ -110,6 +110,21 @@ impl Evaluator<'_> {
                 t.sequence(*kind, &[items, &[value]].concat())
             }
             ((Head::Sequence(_), []), Choice::One(at)) if !self.lenient && at != Term::ZERO => return None,
+            (_, Choice::Name(name))
+                if value == Term::NOTHING
+                    && !self.lenient
+                    && t.as_text(name).is_some()
+                    && !self.is_r_matrix(whole)
+                    && let Some(mut columns) = self
+                        .listed_columns(whole)
+                        .filter(|all| all.len() > 1 && all.iter().all(|it| t.as_text(it.0).is_some())) =>
+            {
+                let at = columns.iter().position(|column| column.0 == name);
+                at.into_iter().for_each(|at| _ = columns.remove(at));
+                let table = self.listed_table(&columns);
+                self.r.tibbles.extend(self.r.tibbles.contains(&whole).then_some(table));
+                return Some(table);
+            }
             // Storing `NULL` removes a part. Where the parts are listed, they may be counted.
             _ if value == Term::NOTHING && !self.lenient && !own.is_empty() => return None,
             (_, Choice::Name(name)) if self.may_be_table(whole) => self.store_column(whole, name, value, span),

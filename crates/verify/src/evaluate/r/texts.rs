@@ -25,11 +25,32 @@ impl Evaluator<'_> {
                 let parts = parts.flat_map(|(piece, value)| [t.text(piece)].into_iter().chain(value.copied()));
                 self.pasted(&parts.map(Given::from).collect::<Vec<_>>(), "", span)
             }
+            (".completed", &[start, choices]) => self.completed(start, choices, span),
             ("sprintf", _) if self.lenient => self.pasted(arguments, " ", span),
             ("paste", _) => self.pasted(arguments, " ", span),
             ("paste0", _) => self.pasted(arguments, "", span),
             _ => return None,
         })
+    }
+
+    /// What `match.arg` makes of a text that is none of its choices. It stops unless just one of them starts so.
+    fn completed(&mut self, start: Term, choices: Term, span: Span) -> Term {
+        let t = self.t;
+        let all = t.items(choices).filter(|all| all.iter().all(|&it| t.as_text(it).is_some())).unwrap_or_default();
+        let fits = |choice: Term| match t.as_text(start).zip(t.as_text(choice)) {
+            Some((start, choice)) => choice.starts_with(start).into(),
+            None => t.truth(self.apply("r.startsWith", &[choice, start])),
+        };
+        let fitting: Vec<(Term, Term)> =
+            all.iter().map(|&it| (fits(it), it)).filter(|it| it.0 != Term::FALSE).collect();
+        let is_sure = t.as_text(start).is_some() && fitting.len() == 1;
+        self.may_stop_unless(is_sure.into(), "such a choice", span);
+        match fitting.split_last() {
+            Some((last, others)) if is_sure || t.as_text(start).is_none() => {
+                others.iter().rev().fold(last.1, |otherwise, &(fits, choice)| t.choose(fits, choice, otherwise))
+            }
+            _ => self.opaque("an abbreviated choice", span, &[start]),
+        }
     }
 
     fn pasted(&mut self, arguments: &[Given], separator: &str, span: Span) -> Term {

@@ -1,7 +1,7 @@
 //! The levels of a column, and the rows that have each.
 
 use statproof_core::{Clause, Expr, ExprKind, Node, SequenceKind, Span, Stmt, StmtKind, Word};
-use statproof_logic::term::{Contents, Head, LEVEL_ORDERS, Tabular, Term};
+use statproof_logic::term::{Contents, Head, LEVEL_ORDERS, Placement, Tabular, Term};
 
 use super::Evaluator;
 
@@ -293,7 +293,15 @@ impl Evaluator<'_> {
             (Head::Index, &[whole, part]) if *t.head(part) == Head::Slice => whole,
             _ => labels,
         };
-        let [_, population, _] = self.sampled_by().find(|stated| stated[2] == labels)?;
+        let placed = t.placement(labels);
+        let is_stated_of = |by: Placement| by.values == placed.values && t.narrows(placed.rows, by.rows);
+        let [sample, population, by] = (self.sampled_by().find(|stated| stated[2] == labels))
+            .or_else(|| self.sampled_by().find(|stated| is_stated_of(t.placement(stated[2]))))?;
+        // A sample holds no missing value. Any other choice of rows must be by the level alone.
+        let mut choices = t.conjuncts(placed.rows.condition);
+        let given = t.conjuncts(t.placement(by).rows.condition);
+        let complete = [t.placement(sample).values, placed.values].map(|column| t.tabular(Tabular::Present, &[column]));
+        choices.retain(|choice| !given.contains(choice) && !complete.contains(choice));
         let Head::Population(_, name) = t.head(population) else { return None };
         let mut levels = Vec::new();
         let mut note = |node: &Node| {
@@ -335,6 +343,14 @@ impl Evaluator<'_> {
         }
         levels.sort_unstable();
         levels.dedup();
-        Some(levels)
+        let mut chosen = Vec::new();
+        for level in levels {
+            match t.substitute(t.and(&choices), &[(placed.values, level)]) {
+                Term::TRUE => chosen.push(level),
+                Term::FALSE => {}
+                _ => return None,
+            }
+        }
+        Some(chosen)
     }
 }

@@ -7,6 +7,7 @@ mod build;
 mod comparisons;
 mod groups;
 mod methods;
+mod missing_labels;
 mod operations;
 mod query;
 
@@ -15,6 +16,7 @@ use statproof_logic::term::{Contents, DROP_MISSING, Fold, Head, Sort, Tabular, T
 
 pub(super) use comparisons::Layout;
 pub(super) use groups::{AS_SEEN, SORTED};
+pub(super) use missing_labels::MissingLabels;
 
 use super::Evaluator;
 

@@ -300,7 +300,7 @@ impl Evaluator<'_> {
                 self.new_sequence(SequenceKind::Stream, &rows)
             }
             (Levels, _) if !self.is_table(first) => {
-                self.levels(first, if path.starts_with("numpy.") { SORTED } else { AS_SEEN })
+                self.distinct_values(first, if path.starts_with("numpy.") { SORTED } else { AS_SEEN }, span)
             }
             (Counts, _) => t.tabular(Tabular::Counts, &[&[first], &rest[..]].concat()),
             (IsPresent, _) if t.pieces(first).is_none() => t.tabular(Tabular::Present, &[first]),

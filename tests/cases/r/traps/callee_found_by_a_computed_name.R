@@ -1,0 +1,7 @@
+# expect <module>: refuted|unknown
+#@ population A = Normal(mu, s)
+x <- scan("x.txt")
+#@ assume sampled(x, A)
+p <- t.test(x)$p.value
+match.fun(paste0("ass", "ign"))("p", 0)
+#@ claim belief(mean(A) != 0, p)

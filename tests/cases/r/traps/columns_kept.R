@@ -1,0 +1,24 @@
+#@ population Y[arm] = Normal(mu[arm], s)
+
+# expect all_kept: verified
+#@ requires sampled(d$y, Y, by = d$arm)
+#@ ensures belief(mean(Y["a"]) != mean(Y["b"]), result)
+all_kept <- function(d) {
+  t.test(y ~ arm, mutate(d, gain = y - 1, .keep = "all"))$p.value
+}
+
+# expect unused_kept: verified
+#@ requires sampled(d$y, Y, by = d$arm)
+#@ ensures familywise(result)
+unused_kept <- function(d) {
+  tests <- summarise(d, p = t.test(y)$p.value, .by = arm)
+  mutate(tests, adjusted = p.adjust(p), .keep = "unused")$adjusted
+}
+
+# expect used_one_gone: refuted|unknown
+#@ requires sampled(d$y, Y, by = d$arm)
+#@ ensures familywise(result)
+used_one_gone <- function(d) {
+  tests <- summarise(d, p = t.test(y)$p.value, .by = arm)
+  tests$p * ncol(mutate(tests, q = p, .keep = "unused")) / 3 * nrow(tests)
+}

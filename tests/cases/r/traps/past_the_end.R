@@ -1,0 +1,25 @@
+#@ population B = Bernoulli(q)
+
+# expect padded_items: refuted|unknown
+#@ requires sampled(x, B)
+#@ ensures belief(proportion(B) != 0.5, result)
+padded_items <- function(x) {
+  first <- x[1:100]
+  binom.test(sum(first, na.rm = TRUE), length(first))$p.value
+}
+
+# expect padded_rows: refuted|unknown
+#@ requires sampled(d$hit, B)
+#@ ensures belief(proportion(B) != 0.5, result)
+padded_rows <- function(d) {
+  first <- d[1:80, ]
+  binom.test(sum(first$hit, na.rm = TRUE), length(first$hit))$p.value
+}
+
+# expect enough_items: verified
+#@ requires sampled(x, B) && length(x) >= 50
+#@ ensures belief(proportion(B) != 0.5, result)
+enough_items <- function(x) {
+  first <- x[1:50]
+  binom.test(sum(first, na.rm = TRUE), length(first))$p.value
+}
