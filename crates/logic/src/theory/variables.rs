@@ -32,6 +32,13 @@ impl Scope<'_> {
         while let Some(part) = pending.pop() {
             match t.view(part) {
                 _ if self.theory.is_fixed(part) || !seen.insert(part) => {}
+                // A part of what a function makes of a table, such as its clusters, may come from any of its columns.
+                (Head::Field(_), &[made]) if t.has(made, Contents::TABLE) => pending.push(made),
+                (Head::Table(Tabular::Column), &[made, _])
+                    if matches!(t.head(made), Head::Opaque(_)) && t.has(made, Contents::TABLE) =>
+                {
+                    pending.push(made)
+                }
                 (Head::Table(Tabular::Column), &[_, name]) if self.theory.is_fixed(name) => read.push(name),
                 (Head::Table(Tabular::Column), &[_, computed]) => pending.push(computed),
                 (Head::Table(Tabular::Rows), args) => pending.push(args[0]),
