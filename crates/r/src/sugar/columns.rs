@@ -87,14 +87,16 @@ impl Sugar {
         made.iter().for_each(|it| read(&it.value, &mut names));
         let stays = |name: &Name| made.iter().any(|it| it.is_named(name)) || groups.iter().any(|it| it.is_symbol(name));
         names.retain(|it| !it.as_symbol().is_some_and(stays));
-        let is_column = |name: &Name| !name.starts_with('.') && !self.bindings.is_bound(name);
+        self.removals(&names).filter(|_| made.iter().all(|it| it.name.is_some()))
+    }
+
+    /// `name = NULL` for each of these columns; `None` if one may be a variable.
+    pub(super) fn removals(&self, names: &[Node]) -> Option<Vec<Arg>> {
         let removal = |it: &Node| {
-            Some(Arg {
-                name: Some(it.as_symbol().filter(|it| is_column(it))?.clone()),
-                value: Node::new(it.span, Kind::Null),
-            })
+            let name = it.as_symbol().filter(|name| !name.starts_with('.') && !self.bindings.is_bound(name))?;
+            Some(Arg { name: Some(name.clone()), value: Node::new(it.span, Kind::Null) })
         };
-        made.iter().all(|it| it.name.is_some()).then(|| names.iter().map(removal).collect())?
+        names.iter().map(removal).collect()
     }
 
     pub(super) fn summarise(&mut self, span: Span, table: &Node, given: &[Arg]) -> Option<Node> {

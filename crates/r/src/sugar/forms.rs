@@ -73,6 +73,11 @@ impl Sugar {
             ("unlist", [_, option]) if self.has_contracts && drops_names(option) => {
                 call(span, "unname", [call(span, name, [value(0)])])
             }
+            ("fct_relevel", [_, first])
+                if self.has_contracts && first.name.is_none() && matches!(*first.value.kind, Kind::Text(_)) =>
+            {
+                call(span, "relevel", [call(span, "as.factor", [value(0)]), value(1)])
+            }
             ("case_when", _) => case_when(span, arguments)?,
             ("mapply" | "Map", _) => self.mapply(span, name == "mapply", arguments)?,
             ("ddply" | "dlply", _) => super::plyr::over_groups(span, name, arguments)?,

@@ -145,6 +145,14 @@ impl Sugar {
                     groups.iter().filter(|key| !key.is_symbol(super::groups::EACH_ROW)).cloned().map(Arg::positional);
                 select(span, &table, &keys.chain(given.iter().cloned()).collect::<Vec<_>>(), true)
             }
+            "select"
+                if self.has_contracts
+                    && !given.is_empty()
+                    && given.iter().all(|it| it.name.is_none())
+                    && let Some(removed) = left_out(&given).and_then(|it| self.removals(&it)) =>
+            {
+                self.mutate(span, &table, &removed)?
+            }
             "select" | "rename" => select(span, &table, &given, name == "select"),
             "summarise" | "summarize" | "reframe" => {
                 self.for_groups(span, &table, &groups, |this, part| this.summarise(span, part, &given))?

@@ -18,6 +18,8 @@ pub struct Changes {
     pub inputs: Vec<(Term, Span)>,
     /// The values of no known type that it has updated with `+=` or the like, while something else held them.
     pub taken_for_numbers: Vec<(Term, Span)>,
+    /// The labels whose two levels its tests compare.
+    pub compared: Vec<(Term, Span)>,
     /// The labels that it has given to listed rows.
     pub labels: Vec<Vec<Term>>,
     /// The functions with effects that it has handed on. Whatever is not understood may call them again.

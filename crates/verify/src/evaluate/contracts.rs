@@ -90,6 +90,12 @@ impl Evaluator<'_> {
         span: Span,
     ) -> Term {
         let name = written_name(&function.name);
+        if !self.specifying && arguments.iter().any(|&argument| self.may_overrun(argument)) {
+            self.gap(
+                span,
+                "past the end R gives `NA`, which no sample holds; state the size of the whole, or use `head`",
+            );
+        }
         let mut preconditions = Vec::new();
         for clause in &contract.requires {
             let goal = self.specify(&clause.expr);

@@ -177,6 +177,8 @@ pub struct Evaluator<'a> {
     trying: bool,
     typed_in: typed_in::TypedIn,
     missing_labels: tables::MissingLabels,
+    /// Whether pandas has been at work, so that an array may be a Series.
+    has_series: bool,
     /// The values that contracts have spoken of as samples.
     samples: FxHashSet<Term>,
     /// What has decided a branch, and so is no vector.

@@ -151,7 +151,19 @@ impl Evaluator<'_> {
         if t.items(self.load(over)).is_some_and(<[Term]>::is_empty) {
             self.require_safe(ObligationKind::Index, Term::FALSE, span);
         }
-        self.folded(fold, path, over, span)
+        let extreme = self.folded(fold, path, over, span);
+        if self.has_series && !is_variadic && self.may_be_emptied(self.load(over)) {
+            let is_empty = t.equal(t.length(self.resolve(over)), Term::ZERO);
+            return t.choose(is_empty, self.opaque("the NaN that pandas makes of no items", span, &[]), extreme);
+        }
+        extreme
+    }
+
+    /// Whether tests decide if a sequence has any item.
+    pub(super) fn may_be_emptied(&self, sequence: Term) -> bool {
+        let t = self.t;
+        let items = t.pieces(sequence).filter(|_| !self.lenient).unwrap_or_default();
+        !items.is_empty() && items.iter().all(|item| t.has(item.guard, Contents::TEST))
     }
 
     fn folded(&mut self, fold: Fold, path: &str, over: Term, span: Span) -> Term {

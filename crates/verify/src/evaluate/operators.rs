@@ -260,6 +260,12 @@ impl Evaluator<'_> {
         let t = self.t;
         match (t.view(container), t.as_text(item)) {
             ((Head::Text(text), _), Some(part)) => text.contains(part).into(),
+            // A Series is held as an array, but `in` searches its labels.
+            ((Head::Sequence(SequenceKind::Array), _), _) if self.has_series => t.truth(self.opaque(
+                "`in`, which searches the labels of a Series; search a list",
+                span,
+                &[item, container],
+            )),
             ((Head::Sequence(_) | Head::Mapping, _), _) => {
                 let items = if *t.head(container) == Head::Mapping {
                     self.iterate(container, span)

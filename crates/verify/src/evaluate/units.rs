@@ -151,6 +151,7 @@ impl<'a> Evaluator<'a> {
             catching: false,
             typed_in: TypedIn::default(),
             missing_labels: MissingLabels::default(),
+            has_series: false,
             trying: false,
             samples: FxHashSet::default(),
             single_values: FxHashSet::default(),
@@ -313,6 +314,7 @@ impl<'a> Evaluator<'a> {
             self.note_usage(super::UsageKind::Result, result, function.name_span);
         }
         self.finish_study();
+        self.require_levels_in_slices();
         self.ordinary.floats = Default::default();
         if has_contract {
             self.audit();

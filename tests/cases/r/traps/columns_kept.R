@@ -22,3 +22,17 @@ used_one_gone <- function(d) {
   tests <- summarise(d, p = t.test(y)$p.value, .by = arm)
   tests$p * ncol(mutate(tests, q = p, .keep = "unused")) / 3 * nrow(tests)
 }
+
+# expect one_left_out: verified
+#@ requires sampled(d$y, Y, by = d$arm)
+#@ ensures belief(mean(Y["a"]) != mean(Y["b"]), result)
+one_left_out <- function(d) {
+  t.test(y ~ arm, select(d, -id, -site))$p.value
+}
+
+# expect response_left_out: refuted|unknown
+#@ requires sampled(d$y, Y, by = d$arm)
+#@ ensures belief(mean(Y["a"]) != mean(Y["b"]), result)
+response_left_out <- function(d) {
+  t.test(y ~ arm, select(d, -y))$p.value
+}

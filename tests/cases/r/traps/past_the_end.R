@@ -23,3 +23,17 @@ enough_items <- function(x) {
   first <- x[1:50]
   binom.test(sum(first, na.rm = TRUE), length(first))$p.value
 }
+
+# expect of_all_items: verified
+#@ requires sampled(x, B)
+#@ ensures belief(proportion(B) != 0.5, result)
+of_all_items <- function(x) {
+  binom.test(sum(x, na.rm = TRUE), length(x))$p.value
+}
+
+# expect padded_argument: refuted|unknown
+#@ requires sampled(x, B)
+#@ ensures belief(proportion(B) != 0.5, result)
+padded_argument <- function(x) {
+  of_all_items(x[1:100])
+}

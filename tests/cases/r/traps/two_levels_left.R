@@ -35,3 +35,41 @@ named_one_left_out <- function(d) {
 chosen_by_another_column <- function(d) {
   t.test(y ~ arm, subset(d, site != "c"))$p.value
 }
+
+# expect named_one_is_no_level: refuted|unknown
+#@ requires sampled(d$y, Y, by = d$arm)
+#@ ensures belief(mean(Y["a"]) != mean(Y["b"]), result)
+named_one_is_no_level <- function(d) {
+  d$arm <- factor(d$arm, levels = c("a", "c", "d"))
+  t.test(y ~ arm, d)$p.value
+}
+
+# expect levels_from_a_file: refuted|unknown
+#@ requires sampled(d$y, Y, by = d$arm)
+#@ ensures belief(mean(Y["a"]) != mean(Y["b"]), result)
+levels_from_a_file <- function(d) {
+  d$arm <- factor(d$arm, levels = readLines("arms.txt"))
+  t.test(y ~ arm, d)$p.value
+}
+
+# expect some_rows: refuted|unknown
+#@ requires sampled(d$y, Y, by = d$arm)
+#@ ensures belief(mean(Y["a"]) != mean(Y["b"]), result)
+some_rows <- function(d) {
+  t.test(y ~ arm, d[51:150, ])$p.value
+}
+
+# expect own_levels_reversed: verified
+#@ requires sampled(d$y, Y, by = d$arm)
+#@ ensures belief(mean(Y["a"]) != mean(Y["b"]), result)
+own_levels_reversed <- function(d) {
+  d$arm <- factor(d$arm, levels = rev(sort(unique(d$arm))))
+  t.test(y ~ arm, d)$p.value
+}
+
+# expect releveled_by_forcats: verified
+#@ requires sampled(d$y, Y, by = d$arm)
+#@ ensures belief(mean(Y["a"]) != mean(Y["b"]), result)
+releveled_by_forcats <- function(d) {
+  t.test(y ~ arm, mutate(d, arm = forcats::fct_relevel(arm, "b")))$p.value
+}

@@ -7,6 +7,8 @@ use crate::evaluate::{Evaluator, Given};
 
 /// `[values]`: a dictionary whose keys are their indices.
 const BY_INDEX: &str = "by index";
+/// These go through a generator, or fail on one.
+const READ_ITERATORS: [&str; 2] = ["numpy.fromiter", "numpy.sum"];
 
 impl Evaluator<'_> {
     fn is_no_sequence(&self, value: Term) -> bool {
@@ -79,6 +81,13 @@ impl Evaluator<'_> {
         };
         let (of_floats, arguments) = match arguments {
             _ if self.lenient => return None,
+            [first, ..]
+                if path.starts_with("numpy.")
+                    && !READ_ITERATORS.contains(&path)
+                    && self.is_no_sequence(first.value) =>
+            {
+                return Some(self.opaque("the one item that NumPy makes of what is no sequence", span, &[first.value]));
+            }
             [earlier @ .., last] if is_float(last) => (true, earlier),
             _ => (false, arguments),
         };
@@ -119,9 +128,6 @@ impl Evaluator<'_> {
                 let list = self.numbers_of(like)?;
                 (of_floats || t.sort(t.only_run(list)?.1) != Sort::Int).then_some(())?;
                 (self.filled(path, t.length(list), span), true)
-            }
-            ("numpy.array" | "numpy.asarray", &[x]) if self.is_no_sequence(x) => {
-                return Some(self.opaque("the one item that NumPy makes of what is no sequence", span, &[x]));
             }
             ("numpy.array" | "numpy.asarray", &[x]) => {
                 let list = self.numbers_of(x)?;

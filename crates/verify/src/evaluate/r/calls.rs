@@ -15,6 +15,8 @@ const CHOICES: &[&str] = &["method", "alternative", "p.adjust.method", "p.adj", 
 /// Functions that need the items of a vector of unknown length.
 const READ_ITEMS: &str = "pmin pmax abs ifelse sum rev floor ceiling round trunc as.integer sqrt exp log log2 log10 \
     log1p is.na is.nan %in% is.element";
+/// Functions that drop the rows and columns of a matrix.
+const FLATTEN: &str = "c as.vector as.numeric as.double as.integer as.list unlist rev sort";
 
 impl Evaluator<'_> {
     pub(in crate::evaluate) fn call_r(&mut self, name: &str, mut arguments: Vec<Given>, span: Span) -> Term {
@@ -38,6 +40,7 @@ impl Evaluator<'_> {
         let result = self.meaning_of_call(name, arguments, span);
         let result = self.sure_count(name, &given, result, span);
         let result = self.count_without_overrun(name, result, span);
+        let result = self.with_items_alike(result, Term::NOTHING);
         self.newly_made(result)
     }
 
@@ -66,6 +69,8 @@ impl Evaluator<'_> {
             .or_else(|| self.set_function(name, &arguments, span))
             .or_else(|| self.vector_function(name, &arguments, span))
             .or_else(|| (name == "p.adjust").then(|| self.unusual_adjustment(&arguments, span))?);
+        let is_matrix = name == "cbind" && !arguments.iter().any(|it| self.is_table(it.value));
+        let own = own.map(|own| if is_matrix { self.with_cells_alike(own) } else { own });
         own.inspect(|&own| self.note_attributes(name, &arguments, own, span))
             .unwrap_or_else(|| self.call_in_catalogue(name, &arguments, span))
     }
@@ -76,6 +81,9 @@ impl Evaluator<'_> {
         if arguments.iter().any(|it| is_on(it, "stringsAsFactors")) {
             self.r.reads_factors = true;
             arguments.iter().for_each(|column| self.note_texts_as_factor(column.value));
+        }
+        if let Some(types) = arguments.iter().find(|it| it.name.as_deref() == Some("col_types")) {
+            self.note_column_types(types.value);
         }
         if name == "as.data.frame" && arguments.iter().any(|it| is_on(it, "adjust")) {
             return Some(self.opaque("a table that is adjusted anew", span, &values(arguments)));
@@ -114,6 +122,19 @@ impl Evaluator<'_> {
             ("all" | "any" | "sum" | "min" | "max", &[items]) if self.specifying => {
                 self.r.several.extend(self.unknown_leaves(items))
             }
+            (_, &[counts]) if !self.lenient && is_among(FLATTEN, name) && self.is_two_way_table(counts) => {
+                return Some(self.opaque("the cells of a table of counts, as one vector", span, &[counts]));
+            }
+            // Beside other parts, `paste` and `cbind` pass over one with no items.
+            ("paste" | "paste0" | "cbind", given @ [_, _, ..])
+                if arguments.iter().all(|it| it.name.as_deref() != Some("collapse"))
+                    && given.iter().any(|&part| self.may_be_emptied(part))
+                    && !given.iter().all(|&part| self.may_be_emptied(part)) =>
+            {
+                return Some(self.apply(&format!("r.{name}"), given));
+            }
+            ("as.matrix" | "asplit", &[table, ..]) => arguments[0].value = self.with_cells_alike(table),
+            ("as.numeric" | "as.double", &[texts]) => arguments[0].value = self.read_back(texts),
             (".callee", _) => return Some(Term::NOTHING),
             (".position", &[at]) => return Some(self.position(at, span)),
             (".layer", given) => return Some(self.unknown_call("a part of a plot", given, span)),

@@ -31,6 +31,8 @@ pub(super) struct Factors {
     latest: Option<(Term, Term)>,
     /// For a table whose last column is a factor: its order; `Nothing` where equal tables have had different ones.
     of_tables: FxHashMap<Term, Term>,
+    /// Whether readr may have made factors, whose levels come in the order of the rows.
+    follow_rows: bool,
     /// The tables whose unused levels have been dropped.
     pruned: Vec<Term>,
     /// Whether the latest test took its groups in an order that may not be R's.
@@ -45,6 +47,7 @@ impl Evaluator<'_> {
         let is_from_text = |table: Term| {
             self.reader_of(table)
                 .is_some_and(|path| ["csv", "tsv", "table", "delim", "fread"].iter().any(|it| path.contains(it)))
+                && !factors.follow_rows
         };
         match factors.latest {
             Some((latest, order)) if latest == labels => order,
@@ -130,6 +133,16 @@ impl Evaluator<'_> {
         self.r.factors.ordered.extend((order != self.t.sequence(Array, &[])).then_some(values));
         self.r.factors.latest = Some((labels, order));
         labels
+    }
+
+    pub(super) fn note_column_types(&mut self, types: Term) {
+        let t = self.t;
+        self.r.factors.follow_rows |= !self.lenient
+            && t.any_part(types, |part| match t.head(part) {
+                Head::Text(code) => code.contains('f'),
+                Head::Opaque(origin) => origin.what.contains("factor"),
+                head => matches!(head, Head::Symbol(_)),
+            });
     }
 
     fn without_unused_levels(&self, order: Term) -> Term {
@@ -220,6 +233,7 @@ impl Evaluator<'_> {
                     if !self.lenient && !self.are_own_levels(labels, levels) {
                         // Listed labels that are no level become `NA`.
                         t.items(labels).is_none().then(|| self.narrow_levels(labels))?;
+                        self.r.kept_levels.push((t.placement(labels).values, levels));
                     }
                     let constant = t.items(levels).filter(|_| !t.has(levels, Contents::VARIABLE));
                     self.factor(labels, constant.map_or(Term::NOTHING, |levels| t.tuple(levels)))

@@ -2,7 +2,7 @@
 
 use statproof_core::SequenceKind::{Array, List};
 use statproof_core::{Indexing, Name, Span, Type};
-use statproof_logic::term::{Contents, Head, Sort, Term};
+use statproof_logic::term::{Contents, Fold, Head, Sort, Term};
 
 use super::frames::SIDE_BY_SIDE;
 use crate::evaluate::{Evaluator, ObligationKind, UsageKind};
@@ -44,7 +44,12 @@ impl Evaluator<'_> {
                 if at == t.negate(which)
                     && let Choice::Mask(mask) = self.choice(which, span) =>
             {
-                Choice::Mask(self.item_by_item(&[mask], span, &mut |_, flag| t.not(t.truth(flag[0]))))
+                // Where none is to be left out, there is no position, and so no item is taken.
+                let has_any =
+                    if self.lenient || t.pieces(mask).is_none() { Term::TRUE } else { t.fold(Fold::Any, mask) };
+                Choice::Mask(
+                    self.item_by_item(&[mask], span, &mut |_, flag| t.and(&[has_any, t.not(t.truth(flag[0]))])),
+                )
             }
             (Head::Number(_), _) => match t.as_int(at) {
                 Some(-1) => slice(Term::ONE, Term::NOTHING, Term::ONE),

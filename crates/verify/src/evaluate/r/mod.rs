@@ -6,6 +6,7 @@
 mod callees;
 mod calls;
 mod codes;
+mod coercion;
 mod factors;
 mod failures;
 mod formulas;
@@ -50,6 +51,8 @@ pub(super) struct Attributes {
     /// The constant labels of factors that differ from their codes.
     coded: FxHashSet<Term>,
     narrowed: FxHashMap<Term, narrowing::Narrowed>,
+    /// Labels, and the levels that a factor of them has been given.
+    kept_levels: Vec<(Term, Term)>,
     /// The fact that bounds the number of levels of each such column.
     level_bounds: FxHashMap<Term, Term>,
     /// The parts of tables and samples that may run past the end of the whole.
@@ -88,6 +91,7 @@ impl Evaluator<'_> {
         self.r.renamed.clear();
         self.r.overruns.retain(|&part| !self.t.has(part, Contents::INPUT));
         self.r.narrowed.retain(|&labels, _| !self.t.has(labels, Contents::INPUT));
+        self.r.kept_levels.retain(|&(labels, _)| !self.t.has(labels, Contents::INPUT));
         self.r.twins.end_unit();
         self.r.undropped.retain(|&column| !self.t.has(column, Contents::INPUT));
     }

@@ -117,6 +117,20 @@ impl Evaluator<'_> {
         if is_sure { count } else { self.opaque(FEWER, span, &[count]) }
     }
 
+    /// Whether a factor of these labels may have turned those of this level into `NA`.
+    pub(in crate::evaluate) fn may_have_lost(&self, labels: Term, level: Term) -> bool {
+        let (t, column) = (self.t, self.t.placement(labels).values);
+        let all = t.length(self.levels(column, SORTED));
+        let keeps = |levels: Term| match t.items(levels) {
+            Some(listed) => listed.contains(&level),
+            None => {
+                t.length(levels) == all
+                    || matches!(t.view(levels), (Head::Apply(name), &[of]) if name == "r.rev" && t.length(of) == all)
+            }
+        };
+        self.r.kept_levels.iter().any(|&(narrowed, levels)| narrowed == column && !keeps(levels))
+    }
+
     /// Whether these levels are taken from the labels themselves, and so are all of them.
     pub(super) fn are_own_levels(&self, labels: Term, levels: Term) -> bool {
         let t = self.t;

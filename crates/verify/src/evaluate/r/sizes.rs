@@ -55,6 +55,10 @@ impl Evaluator<'_> {
         columns.is_none_or(|all| all.iter().all(is_one)).then(|| t.length(self.column_names(table)))
     }
 
+    pub(super) fn is_two_way_table(&self, value: Term) -> bool {
+        self.t.as_tabular(Tabular::Counts, value).is_some_and(|counted| counted.len() > 1)
+    }
+
     /// Some positions of a vector or rows of a table. Past the end R gives `NA`, which tests leave out and counts do not.
     pub(super) fn part_of_data(&mut self, whole: Term, positions: Term) -> Term {
         let t = self.t;
@@ -73,26 +77,29 @@ impl Evaluator<'_> {
 
     /// What a function gives, unless it counts rows of which some may be past the end.
     pub(super) fn count_without_overrun(&self, name: &str, count: Term, span: Span) -> Term {
-        let t = self.t;
-        if self.r.overruns.is_empty() || !is_among(COUNTS, name) {
-            return count;
-        }
-        // A column of some rows is written as those rows of the column.
-        let is_overrun = |part: Term| {
-            let source = |whole: Term| t.table_of(whole).unwrap_or(t.base_table(whole));
-            let same = |&other: &Term| {
-                t.args(other)[1..] == t.args(part)[1..] && source(t.args(other)[0]) == source(t.args(part)[0])
-            };
-            self.r.overruns.iter().any(same)
-        };
-        let parts =
-            t.find(&[count], Contents::VARIABLE, |head| matches!(head, Head::Index | Head::Table(Tabular::Levels)));
-        match parts.into_iter().any(|part| *t.head(part) == Head::Index && is_overrun(part)) {
+        match is_among(COUNTS, name) && self.may_overrun(count) {
             true => {
                 self.opaque("the size of a part that may run past the end; state the size of the whole", span, &[count])
             }
             false => count,
         }
+    }
+
+    /// Whether a value holds a part that may run past the end, outside its tests and levels.
+    pub(in crate::evaluate) fn may_overrun(&self, value: Term) -> bool {
+        let t = self.t;
+        if self.r.overruns.is_empty() {
+            return false;
+        }
+        // A column of some rows is written as those rows of the column.
+        let source = |part: Term| t.table_of(part).unwrap_or(t.base_table(t.args(part)[0]));
+        let is_overrun = |part: Term| {
+            self.r.overruns.iter().any(|&it| t.args(it)[1..] == t.args(part)[1..] && source(it) == source(part))
+        };
+        let is_outermost = |head: &Head| matches!(head, Head::Index | Head::Test(_) | Head::Table(Tabular::Levels));
+        t.find(&[value], Contents::VARIABLE, is_outermost)
+            .into_iter()
+            .any(|it| *t.head(it) == Head::Index && is_overrun(it))
     }
 
     fn is_data(&self, value: Term) -> bool {

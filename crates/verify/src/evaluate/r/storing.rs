@@ -50,7 +50,10 @@ impl Evaluator<'_> {
         let stored = stored.filter(|_| !self.is_coerced_by(whole, value));
         self.may_stop_unless(stored.is_some().into(), "such an assignment", span);
         match stored {
-            Some(stored) => self.newly_made(stored),
+            Some(stored) => {
+                let stored = self.with_items_alike(stored, whole);
+                self.newly_made(stored)
+            }
             None => self.stored("a value that is changed in place here", span, whole, value, index),
         }
     }

@@ -87,6 +87,9 @@ impl Evaluator<'_> {
             let at = |at: i64| t.make(Head::Index, &[self.levels(whole, SORTED), t.int(at)]);
             levels = known.filter(|known| known.len() == 2 && is_symmetric).unwrap_or_else(|| vec![at(0), at(1)]);
         }
+        if takes_two && !self.lenient && self.chosen_levels(labels).is_none() {
+            self.note_two_levels(labels, &levels, span);
+        }
         slots.samples = t.map_items(&levels, &mut |level| {
             let rows = self.rows_at(values, labels, level.value, span);
             self.without_wider_choice(rows)

@@ -10,6 +10,7 @@ mod methods;
 mod missing_labels;
 mod operations;
 mod query;
+mod two_levels;
 
 use statproof_core::{Span, Type};
 use statproof_logic::term::{Contents, DROP_MISSING, Fold, Head, Sort, Tabular, Term};

@@ -25,6 +25,7 @@ impl Evaluator<'_> {
         let in_place = row.params().iter().position(|param| param.0 == "inplace").map_or(Term::FALSE, |at| args[at]);
         let is_object = matches!(self.t.head(args[0]), Head::Reference(_)) && self.is_table(self.load(args[0]));
         (in_place == Term::FALSE || in_place == Term::TRUE && is_object).then_some(())?;
+        self.has_series |= !self.lenient && self.program.language.uses_scipy() && !path.starts_with("numpy.");
         let result = self.operate_on_table(row.operation, path, args, span)?;
         if in_place == Term::FALSE {
             return Some(result);

@@ -1,0 +1,6 @@
+# expect <module>: refuted|unknown
+#@ population Y[arm] = Normal(mu[arm], s)
+d <- readr::read_csv("d.csv", col_types = "fd")
+#@ assume sampled(d$y, Y, by = d$arm) && planned(mean(Y["a"]) > mean(Y["b"]))
+p <- t.test(y ~ arm, d, alternative = "greater")$p.value
+#@ claim belief(mean(Y["a"]) > mean(Y["b"]), p)
