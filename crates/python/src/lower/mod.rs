@@ -188,6 +188,9 @@ impl<'a> Lowerer<'a> {
             Masked::Loader if self.contracts.has_contracts() => {
                 ("this magic may change any variable", parse::names(self.source, true))
             }
+            Masked::Loader if let Some(module) = parse::run_script(text) => {
+                return Some(Stmt { span, kind: StmtKind::Open(module.into()) });
+            }
             Masked::Magic | Masked::Loader => ("it is in a magic", parse::names(text, false)),
             Masked::Foreign if self.contracts.has_contracts() => ("it is in a cell magic", parse::names(text, false)),
             Masked::Foreign => ("it is in a cell magic", called(false)),

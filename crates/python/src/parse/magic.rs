@@ -45,6 +45,13 @@ pub fn line_magic(line: &str) -> Option<Masked> {
     value.trim_start().starts_with(['!', '%']).then_some(Masked::Magic)
 }
 
+/// The module whose names `%run helpers.py` brings in.
+pub fn run_script(line: &str) -> Option<String> {
+    let path =
+        line.strip_prefix("%run ")?.trim().trim_start_matches("-i ").trim_start_matches("./").strip_suffix(".py")?;
+    path.chars().all(|c| c.is_alphanumeric() || "_/".contains(c)).then(|| path.replace('/', "."))
+}
+
 /// Whether an attribute is one of those through which IPython's shell runs code or reaches the variables.
 fn is_of_the_shell(expr: &Expr) -> bool {
     let Expr::Attribute(field) = expr else { return false };

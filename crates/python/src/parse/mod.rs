@@ -9,7 +9,7 @@ use std::ops::Range;
 
 pub use depth::{check_depth, too_deep};
 pub use lines::names;
-pub use magic::may_rebind;
+pub use magic::{may_rebind, run_script};
 use ruff_python_ast::token::TokenKind;
 use ruff_python_ast::{ModModule, PySourceType, Stmt};
 use ruff_python_parser::{ParseError, Parsed};

@@ -2,7 +2,7 @@
 
 use statproof_core::{Name, Span};
 
-use super::columns::{column_names, filter, rows, within};
+use super::columns::{column_names, field, filter, rows, within};
 use super::{Sugar, call, call_with, steps};
 use crate::syntax::{Arg, Kind, Node};
 
@@ -15,6 +15,15 @@ pub fn assigned_columns(computed: &Node) -> Option<Vec<Arg>> {
         (_, Some((":=" | "let", columns))) => Some(columns.to_vec()),
         _ => None,
     }
+}
+
+/// The call and the names in `t.test(...)[c("statistic", "p.value")]`, which is a list, and so gives several columns.
+fn named_parts(computed: &Node) -> Option<(&Node, Vec<Name>)> {
+    let Kind::Subset(result, positions) = &*computed.kind else { return None };
+    let ([only], true) = (&positions[..], result.as_call()?.0.ends_with(".test")) else { return None };
+    let ("c", names) = only.value.as_call()? else { return None };
+    let text = |it: &Arg| if let Kind::Text(name) = &*it.value.kind { Some(name.clone()) } else { None };
+    Some((result, names.iter().map(text).collect::<Option<_>>()?))
 }
 
 impl Sugar {
@@ -82,6 +91,14 @@ impl Sugar {
                 ))
             })?,
             _ if groups.is_empty() => within(&table, &with_pronouns(&table)),
+            _ if let Some((result, names)) = named_parts(computed) => {
+                self.for_groups(span, &table, &groups, |this, part| {
+                    let mut before = Vec::new();
+                    let result = this.hold(&within(part, result), &mut before);
+                    let column = |name: &Name| Arg { name: Some(name.clone()), value: field(&result, name) };
+                    Some(steps(span, before, call_with(span, "tibble", names.iter().map(column).collect())))
+                })?
+            }
             _ => self.for_groups(span, &table, &groups, |_, part| {
                 let is_list = matches!(*computed.kind, Kind::Braces(_))
                     || matches!(computed.as_call(), Some(("lapply" | "tidy", _)));

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use statproof_core::{ExprKind, Name, Node, Program, StmtKind};
+use statproof_core::{ExprKind, Name, Node, Program, Stmt, StmtKind};
 
 use crate::input::Input;
 
@@ -20,6 +20,7 @@ pub fn attach_modules(program: &mut Program, file: &Path) {
     if !std::ptr::eq(program.language, &statproof_python::PYTHON) {
         return;
     }
+    let search_path = added_folders(program, file);
     let mut pending: Vec<(Name, PathBuf)> = imports(program).into_iter().map(|name| (name, file.to_owned())).collect();
     while let Some((imported, importer)) = pending.pop().filter(|_| program.modules.len() < MAX_MODULES) {
         // `from a import b` names the module `a.b`, or a member of `a`.
@@ -29,7 +30,9 @@ pub fn attach_modules(program: &mut Program, file: &Path) {
         if names.clone().any(|name| program.modules.iter().any(|(known, _)| known == name)) {
             continue;
         }
-        let Some((name, path)) = names.find_map(|name| Some((name, locate(name, &importer)?))) else { continue };
+        let Some((name, path)) = names.find_map(|name| Some((name, locate(name, &importer, &search_path)?))) else {
+            continue;
+        };
         if let Some(module) = Input::read(&path).and_then(|input| input.lower()).ok().and_then(|(_, mut all)| all.pop())
         {
             pending.extend(imports(&module).into_iter().map(|name| (name, path.clone())));
@@ -57,11 +60,24 @@ fn imports(program: &Program) -> Vec<Name> {
     names
 }
 
-fn locate(name: &str, importer: &Path) -> Option<PathBuf> {
+/// The folders that `sys.path.append` and `sys.path.insert` name outright, from that of the file.
+fn added_folders(program: &Program, file: &Path) -> Vec<PathBuf> {
+    let added = |statement: &Stmt| {
+        let (StmtKind::Expr(call) | StmtKind::Show(call)) = &statement.kind else { return None };
+        let ExprKind::Call(callee, arguments) = &call.kind else { return None };
+        let ExprKind::Field(list, _) = &callee.kind else { return None };
+        let ExprKind::Text(folder) = &arguments.last()?.value.kind else { return None };
+        matches!(&list.kind, ExprKind::Field(_, name) if name == "path").then(|| file.with_file_name(folder.as_str()))
+    };
+    program.body.iter().filter_map(added).collect()
+}
+
+fn locate(name: &str, importer: &Path, search_path: &[PathBuf]) -> Option<PathBuf> {
     let dotted = name.trim_start_matches('.');
     let dots = name.len() - dotted.len();
     let importer = std::path::absolute(importer).ok()?;
     let folders = importer.ancestors().skip(dots.max(1)).take(if dots > 0 { 1 } else { 1 + MAX_FOLDERS_UP });
-    let stems = folders.map(|folder| folder.join(dotted.replace('.', "/")));
+    let added = search_path.iter().map(PathBuf::as_path).filter(|_| dots == 0);
+    let stems = folders.chain(added).map(|folder| folder.join(dotted.replace('.', "/")));
     stems.flat_map(|stem| [stem.with_extension("py"), stem.join("__init__.py")]).find(|path| path.is_file())
 }

@@ -72,6 +72,12 @@ impl Evaluator<'_> {
             (Head::Text(name), _) if self.lenient && self.program.language.uses_r_stats() && is_test_name(name) => {
                 self.call_library(&format!("r.{name}"), arguments, span)
             }
+            (Head::Reference(_), _)
+                if self.lenient
+                    && let Some(result) = self.object_method(callee, &"__call__".into(), &arguments, span) =>
+            {
+                result
+            }
             (Head::If, _) => {
                 self.each_alternative(callee, &mut |this, callee| this.call(callee, arguments.clone(), span))
             }
@@ -187,7 +193,8 @@ impl Evaluator<'_> {
         // A recursion can double its calls at each level, so it meets the limit on work sooner.
         self.t.spend(if self.stack.iter().any(|&(at, _)| at == function.span) { 300 } else { 10 });
         self.stack.push((function.span, self.state.path.len()));
-        self.record.inlined.insert(function.span);
+        // The span of another module's function is no place in this file.
+        self.record.inlined.extend(self.site.is_none().then_some(function.span));
         // Folds in contracts call such functions thousands of times; the state need not be set aside for them.
         if let ([first @ .., Stmt { kind: StmtKind::Return(value), .. }], true) =
             (&body[..], self.specifying && function.curried)

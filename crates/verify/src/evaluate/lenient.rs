@@ -1,7 +1,7 @@
 //! Guesses that are right for nearly all plain code, and that no proof may rest on.
 
 use statproof_catalogue::{GRANGER, Tail, UNLISTED_TEST};
-use statproof_core::{ExprKind, Function, Param, SequenceKind, Span};
+use statproof_core::{ExprKind, Function, Indexing, Param, Pattern, SequenceKind, Span, StmtKind};
 use statproof_logic::term::{Contents, Head, Term};
 
 use super::{Evaluator, Given};
@@ -76,6 +76,20 @@ impl Evaluator<'_> {
         items
     }
 
+    /// A function that is used above its definition, as in a notebook whose cells were run in another order.
+    pub(super) fn defined_further_down(&mut self, name: &str) -> Option<Term> {
+        (self.lenient && self.stack.is_empty() && self.site.is_none()).then_some(())?;
+        let function = self.program.body.iter().find_map(|statement| match &statement.kind {
+            StmtKind::Assign(Pattern::Bind(own), value)
+                if own == name && matches!(value.kind, ExprKind::Function(_)) =>
+            {
+                Some(value)
+            }
+            _ => None,
+        })?;
+        Some(self.eval(function))
+    }
+
     /// The test that a parameter such as `test=stats.ttest_ind` stands for, where no caller is seen.
     pub(super) fn default_test(&mut self, param: &Param) -> Option<Term> {
         let default = param.default.as_ref().filter(|_| self.lenient)?;
@@ -110,6 +124,19 @@ impl Evaluator<'_> {
             (_, [table, options @ ..]) if path.starts_with("method.") && TABLE_METHODS.contains(&name) => {
                 let data = Given { name: Some("data".into()), value: table.value };
                 Some(self.call_listed(&format!("pingouin.{name}"), [options, &[data]].concat(), span))
+            }
+            ("to_series", [table])
+                if let Some(&[(_, only)]) = self.listed_columns(self.load(table.value)).as_deref() =>
+            {
+                Some(only)
+            }
+            // From here on the mapping makes its own entries, as a `defaultdict` does.
+            ("setdefault", [mapping, key, _]) if path.starts_with("method.") => {
+                self.update(mapping.value, span, &mut |this, content| match t.head(content) {
+                    Head::Opaque(_) => content,
+                    _ => this.holder("a mapping with defaults", span, &[content]),
+                });
+                Some(self.index(Indexing::Wrapping, mapping.value, &[key.value], span))
             }
             ("Parallel", _) => Some(self.library("builtins.list")),
             ("Series", [fields])

@@ -49,6 +49,7 @@ use statproof_core::{Function, Name, Program, Role, Span};
 use statproof_logic::term::{Head, Origin, Term, Terms};
 use statproof_logic::trace::{Basis, Event, EventKind, Fact, Gap, Obligation, ObligationKind, Trace};
 pub use units::{Evaluated, evaluate, is_plain};
+pub use unlisted::COX;
 pub use usage::{CARRIED, COUNTED_FROM_ONE, HOLDS, Repetition, STORES, Usage, UsageKind};
 
 /// What evaluation notes beside the trace, for the passes that follow.

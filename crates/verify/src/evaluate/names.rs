@@ -102,6 +102,9 @@ impl Evaluator<'_> {
         {
             return value;
         }
+        if let Some(function) = self.defined_further_down(name) {
+            return function;
+        }
         if let Some(path) = self.customary(name) {
             return self.library(&path);
         }

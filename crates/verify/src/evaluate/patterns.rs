@@ -151,6 +151,14 @@ impl Evaluator<'_> {
                 let whole = Box::new(self.place_of(whole));
                 Place::Item(whole, *style, index.iter().map(|part| self.eval(part)).collect())
             }
+            ExprKind::Call(callee, arguments)
+                if let (ExprKind::Field(whole, name), [key, _]) = (&callee.kind, &arguments[..])
+                    && self.lenient
+                    && name == "setdefault" =>
+            {
+                self.eval(expr);
+                Place::Item(Box::new(self.place_of(whole)), Indexing::Wrapping, vec![self.eval(&key.value)])
+            }
             _ => Place::Value(self.eval(expr)),
         }
     }

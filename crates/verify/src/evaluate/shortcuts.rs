@@ -22,6 +22,13 @@ impl Evaluator<'_> {
         let mut cells = Vec::new();
         for node in body.iter().map(Node::Stmt).chain([Node::Pattern(pattern)]) {
             node.walk(&mut |node| {
+                // `+=` changes a list in place, and leaves its name as it is.
+                if let Node::Stmt(Stmt { kind: StmtKind::Update(Pattern::Bind(name), ..), .. }) = node
+                    && let Some(Head::Reference(object)) = self.find(name).map(|value| self.t.head(value))
+                {
+                    cells.push(*object);
+                    return false;
+                }
                 cells.extend(match node {
                     Node::Pattern(Pattern::Bind(name)) => Some(self.cell_in(self.frame, name)),
                     Node::Pattern(Pattern::Place(place)) => self.object_holding(place),

@@ -11,6 +11,9 @@ use statproof_logic::trace::EventKind;
 use super::calls::values;
 use super::{Evaluator, Given};
 
+/// lifelines' model, whose summary has a column of p-values.
+pub const COX: &str = "CoxPHFitter";
+
 impl Evaluator<'_> {
     /// Adds a test to the history. All that it was given stands as its one sample.
     pub(super) fn unlisted_test(
@@ -105,6 +108,13 @@ impl Evaluator<'_> {
     /// The p-values of a model that is not followed term by term, and the p-value of a model as a whole.
     pub(super) fn unlisted_field(&mut self, whole: Term, name: &str, span: Span) -> Option<Term> {
         let t = self.t;
+        let is_cox = |part: Term| matches!(t.head(part), Head::Opaque(origin) if origin.what.contains(COX));
+        if self.lenient && name == "summary" && t.any_part(whole, is_cox) {
+            let fit = self.opaque("the latest fit of this model", span, &[whole]);
+            let test = self.unlisted_test(&UNLISTED_TEST, t.tuple(&[fit]), Tail::Both, COX, span);
+            let column = |value: Term| t.sequence(SequenceKind::Array, &[value]);
+            return Some(self.listed_table(&[(t.text("p"), column(t.p_value(test, Tail::Both, 0)))]));
+        }
         (self.lenient && matches!(name, "pvalues" | "f_pvalue" | "llr_pvalue")).then_some(())?;
         let is_fitted = matches!(t.head(whole), Head::Opaque(origin) if origin.what.starts_with("`fit`"));
         (self.is_fit(whole) || is_fitted && !t.has(whole, Contents::TEST)).then_some(())?;

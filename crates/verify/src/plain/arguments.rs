@@ -4,8 +4,9 @@ use statproof_catalogue::{Design, Summary};
 use statproof_logic::term::{Contents, Head, Rows, Sort, Tabular, Term, Terms};
 use statproof_report::{Finding, Rule};
 
+use super::grain::name_of;
 use super::provenance::is_listed;
-use super::samples::{bare, column, is_part, splitting};
+use super::samples::{bare, column, is_part, recoding, splitting};
 use super::{Review, Run, wording};
 use crate::evaluate::COUNTED_FROM_ONE;
 
@@ -38,7 +39,7 @@ impl Review<'_> {
                 |part| matches!(self.t.head(part), Head::Apply(name) if name == COUNTED_FROM_ONE),
             ))
         .then(|| {
-            let message = format!("`{}` compares a sample with itself", run.event.callee);
+            let message = format!("`{}` compares a sample with itself", run.called);
             Finding::warning(Rule::WrongTest, run.event.span, message).fix("check the names of its arguments")
         })
     }
@@ -47,7 +48,7 @@ impl Review<'_> {
     pub(super) fn circular(&self, run: &Run) -> Option<Finding> {
         let t = self.t;
         let warning = |rule, what: &str, fix: &str| {
-            Some(Finding::warning(rule, run.event.span, format!("`{}` {what}", run.event.callee)).fix(fix))
+            Some(Finding::warning(rule, run.event.span, format!("`{}` {what}", run.called)).fix(fix))
         };
         let (a, b) = match (&run.samples[..], t.view(t.args(run.test)[1])) {
             (&[sample], (Head::Summary(Summary::Mean), &[of])) if bare(t, of) == sample => {
@@ -107,6 +108,25 @@ impl Review<'_> {
         }
     }
 
+    /// One column of a group against another column of the other, where the file also compares one with itself.
+    pub(super) fn mixed_up(&self, run: &Run) -> Option<Finding> {
+        let t = self.t;
+        let &[a, b] = t.samples(run.test) else { return None };
+        let (a, b) = (t.placement(bare(t, a)), t.placement(bare(t, b)));
+        let names = name_of(t, a.values).zip(name_of(t, b.values)).filter(|names| names.0 != names.1)?;
+        let groups = |values: Term| [t.at_rows(values, a.rows), t.at_rows(values, b.rows)];
+        let compares_one = |other: &&Run| {
+            [a.values, b.values].iter().any(|&values| groups(values).iter().all(|it| other.samples.contains(it)))
+        };
+        (self.treats_as_independent(run) && a.rows != b.rows).then_some(())?;
+        let model = self.runs.iter().find(compares_one)?;
+        let message = format!("`{}` compares `{}` in one group with `{}` in the other", run.called, names.0, names.1);
+        let finding = Finding::warning(Rule::WrongTest, run.event.span, message);
+        Some(
+            finding.related(model.event.span, "the same groups, on one column").fix("check the names of its arguments"),
+        )
+    }
+
     /// A model with a predictor that is made from its response.
     pub(super) fn own_predictor(&self, run: &Run) -> Option<Finding> {
         let t = self.t;
@@ -116,7 +136,7 @@ impl Review<'_> {
         let is_column = t.as_tabular(Tabular::Column, response).is_some_and(|own| t.as_text(own[1]).is_some());
         let calls = t.args(predictors).iter().filter(|&&it| *t.head(it) != Head::Table(Tabular::Column));
         (run.is_table_of_model() && is_column && calls.into_iter().any(is_made_of_it)).then(|| {
-            let message = format!("the model in `{}` explains its response by a term made from it", run.event.callee);
+            let message = format!("the model in `{}` explains its response by a term made from it", run.called);
             Finding::warning(Rule::WrongTest, run.event.span, message).fix("leave that term out")
         })
     }
@@ -140,7 +160,7 @@ impl Review<'_> {
         };
         (run.is_hypothesis() && run.samples.iter().any(is_best)).then(|| {
             let message =
-                format!("`{}` tests the column that the same data showed to be the most correlated", run.event.callee);
+                format!("`{}` tests the column that the same data showed to be the most correlated", run.called);
             Finding::warning(Rule::Selection, run.event.span, message)
                 .fix("test every column with a correction, or choose on other rows")
         })
@@ -159,7 +179,12 @@ impl Review<'_> {
         let is_fraction = |&x: &Term| t.as_number(x).is_some_and(|x| !x.is_integer());
         let is_labels = |sample: Term, other: Term| {
             let name = column(t, sample).map_or(self.labels.get(&sample).map(|x| x.as_str()), |x| t.as_text(x.1));
+            let is_coded = |values: Term| {
+                let codes = recoding(t, values).map(|(_, mapping)| t.args(mapping));
+                matches!(codes, Some([_, Term::ZERO, _, Term::ONE] | [_, Term::ONE, _, Term::ZERO]))
+            };
             name.is_some_and(wording::names_labels)
+                || is_coded(sample)
                 || is_binary(sample)
                     && t.items(other)
                         .is_some_and(|all| all.iter().any(is_fraction) && all.len() == t.args(sample).len())
@@ -168,7 +193,7 @@ impl Review<'_> {
         let is_whole = table(a) == table(b) && column(t, a).zip(column(t, b)).is_none_or(|(x, y)| x.0 == y.0);
         (is_whole && is_labels(a, b) != is_labels(b, a)).then(|| {
             let message =
-                format!("`{}` takes the values of two groups, but is given labels as one of them", run.event.callee);
+                format!("`{}` takes the values of two groups, but is given labels as one of them", run.called);
             Finding::warning(Rule::WrongTest, run.event.span, message)
                 .fix("split the values by their labels, and pass the two parts")
         })

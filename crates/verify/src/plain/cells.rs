@@ -39,7 +39,7 @@ impl Review<'_> {
         (entry.design == Design::Table && entry.subject != Subject::Proportion).then_some(())?;
         let lines = lines(t, table);
         let finding =
-            |what: &str| Finding::warning(Rule::WrongTest, run.event.span, format!("`{}` {what}", run.event.callee));
+            |what: &str| Finding::warning(Rule::WrongTest, run.event.span, format!("`{}` {what}", run.called));
         if self.holds_totals(lines) || self.names_totals(run) {
             let finding = finding("is given the successes and the totals, which hold those successes again");
             return Some(finding.fix("pass the successes and the failures: total - successes"));

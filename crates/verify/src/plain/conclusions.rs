@@ -31,7 +31,7 @@ impl Message {
 
 /// A null hypothesis that is taken to be true in these words.
 pub fn accepted_null(words: &str, run: &Run, span: Span) -> Finding {
-    let message = format!("\"{}\" is concluded because `{}` is not significant", brief(words), run.event.callee);
+    let message = format!("\"{}\" is concluded because `{}` is not significant", brief(words), run.called);
     Finding::warning(Rule::AcceptsNull, span, message)
         .note("a large p-value also comes from a real effect and too little data")
         .fix("say \"no significant difference\" and give the confidence interval, or run an equivalence test")
@@ -72,7 +72,8 @@ impl<'a> Review<'a> {
             let Some(message) = self.messages.last_mut() else { continue };
             message.is_null_label |= text.len() < 40 && statements::is_null_label(text);
             message.parts.push((message.text.len(), span));
-            message.text.extend([text, "\n"]);
+            // What follows a colon is part of its sentence.
+            message.text.extend([text, if text.trim_end_matches(' ').ends_with(':') { " " } else { "\n" }]);
         }
     }
 
@@ -225,8 +226,7 @@ impl<'a> Review<'a> {
         };
         (outcomes.iter().all(|x| x.1 != x.2) && (outcomes.iter().any(|x| x.1) || is_explicit()) || is_pasted()).then(
             || {
-                let text =
-                    format!("\"{}\" is said when `{}` is not significant", brief(&message.text), run.event.callee);
+                let text = format!("\"{}\" is said when `{}` is not significant", brief(&message.text), run.called);
                 Finding::error(Rule::ReversedConclusion, message.parts[0].1, text)
                     .note(SMALL_SPEAKS)
                     .fix(format!("turn `{}` round, or swap the two messages", self.quote(decision.usage.span)))
@@ -238,7 +238,7 @@ impl<'a> Review<'a> {
     fn taken_back(&self, message: &Message, run: &Run) -> Option<Finding> {
         // Two one-sided tests show that there is no difference.
         let (at, words) = statements::taken_back(&message.text).filter(|_| run.tail == Tail::Both)?;
-        let text = format!("\"{}\" is said when `{}` is significant", brief(words), run.event.callee);
+        let text = format!("\"{}\" is said when `{}` is significant", brief(words), run.called);
         Some(Finding::warning(Rule::ReversedConclusion, message.place_of(at), text).note(SMALL_SPEAKS))
     }
 
@@ -250,7 +250,9 @@ impl<'a> Review<'a> {
         };
         (run.tail != Tail::Both && t.entry(run.test).subject != Subject::Correlation).then_some(())?;
         let (is_more, before, after) = statements::comparison(&message.text)?;
-        let [a, b] = [a, b].map(|sample| self.labels.get(&sample).map(|name| name_words(name)));
+        let named = |sample: Term| self.labels.get(&sample).map(|name| name.as_str());
+        let levels = super::samples::splitting(t, &[a, b]).map_or([None; 2], |split| split.2.map(Some));
+        let [a, b] = [named(a).or(levels[0]), named(b).or(levels[1])].map(|name| name.map(name_words));
         let (a, b) = (a?, b?);
         let names = |own: &str, other: &str, part: &str| {
             let telling = own.split(' ').filter(|word| word.len() > 1).map(|word| format!(" {word} "));
@@ -266,7 +268,7 @@ impl<'a> Review<'a> {
             let text = format!(
                 "\"{}\" is concluded, but `{}` tests whether its first sample is {way}",
                 brief(&message.text),
-                run.event.callee
+                run.called
             );
             Finding::warning(Rule::ReversedConclusion, message.parts[0].1, text)
                 .related(run.event.span, "the test")

@@ -7,6 +7,7 @@ use statproof_report::{Finding, Rule};
 
 use super::decisions::{Decision, Level, polarities};
 use super::mentions::Matter;
+use super::phrases::has;
 use super::provenance::{Reading, is_listed, masks, readings};
 use super::{Review, wording};
 use crate::evaluate::{Usage, UsageKind};
@@ -16,16 +17,17 @@ pub const ADJUSTS: &str =
     "multipletests fdrcorrection fdrcorrection_twostage false_discovery_control multicomp p.adjust";
 
 impl Review<'_> {
-    /// 0.01 is a customary level, but also a tenth of 0.1.
-    pub(super) fn is_corrected(&self, level: &Level) -> bool {
-        level.is_corrected() || *level == Level::Constant(Number::ratio(1, 100)) && self.mentions.has(Matter::Sharing)
+    /// 0.01 is a customary level, but also a tenth of 0.1 and a fifth of 0.05.
+    pub(super) fn is_corrected(&self, Decision { level, usage, .. }: &Decision) -> bool {
+        let is_shared = || has(usage.span.text(self.source), ".05 /|.05/") || self.mentions.has(Matter::Sharing);
+        level.is_corrected() || *level == Level::Constant(Number::ratio(1, 100)) && is_shared()
     }
 
     /// Marks the tests whose p-values are corrected anywhere, and those on whose corrected values something is decided.
     pub(super) fn find_corrections(&mut self) {
         let t = self.t;
         let at_corrected_level: Vec<Term> =
-            self.decisions.iter().filter(|x| self.is_corrected(&x.level)).map(|decision| decision.test).collect();
+            self.decisions.iter().filter(|x| self.is_corrected(x)).map(|decision| decision.test).collect();
         self.settled.extend(at_corrected_level);
         let used = self
             .unit

@@ -26,8 +26,15 @@ fn is_divided(t: &Terms, table: Term) -> bool {
         (Head::Apply(path), [of, ..]) => is_listed("sum rowSums colSums", path) && *of == counts,
         (head, parts) => *head == Head::Fold(Fold::Sum) && parts == [counts],
     };
+    let is_step = |part: Term| matches!(t.view(part), (Head::Sum(_) | Head::Round, [_]));
+    let is_rounded = |part: Term| [part, t.args(part)[0]].iter().any(|&it| *t.head(it) == Head::Round);
     match t.view(table) {
         (Head::Sum(by), &[inner]) if by[0] == Number::from(100) => is_divided(t, inner),
+        // Rounding to some digits scales the values, and scales them back.
+        (Head::Sum(_) | Head::Round, &[inner]) if is_rounded(table) => {
+            let scaled = std::iter::successors(Some(inner), |&it| t.args(it).first().copied().filter(|_| is_step(it)));
+            scaled.last().is_some_and(|shares| is_divided(t, shares))
+        }
         (Head::Apply(name), &[counts, total]) if name == "Divide" => is_total_of(total, counts),
         (Head::Opaque(_), &[counts, by, ..]) => match unbound_name(t, table) {
             Some("div" | "divide") => is_total_of(by, counts),
@@ -111,13 +118,13 @@ impl Review<'_> {
         if entry.subject == Subject::Proportion
             && let Some(what) = run.samples.iter().find_map(|&pair| in_place_of_successes(t, pair))
         {
-            let message = format!("`{}` needs the number of successes, but is given {what}", run.event.callee);
+            let message = format!("`{}` needs the number of successes, but is given {what}", run.called);
             return Some(Finding::error(Rule::WrongTest, run.event.span, message).fix("pass the counts themselves"));
         }
         (matches!(entry.design, Design::Counts | Design::Table) && entry.subject != Subject::Proportion)
             .then_some(())?;
         let finding = |severity, what: &str| {
-            Finding::new(severity, Rule::WrongTest, run.event.span, format!("`{}` {what}", run.event.callee))
+            Finding::new(severity, Rule::WrongTest, run.event.span, format!("`{}` {what}", run.called))
         };
         let table = match run.samples[..] {
             [table] => table,

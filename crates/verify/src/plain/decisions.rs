@@ -8,7 +8,9 @@ use statproof_logic::term::{Contents, Fold, Head, Study, Tabular, Term, Terms};
 use super::corrections::ADJUSTS;
 use super::provenance::{Reading, is_listed, is_statistic, readings};
 use super::{Review, wording};
-use crate::evaluate::{Usage, UsageKind};
+use crate::evaluate::{HOLDS, Usage, UsageKind};
+
+const ASKS: &str = "input(|slider(|selectbox(|commandArgs(|readline(|getenv(";
 
 pub struct Decision<'a> {
     pub test: Term,
@@ -117,6 +119,17 @@ fn without_complement(t: &Terms, small: Term, large: Term) -> (Term, Term) {
     whole(small).or(whole(large)).map_or((small, large), |whole| (t.subtract(whole, large), t.subtract(whole, small)))
 }
 
+/// Whether this is the one p-value that a loop leaves in a variable, after it has run all its rounds.
+fn is_of_the_last_round(t: &Terms, value: Term) -> bool {
+    let (Head::Opaque(_), &[mark, .., end, stop]) = t.view(value) else { return false };
+    let only = |rounds: Term| t.pieces(rounds).and_then(|all| Some(all.first()?.value));
+    t.as_text(mark) == Some(HOLDS)
+        && only(stop) == Some(Term::FALSE)
+        && only(end).is_some_and(|p| matches!(t.head(p), Head::PValue(..)))
+        && t.pieces(end)
+            .is_some_and(|all| all[0].positions.iter().all(|&at| !matches!(t.head(t.count(at)), Head::Opaque(_))))
+}
+
 impl<'a> Review<'a> {
     pub(super) fn read_decisions(&mut self) {
         let t = self.t;
@@ -124,7 +137,10 @@ impl<'a> Review<'a> {
         for usage in self.usages(UsageKind::Comparison) {
             let &[small, large, holds] = t.args(self.after_a_round(usage.value)) else { continue };
             noted.extend(polarities(t, holds).into_iter().map(|(atom, _)| atom));
-            if self.decide_by_limit(small, large, holds, usage) {
+            if self.decide_by_limit(small, large, holds, usage)
+                || is_of_the_last_round(t, small)
+                || is_of_the_last_round(t, large)
+            {
                 continue;
             }
             let (small, large) = without_logarithms(t, small, large);
@@ -237,7 +253,15 @@ impl<'a> Review<'a> {
                 compared.iter().filter(|reading| reading.factor == Some(Number::ONE)).map(|reading| reading.atom);
             return self.picks.push((t.tuple(&plain.collect::<Vec<_>>()), usage));
         }
-        for reading in compared {
+        // Doubling the level is halving the p-value.
+        let is_doubled = super::phrases::has(usage.span.text(self.source), "2 * alpha|2*alpha|alpha * 2|alpha*2");
+        let half = Number::ratio(1, 2);
+        let threshold = if is_doubled { t.scale(threshold, &half) } else { threshold };
+        let scaled = |it: &Reading| Reading {
+            atom: it.atom,
+            factor: it.factor.as_ref().map(|by| if is_doubled { by * &half } else { by.clone() }),
+        };
+        for reading in &compared.iter().map(scaled).collect::<Vec<_>>() {
             let halved = reading.factor == Some(Number::ratio(1, 2));
             let level = match (&reading.factor, t.as_number(threshold)) {
                 (Some(factor), Some(level)) if !any_adjusted => {
@@ -271,8 +295,19 @@ impl<'a> Review<'a> {
     /// A variable that starts at 1 or more, and that earlier rounds of a loop have lowered.
     fn is_running_best(&self, threshold: Term) -> bool {
         let t = self.t;
-        let start = t.args(threshold).iter().find_map(|&part| t.as_number(part));
-        self.is_carried(threshold) && start.is_some_and(|start| *start >= Number::ratio(1, 20))
+        let (whole, key) = match t.view(threshold) {
+            (Head::Index | Head::Table(Tabular::Column), &[whole, key]) => (whole, Some(key)),
+            _ => (threshold, None),
+        };
+        let at_first = |&before: &Term| match (t.view(before), key) {
+            ((Head::Mapping, entries), Some(key)) => entries.chunks(2).find(|entry| entry[0] == key).map(|it| it[1]),
+            ((Head::Sequence(_), items), Some(key)) => items.get(usize::try_from(t.as_int(key)?).ok()?).copied(),
+            _ => key.is_none().then_some(before),
+        };
+        // A tuple that a loop carries stands as the sequence of its items.
+        let whole = t.pieces(whole).and_then(|all| t.args(all.first()?.value).first().copied()).unwrap_or(whole);
+        let start = t.args(whole).iter().filter_map(at_first).find_map(|part| t.as_number(part));
+        self.is_carried(whole) && start.is_some_and(|start| *start >= Number::ratio(1, 20))
     }
 
     /// Whether a threshold is used as it was given, and its name does not say that it is adjusted already.
@@ -300,10 +335,11 @@ impl<'a> Review<'a> {
             (Head::Opaque(_), []) if let Some(name) = self.labels.get(&threshold) => name.as_str(),
             (Head::Index, &[given, _]) if matches!(t.head(given), Head::Library(_)) => "",
             // What the user is asked for.
-            (Head::Opaque(origin), _)
-                if super::phrases::has(origin.span.text(self.source), "input(|slider(|selectbox(") =>
-            {
-                ""
+            (Head::Opaque(origin), _) if super::phrases::has(origin.span.text(self.source), ASKS) => {
+                self.labels.get(&threshold).map_or("", |name| name.as_str())
+            }
+            (Head::Index, &[given, at]) if t.as_int(at).is_some() && matches!(t.head(given), Head::Opaque(_)) => {
+                return self.is_bare_level(given, compared);
             }
             _ => return false,
         };

@@ -10,7 +10,7 @@ use statproof_report::{Finding, Rule};
 use super::grain::{Lineage, lineage};
 use super::phrases::{has, name_words};
 use super::provenance::is_listed;
-use super::samples::{column, share_data};
+use super::samples::{column, share_data, unbound_name};
 use super::{Review, Run, wording};
 
 impl Review<'_> {
@@ -26,6 +26,7 @@ impl Review<'_> {
             Self::unpaired,
             Self::repeated_sample,
             Self::circular,
+            Self::mixed_up,
             Self::best_column,
             Self::too_small,
             Self::replicates,
@@ -61,7 +62,7 @@ impl Review<'_> {
                 && matches!(t.head(how), Head::Apply(path) if is_listed("mean median sum count size agg aggregate", path))
         };
         (self.treats_as_independent(run) && run.samples.iter().all(is_summary)).then(|| {
-            let message = format!("`{}` is given one value in each sample", run.event.callee);
+            let message = format!("`{}` is given one value in each sample", run.called);
             Finding::error(Rule::WrongTest, run.event.span, message).fix("pass the observations, not their summaries")
         })
     }
@@ -73,6 +74,10 @@ impl Review<'_> {
         let is_summary = |item: Term| match t.view(item) {
             (Head::Apply(path), &[of]) => {
                 is_listed("count nunique sum mean median", path) && column(t, t.placement(of).values).is_some()
+            }
+            (Head::Index, &[means, level]) if t.as_text(level).is_some() => {
+                let keys = t.as_tabular(Tabular::Reshaped, lineage(t, means).origin).map(|grouped| grouped[1]);
+                column(t, means).is_some() && keys.and_then(|keys| t.items(keys)).is_some_and(|keys| keys.len() == 1)
             }
             _ => false,
         };
@@ -100,11 +105,15 @@ impl Review<'_> {
             {
                 Some(1)
             }
+            (Head::Opaque(origin), _) if origin.span.text(self.source).starts_with("cross_val_score(") => {
+                let folds = origin.span.text(self.source).split_once("cv=")?.1;
+                folds.split([',', ')']).next()?.parse().ok()
+            }
             (Head::Apply(name), parts) if name == "Divide" && parts.iter().all(|&part| is_total(part)) => Some(1),
             _ => t.items(sample).filter(is_values).map(<[Term]>::len),
         };
         let sizes: Vec<usize> = run.samples.iter().map(size).collect::<Option<_>>()?;
-        let (callee, span) = (&run.event.callee, run.event.span);
+        let (callee, span) = (run.called, run.event.span);
         let least = entry
             .needs
             .iter()
@@ -136,7 +145,9 @@ impl Review<'_> {
     fn fit(&self, run: &Run) -> Option<Finding> {
         let t = self.t;
         let (entry, &[sample]) = (t.entry(run.test), &run.samples[..]) else { return None };
-        [&KS_1SAMP, &CRAMERVONMISES].contains(&entry).then_some(())?;
+        let after = &self.source[run.event.span.end as usize..];
+        let is_only_a_distance = [".statistic", "$statistic", "[0]"].iter().any(|part| after.starts_with(part));
+        ([&KS_1SAMP, &CRAMERVONMISES].contains(&entry) && !is_only_a_distance).then_some(())?;
         let (null, options) = (t.args(run.test)[1], t.args(run.test)[3]);
         let names_normal = |name: &str| name.contains("norm") && !name.contains("log");
         let is_normal = matches!(t.head(null), Head::Text(name) | Head::Library(name) if names_normal(name));
@@ -155,15 +166,20 @@ impl Review<'_> {
                 && !wording::names_standardised(written)
             || t.items(sample)
                 .is_some_and(|items| items.iter().any(|&x| t.as_number(x).is_some_and(|x| x.abs() > Number::from(5))));
-        let is_standardised =
-            !t.find(&[sample], Contents::OBSERVED, |head| matches!(head, Head::Summary(_))).is_empty()
-                && column(t, sample).is_none()
-                || matches!(t.head(sample), Head::Apply(path) if is_listed("zscore scale", path));
-        let callee = &run.event.callee;
+        let is_standardised = !t
+            .find(&[sample], Contents::OBSERVED, |head| matches!(head, Head::Summary(_)))
+            .is_empty()
+            && column(t, sample).is_none()
+            || matches!(t.head(sample), Head::Apply(path) if is_listed("zscore scale", path))
+            || matches!(t.head(sample), Head::Opaque(origin) if origin.what.starts_with("`fit_transform`"))
+                && t.any_part(sample, |part| unbound_name(t, part).is_some_and(|it| it.ends_with("StandardScaler")));
+        let callee = run.called;
         let call = name_words(written);
         // The summaries of typed-in values are only numbers by now.
-        let is_of_sample =
-            || share_data(t, &[options], &[sample]) || t.items(sample).is_some() && has(written, "mean(");
+        let is_of_sample = || {
+            share_data(t, &[options], &[sample])
+                || has(written, "mean(") && (t.items(sample).is_some() || !has_parameters)
+        };
         let is_estimated = has(&call, " mean | avg | average ") && has(&call, " std| sd ") && is_of_sample();
         let message = if t.mentions(t.tuple(&[null, options]), sample) || is_estimated || is_normal && is_standardised {
             format!("`{callee}` compares the sample with a distribution fitted to it, so its p-value is far too large")

@@ -105,12 +105,14 @@ impl<'a> Review<'a> {
     fn are_bound(&self, bond: Bond, a: &Run, b: &Run) -> bool {
         let t = self.t;
         let (x, y) = (t.entry(a.test), t.entry(b.test));
-        let is_same_question = a.samples == b.samples && t.args(a.test)[1] == t.args(b.test)[1];
+        // A test with no null value asks about no shift.
+        let null = |run: &Run| Some(t.args(run.test)[1]).filter(|&null| null != Term::NOTHING).unwrap_or(Term::ZERO);
+        let is_same_question = a.samples == b.samples && null(a) == null(b);
         let same_kind = x.design == y.design
             && a.samples.len() == b.samples.len()
             && (x.subject == Subject::Correlation) == (y.subject == Subject::Correlation);
         match bond {
-            Bond::Rivals => is_same_question && x != y && same_kind,
+            Bond::Rivals => is_same_question && x != y && same_kind && !self.exclude(a, b),
             _ if !same_kind || is_same_question => false,
             // Factors that are each set against one outcome are pasted calls, not pairs of groups.
             Bond::Overlapping if x.design == Design::Table => false,
@@ -180,8 +182,7 @@ impl<'a> Review<'a> {
     }
 
     pub(super) fn describe(&self, runs: &[&Run], count: Option<usize>) -> String {
-        let callee =
-            runs.first().map(|run| &run.event.callee).filter(|name| runs.iter().all(|run| run.event.callee == **name));
+        let callee = runs.first().map(|run| run.called).filter(|name| runs.iter().all(|run| run.called == *name));
         let of = callee.map_or(String::new(), |name| format!(" of `{name}`"));
         count.map_or_else(|| format!("many p-values{of} are"), |count| format!("{count} p-values{of} are"))
     }

@@ -11,6 +11,7 @@ use super::mentions::Matter;
 use super::multiplicity::is_drawn;
 use super::phrases::has;
 use super::provenance::is_listed;
+use super::remedies::USE_A_PAIRED_TEST;
 use super::samples::{column, unbound_name};
 use super::{Review, Run, wording};
 use crate::evaluate::OpenLoop;
@@ -34,7 +35,7 @@ impl<'a> Review<'a> {
         let mut stack = None;
         t.walk(&[data], |part| {
             if let Some(&[wide, _, how, ..]) = t.as_tabular(Tabular::Reshaped, part)
-                && matches!(t.head(how), Head::Apply(path) if is_listed(STACKS, path))
+                && matches!(t.head(how), Head::Apply(path) if is_listed(STACKS, path) || is_listed("r.stack stack", path))
             {
                 stack.get_or_insert((wide, how));
             }
@@ -45,19 +46,24 @@ impl<'a> Review<'a> {
         let is_of_wide = |&sample: &Term| column(t, sample).is_some_and(|(table, _)| table == wide);
         let paired =
             self.runs.iter().find(|other| self.treats_as_paired(other) && other.samples.iter().all(is_of_wide));
-        let names = self.stacked_names(how);
+        let listed = t.as_tabular(Tabular::Listed, wide).filter(|_| t.args(how).is_empty());
+        let keys = listed.map(|listed| t.args(listed[0]).iter().filter_map(|&key| t.as_text(key)).collect());
+        let names = keys.unwrap_or_else(|| self.stacked_names(how));
+        let is_by_stacked_column = || {
+            let labels = column_names(t, t.placement(run.samples[0]).rows.condition);
+            labels.iter().any(|name| is_among(STACKED_COLUMNS, name)) && wording::names_occasions(&names)
+        };
         let are_repeated = || {
             wording::names_repeated_measures(&names)
                 || !wording::names_groups(&names) && names.len() > 1 && self.mentions.has(Matter::Subjects)
         };
-        (paired.is_some() || is_model && are_repeated()).then(|| {
-            let message =
-                format!("`{}` treats as independent the rows that are stacked from one subject", run.event.callee);
+        (paired.is_some() || is_model && are_repeated() || is_by_stacked_column()).then(|| {
+            let message = format!("`{}` treats as independent the rows that are stacked from one subject", run.called);
             let finding = Finding::warning(Rule::WrongTest, run.event.span, message);
             paired
                 .into_iter()
                 .fold(finding, |finding, paired| finding.related(paired.event.span, "its columns are paired here"))
-                .fix("give the model a term for the subjects")
+                .fix(if is_model { "give the model a term for the subjects" } else { USE_A_PAIRED_TEST })
         })
     }
 
@@ -101,7 +107,7 @@ impl<'a> Review<'a> {
             _ => false,
         };
         is_pooled.then(|| {
-            let message = format!("`{}` takes each of a subject's rows as another subject", run.event.callee);
+            let message = format!("`{}` takes each of a subject's rows as another subject", run.called);
             Finding::warning(Rule::Pseudoreplication, run.event.span, message)
                 .note("rows of one subject resemble each other, so the p-value is too small")
                 .fix("average each subject's rows first, or use a model with a term for the subjects")

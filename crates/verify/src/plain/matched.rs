@@ -39,7 +39,7 @@ impl Review<'_> {
             if *has_paired_test {
                 break;
             }
-            let message = format!("`{}` treats its samples as independent, but {why}", run.event.callee);
+            let message = format!("`{}` treats its samples as independent, but {why}", run.called);
             findings.push(Finding::warning(Rule::WrongTest, run.event.span, message).fix("use a paired test"));
         }
         findings.into_iter().for_each(|finding| self.report(finding));

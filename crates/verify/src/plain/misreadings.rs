@@ -40,9 +40,12 @@ impl Review<'_> {
                 Finding::error(Rule::NotAPValue, span, format!("`{}` judges what is not a p-value", self.quote(span)))
                     .fix("take the area of the distribution's tail beyond the statistic, and compare that")
             } else {
-                Finding::error(Rule::NotAPValue, span, format!("the statistic of `{}` is {how}", run.event.callee))
+                Finding::error(Rule::NotAPValue, span, format!("the statistic of `{}` is {how}", run.called))
                     .related(run.event.span, "the test")
-                    .fix("take the p-value by its name, not by its position: it comes after the statistic")
+                    .fix(match self.language.uses_r_stats() {
+                        true => "take `$p.value`",
+                        false => "take the p-value by its name, `.pvalue`; by position, it comes after the statistic",
+                    })
             });
         }
         findings.extend(self.stale_p_values());
@@ -68,10 +71,16 @@ impl Review<'_> {
         let &[a, b, _] = t.args(usage.value) else { return None };
         let (value, _) = [(a, b), (b, a)].into_iter().find(|&(_, level)| crate::evaluate::is_level(t, level))?;
         let size = crate::evaluate::without_absolute(t, value);
-        let test =
-            self.statistic_of(size.unwrap_or(value)).filter(|test| !self.decisions_by_test.contains_key(test))?;
-        // The size of a correlation may well be compared with a small number.
-        (size.is_none() || self.is_announced(usage)).then_some(test)
+        let estimated = super::salvage::estimated_by(t, value);
+        let test = self.statistic_of(size.unwrap_or(value)).or(estimated);
+        let test = test.filter(|test| !self.decisions_by_test.contains_key(test))?;
+        // The size of a correlation, or a distance between distributions, may well be compared with a small number.
+        let is_distance = || {
+            let names_p =
+                usage.span.text(self.source).split(['<', '>']).any(|side| wording::p_name(side.trim()).is_some());
+            t.entry(test).name.starts_with("ks_") && !names_p
+        };
+        (size.or(estimated).is_none() && !is_distance() || self.is_announced(usage)).then_some(test)
     }
 
     /// A p-value that is compared with its statistic, a critical value or an absurd level; or flags with a level.
@@ -104,7 +113,12 @@ impl Review<'_> {
             _ => None,
         })?;
         let finding = Finding::warning(Rule::NotAPValue, usage.span, format!("`{}` {what}", self.quote(usage.span)));
-        Some(finding.fix(COMPARE_WITH_LEVEL))
+        let takes_flags = (is_flag(a) || is_flag(b)) && self.source.contains("multipletests(");
+        Some(finding.fix(if takes_flags {
+            "`multipletests` gives the adjusted p-values second: take `[1]`"
+        } else {
+            COMPARE_WITH_LEVEL
+        }))
     }
 
     /// The tests whose statistics stand in an output just after words that announce a p-value.
@@ -164,7 +178,7 @@ impl Review<'_> {
                 let message = format!(
                     "`{}` judges the p-value of an earlier `{}` again, and that of the last test is never judged",
                     self.quote(stale.usage.span),
-                    old.event.callee
+                    old.called
                 );
                 let finding = Finding::warning(Rule::NotAPValue, stale.usage.span, message);
                 findings.push(finding.related(new.event.span, "the last test").fix("check the name of the variable"));

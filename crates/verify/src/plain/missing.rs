@@ -41,7 +41,7 @@ impl Review<'_> {
             || cause != "nan" && has(self.source, "inplace");
         (self.language.uses_scipy() && !is_handled).then(|| {
             let source = if cause == "nan" { String::new() } else { format!(" from `{cause}`") };
-            let message = format!("`{}` is given a sample with a NaN{source}, so its p-value is NaN", run.event.callee);
+            let message = format!("`{}` is given a sample with a NaN{source}, so its p-value is NaN", run.called);
             Finding::warning(Rule::NotAPValue, run.event.span, message)
                 .note("a NaN is below no level, so it reads as a result that is not significant")
                 .fix("drop the missing values first")

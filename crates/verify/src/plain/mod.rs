@@ -29,6 +29,7 @@ mod pretests;
 mod procedures;
 mod prose;
 mod provenance;
+mod remedies;
 mod replicates;
 mod runs;
 mod salvage;
@@ -69,6 +70,8 @@ struct Run<'a> {
     samples: Vec<Term>,
     event: &'a Event,
     usage: &'a Usage,
+    /// The function's name, for messages.
+    called: &'a str,
     /// It checks an assumption or the design, and so belongs to no family.
     is_check: bool,
     /// Its p-values are adjusted for one another already.

@@ -6,6 +6,7 @@ use statproof_core::Number;
 use statproof_logic::term::{Contents, Fold, Head, Term};
 use statproof_report::{Finding, Rule, Severity};
 
+use super::conclusions::Message;
 use super::decisions::{Decision, Level};
 use super::families::{Bond, MAX_PASTED};
 use super::mentions::Matter;
@@ -35,7 +36,9 @@ impl<'a> Review<'a> {
             if self.unjudged.is_none() && finding.as_ref().is_none_or(|it| it.severity == Severity::Note) {
                 self.unjudged = self.left_unjudged(bond, &members);
             }
-            found.extend(finding.map(|finding| (finding, members.iter().map(|run| run.test).collect())));
+            found.extend(finding.map(|finding| {
+                (self.with_adjustment_fix(finding, members[0]), members.iter().map(|run| run.test).collect())
+            }));
         }
         found.sort_by_key(|(finding, _)| std::cmp::Reverse(finding.severity));
         for (finding, tests) in found {
@@ -88,7 +91,8 @@ impl<'a> Review<'a> {
             conjoined.get(&decision.significant).is_none_or(|&in_rounds| in_rounds && bond == Bond::Repeated)
                 && (!decision.level.is_cosmetic() || self.screens(decision))
         };
-        let counts = |decision: &&Decision| counts(decision) && !self.only_denies(decision);
+        let counts =
+            |decision: &&Decision| counts(decision) && !self.only_denies(decision) && !self.is_called_nominal(decision);
         let decided = |run: &Run| self.decisions_on(run.test).filter(counts).collect::<Vec<_>>();
         let runs: Vec<&Run> = members
             .iter()
@@ -129,11 +133,14 @@ impl<'a> Review<'a> {
                     .first()
                     .is_some_and(|&list| t.args(list).is_empty() && unbound_name(t, list).is_some())
             });
+        let is_large = count.map_or_else(|| self.mentions.has(Matter::Screen), |count| count >= 20);
         let severity = match count.unwrap_or(usize::MAX - 1) {
             _ if is_of_unseen_list || count.is_none() && self.gives_a_rate(runs[0]) && self.counts_only() => {
                 Severity::Note
             }
             count if count < suspect || is_screen || is_said_to_be_corrected => Severity::Note,
+            // 0.01 may be meant as a correction, but not for so many tests.
+            _ if level == Number::ratio(1, 100) && bond == Bond::Repeated && is_large => Severity::Error,
             count if count < faulty || level < alpha => Severity::Warning,
             _ => Severity::Error,
         };
@@ -146,8 +153,22 @@ impl<'a> Review<'a> {
             Some(adjusted) => finding
                 .related(adjusted, "adjusted here, but the decision does not use the result")
                 .fix("compare the adjusted p-values instead of the raw ones"),
-            None => finding.fix(self.correction(count, &level)),
+            None if runs.iter().all(|run| self.corrected.contains_key(&run.test)) => {
+                finding.fix("compare the adjusted p-values instead of the raw ones")
+            }
+            // The level that was meant is the one that is written, whatever was done to the p-value.
+            None => finding.fix(self.correction(
+                count,
+                &(&level * first.factor.as_ref().filter(|_| !first.is_halved()).unwrap_or(&Number::ONE)),
+            )),
         })
+    }
+
+    /// Whether this is the lower rung of a ladder, and what it prints says that it is not corrected.
+    fn is_called_nominal(&self, decision: &Decision) -> bool {
+        let is_own = |message: &&Message| self.cause_of(message).is_some_and(|x| x.2 && x.0.order == decision.order);
+        self.settled.contains(&decision.test)
+            && self.messages.iter().filter(is_own).any(|message| wording::names_uncorrected(&message.text))
     }
 
     /// Whether the smallest p-value is judged only to say that nothing is significant, which claims nothing.
@@ -200,11 +221,11 @@ impl<'a> Review<'a> {
         };
         let is_meant_for = |alpha: Number| (level * &Number::from(count)) == alpha;
         let fits = self.is_within_budget(self.t.int(count), level, &Number::ratio(51, 1000))
-            || is_meant_for(Number::ratio(1, 10));
+            || is_meant_for(Number::ratio(1, 10)) && !first.usage.span.text(self.source).contains(".05");
         // Šidák's level is a little above Bonferroni's.
         let is_sidak = 1.0 - (1.0 - level.to_f64()).powi(count as i32) <= 0.0505;
-        (!fits && !is_sidak && bond == Bond::Repeated && (self.is_corrected(&first.level) || first.level.is_cosmetic()))
-            .then(|| {
+        (!fits && !is_sidak && bond == Bond::Repeated && (self.is_corrected(first) || first.level.is_cosmetic())).then(
+            || {
                 let message = format!(
                     "`{}` corrects for fewer than the {count} tests that are run",
                     self.quote(first.usage.span)
@@ -212,7 +233,8 @@ impl<'a> Review<'a> {
                 let finding = Finding::warning(Rule::Multiplicity, first.usage.span, message)
                     .note(false_alarms(Some(count as usize), level));
                 self.with_runs(finding, &one_loop).fix(self.correction(Some(count as usize), &Number::ratio(1, 20)))
-            })
+            },
+        )
     }
 
     /// The side condition of the calculus's Or rule, for `size` claims that each spend `level` of `alpha`.
@@ -280,7 +302,19 @@ impl<'a> Review<'a> {
                     let are_of_one_list = !x.is_empty()
                         && !y.is_empty()
                         && whole(a).is_some_and(|list| whole(b) == Some(list) && t.items(list).is_some());
-                    if is_crossed || are_of_one_list || !t.find(&x, Contents::VARIABLE, combines).is_empty() {
+                    let (rows, others) = (t.placement(a).rows.condition, t.placement(b).rows.condition);
+                    let varies_apart = |own: Term, other: Term| {
+                        t.conjuncts(own)
+                            .iter()
+                            .any(|it| t.has(*it, Contents::POSITION) && !t.conjuncts(other).contains(it))
+                    };
+                    // The inner loop starts where the outer one stands.
+                    let is_nested = x != y && varies_apart(rows, others) && varies_apart(others, rows);
+                    if is_crossed
+                        || is_nested
+                        || are_of_one_list
+                        || !t.find(&x, Contents::VARIABLE, combines).is_empty()
+                    {
                         return true;
                     }
                     pairs.extend((a != b).then_some((a, b)));

@@ -9,6 +9,7 @@ use statproof_report::{Finding, Rule, Severity};
 use super::mentions::Matter;
 use super::phrases::{has, name_words};
 use super::provenance::is_listed;
+use super::remedies::USE_A_PAIRED_TEST;
 use super::samples::{column, splitting, unbound_name};
 use super::{Review, Run, wording};
 
@@ -35,9 +36,8 @@ impl Review<'_> {
     pub(super) fn pairing(&self, run: &Run) -> Option<Finding> {
         let t = self.t;
         self.treats_as_independent(run).then_some(())?;
-        let (callee, span) = (&run.event.callee, run.event.span);
-        let fix =
-            "if each row is one subject, use a paired test such as the paired t-test or Wilcoxon's signed-rank test";
+        let (callee, span) = (run.called, run.event.span);
+        let fix = USE_A_PAIRED_TEST;
         // Tests under separate conditions may be for separate designs.
         let implies = |a: &Run, b: &Run| {
             let own = t.conjuncts(a.event.path);
@@ -51,7 +51,9 @@ impl Review<'_> {
         };
         if let Some(paired) = self.runs.iter().find(pairs_them) {
             let message =
-                format!("`{callee}` treats as independent the samples that `{}` treats as paired", paired.event.callee);
+                format!("`{callee}` treats as independent the samples that `{}` treats as paired", paired.called);
+            let is_post_hoc = matches!(t.entry(run.test).design, Design::AllPairs | Design::EachPair);
+            let fix = if is_post_hoc { "compare the pairs with paired tests, and adjust their p-values" } else { fix };
             return Some(
                 Finding::warning(Rule::WrongTest, span, message).related(paired.event.span, "paired here").fix(fix),
             );
@@ -92,7 +94,7 @@ impl Review<'_> {
         };
         if wording::names_occasions(&written) && are_named_so() || are_aligned && is_of_subjects() {
             let message = format!("`{callee}` treats as independent what look like repeated measurements");
-            return Some(Finding::warning(Rule::WrongTest, span, message).fix(fix));
+            return Some(self.with_pairing_fix(Finding::warning(Rule::WrongTest, span, message), run));
         }
         let whole: Option<Vec<(Term, Term)>> = t.samples(run.test).iter().map(|&sample| column(t, sample)).collect();
         let columns = whole.clone().or_else(|| run.samples.iter().map(|&sample| column(t, sample)).collect())?;
@@ -125,10 +127,12 @@ impl Review<'_> {
             "`{callee}` treats `{}` and `{}` as independent, but they are columns of the same rows",
             names[0], names[1]
         );
+        let finding = Finding::new(severity, Rule::WrongTest, span, message);
         Some(
-            Finding::new(severity, Rule::WrongTest, span, message)
-                .note("measurements of one subject are correlated, which this test ignores")
-                .fix(fix),
+            self.with_pairing_fix(
+                finding.note("measurements of one subject are correlated, which this test ignores"),
+                run,
+            ),
         )
     }
 
@@ -149,10 +153,8 @@ impl Review<'_> {
             t.as_text(names?[0])
         };
         let name = self.mentions.listed_tables(t).iter().find_map(naming_column)?;
-        let message = format!(
-            "`{}` treats as independent the columns of a table with one row for each `{name}`",
-            run.event.callee
-        );
+        let message =
+            format!("`{}` treats as independent the columns of a table with one row for each `{name}`", run.called);
         Some(Finding::warning(Rule::WrongTest, run.event.span, message).fix("use a test for paired samples"))
     }
 
@@ -179,7 +181,7 @@ impl Review<'_> {
             .then(|| {
                 let message = format!(
                     "`{}` treats `{a}` and `{b}` as independent, but they are columns of the same rows",
-                    run.event.callee
+                    run.called
                 );
                 Finding::warning(Rule::WrongTest, run.event.span, message)
                     .fix("if each row is one subject, use a paired test")
@@ -200,7 +202,7 @@ impl Review<'_> {
             _ => is_validated(sample),
         };
         (self.treats_as_independent(run) && run.samples.iter().all(is_scores)).then(|| {
-            let message = format!("`{}` treats as independent the scores on folds of the same data", run.event.callee);
+            let message = format!("`{}` treats as independent the scores on folds of the same data", run.called);
             Finding::warning(Rule::WrongTest, run.event.span, message)
                 .fix("use a test for paired folds that allows for their shared training data, such as the 5x2cv test")
         })

@@ -7,7 +7,7 @@ use statproof_report::{Finding, Rule};
 
 use super::decisions::Decision;
 use super::phrases::has;
-use super::samples::{Relation, bare, has_more, is_prefix, is_trimmed, is_typed_part, relation};
+use super::samples::{Relation, bare, has_more, is_cleaned, is_prefix, is_trimmed, is_typed_part, relation};
 use super::{Review, Run};
 use crate::evaluate::{COUNTED_FROM_ONE, Usage, UsageKind};
 use crate::forks::{Fork, ended_loop};
@@ -35,10 +35,17 @@ impl Review<'_> {
                 || takes_totals
                     && t.has(run.test, Contents::POSITION)
                     && !t.find(&run.samples, Contents::VARIABLE, sums).is_empty();
-            let (span, callee) = (decision.usage.span, &run.event.callee);
+            let (span, callee) = (decision.usage.span, run.called);
             let varies_model =
                 t.fit_of(run.test).is_some_and(|fit| t.args(fit).get(2).is_some_and(|&x| self.holds_carried(x)));
+            // An assignment is drawn again until the groups are alike.
+            let redraws = ended.is_some_and(
+                |open| matches!(&self.decided_in(open.stop)[..], all @ [_, ..] if all.iter().all(|x| !x.1)),
+            ) && self.is_fresh(&run);
             let finding = if varies_model {
+                continue;
+            } else if redraws {
+                self.explained.insert(run.test);
                 continue;
             } else if is_carried && stops && !is_cumulative && self.shrinks(&run) {
                 let message = format!("`{callee}` is run again on altered data until `{}` changes", self.quote(span));
@@ -69,11 +76,8 @@ impl Review<'_> {
 
     fn peeking(&self, run: &Run, decision: &Decision, stops: bool) -> Finding {
         let what = if stops { "decides when to stop" } else { "is checked at every look" };
-        let message = format!(
-            "`{}` is repeated as data arrive, and `{}` {what}",
-            run.event.callee,
-            self.quote(decision.usage.span)
-        );
+        let message =
+            format!("`{}` is repeated as data arrive, and `{}` {what}", run.called, self.quote(decision.usage.span));
         Fork::Peeking.error(decision.usage.span, message)
     }
 
@@ -154,7 +158,7 @@ impl Review<'_> {
                 continue;
             }
             let (span, again) =
-                (run.event.span, format!("`{}` runs because `{}` found nothing", run.event.callee, first.event.callee));
+                (run.event.span, format!("`{}` runs because `{}` found nothing", run.called, first.called));
             let finding = match relation(t, first.test, run.test) {
                 Relation::More => self.peeking(&run, decision, true),
                 Relation::Same if first.tail != run.tail && run.tail != Tail::Both => {
@@ -169,6 +173,9 @@ impl Review<'_> {
                     Fork::of_second_try(related).error(span, format!("{again}, on {data}"))
                 }
             };
+            let is_second_call = |call: &&Usage| call.value == run.test && first.event.span == span;
+            let calls = self.usages(UsageKind::Caller).find(is_second_call);
+            let finding = calls.into_iter().fold(finding, |it, call| it.related(call.span, "called again here"));
             let finding = finding.related(decision.usage.span, "decided here");
             let finding = Finding {
                 related: finding.related.iter().filter(|x| x.0 != finding.span).cloned().collect(),
@@ -192,7 +199,7 @@ impl Review<'_> {
             let Some((first, second)) = self.run_of(decision.test).zip(self.run_of(test)) else { continue };
             let is_open = |run: &Run| run.is_hypothesis() && !self.explained.contains(&run.test);
             if kept == decision.p && first.test != test && is_open(first) && is_open(second) {
-                let (old, new) = (&first.event.callee, &second.event.callee);
+                let (old, new) = (first.called, second.called);
                 let message = format!("the p-value of `{new}` is used because `{old}` found nothing");
                 let finding =
                     Fork::Retest.error(second.event.span, message).related(decision.usage.span, "decided here");
@@ -226,6 +233,7 @@ impl Review<'_> {
                     && matches!(relation(t, first.test, run.test), Relation::Altered | Relation::Sibling)
                     || run.samples.iter().any(is_thinned)
                         && run.samples.iter().all(|new| first.samples.contains(new) || is_thinned(new))
+                    || t.samples(run.test).iter().zip(t.samples(first.test)).all(|(&new, &old)| is_cleaned(t, new, old))
                     || self.tells_of_outliers(first, run)
                     || run.samples.iter().any(|&new| self.drops_rows_by_number(new, first))
             }) else {
@@ -237,8 +245,7 @@ impl Review<'_> {
                 };
                 self.with_runs(self.peeking(run, decision, false), &[run])
             } else {
-                let message =
-                    format!("`{}` is run again after dropping some of the values that it tested", run.event.callee);
+                let message = format!("`{}` is run again after dropping some of the values that it tested", run.called);
                 self.with_runs(Fork::Retest.warning(run.event.span, message), &[first])
             };
             // A second try leaves a family as large as it was.
@@ -289,7 +296,7 @@ impl Review<'_> {
             if is_significant && let Some(first) = failed.values().filter(is_within).min_by_key(|first| first.at) {
                 let message = format!(
                     "`{}` is called significant in a subgroup after it found nothing in all the rows",
-                    run.event.callee
+                    run.called
                 );
                 findings.push(self.with_runs(Fork::Retest.warning(run.event.span, message), &[first]));
             }
@@ -302,7 +309,7 @@ impl Review<'_> {
                 {
                     let message = format!(
                         "`{}` is called significant after `{}` found nothing in the same samples",
-                        run.event.callee, first.event.callee
+                        run.called, first.called
                     );
                     findings.push(self.with_runs(Fork::Retest.warning(run.event.span, message), &[first]));
                 }
@@ -343,7 +350,7 @@ impl Review<'_> {
                 || varies && self.shrinks(run) && self.holds_carried(run.samples[0])
             {
                 let message =
-                    format!("`{}` also loses the rows that were dropped for the outcomes before it", run.event.callee);
+                    format!("`{}` also loses the rows that were dropped for the outcomes before it", run.called);
                 self.report(
                     Finding::warning(Rule::WrongTest, run.event.span, message)
                         .fix("filter into a new variable in each round"),

@@ -121,7 +121,7 @@ impl<'a> Review<'a> {
         let names: Vec<(Term, &str)> = texts.filter(|text| is_test_name(text.1)).take(MAX_OUTPUTS).collect();
         names.windows(2).filter(|pair| pair[0].1 != pair[1].1).find_map(|pair| {
             let check = *self.checks_in(&partings(t, pair[0].0, pair[1].0)).first()?;
-            let message = format!("`{}` picks between \"{}\" and \"{}\"", check.event.callee, pair[0].1, pair[1].1);
+            let message = format!("`{}` picks between \"{}\" and \"{}\"", check.called, pair[0].1, pair[1].1);
             Some(Fork::Pretest.warning(check.event.span, message))
         })
     }
@@ -130,7 +130,7 @@ impl<'a> Review<'a> {
         let title = self.t.entry(one.test).title;
         let choice =
             if title == other { format!("what {title} is given") } else { format!("between {title} and {other}") };
-        let message = format!("`{}` on the same data picks {choice}", check.event.callee);
+        let message = format!("`{}` on the same data picks {choice}", check.called);
         self.with_runs(Fork::Pretest.warning(check.event.span, message), &[one])
     }
 

@@ -48,7 +48,7 @@ impl Review<'_> {
             [only] if is_null_distribution(&only) => "simulated values",
             _ => return None,
         };
-        let message = format!("`{}` takes {what} as independent observations", run.event.callee);
+        let message = format!("`{}` takes {what} as independent observations", run.called);
         Some(
             Finding::warning(Rule::Pseudoreplication, run.event.span, message)
                 .note("there can be any number of them, with no more data")
@@ -71,7 +71,7 @@ impl Review<'_> {
             }
             _ => return None,
         };
-        Some(Finding::warning(Rule::WrongTest, run.event.span, format!("`{}` {what}", run.event.callee)).fix(fix))
+        Some(Finding::warning(Rule::WrongTest, run.event.span, format!("`{}` {what}", run.called)).fix(fix))
     }
 
     /// Counts or running totals, given to a test that compares values.
@@ -102,7 +102,7 @@ impl Review<'_> {
             && are_of_one_column()
             && !run.samples.iter().any(counts_cases))
         .then(|| {
-            let message = format!("`{}` is given {}, not the values", run.event.callee, kinds[0]);
+            let message = format!("`{}` is given {}, not the values", run.called, kinds[0]);
             Finding::warning(Rule::WrongTest, run.event.span, message).fix("pass the observations themselves")
         })
     }
@@ -122,7 +122,7 @@ impl Review<'_> {
             _ if run.samples.iter().all(is_copied) => "copies of each value",
             _ => return None,
         };
-        let message = format!("`{}` takes {what} as observations", run.event.callee);
+        let message = format!("`{}` takes {what} as observations", run.called);
         Some(
             Finding::error(Rule::Pseudoreplication, run.event.span, message)
                 .note("more of them then make any difference significant")

@@ -1,8 +1,8 @@
 //! Sorts the tests of the history: hypotheses, checks, adjusted comparisons and replications of a simulation.
 
 use rustc_hash::FxHashMap;
-use statproof_catalogue::{Design, PERHAPS_BY_HAND};
-use statproof_core::{SequenceKind, Span};
+use statproof_catalogue::{BY_HAND, Design, PERHAPS_BY_HAND};
+use statproof_core::{SequenceKind, Span, is_among};
 use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_logic::trace::{Event, EventKind};
 
@@ -13,7 +13,10 @@ use super::{Review, Run, samples, wording};
 use crate::evaluate::{STORES, Usage, UsageKind};
 use crate::forks::ended_loop;
 
-impl Review<'_> {
+const R_METHODS: &str = "anova.lm Anova.lm TukeyHSD.aov leveneTest.formula leveneTest.default glht.Tukey glht.Dunnett \
+    glht.adjusted pairs.emmGrid tukey_hsd.data.frame";
+
+impl<'a> Review<'a> {
     pub(super) fn read_runs(&mut self) {
         let t = self.t;
         self.find_vectors();
@@ -51,6 +54,7 @@ impl Review<'_> {
                 samples,
                 event,
                 usage,
+                called: self.name_of(event),
                 is_check,
                 is_adjusted,
                 is_simulated: false,
@@ -67,6 +71,19 @@ impl Review<'_> {
         let shown =
             provenance::readings(t, t.sequence(SequenceKind::List, &seen)).into_iter().map(|reading| reading.atom);
         self.shown.extend(shown.filter(|&p| matches!(t.head(p), Head::PValue(..))).map(|p| t.args(p)[0]));
+    }
+
+    /// The library's name for a test, unless that is one of a method or a model's part which the program never writes.
+    fn name_of(&self, event: &'a Event) -> &'a str {
+        let (own, written) = (event.callee.as_str(), event.span.text(self.source));
+        let EventKind::Test { test, .. } = event.kind else { return own };
+        let is_internal = self.t.fit_of(test).is_some() || is_among(R_METHODS, own) || own == "lm";
+        let outermost = written.split_once('(').map(|call| call.0).filter(|name| !name.contains([' ', '[']));
+        match outermost {
+            _ if !is_internal || written.contains(own) => own,
+            Some(name) => name,
+            None => written.split(['$', '[', ' ']).next().unwrap_or(own),
+        }
     }
 
     /// A screen of the training rows only picks a model's inputs.
@@ -111,6 +128,19 @@ impl Review<'_> {
             }
             t.has(part, Contents::TEST) && !matches!(t.head(part), Head::Test(_))
         });
+        // A statistic by hand that is computed from columns, with no summary, has a value in each row.
+        let is_of_each_row = |test: Term| {
+            let is_column = |&part: &Term| {
+                t.as_tabular(Tabular::Column, part)
+                    .is_some_and(|own| *t.head(t.base_table(own[0])) == Head::Table(Tabular::Read))
+            };
+            let operands = |statistic: Term| match t.view(statistic) {
+                (Head::Apply(name), both) if name == "Divide" => both.to_vec(),
+                _ => t.itemwise_leaves(statistic),
+            };
+            *t.entry(test) == BY_HAND
+                && t.samples(test).iter().all(|&it| operands(it).iter().all(is_column) && t.has(it, Contents::TABLE))
+        };
         let is_whole = |decision: &&Decision| {
             let sides = t.args(decision.usage.value);
             let is_item = |&side: &Term| match t.view(side) {
@@ -120,10 +150,20 @@ impl Review<'_> {
             (used.iter().any(|&mask| [mask, t.not(mask)].contains(&decision.significant))
                 && sides.contains(&decision.p)
                 || sides.iter().any(is_item)
-                || self.is_along_an_axis(decision.test))
+                || self.is_along_an_axis(decision.test)
+                || is_of_each_row(decision.test)
+                || self.is_of_each_pair_of_columns(decision.test))
                 && t.free_positions(decision.test).is_empty()
         };
         self.vectors = self.decisions.iter().filter(is_whole).map(|decision| decision.test).collect();
+    }
+
+    /// Given one table, `spearmanr` tests each pair of its columns.
+    fn is_of_each_pair_of_columns(&self, test: Term) -> bool {
+        let is_own = |event: &&Event| matches!(event.kind, EventKind::Test { test: own, .. } if own == test);
+        matches!(self.t.samples(test), &[given] if self.t.args(given).len() == 1 && self.t.entry(test).is_unlisted())
+            && self.unit.trace.history.iter().find(is_own).is_some_and(|event| event.callee == "spearmanr")
+            && !self.usages(UsageKind::Condition).any(|usage| self.t.mentions(usage.value, test))
     }
 
     /// Whether a test names an axis, and decides no branch, as an array of p-values cannot.
@@ -144,7 +184,19 @@ impl Review<'_> {
         let end = self.source[place.end as usize..].find('\n').map_or(self.source.len(), |at| place.end as usize + at);
         let start = before.rmatch_indices('\n').nth(2).map_or(0, |(at, _)| at);
         let name = self.unit.function.as_ref().map_or("", |function| function.name.as_str());
-        wording::checks_balance(&self.source[start..end]) || wording::checks_balance(name)
+        // The names of the data and of their files say nothing of why they are tested.
+        let given = place.text(self.source).split(|c: char| !c.is_alphanumeric() && c != '_');
+        let is_data = |name: &&str| {
+            has(name, "alance|srm")
+                && self
+                    .labels
+                    .iter()
+                    .any(|(&it, own)| own == name && self.t.has(it, Contents::TABLE) && !self.t.has(it, Contents::TEST))
+        };
+        let lines = self.source[start..end].lines().filter(|line| !has(line, "read_|read."));
+        let code =
+            given.filter(is_data).fold(lines.collect::<Vec<_>>().join("\n"), |code, name| code.replace(name, ""));
+        wording::checks_balance(&code) || wording::checks_balance(name)
     }
 
     /// Whether a loop draws the samples anew in each round, and announces no single result.

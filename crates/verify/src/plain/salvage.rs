@@ -25,7 +25,10 @@ pub fn compared(t: &Terms, value: Term, threshold: Term, written: &str) -> Vec<R
             && names.any(|name| wording::p_name(name).is_some())
             && !wording::names_correction(written)
     };
-    let is_lost = followed.is_empty() && is_level(t, threshold) && t.has(value, Contents::TEST);
+    let is_lost = followed.is_empty()
+        && estimated_by(t, value).is_none()
+        && is_level(t, threshold)
+        && t.has(value, Contents::TEST);
     if !is_lost || !is_cell_of_p_values(t, value) && !is_written_as_one() {
         return followed;
     }
@@ -44,6 +47,13 @@ pub fn compared(t: &Terms, value: Term, threshold: Term, written: &str) -> Vec<R
         t.has(part, Contents::TEST) && !matches!(t.head(part), Head::Test(_) | Head::PValue(..) | Head::Positive)
     });
     if is_adjusted { Vec::new() } else { raw }
+}
+
+/// The test of which this is the estimate.
+pub fn estimated_by(t: &Terms, value: Term) -> Option<Term> {
+    let (Head::Field(name), &[result]) = t.view(value) else { return None };
+    let statistic = t.args(result).first().filter(|&&first| name == "estimate" && *t.head(first) == Head::Statistic)?;
+    Some(t.args(*statistic)[0])
 }
 
 /// Whether a value is taken out of a container by a position, or by a name that raw p-values may have.

@@ -31,10 +31,18 @@ pub fn unbound_name(t: &Terms, value: Term) -> Option<&str> {
     origin.what.split('`').nth(1)
 }
 
+/// For a column whose values were replaced by way of a mapping, the old column and the mapping.
+pub fn recoding(t: &Terms, values: Term) -> Option<(Term, Term)> {
+    let &[assigned, Term::TRUE, _] = t.items(t.as_tabular(Tabular::Column, values)?[1])? else { return None };
+    let (Head::Apply(_), &[old, mapping]) = t.view(assigned) else { return None };
+    (*t.head(mapping) == Head::Mapping).then_some((old, mapping))
+}
+
 /// The table of which this is a whole column, and the column's name or position.
 pub fn column(t: &Terms, sample: Term) -> Option<(Term, Term)> {
     let placed = t.placement(sample);
     if let Some(&[table, name]) = t.as_tabular(Tabular::Column, placed.values) {
+        let name = recoding(t, placed.values).and_then(|(old, _)| column(t, old)).map_or(name, |old| old.1);
         return Some((t.at_rows(table, placed.rows), name));
     }
     match t.view(sample) {
@@ -269,6 +277,28 @@ pub fn is_trimmed(t: &Terms, new: Term, old: Term) -> bool {
         !found && part != old
     });
     found
+}
+
+/// Whether `new` is `old` with some values blanked for their size, or with the rows that are named outliers removed.
+pub fn is_cleaned(t: &Terms, new: Term, old: Term) -> bool {
+    let (new, old) = (t.placement(new), t.placement(old));
+    let blanks = |part: Term| match t.view(part) {
+        (Head::If, &[condition, then, otherwise]) => {
+            [then, otherwise]
+                .iter()
+                .any(|&it| super::missing::is_nan(t, it) || matches!(t.head(it), Head::Library(path) if path == "r.NA"))
+                && t.any_part(condition, |it| *t.head(it) == Head::Positive && t.mentions(it, old.values))
+        }
+        _ => false,
+    };
+    let finds_outliers = |part: Term| {
+        unbound_name(t, part).is_some_and(|name| name.contains("outlier"))
+            && t.table_of(old.values).is_some_and(|table| t.mentions(part, table))
+    };
+    let name = |values: Term| column(t, values).map(|column| column.1);
+    new.values != old.values
+        && (new.rows == old.rows && t.any_part(new.values, blanks) && !t.any_part(old.values, blanks)
+            || name(new.values) == name(old.values) && t.any_part(new.values, finds_outliers))
 }
 
 /// Whether typed-in values are others with a few left out.

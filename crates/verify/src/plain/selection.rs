@@ -67,7 +67,8 @@ impl<'a> Review<'a> {
             (!is_cap).then_some(())?;
             return Some(self.keys(usage));
         }
-        if is_listed("argmax nanargmax idxmax which.max", name) {
+        let has_key = given.iter().any(|&it| matches!(t.head(it), Head::Closure(_)));
+        if is_listed("argmax nanargmax idxmax which.max", name) || is_listed("max", name) && has_key {
             // The largest statistic belongs to the smallest p-value.
             let largest = readings(t, self.keys(usage));
             let tests = t.tests_in(&largest.iter().map(|it| it.atom).collect::<Vec<_>>());
@@ -75,9 +76,19 @@ impl<'a> Review<'a> {
                 tests.iter().any(|test| self.shown.contains(test) || self.decisions_on(*test).next().is_some());
             let p_values: Vec<Term> = tests.iter().map(|&test| t.p_value(test, Tail::Both, 0)).collect();
             let is_estimate = |test: &Term| t.entry(*test).subject == statproof_catalogue::Subject::Correlation;
+            // The strongest correlation may be of interest in itself.
+            let is_its_p_value = |seen: &Usage| {
+                let picked = t.args(usage.value)[1];
+                let is_taken = |part: Term| {
+                    matches!(t.head(part), Head::Field(_) | Head::Index)
+                        && t.mentions(part, picked)
+                        && readings(t, part).iter().any(|it| !is_statistic(t, it.atom))
+                };
+                t.args(seen.value).iter().any(|&shown| t.any_part(shown, is_taken))
+            };
             return (are_tested
                 && largest.iter().all(|it| *t.head(it.atom) == Head::Statistic)
-                && !tests.iter().any(is_estimate))
+                && (!tests.iter().any(is_estimate) || self.usages(UsageKind::Output).any(is_its_p_value)))
             .then(|| t.sequence(SequenceKind::List, &p_values));
         }
         let takes_one = is_listed(TAKES, name) && given.contains(&Term::ONE);
@@ -95,7 +106,7 @@ impl<'a> Review<'a> {
             (Head::Field(_) | Head::Construct(_) | Head::Table(Tabular::Listed), &[inner]) => {
                 return self.sorted_from(inner);
             }
-            (Head::Mapping, [_, column, ..]) => return self.sorted_from(*column),
+            (Head::Mapping, entries) => return entries.chunks(2).find_map(|entry| self.sorted_from(entry[1])),
             (Head::Apply(name), &[_, keys, Term::TRUE]) if name == "sorted by" => return t.args(keys).first().copied(),
             _ => {}
         }

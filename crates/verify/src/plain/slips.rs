@@ -38,8 +38,10 @@ impl Review<'_> {
                     continue;
                 };
                 let said = normalised(sentence);
-                let is_idle = has(&said.replace(" we should ", " we ").replace(" a p value", ""), SUPPOSES)
-                    && !has(&said, " can assume")
+                let is_idle = has(
+                    &said.replace(" we should ", " we ").replace(" has a p value", "").replace(" with a p value", ""),
+                    SUPPOSES,
+                ) && !has(&said, " can assume")
                     || sentence.contains(['?', '|']);
                 if !is_idle && concludes_otherwise(&said, is_small, run.is_check, is_near) {
                     let size = if is_small { "small" } else { "large" };

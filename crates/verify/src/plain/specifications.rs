@@ -23,8 +23,7 @@ impl Review<'_> {
         for run in self.open_runs() {
             let is_of_survival = ["survdiff", "coxph", "summary"].contains(&run.event.callee.as_str());
             if is_of_survival && !t.find(&[run.test], Contents::OPAQUE, is_cut).is_empty() {
-                let message =
-                    format!("`{}` tests the cut-off that was picked as the best for these data", run.event.callee);
+                let message = format!("`{}` tests the cut-off that was picked as the best for these data", run.called);
                 self.explained.insert(run.test);
                 self.report(
                     Finding::error(Rule::Selection, run.event.span, message)

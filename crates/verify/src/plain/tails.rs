@@ -25,7 +25,7 @@ impl Review<'_> {
         let t = self.t;
         let runs = self.open_runs();
         for run in runs.iter().filter(|run| t.args(t.args(run.test)[3]).contains(&t.text("one-sided"))) {
-            let message = format!("with \"one-sided\", `{}` tests the tail that the data point to", run.event.callee);
+            let message = format!("with \"one-sided\", `{}` tests the tail that the data point to", run.called);
             self.report(Fork::Tail.warning(run.event.span, message).fix("name the tail: \"greater\" or \"less\""));
         }
         let told: Vec<Finding> = runs.iter().filter_map(|run| self.told_tail(run)).collect();
@@ -56,7 +56,7 @@ impl Review<'_> {
             }
             let looks = |&condition: &Term| self.looks_at_values(condition, run);
             let finding = runs[..at].iter().filter(asks_the_same).filter_map(|other| {
-                let callee = &run.event.callee;
+                let callee = run.called;
                 let finding = match (other.tail, &partings(t, run.event.path, other.event.path)[..]) {
                     (Tail::Both, []) if !t.entry(run.test).is_unlisted() => Fork::Tail.warning(
                         run.event.span,
@@ -90,7 +90,7 @@ impl Review<'_> {
         let start = self.source.floor_char_boundary(end.saturating_sub(LEAD_IN));
         let picks = |text: &str| sentences(text).iter().any(|(_, sentence)| wording::picks_direction(sentence));
         let reason = self.passages(start, end).into_iter().find(|passage| picks(passage.span.text(self.source)))?;
-        let message = format!("the tail of `{}` is chosen after a look at the same data", run.event.callee);
+        let message = format!("the tail of `{}` is chosen after a look at the same data", run.called);
         Some(Fork::Tail.warning(run.event.span, message).related(reason.span, "said here"))
     }
 
@@ -111,7 +111,7 @@ impl Review<'_> {
                 && t.entry(first.test) == t.entry(test)
                 && !self.exclude(first, run)
             {
-                let message = format!("`{}` is read one-sided, and again with its samples swapped", run.event.callee);
+                let message = format!("`{}` is read one-sided, and again with its samples swapped", run.called);
                 findings.push(Fork::Tail.warning(run.event.span, message));
             }
         }
@@ -149,6 +149,7 @@ impl Review<'_> {
         let t = self.t;
         let mut measured = Vec::new();
         t.walk(&[condition], |part| match t.view(part) {
+            _ if crate::evaluate::without_absolute(t, part).is_some() => false,
             (head, _) if t.has(part, Contents::TEST) && !super::provenance::is_statistic(t, part) => {
                 !matches!(head, Head::PValue(..) | Head::Test(_) | Head::Position(_))
             }
@@ -194,7 +195,7 @@ impl Review<'_> {
             {
                 continue;
             }
-            let callee = &run.event.callee;
+            let callee = run.called;
             let message = match tail {
                 Tail::Both if t.entry(test).is_unlisted() => {
                     format!("`{callee}` gives the one tail that the statistic lies in, whichever that is")
@@ -205,7 +206,10 @@ impl Review<'_> {
             let finding = if is_decided { Fork::Tail.error(span, message) } else { Fork::Tail.warning(span, message) };
             let finding = self.with_runs(finding, &[run]);
             blamed.insert(test);
-            self.report(finding.fix("pass the planned direction to the test as `alternative`, and do not halve"));
+            self.report(finding.fix(match t.fit_of(test).is_some() || t.entry(test).is_unlisted() {
+                true => "use `p / 2` only where the estimate has the planned sign, and `1 - p / 2` otherwise",
+                false => "pass the planned direction to the test as `alternative`, and do not halve",
+            }));
         }
     }
 

@@ -29,7 +29,7 @@ impl Review<'_> {
                 && matches!(&partings(t, run.event.path, other.event.path)[..], all @ [_, ..] if all.iter().all(compares_lengths))
         };
         (self.treats_as_paired(run) && run.event.path != Term::TRUE && self.runs.iter().any(is_fallback)).then(|| {
-            let message = format!("`{}` pairs samples because they happen to be equally long", run.event.callee);
+            let message = format!("`{}` pairs samples because they happen to be equally long", run.called);
             Finding::warning(Rule::WrongTest, run.event.span, message).fix(FIX)
         })
     }
@@ -46,7 +46,7 @@ impl Review<'_> {
         let name =
             unbound_name(t, t.base_table(column(t, a.values)?.0)).filter(|name| is_among(UNMATCHED_DATA, name))?;
         (a.values == b.values && a.rows != b.rows).then(|| {
-            let message = format!("`{}` pairs rows of `{name}`, which are all of different cases", run.event.callee);
+            let message = format!("`{}` pairs rows of `{name}`, which are all of different cases", run.called);
             Finding::warning(Rule::WrongTest, run.event.span, message).fix(FIX)
         })
     }
@@ -70,7 +70,14 @@ impl Review<'_> {
             let wholes: Option<Vec<Term>> = run.samples.iter().map(uncut).collect();
             wholes.is_some_and(|wholes| {
                 splitting(t, &wholes).is_some_and(|(_, factor, levels)| {
-                    wording::names_arms(&[factor, levels[0], levels[1]]) && !wording::names_occasions(&levels)
+                    let may_be_matched = || {
+                        self.mentions.has(Matter::Subjects)
+                            || self.mentions.has(Matter::Matching)
+                            || wording::names_time(factor)
+                            || wording::names_instrument(factor)
+                    };
+                    (wording::names_arms(&[factor, levels[0], levels[1]]) || !may_be_matched())
+                        && !wording::names_occasions(&levels)
                 })
             })
         };
@@ -104,6 +111,10 @@ impl Review<'_> {
             let is_made = |&sample: &Term| matches!(t.head(sample), Head::Apply(path) if is_listed(names, path));
             t.samples(run.test).iter().all(is_made)
         };
+        let is_sorted_by_itself = |&sample: &Term| {
+            let placed = t.placement(sample);
+            t.sort_keys(placed.rows.order).first() == Some(&placed.values)
+        };
         let are_strangers = || {
             splitting(t, &run.samples).is_some_and(|(_, factor, _)| wording::names_kind_of_subject(factor))
                 && t.sort_keys(t.placement(run.samples[0]).rows.order).is_empty()
@@ -133,13 +144,15 @@ impl Review<'_> {
             _ if run.samples.iter().any(is_cut) || has_one_cut() || are_cut_groups() || are_cut_from_two_tables() => {
                 (Severity::Warning, "were only cut to the same length")
             }
-            _ if is_made_by("sorted sort") => (Severity::Warning, "were each sorted by their own values"),
+            _ if is_made_by("sorted sort") || run.samples.iter().all(is_sorted_by_itself) => {
+                (Severity::Warning, "were each sorted by their own values")
+            }
             _ if sizes.windows(2).any(|pair| pair[0] != pair[1]) => (Severity::Warning, "differ in length"),
             _ if are_strangers() || are_arms() => (Severity::Warning, "are different groups of subjects"),
             _ if is_made_by("dropna") => (Severity::Note, "each lose their own missing values"),
             _ => return None,
         };
-        let message = format!("`{}` pairs samples that {how}", run.event.callee);
+        let message = format!("`{}` pairs samples that {how}", run.called);
         Some(
             Finding::new(severity, Rule::WrongTest, run.event.span, message)
                 .note("their positions then pair them arbitrarily")

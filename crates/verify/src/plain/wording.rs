@@ -99,8 +99,12 @@ pub fn names_kind_of_subject(name: &str) -> bool {
 
 /// Whether the names of some columns say that they measure the same subjects.
 pub fn names_repeated_measures(names: &[&str]) -> bool {
-    let instruments = " method| model| rater| device| judge| algorithm| classifier| eye| hand ";
-    names.iter().filter(|name| has(&name_words(name), instruments)).count() > 1 || names_occasions(names)
+    names.iter().filter(|name| names_instrument(name)).count() > 1 || names_occasions(names)
+}
+
+/// Whether a name is that of something of which several are often tried on the same cases.
+pub fn names_instrument(name: &str) -> bool {
+    has(&name_words(name), " method| model| rater| device| judge| algorithm| classifier| eye| hand ")
 }
 
 /// The same, for names that say when or where they were measured.
@@ -159,8 +163,11 @@ pub fn checks_balance(code: &str) -> bool {
     has(
         &name_words(code),
         " balance | are balanced | is balanced | were balanced | if balanced | imbalance| srm | sample ratio| a a test| aa test|randomisation\
-            |randomization| baseline char| baseline comparab| table one | sanity check| manipulation check",
-    ) && !has(&name_words(code), "accuracy| account| bank| credit")
+            |randomization| baseline char| baseline comparab| at baseline| table one | sanity check| manipulation check",
+    ) && !has(
+        &name_words(code),
+        "accuracy| account| bank| credit| balance score| life balance| energy bal| fluid bal| postural",
+    )
 }
 
 /// Whether a name says that it holds one summary for each resample.
@@ -223,7 +230,7 @@ pub fn draws(reason: &str, code: &str) -> bool {
 
 /// Whether code says that it shows p-values without their correction on purpose.
 pub fn names_uncorrected(code: &str) -> bool {
-    has(&name_words(code), " raw | uncorr| unadj| nominal| before | without | naive | suggestive| trend")
+    has(&name_words(code), " raw | uncorr| unadj| nominal| before | without | naive | suggestive| trend| not survive")
 }
 
 pub fn names_false_discoveries(code: &str) -> bool {

@@ -148,7 +148,7 @@ impl Evaluator<'_> {
         let mut vectors = vec![Term::NOTHING];
         for (at, part) in parts.into_iter().enumerate() {
             self.forget_latest_factor();
-            let vector = if part == Term::NOTHING { part } else { self.call_with(part, &[], span) };
+            let vector = if matches!(t.head(part), Head::Closure(_)) { self.call_with(part, &[], span) } else { part };
             if at == 1 {
                 vectors[0] = self.order_of(vector);
             }

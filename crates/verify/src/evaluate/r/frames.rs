@@ -37,8 +37,14 @@ impl Evaluator<'_> {
     }
 
     /// Columns keep their identity, so the table stands for itself; only a loop over its names sees too many.
+    /// Columns that a loop picks tell its rounds apart, and so are not forgotten.
     pub(super) fn some_columns(&mut self, table: Term, how: &[Term], span: Span) -> Term {
-        if self.lenient { table } else { self.reshaped(table, Term::NOTHING, SOME_COLUMNS, how, span) }
+        let varies = |&at: &Term| self.t.has(at, Contents::VARIABLE) && !matches!(self.t.head(at), Head::Sequence(_));
+        if self.lenient && (self.repetitions.is_empty() || !how.iter().any(varies)) {
+            table
+        } else {
+            self.reshaped(table, Term::NOTHING, SOME_COLUMNS, how, span)
+        }
     }
 
     /// The result of a test, or a list, with each named part as a column.

@@ -201,6 +201,13 @@ impl Evaluator<'_> {
         let found = match *index {
             [rows, columns] => self.cells(whole, self.r.orders.get(&rows).copied().unwrap_or(rows), columns, span),
             [_] if !self.lenient && self.is_r_matrix(whole) => None,
+            [at] if self.lenient
+                && style == Indexing::Extract
+                && self.is_table(whole)
+                && matches!(self.choice(at, span), Choice::Unknown) =>
+            {
+                Some(self.member(whole, at))
+            }
             [at] if self.is_table(whole) => self.columns(whole, at, style == Indexing::Extract, span),
             [at] => {
                 let item = self.gathered(whole, index).or_else(|| self.items_at(style, whole, at, span));

@@ -1,7 +1,7 @@
 //! Models of one factor, which stand for their formula and their data until a test is made of them.
 
 use statproof_core::Span;
-use statproof_logic::term::{Head, Term};
+use statproof_logic::term::{Contents, Head, Term};
 
 use crate::evaluate::calls::values;
 use crate::evaluate::{Evaluator, Given};
@@ -45,8 +45,15 @@ impl Evaluator<'_> {
                     if (is_number || *t.head(labels) == Head::Range) && !self.was_factor(labels) {
                         return Some(self.opaque("a regression", span, &[data, labels]));
                     }
-                    let &Head::Closure(term) = t.head(term) else { return None };
-                    let label = t.text(&self.closures[term as usize].function.name);
+                    let &Head::Closure(named) = t.head(term) else { return None };
+                    let label = t.text(&self.closures[named as usize].function.name);
+                    // The variables of a round are gone by the time that its model is read.
+                    let formula = match t.args(vectors)[1] {
+                        own if self.lenient && t.has(own, Contents::POSITION) => {
+                            t.make(t.head(formula).clone(), &[own, term])
+                        }
+                        _ => formula,
+                    };
                     let model = self.opaque(format!("{MODEL}{class}"), span, &[formula, data, label]);
                     self.r.fitted.insert(t.tuple(&[formula, data]), vectors);
                     model

@@ -46,7 +46,16 @@ impl Evaluator<'_> {
         let (position, _) = inside(columns.first()?.1)?;
         let within = |column: Term| inside(column).filter(|own| own.0 == position).map(|own| own.1);
         let keys = t.tuple(&t.args(keys).iter().map(|&key| within(key)).collect::<Option<Vec<_>>>()?);
-        t.mentions(keys, position).then_some(())?;
+        // A key is read from the first row of its innermost group, but is the level that its own loop has reached.
+        let level = |key: Term| match t.view(key) {
+            (Head::Index, &[labels, Term::ZERO]) => {
+                let placed = t.placement(labels);
+                t.pinned(placed.rows.condition, placed.values).unwrap_or(key)
+            }
+            _ => key,
+        };
+        let cells = t.args(keys).iter().flat_map(|&column| t.pieces(column).unwrap_or_default());
+        cells.into_iter().any(|cell| t.mentions(level(cell.value), position)).then_some(())?;
         let round = self.listed_table(
             &columns.iter().map(|&(name, column)| Some((name, within(column)?))).collect::<Option<Vec<_>>>()?,
         );

@@ -165,7 +165,8 @@ impl Evaluator<'_> {
                 match at == t.length(whole) {
                     true => t.sequence(*kind, &[items, &[value]].concat()),
                     false
-                        if t.items(whole).is_some() && t.as_int(at).is_none_or(|at| at < items.len() as i64)
+                        if t.items(whole).is_some_and(|all| !all.is_empty())
+                            && t.as_int(at).is_none_or(|at| at < items.len() as i64)
                             || !self.lenient =>
                     {
                         self.with_item(Some(Indexing::FromZero), whole, &[at], value, span)
@@ -179,6 +180,18 @@ impl Evaluator<'_> {
             // Where nothing is proved, each round of a loop is taken to store under a name of its own.
             ((Head::Sequence(kind), items), Choice::Name(_) | Choice::Unknown) if self.lenient && is_one => {
                 t.sequence(*kind, &[items, &[value]].concat())
+            }
+            // The same for the row that a label picks, in a column whose length is not known.
+            ((head, items), Choice::Mask(mask))
+                if self.lenient
+                    && t.has(value, Contents::TEST)
+                    && !t.has(mask, Contents::TEST)
+                    && t.pieces(mask).is_none()
+                    && t.table_of(mask).is_none() =>
+            {
+                let alone = t.has(whole, Contents::TEST).then_some(whole);
+                let earlier = if matches!(head, Head::Sequence(_)) { items } else { alone.as_slice() };
+                t.sequence(Array, &[earlier, &[value]].concat())
             }
             (_, Choice::Mask(mask)) if self.is_item_alone(value) && !self.is_table(whole) => {
                 self.item_by_item(&[mask, whole], span, &mut |_, it| t.choose(t.truth(it[0]), value, it[1]))

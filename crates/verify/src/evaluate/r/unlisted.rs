@@ -195,7 +195,7 @@ impl Evaluator<'_> {
             "gather" => long(named("value").or(arguments.get(2).filter(|it| it.name.is_none())), "value"),
             ".longer" | ".gather" => long(arguments.get(3), "value"),
             "melt" => long(named("value.name"), "value"),
-            "enframe" => long(named("value"), "value"),
+            "enframe" => long(named("value").or(arguments.get(2).filter(|it| it.name.is_none())), "value"),
             "stack" => t.text("values"),
             _ => return None,
         };

@@ -101,6 +101,15 @@ impl Evaluator<'_> {
     /// The rows of listed tables with the same columns, one table after another.
     pub(in crate::evaluate) fn stacked(&mut self, tables: Term) -> Option<Term> {
         let (t, tables) = (self.t, self.resolve(tables));
+        // A table without columns is there to be extended.
+        let tables = match t.view(tables) {
+            (Head::Sequence(kind), [first, rest @ ..])
+                if !rest.is_empty() && self.listed_columns(*first).is_some_and(|columns| columns.is_empty()) =>
+            {
+                return self.stacked(t.sequence(*kind, rest));
+            }
+            _ => tables,
+        };
         let names = self.column_names(t.pieces(tables)?.first()?.value);
         let column =
             |&name: &Term| Some((name, t.sequence(SequenceKind::Array, &self.joined(t.args(tables), names, name)?)));
