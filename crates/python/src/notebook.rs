@@ -86,6 +86,8 @@ impl Notebook {
         };
         let Metadata { kernelspec, language_info } = stored.metadata;
         let language = kernelspec.and_then(|it| it.language).or(language_info.and_then(|it| it.name));
+        // VS Code writes this where no kernel has been chosen.
+        let language = language.filter(|name| name != "plaintext");
         let mut notebook = Self { language: language.map(|name| name.to_lowercase()), ..Self::default() };
         for (cell, number) in cells.into_iter().zip(1..).filter(|(cell, _)| cell.cell_type != "raw") {
             let start = notebook.text.len();
