@@ -75,3 +75,35 @@ def floats_at_whole_places():
     for i, share in enumerate(shares):
         shares[i] = share
     return shares[0] + shares[1] + shares[2]
+
+
+PAIR = 4 / 2
+
+
+def half(whole=1.0):
+    return whole / 2
+
+
+# expect from_a_global: refuted|unknown
+#@ ensures result == 2
+def from_a_global():
+    return len(range(PAIR))
+
+
+# expect from_a_fraction: refuted|unknown
+#@ ensures result == 2
+def from_a_fraction():
+    return len(range(4 * half()))
+
+
+# expect from_an_open_list: refuted|unknown
+#@ requires n >= 1
+#@ ensures result == 0
+def from_an_open_list(n: int):
+    return len(range([i / 1 for i in range(n)][0]))
+
+
+# expect from_a_literal_operand: refuted|unknown
+#@ ensures result == 2
+def from_a_literal_operand():
+    return len(range(4 * 0.5))

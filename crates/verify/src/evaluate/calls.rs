@@ -22,6 +22,7 @@ const MAX_LOOKS: usize = 10;
 impl Evaluator<'_> {
     pub(super) fn closure(&mut self, function: &Arc<Function>) -> Term {
         let defaults = function.params.iter().map(|param| param.default.as_ref().map(|x| self.eval(x))).collect();
+        function.params.iter().flat_map(|param| &param.default).for_each(|default| self.note_passed(default));
         self.closures.push(Closure { function: function.clone(), frame: self.frame, defaults });
         self.t.make(Head::Closure(self.closures.len() as u32 - 1), &[])
     }

@@ -315,7 +315,7 @@ impl<'a> Evaluator<'a> {
         }
         self.finish_study();
         self.require_levels_in_slices();
-        self.ordinary.floats = Default::default();
+        self.forget_floats();
         if has_contract {
             self.audit();
         }

@@ -8,14 +8,14 @@ use statproof_core::{
     Expr, ExprKind, LoopHead, Name, Node, Operator, Pattern, SequenceKind, Span, Stmt, StmtKind, UnaryOperator,
     is_among,
 };
-use statproof_logic::term::{Head, Sort, Term};
+use statproof_logic::term::{Contents, Head, Sort, Term};
 
 use super::kinds::Kind;
 use crate::evaluate::Evaluator;
 
-const GIVE_WHOLE: &str = "len int round floor ceil trunc index count";
+const GIVE_WHOLE: &str = "len int floor ceil trunc index count";
 /// These give a float where they are given one, also in a container.
-const COMPUTE: &str = "sum prod abs min max pow divmod";
+const COMPUTE: &str = "sum prod abs min max pow divmod round";
 /// These give a float whatever they are given.
 const GIVE_FLOAT: &str = "float fsum fmean sqrt fabs exp log log2 log10 hypot";
 
@@ -27,6 +27,8 @@ pub struct Floats {
     names: FxHashSet<Name>,
     /// The values of those that have been passed, returned or stored.
     passed: FxHashSet<Term>,
+    /// Those that the top-level code has left.
+    global: FxHashSet<Term>,
     /// The names that are bound by a call, by unpacking or to the items of anything but a range.
     receivers: Option<FxHashSet<Name>>,
 }
@@ -79,9 +81,28 @@ fn receivers(body: &[Stmt]) -> FxHashSet<Name> {
 }
 
 impl Evaluator<'_> {
+    /// The top-level code gives ordinary functions their globals and defaults.
+    fn follows_floats(&self) -> bool {
+        let is_before_units = self.unit.is_none() && !self.ordinary.known.traits.is_empty();
+        self.checks_classes() || is_before_units && self.program.language.has_objects()
+    }
+
+    pub(in crate::evaluate) fn forget_floats(&mut self) {
+        let mut floats = std::mem::take(&mut self.ordinary.floats);
+        if self.unit.is_none() && !(floats.names.is_empty() && floats.passed.is_empty()) {
+            let globals = floats.names.iter().filter_map(|name| self.find(name)).collect::<Vec<_>>();
+            floats.passed.extend(globals.into_iter().flat_map(|value| self.whole_numbers_in(value)));
+            let mut receivers = receivers(&self.program.body);
+            receivers.extend(floats.names);
+            (floats.global, floats.receivers) = (floats.passed, Some(receivers));
+        }
+        let Floats { global, receivers, .. } = floats;
+        self.ordinary.floats = Floats { passed: global.clone(), global, receivers, ..Floats::default() };
+    }
+
     /// Remembers, to the end of the unit, a variable or a place that is given a float.
     pub(in crate::evaluate) fn note_float(&mut self, target: &Pattern, operator: Option<Operator>, value: &Expr) {
-        if !self.checks_classes() || operator != Some(Operator::Divide) && !self.is_float(value) {
+        if !self.follows_floats() || operator != Some(Operator::Divide) && !self.is_float(value) {
             return;
         }
         match (target, operator) {
@@ -107,25 +128,32 @@ impl Evaluator<'_> {
 
     pub(super) fn holds_passed_float(&self, value: Term) -> bool {
         let passed = &self.ordinary.floats.passed;
-        !passed.is_empty() && self.whole_numbers_in(value).iter().any(|leaf| passed.contains(leaf))
+        // An item of a list of unknown length stands for any number.
+        let is_passed =
+            |leaf: &Term| passed.contains(leaf) || passed.iter().any(|&it| self.t.has(it, Contents::POSITION));
+        !passed.is_empty() && self.whole_numbers_in(value).iter().any(is_passed)
     }
 
     fn whole_numbers_in(&self, value: Term) -> Vec<Term> {
-        let (t, mut found) = (self.t, Vec::new());
-        t.walk(&[self.resolve(value)], |part| {
-            // The result of a call by contract stands for its items.
-            let is_result = matches!(t.head(part), Head::Call(_) | Head::Returned(..));
-            found.extend((t.sort(part) == Sort::Int || is_result).then_some(part));
-            matches!(
-                t.head(part),
-                Head::Sequence(_) | Head::Mapping | Head::Record { .. } | Head::If | Head::When | Head::Each
-            ) || *t.head(part) == Head::Index && matches!(t.head(t.args(part)[0]), Head::Call(_) | Head::Returned(..))
-        });
+        let t = self.t;
+        let is_result = |part: Term| matches!(t.head(part), Head::Call(_) | Head::Returned(..));
+        let (mut found, mut seen, mut pending) = (Vec::new(), FxHashSet::default(), vec![self.resolve(value)]);
+        while let Some(part) = pending.pop() {
+            match t.view(part) {
+                _ if !seen.insert(part) => continue,
+                (Head::Sequence(_) | Head::Mapping | Head::Record { .. }, parts)
+                | (Head::If | Head::When | Head::Each, [_, parts @ ..]) => pending.extend(parts),
+                // The result of a call by contract stands for its items.
+                (Head::Index, &[whole, _]) if is_result(whole) && t.sort(part) == Sort::Int => found.push(whole),
+                _ => {}
+            }
+            found.extend((t.sort(part) == Sort::Int || is_result(part) && t.sort(part) != Sort::Real).then_some(part));
+        }
         found
     }
 
     pub(super) fn follow_floats(&mut self, expr: &Expr, value: Term) {
-        if !self.checks_classes() || self.specifying {
+        if !self.follows_floats() || self.specifying {
             return;
         }
         if self.counts_with_a_float(expr, value) {
@@ -133,6 +161,7 @@ impl Evaluator<'_> {
         }
         match &expr.kind {
             ExprKind::Call(callee, _) if is_among(GIVE_WHOLE, name_of(callee)) => return,
+            ExprKind::Call(callee, given) if name_of(callee) == "round" && given.len() == 1 => return,
             ExprKind::Sequence(..) | ExprKind::Mapping(_) | ExprKind::Comprehension(_) => {
                 Node::Expr(expr).parts(&mut |part| {
                     if let Node::Expr(part) = part {
@@ -152,7 +181,10 @@ impl Evaluator<'_> {
         let is_sequence = |value: Term| {
             matches!(self.kind(value), Kind::Items(SequenceKind::List | SequenceKind::Tuple) | Kind::Text)
         };
-        let is_float_number = |it: &Expr| self.ordinary.floats.written.get(&it.span).is_some_and(|all| !all.is_empty());
+        let is_float_number = |it: &Expr| {
+            matches!(it.kind, ExprKind::Real(_))
+                || self.ordinary.floats.written.get(&it.span).is_some_and(|all| !all.is_empty())
+        };
         match &expr.kind {
             ExprKind::Call(callee, bounds) if name_of(callee) == "range" => {
                 bounds.iter().any(|it| self.is_float(&it.value))
@@ -173,6 +205,7 @@ impl Evaluator<'_> {
 
     fn is_float(&self, expr: &Expr) -> bool {
         match &expr.kind {
+            ExprKind::Real(_) => true,
             ExprKind::Slice(bounds) => bounds.iter().any(|bound| self.is_float(bound)),
             _ => self.ordinary.floats.written.contains_key(&expr.span),
         }
@@ -182,6 +215,9 @@ impl Evaluator<'_> {
         use Operator::{Add, Divide, Multiply, Power, Quotient, Remainder, Subtract};
         match &expr.kind {
             ExprKind::Real(_) | ExprKind::Binary(Divide, ..) => true,
+            _ if self.t.sort(value) == Sort::Real => true,
+            // Unlike the built-in one, that of `math` always does.
+            ExprKind::Call(callee, _) if name_of(callee) == "pow" && !matches!(callee.kind, ExprKind::Var(_)) => true,
             ExprKind::Var(name) if self.ordinary.floats.names.contains(name) => true,
             ExprKind::Var(name) if self.holds_passed_float(value) => {
                 let receivers = self.ordinary.floats.receivers.get_or_insert_with(|| receivers(&self.program.body));
