@@ -132,6 +132,8 @@ pub(super) static ROWS: &[Row] = &[
     row(Pure, ANYTHING, r!(".callee")),
     // `(text, choices)`: the one choice that starts so.
     row(Pure, ANYTHING, r!(".completed")),
+    // `(table, names, anchor, is after)`: with these columns next to the one of that name or position.
+    row(Pure, ANYTHING, r!(".moved")),
     // `(why)`: leaves the claims of the file unknown.
     row(Pure, ANYTHING, r!(".unfollowed")),
 ];

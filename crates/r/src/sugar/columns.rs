@@ -1,6 +1,6 @@
 //! Choosing, making and summarising the rows and columns of one table.
 
-use statproof_core::{Name, Span};
+use statproof_core::{Name, Number, Span};
 
 use super::templates::as_function;
 use super::{Sugar, binary, call, call_with, steps, text};
@@ -90,10 +90,36 @@ impl Sugar {
         self.removals(&names).filter(|_| made.iter().all(|it| it.name.is_some()))
     }
 
+    /// The table with the columns of these names where `.before` or `.after` puts them, or else first.
+    pub(super) fn moved(&self, span: Span, table: Node, names: Node, options: &[Arg]) -> Option<Node> {
+        let place = options.iter().find(|it| it.is_named(".before") || it.is_named(".after"));
+        let anchor = match place.map(|it| &it.value) {
+            None => Node::new(span, Kind::Number(Number::ONE)),
+            Some(position) if matches!(*position.kind, Kind::Number(_)) => position.clone(),
+            Some(column) => self.is_column_name(column).then(|| quoted(column))?,
+        };
+        let is_after = Node::new(span, Kind::Bool(place.is_some_and(|it| it.is_named(".after"))));
+        Some(call(span, ".moved", [table, names, anchor, is_after]))
+    }
+
+    pub(super) fn relocate(&self, span: Span, table: &Node, columns: &[Arg], options: &[Arg]) -> Option<Node> {
+        let names = column_names(&values(columns)).filter(|all| !all.is_empty())?;
+        let is_new = |(at, name): (usize, &Node)| names[..at].iter().all(|it| it.as_name() != name.as_name());
+        let are_plain = columns.iter().all(|it| it.name.is_none()) && names.iter().all(|it| self.is_column_name(it));
+        (are_plain && names.iter().enumerate().all(is_new)).then_some(())?;
+        self.moved(span, table.clone(), call(span, "c", names.iter().map(quoted)), options)
+    }
+
+    /// Whether this is written as the name of a column, and is no variable that holds names.
+    fn is_column_name(&self, node: &Node) -> bool {
+        let is_variable = |name: &Name| name.starts_with('.') || self.bindings.is_bound(name);
+        node.as_name().is_some() && !node.as_symbol().is_some_and(is_variable)
+    }
+
     /// `name = NULL` for each of these columns; `None` if one may be a variable.
     pub(super) fn removals(&self, names: &[Node]) -> Option<Vec<Arg>> {
         let removal = |it: &Node| {
-            let name = it.as_symbol().filter(|name| !name.starts_with('.') && !self.bindings.is_bound(name))?;
+            let name = it.as_name().filter(|_| self.is_column_name(it))?;
             Some(Arg { name: Some(name.clone()), value: Node::new(it.span, Kind::Null) })
         };
         names.iter().map(removal).collect()

@@ -73,11 +73,14 @@ impl Sugar {
             ("unlist", [_, option]) if self.has_contracts && drops_names(option) => {
                 call(span, "unname", [call(span, name, [value(0)])])
             }
-            ("fct_relevel", [_, first])
-                if self.has_contracts && first.name.is_none() && matches!(*first.value.kind, Kind::Text(_)) =>
+            ("fct_relevel", [_, levels @ ..])
+                if self.has_contracts
+                    && levels.iter().all(|it| it.name.is_none() && matches!(*it.value.kind, Kind::Text(_))) =>
             {
-                call(span, "relevel", [call(span, "as.factor", [value(0)]), value(1)])
+                let put_first = |labels, level: &Arg| call(span, "relevel", [labels, level.value.clone()]);
+                levels.iter().rev().fold(call(span, "as.factor", [value(0)]), put_first)
             }
+            ("fct_drop", [_]) if self.has_contracts => call(span, "droplevels", [value(0)]),
             ("case_when", _) => case_when(span, arguments)?,
             ("mapply" | "Map", _) => self.mapply(span, name == "mapply", arguments)?,
             ("ddply" | "dlply", _) => super::plyr::over_groups(span, name, arguments)?,

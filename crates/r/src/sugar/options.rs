@@ -8,6 +8,7 @@ use crate::syntax::{Arg, Kind, Node};
 pub fn reads_all(verb: &str, rest: &[Arg]) -> bool {
     let is_read = |it: &Arg| match (verb, it.name.as_deref().unwrap_or_default(), &*it.value.kind) {
         ("mutate", ".keep", Kind::Text(kept)) => is_among("all unused", kept),
+        ("mutate" | "relocate", ".before" | ".after", _) => true,
         ("arrange", ".by_group", Kind::Bool(_)) => true,
         (_, name, _) => !name.starts_with('.') || is_among(".by .groups .preserve", name),
     };

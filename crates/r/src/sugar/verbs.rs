@@ -36,6 +36,7 @@ impl Sugar {
             "slice" | "slice_head" | "slice_min" | "group_by" | "group_by_at" | "rowwise" | "nest_by" | "drop_na"
             | "unnest" => false,
             "adjust_pvalue" => false,
+            "relocate" if self.has_contracts => false,
             _ if runs_by_group(name) => true,
             _ => return None,
         };
@@ -59,6 +60,7 @@ impl Sugar {
         let by_rows = || if given.iter().all(|it| is_rowwise(&it.value)) { Vec::new() } else { groups.clone() };
         let has_option =
             |name, is: &dyn Fn(&Kind) -> bool| rest.iter().any(|it| it.is_named(name) && is(&it.value.kind));
+        let is_placed = [".before", ".after"].into_iter().any(|option| has_option(option, &|_| true));
         let value = match name {
             "ungroup" => table,
             "group_by" | "group_by_at" | "rowwise" | "nest_by"
@@ -113,9 +115,24 @@ impl Sugar {
                 if self.has_contracts
                     && has_option(".keep", &|it| matches!(it, Kind::Text(kept) if kept == "unused")) =>
             {
-                let removed = self.columns_used_up(&given, &groups)?;
+                let removed = self.columns_used_up(&given, &groups).filter(|_| !is_placed)?;
                 let changed = self.in_groups(span, &table, &by_rows(), |this, part| this.mutate(span, part, &given))?;
                 self.mutate(span, &changed, &removed)?
+            }
+            "mutate" if self.has_contracts && is_placed => {
+                let changed = self.in_groups(span, &table, &by_rows(), |this, part| this.mutate(span, part, &given))?;
+                let made: Option<Vec<Node>> = given.iter().map(|it| Some(text(span, it.name.as_ref()?))).collect();
+                let new = call(span, "setdiff", [call(span, "c", made?), call(span, "names", [table])]);
+                self.moved(span, changed, new, rest)?
+            }
+            "relocate" => self.relocate(span, &table, &given, rest)?,
+            "select"
+                if self.has_contracts
+                    && let [first @ .., last] = &given[..]
+                    && matches!(last.value.as_call(), Some(("everything", [])))
+                    && let Some(moved) = self.relocate(span, &table, first, &[]) =>
+            {
+                moved
             }
             "mutate" | "transmute" => {
                 self.in_groups(span, &table, &by_rows(), |this, part| this.mutate(span, part, &given))?

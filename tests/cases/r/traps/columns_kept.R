@@ -36,3 +36,26 @@ one_left_out <- function(d) {
 response_left_out <- function(d) {
   t.test(y ~ arm, select(d, -y))$p.value
 }
+
+# expect relocated: verified
+#@ requires sampled(d$y, Y, by = d$arm)
+#@ ensures belief(mean(Y["a"]) != mean(Y["b"]), result)
+relocated <- function(d) {
+  t.test(y ~ arm, select(relocate(d, id, .after = y), arm, everything()))$p.value
+}
+
+# expect placed_before: verified
+#@ requires sampled(d$y, Y, by = d$arm)
+#@ ensures familywise(result)
+placed_before <- function(d) {
+  tests <- summarise(d, p = t.test(y)$p.value, .by = arm)
+  mutate(tests, adjusted = p.adjust(p), .before = p)[[2]]
+}
+
+# expect read_at_its_usual_place: refuted|unknown
+#@ requires sampled(d$y, Y, by = d$arm)
+#@ ensures familywise(result)
+read_at_its_usual_place <- function(d) {
+  tests <- summarise(d, p = t.test(y)$p.value, .by = arm)
+  mutate(tests, adjusted = p.adjust(p), .before = p)[[3]]
+}

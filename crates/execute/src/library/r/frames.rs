@@ -50,6 +50,17 @@ pub(super) static NATIVES: &[Native] = &[
         let kept = (0..row_count(&given[0])?).zip(flags.iter().cycle()).filter(|it| matches!(it.1, Value::Bool(true)));
         select_rows(&given[0], &kept.map(|it| it.0).collect::<Vec<_>>())
     }),
+    native(&["r..moved"], "x, names, anchor, after", |machine, given| {
+        let all = entries(&given[0]);
+        let place = |column: &Value| match column.as_text() {
+            Some(name) => all.iter().position(|it| it.0.as_text() == Some(name)).ok_or_else(|| not_for(column)),
+            None => Ok((column.whole()?.max(1) - 1) as usize),
+        };
+        let moved = vector(&given[1]).values().iter().map(place).collect::<Eval<Vec<_>>>()?;
+        let ahead = place(&given[2])? + usize::from(matches!(given[3], Value::Bool(true)));
+        let order = statproof_catalogue::relocated(all.len(), &moved, ahead);
+        frame(machine, order.into_iter().map(|at| all[at].clone()).collect())
+    }),
     native(&["r.complete.cases"], "x", |_, given| {
         let is_complete = |row: (Value, Value)| Value::Bool(!vector(&row.1).values().iter().any(Value::is_missing));
         Ok(Value::array(rows(&given[0]).into_iter().map(is_complete).collect()))

@@ -15,8 +15,11 @@ pub(in crate::evaluate) enum LevelOrder {
     #[default]
     Unknown,
     Alphabetical,
-    /// These, and then the rest.
-    Starting(Term),
+    /// This one, and then the rest, which may be known to be sorted.
+    Starting {
+        first: Term,
+        is_rest_sorted: bool,
+    },
     Exactly(Vec<Term>),
 }
 
@@ -39,9 +42,18 @@ pub(super) struct Factors {
     was_guessed: bool,
 }
 
+impl Factors {
+    pub(super) fn forget(&mut self, is_gone: impl Fn(Term) -> bool) {
+        self.made.retain(|&labels| !is_gone(labels));
+        self.ordered.retain(|&labels| !is_gone(labels));
+        self.of_tables.retain(|&table, _| !is_gone(table));
+        self.pruned.retain(|&table| !is_gone(table));
+    }
+}
+
 impl Evaluator<'_> {
     /// `Nothing` for an unknown order, a tuple of all the levels, a list of those of which only the ones that occur
-    /// are left, or an array of the first ones before the sorted rest.
+    /// are left, or an array of the first one, with `Nothing` after it unless the rest are sorted.
     pub(super) fn order_of(&self, labels: Term) -> Term {
         let (t, factors) = (self.t, &self.r.factors);
         let is_from_text = |table: Term| {
@@ -60,7 +72,9 @@ impl Evaluator<'_> {
     pub(in crate::evaluate) fn level_order(&self, order: Term) -> LevelOrder {
         match self.t.view(order) {
             (Head::Sequence(Array), []) => LevelOrder::Alphabetical,
-            (Head::Sequence(Array), &[first]) => LevelOrder::Starting(first),
+            (Head::Sequence(Array), &[first, ref rest @ ..]) => {
+                LevelOrder::Starting { first, is_rest_sorted: rest.is_empty() }
+            }
             (Head::Sequence(_), levels) => LevelOrder::Exactly(levels.to_vec()),
             _ => LevelOrder::Unknown,
         }
@@ -88,7 +102,7 @@ impl Evaluator<'_> {
             _ => t.as_number(two[0]).and(t.as_number(two[1])).is_some(),
         });
         match order {
-            LevelOrder::Starting(first) if levels.len() == 2 || is_settled => {
+            LevelOrder::Starting { first, is_rest_sorted } if levels.len() == 2 || is_settled && *is_rest_sorted => {
                 let at = levels.iter().position(|level| level == first)?;
                 levels[..=at].rotate_right(1);
                 Some(levels)
@@ -249,7 +263,19 @@ impl Evaluator<'_> {
                 self.factor(labels, self.without_unused_levels(self.order_of(labels)))
             }
             ("relevel", &[labels, first]) => {
-                self.factor(labels, t.as_text(first).map_or(Term::NOTHING, |_| t.sequence(Array, &[first])))
+                let earlier = self.order_of(labels);
+                let order = match self.level_order(earlier) {
+                    _ if t.as_text(first).is_none() => Term::NOTHING,
+                    LevelOrder::Exactly(mut levels) if !self.lenient => {
+                        levels.sort_by_key(|&level| level != first);
+                        t.make(t.head(earlier).clone(), &levels)
+                    }
+                    LevelOrder::Unknown | LevelOrder::Starting { .. } if !self.lenient => {
+                        t.sequence(Array, &[first, Term::NOTHING])
+                    }
+                    _ => t.sequence(Array, &[first]),
+                };
+                self.factor(labels, order)
             }
             ("length", &[levels]) if self.r.doubtful_levels.contains(&levels) => self.level_count(levels, span),
             ("levels" | "nlevels", &[labels]) => {

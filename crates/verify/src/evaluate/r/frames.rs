@@ -1,5 +1,6 @@
 //! Data frames and matrices.
 
+use statproof_catalogue::relocated;
 use statproof_core::SequenceKind::{Array, List};
 use statproof_core::{Span, Word};
 use statproof_logic::term::{Contents, Head, Tabular, Term};
@@ -45,6 +46,31 @@ impl Evaluator<'_> {
         } else {
             self.reshaped(table, Term::NOTHING, SOME_COLUMNS, how, span)
         }
+    }
+
+    pub(super) fn with_columns_moved(
+        &mut self,
+        table: Term,
+        names: Term,
+        anchor: Term,
+        after: Term,
+        span: Span,
+    ) -> Option<Term> {
+        let t = self.t;
+        let Some(columns) = self.listed_columns(table) else {
+            // No position of such a table is known. One more column tells its names from those that it had.
+            let mark = t.text(&format!("the columns moved at {}", span.start));
+            return self.may_be_table(table).then(|| t.with_column(table, mark, Term::NOTHING));
+        };
+        let place = |&column: &Term| match t.as_int(column) {
+            Some(at) => usize::try_from(at - 1).ok(),
+            None => columns.iter().position(|it| it.0 == column),
+        };
+        let moved: Vec<usize> = t.items(names).unwrap_or(&[names]).iter().map(place).collect::<Option<_>>()?;
+        let order = relocated(columns.len(), &moved, place(&anchor)? + usize::from(after == Term::TRUE));
+        let changed = self.listed_table(&order.into_iter().map(|at| columns[at]).collect::<Vec<_>>());
+        self.r.tibbles.extend(self.r.tibbles.contains(&table).then_some(changed));
+        Some(changed)
     }
 
     /// The result of a test, or a list, with each named part as a column.

@@ -92,6 +92,7 @@ impl Evaluator<'_> {
         self.r.overruns.retain(|&part| !self.t.has(part, Contents::INPUT));
         self.r.narrowed.retain(|&labels, _| !self.t.has(labels, Contents::INPUT));
         self.r.kept_levels.retain(|&(labels, _)| !self.t.has(labels, Contents::INPUT));
+        self.r.factors.forget(|it| self.t.has(it, Contents::INPUT));
         self.r.twins.end_unit();
         self.r.undropped.retain(|&column| !self.t.has(column, Contents::INPUT));
     }

@@ -112,6 +112,7 @@ impl Evaluator<'_> {
                 let table = self.record_as_table(whole).unwrap_or(whole);
                 self.keep_rows(table, mask, span)
             }
+            (".moved", &[table, names, anchor, after]) => self.with_columns_moved(table, names, anchor, after, span)?,
             (".some_columns", [_]) => self.some_columns(first, &[], span),
             (".unnest", &[table, column]) => self.unnested(table, column, span)?,
             (".has_column", &[table, column]) => {
