@@ -125,7 +125,14 @@ pub fn joins_vectors(path: &str) -> bool {
 pub fn converts_items(path: &str) -> bool {
     let names = "Divide Multiply add apply array asarray astype div dropna fillna flatten list mask mul pow rank rankdata ravel \
         replace reshape sort sorted sub to_numeric where zscore ave coalesce cummean cumsum jitter lag lead replace_na rollapply \
-        rollmean scale";
+        rollmean scale acos asin atan bfill boxcox diff ffill interpolate sample";
+    statproof_core::is_among(names, last_name(path))
+}
+
+/// Whether a function gives the rows of its table with their columns changed.
+pub fn edits_rows(path: &str) -> bool {
+    let names = "convert_dtypes eval infer_objects insert pop update fill mutate mutate_all mutate_at mutate_if relocate \
+        rename_with replace_na separate type.convert type_convert unite";
     statproof_core::is_among(names, last_name(path))
 }
 

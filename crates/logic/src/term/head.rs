@@ -202,6 +202,13 @@ pub struct Origin {
     pub serial: u32,
 }
 
+impl Origin {
+    /// The function that gave the value or changed it, where its description names one.
+    pub fn function(&self) -> Option<&str> {
+        self.what.split('`').nth(1)
+    }
+}
+
 impl std::hash::Hash for Origin {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         self.serial.hash(state);

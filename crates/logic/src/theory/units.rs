@@ -1,6 +1,6 @@
 //! Rows that `unit` says are dependent.
 
-use statproof_catalogue::converts_items;
+use statproof_catalogue::{converts_items, edits_rows};
 use statproof_core::Word;
 
 use super::Scope;
@@ -70,7 +70,7 @@ impl Scope<'_> {
                 (name.starts_with("pivot") && by != Term::NOTHING).then(|| t.column(long, Term::NOTHING))
             }
             (Head::Apply(path), &[whole, ..]) if converts_items(path) => Some(whole),
-            (Head::Opaque(origin), given) if origin.what.split('`').nth(1).is_some_and(converts_items) => {
+            (Head::Opaque(origin), given) if origin.function().is_some_and(converts_items) => {
                 given.iter().copied().find(|&whole| t.has(whole, Contents::TABLE))
             }
             // The items of such a vector at one level.
@@ -98,21 +98,32 @@ impl Scope<'_> {
         t.has(*sample, Contents::TABLE) && self.repeated_unit(t.rows_where(*sample, t.and(&one_level), false)).is_some()
     }
 
-    /// What is assumed of the result of a function that is not understood stands, so the search ends there.
+    /// What is assumed of the result of a function that is not understood stands, so the search ends there, unless
+    /// that is known to take no heed of units.
     fn is_made_from(&self, table: Term, source: Term) -> bool {
         let t = self.theory.terms;
-        let mut found = false;
+        let (mut found, mut edited) = (false, Vec::new());
         t.walk(&[table], |part| {
             found |= part == source;
+            edited.extend(self.before_edit(part));
             !found && !matches!(t.head(part), Head::Opaque(_) | Head::Returned(..))
         });
-        found
+        found || edited.into_iter().any(|earlier| self.is_made_from(earlier, source))
+    }
+
+    /// The table whose cells were changed, in a way that is not followed, to give this one.
+    fn before_edit(&self, table: Term) -> Option<Term> {
+        let t = self.theory.terms;
+        let (Head::Opaque(origin), given) = t.view(table) else { return None };
+        origin.function().map_or(origin.what.ends_with("changed in place here"), edits_rows).then_some(())?;
+        given.iter().find(|&&it| t.has(it, Contents::TABLE)).map(|&it| t.base_table(it))
     }
 
     /// Whether the table was made with one row for each unit, among the rows chosen.
     fn has_each_once(&self, table: Term, rows: Rows, declared: Term, id: Term) -> bool {
         let t = self.theory.terms;
-        let Some(&[source, keys, ..]) = t.as_tabular(Tabular::Reshaped, table) else { return false };
+        let unedited = std::iter::successors(Some(table), |&it| self.before_edit(it)).last().unwrap_or(table);
+        let Some(&[source, keys, ..]) = t.as_tabular(Tabular::Reshaped, unedited) else { return false };
         // The column may have been renamed, converted or replaced since.
         let is_id = |&key: &Term| {
             let (values, original) = (t.placement(t.column(source, key)).values, t.column(declared, id));

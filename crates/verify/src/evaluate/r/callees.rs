@@ -15,6 +15,11 @@ pub(in crate::evaluate) fn finds_functions(path: &str) -> bool {
     path.strip_prefix("r.").is_some_and(|name| is_among(FINDERS, name))
 }
 
+fn makes_functions(name: &str) -> bool {
+    let name = name.rsplit("::").next().unwrap_or(name);
+    is_among("ecdf approxfun splinefun stepfun colorRampPalette Negate compose partial", name)
+}
+
 impl Evaluator<'_> {
     pub(super) fn require_seen_callee(&mut self, finder: &str, arguments: &[Given], span: Span) {
         if self.lenient || !is_among(FINDERS, finder) {
@@ -35,6 +40,9 @@ impl Evaluator<'_> {
             (Head::Closure(_) | Head::Library(_) | Head::Symbol(_), _) => true,
             // A name that the program never binds is a package's function.
             (Head::Opaque(origin), []) => origin.what.ends_with(NOT_KNOWN_HERE),
+            (Head::Opaque(origin), given) if origin.function().is_some_and(makes_functions) => {
+                given.iter().all(|&it| self.t.as_text(it).is_none() || self.is_seen_callee(it))
+            }
             _ if let Some(names) = self.t.items(callee) => names.iter().all(|&name| self.is_seen_callee(name)),
             _ => self.t.sort(callee).is_number(),
         }

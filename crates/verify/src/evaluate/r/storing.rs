@@ -193,6 +193,8 @@ impl Evaluator<'_> {
                 let earlier = if matches!(head, Head::Sequence(_)) { items } else { alone.as_slice() };
                 t.sequence(Array, &[earlier, &[value]].concat())
             }
+            // What is not understood may be a table.
+            ((Head::Opaque(_), _), Choice::Mask(_)) if !self.lenient => return None,
             (_, Choice::Mask(mask)) if self.is_item_alone(value) && !self.is_table(whole) => {
                 self.item_by_item(&[mask, whole], span, &mut |_, it| t.choose(t.truth(it[0]), value, it[1]))
             }
