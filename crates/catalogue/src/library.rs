@@ -123,16 +123,17 @@ pub fn joins_vectors(path: &str) -> bool {
 
 /// Whether a function gives an item for each item of its first argument, or for most.
 pub fn converts_items(path: &str) -> bool {
-    let names = "Divide Multiply add apply array asarray astype div dropna fillna flatten list mask mul pow rank rankdata ravel \
-        replace reshape sort sorted sub to_numeric where zscore ave coalesce cummean cumsum jitter lag lead replace_na rollapply \
-        rollmean scale acos asin atan bfill boxcox diff ffill interpolate sample";
+    let names = "Divide Multiply acos add apply array asarray asin astype atan ave bfill boxcox coalesce cummean \
+        cumsum diff div dropna ffill fillna flatten interpolate jitter lag lead list mask mul pow rank \
+        rankdata ravel replace replace_na reshape rollapply rollmean sample scale sort sorted sub to_numeric \
+        where zscore";
     statproof_core::is_among(names, last_name(path))
 }
 
 /// Whether a function gives the rows of its table with their columns changed.
 pub fn edits_rows(path: &str) -> bool {
-    let names = "convert_dtypes eval infer_objects insert pop update fill mutate mutate_all mutate_at mutate_if relocate \
-        rename_with replace_na separate type.convert type_convert unite";
+    let names = "convert_dtypes eval fill infer_objects insert mutate mutate_all mutate_at mutate_if pop relocate \
+        rename_with replace_na separate type.convert type_convert unite update";
     statproof_core::is_among(names, last_name(path))
 }
 

@@ -74,7 +74,7 @@ impl Sugar {
         Some(steps(span, before, copy))
     }
 
-    /// For `.keep = "unused"`: `name = NULL` for each column that these are computed from. `None` if the text does not tell.
+    /// For `.keep = "unused"`: `name = NULL` for each column that these read, if the text tells.
     pub(super) fn columns_used_up(&self, made: &[Arg], groups: &[Node]) -> Option<Vec<Arg>> {
         fn read(node: &Node, found: &mut Vec<Node>) {
             match &*node.kind {

@@ -26,10 +26,11 @@ const REFLECTIVE: &[&str] = &[
 ];
 
 /// So can these of R, or they give an environment or a function that can.
-const REFLECTIVE_IN_R: &str = "assign attach delayedAssign eval eval.parent evalq list2env load makeActiveBinding remove rm \
-    source sys.source as.environment baseenv environment globalenv parent.env parent.frame pos.to.env sys.frame \
-    sys.frames topenv asNamespace getNamespace getExportedValue getFromNamespace .Primitive as.function body<- formals<- \
-    caller_env current_env global_env eval_bare eval_tidy";
+const REFLECTIVE_IN_R: &str = "\
+    assign attach delayedAssign eval eval.parent evalq list2env load makeActiveBinding remove rm source sys.source \
+    as.environment baseenv environment globalenv parent.env parent.frame pos.to.env sys.frame sys.frames topenv \
+    asNamespace getNamespace getExportedValue getFromNamespace .Primitive as.function body<- formals<- caller_env \
+    current_env global_env eval_bare eval_tidy";
 
 pub(super) fn is_reflective(path: &str) -> bool {
     REFLECTIVE.contains(&path) || path.strip_prefix("r.").is_some_and(|name| is_among(REFLECTIVE_IN_R, name))

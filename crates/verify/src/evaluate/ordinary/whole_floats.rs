@@ -193,7 +193,8 @@ impl Evaluator<'_> {
                 given.first().is_some_and(|it| self.is_float(&it.value))
             }
             ExprKind::Index(_, whole, at) => {
-                let is_mapping = matches!(&whole.kind, ExprKind::Var(name) if self.find(name).is_some_and(|it| self.kind(it) == Kind::Mapping));
+                let held = if let ExprKind::Var(name) = &whole.kind { self.find(name) } else { None };
+                let is_mapping = held.is_some_and(|it| self.kind(it) == Kind::Mapping);
                 at.iter().any(|it| self.is_float(it)) && !is_mapping
             }
             ExprKind::Binary(Operator::Multiply, a, b) => {

@@ -59,7 +59,7 @@ impl Evaluator<'_> {
         self.t.as_tabular(Tabular::Counts, value).is_some_and(|counted| counted.len() > 1)
     }
 
-    /// Some positions of a vector or rows of a table. Past the end R gives `NA`, which tests leave out and counts do not.
+    /// Some items of a vector or rows of a table. Past the end R gives `NA`, which tests leave out and counts do not.
     pub(super) fn part_of_data(&mut self, whole: Term, positions: Term) -> Term {
         let t = self.t;
         let part = t.make(Head::Index, &[whole, positions]);
