@@ -2,7 +2,7 @@
 
 use statproof_core::Span;
 
-use crate::Rule;
+use crate::{Drafts, Rule};
 
 /// The result for one function, or for the top-level code (`<module>`).
 #[derive(Clone, Debug)]
@@ -16,25 +16,8 @@ pub struct Unit {
     /// Filled only where proofs were asked for.
     pub claims: Vec<ClaimReport>,
     pub obligations: Vec<ObligationReport>,
-    /// For plain code, and only where proofs were asked for: the contract that it seems to need.
-    pub draft: Vec<DraftClause>,
-}
-
-#[derive(Clone, Debug)]
-pub struct DraftClause {
-    pub kind: DraftKind,
-    /// What follows `#@`.
-    pub text: String,
-    /// It belongs above the statement that holds this.
-    pub above: Span,
-}
-
-/// In the order in which clauses stand at one place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum DraftKind {
-    Population,
-    Assumption,
-    Claim,
+    /// For plain code, and only where it was asked for.
+    pub draft: Drafts,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! Verdicts and findings, and how they are shown. Nothing here reads or writes a file.
 
+mod draft;
 mod file;
 mod finding;
 pub mod github;
@@ -12,6 +13,7 @@ mod source;
 pub mod terms;
 pub mod text;
 
+pub use draft::*;
 pub use file::*;
 pub use finding::*;
 pub use rule::*;

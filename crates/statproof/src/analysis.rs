@@ -14,6 +14,7 @@ use crate::{allowances, front_ends};
 pub enum Detail {
     Findings,
     Proofs,
+    Drafts,
 }
 
 pub struct Analysis {
@@ -99,6 +100,11 @@ fn verify(program: &Program, text: &str, settings: &Settings, detail: Detail) ->
     statproof_verify::check(
         program,
         text,
-        &statproof_verify::Options { calculus, solver: settings.solver, proofs: detail == Detail::Proofs },
+        &statproof_verify::Options {
+            calculus,
+            solver: settings.solver,
+            proofs: detail == Detail::Proofs,
+            drafts: detail == Detail::Drafts,
+        },
     )
 }

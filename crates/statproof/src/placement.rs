@@ -50,14 +50,21 @@ pub struct Gap<'a> {
 impl<'a> Gap<'a> {
     /// Above the innermost statement that holds the span and opens a line.
     pub fn above(top_level: &TopLevel, source: &'a Source, span: Span) -> Option<Self> {
+        Self::opening(source, Self::statement(top_level, source, span)?.span)
+    }
+
+    /// The innermost statement that holds the span and opens a line.
+    pub fn statement<'p>(top_level: &TopLevel<'p>, source: &Source, span: Span) -> Option<&'p Stmt> {
         let mut innermost = None;
         for top in top_level.around(span) {
             Node::Stmt(top).walk(&mut |node| {
                 if let Node::Stmt(statement) = node
                     && statement.span.contains(span)
                     && !matches!(statement.kind, StmtKind::Assume(_) | StmtKind::Claim(_))
+                    && Gap::opening(source, statement.span)
+                        .is_some_and(|gap| innermost.is_none() || !gap.continues(source))
                 {
-                    innermost = Self::opening(source, statement.span).or(innermost);
+                    innermost = Some(*statement);
                 }
                 true
             });
@@ -73,6 +80,14 @@ impl<'a> Gap<'a> {
         let continues = ["elif ", "elif(", "else "].iter().any(|word| code.starts_with(word));
         let after_backslash = source.text[..line].ends_with("\\\n");
         (indent.trim().is_empty() && !continues && !after_backslash).then_some(Self { offset: line as u32, indent })
+    }
+
+    /// Whether the code above is unfinished. A front end may make a statement of an argument.
+    fn continues(self, source: &Source) -> bool {
+        let mut above = source.text[..self.offset as usize].lines().rev().filter_map(|line| line.split('#').next());
+        above
+            .find(|code| !code.trim().is_empty())
+            .is_some_and(|code| code.trim_end().ends_with(['(', ',', '+', '%', '>', '-']))
     }
 
     pub fn insert(self, clause: &str) -> Edit {

@@ -1,7 +1,5 @@
 //! What the passes after evaluation know about a file and about one of its units.
 
-use std::cell::OnceCell;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::{Language, Name, Program, Span};
 use statproof_logic::term::{Term, Terms};
@@ -21,9 +19,8 @@ pub struct File<'a> {
     pub rules: Rules,
     /// How long solvers have worked on goals that they did not prove.
     pub spent_in_vain: std::cell::Cell<std::time::Duration>,
-    /// For drafts: the names that the program reads, and all that it has.
-    pub read_names: OnceCell<FxHashSet<Name>>,
-    pub taken_names: OnceCell<FxHashSet<Name>>,
+    pub units: &'a [Evaluated],
+    pub names: crate::draft::FileNames,
 }
 
 pub struct Context<'a> {

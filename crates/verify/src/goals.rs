@@ -30,7 +30,7 @@ pub fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
         }
     }
     let Pass { unit, draft, .. } = pass;
-    if context.file.options.proofs && !unit.has_contract {
+    if context.file.options.drafts && !unit.has_contract {
         unit.draft = draft.finish();
     }
     context.explain_dialect(&in_dialect, &mut unit.findings);

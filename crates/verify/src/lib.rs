@@ -30,6 +30,8 @@ pub struct Options {
     pub solver: Solver,
     /// Whether to report each claim with its derivation.
     pub proofs: bool,
+    /// Whether to draft a contract for each unit that has none.
+    pub drafts: bool,
 }
 
 /// The verdict on each function that has a contract or a test, and on the top-level code if it has one.
@@ -50,8 +52,8 @@ pub fn check(program: &Program, source: &str, options: &Options) -> Vec<Unit> {
         options,
         rules,
         spent_in_vain: Default::default(),
-        read_names: Default::default(),
-        taken_names: Default::default(),
+        units: &evaluated,
+        names: Default::default(),
     };
     let mut units: Vec<Option<Unit>> = evaluated
         .iter()

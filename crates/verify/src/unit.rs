@@ -5,10 +5,9 @@ use statproof_logic::kernel::{Checker, Goal};
 use statproof_logic::term::Head;
 use statproof_logic::theory::Theory;
 use statproof_logic::trace::Basis;
-use statproof_report::{Assumption, Finding, Rule, Severity, Unit, Verdict};
+use statproof_report::{Assumption, Finding, GUESS, Rule, Severity, Unit, Verdict};
 
 use crate::context::{Context, File};
-use crate::draft::GUESS;
 use crate::evaluate::Evaluated;
 use crate::goals::check_goals;
 use crate::{explain, plain};
@@ -39,7 +38,7 @@ pub fn check(file: &File, evaluated: &Evaluated, inferred: Vec<Finding>) -> Opti
         findings: inferred,
         claims: Vec::new(),
         obligations: Vec::new(),
-        draft: Vec::new(),
+        draft: Default::default(),
     };
     let contradiction = checker.contradiction();
     if contradiction.is_none_or(|found| trace.facts[found.fact].basis == Basis::Derived) {

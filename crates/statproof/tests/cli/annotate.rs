@@ -7,8 +7,6 @@ use crate::project::{Outcome, Project, items, notebook, sample};
 const R_SCRIPT: &str =
     "a <- scan(\"a.txt\")\nb <- scan(\"b.txt\")\np <- t.test(a, b)$p.value\nif (p < 0.05) print(\"differ\")\n";
 
-const DECISION: &str = "if p < 0.05:\n    print(p)\n";
-
 fn without_clauses(text: &str) -> String {
     text.split_inclusive('\n').filter(|line| !line.contains("#@ ")).collect()
 }
@@ -78,76 +76,31 @@ fn links_and_permissions_survive() {
     assert_eq!(project.path("").read_dir().unwrap().count(), 2);
 }
 
-const TABLE: &str = "import pandas as pd\nfrom scipy import stats\nfrom statsmodels.stats.multitest import multipletests\n\n\
-                     df = pd.read_csv('trial.csv')\n";
-
-#[test]
-fn common_analyses_get_drafts_that_verify() {
-    let two_outcomes = "a, b = df[df.arm == 'a'], df[df.arm == 'b']\n\
-                        p = stats.mannwhitneyu(a.x, b.x).pvalue\nq = stats.mannwhitneyu(a.y, b.y).pvalue\n";
-    let programs = [
-        (
-            "ensures belief(",
-            "a.py",
-            "def change(before, after):\n    return stats.ttest_rel(before, after).pvalue\n".into(),
-        ),
-        (
-            "by=",
-            "a.py",
-            "p = stats.f_oneway(*[g.y for _, g in df.groupby('arm')]).pvalue\nif p < 0.05:\n    print(p)\n".into(),
-        ),
-        (", 0.05)", "a.py", format!("{two_outcomes}if p < 0.025:\n    print('x')\nif q < 0.025:\n    print('y')\n")),
-        (
-            "familywise(holm)",
-            "a.py",
-            format!("{two_outcomes}holm = multipletests([p, q], method='holm')[1]\nprint(holm)\n"),
-        ),
-        (
-            "for c in df.columns)",
-            "a.py",
-            "ps = [stats.wilcoxon(df[c]).pvalue for c in df.columns]\nholm = multipletests(ps, method='holm')[1]\nprint(holm)\n"
-                .into(),
-        ),
-        (
-            "in enumerate(arms))",
-            "a.py",
-            "def each(arms, control):\n    ps = [stats.ttest_ind(x, control).pvalue for x in arms]\n    \
-             return multipletests(ps, method='holm')[1]\n"
-                .into(),
-        ),
-        ("Bernoulli(", "a.py", format!("p = stats.binomtest(df.won.sum(), len(df.won)).pvalue\n{DECISION}")),
-        ("paired(", "a.py", format!("p = stats.fisher_exact(pd.crosstab(df.arm, df.won)).pvalue\n{DECISION}")),
-        ("Rows, ", "a.py", format!("t = [[30, 10], [20, 25]]\np = stats.chi2_contingency(t).pvalue\n{DECISION}")),
-        ("familywise([p])", "a.py", format!("p = stats.chisquare(df.face.value_counts()).pvalue\n{DECISION}")),
-        (
-            "by=",
-            "a.R",
-            "d <- read.csv('trial.csv')\nr <- t.test(y ~ arm, data = d)\nif (r$p.value < 0.05) print('differ')\n"
-                .into(),
-        ),
-    ];
-    let failures = programs.map(|(clause, name, code): (_, _, String)| {
-        let project = Project::new(&[(name, &if name == "a.py" { format!("{TABLE}{code}") } else { code })]);
-        project.run(&format!("annotate {name} --write"));
-        let draft = project.read(name);
-        project.write(name, draft.replace("TODO", "by design"));
-        let outcome = project.run("check");
-        if draft.contains(clause) && outcome.says(": 1 verified") { String::new() } else { draft + &outcome.stdout }
-    });
-    assert!(failures.concat().is_empty(), "{}", failures.concat());
-}
-
-#[test]
-fn a_draft_never_hides_a_fault() {
-    let (project, new) = annotated("a.py", &sample("screen.py"));
-    project.write("a.py", new.replace("TODO", "by design"));
-    project.run("check").expect(1, &["error[multiplicity]"]);
-}
-
 #[test]
 fn a_file_in_another_encoding_is_left_alone() {
     let (project, latin) = (Project::new(&[]), [b"# caf\xe9\n", R_SCRIPT.as_bytes()].concat());
     project.write("a.R", &latin);
     project.run("annotate a.R --write").expect(2, &["not UTF-8"]);
     assert_eq!(std::fs::read(project.path("a.R")).unwrap(), latin);
+}
+
+#[test]
+fn a_claim_follows_a_last_line_that_has_no_line_break() {
+    let cell = "from scipy import stats\nx = [1.5, 2.5, 4.0, 3.5]\nstats.ttest_1samp(x, 0)";
+    let mut stored: Value = serde_json::from_str(&notebook(&["", "print(1)"])).unwrap();
+    stored["cells"][1]["source"] = cell.into();
+    let (project, new) = annotated("a.ipynb", &stored.to_string());
+    let source = serde_json::from_str::<Value>(&new).unwrap()["cells"][1]["source"].to_string();
+    assert!(source.ends_with("(x, 0)\\n#@ claim belief(mean(X) != 0, stats.ttest_1samp(x, 0).pvalue)\""), "{source}");
+    project.write("a.ipynb", new.replace("TODO", "by design"));
+    project.run("check").expect(0, &["verified <module>"]);
+}
+
+#[test]
+fn a_result_that_a_chunk_prints_is_claimed_in_that_chunk() {
+    let report = "```{r}\nd <- read.csv('a.csv')\nt.test(y ~ g, d)\n```\n\nIt was `r t.test(y ~ g, d)$p.value`.\n";
+    let (project, new) = annotated("a.Rmd", report);
+    assert!(new.contains("$p.value))\n```\n") && without_clauses(&new) == report, "{new}");
+    project.write("a.Rmd", new.replace("TODO", "by design"));
+    project.run("check").expect(0, &["verified <module>"]);
 }

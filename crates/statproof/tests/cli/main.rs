@@ -6,6 +6,7 @@ mod annotate;
 mod cases;
 mod check;
 mod cross_check;
+mod drafts;
 mod explain;
 mod folders;
 mod fuzz;

@@ -1,128 +1,262 @@
-//! What plain code seems to conclude: from the p-values that it returns, compares or adjusts.
+//! What plain code seems to conclude. Each test supports one claim: that of its family, of the function's result, or
+//! its own.
 
-use statproof_catalogue::{Control, Dependence, Procedure};
-use statproof_core::{Expr, ExprKind, Function, Node, Number, Operator, Span, StmtKind, written_name};
-use statproof_logic::term::{Contents, Head, Sort, Term};
+use rustc_hash::FxHashSet;
+use statproof_catalogue::{Design, Part, Test};
+use statproof_core::{Expr, ExprKind, Span, Stmt, StmtKind};
+use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::trace::{Event, EventKind};
+use statproof_report::{DraftClause, DraftKind, Side};
 
-use statproof_report::{DraftClause, DraftKind};
+use super::results::{Access, promise};
+use super::site::Site;
+use super::syntax::spellings;
+use super::text::{for_each, nameless_belief, quote};
+use super::{Draft, above, claim};
+use crate::evaluate::{Evaluated, UsageKind};
 
-use super::site::{Site, visit_around};
-use super::{Draft, guess};
-use crate::evaluate::{Usage, UsageKind};
-
-fn claim(text: String, above: Span) -> DraftClause {
-    DraftClause { kind: DraftKind::Claim, text, above }
+/// Choices between ways to say the same, where only a check shows which is understood.
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub names_hypotheses: bool,
+    /// Whether a function's claims are about its result.
+    pub promises_result: bool,
+    /// Whether the tables of fitted models are claimed too.
+    pub claims_models: bool,
+    /// Whether a test is claimed together with earlier ones of the same samples.
+    pub counts_rivals: bool,
 }
 
-fn promise(procedure: &Procedure) -> &'static str {
-    if procedure.controls == Control::FalseDiscovery { "fdr" } else { "familywise" }
+impl Style {
+    /// The fullest first.
+    pub fn in_turn() -> impl Iterator<Item = Self> {
+        (0..16).map(|bits: u8| Self {
+            counts_rivals: bits & 1 != 0,
+            names_hypotheses: bits & 2 == 0,
+            claims_models: bits & 4 == 0,
+            promises_result: bits & 8 == 0,
+        })
+    }
 }
+
+pub struct Claims {
+    pub style: Style,
+    /// With the roles, and the assumptions of procedures and models.
+    pub clauses: Vec<DraftClause>,
+    /// The tests that a claim rests on.
+    pub settled: FxHashSet<Term>,
+    /// The calls that only check an assumption.
+    pub set_aside: FxHashSet<Span>,
+    pub has_postcondition: bool,
+    /// The tests that are claimed alone, each with the text of its p-value.
+    alone: Vec<(Term, String)>,
+}
+
+/// Why a unit can have no claim.
+pub type Obstacle = String;
 
 impl Draft<'_> {
-    pub(super) fn postcondition(&self, function: &Function) -> Vec<DraftClause> {
-        let (t, result) = (self.context.t, self.context.unit.result);
-        let ps = t.find(&[result], Contents::TEST, |head| matches!(head, Head::PValue(..)));
-        let text = match t.pieces(result) {
-            _ if ps.is_empty() => return Vec::new(),
-            Some(_) => {
-                format!("{}(result)", self.procedure_behind(result).map_or("familywise", |found| promise(found.0)))
+    pub(super) fn claims(&self, style: Style) -> Result<Claims, Obstacle> {
+        let mut claims = Claims {
+            style,
+            clauses: Vec::new(),
+            settled: FxHashSet::default(),
+            set_aside: FxHashSet::default(),
+            has_postcondition: false,
+            alone: Vec::new(),
+        };
+        self.set_checks_aside(&mut claims);
+        self.claim_corrected_decisions(&mut claims)?;
+        if style.promises_result {
+            self.claim_result(&mut claims);
+        } else if !self.returns_as_given() {
+            return Err("it returns a p-value that it computes from others".to_owned());
+        }
+        self.claim_procedures(&mut claims)?;
+        self.claim_computed(&mut claims)?;
+        let mut seen = FxHashSet::default();
+        for (at, test) in self.tests_without_role() {
+            let call = self.call_of(at);
+            if !claims.settled.contains(&test)
+                && !claims.set_aside.contains(&call)
+                && seen.insert((call, self.event(at).span))
+            {
+                self.claim_test(at, test, &mut claims)?;
+                // The same call, made again, is the same test.
+                claims.settled.extend((self.event(at).path == Term::TRUE).then_some(test));
             }
-            None if t.sort(result) == Sort::Bool => return Vec::new(),
-            None => {
-                let hypotheses: Vec<_> = ps.iter().map(|&p| self.hypothesis(p)).collect();
-                let joined = if *t.head(result) == Head::Greatest { t.and(&hypotheses) } else { t.or(&hypotheses) };
-                format!("belief({}, result)", self.written(joined))
+        }
+        if style.claims_models {
+            self.claim_models(&mut claims);
+        }
+        let made = || claims.clauses.iter().filter(|clause| clause.kind == DraftKind::Claim);
+        if made().next().is_none() {
+            let claim = self.empty_claim().filter(|_| self.callees_have_contracts());
+            claims.clauses = vec![claim.ok_or("it has no p-value that a clause can name")?];
+        } else if !claims.has_postcondition && made().all(|clause| Site::at(self.context.file, clause.at).is_in_lambda)
+        {
+            claims.clauses.extend(self.empty_claim());
+        }
+        Ok(claims)
+    }
+
+    fn callees_have_contracts(&self) -> bool {
+        let holds =
+            |unit: &Evaluated, event: &Event| unit.function.as_ref().is_some_and(|it| it.span.contains(event.span));
+        self.context.theory.trace.history.iter().all(|event| {
+            matches!(event.kind, EventKind::Reported { .. })
+                || self.context.file.units.iter().rfind(|unit| holds(unit, event)).is_some_and(|unit| unit.has_contract)
+        })
+    }
+
+    /// It gives the unit a contract, so that the claims in the functions that it calls are proved of these calls.
+    fn empty_claim(&self) -> Option<DraftClause> {
+        let program = self.context.file.program;
+        let is_definition =
+            |it: &&Stmt| matches!(&it.kind, StmtKind::Assign(_, Expr { kind: ExprKind::Function(_), .. }));
+        let last = self.body().iter().rfind(|statement| !is_definition(statement))?;
+        let text =
+            format!("{}  # the claims are in the functions that are called", program.language.notation.truths[1]);
+        Some(claim(&text, Side::Above, last.span))
+    }
+
+    pub(super) fn tests_without_role(&self) -> impl Iterator<Item = (usize, Term)> {
+        let events = self.context.theory.trace.history.iter().enumerate().filter(|(_, event)| event.role.is_none());
+        events.filter_map(
+            |(at, event)| if let EventKind::Test { test, .. } = event.kind { Some((at, test)) } else { None },
+        )
+    }
+
+    /// Tests of normality and the like are diagnostics where there is another test for them to serve.
+    fn set_checks_aside(&self, claims: &mut Claims) {
+        let (t, file) = (self.context.t, self.context.file);
+        let (checks, others): (Vec<_>, Vec<_>) =
+            self.tests_without_role().partition(|it| t.entry(it.1).checks_assumption());
+        let others: Vec<Span> = others.into_iter().map(|(at, _)| self.call_of(at)).collect();
+        for call in checks.into_iter().filter(|_| !others.is_empty()).map(|(at, _)| self.call_of(at)) {
+            let site = Site::at(file, call);
+            let is_alone = site.statement.is_some_and(|own| !others.iter().any(|&other| own.span.contains(other)));
+            if is_alone && self.owns(&site) && claims.set_aside.insert(call) {
+                claims.clauses.push(above(DraftKind::Role, "role diagnostic".to_owned(), call));
+            }
+        }
+    }
+
+    /// The p-value of one test is valid for its own hypothesis, which says nothing of the other tests.
+    fn claim_test(&self, at: usize, test: Term, claims: &mut Claims) -> Result<(), Obstacle> {
+        let (t, file, event) = (self.context.t, self.context.file, self.event(at));
+        let (entry, site) = (t.entry(test), Site::at(file, self.call_of(at)));
+        let EventKind::Test { tail, .. } = event.kind else { return Ok(()) };
+        let p = t.p_value(test, tail, 0);
+        let unnamed = || format!("no clause can name the p-value of `{}` there", event.callee);
+        let text = if entry.is_unlisted() {
+            return Ok(());
+        } else if site.call != event.span {
+            // A function that keeps its p-value to itself makes its own claim.
+            let places = self.callee_of(at).map(|callee| (callee.is_left_to_callers(), callee.places()));
+            let Some((is_left, Some(place))) = places.map(|(is_left, all)| (is_left, all.into_iter().next())) else {
+                return Ok(());
+            };
+            match place.access.held_at(file, &site).or_else(|| is_left.then(|| place.access.repeated_at(file, &site))) {
+                Some(held) if place.access.is_list => self.about_place(&place, &held, claims.style),
+                Some(held) if is_left && matches!(t.head(place.value), Head::PValue(..)) => {
+                    self.belief(p, &held, claims.style)
+                }
+                Some(held) => nameless_belief(file, &held),
+                None => return Ok(()),
+            }
+        } else if !self.owns(&site) {
+            return if site.function == self.function().map(|it| it.span) { Err(unnamed()) } else { Ok(()) };
+        } else if t.fit_of(test).is_some() {
+            self.belief(p, &quote(file, site.call), claims.style)
+        } else {
+            let shape = spellings(file, entry, &event.callee).next().ok_or_else(unnamed)?.result;
+            let access = Access::of_shape(file, shape, site.written_name(file)).ok_or_else(unnamed)?;
+            let held = access.at(file, &site);
+            if shape.fields.iter().any(|field| field.1 == Part::PValueMatrix) {
+                let groups = t.samples(test).len();
+                format!("familywise([{held}[i][j] for j in range({groups}) for i in range(j)])")
+            } else if access.suffixes[0] == "$p" {
+                // rstatix compares every two groups, and this column is not adjusted.
+                for_each(file, &nameless_belief(file, "p"), "p", &held)
+            } else if access.is_list || is_of_pairs(entry) {
+                format!("{}({held})", promise(self.adjustment_of(test)))
+            } else {
+                self.belief_beside_rivals(p, &site, access, claims)
             }
         };
-        vec![claim(format!("ensures {text}"), function.name_span)]
-    }
-
-    pub(super) fn claims(&self) -> Vec<DraftClause> {
-        let usages = || self.context.unit.record.usages.iter();
-        let decisions = usages().filter(|usage| usage.kind == UsageKind::Comparison);
-        let mut clauses: Vec<_> = decisions.filter_map(|usage| self.decision(usage)).collect();
-        let mut variables: Vec<_> = self.context.file.labels.iter().collect();
-        variables.sort_unstable();
-        for (&value, name) in variables {
-            let Some((procedure, adjusted)) = self.procedure_behind(value) else { continue };
-            let holds_output = |usage: &Usage| {
-                let outputs =
-                    self.context.t.find(&[usage.value], Contents::TEST, |head| matches!(head, Head::Adjusted(_)));
-                outputs.iter().any(|&output| self.context.t.args(output)[0] == adjusted)
-            };
-            let is_read = |usage: &&Usage| matches!(usage.kind, UsageKind::Comparison | UsageKind::Output);
-            let Some(first) = usages().filter(is_read).find(|usage| holds_output(usage)) else { continue };
-            let above = first.loops.first().map_or(first.span, |outermost| outermost.span);
-            let call = usages().filter(|usage| usage.kind == UsageKind::Call).find(|usage| holds_output(usage));
-            if let Some(call) = call.filter(|_| procedure.dependence != Dependence::Any)
-                && let Some([raw, ..]) = Site::at(self.context.file.program, call.span).arguments
-            {
-                let word =
-                    if procedure.dependence == Dependence::Positive { "positive_dependence" } else { "independent" };
-                clauses.push(guess("assume", &format!("{word}({})", self.context.quote(raw.value.span)), call.span));
-            }
-            clauses.push(claim(format!("claim {}({})", promise(procedure), written_name(name)), above));
+        if site.statement.is_some_and(|statement| matches!(statement.kind, StmtKind::Return(_))) && !site.may_end_a_body
+        {
+            return if site.call == event.span { Err(unnamed()) } else { Ok(()) };
         }
-        clauses
+        claims.clauses.push(claim(&site.in_each_round(self.context, text), Side::Below, site.call));
+        Ok(())
     }
 
-    /// One of several decisions is claimed at the head of its branch, so that they are judged together.
-    fn decision(&self, usage: &Usage) -> Option<DraftClause> {
-        let t = self.context.t;
-        let &[small, large, _] = t.args(usage.value) else { return None };
-        let is_raw = |side: Term| matches!(t.head(side), Head::PValue(..));
-        let (p, threshold) = if is_raw(small) { (small, large) } else { (large, small) };
-        let event = *self.context.theory.events_of(*t.args(p).first().filter(|_| is_raw(p))?).first()?;
-        let spoken = &self.tests[*self.by_event.get(&event)?];
-        let (mut branch, mut compared) = (None, None);
-        visit_around(self.context.file.program, usage.span, &mut |node| match node {
-            Node::Stmt(statement) if let StmtKind::If(test, then, otherwise) = &statement.kind => {
-                let head = if p == small { then } else { otherwise }.first();
-                branch = head.filter(|_| test.span == usage.span).or(branch);
-            }
-            Node::Expr(Expr { span, kind: ExprKind::Binary(operator, left, right) }) if *span == usage.span => {
-                let left_is_small = matches!(operator, Operator::Less | Operator::LessEqual);
-                compared = Some(if left_is_small == (p == small) { left } else { right });
-            }
-            _ => {}
-        });
-        let hypothesis = self.written(self.hypothesis(p));
-        let mut decisions = self.context.unit.record.usages.iter().filter(|other| other.kind == UsageKind::Comparison);
-        if usage.loops.is_empty() && decisions.all(|other| t.args(other.value).contains(&p)) {
-            let p = self.context.quote(compared?.span);
-            // Levels that only the data know have no names, but the p-value stands for its hypothesis.
-            let listed = self.context.language().notation.list.join(&p);
-            let text = match spoken.is_nameless {
-                true => format!("claim familywise({listed})"),
-                false => format!("claim belief({hypothesis}, {p})"),
-            };
-            return Some(claim(text, usage.span));
+    /// No test of a hypothesis may be left out of a claim, so a second test of the same samples is claimed at the
+    /// largest of their p-values. That is not what the code concludes if it judges the second alone.
+    fn belief_beside_rivals(&self, p: Term, site: &Site, access: Access, claims: &mut Claims) -> String {
+        let (t, file) = (self.context.t, self.context.file);
+        let test = t.args(p)[0];
+        let is_judged = || self.usages(UsageKind::Comparison).any(|usage| t.mentions(usage.value, p));
+        let is_rival = |earlier: Term| {
+            let [own, other] = [test, earlier].map(|it| t.samples(it).iter().collect::<FxHashSet<_>>());
+            earlier != test && own == other
+        };
+        let rivals = claims.alone.iter().filter(|it| claims.style.counts_rivals && is_rival(it.0) && !is_judged());
+        let all: Vec<String> = rivals.map(|it| it.1.clone()).chain([access.at(file, site)]).collect();
+        if site.block.is_none() && site.generators.is_empty() {
+            claims.alone.push((test, access.repeated_at(file, site)));
         }
-        // A threshold that is divided among several tests stands for the usual level.
-        let level = t.as_number(threshold).filter(|level| **level >= Number::ratio(1, 20));
-        let level = level.map_or_else(|| "0.05".to_owned(), Number::to_string);
-        Some(claim(format!("claim belief({hypothesis}, {level})"), branch?.span))
+        let text = if all.len() == 1 { all.concat() } else { format!("max({})", all.join(", ")) };
+        self.belief(p, &text, claims.style)
     }
 
-    /// The procedure of which this is the whole output, and its input.
-    fn procedure_behind(&self, value: Term) -> Option<(&'static Procedure, Term)> {
-        let t = self.context.t;
-        match t.view(t.pieces(value)?.first()?.value) {
-            (Head::Adjusted(procedure), [inputs, ..]) => Some((procedure, *inputs)),
-            _ => None,
+    pub(super) fn belief(&self, p: Term, text: &str, style: Style) -> String {
+        match self.hypothesis(p, style) {
+            Some(hypothesis) => format!("belief({hypothesis}, {text})"),
+            None => nameless_belief(self.context.file, text),
         }
     }
 
-    fn hypothesis(&self, p: Term) -> Term {
-        self.context.theory.at(Term::TRUE, self.context.theory.trace.facts.len()).hypothesis_behind(p)
-    }
-
-    fn written(&self, hypothesis: Term) -> String {
+    /// What a p-value is evidence for, where the draft or the program has names for all of it.
+    pub(super) fn hypothesis(&self, p: Term, style: Style) -> Option<String> {
+        let (context, t) = (self.context, self.context.t);
+        style.names_hypotheses.then_some(())?;
         let mut names = Vec::new();
-        self.context.t.walk(&[hypothesis], |part| {
-            names.extend(self.names.get(&part).map(|name| (part, name.clone())));
-            true
+        for test in t.tests_in(&[p]) {
+            let Some(spoken) = self.tests.iter().find(|it| crate::context::carrier(self.event(it.event)) == test)
+            else {
+                continue;
+            };
+            // Each round of a loop over named samples has its own.
+            let is_only = self
+                .tests
+                .iter()
+                .filter(|it| {
+                    it.site.call == spoken.site.call && self.event(it.event).span == self.event(spoken.event).span
+                })
+                .count()
+                == 1;
+            (is_only && !spoken.is_nameless).then_some(())?;
+            names.extend(spoken.names.iter().cloned());
+        }
+        let hypothesis = context.theory.at(Term::TRUE, context.theory.trace.facts.len()).hypothesis_behind(p);
+        let mut is_named =
+            t.has(hypothesis, Contents::POPULATION) || t.tests_in(&[p]).iter().any(|&it| t.fit_of(it).is_some());
+        t.walk(&[hypothesis], |part| match t.view(part) {
+            _ if names.iter().any(|name| name.0 == part) => false,
+            (Head::Population(_, name), &[_, index]) => {
+                is_named &= context.file.program.declarations.iter().any(|it| it.name == *name)
+                    && !t.has(index, Contents::VARIABLE);
+                false
+            }
+            _ => true,
         });
-        self.context.show_named(hypothesis, &names)
+        Some(context.show_named(hypothesis, &names)).filter(|text| is_named && !text.contains("..."))
     }
+}
+
+pub fn is_of_pairs(entry: &Test) -> bool {
+    matches!(entry.design, Design::AllPairs | Design::AgainstControl | Design::EachPair | Design::EachPairOfPaired)
 }

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use anyhow::Result;
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use statproof_report::Source;
+use statproof_report::{Side, Source};
 
-use super::draft::Comment;
+use super::comments::Comment;
 use crate::input::{BYTE_ORDER_MARK, Input};
 
 /// `comments` are in the order of the source.
@@ -17,7 +17,7 @@ pub fn into(input: &Input, source: &Source, comments: &[Comment]) -> Result<Stri
     let mut by_cell = HashMap::<_, Vec<_>>::new();
     for comment in comments {
         let place = source.place(comment.offset);
-        by_cell.entry(place.cell).or_default().push((place.line, comment.line.as_str()));
+        by_cell.entry(place.cell).or_default().push((place.line, comment.side, comment.line.as_str()));
     }
     let in_cell = |cell: Option<usize>| by_cell.get(&cell).cloned().unwrap_or_default();
     let spliced = match input.front_end.is_notebook {
@@ -27,16 +27,22 @@ pub fn into(input: &Input, source: &Source, comments: &[Comment]) -> Result<Stri
     Ok(format!("{mark}{spliced}"))
 }
 
-/// Each addition goes above the line with its number, and ends as the text's first line does.
-fn into_lines(text: &str, additions: &[(u32, &str)]) -> String {
+/// The number of a line, a side of it, and the line to put there.
+type Addition<'a> = (u32, Side, &'a str);
+
+/// Each addition ends as the text's first line does. A text that ends without a line break still does.
+fn into_lines(text: &str, additions: &[Addition]) -> String {
     let ending = if text.split('\n').next().is_some_and(|first| first.ends_with('\r')) { "\r\n" } else { "\n" };
     let mut additions = additions.iter().peekable();
     let mut out = String::new();
     for (number, line) in (1..).zip(lines(text)) {
-        while let Some((_, addition)) = additions.next_if(|(above, _)| *above == number) {
-            out.extend([addition.trim_end(), ending]);
+        while let Some((.., addition)) = additions.next_if(|it| (it.0, it.1) == (number, Side::Above)) {
+            out.extend([addition, ending]);
         }
         out += line;
+        while let Some((.., addition)) = additions.next_if(|it| it.0 == number) {
+            out.extend(if line.ends_with(['\n', '\r']) { [addition, ending] } else { [ending, addition] });
+        }
     }
     out
 }
@@ -62,7 +68,7 @@ struct Cell<'a> {
 }
 
 /// Rewrites only the `source` of the cells that change, in the layout that it had.
-fn into_notebook<'a>(json: &str, additions: impl Fn(usize) -> Vec<(u32, &'a str)>) -> Result<String> {
+fn into_notebook<'a>(json: &str, additions: impl Fn(usize) -> Vec<Addition<'a>>) -> Result<String> {
     let mut out = String::new();
     let mut copied = 0;
     for (number, cell) in (1..).zip(serde_json::from_str::<Notebook>(json)?.cells) {

@@ -1,0 +1,197 @@
+//! Checks the versions of each unit's draft, and keeps the fullest that verifies and does no harm.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use statproof_report::{DraftClause, DraftKind, FileReport, Finding, GUESS, Rule, Severity, Side, Unit, Verdict};
+
+use super::comments::{Comment, Layout};
+use super::splice;
+use crate::analysis::{Analysis, Detail};
+use crate::input::Input;
+use crate::placement::TopLevel;
+use crate::settings::Settings;
+
+/// A draft can show what else is needed, so it is drafted for in turn, at most this often.
+const MAX_PASSES: usize = 4;
+const PAST_THE_LIMIT: &str = "more work than the limit allows";
+
+pub struct Annotated {
+    pub input: Input,
+    pub clauses: usize,
+    /// Why each unit that is left without a claim has none.
+    pub obstacles: Vec<String>,
+    /// The notes on plain code that a claim puts an end to. They may bear on the guesses.
+    pub silenced: Vec<String>,
+}
+
+pub fn annotated(input: &Input, analysis: Analysis, settings: &Settings) -> Result<Annotated> {
+    let mut all = one_pass(input, &analysis, settings)?;
+    let mut added = all.clauses;
+    for _ in 1..MAX_PASSES {
+        if added == 0 {
+            break;
+        }
+        let next = one_pass(&all.input, &Analysis::of_input(&all.input, settings, Detail::Drafts), settings)?;
+        added = next.clauses;
+        let obstacles = if added > 0 { next.obstacles } else { all.obstacles };
+        let silenced = [all.silenced, next.silenced].concat();
+        all = Annotated { input: next.input, clauses: all.clauses + added, obstacles, silenced };
+    }
+    Ok(all)
+}
+
+/// The versions of one unit's draft that are still in the running.
+struct Candidates<'a> {
+    versions: Vec<&'a [DraftClause]>,
+    obstacle: Option<String>,
+}
+
+impl<'a> Candidates<'a> {
+    fn of(unit: &'a Unit, layout: &Layout) -> Self {
+        let mut versions: Vec<&[DraftClause]> = unit.draft.versions.iter().map(Vec::as_slice).collect();
+        let mut obstacle = unit.draft.obstacle.clone();
+        // A claim would end the search for faults in plain code, so those are to be mended first.
+        if let Some(fault) = faults(unit).next().filter(|_| !unit.has_contract) {
+            obstacle = Some(format!("`check` reports {}; mend that first", fault.rule.name()));
+            versions.retain(|version| !has_claim(version));
+        }
+        let fits = |version: &[DraftClause]| !has_claim(version) || version.iter().all(|it| layout.has_room_for(it));
+        if !versions.iter().all(|version| fits(version)) {
+            obstacle = Some("a clause needs a line of its own beside its statement".to_owned());
+            versions.retain(|version| fits(version));
+        }
+        Self { versions, obstacle }
+    }
+
+    fn best(&self) -> &'a [DraftClause] {
+        self.versions.first().copied().unwrap_or_default()
+    }
+
+    fn reject(&mut self, why: &str) {
+        if has_claim(self.best()) {
+            self.obstacle = Some(why.to_owned());
+        }
+        self.versions.drain(..self.versions.len().min(1));
+    }
+}
+
+fn one_pass(input: &Input, analysis: &Analysis, settings: &Settings) -> Result<Annotated> {
+    let before = &analysis.report;
+    let layout = Layout { source: &before.source, top_level: TopLevel::of(&analysis.programs) };
+    let with = |comments: &[Comment]| -> Result<Input> {
+        Ok(Input { path: input.path.clone(), contents: splice::into(input, &before.source, comments)?, ..*input })
+    };
+    let mut units: Vec<Candidates> = before.units.iter().map(|unit| Candidates::of(unit, &layout)).collect();
+    let chosen = loop {
+        let chosen: Vec<&[DraftClause]> = units.iter().map(Candidates::best).collect();
+        let comments = layout.comments(&chosen);
+        if comments.is_empty() {
+            break chosen;
+        }
+        let after = Analysis::of_input(&with_reasons(with(&comments)?), settings, Detail::Findings).report;
+        let failures = match after.errors.is_empty() {
+            true => harmed(before, &after, &chosen),
+            false => refused(before, &after, &comments),
+        };
+        if failures.is_empty() {
+            break chosen;
+        }
+        let is_exhausted = after.units.iter().flat_map(faults).any(|fault| fault.message.ends_with(PAST_THE_LIMIT));
+        for (at, why) in culprits(failures, &chosen) {
+            units[at].reject(&why);
+        }
+        // Every other version with a claim would take as long.
+        for unit in units.iter_mut().filter(|_| is_exhausted) {
+            while has_claim(unit.best()) {
+                unit.reject(&format!("with a claim the file needs {PAST_THE_LIMIT}"));
+            }
+        }
+    };
+    let comments = layout.comments(&chosen);
+    let remark = |(unit, left): (&Unit, &Candidates)| {
+        let obstacle = left.obstacle.as_ref().filter(|_| !has_claim(left.best()))?;
+        Some(format!("no claim is drafted for {}: {obstacle}", unit.name))
+    };
+    let obstacles = before.units.iter().zip(&units).filter_map(remark).collect();
+    let claimed = before.units.iter().zip(&chosen).filter(|(_, version)| has_claim(version));
+    let notes = claimed
+        .flat_map(|(unit, _)| &unit.findings)
+        .filter(|it| !matches!(it.rule, Rule::OutOfOrder | Rule::Unsupported));
+    let silenced = |note: &Finding| {
+        format!("{}: {}; `check` will no longer say so", before.source.address(note.span.start), note.message)
+    };
+    Ok(Annotated {
+        input: with(&comments)?,
+        clauses: comments.len(),
+        obstacles,
+        silenced: notes.map(silenced).collect(),
+    })
+}
+
+/// As the file will be once the analyst has answered each guess. In a notebook the quotes are escaped.
+fn with_reasons(input: Input) -> Input {
+    let answer = |text: String, quote| text.replace(&format!("because {quote}{GUESS}"), &format!("because {quote}yes"));
+    Input { contents: ["\"", "\\\""].into_iter().fold(input.contents, answer), ..input }
+}
+
+/// What has gone wrong, by the position of the unit.
+type Failures = BTreeMap<usize, String>;
+
+/// A unit that gets a claim must verify, and any other must keep its verdict and its faults.
+fn harmed(before: &FileReport, after: &FileReport, chosen: &[&[DraftClause]]) -> Failures {
+    let mut left: Vec<&Unit> = after.units.iter().collect();
+    let mut failures = Failures::new();
+    let rules = |unit: &Unit| faults(unit).map(|fault| (fault.rule, fault.severity)).collect::<Vec<_>>();
+    let why = |new: &Unit| match faults(new).next() {
+        Some(fault) => format!("it would not verify: {}", fault.message),
+        None => format!("it would change the findings of {}", new.name),
+    };
+    for (at, old) in before.units.iter().enumerate() {
+        let Some(new) = left.iter().position(|new| new.name == old.name).map(|found| left.remove(found)) else {
+            failures.insert(at, format!("a test of {} is followed only in plain code", old.name));
+            continue;
+        };
+        let is_proved = new.verdict == Verdict::Verified;
+        let is_as_expected = if has_claim(chosen[at]) { is_proved } else { new.verdict == old.verdict || is_proved };
+        if !is_as_expected || rules(new) != rules(old) {
+            failures.insert(at, why(new));
+        }
+    }
+    failures.extend(left.iter().find(|new| faults(new).next().is_some()).map(|new| (chosen.len(), why(new))));
+    failures
+}
+
+/// The units of the comments that do not parse.
+fn refused(before: &FileReport, after: &FileReport, comments: &[Comment]) -> Failures {
+    let why = || format!("it cannot be written: {}", after.errors[0].message);
+    let lines: Vec<_> = after.errors.iter().filter_map(|error| Some(after.source.line(error.span?.start))).collect();
+    // Each comment is one line, so the ones before it tell where it stands now.
+    let is_refused = |(earlier, comment): &(u32, &Comment)| {
+        lines.contains(&(before.source.line(comment.offset) + earlier + u32::from(comment.side == Side::Below)))
+    };
+    let failures: Failures = (0..).zip(comments).filter(is_refused).map(|(_, it)| (it.unit, why())).collect();
+    if failures.is_empty() { [(before.units.len(), why())].into() } else { failures }
+}
+
+/// Those who must give way. A claim anywhere has the whole file read strictly, and a callee's clauses count in its
+/// callers, so claims are suspected before assumptions, and a unit's own before those of others.
+fn culprits(failures: Failures, chosen: &[&[DraftClause]]) -> Failures {
+    let first = failures.values().next().cloned().unwrap_or_default();
+    let suspects = |is_suspect: fn(&[DraftClause]) -> bool| {
+        let all = || (0..chosen.len()).filter(move |&at| is_suspect(chosen[at]));
+        let own: Failures = all().filter_map(|at| Some((at, failures.get(&at)?.clone()))).collect();
+        [own, all().map(|at| (at, first.clone())).collect()]
+    };
+    let mut in_turn = suspects(has_claim).into_iter().chain(suspects(|version| !version.is_empty()));
+    in_turn.find(|found| !found.is_empty()).unwrap_or_default()
+}
+
+fn has_claim(version: &[DraftClause]) -> bool {
+    version.iter().any(|clause| clause.kind == DraftKind::Claim)
+}
+
+/// Errors and warnings.
+fn faults(unit: &Unit) -> impl Iterator<Item = &Finding> {
+    unit.findings.iter().filter(|finding| finding.severity > Severity::Note)
+}
