@@ -112,8 +112,8 @@ impl<'a> Evaluator<'a> {
         // The area beyond a critical value is a level or a power.
         let is_quantile = |part: Term| self.distribution_call(part).is_some_and(|x| x.function == Function::Quantile);
         (!t.any_part(call.at, is_quantile)).then(|| Area {
+            is_folded: above.or(below).is_some() && call.is_symmetric(),
             call,
-            is_folded: above.or(below).is_some(),
             factor: factor.abs(),
         })
     }

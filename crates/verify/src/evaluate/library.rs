@@ -2,7 +2,7 @@
 
 use statproof_catalogue::{Bound, Entry, Literal, Operation, Row, bind, last_name, lookup, member};
 use statproof_core::{Name, Number, ParamKind, Span, is_among};
-use statproof_logic::term::{Head, Term};
+use statproof_logic::term::{Contents, Head, Term};
 use statproof_logic::trace::Gap;
 
 use super::calls::values;
@@ -150,6 +150,18 @@ impl Evaluator<'_> {
                 self.each_alternative(whole, &mut |this, whole| this.call_method(whole, name, arguments.clone(), span))
             }
             _ if let Some(result) = self.object_method(whole, name, &arguments, span) => result,
+            // pingouin's results are tables.
+            Head::Record { names, .. }
+                if self.lenient
+                    && !names.contains(name)
+                    && self.t.args(whole).iter().all(|&part| self.t.pieces(self.load(part)).is_some())
+                    && self.t.has(self.resolve(whole), Contents::TEST) =>
+            {
+                let columns =
+                    names.iter().map(|own| self.t.text(own)).zip(self.t.args(self.resolve(whole)).iter().copied());
+                let table = self.listed_table(&columns.collect::<Vec<_>>());
+                self.call_method(table, name, arguments, span)
+            }
             Head::Record { names, .. } if !names.contains(name) => {
                 self.opaque(format!("the method `{name}`"), span, &[vec![whole], values(&arguments)].concat())
             }

@@ -33,7 +33,7 @@ impl Evaluator<'_> {
                     Node::Pattern(Pattern::Bind(name)) => Some(self.cell_in(self.frame, name)),
                     Node::Pattern(Pattern::Place(place)) => self.object_holding(place),
                     Node::Stmt(Stmt { kind: StmtKind::Expr(Expr { kind: ExprKind::Call(callee, _), .. }), .. })
-                        if matches!(&callee.kind, ExprKind::Field(_, name) if COLLECTING.contains(&name.as_str())) =>
+                        if matches!(&callee.kind, ExprKind::Field(_, name) if COLLECTING.contains(&name.as_str()) && self.methods_named(name).next().is_none()) =>
                     {
                         self.object_holding(callee)
                     }
@@ -92,6 +92,10 @@ impl Evaluator<'_> {
                     }
                     Node::Expr(Expr { kind: ExprKind::Field(_, name), .. }) => {
                         self.methods_named(name).next().is_none()
+                    }
+                    // How a table is grouped by its subjects tells what its rows are.
+                    Node::Expr(Expr { kind: ExprKind::Text(text), .. }) => {
+                        text.len() > 20 || !crate::plain::names_unit(text)
                     }
                     Node::Expr(_) => true,
                     Node::Stmt(_) | Node::Pattern(_) => false,

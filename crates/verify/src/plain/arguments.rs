@@ -4,9 +4,8 @@ use statproof_catalogue::{Design, Summary};
 use statproof_logic::term::{Contents, Head, Rows, Sort, Tabular, Term, Terms};
 use statproof_report::{Finding, Rule};
 
-use super::grain::name_of;
 use super::provenance::is_listed;
-use super::samples::{bare, column, is_part, recoding, splitting};
+use super::samples::{bare, column, is_part, name_of, recoding, splitting};
 use super::{Review, Run, wording};
 use crate::evaluate::COUNTED_FROM_ONE;
 
@@ -141,11 +140,11 @@ impl Review<'_> {
         })
     }
 
-    /// A column that is tested because the same table showed it to be the most correlated.
+    /// A column or a lag that is tested because the same table showed it to be the most correlated.
     pub(super) fn best_column(&self, run: &Run) -> Option<Finding> {
         let t = self.t;
         let is_best = |&sample: &Term| {
-            let Some((table, name)) = column(t, t.placement(sample).values) else { return false };
+            let Some(table) = t.columns_in(&[sample]).first().map(|&column| t.args(column)[0]) else { return false };
             let picks = |part: Term| match t.view(part) {
                 (Head::Apply(path), [of, ..]) => {
                     is_listed(EXTREMES, path) && t.mentions(*of, table) && !t.has(*of, Contents::TEST)
@@ -156,11 +155,11 @@ impl Review<'_> {
                 Head::Opaque(origin) => origin.what.starts_with("`cor"),
                 head => matches!(head, Head::Apply(path) if is_listed("cor corr corrcoef", path)),
             };
-            t.placement(sample).rows == Rows::ALL && t.any_part(name, picks) && t.any_part(name, correlates)
+            t.placement(sample).rows == Rows::ALL
+                && t.any_part(sample, |part| picks(part) && t.any_part(part, correlates))
         };
         (run.is_hypothesis() && run.samples.iter().any(is_best)).then(|| {
-            let message =
-                format!("`{}` tests the column that the same data showed to be the most correlated", run.called);
+            let message = format!("`{}` tests what the same data showed to be the most correlated", run.called);
             Finding::warning(Rule::Selection, run.event.span, message)
                 .fix("test every column with a correction, or choose on other rows")
         })

@@ -38,6 +38,9 @@ pub fn accepted_null(words: &str, run: &Run, span: Span) -> Finding {
 }
 
 pub fn brief(words: &str) -> String {
+    if !words.contains(char::is_alphanumeric) {
+        return words.trim().to_owned();
+    }
     let words: Vec<&str> = words.split_whitespace().filter(|word| !word.chars().all(|c| "#*'".contains(c))).collect();
     super::cut_short(words.join(" ").trim_end_matches('.'), 80)
 }
@@ -66,10 +69,14 @@ impl<'a> Review<'a> {
         for (at, text, condition, span) in said.into_iter().enumerate().flat_map(parts) {
             let is_new = at < written || !in_branches.contains(&text);
             let Some(text) = t.as_text(text).filter(|_| is_new && t.has(condition, Contents::TEST)) else { continue };
-            if self.messages.last().is_none_or(|last| last.condition != condition) {
+            // A variable that is printed after a caption goes on with it.
+            let is_open = |message: &Message| message.condition == condition && message.text.ends_with(' ');
+            let captioned = self.messages.iter().rposition(|message| at >= written && is_open(message));
+            if captioned.is_none() && self.messages.last().is_none_or(|last| last.condition != condition) {
                 self.messages.push(Message { text: String::new(), parts: Vec::new(), is_null_label: false, condition });
             }
-            let Some(message) = self.messages.last_mut() else { continue };
+            let latest = self.messages.len() - 1;
+            let message = &mut self.messages[captioned.unwrap_or(latest)];
             message.is_null_label |= text.len() < 40 && statements::is_null_label(text);
             message.parts.push((message.text.len(), span));
             // What follows a colon is part of its sentence.
@@ -103,8 +110,11 @@ impl<'a> Review<'a> {
                 }
                 (head, parts) if matches!(head, Head::Format | Head::Mapping) || part == value => {
                     let captions = parts.windows(2).step_by(if *head == Head::Mapping { 2 } else { 1 });
-                    let is_null =
-                        |text: Term| t.as_text(text).is_some_and(|x| statements::outcome(x, Topic::Other).is_none());
+                    let is_null = |text: Term| {
+                        t.as_text(text).is_some_and(|x| {
+                            statements::outcome(x, Topic::Other).is_none() || statements::is_flag_of_significance(x)
+                        })
+                    };
                     labels
                         .extend(captions.filter(|x| t.sort(x[1]) == Sort::Bool && is_null(x[0])).map(|x| (x[0], x[1])));
                 }
@@ -219,7 +229,10 @@ impl<'a> Review<'a> {
         let outcomes: Vec<_> =
             said.iter().filter_map(|x| Some((x.0, x.3, statements::outcome(&x.0.text, topic)?))).collect();
         let &(message, ..) = outcomes.iter().find(|x| !x.1)?;
-        let is_explicit = || statements::rejects_outright(&message.text);
+        let is_explicit = || {
+            statements::rejects_outright(&message.text)
+                || statements::is_flag_of_significance(&message.text) && outcomes.len() == 1
+        };
         let is_pasted = || {
             statements::rejects_null(&statements::normalised(&message.text)) == Some(true)
                 && outcomes.iter().any(|x| x.1 && x.0.text == message.text && x.0.parts != message.parts)

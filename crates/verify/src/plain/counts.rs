@@ -24,7 +24,10 @@ fn has_option(t: &Terms, table: Term, option: &str) -> bool {
 fn is_divided(t: &Terms, table: Term) -> bool {
     let is_total_of = |total: Term, counts: Term| match t.view(total) {
         (Head::Apply(path), [of, ..]) => is_listed("sum rowSums colSums", path) && *of == counts,
-        (head, parts) => *head == Head::Fold(Fold::Sum) && parts == [counts],
+        (head, parts) => {
+            *head == Head::Fold(Fold::Sum)
+                && (parts == [counts] || matches!(t.head(counts), Head::Sum(_)) && parts == t.args(counts))
+        }
     };
     let is_step = |part: Term| matches!(t.view(part), (Head::Sum(_) | Head::Round, [_]));
     let is_rounded = |part: Term| [part, t.args(part)[0]].iter().any(|&it| *t.head(it) == Head::Round);
@@ -42,6 +45,9 @@ fn is_divided(t: &Terms, table: Term) -> bool {
             _ => false,
         },
         (Head::Apply(path), _) if is_listed("prop.table proportions", path) => true,
+        (Head::Apply(path), &[inner, ..]) if is_listed("sort_index sort_values reindex values", path) => {
+            is_divided(t, inner)
+        }
         _ => has_option(t, table, "normalize"),
     }
 }

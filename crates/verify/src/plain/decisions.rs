@@ -119,8 +119,11 @@ fn without_complement(t: &Terms, small: Term, large: Term) -> (Term, Term) {
     whole(small).or(whole(large)).map_or((small, large), |whole| (t.subtract(whole, large), t.subtract(whole, small)))
 }
 
-/// Whether this is the one p-value that a loop leaves in a variable, after it has run all its rounds.
+/// Whether this is the one p-value that a loop leaves in a variable or at the end of a list, after it has run all its rounds.
 fn is_of_the_last_round(t: &Terms, value: Term) -> bool {
+    if let (Head::Index, &[all, last]) = t.view(value) {
+        return t.as_int(last) == Some(-1) && matches!(t.args(all), &[rounds] if *t.head(rounds) == Head::Each);
+    }
     let (Head::Opaque(_), &[mark, .., end, stop]) = t.view(value) else { return false };
     let only = |rounds: Term| t.pieces(rounds).and_then(|all| Some(all.first()?.value));
     t.as_text(mark) == Some(HOLDS)
@@ -137,10 +140,11 @@ impl<'a> Review<'a> {
         for usage in self.usages(UsageKind::Comparison) {
             let &[small, large, holds] = t.args(self.after_a_round(usage.value)) else { continue };
             noted.extend(polarities(t, holds).into_iter().map(|(atom, _)| atom));
-            if self.decide_by_limit(small, large, holds, usage)
-                || is_of_the_last_round(t, small)
-                || is_of_the_last_round(t, large)
-            {
+            if self.decide_by_limit(small, large, holds, usage) {
+                continue;
+            }
+            if is_of_the_last_round(t, small) || is_of_the_last_round(t, large) {
+                self.last_looks.push(usage.span);
                 continue;
             }
             let (small, large) = without_logarithms(t, small, large);

@@ -34,7 +34,7 @@ pub fn check(file: &File, units: &[Evaluated]) -> Vec<Vec<Finding>> {
         // Where no call gets as far as one of its tests, its words are still wrong whatever it is given.
         let stands = |x: &Finding| !called[at] || matches!(x.rule, Rule::AcceptsNull | Rule::ReversedConclusion);
         let review = super::review(file, &mentions, unit);
-        traced.extend(review.decisions.iter().map(|decision| decision.usage.span));
+        traced.extend(review.decisions.iter().map(|decision| decision.usage.span).chain(review.last_looks));
         unjudged = unjudged.or(review.unjudged.map(|family| (at, family)));
         let findings = review.findings.into_iter().filter(stands);
         for finding in findings.filter(|x| seen.insert((x.rule, x.span, x.severity as u8))) {

@@ -6,7 +6,7 @@ use statproof_logic::term::{Contents, Head, Tabular, Term, Terms};
 
 use super::phrases::has;
 use super::provenance::is_listed;
-use super::samples::unbound_name;
+use super::samples::{name_of, unbound_name};
 use super::wording;
 use crate::evaluate::STORES;
 
@@ -19,6 +19,7 @@ const KEEP_ROWS: &str = "rename drop fillna replace reset_index set_index sort_i
 /// With the subject as their only key, these may just check that there is one row for each.
 const COUNTS: &str = "size count nunique value_counts drop_duplicates distinct unique";
 const WIDENS: &str = "pivot pivot_table pivot_wider";
+const SCHOOL: &str = "eacher|chool|tudent|upil|xam|ourse|rade|Math|marks|mail";
 const MIXED_MODELS: &str = "lmer(|lme(|mixedlm(|glmmTMB(";
 
 /// Where the rows of a table were last made, and the conditions that have picked among them since.
@@ -42,6 +43,15 @@ pub fn lineage(t: &Terms, mut table: Term) -> Lineage {
             (Head::Table(Tabular::Column | Tabular::Assigned), &[whole, ..]) => whole,
             (Head::Index, &[whole, name]) if t.as_text(name).is_some() => whole,
             (Head::Table(Tabular::Reshaped), &[whole, _, how, ..]) if is_call(t, how, KEEP_ROWS) => whole,
+            // R's verbs change each group, and bind the groups again.
+            (Head::Table(Tabular::Reshaped), &[groups, ..]) if let Some(group) = each_group(t, groups) => {
+                let Lineage { origin, conditions: own } = lineage(t, group);
+                let picks_group = |&it: &Term| {
+                    t.any_part(it, |part| *t.head(part) == Head::Table(Tabular::Levels)) && *t.head(it) == Head::Equal
+                };
+                conditions.extend(own.into_iter().filter(|it| !picks_group(it)));
+                return Lineage { origin, conditions };
+            }
             (Head::Apply(path), &[whole, ..]) if is_listed(KEEP_ROWS, path) => whole,
             (Head::Opaque(_), &[mark, whole, ..]) if t.as_text(mark) == Some(STORES) => whole,
             _ => return Lineage { origin: table, conditions },
@@ -49,12 +59,14 @@ pub fn lineage(t: &Terms, mut table: Term) -> Lineage {
     }
 }
 
-fn is_call(t: &Terms, call: Term, names: &str) -> bool {
-    matches!(t.head(call), Head::Apply(path) if is_listed(names, path))
+fn each_group(t: &Terms, groups: Term) -> Option<Term> {
+    let &[list] = t.items(groups)? else { return None };
+    let [group] = &t.pieces(list)?[..] else { return None };
+    (!group.positions.is_empty() && *t.head(group.value) == Head::Table(Tabular::Rows)).then_some(group.value)
 }
 
-pub fn name_of(t: &Terms, column: Term) -> Option<&str> {
-    t.as_text(*t.as_tabular(Tabular::Column, t.split_rows(column).0)?.get(1)?)
+fn is_call(t: &Terms, call: Term, names: &str) -> bool {
+    matches!(t.head(call), Head::Apply(path) if is_listed(names, path))
 }
 
 #[derive(Default)]
@@ -73,7 +85,7 @@ impl<'a> Grain<'a> {
         let keys = |keys: &'a Term| t.items(*keys).unwrap_or(std::slice::from_ref(keys));
         // Alone, `subject` may be one that is taught.
         let is_by_unit = |keys: &[Term]| match *keys {
-            [only] if t.as_text(only).is_some_and(|it| it.eq_ignore_ascii_case("subject")) => false,
+            [only] if t.as_text(only).is_some_and(|it| it.eq_ignore_ascii_case("subject")) => !has(source, SCHOOL),
             _ => keys.iter().any(is_unit_key),
         };
         let (mut with_units, mut with_trials, mut picked) = (Vec::new(), Vec::new(), Vec::new());
@@ -95,7 +107,7 @@ impl<'a> Grain<'a> {
                     grain.within.extend(spread.into_iter().flat_map(keys).filter_map(|&name| t.as_text(name)));
                 }
                 (Head::Table(Tabular::Rows), &[table, _, order]) => {
-                    if matches!(t.sort_keys(order), [first, next, ..] if is_unit(first) && name_of(t, *next).is_some_and(wording::names_time))
+                    if matches!(t.sort_keys(order), [first, next, ..] if is_unit(first) && name_of(t, *next).is_some_and(|name| wording::names_time(name) || wording::names_repetition(name)))
                     {
                         grain.add(t, table);
                     }
@@ -117,6 +129,9 @@ impl<'a> Grain<'a> {
                     let modelled = if is_mixed { t.columns_in(parts) } else { Vec::new() };
                     modelled.into_iter().filter(is_unit).for_each(|column| grain.add(t, column));
                     for &part in parts {
+                        if is_mixed && parts.iter().any(is_unit_key) && t.has(part, Contents::TABLE) {
+                            grain.add(t, part);
+                        }
                         if let Some([table, by, ..]) = t.as_tabular(Tabular::Grouped, part)
                             && is_by_unit(keys(by))
                         {

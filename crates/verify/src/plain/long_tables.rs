@@ -12,7 +12,7 @@ use super::multiplicity::is_drawn;
 use super::phrases::has;
 use super::provenance::is_listed;
 use super::remedies::USE_A_PAIRED_TEST;
-use super::samples::{column, unbound_name};
+use super::samples::{column, index_of, name_of, unbound_name};
 use super::{Review, Run, wording};
 use crate::evaluate::OpenLoop;
 
@@ -21,8 +21,39 @@ const NAMES_UNIT: &str = "subject=|subject =|wid=|wid =";
 /// The names that stacking gives its new columns by default.
 const STACKED_COLUMNS: &str = "value values variable name key ind Var1 Var2 L1";
 
+/// The columns that a value is computed from, without those that only order its rows or list its levels.
 fn column_names(t: &Terms, value: Term) -> Vec<&str> {
-    t.columns_in(&[value]).into_iter().filter_map(|column| t.as_text(t.args(column)[1])).collect()
+    let (mut names, mut pending) = (Vec::new(), Vec::new());
+    t.walk(&[value], |part| match t.view(part) {
+        (Head::Table(Tabular::Rows), &[whole, ..]) => {
+            pending.push(whole);
+            false
+        }
+        (Head::Table(kind), _) => {
+            names.extend(name_of(t, part));
+            !matches!(kind, Tabular::Column | Tabular::Levels)
+        }
+        _ => t.has(part, Contents::TABLE),
+    });
+    names.extend(pending.into_iter().flat_map(|whole| column_names(t, whole)));
+    names.sort_unstable();
+    names.dedup();
+    names
+}
+
+/// Whether a sample is several columns of the same rows, end to end, such as those of the left and the right eye.
+fn joins_repeated_measures(t: &Terms, sample: Term) -> bool {
+    let parts = match t.view(sample) {
+        (Head::Apply(path), &[parts, ..]) if is_listed("concatenate hstack", path) => t.args(parts).to_vec(),
+        (Head::Table(Tabular::Reshaped), &[parts, ..]) => t.args(parts).to_vec(),
+        (Head::Sequence(_), [_, _, ..]) => {
+            t.pieces(sample).into_iter().flatten().filter_map(|item| t.args(item.value).first().copied()).collect()
+        }
+        _ => return false,
+    };
+    let columns: Vec<(Term, Term)> = parts.iter().filter_map(|&part| column(t, part)).collect();
+    let names: Vec<&str> = columns.iter().filter_map(|column| t.as_text(column.1)).collect();
+    columns.iter().all(|column| column.0 == columns[0].0) && wording::names_occasions(&names)
 }
 
 impl<'a> Review<'a> {
@@ -90,7 +121,11 @@ impl<'a> Review<'a> {
         let entry = t.entry(run.test);
         let is_pooled = match t.args(run.samples[0]) {
             _ if self.treats_as_independent(run) => {
-                are_collected() || self.repeat_subjects(&run.samples) || self.pools_stacked_columns(run)
+                are_collected()
+                    || self.repeat_subjects(&run.samples)
+                    || self.repeat_typed_subjects(run)
+                    || run.samples.iter().all(|&it| joins_repeated_measures(t, it))
+                    || self.pools_stacked_columns(run)
             }
             &[response, predictors] if run.is_table_of_model() => {
                 let names = column_names(t, predictors);
@@ -121,10 +156,13 @@ impl<'a> Review<'a> {
         let is_shared = |condition: Term| all.iter().all(|rows| rows.conditions.contains(&condition));
         let keeps = |condition: Term| {
             let names = column_names(t, condition);
-            let is_bound = |part: Term| *t.head(part) == Head::Positive;
+            let comparison = if *t.head(condition) == Head::Not { t.args(condition)[0] } else { condition };
+            let is_bound = *t.head(comparison) == Head::Positive;
             let is_grouped = |part: Term| *t.head(part) == Head::Table(Tabular::Grouped);
             match t.view(condition) {
                 _ if condition == Term::TRUE => true,
+                // A few rows are left out by their numbers.
+                _ if let Some(index) = index_of(t, condition) => !t.has(index, Contents::VARIABLE),
                 (Head::Table(Tabular::Present), _) => true,
                 // Subjects are picked by a summary of their rows.
                 (Head::Positive, _) if t.any_part(condition, is_grouped) => true,
@@ -132,15 +170,17 @@ impl<'a> Review<'a> {
                     matches!(t.view(condition), (Head::Not, &[left_out]) if *t.head(left_out) != Head::Truth)
                 }
                 _ if !is_shared(condition) => names.iter().all(|name| !self.varies_within(name)),
-                _ if names.iter().any(|name| wording::names_time(name) || wording::names_repetition(name)) => false,
-                (Head::Not, &[inner]) if is_bound(inner) => true,
-                _ => is_bound(condition) || names.iter().all(|name| wording::names_kind_of_subject(name)),
+                // Trials are many, but a bound on visits may leave just the last.
+                _ if names.iter().any(|name| wording::names_time(name) || wording::names_repetition(name)) => {
+                    is_bound && names.iter().all(|name| has(name, "rial"))
+                }
+                _ => is_bound || names.iter().all(|name| wording::names_kind_of_subject(name)),
             }
         };
         let splits = |rows: &Lineage| {
             let own: Vec<Term> = rows.conditions.iter().copied().filter(|&it| !is_shared(it)).collect();
             let own: Vec<Term> = own.into_iter().filter(|&it| *t.head(it) != Head::Table(Tabular::Present)).collect();
-            t.columns_in(&own).len()
+            column_names(t, t.tuple(&own)).len()
         };
         let is_modelled = |rows: &Lineage| {
             let calls = self.runs.iter().map(|run| (run, run.event.span.text(self.source)));
@@ -153,6 +193,24 @@ impl<'a> Review<'a> {
         let is_column = |&sample: &Term| column(t, t.placement(sample).values).is_some();
         samples.iter().all(is_column)
             && all.iter().all(|rows| splits(rows) <= 1 && (self.grain().repeats(t, rows, &keeps) || is_modelled(rows)))
+    }
+
+    /// Whether the samples are parts of a column of a typed-in table, and have more values than it has subjects.
+    fn repeat_typed_subjects(&self, run: &Run) -> bool {
+        let t = self.t;
+        let samples: Option<Vec<&[Term]>> = run.samples.iter().map(|&sample| t.items(sample)).collect();
+        let Some(samples) = samples.filter(|_| self.mentions.has(Matter::Units)) else { return false };
+        self.mentions.listed_tables(t).iter().any(|&table| {
+            let columns =
+                || t.args(table).chunks(2).filter_map(|entry| Some((t.as_text(entry[0])?, t.items(entry[1])?)));
+            let is_split = |(_, values): (&str, &[Term])| {
+                samples.iter().map(|sample| sample.len()).sum::<usize>() == values.len()
+                    && samples.iter().copied().flatten().all(|value| values.contains(value))
+            };
+            let repeats =
+                |(name, ids): (&str, &[Term])| wording::names_unit(name) && ids.windows(2).any(|two| two[0] == two[1]);
+            columns().any(repeats) && columns().any(is_split)
+        })
     }
 
     /// Whether a table has several rows for each subject.

@@ -65,7 +65,8 @@ impl<'a> Mentions<'a> {
         let comments = || source.lines().filter_map(|line| Some(line.split_once('#')?.1));
         *self.found[matter as usize].get_or_init(|| match matter {
             Matter::Correction => {
-                has(source, "onferroni|ONFERRONI|Sidak|sidak|idák") || comments().any(|it| has(it, "0.05/|0.05 /"))
+                has(source, "onferroni|ONFERRONI|Sidak|sidak|idák|p.adjust(c(|multipletests([0")
+                    || comments().any(|it| has(it, "0.05/|0.05 /"))
             }
             Matter::Halving => has(source, "/2|/ 2|onferroni|.ppf("),
             Matter::Sharing => source.match_indices('/').any(|(at, _)| {

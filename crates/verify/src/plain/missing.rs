@@ -27,6 +27,13 @@ fn cause(t: &Terms, sample: Term) -> Option<&str> {
             path.strip_prefix("method.").filter(|_| is_column && is_plain)
         }
         (Head::Opaque(origin), &[whole, _]) if origin.what.starts_with("`where`") => t.table_of(whole).map(|_| "where"),
+        (Head::Apply(path), &[_, _, with]) if is_listed("replace", path) && is_nan(t, with) => Some("replace"),
+        // A bound on any column drops the rows in which that is NaN.
+        (Head::Table(Tabular::Rows), &[whole, kept, _]) => {
+            let drops =
+                |part: Term| matches!(t.head(part), Head::Table(Tabular::Present) | Head::Positive | Head::Opaque(_));
+            cause(t, whole).filter(|&cause| cause == "replace" && !t.any_part(kept, drops))
+        }
         (Head::Table(Tabular::Column), &[_, assigned]) => cause(t, *t.items(assigned)?.first()?),
         _ => None,
     }

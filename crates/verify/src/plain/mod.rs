@@ -56,7 +56,7 @@ use statproof_core::{Language, Name, Span};
 use statproof_logic::term::{Head, Term, Terms};
 use statproof_logic::trace::Event;
 use statproof_report::Finding;
-pub use wording::{PName, p_name};
+pub use wording::{PName, names_unit, p_name};
 
 use crate::context::File;
 use crate::evaluate::{CARRIED, Evaluated, Usage, UsageKind};
@@ -107,6 +107,8 @@ struct Review<'a> {
     decisions_by_test: FxHashMap<Term, Vec<usize>>,
     /// With whether the result is significant where the comparison holds.
     decisions_by_atom: FxHashMap<Term, Vec<(usize, bool)>>,
+    /// Comparisons of the last p-value of a series, which judge no other.
+    last_looks: Vec<Span>,
     messages: Vec<Message>,
     /// Tests that stand for one test of each column or row of their arguments.
     vectors: FxHashSet<Term>,
@@ -118,6 +120,8 @@ struct Review<'a> {
     shown: FxHashSet<Term>,
     /// Whether the analyst calls a test significant, in a comment or in Markdown.
     announced: FxHashMap<Term, bool>,
+    /// The p-value that stands in the text just below a test.
+    pasted: FxHashMap<Term, f64>,
     /// Tests whose p-values are corrected, with the call that does it.
     corrected: FxHashMap<Term, Option<Span>>,
     /// Tests on whose corrected p-values something is decided.
@@ -151,12 +155,14 @@ fn review<'a>(
         decisions: Vec::new(),
         decisions_by_test: FxHashMap::default(),
         decisions_by_atom: FxHashMap::default(),
+        last_looks: Vec::new(),
         messages: Vec::new(),
         vectors: FxHashSet::default(),
         scalars: FxHashSet::default(),
         picks: Vec::new(),
         shown: FxHashSet::default(),
         announced: FxHashMap::default(),
+        pasted: FxHashMap::default(),
         corrected: FxHashMap::default(),
         settled: FxHashSet::default(),
         explained: FxHashSet::default(),

@@ -249,6 +249,7 @@ impl<'a> Review<'a> {
         let is_handled = |run: &&Run| {
             self.settled.contains(&run.test)
                 || self.corrected.contains_key(&run.test)
+                || self.runs.iter().any(|other| self.adjusts_the_same_pairs(other, run))
                 || wording::divides_confidence(run.event.span.text(self.source))
         };
         // Who runs a script line by line sees the results of its top level.
@@ -282,6 +283,15 @@ impl<'a> Review<'a> {
         let finding = Finding::new(severity, Rule::Multiplicity, runs.first()?.event.span, message);
         let level = Number::ratio(1, 20);
         Some(self.with_runs(finding, &runs[1..]).note(false_alarms(count, &level)).fix(self.correction(count, &level)))
+    }
+
+    /// Whether one call compares all the groups of the column that a test takes two of, and adjusts.
+    fn adjusts_the_same_pairs(&self, all: &Run, one: &Run) -> bool {
+        let t = self.t;
+        t.entry(all.test).design == Design::EachPair
+            && self.corrected.contains_key(&all.test)
+            && all.at > one.at
+            && t.placement(all.samples[0]).values == t.placement(one.samples[0]).values
     }
 
     /// Whether groups are compared with one another in every combination, as against each with one control.

@@ -253,6 +253,12 @@ impl Review<'_> {
 
     /// Whether a value is a table from a file, as against a mapping of separate groups.
     fn is_read(&self, table: Term) -> bool {
+        // Series that are set side by side bring their own rows.
+        if let Some(&[parts, ..]) = self.t.as_tabular(Tabular::Reshaped, self.t.base_table(table))
+            && self.t.items(parts).is_some_and(|all| all.iter().all(|&part| column(self.t, part).is_some()))
+        {
+            return false;
+        }
         matches!(self.t.head(table), Head::Library(path) if has(&name_words(path), " df "))
             || !self.t.find(&[table], Contents::TABLE, |head| *head == Head::Table(Tabular::Read)).is_empty()
     }

@@ -7,7 +7,7 @@ use statproof_report::{Finding, Rule};
 
 use super::decisions::Decision;
 use super::phrases::has;
-use super::samples::{Relation, bare, has_more, is_cleaned, is_prefix, is_trimmed, is_typed_part, relation};
+use super::samples::{Relation, bare, has_more, index_of, is_cleaned, is_prefix, is_trimmed, is_typed_part, relation};
 use super::{Review, Run};
 use crate::evaluate::{COUNTED_FROM_ONE, Usage, UsageKind};
 use crate::forks::{Fork, ended_loop};
@@ -41,7 +41,7 @@ impl Review<'_> {
             // An assignment is drawn again until the groups are alike.
             let redraws = ended.is_some_and(
                 |open| matches!(&self.decided_in(open.stop)[..], all @ [_, ..] if all.iter().all(|x| !x.1)),
-            ) && self.is_fresh(&run);
+            ) && run.usage.loops.iter().any(|round| self.draws_since(&run, round.serial));
             let finding = if varies_model {
                 continue;
             } else if redraws {
@@ -49,6 +49,10 @@ impl Review<'_> {
                 continue;
             } else if is_carried && stops && !is_cumulative && self.shrinks(&run) {
                 let message = format!("`{callee}` is run again on altered data until `{}` changes", self.quote(span));
+                Fork::Retest.error(span, message)
+            } else if stops && !is_cumulative && !is_carried && self.is_fresh(&run) && !self.is_generated(&run) {
+                let message =
+                    format!("`{callee}` is run on new draws from the same data until `{}` changes", self.quote(span));
                 Fork::Retest.error(span, message)
             } else if is_cumulative
                 || is_carried && (stops || run.samples.iter().any(|&sample| self.grows(sample)))
@@ -139,7 +143,13 @@ impl Review<'_> {
     /// A test that runs only where an earlier one was not significant.
     pub(super) fn second_chances(&mut self) {
         let t = self.t;
-        for run in self.open_runs() {
+        // Equivalence is another hypothesis than a difference.
+        for run in self
+            .open_runs()
+            .into_iter()
+            .filter(|run| !has(run.event.span.text(self.source), "tost|TOST"))
+            .collect::<Vec<_>>()
+        {
             let on_path = self.decided_in(run.event.path);
             let failed = |(decision, significant): &&(&Decision, bool)| {
                 !significant
@@ -244,6 +254,9 @@ impl Review<'_> {
                     continue;
                 };
                 self.with_runs(self.peeking(run, decision, false), &[run])
+            } else if self.is_told_significant(first) == Some(true) {
+                // A result that stands already is only being checked.
+                continue;
             } else {
                 let message = format!("`{}` is run again after dropping some of the values that it tested", run.called);
                 self.with_runs(Fork::Retest.warning(run.event.span, message), &[first])
@@ -257,13 +270,13 @@ impl Review<'_> {
     /// Whether a sample is taken from the table of an earlier test, less a few rows that are picked by number.
     fn drops_rows_by_number(&self, sample: Term, first: &Run) -> bool {
         let t = self.t;
-        let measure = |sample: Term| super::samples::column(t, t.placement(sample).values);
-        let Some(((table, name), (whole, same))) = measure(sample).zip(measure(first.samples[0])) else { return false };
-        let (Head::Index, &[from, rows, _]) = t.view(table) else { return false };
+        let (new, old) = (t.placement(sample), t.placement(first.samples[0]));
         let is_left_out = |&row: &Term| t.as_int(row).is_some_and(|row| row < 0);
-        name == same
-            && t.args(from) == [whole]
-            && (is_left_out(&rows) || t.items(rows).is_some_and(|all| all.iter().all(is_left_out)))
+        let drops = |condition: Term| {
+            index_of(t, condition).is_some_and(|rows| t.items(rows).unwrap_or(&[rows]).iter().all(is_left_out))
+                && !t.mentions(old.rows.condition, condition)
+        };
+        new.values == old.values && t.conjuncts(new.rows.condition).into_iter().any(drops)
     }
 
     /// Whether the same columns are tested in fewer rows, and the text between the two tests speaks of outliers.
@@ -280,13 +293,28 @@ impl Review<'_> {
             })
     }
 
+    fn is_told_significant(&self, run: &Run) -> Option<bool> {
+        self.announced.get(&run.test).copied().or(self.pasted.get(&run.test).map(|&p| p < 0.05))
+    }
+
     /// The text calls one test not significant, and then another test of the same samples significant.
     pub(super) fn told_retests(&mut self) {
         let t = self.t;
         let mut failed: FxHashMap<_, &Run> = FxHashMap::default();
         let mut findings = Vec::new();
         for run in self.runs.iter().filter(|run| run.is_hypothesis() && !self.explained.contains(&run.test)) {
-            let Some(&is_significant) = self.announced.get(&run.test) else { continue };
+            let Some(is_significant) = self.is_told_significant(run) else { continue };
+            // A p-value that is pasted in may fail, but only words claim a result.
+            if is_significant && !self.announced.contains_key(&run.test) {
+                continue;
+            }
+            let has_grown = |first: &&&Run| {
+                t.entry(first.test) == t.entry(run.test) && relation(t, first.test, run.test) == Relation::More
+            };
+            if is_significant && let Some(first) = failed.values().filter(has_grown).min_by_key(|first| first.at) {
+                let message = format!("`{}` is called significant on more data, after it found nothing", run.called);
+                findings.push(self.with_runs(Fork::Peeking.warning(run.event.span, message), &[first]));
+            }
             let question = (&run.samples, t.args(run.test)[1], run.tail, t.entry(run.test).design);
             let is_within = |first: &&&Run| {
                 let is_part = |(&part, &whole): (&Term, &Term)| super::samples::is_subgroup(t, part, whole);

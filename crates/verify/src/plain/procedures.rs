@@ -15,12 +15,23 @@ impl Review<'_> {
             if !is_listed(ADJUSTS, self.callee(usage)) {
                 continue;
             }
+            let t = self.t;
             let inputs = self.t.args(usage.value)[2];
             let (given, p_values) = (self.t.pieces(inputs).unwrap_or_default(), readings(self.t, inputs));
             let survivors = self.decided_in(self.t.tuple(&masks(self.t, inputs)));
             // A p-value that is kept on either branch has not been chosen.
             let is_chosen = |p: Term| survivors.iter().all(|x| x.0.p != p || x.1);
-            if survivors.iter().any(|x| p_values.iter().any(|reading| reading.atom == x.0.p) && is_chosen(x.0.p)) {
+            let is_top = |part: Term| match t.view(part) {
+                (Head::Apply(path), _) => is_listed("nsmallest", path),
+                (Head::Index, &[sorted, first]) => {
+                    matches!(t.view(first), (Head::Slice, &[Term::NOTHING | Term::ZERO, stop, _]) if t.as_int(stop) > Some(1))
+                        && matches!(t.view(sorted), (Head::Apply(name), &[_, keys, Term::TRUE]) if name == "sorted by" && t.has(keys, Contents::TEST))
+                }
+                _ => false,
+            };
+            if t.any_part(inputs, is_top)
+                || survivors.iter().any(|x| p_values.iter().any(|reading| reading.atom == x.0.p) && is_chosen(x.0.p))
+            {
                 self.explained.extend(self.t.tests_in(&[usage.value]));
                 let finding = Finding::error(
                     Rule::Selection,

@@ -15,9 +15,9 @@ use super::{Review, Run};
 use crate::evaluate::UsageKind;
 
 /// How many bytes after a test are read.
-const REACH: usize = 3_000;
-/// The same after the last test, since a report sums up at its end.
-const LAST_REACH: usize = 12_000;
+const REACH: usize = 12_000;
+/// Further on, and up to the next test, a sentence must itself speak of a test. After the last, a report sums up.
+const CLOSE_REACH: usize = 3_000;
 /// After more lines of code than this, only words about a test are taken to be about this one.
 pub const NEARBY: usize = 5;
 
@@ -25,14 +25,14 @@ pub const NEARBY: usize = 5;
 pub const SUPPOSES: &str = " if | when | given that there| probability of| probability that| whether | unless | otherwise | else | either | would | should | suppose\
     | under the | assum| in case | to test| to check| to see | to determine| this tests | it tests | test tests | which tests | claim| type i| type 1| type 2\
     | todo | expect| http| ranges from| indicating no|다음과 같| a p value| a high p| a large p| a larger p| a higher p| want | let | lets | will be test\
-    | based on which| si | se o | se a | если | проверим| wenn | jika | eğer | nếu |如果|若|이면|경우| ise ";
+    | et al | reported that| previous stud| earlier stud| based on which| si | se o | se a | если | проверим| wenn | jika | eğer | nếu |如果|若|이면|경우| ise ";
 const PLANS: &str = " we will | i will | we ll | going to | we shall ";
 const STATES: &str = " hypothesis is that| hypothesis is there| hypothesis is the| hypothesis states| hypothesis was\
     | hypothesis says| hypothesis here| hypothesis for| hypothesis in this| hypothesis will| supone que| establece que| plantea que| h0 is that| h0 states";
 const NAMES_HYPOTHESIS: &str = " null| h0| nh0| ho | h 0 | h o | h₀| h1| ha | h 1 | h a | h₁| alternat| hypothes| hipótes\
     |гипотез|假设|가설|仮説";
 const ABOUT_ASSUMPTIONS: &str = " normal| gaussian| varian| variân| variabilit| homogen| homosced| shapiro| levene| bartlett\
-    | stationar| balance| residual| observations are| samples are independent| groups are independent\
+    | stationar| explanatory variable| balance| residual| observations are| samples are independent| groups are independent\
     |дисперси|нормальн|方差|正态|분산|정규";
 /// What is the same may be the analyses, or the size of their samples.
 const ABOUT_ANALYSIS: &str = " result| output| size| length| number of| shape| column| code| function| method| syntax\
@@ -56,7 +56,7 @@ impl<'a> Review<'a> {
         let mut sites: Vec<(Span, &Run)> = sites.chain(self.runs.iter().map(|run| (run.event.span, run))).collect();
         // Of the tests at one place, the last that is no check is the one that is talked about.
         sites.sort_by_key(|(span, run)| (span.end, !run.is_check, run.at));
-        let (mut findings, mut announced) = (Vec::new(), Vec::new());
+        let (mut findings, mut announced, mut pasted) = (Vec::new(), Vec::new(), Vec::new());
         for (at, &(span, run)) in sites.iter().enumerate() {
             let functions = self.unit.record.inlined.iter().filter(|function| function.contains(span));
             let next = sites.get(at + 1).map(|next| next.0.start);
@@ -65,7 +65,7 @@ impl<'a> Review<'a> {
             }
             let limits =
                 functions.map(|function| self.end_of_block(function.end as usize)).chain(next.map(|at| at as usize));
-            let end = limits.fold(span.end as usize + if next.is_some() { REACH } else { LAST_REACH }, usize::min);
+            let end = limits.fold(span.end as usize + REACH, usize::min);
             let passages = self.passages(span.end as usize, self.source.floor_char_boundary(end));
             let is_decided = self.decisions_on(run.test).next().is_some();
             let told = passages.iter().filter(|passage| !(passage.is_inner && is_decided));
@@ -74,21 +74,24 @@ impl<'a> Review<'a> {
             if run.is_check {
                 continue;
             }
-            announced.extend(
-                nearby.filter_map(|passage| verdict(passage.span.text(self.source))).take(1).map(|x| (run.test, x)),
-            );
-            findings.extend(told.into_iter().find_map(|passage| self.conclusion_in(passage, run)));
+            let texts = || nearby.clone().map(|passage| passage.span.text(self.source));
+            announced.extend(texts().find_map(verdict).map(|x| (run.test, x)));
+            pasted.extend(texts().next().and_then(super::sizes::told_value).map(|p| (run.test, p)));
+            let far = next.map_or(usize::MAX, |_| span.end as usize + CLOSE_REACH);
+            findings.extend(told.into_iter().find_map(|passage| self.conclusion_in(passage, run, far)));
         }
         self.announced.extend(announced);
+        self.pasted.extend(pasted);
         findings.into_iter().for_each(|finding| self.report(finding));
     }
 
-    fn conclusion_in(&self, passage: &Passage, run: &Run) -> Option<Finding> {
+    fn conclusion_in(&self, passage: &Passage, run: &Run, far: usize) -> Option<Finding> {
         let text = passage.span.text(self.source);
         let all: Vec<(usize, &str, String)> =
             sentences(text).into_iter().map(|(at, sentence)| (at, sentence, normalised(sentence))).collect();
         let said = |at: Option<usize>| at.and_then(|at| all.get(at)).map_or("", |sentence| sentence.2.as_str());
         let (start, sentence) = all.iter().enumerate().find_map(|(at, (start, sentence, own))| {
+            (passage.span.start as usize + start < far || has(own, CITES_TEST)).then_some(())?;
             let is_named = accepts_by_name(own);
             let (before, after) = (said(at.checked_sub(1)), said(Some(at + 1)));
             let follows_failure = || [before, own].iter().any(|near| rejects_null(near) == Some(false));
@@ -107,7 +110,7 @@ impl<'a> Review<'a> {
             };
             (is_named || denies_effect(own) || proves_by_failure(own) || calls_alike(own) && follows_failure())
                 .then_some(())?;
-            let is_idle = has(&own.replace(" when compar", " compar"), SUPPOSES)
+            let is_idle = has(&own.replace(" when compar", " compar").replace(" a p value of 0 ", " 0 "), SUPPOSES)
                 && !has(own, " can assume| can safely assume")
                 || has(own, STATES) && !has(own, " has to be accepted| must be accepted")
                 || has(own, PLANS) && !is_named && !has(own, " conclude| say ")

@@ -174,6 +174,9 @@ impl Search<'_> {
             (Head::Opaque(origin), [before, ..]) if origin.what == CARRIED && factor != Some(Number::ONE) => {
                 self.follow(*before, route, factor)
             }
+            // `min(ps, key=ps.get)` is a key.
+            (Head::Opaque(_), &[_, mapping, key, ..])
+                if *t.head(key) == Head::Partial && t.args(key).get(1) == Some(&mapping) => {}
             (Head::Opaque(_), [mark, parts @ ..]) if t.as_text(*mark) == Some(HOLDS) => {
                 self.all(parts, &route, &factor)
             }

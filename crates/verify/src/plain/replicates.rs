@@ -32,6 +32,22 @@ impl Review<'_> {
             let Some(Head::Opaque(origin)) = steps.last().map(|source| t.head(source)) else { return false };
             is_listed("vegdist pdist UniFrac", origin.span.text(self.source).split('(').next().unwrap_or_default())
         };
+        let is_enlarged = |&sample: &Term| {
+            let is_large =
+                |&size: &Term| t.any_part(size, |it| t.as_int(it) >= Some(1_000)) && !t.has(size, Contents::TABLE);
+            let draws = |part: Term| match t.view(part) {
+                (Head::Apply(path), [_, size, .., options]) if is_listed("sample", path) => {
+                    is_large(size) && t.args(*options).chunks(2).any(|it| it == [t.text("replace"), Term::TRUE])
+                }
+                (Head::Observation(origin) | Head::Opaque(origin), given @ [from, ..]) => {
+                    t.has(*from, Contents::TABLE)
+                        && wording::resamples(origin.span.text(self.source))
+                        && given.iter().any(is_large)
+                }
+                _ => false,
+            };
+            t.pieces(sample).is_none() && t.any_part(sample, draws)
+        };
         let is_named = |sample: &Term| self.labels.get(sample).is_some_and(|name| wording::names_replicates(name));
         let is_null_distribution = |&sample: &Term| {
             let name = self.labels.get(&sample).map(|name| name_words(name)).unwrap_or_default();
@@ -44,6 +60,7 @@ impl Review<'_> {
             [_, _] if self.treats_as_independent(run) && run.samples.iter().all(is_distances) => {
                 "distances between pairs"
             }
+            [_, _] if run.samples.iter().any(is_enlarged) => "values drawn with replacement",
             _ if run.samples.iter().all(is_named) => "what seem to be bootstrap replicates",
             [only] if is_null_distribution(&only) => "simulated values",
             _ => return None,

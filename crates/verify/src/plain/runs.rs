@@ -6,6 +6,7 @@ use statproof_core::{SequenceKind, Span, is_among};
 use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_logic::trace::{Event, EventKind};
 
+use super::conclusions::Message;
 use super::decisions::Decision;
 use super::phrases::has;
 use super::provenance::{self, is_listed};
@@ -23,6 +24,11 @@ impl<'a> Review<'a> {
         let is_array = |condition: &Term| matches!(t.view(*condition), (Head::Truth, &[all]) if *t.head(all) == Head::Sequence(SequenceKind::Array));
         let arrays: Vec<Term> = self.usages(UsageKind::Condition).map(|usage| usage.value).filter(is_array).collect();
         self.scalars = t.tests_in(&arrays).into_iter().collect();
+        let balance_messages: Vec<&Message> = self
+            .messages
+            .iter()
+            .filter(|it| has(&it.text, "mbalance|are balanced|not balanced") && wording::checks_balance(&it.text))
+            .collect();
         let mut balance: FxHashMap<Span, bool> = FxHashMap::default();
         for usage in &self.unit.record.usages {
             let UsageKind::Test(at) = usage.kind else { continue };
@@ -37,7 +43,12 @@ impl<'a> Review<'a> {
                 || self.is_asserted(test)
                 || self.filters_features(event);
             let place = usage.loops.first().map_or(event.span, |round| round.span);
-            let is_check = checks_model || *balance.entry(place).or_insert_with(|| self.is_balance_check(place));
+            let is_called_so = || {
+                let is_own = |message: &&Message| self.decided_in(message.condition).iter().any(|x| x.0.test == test);
+                !balance_messages.is_empty() && balance_messages.iter().any(is_own)
+            };
+            let is_check =
+                checks_model || is_called_so() || *balance.entry(place).or_insert_with(|| self.is_balance_check(place));
             let is_adjusted = matches!(entry.design, Design::AllPairs | Design::AgainstControl);
             let samples = samples::sample_set(t, test);
             let is_asked = |part: Term| match (t.head(part), usage.loops.last()) {
@@ -77,7 +88,8 @@ impl<'a> Review<'a> {
     fn name_of(&self, event: &'a Event) -> &'a str {
         let (own, written) = (event.callee.as_str(), event.span.text(self.source));
         let EventKind::Test { test, .. } = event.kind else { return own };
-        let is_internal = self.t.fit_of(test).is_some() || is_among(R_METHODS, own) || own == "lm";
+        let is_internal =
+            self.t.fit_of(test).is_some() || is_among(R_METHODS, own) || own == "lm" || written.contains("tost");
         let outermost = written.split_once('(').map(|call| call.0).filter(|name| !name.contains([' ', '[']));
         match outermost {
             _ if !is_internal || written.contains(own) => own,
@@ -182,7 +194,10 @@ impl<'a> Review<'a> {
     fn is_balance_check(&self, place: Span) -> bool {
         let before = &self.source[..place.start as usize];
         let end = self.source[place.end as usize..].find('\n').map_or(self.source.len(), |at| place.end as usize + at);
-        let start = before.rmatch_indices('\n').nth(2).map_or(0, |(at, _)| at);
+        // A comment covers the pasted lines below it.
+        let call = place.text(self.source).split('(').next().unwrap_or_default();
+        let pasted = before.rsplit('\n').skip(1).take_while(|line| line.contains(call)).count();
+        let start = before.rmatch_indices('\n').nth(2.max(pasted + 1)).map_or(0, |(at, _)| at);
         let name = self.unit.function.as_ref().map_or("", |function| function.name.as_str());
         // The names of the data and of their files say nothing of why they are tested.
         let given = place.text(self.source).split(|c: char| !c.is_alphanumeric() && c != '_');

@@ -6,7 +6,8 @@ use super::provenance::is_listed;
 
 /// They give the same observations in another container, or without the missing ones.
 const SAME_VALUES: &str = "list dropna to_numpy tolist to_list astype array asarray Series copy ravel flatten squeeze \
-    reset_index to_numeric na.omit as.numeric";
+    reset_index reindex to_numeric na.omit as.numeric";
+const CONVERSIONS: &str = "to_datetime str strip lower upper title replace fillna Categorical as.Date as.character as.integer trimws tolower toupper";
 const JOINS: &str = "concatenate concat append hstack vstack r_ Add c rbind bind_rows";
 
 /// The sample without conversions.
@@ -14,6 +15,10 @@ pub fn bare(t: &Terms, sample: Term) -> Term {
     match t.view(sample) {
         (Head::Apply(path), [inner, ..]) if is_listed(SAME_VALUES, path) => bare(t, *inner),
         (Head::Field(name), &[inner]) if name == "values" => bare(t, inner),
+        // `b.loc[a.index]` only lines the values up.
+        (Head::Index, &[rows, labels]) if matches!(t.head(labels), Head::Apply(name) if name == "index") => {
+            t.args(rows).first().filter(|_| matches!(t.head(rows), Head::Apply(_))).map_or(sample, |&it| bare(t, it))
+        }
         _ => sample,
     }
 }
@@ -31,6 +36,34 @@ pub fn unbound_name(t: &Terms, value: Term) -> Option<&str> {
     origin.what.split('`').nth(1)
 }
 
+/// The column that another was made from by cleaning its values or changing their type.
+fn converted(t: &Terms, values: Term) -> Option<Term> {
+    let assigned = *t.items(t.as_tabular(Tabular::Column, values)?[1])?.first()?;
+    let inner = |&step: &Term| {
+        let name = match t.head(step) {
+            Head::Apply(name) | Head::Field(name) => name,
+            _ => unbound_name(t, step)?,
+        };
+        let converts = is_listed(CONVERSIONS, name) || is_listed(SAME_VALUES, name) || recoding(t, values).is_some();
+        t.args(step).iter().copied().find(|&part| t.has(part, Contents::TABLE)).filter(|_| converts)
+    };
+    let is_column = |&step: &Term| t.as_tabular(Tabular::Column, t.split_rows(step).0).is_some();
+    std::iter::successors(inner(&assigned), inner).find(is_column)
+}
+
+/// The name of a column, or of the one that it was converted from.
+pub fn name_of(t: &Terms, values: Term) -> Option<&str> {
+    let values = t.split_rows(values).0;
+    t.as_text(t.as_tabular(Tabular::Column, values)?[1]).or_else(|| name_of(t, converted(t, values)?))
+}
+
+/// The rows that a condition keeps by their numbers, or by anything else that is not followed.
+pub fn index_of(t: &Terms, condition: Term) -> Option<Term> {
+    let (Head::Truth, &[flags]) = t.view(condition) else { return None };
+    let &[index] = t.items(t.as_tabular(Tabular::Column, flags)?[1])? else { return None };
+    Some(index)
+}
+
 /// For a column whose values were replaced by way of a mapping, the old column and the mapping.
 pub fn recoding(t: &Terms, values: Term) -> Option<(Term, Term)> {
     let &[assigned, Term::TRUE, _] = t.items(t.as_tabular(Tabular::Column, values)?[1])? else { return None };
@@ -42,7 +75,7 @@ pub fn recoding(t: &Terms, values: Term) -> Option<(Term, Term)> {
 pub fn column(t: &Terms, sample: Term) -> Option<(Term, Term)> {
     let placed = t.placement(sample);
     if let Some(&[table, name]) = t.as_tabular(Tabular::Column, placed.values) {
-        let name = recoding(t, placed.values).and_then(|(old, _)| column(t, old)).map_or(name, |old| old.1);
+        let name = converted(t, placed.values).and_then(|old| column(t, old)).map_or(name, |old| old.1);
         return Some((t.at_rows(table, placed.rows), name));
     }
     match t.view(sample) {
@@ -62,7 +95,7 @@ pub fn splitting<'t>(t: &'t Terms, samples: &[Term]) -> Option<(Term, &'t str, [
     let columns = t.columns_in(&[a.rows.condition]);
     columns.into_iter().filter(|_| a.values == b.values).find_map(|labels| {
         let levels = [t.pinned(a.rows.condition, labels)?, t.pinned(b.rows.condition, labels)?];
-        let name = t.as_text(t.args(labels)[1]).filter(|_| levels[0] != levels[1])?;
+        let name = name_of(t, labels).filter(|_| levels[0] != levels[1])?;
         Some((labels, name, levels.map(|level| t.as_text(level).unwrap_or_default())))
     })
 }

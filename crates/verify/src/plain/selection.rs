@@ -7,6 +7,7 @@ use statproof_report::{Finding, Rule};
 
 use super::corrections::ADJUSTS;
 use super::provenance::{is_listed, is_statistic, readings};
+use super::samples::unbound_name;
 use super::wording::names_holdout;
 use super::{Review, Run};
 use crate::evaluate::{Usage, UsageKind};
@@ -65,7 +66,11 @@ impl<'a> Review<'a> {
         if is_listed(PICKS, name) {
             let is_cap = is_listed("minimum pmin", name) && given.iter().any(|&side| !t.has(side, Contents::TEST));
             (!is_cap).then_some(())?;
-            return Some(self.keys(usage));
+            // The least and the greatest together are a range.
+            let is_other_end =
+                |other: &Usage| is_listed("max amax nanmax", self.callee(other)) && t.args(other.value)[2..] == *given;
+            let is_judged = || self.decisions.iter().any(|it| t.mentions(it.usage.value, t.args(usage.value)[1]));
+            return (!self.usages(UsageKind::Call).any(is_other_end) || is_judged()).then(|| self.keys(usage));
         }
         let has_key = given.iter().any(|&it| matches!(t.head(it), Head::Closure(_)));
         if is_listed("argmax nanargmax idxmax which.max", name) || is_listed("max", name) && has_key {
@@ -88,7 +93,7 @@ impl<'a> Review<'a> {
             };
             return (are_tested
                 && largest.iter().all(|it| *t.head(it.atom) == Head::Statistic)
-                && (!tests.iter().any(is_estimate) || self.usages(UsageKind::Output).any(is_its_p_value)))
+                && (!has_key && !tests.iter().any(is_estimate) || self.usages(UsageKind::Output).any(is_its_p_value)))
             .then(|| t.sequence(SequenceKind::List, &p_values));
         }
         let takes_one = is_listed(TAKES, name) && given.contains(&Term::ONE);
@@ -156,8 +161,16 @@ impl<'a> Review<'a> {
             let given = |run: &Run| run.event.span.text(self.source).split_once('(').map_or("", |call| call.1);
             let mut later =
                 self.runs.iter().filter(|run| run.event.span.start >= usage.span.end && run.is_hypothesis());
-            later.any(|run| names_holdout(given(run)) && !runs.iter().any(|tried| names_holdout(given(tried))))
-                && !tests.iter().any(|test| self.decisions_by_test.contains_key(test))
+            let is_split = |&part: &Term| matches!(t.view(part), (Head::Index, &[all, _]) if unbound_name(t, all).is_some_and(|it| it.ends_with("train_test_split")));
+            let part_of_split = |run: &Run| {
+                let wholes = std::iter::successors(Some(run.samples[0]), |&part| t.args(part).first().copied());
+                wholes.into_iter().find(is_split)
+            };
+            let is_apart = |run: &Run| {
+                part_of_split(run).zip(part_of_split(runs[0])).is_some_and(|(a, b)| a != b)
+                    || names_holdout(given(run)) && !runs.iter().any(|tried| names_holdout(given(tried)))
+            };
+            later.any(is_apart) && !tests.iter().any(|test| self.decisions_by_test.contains_key(test))
         };
         if runs.is_empty()
             || is_confirmed()

@@ -30,19 +30,30 @@ const WEIGHS: &str = " but | although | though | however | despite | while | whe
 /// Whether a sentence calls its one p-value small, or large.
 pub fn told_small(sentence: &str) -> Option<bool> {
     let text = has(sentence, "p|P").then(|| sentence.to_lowercase())?;
-    let mut mentions = text.match_indices('p').filter_map(|(at, _)| {
-        let name = NAMES.iter().find(|name| text[at..].starts_with(**name))?;
-        let (before, after) = (&text[..at], &text[at + name.len()..]);
-        let is_word = !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric);
-        is_word.then_some((before, after))
-    });
-    let ((before, after), None) = (mentions.next()?, mentions.next()) else { return None };
+    let (before, after) = around_p_value(&text)?;
     let is_called = |adjectives: &[&str]| adjectives.iter().any(|word| before.trim_end().ends_with(word));
     match () {
         _ if is_called(&["very small", "very low", "tiny"]) => Some(true),
         _ if is_called(&["very large", "very high"]) => Some(false),
         _ => size_after(after),
     }
+}
+
+/// The one p-value that a text gives as a number.
+pub fn told_value(text: &str) -> Option<f64> {
+    let text = has(text, "p|P").then(|| text.to_lowercase())?;
+    leading_number(around_p_value(&text)?.1.trim_start().strip_prefix(['=', ':'])?.trim_start()).filter(|&p| p <= 1.0)
+}
+
+/// What stands before and after the name of a p-value, in a text that names just one.
+fn around_p_value(text: &str) -> Option<(&str, &str)> {
+    let mut mentions = text.match_indices('p').filter_map(|(at, _)| {
+        let name = NAMES.iter().find(|name| text[at..].starts_with(**name))?;
+        let (before, after) = (&text[..at], &text[at + name.len()..]);
+        let is_word = !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric);
+        is_word.then_some((before, after))
+    });
+    mentions.next().filter(|_| mentions.next().is_none())
 }
 
 /// The size that `= 0.3`, `< 0.05` or `is greater than alpha` gives. Near the customary levels, a number gives none.
@@ -63,6 +74,7 @@ fn size_after(text: &str) -> Option<bool> {
         return (0.05..1.0).contains(&bound).then_some(false);
     }
     match (leading_number(text), text.split_once(' ')) {
+        (Some(p), Some((_, rest))) if rest.starts_with(['<', '>']) => size_after(rest).filter(|&it| it == (p < 0.05)),
         (Some(p), _) => (p < 0.001 || p > 0.1 && p <= 1.0).then_some(p < 0.001),
         (_, Some((word, rest))) if statproof_core::is_among(LINKS, word) => size_after(rest),
         _ => None,

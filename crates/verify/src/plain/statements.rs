@@ -129,7 +129,7 @@ pub fn accepts_by_name(said: &str) -> bool {
         has(
             said,
             " not accept| cannot accept| not be accept| never accept| not mean| not the same as| no se acepta\
-            | no acepta| não aceita|не принима| or reject| reject or| or accept| tidak diterima|不接受| edilemez| edilmez",
+            | no acepta| no tenemos suficiente| não aceita|не принима| or reject| reject or| or accept| tidak diterima|不接受| edilemez| edilmez",
         )
     };
     // The null hypothesis may be spelled out in place of its name.
@@ -158,6 +158,7 @@ fn asserts_null(said: &str) -> bool {
             | give the same| gives the same| perform equally| grow the same| last the same",
         )
         || is_absent()
+        || said.ends_with(" нет ") && has(words.get(1).map_or("", |first| &said[..=first.len()]), EFFECTS)
         || has(said, EFFECTS)
             && (0..words.len()).any(|at| DENIALS.contains(&words[at]) && words[at] != "non" && denies(at))
 }
@@ -226,6 +227,10 @@ pub fn calls_alike(said: &str) -> bool {
         && !has(said, QUOTES)
 }
 
+pub fn is_flag_of_significance(text: &str) -> bool {
+    matches!(words(text).trim(), "significant" | "is significant") && !text.contains('?')
+}
+
 pub fn is_hedged(text: &str) -> bool {
     has(&words(text), HEDGES)
 }
@@ -271,6 +276,9 @@ pub enum Topic {
 
 /// Whether a message says that the test was significant, or that it was not.
 pub fn outcome(message: &str, topic: Topic) -> Option<bool> {
+    if let label @ ("*" | "ns") = message.trim() {
+        return Some(label == "*");
+    }
     sentences(message).into_iter().find_map(|(_, sentence)| {
         let said = normalised(sentence);
         match topic {
@@ -286,7 +294,19 @@ pub fn outcome(message: &str, topic: Topic) -> Option<bool> {
             }
             Topic::Normality => affirms(&said, &[" normal", " gaussian"]).map(|is_normal| !is_normal),
             Topic::Difference if denies_effect(&said) => Some(false),
-            Topic::Difference => affirms(&said, &[" different", " differ ", " differs ", " a difference"]),
+            Topic::Difference if has(&said, " are not equal| are unequal| are not the same") => Some(true),
+            Topic::Difference => affirms(
+                &said,
+                &[
+                    " different",
+                    " differ ",
+                    " differs ",
+                    " a difference",
+                    " are dependent",
+                    " are associated",
+                    " are related",
+                ],
+            ),
             Topic::Other => None,
         }
     })

@@ -1,7 +1,7 @@
 //! One-sided p-values whose side the data choose.
 
 use rustc_hash::FxHashMap;
-use statproof_catalogue::Tail;
+use statproof_catalogue::{Tail, UNLISTED_TEST};
 use statproof_core::{Number, SequenceKind};
 use statproof_logic::term::{Contents, Head, Term};
 use statproof_report::{Finding, Rule, Severity};
@@ -9,6 +9,7 @@ use statproof_report::{Finding, Rule, Severity};
 use super::conclusions::Message;
 use super::corrections::ADJUSTS;
 use super::decisions::polarities;
+use super::mentions::Matter;
 use super::phrases::{has, words};
 use super::provenance::{is_listed, readings};
 use super::samples::share_data;
@@ -153,7 +154,16 @@ impl Review<'_> {
             (head, _) if t.has(part, Contents::TEST) && !super::provenance::is_statistic(t, part) => {
                 !matches!(head, Head::PValue(..) | Head::Test(_) | Head::Position(_))
             }
-            (Head::Summary(_) | Head::Statistic | Head::Fold(_) | Head::Apply(_) | Head::Index | Head::Field(_), _) => {
+            (
+                Head::Summary(_)
+                | Head::Statistic
+                | Head::Fold(_)
+                | Head::Apply(_)
+                | Head::Index
+                | Head::Field(_)
+                | Head::Study(_),
+                _,
+            ) => {
                 measured.push(part);
                 false
             }
@@ -187,6 +197,10 @@ impl Review<'_> {
             let Some(run) = self.run_of(test).filter(|run| run.is_hypothesis() && !blamed.contains(&test)) else {
                 continue;
             };
+            // The test of a variance that is 0 under the null hypothesis has half its mass there.
+            if *t.entry(test) == UNLISTED_TEST && self.mentions.has(Matter::RandomEffects) {
+                continue;
+            }
             let is_sign = |value: Term| *t.head(value) != Head::Length && self.looks_at_values(value, run);
             let signs = self.usages(UsageKind::Comparison).chain(self.usages(UsageKind::Condition));
             if tail == Tail::Both

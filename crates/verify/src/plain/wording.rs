@@ -141,8 +141,15 @@ pub fn names_before_and_after(a: &str, b: &str) -> bool {
 
 /// Whether the names of some columns say that each holds a group of its own.
 pub fn names_groups(names: &[&str]) -> bool {
-    let groups = " unit| sample| class| a | b | 1 | 2 | old | new ";
-    let is_opposite = |a: &&str| names.iter().any(|b| b.to_lowercase().strip_prefix("un") == Some(&a.to_lowercase()));
+    let groups = " unit| sample| class| a | b | 1 | 2 | old | new | urban| rural| north| south| east| west";
+    let is_opposite = |a: &&str| {
+        names.iter().any(|b| {
+            let b = b.to_lowercase();
+            ["un", "non", "no"].iter().any(|not| {
+                b.strip_prefix(not).map(|it| it.trim_start_matches(['_', '.', ' ', '-'])) == Some(&a.to_lowercase())
+            })
+        })
+    };
     names_arms(names) || names.iter().any(is_opposite) || names.iter().any(|name| has(&name_words(name), groups))
 }
 

@@ -2,7 +2,7 @@
 
 use statproof_core::SequenceKind::{Array, List};
 use statproof_core::{Indexing, Name, Span, Type};
-use statproof_logic::term::{Contents, Fold, Head, Sort, Term};
+use statproof_logic::term::{Contents, Fold, Head, Rows, Sort, Tabular, Term};
 
 use super::frames::SIDE_BY_SIDE;
 use crate::evaluate::{Evaluator, ObligationKind, UsageKind};
@@ -403,7 +403,15 @@ impl Evaluator<'_> {
         if let Some(lines) = self.listed_rows(part, rows, span) {
             return Some(lines);
         }
-        match self.choice(rows, span) {
+        let (t, choice) = (self.t, self.choice(rows, span));
+        let drops_some = match choice {
+            Choice::Unknown | Choice::Without(_) => true,
+            _ => t.as_int(rows).is_some_and(i64::is_negative),
+        };
+        if self.lenient && drops_some && self.is_table(part) && self.listed_columns(part).is_none() {
+            return Some(self.picked_rows(part, rows));
+        }
+        match choice {
             Choice::One(_) if !takes_whole_rows && !self.is_table(part) => {
                 self.items_at(Indexing::Extract, part, rows, span)
             }
@@ -415,6 +423,16 @@ impl Evaluator<'_> {
             }
             choice => self.rows(part, choice, span),
         }
+    }
+
+    /// In plain code, a table stays one, whichever of its rows an index picks.
+    fn picked_rows(&self, table: Term, index: Term) -> Term {
+        let t = self.t;
+        let (whole, Rows { condition, order }) = t.split_rows(table);
+        let flags = t.tabular(Tabular::Column, &[t.base_table(whole), t.tuple(&[index])]);
+        let is_complete = matches!(t.head(index), Head::Apply(name) if name == "r.complete.cases");
+        let picked = if is_complete { t.tabular(Tabular::Present, &[flags]) } else { t.truth(flags) };
+        t.at_rows(whole, Rows { condition: t.and(&[condition, picked]), order })
     }
 
     fn runs_past_the_end(&self, table: Term, slice: Term) -> bool {

@@ -144,6 +144,9 @@ impl Evaluator<'_> {
                 let keys = t.items(keys).filter(|keys| !keys.is_empty()).map_or(Term::NOTHING, |keys| t.tuple(keys));
                 self.reshaped(first, keys, "distinct", &[keys, all, given[1]], span)
             }
+            ("unique", [_]) if is_frame && self.lenient && !of_results => {
+                self.reshaped(first, Term::NOTHING, "distinct", &[], span)
+            }
             (".wider", _) if !of_results && self.lenient => {
                 self.reshaped(first, Term::NOTHING, "pivot_wider", &given[1..], span)
             }
