@@ -23,7 +23,7 @@ static LEADS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
         matches!(kind, Linear | Logistic | Generalised | RepeatedMeasures | Stratified | Equivalence)
     };
     let fitters = entries().filter(|(_, entry)| fits(entry)).flat_map(|(paths, _)| paths).map(|path| last_name(path));
-    fitters.chain([".model", "pvalues", "tvalues", "f_pvalue", COX]).chain(TAIL_FUNCTIONS.iter().copied()).collect()
+    fitters.chain([".model", "pvalues", "f_pvalue", COX]).chain(TAIL_FUNCTIONS.iter().copied()).collect()
 });
 
 pub fn is_test_name(name: &str) -> bool {

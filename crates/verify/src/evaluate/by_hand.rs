@@ -244,6 +244,9 @@ impl<'a> Evaluator<'a> {
         if let Some(area) = self.area(value) {
             return self.area_as_p_value(area, false, span);
         }
+        if let Some(p_values) = self.column_of_terms(value, span) {
+            return Some(p_values);
+        }
         let is_spread = |part: Term| match t.head(part) {
             Head::Apply(path) => ["std", "sem", "sd"].iter().any(|name| path.ends_with(name)),
             head => matches!(head, Head::Math(Math::Sqrt) | Head::Summary(Summary::StandardDeviation(_))),

@@ -90,6 +90,14 @@ impl Evaluator<'_> {
         }
         arguments.retain(|argument| argument.name.as_deref().is_none_or(|name| !IDLE_OPTIONS.contains(&name)));
         arguments.iter_mut().for_each(|argument| argument.value = self.stacked_rows(argument.value, name));
+        for Given { value, .. } in arguments.iter_mut().filter(|_| self.lenient).collect::<Vec<_>>() {
+            *value = match (name, self.t.items(*value)) {
+                ("as.data.frame" | "data.frame" | "rbind", _) => self.table_of_terms(*value, span).unwrap_or(*value),
+                // After `nest_by`, a column of tables or models stands for the one in its row.
+                (".model" | ".class" | ".tidy", Some(&[only])) if !self.t.sort(only).is_number() => only,
+                _ => *value,
+            };
+        }
         for option in arguments.iter_mut().filter(|it| it.name.as_deref().is_some_and(|name| CHOICES.contains(&name))) {
             // All the choices, copied from a help page, mean the first.
             match self.t.items(option.value) {

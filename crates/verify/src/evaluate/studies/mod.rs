@@ -2,6 +2,7 @@
 //!
 //! Each entry point gives `None` where its value is none of these, and the general rule then applies.
 
+mod all_terms;
 mod anova;
 mod combinations;
 mod intervals;

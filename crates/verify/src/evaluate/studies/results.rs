@@ -179,6 +179,11 @@ impl Evaluator<'_> {
                 _ => None,
             };
         }
+        if matches!(name.as_str(), "assign" | "reset_index" | "rename_axis" | "round")
+            && let Some(table) = self.table_of_terms(fit, span)
+        {
+            return Some(self.call_method(table, name, arguments.to_vec(), span));
+        }
         let reads = READERS.contains(&name.as_str());
         ((name == "conf_int" || reads) && self.is_fit(fit)).then_some(())?;
         if reads {
