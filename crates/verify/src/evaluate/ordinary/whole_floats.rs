@@ -5,8 +5,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::{
-    Expr, ExprKind, LoopHead, Name, Node, Operator, Pattern, SequenceKind, Span, Stmt, StmtKind, UnaryOperator,
-    is_among,
+    Argument, Expr, ExprKind, LoopHead, Name, Node, Operator, Pattern, SequenceKind, Span, Stmt, StmtKind,
+    UnaryOperator, is_among,
 };
 use statproof_logic::term::{Contents, Head, Sort, Term};
 
@@ -17,7 +17,8 @@ const GIVE_WHOLE: &str = "len int floor ceil trunc index count";
 /// These give a float where they are given one, also in a container.
 const COMPUTE: &str = "sum prod abs min max pow divmod round";
 /// These give a float whatever they are given.
-const GIVE_FLOAT: &str = "float fsum fmean sqrt fabs exp log log2 log10 hypot";
+const GIVE_FLOAT: &str = "float fsum fmean sqrt fabs exp log log2 log10 hypot average divide empty linspace mean median \
+    ones pstdev pvariance std stdev true_divide truediv var variance zeros";
 
 #[derive(Default)]
 pub struct Floats {
@@ -160,6 +161,15 @@ impl Evaluator<'_> {
             self.may_fail("counting with a float", expr.span);
         }
         match &expr.kind {
+            ExprKind::Call(callee, given) if self.makes_floats(callee, given) => {
+                let is_number = self.t.sort(value).is_number();
+                let wholes = if is_number { self.whole_numbers_in(value) } else { Vec::new() };
+                self.ordinary.floats.written.entry(expr.span).or_default().extend(wholes);
+                if !is_number {
+                    self.pass_float(value);
+                }
+                return;
+            }
             ExprKind::Call(callee, _) if is_among(GIVE_WHOLE, name_of(callee)) => return,
             ExprKind::Call(callee, given) if name_of(callee) == "round" && given.len() == 1 => return,
             ExprKind::Sequence(..) | ExprKind::Mapping(_) | ExprKind::Comprehension(_) => {
@@ -174,6 +184,43 @@ impl Evaluator<'_> {
         if self.gives_float(expr, value) {
             let wholes = if self.t.sort(value).is_number() { self.whole_numbers_in(value) } else { Vec::new() };
             self.ordinary.floats.written.entry(expr.span).or_default().extend(wholes);
+        }
+    }
+
+    /// Whether a call gives a float, or a container whose numbers are all floats.
+    fn makes_floats(&self, callee: &Expr, given: &[Argument]) -> bool {
+        let name = name_of(callee);
+        let names_type = |class: &str| given.iter().any(|it| name_of(&it.value) == class);
+        let receiver = if let ExprKind::Field(whole, _) = &callee.kind { Some(&**whole) } else { None };
+        let mut operands = given.iter().map(|it| &it.value).chain(receiver);
+        if !self.library_of(callee).is_some_and(|path| path.starts_with("numpy.")) {
+            return is_among(GIVE_FLOAT, name)
+                || is_among("map astype", name) && names_type("float")
+                || is_among(COMPUTE, name)
+                    && !(name == "round" && given.len() == 1)
+                    && operands.any(|it| self.is_float(it));
+        }
+        // One float among its operands or their items is enough for NumPy, even to round.
+        let holds_float = |operand: &Expr| {
+            let mut found = false;
+            Node::Expr(operand).walk(&mut |node| {
+                found |= matches!(node, Node::Expr(part) if self.is_float(part));
+                !found
+            });
+            found
+        };
+        !name.starts_with("arg")
+            && !names_type("int")
+            && (is_among(GIVE_FLOAT, name) || names_type("float") || operands.any(holds_float))
+    }
+
+    /// The path of the library function that a callee names.
+    fn library_of(&self, callee: &Expr) -> Option<Name> {
+        match &callee.kind {
+            ExprKind::Library(path) => Some(path.clone()),
+            ExprKind::Var(name) if let Head::Library(path) = self.t.head(self.find(name)?) => Some(path.clone()),
+            ExprKind::Field(module, name) => Some(statproof_catalogue::member(&self.library_of(module)?, name)),
+            _ => None,
         }
     }
 
@@ -230,10 +277,7 @@ impl Evaluator<'_> {
             | ExprKind::And(a, b)
             | ExprKind::Or(a, b) => self.is_float(a) || self.is_float(b),
             ExprKind::Block(_, last) => self.is_float(last),
-            ExprKind::Call(callee, _) if is_among(GIVE_FLOAT, name_of(callee)) => true,
-            ExprKind::Call(callee, given) if is_among(COMPUTE, name_of(callee)) => {
-                given.iter().any(|it| self.is_float(&it.value))
-            }
+            ExprKind::Call(callee, _) if is_among(COMPUTE, name_of(callee)) => false,
             ExprKind::Call(..) | ExprKind::Index(..) | ExprKind::Field(..) => self.holds_passed_float(value),
             ExprKind::Sequence(..) | ExprKind::Comprehension(_) => self.holds_passed_float(value),
             _ => false,
