@@ -130,10 +130,17 @@ pub fn converts_items(path: &str) -> bool {
     statproof_core::is_among(names, last_name(path))
 }
 
+/// Whether a function gives one value for a whole vector.
+pub fn reduces_items(path: &str) -> bool {
+    let names = "IQR all any average cor count first last len length mad max mean median min n_distinct nanmean \
+        nanmedian nrow nth nunique prod sd sem size std sum trim_mean var weighted.mean";
+    statproof_core::is_among(names, last_name(path))
+}
+
 /// Whether a function gives the rows of its table with their columns changed.
 pub fn edits_rows(path: &str) -> bool {
-    let names = "convert_dtypes eval fill infer_objects insert mutate mutate_all mutate_at mutate_if pop relocate \
-        rename_with replace_na separate type.convert type_convert unite update";
+    let names = "astype clean_names convert_dtypes eval fill infer_objects insert mutate mutate_all mutate_at \
+        mutate_if pop recode relocate rename_with replace_na separate type.convert type_convert unite update";
     statproof_core::is_among(names, last_name(path))
 }
 

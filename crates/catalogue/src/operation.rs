@@ -196,4 +196,6 @@ pub enum TableOperation {
     IsBetween,
     /// Value and type.
     Convert,
+    /// Values, and what to do with one that is no number.
+    ToNumbers,
 }

@@ -190,6 +190,7 @@ words! {
     PValue "pvalue" 2 2,
     PositiveDependence "positive_dependence" 1 1,
     Unit "unit" 2 2,
+    OnePerUnit "one_per_unit" 1 1,
     Model "model" 1 usize::MAX,
     Effect "effect" 2 2,
     Looks "looks" 2 2,

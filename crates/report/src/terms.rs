@@ -3,7 +3,7 @@
 use crate::Verdict;
 
 /// Words of contracts.
-pub const WORDS: [(&str, &str); 17] = [
+pub const WORDS: [(&str, &str); 18] = [
     (
         "belief",
         "`belief(h, p)` concludes `h` with a p-value of at most `p`: were `h` false, `p` would be below 0.05 in at most 5% of studies, and likewise at every level.",
@@ -29,6 +29,7 @@ pub const WORDS: [(&str, &str); 17] = [
     ("known", "Taken as prior knowledge."),
     ("possible", "Not ruled out by prior knowledge."),
     ("unit", "Rows that share this identifier are measurements of one subject."),
+    ("one_per_unit", "No two of these rows are measurements of the same subject."),
     ("model", "The assumptions of the fitted model are accepted."),
     ("effect", "`effect(fit, term)` is the true coefficient of a term of the model."),
     ("looks", "The analyses at these fractions of the data were planned in advance."),

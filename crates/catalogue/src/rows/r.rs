@@ -99,7 +99,7 @@ pub(super) static ROWS: &[Row] = &[
             "stack" "clean_names" "as.table" "prop.table" "proportions"
             "aggregate" "density" "gc" "sessionInfo" "sink" "Sys.Date"
             "getwd" "setwd" "options" "par" "dev.off" "pdf" "png" "pi" "letters" "LETTERS"
-            "glm" "coef" "coefficients" "confint" "confint.default" "drop1" "isTRUE" "isFALSE" "array" "xtfrm"),
+            "glm" "coef" "coefficients" "confint" "confint.default" "drop1" "isTRUE" "isFALSE" "array" "xtfrm" "fct_rev"),
     ),
     // The front end's own.
     // `(list, names)` with those names; `(x)`: the names that `sapply` gives its results.

@@ -76,6 +76,7 @@ pub(super) static ROWS: &[Row] = &[
     row(Table(IsIn), "values, among", &["method.isin", "method.is_in", "numpy.isin"]),
     row(Table(IsBetween), "self, left, right", &["method.between", "method.is_between"]),
     row(Table(Convert), "values, dtype", &["method.astype", "method.to_numpy", "numpy.asarray", "numpy.array"]),
+    row(Table(ToNumbers), "arg, errors='raise'", &["pandas.to_numeric"]),
     row(
         Pure,
         "*arguments, **options",

@@ -4,6 +4,7 @@
 //! `d[d.g == "a"].y`, `d.y[d.g == "a"]` and R's `subset(d, g == "a")$y` are one term.
 
 use rustc_hash::FxHashMap;
+use statproof_catalogue::edits_rows;
 
 use super::{AS_LIST, Contents, DROP_MISSING, Head, Sort, Term, Terms};
 
@@ -116,6 +117,29 @@ impl Terms {
             (Head::Table(Tabular::Rows | Tabular::Assigned), args) => self.base_table(args[0]),
             _ => table,
         }
+    }
+
+    /// The function that gave a value which is not followed.
+    pub fn function_behind(&self, value: Term) -> Option<&str> {
+        match self.view(value) {
+            (Head::Apply(path), _) => Some(path),
+            (Head::Opaque(origin), _) => origin.function(),
+            (Head::Table(Tabular::Reshaped), &[_, _, how, ..]) => self.function_behind(how),
+            _ => None,
+        }
+    }
+
+    /// The table whose cells were changed, in a way that is not followed, to give this one.
+    pub fn before_edit(&self, table: Term) -> Option<Term> {
+        let is_stored = matches!(self.head(table), Head::Opaque(it) if it.what.ends_with("changed in place here"));
+        self.function_behind(table).map_or(is_stored, edits_rows).then_some(())?;
+        let may_be_table = |&&it: &&Term| self.has(it, Contents::TABLE) || matches!(self.head(it), Head::Symbol(_));
+        self.args(table).iter().find(may_be_table).map(|&it| self.base_table(it))
+    }
+
+    /// The table before each such change, from the latest back.
+    pub fn edits_of(&self, table: Term) -> impl Iterator<Item = Term> {
+        std::iter::successors(self.before_edit(table), |&it| self.before_edit(it))
     }
 
     pub fn column(&self, table: Term, name: Term) -> Term {

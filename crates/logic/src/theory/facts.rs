@@ -98,7 +98,7 @@ impl Theory<'_> {
         for &key in arguments.iter().chain([&term]) {
             self.stated_by_term.entry(key).or_default().push(self.stated.len());
         }
-        if *t.head(term) == Head::Statement(Word::Unit) {
+        if matches!(t.head(term), Head::Statement(Word::Unit | Word::OnePerUnit)) {
             self.stated_units.push(self.stated.len());
         }
         self.stated.push(Stated { term, guard, fact });

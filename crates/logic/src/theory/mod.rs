@@ -16,6 +16,7 @@ mod rounds;
 mod samples;
 mod scope;
 mod sizes;
+mod summaries;
 mod tables;
 mod units;
 mod variables;

@@ -5,6 +5,7 @@ use statproof_catalogue::formula::{Formula, categorical};
 use statproof_core::{SequenceKind, Word};
 
 use super::samples::pairs;
+use super::units::SharedUnit;
 use super::variables::is_among;
 use super::{Answer, Scope};
 use crate::term::{Contents, Head, Sort, Study, Tabular, Term};
@@ -108,7 +109,11 @@ impl Scope<'_> {
                 _ => Answer::No,
             }
         };
-        self.repeated_units(*response).into_iter().map(|id| (id, allows_for(id))).collect()
+        let judged = |unit: SharedUnit| match allows_for(unit.id) {
+            Answer::No if !unit.is_sure => (unit.id, Answer::Unknown),
+            answer => (unit.id, answer),
+        };
+        self.shared_units(*response).into_iter().map(judged).collect()
     }
 
     /// Whether the rows are stacked from columns, and a predictor other than the columns' name was repeated for each.
@@ -179,8 +184,8 @@ impl Scope<'_> {
                 let is_allowed_for =
                     |&id: &Term| is_mixed && t.mentions(fit, t.make(Head::Apply(GROUPED_BY.into()), &[id]));
                 let has_units = |&table: &Term| {
-                    let units = self.repeated_units(t.column(table, Term::NOTHING));
-                    !units.iter().all(is_allowed_for)
+                    let units = self.shared_units(t.column(table, Term::NOTHING));
+                    units.iter().any(|unit| unit.is_sure && !is_allowed_for(&unit.id))
                 };
                 t.find(&[fit], Contents::VARIABLE, may_choose).into_iter().all(|part| self.theory.is_fixed(part))
                     && !tables.iter().chain(t.args(fit)).any(has_units)

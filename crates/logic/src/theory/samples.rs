@@ -4,7 +4,7 @@ use statproof_catalogue::{Design, joins_vectors};
 use statproof_core::{Family, Number, Word};
 
 use super::{Answer, Scope};
-use crate::term::{AS_LIST, Contents, DROP_MISSING, Head, Placement, Tabular, Term, TestParts};
+use crate::term::{AS_LIST, Contents, DROP_MISSING, Head, Piece, Placement, Tabular, Term, TestParts};
 
 /// Why a value has no population.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,8 @@ pub enum NoSource {
     Degenerate,
     /// Several of its rows may belong to one unit, which the column of this name tells.
     Repeated(Term),
+    /// It is said to be a sample, but is made from such rows in a way that may leave several of one unit.
+    MayRepeat(Term),
     NotUnderstood,
 }
 
@@ -60,11 +62,13 @@ impl Scope<'_> {
     /// The population of which this is a sample.
     pub fn source(&self, sample: Term) -> Result<Term, NoSource> {
         let t = self.theory.terms;
-        if let Some(id) = self.repeated_unit(sample) {
-            return Err(NoSource::Repeated(id));
+        let sharing = self.shared_units(sample);
+        if let Some(unit) = sharing.iter().find(|unit| unit.is_sure) {
+            return Err(NoSource::Repeated(unit.id));
         }
+        let as_stated = |source: Term| sharing.first().map_or(Ok(source), |unit| Err(NoSource::MayRepeat(unit.id)));
         if let Some(args) = self.stated(Word::Sampled, sample).find(|args| args.len() == 2 && args[0] == sample) {
-            return Ok(args[1]);
+            return as_stated(args[1]);
         }
         if let Some((whole, part)) = self.whole(sample) {
             let size = self.size(sample);
@@ -77,10 +81,10 @@ impl Scope<'_> {
             };
         }
         if let Some(statement) = self.stated_of_member(Word::Sampled, sample) {
-            return Ok(t.args(statement)[1]);
+            return as_stated(t.args(statement)[1]);
         }
         if let Some(source) = self.source_of_rows(sample) {
-            return source;
+            return source.and_then(as_stated);
         }
         match t.view(sample) {
             (Head::Symbol(_) | Head::Field(_) | Head::Returned(..) | Head::Observation(_), _) => {
@@ -106,12 +110,16 @@ impl Scope<'_> {
             },
             (Head::Sum(_), _) => self.shifted_source(sample),
             _ => match t.pieces(sample) {
-                Some(pieces) if pieces.iter().any(|piece| !self.theory.is_fixed(piece.guard)) => {
-                    Err(NoSource::Selected)
-                }
+                Some(pieces) if pieces.iter().any(|piece| self.is_selected(piece)) => Err(NoSource::Selected),
                 _ => Err(NoSource::NotUnderstood),
             },
         }
+    }
+
+    /// Whether observations decide that an item is there. Another column of its table may only tell its group.
+    fn is_selected(&self, item: &Piece) -> bool {
+        let is_of_table = self.theory.terms.has(item.guard, Contents::TABLE);
+        !self.theory.is_fixed(item.guard) && (!is_of_table || self.chosen_by_itself(item.value, &[item.guard]))
     }
 
     /// The addends of a sum that hold observations.
@@ -212,7 +220,7 @@ impl Scope<'_> {
             }
             Err(NoSource::Unstated(_)) => Answer::Open,
             Err(NoSource::Selected | NoSource::Picked | NoSource::Degenerate | NoSource::Repeated(_)) => Answer::No,
-            Err(NoSource::NotUnderstood) => Answer::Unknown,
+            Err(NoSource::NotUnderstood | NoSource::MayRepeat(_)) => Answer::Unknown,
         }
     }
 

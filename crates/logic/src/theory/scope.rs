@@ -175,14 +175,15 @@ impl<'a> Scope<'a> {
 
     fn statement(&self, goal: Term) -> Answer {
         let t = self.theory.terms;
-        if self.goal_repeats_units(goal) {
+        let sharing = self.units_in_goal(goal);
+        if sharing.iter().any(|unit| unit.is_sure) {
             return Answer::No;
         }
         if let (Head::Statement(Word::Model), &[fit]) = t.view(goal) {
             return self.model(fit);
         }
         if self.statements(goal).any(|stated| stated == goal) {
-            return Answer::Yes;
+            return if sharing.is_empty() { Answer::Yes } else { Answer::Unknown };
         }
         let unless = |holds: bool, otherwise| if holds { Answer::Yes } else { otherwise };
         match t.view(goal) {
@@ -216,7 +217,7 @@ impl<'a> Scope<'a> {
                 (Word::Interval, &[sample]) => self.on_scale(sample, Scale::Interval),
                 (Word::Ratio, &[sample]) => self.on_scale(sample, Scale::Ratio),
                 (Word::PositiveDependence, _) => self.dependence(t.tuple(args), Dependence::Positive).min(Answer::Open),
-                (Word::Unit | Word::Sampled | Word::Looks, _) => Answer::Open,
+                (Word::Unit | Word::OnePerUnit | Word::Sampled | Word::Looks, _) => Answer::Open,
                 _ => Answer::Unknown,
             },
             _ => Answer::Unknown,

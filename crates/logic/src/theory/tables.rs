@@ -61,8 +61,20 @@ impl Scope<'_> {
         }
         best.unwrap_or_else(|| match self.chosen_by_itself(part.values, &t.conjuncts(part.rows.condition)) {
             true => Err(NoSource::Selected),
-            false if t.has(sample, Contents::OPAQUE) => Err(NoSource::NotUnderstood),
+            false if t.has(sample, Contents::OPAQUE) || self.is_converted_sample(part.values) => {
+                Err(NoSource::NotUnderstood)
+            }
             false => Err(NoSource::Unstated(sample)),
+        })
+    }
+
+    /// Whether a column that is stated to be a sample, or its table, has since been changed in a way that is not followed.
+    fn is_converted_sample(&self, values: Term) -> bool {
+        let (theory, t) = (self.theory, self.theory.terms);
+        let Some(&[table, name]) = t.as_tabular(Tabular::Column, values) else { return false };
+        let stated = theory.stated.iter().filter(|it| *t.head(it.term) == Head::Statement(Word::Sampled));
+        stated.map(|it| t.placement(t.args(it.term)[0]).values).any(|sample| {
+            t.mentions(name, sample) || t.edits_of(table).any(|earlier| t.table_of(sample) == Some(earlier))
         })
     }
 
@@ -104,7 +116,15 @@ impl Scope<'_> {
                 return Err(NoSource::Selected);
             }
             let labels = if t.items(by).is_some() { t.tuple(&lifted) } else { lifted[0] };
-            let level = t.pinned(rows.condition, labels).ok_or(NoSource::Unstated(sample))?;
+            let Some(level) = t.pinned(rows.condition, labels) else {
+                // Labels that were converted in a way that is not followed may still pick one level.
+                let is_converted = |leaf: Term| {
+                    let is_picked = t.pinned(rows.condition, leaf).is_some();
+                    is_picked && lifted.iter().any(|&labels| leaf != labels && t.mentions(leaf, labels))
+                };
+                let is_unsure = t.itemwise_leaves(rows.condition).into_iter().any(is_converted);
+                return Err(if is_unsure { NoSource::NotUnderstood } else { NoSource::Unstated(sample) });
+            };
             if !theory.is_fixed(level) {
                 return Err(if t.has(level, Contents::OPAQUE) { NoSource::NotUnderstood } else { NoSource::Picked });
             }

@@ -1,48 +1,145 @@
 //! Rows that `unit` says are dependent.
 
-use statproof_catalogue::{converts_items, edits_rows};
+use statproof_catalogue::{converts_items, last_name};
 use statproof_core::Word;
 
 use super::Scope;
 use super::samples::pairs;
 use super::variables::is_among;
-use crate::term::{Contents, Head, Rows, Tabular, Term};
+use crate::term::{Contents, Head, Placement, Rows, Tabular, Term};
+
+/// A unit to which several rows of a sample may belong.
+#[derive(Clone, Copy)]
+pub(super) struct SharedUnit {
+    /// The name of its column.
+    pub id: Term,
+    /// False where a step that is not followed may have left one row for each.
+    pub is_sure: bool,
+}
 
 impl Scope<'_> {
     /// The column that names the unit, where `unit` says that several of the sample's rows may share one.
     pub fn repeated_unit(&self, sample: Term) -> Option<Term> {
-        self.repeated_units(sample).first().copied()
+        self.shared_units(sample).into_iter().find(|unit| unit.is_sure).map(|unit| unit.id)
     }
 
-    pub(super) fn repeated_units(&self, sample: Term) -> Vec<Term> {
+    /// The same, where the sample is made from such rows and is not seen to have one for each unit.
+    pub fn doubted_unit(&self, sample: Term) -> Option<Term> {
+        self.shared_units(sample).into_iter().find(|unit| !unit.is_sure).map(|unit| unit.id)
+    }
+
+    fn stated_of_units(&self, word: Word) -> impl Iterator<Item = &[Term]> {
         let (theory, t) = (self.theory, self.theory.terms);
-        let sample = self.converted_from(sample);
+        let all = theory.stated_units.iter().map(|&at| &theory.stated[at]);
+        all.filter(move |x| *t.head(x.term) == Head::Statement(word) && self.admits(x)).map(|x| t.args(x.term))
+    }
+
+    pub(super) fn shared_units(&self, sample: Term) -> Vec<SharedUnit> {
+        let t = self.theory.terms;
+        if self.theory.stated_units.is_empty() {
+            return Vec::new();
+        }
+        let converted = self.converted_from(sample);
+        if self.is_stated_once(sample) || self.is_stated_once(converted) {
+            return Vec::new();
+        }
+        let units = self.stated_of_units(Word::Unit).map(|args| (t.base_table(args[0]), args[1]));
+        let shared = |(declared, id)| {
+            let is_sure =
+                self.sharing(converted, declared, id).or_else(|| self.may_spread(sample, declared).then_some(false))?;
+            Some(SharedUnit { id, is_sure })
+        };
+        units.filter_map(shared).collect()
+    }
+
+    /// Whether `one_per_unit` covers the sample: as a vector, or as a column of a table.
+    fn is_stated_once(&self, sample: Term) -> bool {
+        let t = self.theory.terms;
+        let covers = |stated: Term, part: Term| {
+            let (whole, own) = (t.placement(stated), t.placement(part));
+            let is_column = match t.as_tabular(Tabular::Listed, stated) {
+                Some(columns) => t.args(columns[0]).iter().any(|&it| it == part || it == own.values),
+                None => {
+                    t.table_of(own.values) == Some(t.base_table(whole.values))
+                        || matches!(t.view(own.values), (Head::Field(_), &[table]) if table == whole.values)
+                }
+            };
+            (own.values == whole.values || is_column) && t.narrows(own.rows, whole.rows)
+        };
+        self.stated_of_units(Word::OnePerUnit).any(|args| self.lineage(sample).any(|part| covers(args[0], part)))
+    }
+
+    /// Whether it is sure that items of the sample share a unit of the declared table; `None` where none do.
+    fn sharing(&self, sample: Term, declared: Term, id: Term) -> Option<bool> {
+        let t = self.theory.terms;
+        let Placement { values, rows } = t.placement(self.lineage(sample).last().unwrap_or(sample));
+        let is_derived = || t.mentions(values, declared);
         if let (Head::Apply(path), &[parts, ..]) = t.view(sample)
             && let Some(parts) = t.items(parts).filter(|_| is_among("concatenate concat hstack", path))
         {
-            return parts.iter().flat_map(|&part| self.repeated_units(part)).collect();
+            let is_sure = |&part: &Term| self.repeated_unit(part) == Some(id);
+            return is_derived().then(|| parts.iter().any(is_sure));
         }
-        let Some(table) = t.has(sample, Contents::TABLE).then(|| t.table_of(sample)).flatten() else {
-            return Vec::new();
+        if self.are_first_rows(rows, t.column(t.table_of(sample).unwrap_or(declared), id)) {
+            return None;
+        }
+        let Some(table) = t.table_of(sample) else {
+            return (is_derived() && !self.has_item_for_each(values, declared, id)).then_some(false);
         };
-        let rows = t.placement(self.lineage(sample).last().unwrap_or(sample)).rows;
-        let units = theory.stated_units.iter().map(|&at| &theory.stated[at]).filter(|x| self.admits(x));
-        units
-            .map(|stated| t.args(stated.term))
-            .filter_map(|args| {
-                let (declared, id) = (t.base_table(args[0]), args[1]);
-                let first_key = t.sort_keys(rows.order).iter().find(|&&key| t.pinned(rows.condition, key).is_none());
-                // Columns of the same rows are paired anyway, so sorting them says nothing of the units.
-                let are_occasions = |paired: &[Term]| {
-                    paired.iter().all(|&x| t.placement(x).rows.order == rows.order)
-                        && pairs(paired).all(|[a, b]| t.placement(a).rows.condition != t.placement(b).rows.condition)
-                };
-                let is_lined_up =
-                    first_key == Some(&t.column(table, id)) && self.stated(Word::Paired, sample).any(are_occasions);
-                (self.is_made_from(table, declared) && !self.has_each_once(table, rows, declared, id) && !is_lined_up)
-                    .then_some(id)
-            })
-            .collect()
+        if self.is_lined_up(sample, rows, t.column(table, id)) {
+            return None;
+        }
+        if self.has_each_once(table, rows, declared, id) {
+            return (!self.is_reduced(self.unedited(table))).then_some(false);
+        }
+        is_derived().then(|| self.repeats_rows_of(table, declared, id))
+    }
+
+    /// Whether values that are one for each unit are then repeated, flattened, or lined up with the declared table's rows.
+    fn may_spread(&self, sample: Term, declared: Term) -> bool {
+        let t = self.theory.terms;
+        let (mut is_spread, mut tables) = (false, Vec::new());
+        t.walk(&[sample], |part| {
+            match t.view(part) {
+                _ if !t.mentions(part, declared) => return false,
+                (Head::Table(_), _) => tables.extend(t.table_of(part)),
+                (Head::Sum(_), addends) => is_spread |= addends.iter().any(|&it| t.may_be_list(it)),
+                (Head::Apply(path), &[whole, ..]) => {
+                    let is_one_column =
+                        matches!(t.head(whole), Head::Apply(_)) && t.table_of(self.converted_from(whole)).is_some();
+                    is_spread |= is_among("Multiply sample", last_name(path))
+                        || is_among("flatten ravel reshape", last_name(path)) && !is_one_column;
+                }
+                _ => {}
+            }
+            !matches!(t.head(part), Head::Table(_) | Head::Summary(_) | Head::Fold(_) | Head::Length | Head::Each)
+        });
+        is_spread || tables.contains(&declared) && tables.iter().any(|&table| table != declared)
+    }
+
+    /// Whether the sample is one of several occasions that are sorted by the unit and stated to be paired.
+    fn is_lined_up(&self, sample: Term, rows: Rows, ids: Term) -> bool {
+        let t = self.theory.terms;
+        let first_key = t.sort_keys(rows.order).iter().find(|&&key| t.pinned(rows.condition, key).is_none());
+        // Columns of the same rows are paired anyway, so sorting them says nothing of the units.
+        let are_occasions = |paired: &[Term]| {
+            paired.iter().all(|&x| t.placement(x).rows.order == rows.order)
+                && pairs(paired).all(|[a, b]| t.placement(a).rows.condition != t.placement(b).rows.condition)
+        };
+        first_key == Some(&ids) && self.stated(Word::Paired, sample).any(are_occasions)
+    }
+
+    /// Whether rows whose unit is `duplicated` are left out.
+    fn are_first_rows(&self, rows: Rows, ids: Term) -> bool {
+        let t = self.theory.terms;
+        t.conjuncts(rows.condition).into_iter().any(|condition| match t.view(t.not(condition)) {
+            (Head::Truth, &[marks]) => {
+                t.function_behind(marks).is_some_and(|path| last_name(path) == "duplicated")
+                    && t.args(marks).iter().filter(|&&it| t.has(it, Contents::TABLE)).eq([&ids])
+                    && t.args(marks).iter().all(|&it| t.as_text(it).is_none() && t.items(it).is_none())
+            }
+            _ => false,
+        })
     }
 
     /// The column from which a vector is made with an item for each row, in a way that is not followed; else the vector.
@@ -56,9 +153,8 @@ impl Scope<'_> {
                 Some(t.as_tabular(Tabular::Grouped, groups).map_or(groups, |of| t.column(of[0], of[3])))
             }
             // The first few rows of each group.
-            (Head::Field(name), &[heads]) if let (Head::Index, &[groups, rows]) = t.view(heads) => {
-                let table = t.as_tabular(Tabular::Grouped, groups)?[0];
-                (t.args(rows).get(1) != Some(&Term::ONE)).then(|| t.column(table, t.text(name)))
+            (Head::Field(name), &[heads]) if let (Head::Index, &[groups, _]) = t.view(heads) => {
+                Some(t.column(t.as_tabular(Tabular::Grouped, groups)?[0], t.text(name)))
             }
             (Head::Summary(_), &[windows]) if let (Head::Apply(path), &[whole, ..]) = t.view(windows) => {
                 is_among("rolling expanding ewm", path).then_some(whole)
@@ -66,13 +162,19 @@ impl Scope<'_> {
             // All the cells of a wide table are the rows that it was made from.
             (Head::Apply(path), &[wide]) if path == "values" => {
                 let &[long, _, how] = t.as_tabular(Tabular::Reshaped, wide)? else { return None };
-                let (Head::Apply(name), &[_, by, ..]) = t.view(how) else { return None };
-                (name.starts_with("pivot") && by != Term::NOTHING).then(|| t.column(long, Term::NOTHING))
+                let (Head::Apply(name), &[_, by, cells, _, summary]) = t.view(how) else { return None };
+                name.starts_with("pivot").then_some(())?;
+                if by == Term::NOTHING {
+                    t.as_text(cells).filter(|_| t.items(summary).is_none()).map(|_| t.column(wide, cells))
+                } else {
+                    Some(t.column(long, Term::NOTHING))
+                }
             }
             (Head::Apply(path), &[whole, ..]) if converts_items(path) => Some(whole),
             (Head::Opaque(origin), given) if origin.function().is_some_and(converts_items) => {
                 given.iter().copied().find(|&whole| t.has(whole, Contents::TABLE))
             }
+            (Head::Table(Tabular::Counts), &[counted, ..]) => Some(counted),
             // The items of such a vector at one level.
             (Head::Table(Tabular::Rows), &[whole, condition, _]) => {
                 t.conjuncts(condition).iter().all(|&it| matches!(t.head(it), Head::Equal | Head::Zero)).then_some(whole)
@@ -89,51 +191,33 @@ impl Scope<'_> {
         inner.map_or(vector, |inner| self.converted_from(inner))
     }
 
-    /// Whether a goal calls rows a sample although `unit` denies it, as a callee's `requires` may.
-    pub(super) fn goal_repeats_units(&self, goal: Term) -> bool {
+    /// The units that may be shared by rows that a goal calls a sample, as a callee's `requires` may.
+    pub(super) fn units_in_goal(&self, goal: Term) -> Vec<SharedUnit> {
         let t = self.theory.terms;
-        let (Head::Statement(Word::Sampled), [sample, _, by @ ..]) = t.view(goal) else { return false };
+        let (Head::Statement(Word::Sampled), [sample, _, by @ ..]) = t.view(goal) else { return Vec::new() };
+        if self.theory.stated_units.is_empty() {
+            return Vec::new();
+        }
         let labels = by.iter().flat_map(|by| t.items(*by).unwrap_or(std::slice::from_ref(by)));
         let one_level: Vec<Term> = labels.map(|&labels| t.equal(labels, t.tabular(Tabular::AnyLevel, &[]))).collect();
-        t.has(*sample, Contents::TABLE) && self.repeated_unit(t.rows_where(*sample, t.and(&one_level), false)).is_some()
+        self.shared_units(t.rows_where(*sample, t.and(&one_level), false))
     }
 
-    /// What is assumed of the result of a function that is not understood stands, so the search ends there, unless
-    /// that is known to take no heed of units.
-    fn is_made_from(&self, table: Term, source: Term) -> bool {
+    /// Whether a table is made from the source by steps none of which may have left one row for each unit.
+    fn repeats_rows_of(&self, table: Term, source: Term, id: Term) -> bool {
         let t = self.theory.terms;
+        let own = self.unedited(table);
         let (mut found, mut edited) = (false, Vec::new());
         t.walk(&[table], |part| {
             found |= part == source;
-            edited.extend(self.before_edit(part));
-            !found && !matches!(t.head(part), Head::Opaque(_) | Head::Returned(..))
+            edited.extend(t.before_edit(part));
+            let may_reduce = match t.view(part) {
+                (Head::Opaque(_) | Head::Returned(..), _) => true,
+                (Head::Table(Tabular::Reshaped), &[_, keys, ..]) => part != own && t.args(keys).contains(&id),
+                _ => false,
+            };
+            !found && !may_reduce
         });
-        found || edited.into_iter().any(|earlier| self.is_made_from(earlier, source))
-    }
-
-    /// The table whose cells were changed, in a way that is not followed, to give this one.
-    fn before_edit(&self, table: Term) -> Option<Term> {
-        let t = self.theory.terms;
-        let (Head::Opaque(origin), given) = t.view(table) else { return None };
-        origin.function().map_or(origin.what.ends_with("changed in place here"), edits_rows).then_some(())?;
-        given.iter().find(|&&it| t.has(it, Contents::TABLE)).map(|&it| t.base_table(it))
-    }
-
-    /// Whether the table was made with one row for each unit, among the rows chosen.
-    fn has_each_once(&self, table: Term, rows: Rows, declared: Term, id: Term) -> bool {
-        let t = self.theory.terms;
-        let unedited = std::iter::successors(Some(table), |&it| self.before_edit(it)).last().unwrap_or(table);
-        let Some(&[source, keys, ..]) = t.as_tabular(Tabular::Reshaped, unedited) else { return false };
-        // The column may have been renamed, converted or replaced since.
-        let is_id = |&key: &Term| {
-            let (values, original) = (t.placement(t.column(source, key)).values, t.column(declared, id));
-            if t.base_table(source) == declared {
-                values == original || key == id && t.mentions(values, original)
-            } else {
-                key == id
-            }
-        };
-        let is_settled = |key: &Term| is_id(key) || t.pinned(rows.condition, t.column(table, *key)).is_some();
-        t.items(keys).is_some_and(|keys| keys.iter().any(is_id) && keys.iter().all(is_settled))
+        found || edited.into_iter().any(|earlier| self.repeats_rows_of(earlier, source, id))
     }
 }

@@ -94,4 +94,7 @@ n_distinct <- uniqueN <- function(x) length(unique(x))
 desc <- function(x) -xtfrm(x)
 missing <- function(x) .is_absent(x)
 match.arg <- function(arg, choices) arg[[1]]
-.whole_choice <- function(arg, choices) if (arg[[1]] %in% choices) arg[[1]] else .completed(arg[[1]], choices)
+.whole_choice <- function(arg, choices) {
+  if (length(arg) > 1 && (length(arg) != length(choices) || any(arg != choices))) stop("'arg' must be of length 1")
+  if (arg[[1]] %in% choices) arg[[1]] else .completed(arg[[1]], choices)
+}

@@ -1,10 +1,14 @@
 //! Choosing, making and summarising the rows and columns of one table.
 
-use statproof_core::{Name, Number, Span};
+use statproof_core::{Name, Number, Span, is_among};
 
 use super::templates::as_function;
 use super::{Sugar, binary, call, call_with, steps, text};
 use crate::syntax::{Arg, Kind, Node};
+
+/// Functions that read all of their arguments, and no other column.
+const READ_ALL: &str = "abs as.character as.factor as.integer as.numeric c exp factor is.na log log10 log1p log2 max mean \
+    median min p.adjust paste paste0 pmax pmin rank relevel round scale sd sqrt sum tolower toupper";
 
 pub fn field(table: &Node, name: &Name) -> Node {
     Node::new(table.span, Kind::Field(table.clone(), name.clone()))
@@ -64,7 +68,9 @@ impl Sugar {
     pub(super) fn mutate(&mut self, span: Span, table: &Node, columns: &[Arg]) -> Option<Node> {
         let mut before = Vec::new();
         let copy = self.hold(table, &mut before);
-        for Arg { name, value } in columns {
+        let columns: Vec<Arg> =
+            columns.iter().flat_map(|it| self.column_by_column(it).unwrap_or_else(|| vec![it.clone()])).collect();
+        for Arg { name, value } in &columns {
             before.push(match name {
                 Some(name) => Node::assignment(field(&copy, name), within(&copy, value)),
                 // `across(...)` and the like change columns that are not named here.
@@ -72,6 +78,21 @@ impl Sugar {
             });
         }
         Some(steps(span, before, copy))
+    }
+
+    /// `across(c(a, b), f)` as `a = f(a), b = f(b)`.
+    fn column_by_column(&self, given: &Arg) -> Option<Vec<Arg>> {
+        let ("across", [chosen, function]) = given.value.as_call().filter(|_| self.has_contracts)? else { return None };
+        let is_named = matches!(*function.value.kind, Kind::Symbol(_) | Kind::Exported(..));
+        (is_named && [given, chosen, function].iter().all(|it| it.name.is_none())).then_some(())?;
+        let names = column_names(std::slice::from_ref(&chosen.value))?;
+        let converted = |(at, column): (usize, &Node)| {
+            let is_new = names[..at].iter().all(|it| it.as_name() != column.as_name());
+            let name = column.as_symbol().filter(|_| is_new && self.is_column_name(column))?;
+            let applied = Kind::Call(function.value.clone(), vec![Arg::positional(column.clone())]);
+            Some(Arg { name: Some(name.clone()), value: Node::new(given.value.span, applied) })
+        };
+        names.iter().enumerate().map(converted).collect()
     }
 
     /// For `.keep = "unused"`: `name = NULL` for each column that these read, if the text tells.
@@ -83,6 +104,14 @@ impl Sugar {
                 _ => node.for_each_child(|child| read(child, found)),
             }
         }
+        let may_skip_or_find = |node: &Node| match (&*node.kind, node.as_call()) {
+            (Kind::Call(..), call) => {
+                !call.is_some_and(|(name, _)| is_among(READ_ALL, name) && !self.bindings.is_bound(name))
+            }
+            (Kind::Binary(mark, ..), _) => !is_among("+ - * / ^ %% %/% : < <= > >= == != & | %in%", mark),
+            (kind, _) => matches!(kind, Kind::If(..) | Kind::Function(..)),
+        };
+        (!made.iter().any(|it| it.value.contains(&may_skip_or_find))).then_some(())?;
         let mut names = Vec::new();
         made.iter().for_each(|it| read(&it.value, &mut names));
         let stays = |name: &Name| made.iter().any(|it| it.is_named(name)) || groups.iter().any(|it| it.is_symbol(name));

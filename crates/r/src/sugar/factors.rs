@@ -7,7 +7,7 @@ use statproof_core::Name;
 use super::{Sugar, call, is_among};
 use crate::syntax::{Arg, Kind, Node};
 
-const MAKERS: &str = "factor as.factor relevel gl expand.grid";
+const MAKERS: &str = "factor as.factor relevel fct_rev gl expand.grid";
 const GIVE_NO_FACTOR: &str = "as.character as.integer as.numeric as.vector levels nlevels names colnames rownames paste \
     paste0 sprintf length nrow ncol seq seq_len seq_along which which.min which.max order match is.na match.arg";
 const KEEP_THE_KIND: &str = "c unique sort rev rep head tail setdiff combn";

@@ -20,6 +20,9 @@ pub fn reads_all(verb: &str, rest: &[Arg]) -> bool {
             names(&given).next().is_none()
         }
         "slice_min" => are_among("order_by n") && given.first().is_some_and(|key| !key.is_named("n")),
+        // A column that is removed and made again keeps its place.
+        "mutate" => removed(&given).all(|name| names(&given).filter(|&it| it == name).count() == 1),
+        "transmute" => removed(&given).next().is_none(),
         "pull" => are_among("var"),
         "unnest" => are_among("cols"),
         "nest" => are_among("data"),
@@ -28,11 +31,16 @@ pub fn reads_all(verb: &str, rest: &[Arg]) -> bool {
         "summarise" | "summarize" | "reframe" => given.iter().all(|it| !is_unusual_across(&it.value)),
         _ => true,
     };
-    fits && rest.iter().all(is_read) && !rest.iter().any(|it| it.value.is_symbol("..."))
+    let places = rest.iter().filter(|it| it.is_named(".before") || it.is_named(".after")).count();
+    fits && places < 2 && rest.iter().all(is_read) && !rest.iter().any(|it| it.value.is_symbol("..."))
 }
 
 fn names(arguments: &[Arg]) -> impl Iterator<Item = &str> {
     arguments.iter().filter_map(|it| it.name.as_deref())
+}
+
+fn removed(arguments: &[Arg]) -> impl Iterator<Item = &str> {
+    arguments.iter().filter(|it| matches!(*it.value.kind, Kind::Null)).filter_map(|it| it.name.as_deref())
 }
 
 fn is_parameter_of_subset(name: &str) -> bool {

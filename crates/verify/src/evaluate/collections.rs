@@ -2,7 +2,7 @@
 
 use statproof_catalogue::Operation;
 use statproof_core::{SequenceKind, Span, Type, is_among};
-use statproof_logic::term::{AS_LIST, Head, Sort, Term};
+use statproof_logic::term::{AS_LIST, Contents, Head, Sort, Term};
 
 use super::Evaluator;
 use super::state::{Cell, Write};
@@ -156,6 +156,12 @@ impl Evaluator<'_> {
                     && path.starts_with("method.")
                     && let Type::Sequence(_, row) = t.type_of(self.resolve(first))
                     && matches!(*row, Type::Sequence(..)) =>
+            {
+                return None;
+            }
+            // Unlike the number that it holds, such an array is changed in place by `*=`.
+            (Operation::Collect(SequenceKind::Array), _)
+                if !self.lenient && self.is_scalar(first) && t.has(first, Contents::TEST) =>
             {
                 return None;
             }

@@ -47,7 +47,26 @@ impl Evaluator<'_> {
         if is_single && is_by_row() {
             return self.opaque("a column in which all that varies cancels out", span, &[left, right]);
         }
-        result
+        let is_arithmetic = t.sort(result) != Sort::Bool;
+        if is_arithmetic { self.keeping_missing(&[left, right], result, span) } else { result }
+    }
+
+    /// A column that cancels out of a result still makes it missing wherever it is missing itself.
+    pub(super) fn keeping_missing(&self, operands: &[Term], result: Term, span: Span) -> Term {
+        let t = self.t;
+        if self.lenient || self.specifying || t.table_of(self.load(result)).is_none() {
+            return result;
+        }
+        let is_lost = |leaf: Term| {
+            t.has(leaf, Contents::TABLE)
+                && !self.is_scalar(leaf)
+                && !self.samples.contains(&t.placement(leaf).values)
+                && !t.mentions(self.load(result), leaf)
+        };
+        match operands.iter().flat_map(|&it| t.itemwise_leaves(self.load(it))).any(is_lost) {
+            true => self.opaque("a column that cancels out, except where it is missing", span, operands),
+            false => result,
+        }
     }
 
     fn of_operands(&mut self, operator: Operator, left: Term, right: Term, span: Span) -> Term {

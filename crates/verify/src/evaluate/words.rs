@@ -103,6 +103,7 @@ impl Evaluator<'_> {
                 self.gap(span, "`unit` takes a table and the name of one of its columns");
                 not_understood(self)
             }),
+            (Word::OnePerUnit, _) => t.statement(word, &args),
             (Word::Independent | Word::Paired | Word::PositiveDependence, _) => {
                 let listed = self.listed_samples(&args);
                 let whole = [t.sequence(SequenceKind::List, &listed)];

@@ -49,6 +49,12 @@ pub fn condition(context: &Context, obligation: &Obligation, term: Term, path: T
             Finding::error(Rule::Selection, span, "the data decide which p-values are in this family")
                 .fix("adjust and report the p-values of all the tests")
         }
+        (ObligationKind::Precondition(callee, clause), (Head::Statement(Word::Sampled), &[sample, ..]))
+            if answer == Answer::Unknown
+                && let Some(id) = context.theory.before_data(path, obligation.facts).doubted_unit(sample) =>
+        {
+            super::tables::doubted_unit(context, callee, span, sample, id).related(*clause, "required here")
+        }
         _ if answer == Answer::Unknown => {
             context.not_understood(&format!("`{}`", context.quote(span)), &[term, path], span)
         }

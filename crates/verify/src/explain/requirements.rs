@@ -24,6 +24,14 @@ pub fn requirement(context: &Context, event: usize, requirement: &Requirement, a
         let is_cause = requirement.ground == Ground::Sampled && requirement.sample == Some(sample);
         return is_cause.then(|| super::tables::pseudoreplication(context, &event.callee, event.span, sample, id));
     }
+    let doubted = |&sample: &Term| match scope.source(sample) {
+        Err(NoSource::MayRepeat(id)) => Some((sample, id)),
+        _ => None,
+    };
+    if let Some((sample, id)) = context.t.samples(test).iter().find_map(doubted) {
+        let is_cause = requirement.ground == Ground::Sampled && requirement.sample == Some(sample);
+        return is_cause.then(|| super::tables::doubted_unit(context, &event.callee, event.span, sample, id));
+    }
     if super::tables::is_told_already(&scope, test, requirement) {
         return None;
     }

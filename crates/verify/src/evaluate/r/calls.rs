@@ -88,6 +88,9 @@ impl Evaluator<'_> {
         if name == "as.data.frame" && arguments.iter().any(|it| is_on(it, "adjust")) {
             return Some(self.opaque("a table that is adjusted anew", span, &values(arguments)));
         }
+        if !self.lenient && name == "data.frame" && matches!(&arguments[..], [only] if is_on(only, "row.names")) {
+            return Some(self.opaque("a table that has rows, but no columns", span, &values(arguments)));
+        }
         arguments.retain(|argument| argument.name.as_deref().is_none_or(|name| !IDLE_OPTIONS.contains(&name)));
         arguments.iter_mut().for_each(|argument| argument.value = self.stacked_rows(argument.value, name));
         for Given { value, .. } in arguments.iter_mut().filter(|_| self.lenient).collect::<Vec<_>>() {

@@ -277,6 +277,17 @@ impl Evaluator<'_> {
                 };
                 self.factor(labels, order)
             }
+            ("fct_rev", &[labels]) if !self.lenient => {
+                let earlier = self.order_of(labels);
+                let order = match self.level_order(earlier) {
+                    LevelOrder::Exactly(mut levels) => {
+                        levels.reverse();
+                        t.make(t.head(earlier).clone(), &levels)
+                    }
+                    _ => Term::NOTHING,
+                };
+                self.factor(labels, order)
+            }
             ("length", &[levels]) if self.r.doubtful_levels.contains(&levels) => self.level_count(levels, span),
             ("levels" | "nlevels", &[labels]) => {
                 let order = self.order_of(labels);

@@ -63,7 +63,7 @@ impl Evaluator<'_> {
             return self.may_be_table(table).then(|| t.with_column(table, mark, Term::NOTHING));
         };
         let place = |&column: &Term| match t.as_int(column) {
-            Some(at) => usize::try_from(at - 1).ok(),
+            Some(at) => usize::try_from(at - 1).ok().filter(|&at| at < columns.len()),
             None => columns.iter().position(|it| it.0 == column),
         };
         let moved: Vec<usize> = t.items(names).unwrap_or(&[names]).iter().map(place).collect::<Option<_>>()?;
@@ -192,6 +192,16 @@ impl Evaluator<'_> {
         Some(t.sequence(Array, &rows))
     }
 
+    /// An empty table stands for no rows, but `bind_rows` keeps its columns, in their order. So the rows that may
+    /// extend one must have just those.
+    fn are_as_declared(&self, rows: Term) -> bool {
+        let t = self.t;
+        let tables = t.pieces(rows).unwrap_or_default().into_iter().filter_map(|row| self.listed_columns(row.value));
+        let mut names = tables.map(|columns| columns.iter().map(|column| column.0).collect::<Vec<_>>());
+        let declared = || self.r.declared_columns.iter().filter(|names| !names.is_empty());
+        self.lenient || names.all(|own| declared().all(|names| *names == own))
+    }
+
     /// A table of one sample and of labels for it, with each column as a run of cells.
     fn with_cells_listed(&mut self, table: Term) -> Option<Term> {
         let (t, mut columns) = (self.t, self.listed_columns(table)?);
@@ -246,6 +256,7 @@ impl Evaluator<'_> {
         Some(match (name, &given[..]) {
             // A table without rows is there to be extended.
             ("data.frame" | "tibble" | "data.table", _) if given.iter().all(|&part| t.items(part) == Some(&[])) => {
+                self.r.declared_columns.push(arguments.iter().flat_map(|it| &it.name).map(|it| t.text(it)).collect());
                 t.sequence(Array, &[])
             }
             ("as.data.frame" | "as_tibble" | "as.data.table" | "data.frame" | "as.matrix" | "setDT", [_])
@@ -285,10 +296,19 @@ impl Evaluator<'_> {
                 let table = if is_matrix && more.is_empty() { first } else { self.frame(arguments)? };
                 self.listed_columns(table).and_then(|columns| self.typed_in_table(&columns)).unwrap_or(table)
             }
-            ("rbind" | "bind_rows", _) => match self.bound_rows(&given) {
-                Some(rows) => rows,
-                None => self.reshaped(t.tuple(&given), Term::NOTHING, name, &[], span),
-            },
+            ("rbind" | "bind_rows", _) => {
+                match self.bound_rows(&given).filter(|&rows| name == "rbind" || self.are_as_declared(rows)) {
+                    Some(rows) => rows,
+                    None => self.reshaped(t.tuple(&given), Term::NOTHING, name, &[], span),
+                }
+            }
+            (".wider", &[_, ids, ..])
+                if !self.lenient
+                    && !of_results
+                    && let Some(keys @ [_, ..]) = t.items(ids) =>
+            {
+                self.reshaped(first, t.tuple(keys), "pivot_wider", &given[1..], span)
+            }
             ("t", _)
                 if let (Head::Apply(own), &[lines]) = t.view(first)
                     && own == SIDE_BY_SIDE =>

@@ -65,6 +65,8 @@ pub(super) struct Attributes {
     doubtful_levels: FxHashSet<Term>,
     /// What `order` gave, as the keys that it sorted by.
     orders: FxHashMap<Term, Term>,
+    /// The names of the columns of each table that was made without rows.
+    declared_columns: Vec<Vec<Term>>,
     tibbles: FxHashSet<Term>,
     /// The columns that `[` has taken from what may be a tibble.
     undropped: FxHashSet<Term>,

@@ -11,6 +11,11 @@ impl Evaluator<'_> {
         let t = self.t;
         Some(match (name, &values(arguments)[..]) {
             ("as.character", &[value]) if t.has(value, Contents::TEST) && self.lenient => value,
+            ("as.character", &[labels])
+                if self.has_text_levels(labels) && !self.was_factor(labels) && !self.r.reads_factors =>
+            {
+                labels
+            }
             ("as.character", &[value]) => match self.with_items_shown(value, span) {
                 items if t.pieces(items).is_some() => self.pasted(&[items.into()], "", span),
                 vector if !self.lenient && self.has_unseen_items(vector) => self.apply("r.as.character", &[vector]),

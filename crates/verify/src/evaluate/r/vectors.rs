@@ -335,6 +335,8 @@ impl Evaluator<'_> {
                 let bare = (*positional == parts.len()).then(|| t.sequence(List, parts))?;
                 self.vector_function(name, &[bare.into()], span)?
             }
+            // The labels of a factor, without its levels.
+            ("as.vector", &[value]) if !self.lenient && self.was_factor(value) => return None,
             ("unname" | "as.vector", &[value]) => self.renamed(value),
             ("as.list", &[vector]) if self.is_one_column(vector) => {
                 let list = t.sequence(List, &self.iterate(vector, span));
@@ -377,7 +379,7 @@ impl Evaluator<'_> {
             // Rounding for display does not stop a value from being followed, where nothing is proved of it.
             ("signif" | "format" | "formatC" | "format.pval", &[value, ..]) if self.lenient => value,
             ("ifelse", &[condition, yes, no]) if !has_names && t.table_of(condition).is_some() => {
-                t.choose(t.truth(condition), yes, no)
+                self.keeping_missing(&[condition], t.choose(t.truth(condition), yes, no), span)
             }
             _ => return None,
         })

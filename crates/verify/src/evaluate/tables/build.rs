@@ -28,7 +28,7 @@ impl Evaluator<'_> {
         let t = self.t;
         let (data, names) = (self.resolve(data), self.resolve(names));
         let columns: Vec<(Term, Term)> = match t.view(data) {
-            (Head::Nothing, _) if names == Term::NOTHING => Vec::new(),
+            (Head::Nothing | Head::Mapping, []) if names == Term::NOTHING => return Some(self.empty_table()),
             _ if self.is_table(data) && names == Term::NOTHING => return Some(data),
             (Head::Mapping, entries) if names == Term::NOTHING => {
                 let is_flat = |entry: &[Term]| *t.head(entry[1]) != Head::Mapping;
@@ -101,11 +101,9 @@ impl Evaluator<'_> {
     /// The rows of listed tables with the same columns, one table after another.
     pub(in crate::evaluate) fn stacked(&mut self, tables: Term) -> Option<Term> {
         let (t, tables) = (self.t, self.resolve(tables));
-        // A table without columns is there to be extended.
+        // An empty table is there to be extended.
         let tables = match t.view(tables) {
-            (Head::Sequence(kind), [first, rest @ ..])
-                if !rest.is_empty() && self.listed_columns(*first).is_some_and(|columns| columns.is_empty()) =>
-            {
+            (Head::Sequence(kind), [first, rest @ ..]) if !rest.is_empty() && *first == self.empty_table() => {
                 return self.stacked(t.sequence(*kind, rest));
             }
             _ => tables,

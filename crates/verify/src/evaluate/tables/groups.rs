@@ -284,6 +284,20 @@ impl Evaluator<'_> {
             .filter_map(|fact| self.t.args(fact).try_into().ok())
     }
 
+    /// Whether contracts show that a column of labels holds texts, so that making texts of it changes nothing.
+    pub(in crate::evaluate) fn has_text_levels(&self, labels: Term) -> bool {
+        let t = self.t;
+        let is_word = |&level: &Term| {
+            let spells_other = |text: &str| ["true", "false", "none", "na"].contains(&text.to_lowercase().as_str());
+            t.as_text(level).is_some_and(|text| {
+                text.starts_with(char::is_alphabetic) && text.parse::<f64>().is_err() && !spells_other(text)
+            })
+        };
+        !self.lenient
+            && t.as_tabular(Tabular::Column, t.placement(labels).values).is_some()
+            && self.named_levels(labels).is_some_and(|levels| levels.iter().any(is_word))
+    }
+
     /// The levels that contracts name for the population that is `sampled` by these labels. Naming one says that
     /// the column has it.
     pub(super) fn named_levels(&self, labels: Term) -> Option<Vec<Term>> {

@@ -109,7 +109,7 @@ impl Evaluator<'_> {
         self.reader_of(self.t.base_table(table)).is_some_and(|path| path.starts_with("polars."))
     }
 
-    /// What a method gives that renames, drops or fills the columns that it names, and leaves the others alone.
+    /// What a method gives that renames, drops, converts or fills the columns that it names, and leaves the others alone.
     fn edited(&mut self, object: Term, method: &str, arguments: &[Given], span: Span) -> Option<Term> {
         let t = self.t;
         let named = |name: &str| arguments.iter().find(|x| x.name.as_deref() == Some(name)).map(|x| x.value);
@@ -121,7 +121,8 @@ impl Evaluator<'_> {
             && named("inplace").is_none_or(|flag| matches!(flag, Term::TRUE | Term::FALSE))
             && (!in_place || matches!(t.head(object), Head::Reference(_))))
         .then_some(())?;
-        let names_columns = by_columns || self.is_polars(table) || ["fillna", "__delitem__"].contains(&method);
+        let names_columns =
+            by_columns || self.is_polars(table) || ["astype", "fillna", "__delitem__"].contains(&method);
         let subject = match (named("columns"), &positional[..]) {
             (Some(columns), []) => self.resolve(columns),
             (None, [_, ..]) if method == "with_columns" => t.tuple(&positional),
@@ -138,6 +139,14 @@ impl Evaluator<'_> {
             }
             "fillna" if !by_columns => entries
                 .map(|x| (x[0], Some(self.apply("method.fillna", &[self.column_of(table, x[0]), x[1]]))))
+                .collect(),
+            "astype" if !self.lenient => entries
+                .map(|x| {
+                    (
+                        x[0],
+                        Some(self.call_method(self.column_of(table, x[0]), &"astype".into(), vec![x[1].into()], span)),
+                    )
+                })
                 .collect(),
             "with_columns" => {
                 let columns = t.args(subject);

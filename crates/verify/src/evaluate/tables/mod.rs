@@ -67,7 +67,15 @@ impl Evaluator<'_> {
         Some(entries.chunks(2).map(|entry| (entry[0], entry[1])).collect())
     }
 
+    /// The table with no columns and no rows.
+    fn empty_table(&self) -> Term {
+        self.t.tabular(Tabular::Listed, &[self.t.make(Head::Mapping, &[])])
+    }
+
     pub(super) fn listed_table(&self, columns: &[(Term, Term)]) -> Term {
+        if columns.is_empty() && !self.lenient {
+            return self.opaque("a table that has no columns, but may have rows", Span::default(), &[]);
+        }
         let entries: Vec<Term> = columns.iter().flat_map(|&(name, column)| [name, column]).collect();
         self.t.tabular(Tabular::Listed, &[self.t.make(Head::Mapping, &entries)])
     }

@@ -162,7 +162,7 @@ impl Evaluator<'_> {
         use TableOperation::{
             Aggregate, Apply, Assign, ByLabel, ByPosition, Column, ColumnReference, Convert, Counts, Group, GroupBy,
             IsBetween, IsIn, IsPresent, Keep, KeepComplete, KeepDistinct, LabelledRows, Levels, Make, MakeColumn,
-            MakeFromColumns, Names, Pivot, Query, Read, Relabel, Reshape, Select, Stack,
+            MakeFromColumns, Names, Pivot, Query, Read, Relabel, Reshape, Select, Stack, ToNumbers,
         };
         let t = self.t;
         let first = self.resolve(first);
@@ -181,7 +181,9 @@ impl Evaluator<'_> {
         }
         Some(match (operation, &rest[..]) {
             (Read, _) => t.tabular(Tabular::Read, &[self.observation(path, span, raw)]),
-            (Make, &[names, labels]) if self.are_plain_labels(labels) => self.make_table(first, names)?,
+            (Make, &[names, labels]) if self.are_plain_labels(labels) => self
+                .make_table(first, names)
+                .filter(|&table| self.lenient || labels == Term::NOTHING || table != self.empty_table())?,
             (MakeFromColumns, _) => self.make_table(first, Term::NOTHING)?,
             (MakeColumn, &[labels, _])
                 if self.are_plain_labels(labels) && (*t.head(first) != Head::Mapping || labels == Term::NOTHING) =>
@@ -200,7 +202,10 @@ impl Evaluator<'_> {
                 }
             }
             // Without `ignore_index` the rows keep their numbers, which then repeat.
-            (Stack, _) => self.stacked(first).filter(|_| rest.first() != Some(&Term::FALSE))?,
+            (Stack, _) => {
+                let keeps_order = self.lenient || rest.get(1).is_none_or(|&sort| sort == Term::FALSE);
+                self.stacked(first).filter(|_| keeps_order && rest.first() != Some(&Term::FALSE))?
+            }
             (Names, _) if self.may_be_table(first) => self.column_names(first),
             (Column, &[name]) => self.column_of(first, name),
             (Select, &[names]) => self.selected(
@@ -237,6 +242,12 @@ impl Evaluator<'_> {
             (KeepDistinct, &[names, ..]) if !is_vector => {
                 let keys = if names == Term::NOTHING { names } else { self.as_tuple(names) };
                 self.reshaped(first, keys, method, &rest, span)
+            }
+            (TableOperation::Head, &[Term::ONE])
+                if !self.lenient
+                    && let Some(firsts) = self.reduce_groups(first, "first", &rest, span) =>
+            {
+                firsts
             }
             (TableOperation::Head, &[count]) => {
                 self.sliced(first, t.make(Head::Slice, &[Term::NOTHING, count, Term::NOTHING]), span)
@@ -310,12 +321,17 @@ impl Evaluator<'_> {
             (IsBetween, &[low, high]) => {
                 self.item_by_item(&[first], span, &mut |_, x| t.and(&[t.at_most(low, x[0]), t.at_most(x[0], high)]))
             }
+            // A sample has no value that `errors` could make missing.
+            (ToNumbers, _) if !self.lenient && is_vector && self.samples.contains(&t.placement(first).values) => first,
             (Convert, &[to]) => {
                 let name = match t.head(to) {
                     Head::Library(name) | Head::Text(name) => name.as_str(),
                     _ => "",
                 };
-                match ["builtins.float", "numpy.float64", "float", "float64", "category"].contains(&name) {
+                let keeps_labels = ["builtins.str", "str"].contains(&name) && self.has_text_levels(first);
+                match keeps_labels
+                    || ["builtins.float", "numpy.float64", "float", "float64", "category"].contains(&name)
+                {
                     true => self.operate(Operation::View, path, &raw[..1], span),
                     false => self.apply(path, &[first, to]),
                 }
