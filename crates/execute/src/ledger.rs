@@ -33,7 +33,7 @@ pub(crate) enum Detail {
 pub(crate) struct Ledger {
     pub detail: Detail,
     pub history: Vec<Performed>,
-    /// One for each entry of the history, with [`Detail::Everything`].
+    /// The tests that the program ran, with [`Detail::Everything`].
     pub records: Vec<TestRecord>,
     pub claims: Vec<Claim>,
     /// The hypotheses of the p-values that are arguments.
@@ -150,6 +150,16 @@ pub(crate) struct Mark {
 }
 
 impl Ledger {
+    /// A clause that repeats the call of a test speaks of that test, and is no second one for the reader to count.
+    pub fn drop_repeats(&mut self, recorded: usize) {
+        let mut added = self.records.split_off(recorded);
+        let is_same = |a: &TestRecord, b: &TestRecord| {
+            (a.test, a.pvalue.to_bits(), &a.hypothesis) == (b.test, b.pvalue.to_bits(), &b.hypothesis)
+        };
+        added.retain(|new| !self.records.iter().any(|old| is_same(old, new)));
+        self.records.extend(added);
+    }
+
     #[inline]
     pub fn clear(&mut self) {
         self.history.clear();

@@ -55,9 +55,10 @@ impl Machine<'_> {
             return Ok(());
         }
         let (span, mark) = (clause.node.span, self.ledger.mark());
-        let outer = self.clause.replace(own);
+        let (outer, recorded) = (self.clause.replace(own), self.ledger.records.len());
         let value = self.eval(&clause.node);
         self.clause = outer;
+        self.ledger.drop_repeats(recorded);
         let holds = match value {
             Ok(Value::Unsettled) => None,
             Ok(Value::Hypothesis(hypothesis)) => {

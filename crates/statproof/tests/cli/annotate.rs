@@ -104,3 +104,10 @@ fn a_result_that_a_chunk_prints_is_claimed_in_that_chunk() {
     project.write("a.Rmd", new.replace("TODO", "by design"));
     project.run("check").expect(0, &["verified <module>"]);
 }
+
+#[test]
+fn a_call_that_a_claim_repeats_is_one_test_in_a_run() {
+    let (project, _) = annotated("a.R", "x <- c(1.5, 2.5, 4, 3.5, 2)\nt.test(x, mu = 1)\n");
+    let run: Value = serde_json::from_str(&project.run("run a.R --format json").expect(0, &[]).stdout).unwrap();
+    assert_eq!(items(&run["history"]).len(), 1);
+}
