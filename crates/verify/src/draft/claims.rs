@@ -167,6 +167,9 @@ impl Draft<'_> {
             }
         } else if !self.owns(&site) {
             return if site.function == self.function().map(|it| it.span) { Err(unnamed()) } else { Ok(()) };
+        } else if site.is_in_verb {
+            let (table, column) = site.column(file).ok_or_else(unnamed)?;
+            for_each(file, &nameless_belief(file, "p"), "p", &format!("{table}${column}"))
         } else if t.fit_of(test).is_some() {
             self.belief(p, &quote(file, site.call), claims.style)
         } else {

@@ -53,12 +53,20 @@ impl Draft<'_> {
             }
             // The statement may replace the raw p-values, so the call is repeated above it.
             let access = Access { is_list: procedure.controls != Control::Combined, ..access };
-            let held = access.held_at(file, &site).map(|held| (held, Side::Below));
+            let column = site.column(file);
+            let held = column
+                .as_ref()
+                .map(|(table, name)| format!("{table}${name}"))
+                .or_else(|| access.held_at(file, &site))
+                .map(|held| (held, Side::Below));
             let is_nested = self.context.theory.trace.history.iter().any(|event| site.call.contains(event.span));
             let side = if is_nested { Side::Below } else { Side::Above };
             let (text, side) = held.unwrap_or_else(|| (access.repeated_at(file, &site), side));
             let raw = match is_of_a_table {
                 true => text.strip_suffix(".adj").map(|raw| (raw.to_owned(), side)),
+                false if let Some((table, _)) = column => {
+                    site.first_argument().map(|raw| (format!("{table}${}", quote(file, raw.span)), side))
+                }
                 false => {
                     site.first_argument().map(|raw| (quote(file, raw.span), if is_nested { side } else { Side::Above }))
                 }

@@ -1,13 +1,17 @@
 //! The call of a test, as it stands in the source.
 
-use statproof_core::{Argument, Expr, ExprKind, Function, LoopHead, Node, Span, Stmt, StmtKind, written_name};
+use statproof_core::{
+    Argument, Expr, ExprKind, Function, LoopHead, Node, Pattern, Span, Stmt, StmtKind, is_among, written_name,
+};
 
 use super::syntax::{assigns, is_made_up, name_of, names, visit_around};
-use super::text::{for_each, operand, quote, says};
+use super::text::{called_name, for_each, is_name, operand, quote, says};
 use crate::context::{Context, File};
 
 /// Numbers the rounds of a comprehension that goes through the samples themselves.
 pub const POSITION: &str = "nth";
+/// Names in their arguments are columns.
+const VERBS: &str = "summarise summarize reframe mutate transmute transform filter within";
 
 #[derive(Clone, Default)]
 pub struct Site<'a> {
@@ -34,17 +38,24 @@ pub struct Site<'a> {
     pub is_in_lambda: bool,
     /// Whether its names are looked up in a table.
     pub is_masked: bool,
+    /// Whether that is by a verb around it, so that the call cannot be repeated alone.
+    pub is_in_verb: bool,
 }
 
 impl<'a> Site<'a> {
     pub fn at(file: &File<'a>, call: Span) -> Self {
         let mut site = Self { call, has_room: true, ..Self::default() };
         let mut mapped = None;
+        let is_verb =
+            |expr: &Expr| file.program.language.has_vectors() && is_among(VERBS, called_name(file, expr.span));
         visit_around(file.program, call, &mut |node| match node {
             Node::Stmt(statement) => site.enter_statement(file, statement),
             Node::Expr(expr) => match &expr.kind {
                 ExprKind::Call(callee, arguments) if expr.span == call => {
                     (site.callee, site.arguments) = (Some(&**callee), Some(&arguments[..]));
+                }
+                _ if expr.span != call && !site.is_in_verb && is_verb(expr) => {
+                    (site.is_masked, site.is_in_verb) = (true, true)
                 }
                 ExprKind::Function(function) => site.enter_function(file, function, mapped.take()),
                 ExprKind::Within(..) => site.is_masked = true,
@@ -134,20 +145,18 @@ impl<'a> Site<'a> {
         name_of(self.callee?)
     }
 
-    /// The function as the source names it, which the front end may have replaced. In a pipeline it is the last.
     pub fn written_name(&self, file: &File<'a>) -> &'a str {
-        let (text, mut depth) = (self.call.text(file.source), 0);
-        let opens = |letter: char| {
-            depth += i32::from(letter == ')') - i32::from(letter == '(');
-            depth == 0
+        called_name(file, self.call)
+    }
+
+    /// The table that the statement keeps, and its new column, where the call gives that column.
+    pub fn column(&self, file: &File) -> Option<(&'a str, String)> {
+        let StmtKind::Assign(Pattern::Bind(table), _) = &self.statement.filter(|_| self.is_in_verb)?.kind else {
+            return None;
         };
-        let callee = text.rfind(opens).filter(|_| text.ends_with(')')).map_or(text, |at| &text[..at]);
-        let is_dotted = file.program.language.has_vectors();
-        callee
-            .trim_end()
-            .rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_' && (letter != '.' || !is_dotted))
-            .next()
-            .unwrap_or_default()
+        let before = file.source.get(..self.call.start as usize)?.trim_end().strip_suffix('=')?.trim_end();
+        let name = before.rsplit(['(', ',', ' ', '\n']).next().filter(|name| is_name(name))?;
+        Some((written_name(table), name.to_owned()))
     }
 
     pub fn depth(&self) -> usize {

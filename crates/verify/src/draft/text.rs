@@ -88,3 +88,19 @@ pub fn for_each(file: &File, clause: &str, item: &str, list: &str) -> String {
 pub fn nameless_belief(file: &File, p: &str) -> String {
     format!("familywise({})", file.program.language.notation.list.join(p))
 }
+
+/// The function as the source names it, which the front end may have replaced. In a pipeline it is the last.
+pub fn called_name<'a>(file: &File<'a>, call: Span) -> &'a str {
+    let (text, mut depth) = (call.text(file.source), 0);
+    let opens = |letter: char| {
+        depth += i32::from(letter == ')') - i32::from(letter == '(');
+        depth == 0
+    };
+    let callee = text.rfind(opens).filter(|_| text.ends_with(')')).map_or(text, |at| &text[..at]);
+    let is_dotted = file.program.language.has_vectors();
+    callee
+        .trim_end()
+        .rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_' && (letter != '.' || !is_dotted))
+        .next()
+        .unwrap_or_default()
+}

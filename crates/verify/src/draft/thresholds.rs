@@ -1,9 +1,10 @@
 //! Claims about decisions at a level that several tests share.
 
 use rustc_hash::FxHashSet;
+use statproof_catalogue::Tail;
 use statproof_core::{Expr, ExprKind, Node, Number, Operator, Span, StmtKind};
 use statproof_logic::term::{Contents, Head, Term};
-use statproof_report::Side;
+use statproof_report::{DraftKind, Side};
 
 use super::claims::{Claims, Obstacle};
 use super::computed::is_as_given;
@@ -11,7 +12,7 @@ use super::results::is_of_p_values;
 use super::site::Site;
 use super::syntax::{definition, visit_around};
 use super::text::{nameless_belief, operand, quote};
-use super::{Draft, claim};
+use super::{Draft, above, claim};
 use crate::evaluate::{Usage, UsageKind};
 
 /// Levels that are used for one test, or to count stars, in ten-thousandths.
@@ -71,7 +72,7 @@ impl<'a> Draft<'a> {
                 continue;
             }
             claims.settled.extend(tests);
-            if seen.insert(usage.span) {
+            if seen.insert(usage.span) && self.claim_one_side(&site, &decision, p, claims).is_none() {
                 // An array is compared item by item.
                 let is_another_item =
                     |it: &Usage| (it.span, it.frame) == (usage.span, usage.frame) && it.value != usage.value;
@@ -82,6 +83,29 @@ impl<'a> Draft<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Half a p-value, in a condition that also asks for the sign of the statistic, is a test of one side.
+    fn claim_one_side(&self, site: &Site, decision: &Decision, half: Term, claims: &mut Claims) -> Option<()> {
+        let (t, file) = (self.context.t, self.context.file);
+        let (Head::Sum(by), &[p]) = t.view(half) else { return None };
+        let (Head::PValue(Tail::Both, _), &[test]) = t.view(p) else { return None };
+        let StmtKind::If(condition, ..) = &site.statement.filter(|_| by[0] == Number::ratio(1, 2))?.kind else {
+            return None;
+        };
+        let statistic = t.make(Head::Statistic, &[test]);
+        let mut beside = self.usages(UsageKind::Comparison).filter(|usage| condition.span.contains(usage.span));
+        let tail = beside.find_map(|usage| match *t.args(usage.value) {
+            [Term::ZERO, large, _] if large == statistic => Some(Tail::Greater),
+            [small, Term::ZERO, _] if small == statistic => Some(Tail::Less),
+            _ => None,
+        })?;
+        let hypothesis = self.hypothesis(t.p_value(test, tail, 0), claims.style)?;
+        let [condition, level] = [condition, decision.threshold].map(|part| quote(file, part.span));
+        claims.clauses.push(above(DraftKind::Assumption, format!("assume planned({hypothesis})"), site.call));
+        let belief = format!("implies({condition}, belief({hypothesis}, {level}))");
+        claims.clauses.push(claim(&belief, Side::Above, site.call));
+        Some(())
     }
 
     /// `p` is `None` where a whole list is compared.
