@@ -175,6 +175,12 @@ impl Draft<'_> {
         } else {
             let shape = spellings(file, entry, &event.callee).next().ok_or_else(unnamed)?.result;
             let access = Access::of_shape(file, shape, site.written_name(file)).ok_or_else(unnamed)?;
+            if access.is_passed_over(file, &site) {
+                let compared = self.usages(UsageKind::Comparison).map(|usage| usage.value);
+                let concludes = compared.chain([self.context.unit.result]).any(|value| t.mentions(value, test));
+                let obstacle = format!("it concludes from a part of `{}` other than the p-value", event.callee);
+                return if concludes { Err(obstacle) } else { Ok(()) };
+            }
             let held = access.at(file, &site);
             if shape.fields.iter().any(|field| field.1 == Part::PValueMatrix) {
                 let groups = t.samples(test).len();

@@ -101,8 +101,7 @@ fn is_corrected_list(name: &str, code: &str) -> bool {
     let has = |marks: &[&str]| marks.iter().any(|mark| name.to_lowercase().contains(mark));
     let is_p = |word: &str| matches!(word, "p" | "ps") || ["pval", "p_"].iter().any(|start| word.starts_with(start));
     let value = code.split_once('=').map_or(code, |(_, value)| value);
-    has(&["adj", "bonf", "corrected"])
-        && !has(&["alpha", "level", "thresh"])
-        && value.contains('*')
-        && words(value).any(is_p)
+    let is_named_so = has(&["adj", "bonf", "corrected"]) && !has(&["alpha", "level", "thresh"]);
+    is_named_so && value.contains('*') && words(value).any(is_p)
+        || value.trim_start().starts_with('[') && value.contains(" * ") && value.contains(".pvalue")
 }

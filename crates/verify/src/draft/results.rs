@@ -91,6 +91,20 @@ impl Access {
         }
     }
 
+    /// Whether the code takes another part of the result, such as the statistic, and lets the p-value go.
+    pub fn is_passed_over(&self, file: &File, site: &Site) -> bool {
+        let after = file.source.get(site.call.end as usize..).unwrap_or_default();
+        let is_unpacked = site.statement.is_some_and(
+            |it| matches!(&it.kind, StmtKind::Assign(Pattern::Sequence(_), value) if value.span == site.call),
+        );
+        let picked = after.split(['\n', ' ', ')', ',']).next().unwrap_or_default().replace('\'', "\"");
+        let may_be_p = self.is_list
+            || self.suffixes.iter().any(|suffix| picked.starts_with(suffix) || suffix.starts_with("[[1]]"))
+            || ["p.v", "pval", "Pr(", "[-1]"].iter().any(|mark| picked.contains(mark));
+        is_unpacked && self.held_at(file, site).is_none() && !self.is_list
+            || after.starts_with(['.', '$', '[']) && !may_be_p
+    }
+
     /// The call again. A clause runs nothing, so this is the same test and no second one.
     pub fn repeated_at(&self, file: &File, site: &Site) -> String {
         let call = quote(file, site.call);
