@@ -53,7 +53,7 @@ pub fn condition(context: &Context, obligation: &Obligation, term: Term, path: T
             if answer == Answer::Unknown
                 && let Some(id) = context.theory.before_data(path, obligation.facts).doubted_unit(sample) =>
         {
-            super::tables::doubted_unit(context, callee, span, sample, id).related(*clause, "required here")
+            super::tables::doubted_unit(context, callee, span, id).related(*clause, "required here")
         }
         _ if answer == Answer::Unknown => {
             context.not_understood(&format!("`{}`", context.quote(span)), &[term, path], span)

@@ -30,7 +30,7 @@ pub fn requirement(context: &Context, event: usize, requirement: &Requirement, a
     };
     if let Some((sample, id)) = context.t.samples(test).iter().find_map(doubted) {
         let is_cause = requirement.ground == Ground::Sampled && requirement.sample == Some(sample);
-        return is_cause.then(|| super::tables::doubted_unit(context, &event.callee, event.span, sample, id));
+        return is_cause.then(|| super::tables::doubted_unit(context, &event.callee, event.span, id));
     }
     if super::tables::is_told_already(&scope, test, requirement) {
         return None;

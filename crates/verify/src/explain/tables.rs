@@ -55,14 +55,14 @@ pub(super) fn pseudoreplication(context: &Context, callee: &str, span: Span, sam
         .fix(format!("test one value for each `{unit}`, and state `sampled` of that table: {averaged}"))
 }
 
-pub(super) fn doubted_unit(context: &Context, callee: &str, span: Span, sample: Term, id: Term) -> Finding {
-    let t = context.t;
-    let (unit, rows) = (t.as_text(id).unwrap_or_default(), context.show(t.placement(sample).values));
+pub(super) fn doubted_unit(context: &Context, callee: &str, span: Span, id: Term) -> Finding {
+    let unit = context.t.as_text(id).unwrap_or_default();
     let message = format!("{callee} is given values that are not seen to be one for each `{unit}`");
-    let clause = context.clause(&format!("one_per_unit({rows})"));
     Finding::warning(Rule::Unsupported, span, message)
         .note(format!("a step that is not followed makes them from rows that share a `{unit}`"))
-        .fix(format!("average by `{unit}`; or, if no two of them share one, state it: {clause}"))
+        .fix(format!(
+            "average by `{unit}`; or, if no two share one, state it of the table or vector: #@ assume one_per_unit(...)"
+        ))
 }
 
 /// Whether the finding about an earlier sample of the same column gives the cause: one `sampled` mends them all.
