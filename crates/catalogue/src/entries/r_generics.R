@@ -62,7 +62,7 @@ pairs <- function(x, adjust = "tukey", reverse, infer) {
   else if (.mentions(adjust, "none")) .contrasts(x, adjust = adjust)
   else .summary(x)
 }
-cld <- function(object, ..., adjust = "tukey") {
+cld <- CLD <- function(object, ..., adjust = "tukey") {
   if (.mentions(adjust, "none")) print(.mark(summary(pairs(object, adjust = adjust))$p.value)) else .summary(object)
 }
 contrast <- function(object, method, adjust = "tukey") {

@@ -114,11 +114,9 @@ impl Evaluator<'_> {
             Ok(bound) => bound,
             Err(why) => {
                 self.gap(span, format!("this call of `{}` is not understood: {why}", written_name(&function.name)));
-                return self.unknown_call(
-                    "a call that does not fit its function",
-                    &[vec![callee], given].concat(),
-                    span,
-                );
+                // Plain code would take the function for a handler, and call it again.
+                let values: Vec<Term> = (!self.lenient).then_some(callee).into_iter().chain(given).collect();
+                return self.unknown_call("a call that does not fit its function", &values, span);
             }
         };
         let watched = self.watched(&given);
@@ -194,8 +192,6 @@ impl Evaluator<'_> {
         // A recursion can double its calls at each level, so it meets the limit on work sooner.
         self.t.spend(if self.stack.iter().any(|&(at, _)| at == function.span) { 300 } else { 10 });
         self.stack.push((function.span, self.state.path.len()));
-        // The span of another module's function is no place in this file.
-        self.record.inlined.extend(self.site.is_none().then_some(function.span));
         // Folds in contracts call such functions thousands of times; the state need not be set aside for them.
         if let ([first @ .., Stmt { kind: StmtKind::Return(value), .. }], true) =
             (&body[..], self.specifying && function.curried)
@@ -207,7 +203,11 @@ impl Evaluator<'_> {
             return self.collect_exits(ExitKind::Return, first_exit, value);
         }
         let first_exit = self.exits.len();
-        self.at_call(span, |this| this.block(body));
+        self.at_call(span, |this| {
+            // The span of another module's function is no place in this file.
+            this.record.inlined.extend(this.site.is_none().then_some(function.span));
+            this.block(body)
+        });
         self.stack.pop();
         self.collect_exits(ExitKind::Return, first_exit, Term::NOTHING)
     }

@@ -198,6 +198,8 @@ pub struct Evaluator<'a> {
     file_gaps: Vec<Gap>,
     /// The first variable that held each value.
     labels: FxHashMap<Term, Name>,
+    /// In plain code, the table that each call of a reader gives, by its arguments.
+    files_read: FxHashMap<Term, Term>,
     changes: audit::Changes,
     r: r::Attributes,
     studies: studies::Notes,

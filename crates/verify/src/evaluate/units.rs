@@ -163,6 +163,7 @@ impl<'a> Evaluator<'a> {
             impure,
             file_gaps: Vec::new(),
             labels: FxHashMap::default(),
+            files_read: FxHashMap::default(),
             changes: Default::default(),
             r: Default::default(),
             studies: Default::default(),

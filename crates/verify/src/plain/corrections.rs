@@ -8,7 +8,7 @@ use statproof_report::{Finding, Rule};
 use super::decisions::{Decision, Level, polarities};
 use super::mentions::Matter;
 use super::phrases::has;
-use super::provenance::{Reading, is_listed, masks, readings};
+use super::provenance::{Reading, is_listed, lone_p_value, masks, readings};
 use super::{Review, wording};
 use crate::evaluate::{Usage, UsageKind};
 
@@ -51,7 +51,7 @@ impl Review<'_> {
             }
             false
         });
-        let is_family = |inputs: Term| t.items(inputs).is_none_or(|items| items.len() > 1);
+        let is_family = |inputs: Term| t.items(inputs) != Some(&[]) && lone_p_value(t, inputs).is_none();
         lists.retain(|&inputs| is_family(inputs));
         judged.retain(|&adjusted| is_family(t.args(adjusted)[0]));
         self.corrected.extend(t.tests_in(&lists).into_iter().map(|test| (test, None)));

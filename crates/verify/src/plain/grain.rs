@@ -1,8 +1,9 @@
 //! Which tables have several rows for each subject, judged by what the file does with them anywhere.
 
 use rustc_hash::FxHashMap;
+use statproof_catalogue::REPEATED_MEASURES;
 use statproof_core::is_among;
-use statproof_logic::term::{Contents, Head, Tabular, Term, Terms};
+use statproof_logic::term::{Contents, Head, Study, Tabular, Term, Terms};
 
 use super::phrases::has;
 use super::provenance::is_listed;
@@ -101,6 +102,7 @@ impl<'a> Grain<'a> {
                     let spread = t.args(*how).get(1).filter(|_| is_call(t, *how, WIDENS) && keys(by).len() == 1);
                     grain.within.extend(spread.and_then(|&name| t.as_text(name)));
                 }
+                (Head::Study(Study::Fit(entry)), &[.., data]) if **entry == REPEATED_MEASURES => grain.add(t, data),
                 (Head::Table(Tabular::Reshaped), &[summary, _, how, ..]) if is_call(t, how, WIDENS) => {
                     let columns = t.as_tabular(Tabular::Listed, summary).map_or(&[][..], |listed| t.args(listed[0]));
                     let spread = t.args(how).get(1).filter(|_| columns.iter().step_by(2).any(is_unit_key));

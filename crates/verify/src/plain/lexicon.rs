@@ -37,7 +37,7 @@ pub const ASSERTS_NULL: &str = " no difference| no diff | no real difference| no
     |различий нет|нет различий|нет разницы|разницы нет|не различа|не отлича| равны| одинаков|не влияет|нет связи\
     |не связан|независимы|отличий нет|нет отличий|没有差异|无差异|没有差别|没有区别|没有影响|相互独立|沒有差異\
     |差がない|差はない|差なし|차이가 없|차이 없|차이는 없|관련이 없|관계가 없|같다|동일하|独立的|相同|相等|无关\
-    | nema razlik| ne utječe| ne utiče| nije faktor| ni razlik| není rozdíl| nemá vliv| nincs különbség| ei eroa| ingen forskjell\
+    | nema razlik| ne postoji razlik| ne utječe| ne utiče| nije faktor| ni razlik| není rozdíl| nemá vliv| nincs különbség| ei eroa| ingen forskjell\
     | είναι ανεξάρτητ| δεν διαφέρ| δεν υπάρχει διαφορ| δεν υπάρχει σχέση| nu există diferen| pas d association| pas de relation\
     | ne diffère pas| ne dépend pas| rates equal| proportions equal| aucun effet| aucun lien| as safe as| as effective as| as good as| just as well| just as effective|等しい|差は無";
 

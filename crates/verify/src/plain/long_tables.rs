@@ -89,7 +89,7 @@ impl<'a> Review<'a> {
                 || !wording::names_groups(&names) && names.len() > 1 && self.mentions.has(Matter::Subjects)
         };
         (paired.is_some() || is_model && are_repeated() || is_by_stacked_column()).then(|| {
-            let message = format!("`{}` treats as independent the rows that are stacked from one subject", run.called);
+            let message = format!("{} treats as independent the rows that are stacked from one subject", run.title());
             let finding = Finding::warning(Rule::WrongTest, run.event.span, message);
             paired
                 .into_iter()
@@ -132,7 +132,7 @@ impl<'a> Review<'a> {
                 !names.is_empty()
                     && !names.iter().any(|name| wording::names_subjects(name) || wording::names_unit(name))
                     && !self.mentions.has(Matter::RandomEffects)
-                    && self.repeat_subjects(&[response])
+                    && (self.repeat_subjects(&[response]) || self.stacks_grouped_rows(response, &names))
             }
             _ if entry.design == Design::Table || entry.subject == Subject::Correlation => {
                 run.samples.len() == 2
@@ -142,7 +142,7 @@ impl<'a> Review<'a> {
             _ => false,
         };
         is_pooled.then(|| {
-            let message = format!("`{}` takes each of a subject's rows as another subject", run.called);
+            let message = format!("{} takes each of a subject's rows as another subject", run.title());
             Finding::warning(Rule::Pseudoreplication, run.event.span, message)
                 .note("rows of one subject resemble each other, so the p-value is too small")
                 .fix("average each subject's rows first, or use a model with a term for the subjects")
@@ -227,6 +227,19 @@ impl<'a> Review<'a> {
         self.mentions.varies_within(column) || self.grain().varies_within(column)
     }
 
+    /// Whether a model of stacked columns has a term for groups of the rows that they came from.
+    fn stacks_grouped_rows(&self, response: Term, predictors: &[&str]) -> bool {
+        let t = self.t;
+        let Some(&[_, _, how, ..]) = t.as_tabular(Tabular::Reshaped, lineage(t, response).origin) else { return false };
+        let is_made = |name: &str| t.mentions(how, t.text(name)) || is_among(STACKED_COLUMNS, name);
+        matches!(t.head(how), Head::Apply(path) if is_listed("pivot_longer gather", path))
+            && t.placement(response).rows.condition == Term::TRUE
+            && name_of(t, response).is_some_and(is_made)
+            && predictors
+                .iter()
+                .any(|name| !is_made(name) && (wording::names_arms(&[name]) || wording::names_kind_of_subject(name)))
+    }
+
     /// Whether groups are compared on columns that were stacked, with no regard to which column a value is from.
     fn pools_stacked_columns(&self, run: &Run) -> bool {
         let t = self.t;
@@ -238,7 +251,8 @@ impl<'a> Review<'a> {
             return false;
         }
         let options = given.iter().filter(|&&it| *t.head(it) == Head::Mapping).flat_map(|&it| t.args(it));
-        let made: Vec<&str> = given.iter().chain(options).filter_map(|&it| t.as_text(it)).collect();
+        let made: Vec<&str> =
+            given.iter().chain(options).filter_map(|&it| t.as_text(it).or(unbound_name(t, it))).collect();
         let is_made = |name: &str| made.contains(&name) || is_among(STACKED_COLUMNS, name);
         // Only `melt` lists the columns that stay; a list that the others are given may name new ones.
         let is_new = |name: &str| is_made(name) || !path.ends_with("melt") && t.mentions(how, t.text(name));

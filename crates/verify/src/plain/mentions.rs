@@ -100,7 +100,13 @@ impl<'a> Mentions<'a> {
     }
 
     pub fn grain(&self, t: &'a Terms) -> &Grain<'a> {
-        self.grain.get_or_init(|| if self.has(Matter::Units) { Grain::read(t, self.source) } else { Grain::default() })
+        self.grain.get_or_init(|| {
+            if self.has(Matter::Units) || self.source.contains("Error(") && self.source.contains("aov(") {
+                Grain::read(t, self.source)
+            } else {
+                Grain::default()
+            }
+        })
     }
 
     /// The columns of each table whose cells are known.

@@ -87,6 +87,11 @@ impl Run<'_> {
         matches!(self.event.callee.as_str(), "summary" | "anova_lm")
     }
 
+    /// What a message calls the test.
+    fn title(&self) -> String {
+        if self.is_table_of_model() { "the model".to_owned() } else { format!("`{}`", self.called) }
+    }
+
     fn is_hypothesis(&self) -> bool {
         !self.is_check && !self.is_adjusted && !self.is_simulated && !self.is_on_request && self.event.role.is_none()
     }

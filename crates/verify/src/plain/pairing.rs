@@ -20,6 +20,18 @@ fn is_pivoted(t: &Terms, table: Term) -> bool {
         && t.args(keys).iter().filter_map(|&key| t.as_text(key)).any(wording::names_subjects)
 }
 
+/// Whether the samples look the same keys up in different mappings, as in `[a[k] for k in keys]` and `[b[k] for k in keys]`.
+fn have_the_same_keys(t: &Terms, samples: &[Term]) -> bool {
+    let key = |&sample: &Term| {
+        let [item] = &t.pieces(sample)?[..] else { return None };
+        let lookups =
+            std::iter::successors(Some(item.value), |&it| (*t.head(it) == Head::Index).then(|| t.args(it)[0]));
+        let is_key = |&key: &Term| matches!(t.view(key), (Head::Index, &[_, at]) if item.positions[..] == [at]);
+        lookups.filter_map(|it| t.args(it).get(1).copied().filter(|_| *t.head(it) == Head::Index)).find(is_key)
+    };
+    matches!(samples, [a, b] if a != b && key(a).is_some() && key(a) == key(b))
+}
+
 impl Review<'_> {
     pub(super) fn treats_as_independent(&self, run: &Run) -> bool {
         !run.is_check
@@ -92,7 +104,10 @@ impl Review<'_> {
                 || run.samples.iter().all(|&it| t.pieces(it).is_none() && t.table_of(it).is_none())
                     && has(span.text(self.source), "pre_|_pre")
         };
-        if wording::names_occasions(&written) && are_named_so() || are_aligned && is_of_subjects() {
+        if wording::names_occasions(&written) && are_named_so()
+            || are_aligned && is_of_subjects()
+            || have_the_same_keys(t, &run.samples)
+        {
             let message = format!("`{callee}` treats as independent what look like repeated measurements");
             return Some(self.with_pairing_fix(Finding::warning(Rule::WrongTest, span, message), run));
         }

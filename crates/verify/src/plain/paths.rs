@@ -7,7 +7,9 @@ use statproof_report::{Finding, Rule};
 
 use super::decisions::Decision;
 use super::phrases::has;
-use super::samples::{Relation, bare, has_more, index_of, is_cleaned, is_prefix, is_trimmed, is_typed_part, relation};
+use super::samples::{
+    Relation, bare, has_more, index_of, is_cleaned, is_prefix, is_trimmed, is_typed_part, is_window, relation,
+};
 use super::{Review, Run};
 use crate::evaluate::{COUNTED_FROM_ONE, Usage, UsageKind};
 use crate::forks::{Fork, ended_loop};
@@ -25,7 +27,7 @@ impl Review<'_> {
             let is_endless = ended.is_some_and(|open| matches!(t.head(t.count(open.position)), Head::Opaque(_)));
             let moves = |bound: Term| self.moves_with_the_loop(bound, &run);
             let is_carried = run.samples.iter().any(|&sample| self.holds_carried(sample));
-            let is_cumulative = run.samples.iter().any(|&x| is_prefix(t, x, &moves));
+            let is_cumulative = run.samples.iter().any(|&x| is_prefix(t, x, &moves) && !is_window(t, x, &moves));
             let entry = t.entry(run.test);
             let takes_totals = matches!(entry.design, Design::Table | Design::Counts)
                 || entry.subject == Subject::Proportion

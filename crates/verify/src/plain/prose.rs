@@ -188,7 +188,7 @@ fn reports_significance(sentence: &str, said: &str) -> bool {
     let is_small =
         has(sentence, "<|0.00|e-0") || has(said, " less than| smaller than| lower than| below | tiny| small | low ");
     let is_large = sentence.contains('>')
-        || has(said, " greater| more than| above| higher than| larger than| not less| not below");
+        || has(said, " greater| more than| above| higher than| larger than| not less| not lower| not below");
     is_small && !is_large && has(said, CITES_TEST) || outcome(sentence, Topic::Other) == Some(true)
 }
 

@@ -8,7 +8,7 @@ use statproof_core::{Number, SequenceKind, is_among};
 use statproof_logic::term::{Contents, Fold, Head, RESULT_PART, Sort, Tabular, Term, Terms};
 
 use super::wording;
-use crate::evaluate::{CARRIED, HOLDS, STORES};
+use crate::evaluate::{CARRIED, COUNTED_FROM_ONE, HOLDS, STORES};
 
 /// Functions that only rearrange, convert or format what they are given.
 const REARRANGES: &str = "list tuple dropna DataFrame Series from_records from_dict concat concatenate hstack vstack \
@@ -68,6 +68,13 @@ pub fn is_statistic(t: &Terms, value: Term) -> bool {
     }
 }
 
+/// The one item of a list of p-values. What an index that is not followed picks may be any number of them.
+pub fn lone_p_value(t: &Terms, list: Term) -> Option<Term> {
+    let &[only] = t.items(list)? else { return None };
+    let is_some_part = matches!(t.view(only), (Head::Index, [whole, ..]) if matches!(t.head(*whole), Head::Apply(name) if name == COUNTED_FROM_ONE));
+    (!is_some_part || t.args(only)[1..].iter().any(|&at| t.sort(at).is_number())).then_some(only)
+}
+
 pub fn is_listed(words: &str, path: &str) -> bool {
     is_among(words, last_name(path))
 }
@@ -94,7 +101,7 @@ impl Search<'_> {
         };
         self.masks.extend(chosen_by.filter(|&mask| t.has(mask, Contents::TEST) && !t.sort(mask).is_number()));
         match t.view(value) {
-            (Head::Adjusted(_), &[inputs, ..]) if let Some(&[only]) = t.items(inputs) => {
+            (Head::Adjusted(_), &[inputs, ..]) if let Some(only) = lone_p_value(t, inputs) => {
                 self.follow(only, route, factor)
             }
             (head, _)

@@ -191,12 +191,33 @@ pub fn is_prefix(t: &Terms, sample: Term, moves: &dyn Fn(Term) -> bool) -> bool 
     found
 }
 
+/// Whether rows are bounded from below and from above, and `moves` holds of both bounds.
+pub fn is_window(t: &Terms, sample: Term, moves: &dyn Fn(Term) -> bool) -> bool {
+    let side = |condition: Term| {
+        let (is_strict, bound) = match t.view(condition) {
+            (Head::Not, &[bound]) => (false, bound),
+            _ => (true, condition),
+        };
+        let (Head::Positive, &[gap]) = t.view(bound) else { return None };
+        let addends = t.linear(gap).addends;
+        let (_, sign) = addends.iter().find(|addend| is_time(t, addend.0)).filter(|_| moves(gap))?;
+        Some(sign.is_positive() == is_strict)
+    };
+    let mut sides = Vec::new();
+    t.walk(&[sample], |part| {
+        sides.extend(side(part));
+        !matches!(t.head(part), Head::Position(_) | Head::Not | Head::Positive)
+    });
+    sides.contains(&true) && sides.contains(&false)
+}
+
+fn is_time(t: &Terms, values: Term) -> bool {
+    column(t, values).and_then(|(_, name)| t.as_text(name)).is_some_and(super::wording::names_time)
+}
+
 /// Whether a bound on rows is about when they were observed.
 fn mentions_time(t: &Terms, bound: Term) -> bool {
-    let is_time = |&addend: &Term| {
-        column(t, addend).and_then(|(_, name)| t.as_text(name)).is_some_and(super::wording::names_time)
-    };
-    matches!(t.head(bound), Head::Sum(_)) && t.args(bound).iter().any(is_time)
+    matches!(t.head(bound), Head::Sum(_)) && t.args(bound).iter().any(|&addend| is_time(t, addend))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

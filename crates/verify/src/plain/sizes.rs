@@ -4,9 +4,10 @@ use super::lexicon::NEGATIONS;
 use super::phrases::{has, words};
 use super::statements::{accepts_by_name, denies_effect};
 
-const NAMES: [&str; 7] = ["p-value", "p value", "p_value", "pvalue", "valor de p", "p-valor", "p"];
+const NAMES: [&str; 9] =
+    ["p-values", "p values", "p-value", "p value", "p_value", "pvalue", "valor de p", "p-valor", "p"];
 /// Words that may stand between the name and what is said of it.
-const LINKS: &str = "is was of the here now also obtained comes out to be much very way far still quite well \
+const LINKS: &str = "is are was were of the here now also obtained comes out to be much very way far still quite well \
     extremely really es fue de del which";
 const SMALLER: [&str; 9] =
     ["<", "≤", "under", "lesser than", "less than", "smaller than", "lower than", "below", "menor"];
@@ -96,7 +97,7 @@ pub fn concludes_otherwise(said: &str, is_small: bool, is_of_normality: bool, is
         || has(said, " fail to reject the null| cannot reject the null| not reject the null| fail to reject h0");
     let rejects_null = has(
         said,
-        " we reject the null| we can reject the null| we should reject the null| we must reject the null| we will reject the null| we reject h0| null hypothesis is rejected",
+        " we reject the null| we can reject the null| we should reject the null| we must reject the null| we will reject the null| we reject h0| we reject null| null hypothesis is rejected",
     ) && is_affirmed;
     match (is_small, is_of_normality) {
         _ if has(said, WEIGHS) => false,

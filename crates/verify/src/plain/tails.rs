@@ -19,7 +19,7 @@ use crate::evaluate::UsageKind;
 use crate::forks::{Fork, partings};
 
 /// How many bytes before a test are read for its reasons.
-const LEAD_IN: usize = 700;
+const LEAD_IN: usize = 2_500;
 
 impl Review<'_> {
     pub(super) fn chosen_tails(&mut self) {

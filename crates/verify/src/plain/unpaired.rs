@@ -60,6 +60,10 @@ impl Review<'_> {
             (Head::Observation(origin), [from, ..]) => {
                 t.has(*from, Contents::TABLE) && has(origin.span.text(self.source), "sample(|choice(")
             }
+            // Unless one draw picks the rows of both.
+            (Head::Index, &[_, rows]) => {
+                matches!(t.head(rows), Head::Observation(_)) && run.samples.iter().any(|&it| !t.mentions(it, rows))
+            }
             _ => false,
         };
         let uncut = |&sample: &Term| match t.view(sample) {

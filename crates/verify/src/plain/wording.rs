@@ -94,7 +94,10 @@ pub fn names_labels(name: &str) -> bool {
 
 /// Whether a column tells apart kinds of subject, so that nobody has two of its levels.
 pub fn names_kind_of_subject(name: &str) -> bool {
-    has(&name_words(name), " sex | gender | species | smoker | genotype | race | ethnicity | diagnosis | survived ")
+    has(
+        &name_words(name),
+        " sex | gender | species | smoker | genotype | breed | strain | race | ethnicity | diagnosis | survived ",
+    )
 }
 
 /// Whether the names of some columns say that they measure the same subjects.
@@ -309,14 +312,16 @@ pub fn names_rating(name: &str) -> bool {
 
 /// Whether a sentence gives what the data looked like as the reason for a direction.
 pub fn picks_direction(sentence: &str) -> bool {
-    let (said, reason) = (words(sentence), words(sentence.split(',').next().unwrap_or(sentence)));
+    let cause = sentence.split_once(" because ").map_or(sentence, |(_, cause)| cause);
+    let (said, reason) = (words(sentence), words(cause.split(',').next().unwrap_or(cause)));
     let is_seen =
         has(&said, " boxplot| box plot| the plot | the graph| histogram| sample mean| observed mean| we saw ")
             || has(&reason, " since the mean| because the mean");
     is_seen
         && !has(&reason, " want| whether| hypothes| claim| question| expect| if ")
         && has(&said, " since | because | based on | from the | given that| as the | so we | therefore ")
-        && has(&said, " higher| larger| greater| lower| smaller| less ")
+        && (has(&said, " higher| larger| greater| lower| smaller| less ")
+            || has(&said, " because the box| because the plot| because the hist"))
         && (has(&said, " one sided| one tail| right tail| left tail| alternative | test whether| test if")
             || has(&said, " than ") && has(&said, " looks| seem| appear"))
 }

@@ -180,6 +180,11 @@ impl Evaluator<'_> {
             );
         }
         Some(match (operation, &rest[..]) {
+            // Notebooks read the same file again and again.
+            (Read, _) if self.lenient && matches!(t.items(first), Some([file, ..]) if t.as_text(*file).is_some()) => {
+                let observed = t.tabular(Tabular::Read, &[self.observation(path, span, raw)]);
+                *self.files_read.entry(t.tuple(&[first, t.tuple(&rest)])).or_insert(observed)
+            }
             (Read, _) => t.tabular(Tabular::Read, &[self.observation(path, span, raw)]),
             (Make, &[names, labels]) if self.are_plain_labels(labels) => self
                 .make_table(first, names)
