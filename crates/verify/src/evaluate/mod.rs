@@ -200,6 +200,8 @@ pub struct Evaluator<'a> {
     labels: FxHashMap<Term, Name>,
     /// In plain code, the table that each call of a reader gives, by its arguments.
     files_read: FxHashMap<Term, Term>,
+    /// The frame of each imported module and the state that it left, by the module and the depth of the import.
+    modules_read: FxHashMap<(usize, usize), (usize, State)>,
     changes: audit::Changes,
     r: r::Attributes,
     studies: studies::Notes,

@@ -12,20 +12,30 @@ impl Evaluator<'_> {
     /// The function or constant that a path names in one of the program's modules.
     pub(super) fn imported(&mut self, path: &str, span: Span) -> Option<Term> {
         let (name, member) = path.rsplit_once('.').filter(|_| self.lenient && self.importing < MAX_IMPORT_DEPTH)?;
-        let (_, module) = self.program.modules.iter().find(|(known, _)| known == name)?;
+        let at = self.program.modules.iter().position(|(known, _)| known == name)?;
+        if let Some((frame, then)) = self.modules_read.get(&(at, self.importing)) {
+            let cell = *self.frames[*frame].names.get(member)?;
+            // What was defined on another branch is gone.
+            if then.get(cell) == self.state.get(cell) {
+                return then.get(cell);
+            }
+        }
+        let frame = self.define_members(&self.program.modules[at].1.body, span);
+        self.modules_read.insert((at, self.importing), (frame, self.state.clone()));
+        self.state.get(*self.frames[frame].names.get(member)?)
+    }
+
+    /// Runs the definitions of a module, and gives their frame.
+    fn define_members(&mut self, body: &[Stmt], span: Span) -> usize {
         self.frames.push(Frame { names: Default::default(), parent: None });
         let frame = self.frames.len() - 1;
         let site = self.site.unwrap_or(span);
         let outer = (std::mem::replace(&mut self.frame, frame), self.site.replace(site));
         self.importing += 1;
-        module
-            .body
-            .iter()
-            .filter(|statement| is_definition(statement))
-            .for_each(|x| self.block(std::slice::from_ref(x)));
+        body.iter().filter(|statement| is_definition(statement)).for_each(|x| self.block(std::slice::from_ref(x)));
         self.importing -= 1;
         (self.frame, self.site) = outer;
-        self.state.get(*self.frames[frame].names.get(member)?)
+        frame
     }
 
     /// Runs the body of a function, which may belong to another module, for a call at `span`.

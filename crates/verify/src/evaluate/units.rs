@@ -164,6 +164,7 @@ impl<'a> Evaluator<'a> {
             file_gaps: Vec::new(),
             labels: FxHashMap::default(),
             files_read: FxHashMap::default(),
+            modules_read: FxHashMap::default(),
             changes: Default::default(),
             r: Default::default(),
             studies: Default::default(),

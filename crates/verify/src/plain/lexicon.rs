@@ -53,7 +53,7 @@ pub const QUALIFIERS: &str = " causal| pairwise| further| post | strong| substan
     | reliabl| apparent| obvious| proof | proven | reject| rechaz| rejeit\
     | отверг| отклон| tolak| sign | sig | sufficient| support| see | seen | sure \
     | only | demonstra| discern| measurab| credible| conclusive| comput| calculat| report| test| correct| indica\
-    | reason| and | but ";
+    | reason| and | but | other | take | account| includ| control| adjust| that | very | so | too ";
 
 /// A label that is only this word.
 pub const LABELS: &str =
@@ -92,7 +92,7 @@ pub const HEDGES: &str = "signif|signfi|statistical|evidence|evidenc|evidênc|de
     | not conclude| cannot say| not say| not mean| not prove| not show| not imply| not necessarily| not rule\
     | cannot rule| not confirm| cannot confirm| not claim| cannot claim| inconclusive| plausibl| may | might | could \
     | insufficient| not enough| consistent with| compatible with| clear | margin| practical| anlaml| istotn| ý nghĩa\
-    | no se puede| no podemos| não é possível| não podemos| ne peut| tidak cukup| cukup bukti|не можем|нельзя|无法\
+    | no se puede| no podemos| não é possível| não podemos| ne peut| tidak cukup| cukup bukti| no se pudo| não foi possível| pas pu |не удалось|доказан|подтвер|не можем|нельзя|无法\
     |不能认为|证据|言えない|いえない|수 없|증거|значим|существенн|основани|显著|顯著|有意|유의| značajn| významn| szignifik| merkits| σημαντικ| semnificativ";
 
 pub const INFERS: [&str; 17] = [
@@ -119,4 +119,4 @@ pub const INFERS: [&str; 17] = [
 pub const QUOTES: &str = "hypothesis that|hypothesis of|hypothesis which|hypothesis stating|null that|null of|h0 that\
     |h0 of|assumption that|assumption of|claim that|idea that|possibility that|hipótesis de que|hipótesis nula de\
     |гипотезу о|гипотеза о| not all | unlikely| not equal| not the same| не равны| not have the same| no son iguales| não são iguais\
-    | eşit değil| same test| same exam| same answer| same result| same conclusion| same p |不一样|不相|неодинаков| не одинаков";
+    | eşit değil| not identical| test equivalent| parametric equivalent| equivalent of | same test| same exam| same answer| same result| same conclusion| same p |不一样|不相|неодинаков| не одинаков";

@@ -29,6 +29,9 @@ pub const SUPPOSES: &str = " if | when | given that there| probability of| proba
 const PLANS: &str = " we will | i will | we ll | going to | we shall ";
 const STATES: &str = " hypothesis is that| hypothesis is there| hypothesis is the| hypothesis states| hypothesis was\
     | hypothesis says| hypothesis here| hypothesis for| hypothesis in this| hypothesis will| supone que| establece que| plantea que| h0 is that| h0 states";
+const TREATMENTS: &str =
+    " drug| treatment| therap| medic| vaccin| diet| intervention| campaign| training| design| new ";
+const TASKS: &str = " estimate the | compute | calculate | predict | hipotesis nula no | hipótesis nula no ";
 const NAMES_HYPOTHESIS: &str = " null| h0| nh0| ho | h 0 | h o | h₀| h1| ha | h 1 | h a | h₁| alternat| hypothes| hipótes\
     |гипотез|假设|가설|仮説";
 const ABOUT_ASSUMPTIONS: &str = " normal| gaussian| varian| variân| variabilit| homogen| homosced| shapiro| levene| bartlett\
@@ -115,6 +118,8 @@ impl<'a> Review<'a> {
                 || has(own, STATES) && !has(own, " has to be accepted| must be accepted")
                 || has(own, PLANS) && !is_named && !has(own, " conclude| say ")
                 || has(own, ABOUT_OTHER_THINGS)
+                || is_about_code(own)
+                || sets_a_task(own)
                 || !is_named && sentence.contains("H_{")
                 || sentence.contains(['?', '|', '→'])
                 || sentence.contains("->") && !has(own, CITES_TEST)
@@ -201,6 +206,16 @@ fn is_in_block(before: &str) -> bool {
     // The text after a chunk starts with that chunk's closing fence.
     let fences = before.strip_prefix("```").unwrap_or(before).matches("```").count();
     fences % 2 == 1 || before.rfind("<!--") > before.rfind("-->")
+}
+
+/// "Does not work" is mostly said of the code.
+fn is_about_code(said: &str) -> bool {
+    has(said, " not work") && !has(said, TREATMENTS) && !has(said, CITES_TEST)
+}
+
+/// Whether a sentence opens as an exercise does, or as the statement of a hypothesis.
+fn sets_a_task(said: &str) -> bool {
+    TASKS.split('|').any(|opening| said.starts_with(opening))
 }
 
 /// Whether a sentence is led by the name of a hypothesis, or stands under one.

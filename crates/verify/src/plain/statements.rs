@@ -128,7 +128,7 @@ pub fn accepts_by_name(said: &str) -> bool {
     let is_denied = || {
         has(
             said,
-            " not accept| cannot accept| not be accept| never accept| not mean| not the same as| no se acepta\
+            " not accept| cannot accept| cant | not exactly| not fully| not be accept| never accept| not mean| not the same as| no se acepta\
             | no acepta| no tenemos suficiente| não aceita|не принима| or reject| reject or| or accept| tidak diterima|不接受| edilemez| edilmez",
         )
     };
