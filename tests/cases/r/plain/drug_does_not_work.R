@@ -1,0 +1,5 @@
+# expect <module>: flagged accepts-null
+calves <- read.csv("calves.csv")
+
+t.test(fever ~ arm, calves)
+# The drug does not work.
