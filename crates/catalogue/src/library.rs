@@ -130,6 +130,13 @@ pub fn converts_items(path: &str) -> bool {
     statproof_core::is_among(names, last_name(path))
 }
 
+/// Whether a function of this name gives equal items for equal items, wherever they stand.
+pub fn converts_each_item(name: &str) -> bool {
+    let names = "astype character double droplevels factor fct_rev gsub integer lower numeric paste paste0 relevel \
+        sprintf str_squish str_to_lower str_to_upper str_trim strip sub substr to_numeric tolower toupper trimws upper";
+    statproof_core::is_among(names, name.strip_prefix("as.").unwrap_or(name))
+}
+
 /// Whether a function gives one value for a whole vector.
 pub fn reduces_items(path: &str) -> bool {
     let names = "IQR all any average cor count first last len length mad max mean median min n_distinct nanmean \

@@ -13,6 +13,8 @@ pub struct Trace {
     pub obligations: Vec<Obligation>,
     /// The results of calls whose callee tests data of its own, beside its arguments.
     pub self_supplied: Vec<Term>,
+    /// What went to a file or to code that is not followed, each with a serial number that tells when.
+    pub let_out: Vec<(u32, Term)>,
     /// Places where evaluation lost track of the program. A unit that has one is never verified.
     pub gaps: Vec<Gap>,
     /// In a StatWhy file, what `compose_pvs` gives a hypothesis after so many events. That depends on how the

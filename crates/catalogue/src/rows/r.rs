@@ -116,7 +116,7 @@ pub(super) static ROWS: &[Row] = &[
     row(Pure, ANYTHING, r!(".positions" ".selector")),
     // `(x)`: a position that may be a factor.
     row(Pure, ANYTHING, r!(".position")),
-    // `(table, mask)`: rows; `(table)`: some of its columns, or with some changed; `(table, name)`.
+    // `(table, mask)`: rows; `(table)`: some of its columns; `(table, mixed)`: with some changed; `(table, name)`.
     row(Pure, ANYTHING, r!(".keep" ".some_columns" ".recode" ".has_column")),
     // tidyr's and dplyr's functions, with the names of columns as texts.
     row(Pure, ANYTHING, r!(".unnest" ".distinct" ".wider" ".longer" ".gather")),

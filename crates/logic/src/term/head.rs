@@ -207,6 +207,15 @@ impl Origin {
     pub fn function(&self) -> Option<&str> {
         self.what.split('`').nth(1)
     }
+
+    pub fn is_unknown_call(&self) -> bool {
+        Self::describes_unknown_call(&self.what)
+    }
+
+    /// Whether a description is that of a call of which nothing is known.
+    pub fn describes_unknown_call(what: &str) -> bool {
+        ["statproof does not know", "statproof knows", "which has no body"].iter().any(|end| what.ends_with(end))
+    }
 }
 
 impl std::hash::Hash for Origin {

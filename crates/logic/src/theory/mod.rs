@@ -18,6 +18,7 @@ mod scope;
 mod sizes;
 mod summaries;
 mod tables;
+mod unit_sources;
 mod units;
 mod variables;
 

@@ -28,7 +28,7 @@ impl Scope<'_> {
         self.shared_units(sample).into_iter().find(|unit| !unit.is_sure).map(|unit| unit.id)
     }
 
-    fn stated_of_units(&self, word: Word) -> impl Iterator<Item = &[Term]> {
+    pub(super) fn stated_of_units(&self, word: Word) -> impl Iterator<Item = &[Term]> {
         let (theory, t) = (self.theory, self.theory.terms);
         let all = theory.stated_units.iter().map(|&at| &theory.stated[at]);
         all.filter(move |x| *t.head(x.term) == Head::Statement(word) && self.admits(x)).map(|x| t.args(x.term))
@@ -45,8 +45,8 @@ impl Scope<'_> {
         }
         let units = self.stated_of_units(Word::Unit).map(|args| (t.base_table(args[0]), args[1]));
         let shared = |(declared, id)| {
-            let is_sure =
-                self.sharing(converted, declared, id).or_else(|| self.may_spread(sample, declared).then_some(false))?;
+            let is_doubted = || self.may_spread(sample, declared) || self.may_come_back(sample, declared, id);
+            let is_sure = self.sharing(converted, declared, id).or_else(|| is_doubted().then_some(false))?;
             Some(SharedUnit { id, is_sure })
         };
         units.filter_map(shared).collect()
@@ -80,17 +80,21 @@ impl Scope<'_> {
             let is_sure = |&part: &Term| self.repeated_unit(part) == Some(id);
             return is_derived().then(|| parts.iter().any(is_sure));
         }
-        if self.are_first_rows(rows, t.column(t.table_of(sample).unwrap_or(declared), id)) {
-            return None;
+        let doubts_id = |table: Term| t.mentions(table, declared) && !self.keeps_id(table, declared, id);
+        let own = t.table_of(sample).unwrap_or(declared);
+        if self.are_first_rows(rows, t.column(own, id)) {
+            return doubts_id(own).then_some(false);
         }
         let Some(table) = t.table_of(sample) else {
             return (is_derived() && !self.has_item_for_each(values, declared, id)).then_some(false);
         };
         if self.is_lined_up(sample, rows, t.column(table, id)) {
-            return None;
+            return doubts_id(table).then_some(false);
         }
         if self.has_each_once(table, rows, declared, id) {
-            return (!self.is_reduced(self.unedited(table))).then_some(false);
+            let reduced = self.unedited(table);
+            let is_by_id = t.args(t.args(reduced)[1]).contains(&id);
+            return (!self.is_reduced(reduced) || is_by_id && doubts_id(t.args(reduced)[0])).then_some(false);
         }
         is_derived().then(|| self.repeats_rows_of(table, declared, id))
     }

@@ -1,5 +1,6 @@
 //! Choosing, making and summarising the rows and columns of one table.
 
+use statproof_catalogue::converts_each_item;
 use statproof_core::{Name, Number, Span, is_among};
 
 use super::templates::as_function;
@@ -74,10 +75,38 @@ impl Sugar {
             before.push(match name {
                 Some(name) => Node::assignment(field(&copy, name), within(&copy, value)),
                 // `across(...)` and the like change columns that are not named here.
-                None => Node::assignment(copy.clone(), recoded(span, &copy, value)),
+                None => Node::assignment(copy.clone(), recoded(span, &copy, value, self.mixed_columns(value))),
             });
         }
         Some(steps(span, before, copy))
+    }
+
+    /// The columns that this may write from anything but their own items: their names, or `TRUE` for any.
+    fn mixed_columns(&self, code: &Node) -> Option<Node> {
+        self.has_contracts.then_some(())?;
+        let any = Node::new(code.span, Kind::Bool(true));
+        let Some(("across", [chosen, function])) = code.as_call() else { return Some(any) };
+        if chosen.name.is_some() || function.name.is_some() {
+            return Some(any);
+        }
+        let converts = |name: &str| converts_each_item(name) && !self.bindings.is_bound(name);
+        fn is_own(node: &Node, converts: &dyn Fn(&str) -> bool) -> bool {
+            match (&*node.kind, node.as_call()) {
+                (Kind::Symbol(name), _) => name == ".x" || name == ".",
+                (Kind::Text(_) | Kind::Number(_) | Kind::Bool(_), _) => true,
+                (_, Some((name, given))) => converts(name) && given.iter().all(|it| is_own(&it.value, converts)),
+                _ => false,
+            }
+        }
+        match &*function.value.kind {
+            Kind::Symbol(name) | Kind::Exported(_, name) if converts(name) => None,
+            Kind::Unary(tilde, body) if tilde == "~" && is_own(body, &converts) => None,
+            _ => {
+                let names = column_names(std::slice::from_ref(&chosen.value));
+                let names = names.filter(|all| all.iter().all(|it| self.is_column_name(it)));
+                Some(names.map_or(any, |names| call(code.span, "c", names.iter().map(quoted))))
+            }
+        }
     }
 
     /// `across(c(a, b), f)` as `a = f(a), b = f(b)`.
@@ -179,7 +208,7 @@ impl Sugar {
 }
 
 /// A table some of whose columns this code changes. Where it may adjust p-values, those in the table are no longer raw.
-pub fn recoded(span: Span, table: &Node, code: &Node) -> Node {
+pub fn recoded(span: Span, table: &Node, code: &Node, mixed: Option<Node>) -> Node {
     let adjusts = |it: &Node| match &*it.kind {
         Kind::Symbol(name) | Kind::Exported(_, name) => {
             ["adj", "qvalue", "fdr", "bonf"].iter().any(|word| name.contains(word))
@@ -190,7 +219,7 @@ pub fn recoded(span: Span, table: &Node, code: &Node) -> Node {
     if code.contains(&adjusts) {
         call(span, ".opaque", [text(span, "columns that may be adjusted"), table.clone()])
     } else {
-        call(span, ".recode", [table.clone()])
+        call(span, ".recode", [table.clone()].into_iter().chain(mixed))
     }
 }
 

@@ -164,7 +164,7 @@ impl Sugar {
                 call(span, "ungroup", [call_with(span, "summarise", vec![grouped, counted])])
             }
             ("mutate_at" | "mutate_if" | "mutate_all", [table, how @ ..]) if !self.has_contracts => {
-                super::columns::recoded(span, &table.value, &call_with(span, "list", how.to_vec()))
+                super::columns::recoded(span, &table.value, &call_with(span, "list", how.to_vec()), None)
             }
             ("set", [table, column, new]) if column.is_named("j") && table.value.as_symbol().is_some() => {
                 Node::assignment(extract(value(0), column.value.clone()), new.value.clone())

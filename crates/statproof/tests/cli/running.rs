@@ -172,3 +172,9 @@ fn a_table_may_start_with_row_labels_alone() {
         "import pandas as pd\nt = pd.DataFrame(index=['a', 'b'])\nt.loc['b', 'p'] = 0.5\nprint(len(t), t.p['b'])\n";
     Project::new(&[("a.py", code)]).run("run a.py").expect(0, &["2 0.5"]);
 }
+
+#[test]
+fn fct_rev_reverses_the_levels_of_texts_and_factors() {
+    let code = "g <- c('b', 'a', 'c')\ncat(levels(fct_rev(g)), levels(fct_rev(factor(g, c('c', 'a', 'b')))))\n";
+    Project::new(&[("a.R", code)]).run("run a.R").expect(0, &[r#"["c", "b", "a"] ["b", "a", "c"]"#]);
+}

@@ -110,6 +110,7 @@ impl Evaluator<'_> {
             return self.inline(function, arguments, span);
         }
         let arguments: Vec<Term> = arguments.iter().map(|&argument| self.resolve(argument)).collect();
+        self.let_out_with_named(&arguments);
         let head = Head::Returned(self.origin(name, span), function.returns.clone());
         let result = self.t.make(head, &self.dependencies(&arguments));
         let obligation = self.obligation(ObligationKind::Claim, Term::TRUE, span);

@@ -310,6 +310,7 @@ impl Evaluator<'_> {
         parts.extend(self.call_back(&given, span));
         match operation {
             Operation::Output => {
+                self.note_written(path, arguments, &parts);
                 self.note_usage(super::UsageKind::Output, t.tuple(&parts), span);
                 self.opaque(["what `", path, "` returns"].concat(), span, &[])
             }

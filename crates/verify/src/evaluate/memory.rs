@@ -201,6 +201,9 @@ impl Evaluator<'_> {
 
     /// Something that is not understood may have changed these values, and all that they reach.
     pub(super) fn spoil(&mut self, values: &[Term], why: &str, span: Span) {
+        if statproof_logic::term::Origin::describes_unknown_call(why) || why.ends_with("with these arguments") {
+            self.let_out_with_named(values);
+        }
         if self.lenient || !self.program.language.shares_mutation() {
             return;
         }

@@ -24,6 +24,7 @@ mod objects;
 mod operations;
 mod operators;
 mod ordinary;
+mod outlets;
 mod patterns;
 mod r;
 mod shortcuts;
@@ -79,6 +80,8 @@ pub struct Record {
     /// Whether the unit computes with floats, and whether it makes whole numbers of some.
     pub has_floats: bool,
     pub cuts_off: bool,
+    /// Whether what it prints may go to a file.
+    pub has_sink: bool,
     /// Whether it computes with what may be R's integers.
     pub may_overflow: bool,
     /// Whether computing an item of a generator may fail, although the program may never ask for that item.

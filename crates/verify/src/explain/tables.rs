@@ -59,7 +59,7 @@ pub(super) fn doubted_unit(context: &Context, callee: &str, span: Span, id: Term
     let unit = context.t.as_text(id).unwrap_or_default();
     let message = format!("{callee} is given values that are not seen to be one for each `{unit}`");
     Finding::warning(Rule::Unsupported, span, message)
-        .note(format!("a step that is not followed makes them from rows that share a `{unit}`"))
+        .note(format!("a step that is not followed may make them from rows that share a `{unit}`"))
         .fix(format!(
             "average by `{unit}`; or, if no two share one, state it of the table or vector: #@ assume one_per_unit(...)"
         ))

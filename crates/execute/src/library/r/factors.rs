@@ -29,6 +29,15 @@ pub(super) static NATIVES: &[Native] = &[
         items.levels = Some(levels.into());
         Ok(items.into())
     }),
+    native(&["r.fct_rev"], "f", |_, given| {
+        let mut items = vector(&given[0]);
+        let levels = match items.levels.as_deref() {
+            Some(levels) => levels.to_vec(),
+            None => by_level(&items)?.into_iter().map(|(level, _)| Value::text(level.as_r_text())).collect(),
+        };
+        items.levels = Some(levels.into_iter().rev().collect::<Vec<_>>().into());
+        Ok(items.into())
+    }),
     native(&["r.as.numeric", "r.as.double"], "x", |_, given| {
         let items = vector(&given[0]);
         let number = |item: &Value| match item.sole_item().as_ref().unwrap_or(item) {

@@ -35,6 +35,7 @@ impl Evaluator<'_> {
         self.require_vectors(name, &mut arguments, span);
         self.require_r_arguments(name, &arguments, span);
         self.record.may_overflow |= name == "as.integer";
+        self.record.has_sink |= name == "sink";
         self.refuse_factors(name, &mut arguments, span);
         let given = values(&arguments);
         let result = self.meaning_of_call(name, arguments, span);
@@ -129,6 +130,17 @@ impl Evaluator<'_> {
                     }) =>
             {
                 return Some(self.opaque("`ifelse`, which gives only as many items as its test has", span, given));
+            }
+            ("ifelse", given @ &[_, yes, no]) if self.may_give_codes(yes, no) || self.may_give_codes(no, yes) => {
+                return Some(self.opaque("`ifelse` of what may be a factor, which gives its codes", span, given));
+            }
+            ("cbind" | "rbind", given)
+                if !given.iter().any(|&it| self.is_table(it))
+                    && given
+                        .iter()
+                        .any(|&it| self.t.table_of(it).is_some() && self.may_give_codes(it, Term::NOTHING)) =>
+            {
+                return Some(self.opaque("a matrix of what may be factors, which holds their codes", span, given));
             }
             ("all" | "any" | "sum" | "min" | "max", &[items]) if self.specifying => {
                 self.r.several.extend(self.unknown_leaves(items))

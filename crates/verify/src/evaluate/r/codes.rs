@@ -55,6 +55,18 @@ impl Evaluator<'_> {
         }
     }
 
+    /// Whether a vector that is mixed with another, as by `ifelse`, may be a factor.
+    pub(super) fn may_give_codes(&self, side: Term, other: Term) -> bool {
+        let t = self.t;
+        if self.lenient || t.as_text(side).is_some() || t.sort(side).is_number() {
+            return false;
+        }
+        let is_measured = self.samples.contains(&t.placement(side).values) || t.sort(other).is_number();
+        // Equal sides would be taken for the column itself, and a table that is passed in may hold factors.
+        let may_be_labels = self.may_be_of_a_factor(side) || side == other && t.table_of(side).is_some();
+        self.was_factor(side) || may_be_labels && !is_measured
+    }
+
     /// A position in an index, or the subject of `switch`.
     pub(super) fn position(&mut self, at: Term, span: Span) -> Term {
         if self.lenient || !self.single_values(at).into_iter().any(|it| self.may_be_of_a_factor(it)) {

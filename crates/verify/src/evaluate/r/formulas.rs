@@ -135,7 +135,17 @@ impl Evaluator<'_> {
         let named = arguments.iter().find(|it| it.name.as_deref() == Some("data"));
         let table = named.or(arguments.get(1))?.value;
         let formula = self.evaluated(arguments.first()?.value, table, span)?;
-        let name = |&key: &Term| Some(t.as_tabular(Tabular::Column, t.placement(key).values)?[1]);
+        let name = |&key: &Term| {
+            let values = t.placement(key).values;
+            let own = t.as_tabular(Tabular::Column, values)?[1];
+            // A computed column goes by the name that it was assigned to.
+            let is_computed = !self.lenient && t.items(own).is_some();
+            let steps = std::iter::successors(Some(t.split_rows(table).0).filter(|_| is_computed), |&step| {
+                Some(t.as_tabular(Tabular::Assigned, step)?[0])
+            });
+            let mut names = steps.filter_map(|step| Some(t.as_tabular(Tabular::Assigned, step)?[1]));
+            Some(names.find(|&name| t.column(table, name) == key).unwrap_or(own))
+        };
         let keys: Vec<Term> = t.args(formula).get(2..)?.iter().map(name).collect::<Option<_>>()?;
         let how = [vec![formula], values(&arguments[1..])].concat();
         Some(self.reshaped(table, t.tuple(&keys), "aggregate", &how, span))

@@ -126,10 +126,15 @@ impl Evaluator<'_> {
             let level = t.pinned(placed.rows.condition, placed.values)?;
             let (Head::Index, &[levels, position]) = t.view(level) else { return None };
             let is_level = t.as_tabular(Tabular::Levels, levels).is_some() && cell.positions.contains(&position);
-            is_level.then_some((name, t.table_of(labels)?, cell.positions.len()))
+            is_level.then_some((name, t.table_of(labels)?, cell.positions.len(), placed.values))
         };
-        let keys: Vec<(Term, Term, usize)> = columns.iter().filter_map(key).collect();
-        let &(_, table, loops) = keys.first()?;
+        let keys: Vec<(Term, Term, usize, Term)> = columns.iter().filter_map(key).collect();
+        let &(_, table, loops, _) = keys.first()?;
+        // A key may have been assigned since, and is then not the column of its name.
+        let table = keys.iter().fold(table, |table, &(name, _, _, labels)| match t.column(table, name) == labels {
+            true => table,
+            false => t.tabular(Tabular::Assigned, &[table, name, labels]),
+        });
         let names = t.tuple(&keys.iter().map(|key| key.0).collect::<Vec<_>>());
         // Cells that hold whole samples, and plain code's tests of each row, need the rows to stay listed.
         let holds_more = |column: &(Term, Term)| {

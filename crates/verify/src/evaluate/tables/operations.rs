@@ -185,7 +185,12 @@ impl Evaluator<'_> {
                 let observed = t.tabular(Tabular::Read, &[self.observation(path, span, raw)]);
                 *self.files_read.entry(t.tuple(&[first, t.tuple(&rest)])).or_insert(observed)
             }
-            (Read, _) => t.tabular(Tabular::Read, &[self.observation(path, span, raw)]),
+            (Read, _) => {
+                if path.contains("sql") {
+                    self.let_out_with_named(raw);
+                }
+                t.tabular(Tabular::Read, &[self.observation(path, span, raw)])
+            }
             (Make, &[names, labels]) if self.are_plain_labels(labels) => self
                 .make_table(first, names)
                 .filter(|&table| self.lenient || labels == Term::NOTHING || table != self.empty_table())?,
