@@ -268,7 +268,9 @@ impl Beliefs {
             reached.insert(part);
             !matches!(t.head(part), Head::Test(_) | Head::Position(_))
         });
-        scope.theory.trace.history[..self.history].iter().position(|event| {
+        let hypotheses: Vec<Term> = self.claims.iter().map(|claim| claim.hypothesis).collect();
+        scope.events_near(&hypotheses).into_iter().take_while(|&at| at < self.history).find(|&at| {
+            let event = &scope.theory.trace.history[at];
             let (EventKind::Test { test: carrier, .. } | EventKind::Reported { carrier, .. }) = event.kind;
             let bears_on = |claim: &Claim| {
                 let scope = scope.assuming(t.and(&scope.theory.fixed_part(event.path)));

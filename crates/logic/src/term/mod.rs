@@ -83,6 +83,7 @@ pub struct Terms {
     free_in: RefCell<rustc_hash::FxHashMap<Term, Vec<Term>>>,
     /// The table of each vector that is computed item by item. Long conditions on rows are asked about over and over.
     tables: RefCell<rustc_hash::FxHashMap<Term, Option<Term>>>,
+    placements: RefCell<rustc_hash::FxHashMap<Term, Placement>>,
     work: Cell<u64>,
     started: std::cell::OnceCell<ThreadTime>,
     serial: Cell<u32>,
@@ -102,6 +103,7 @@ impl Default for Terms {
             marks: RefCell::default(),
             free_in: RefCell::default(),
             tables: RefCell::default(),
+            placements: RefCell::default(),
             data_types: Default::default(),
             types: RefCell::default(),
             work: Cell::new(0),

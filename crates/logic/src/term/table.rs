@@ -244,10 +244,14 @@ impl Terms {
     }
 
     pub fn placement(&self, vector: Term) -> Placement {
+        if let Some(&known) = self.placements.borrow().get(&vector) {
+            return known;
+        }
         let leaves = self.itemwise_leaves(vector);
         let chosen = leaves.iter().map(|&leaf| self.split_rows(leaf).1).find(|&rows| rows != Rows::ALL);
         let placed = chosen.and_then(|rows| Some(Placement { values: self.lifted(vector, rows)?, rows }));
-        placed.unwrap_or(Placement { values: vector, rows: Rows::ALL })
+        let placed = placed.unwrap_or(Placement { values: vector, rows: Rows::ALL });
+        *self.placements.borrow_mut().entry(vector).or_insert(placed)
     }
 
     /// Values over these rows, written over the whole table; `None` if some are of other rows.

@@ -18,6 +18,7 @@ mod scope;
 mod sizes;
 mod summaries;
 mod tables;
+mod topics;
 mod unit_sources;
 mod units;
 mod variables;
@@ -96,6 +97,8 @@ pub struct Theory<'a> {
     crossings: Memo<(Vec<[u64; 2]>, bool), Option<f64>>,
     leaves: Memo<Term, Rc<[Term]>>,
     hypotheses: Memo<(Term, Tail), Rc<[Term]>>,
+    /// By the conditions of a case.
+    topics: Memo<Vec<Term>, Rc<topics::Topics>>,
 }
 
 impl<'a> Theory<'a> {
@@ -125,6 +128,7 @@ impl<'a> Theory<'a> {
             crossings: Memo::default(),
             leaves: Memo::default(),
             hypotheses: Memo::default(),
+            topics: Memo::default(),
         };
         for (at, fact) in trace.facts.iter().enumerate() {
             theory.assume(fact.term, fact.guard, at);

@@ -53,6 +53,7 @@ impl<'a> Draft<'a> {
         }
         if self.tests.last().is_none_or(|last| last.event != event) {
             let spoken = self.speak(event)?;
+            *self.times_spoken.entry((spoken.site.call, run.span)).or_default() += 1;
             self.tests.push(spoken);
         }
         let spoken = self.tests.last_mut()?;

@@ -1,7 +1,7 @@
 //! What plain code seems to conclude. Each test supports one claim: that of its family, of the function's result, or
 //! its own.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_catalogue::{Design, Part, Test};
 use statproof_core::{Expr, ExprKind, Span, Stmt, StmtKind};
 use statproof_logic::term::{Contents, Head, Term};
@@ -48,8 +48,8 @@ pub struct Claims {
     /// The calls that only check an assumption.
     pub set_aside: FxHashSet<Span>,
     pub has_postcondition: bool,
-    /// The tests that are claimed alone, each with the text of its p-value.
-    alone: Vec<(Term, String)>,
+    /// By their samples, the tests that are claimed alone, each with the text of its p-value.
+    alone: FxHashMap<Vec<Term>, Vec<(Term, String)>>,
 }
 
 /// Why a unit can have no claim.
@@ -63,7 +63,7 @@ impl Draft<'_> {
             settled: FxHashSet::default(),
             set_aside: FxHashSet::default(),
             has_postcondition: false,
-            alone: Vec::new(),
+            alone: FxHashMap::default(),
         };
         self.set_checks_aside(&mut claims);
         self.claim_corrected_decisions(&mut claims)?;
@@ -208,14 +208,14 @@ impl Draft<'_> {
         let (t, file) = (self.context.t, self.context.file);
         let test = t.args(p)[0];
         let is_judged = || self.usages(UsageKind::Comparison).any(|usage| t.mentions(usage.value, p));
-        let is_rival = |earlier: Term| {
-            let [own, other] = [test, earlier].map(|it| t.samples(it).iter().collect::<FxHashSet<_>>());
-            earlier != test && own == other
-        };
-        let rivals = claims.alone.iter().filter(|it| claims.style.counts_rivals && is_rival(it.0) && !is_judged());
+        let mut samples = t.samples(test).to_vec();
+        samples.sort_unstable();
+        samples.dedup();
+        let earlier = claims.alone.entry(samples).or_default();
+        let rivals = earlier.iter().filter(|it| claims.style.counts_rivals && it.0 != test && !is_judged());
         let all: Vec<String> = rivals.map(|it| it.1.clone()).chain([access.at(file, site)]).collect();
         if site.block.is_none() && site.generators.is_empty() {
-            claims.alone.push((test, access.repeated_at(file, site)));
+            earlier.push((test, access.repeated_at(file, site)));
         }
         let text = if all.len() == 1 { all.concat() } else { format!("max({})", all.join(", ")) };
         self.belief(p, &text, claims.style)
@@ -234,19 +234,13 @@ impl Draft<'_> {
         style.names_hypotheses.then_some(())?;
         let mut names = Vec::new();
         for test in t.tests_in(&[p]) {
-            let Some(spoken) = self.tests.iter().find(|it| crate::context::carrier(self.event(it.event)) == test)
+            let spoken_of = |at: &usize| self.tests.binary_search_by_key(at, |it| it.event).ok();
+            let Some(spoken) = context.theory.events_of(test).iter().find_map(spoken_of).map(|at| &self.tests[at])
             else {
                 continue;
             };
             // Each round of a loop over named samples has its own.
-            let is_only = self
-                .tests
-                .iter()
-                .filter(|it| {
-                    it.site.call == spoken.site.call && self.event(it.event).span == self.event(spoken.event).span
-                })
-                .count()
-                == 1;
+            let is_only = self.times_spoken[&(spoken.site.call, self.event(spoken.event).span)] == 1;
             (is_only && !spoken.is_nameless).then_some(())?;
             names.extend(spoken.names.iter().cloned());
         }

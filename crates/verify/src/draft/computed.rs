@@ -18,9 +18,12 @@ impl Draft<'_> {
         let (t, file) = (self.context.t, self.context.file);
         let is_open = |value: Term| t.tests_in(&[value]).iter().any(|test| !claims.settled.contains(test));
         let (mut claimed, mut clauses) = (Vec::new(), Vec::new());
+        let mut held: rustc_hash::FxHashMap<&str, Vec<Term>> = Default::default();
+        for binding in &self.context.unit.record.bindings {
+            held.entry(written_name(&binding.0)).or_default().push(binding.1);
+        }
         for (name, statement) in self.assignments() {
-            let held = self.context.unit.record.bindings.iter().filter(|it| written_name(&it.0) == name);
-            let values: Vec<Term> = held.map(|it| it.1).collect();
+            let values = held.remove(name).unwrap_or_default();
             let items =
                 |&value: &Term| t.pieces(value).map_or(vec![value], |all| all.iter().map(|it| it.value).collect());
             let text = match values.iter().find(|it| is_open(**it) && items(it).iter().any(|&p| is_computed(t, p))) {

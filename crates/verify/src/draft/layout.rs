@@ -56,7 +56,7 @@ fn maker<'a>(file: &File<'a>, site: &Site<'a>) -> Option<Site<'a>> {
     let own = site.arguments?.iter().map(|argument| &argument.value).find(|value| is_formula(value));
     let wanted = own.map(|it| it.span).or_else(|| Some(fitting(file, site.first_argument()?, &is_formula)?.1))?;
     let mut call = None;
-    visit_around(file.program, wanted, &mut |node| {
+    visit_around(file, wanted, &mut |node| {
         if let Node::Expr(Expr { span, kind: ExprKind::Call(_, arguments) }) = node
             && arguments.iter().any(|argument| argument.value.span == wanted)
         {

@@ -20,7 +20,7 @@ mod text;
 mod thresholds;
 mod wording;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::{Function, Span, Stmt};
 use statproof_logic::term::Term;
 use statproof_logic::trace::Event;
@@ -35,7 +35,10 @@ use names::Populations;
 
 pub struct Draft<'a> {
     context: &'a Context<'a>,
+    /// In the order of the history.
     tests: Vec<Spoken<'a>>,
+    /// How many of them there are, by the call in this unit and the test's own.
+    times_spoken: FxHashMap<(Span, Span), usize>,
     /// Calls whose first test speaks for those of later rounds, each with the call in this unit that leads to it.
     covered: FxHashSet<(Span, Span)>,
     populations: Populations,
@@ -43,7 +46,13 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(context: &'a Context<'a>) -> Self {
-        Self { context, tests: Vec::new(), covered: FxHashSet::default(), populations: Populations::default() }
+        Self {
+            context,
+            tests: Vec::new(),
+            times_spoken: FxHashMap::default(),
+            covered: FxHashSet::default(),
+            populations: Populations::default(),
+        }
     }
 
     fn event(&self, at: usize) -> &'a Event {

@@ -5,7 +5,7 @@ use std::cell::{OnceCell, RefCell};
 use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_catalogue::Need;
 use statproof_core::{
-    Expr, ExprKind, Family, Function, Name, Node, Pattern, Program, StmtKind, is_among, written_name,
+    Expr, ExprKind, Family, Function, Name, Node, Pattern, Program, Span, Stmt, StmtKind, is_among, written_name,
 };
 use statproof_logic::term::Term;
 
@@ -24,9 +24,23 @@ pub struct FileNames {
     reads: OnceCell<FxHashMap<String, usize>>,
     taken: OnceCell<FxHashSet<Name>>,
     drafted: RefCell<FxHashSet<String>>,
+    /// For each top-level statement, the last end up to it and the first start from it on. A front end may reorder them.
+    reach: OnceCell<Vec<Span>>,
 }
 
 impl FileNames {
+    /// The top-level statements among which are all those that hold the span.
+    pub fn statements_near<'a>(&self, program: &'a Program, span: Span) -> &'a [Stmt] {
+        let reach = self.reach.get_or_init(|| {
+            let mut all: Vec<Span> = program.body.iter().map(|top| top.span).collect();
+            (1..all.len()).for_each(|at| all[at].end = all[at].end.max(all[at - 1].end));
+            (1..all.len()).rev().for_each(|at| all[at - 1].start = all[at - 1].start.min(all[at].start));
+            all
+        });
+        let near = reach.partition_point(|it| it.end < span.end)..reach.partition_point(|it| it.start <= span.start);
+        program.body.get(near).unwrap_or_default()
+    }
+
     /// 0, 1, or more where the file may call a function several times.
     pub fn calls_of(&self, program: &Program, function: &Function) -> usize {
         let reads = self.reads.get_or_init(|| {

@@ -48,7 +48,7 @@ impl<'a> Site<'a> {
         let mut mapped = None;
         let is_verb =
             |expr: &Expr| file.program.language.has_vectors() && is_among(VERBS, called_name(file, expr.span));
-        visit_around(file.program, call, &mut |node| match node {
+        visit_around(file, call, &mut |node| match node {
             Node::Stmt(statement) => site.enter_statement(file, statement),
             Node::Expr(expr) => match &expr.kind {
                 ExprKind::Call(callee, arguments) if expr.span == call => {

@@ -54,8 +54,8 @@ pub fn definition<'a>(program: &'a Program, expr: &'a Expr) -> &'a Expr {
 }
 
 /// Calls `visit` on the statements and expressions that hold the span, from the outside in.
-pub fn visit_around<'a>(program: &'a Program, span: Span, visit: &mut dyn FnMut(&Node<'a>)) {
-    for top in program.body.iter().filter(|top| top.span.contains(span)) {
+pub fn visit_around<'a>(file: &File<'a>, span: Span, visit: &mut dyn FnMut(&Node<'a>)) {
+    for top in file.names.statements_near(file.program, span).iter().filter(|top| top.span.contains(span)) {
         Node::Stmt(top).walk(&mut |node| {
             let holds = match node {
                 Node::Stmt(statement) => statement.span.contains(span),

@@ -152,7 +152,7 @@ impl<'a> Draft<'a> {
                 it.trim_end_matches([' ', '\t']).ends_with('\n') && !at.text(source).starts_with("elif")
             })
         };
-        visit_around(self.context.file.program, span, &mut |node| match node {
+        visit_around(self.context.file, span, &mut |node| match node {
             Node::Stmt(statement)
                 if let StmtKind::If(test, then, otherwise) = &statement.kind
                     && test.span == span =>

@@ -1,5 +1,7 @@
 //! Mutable objects, and what happens to values when something that is not understood may change them.
 
+use std::borrow::Cow;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::{Name, SequenceKind, Span, Type};
 use statproof_logic::term::{Contents, Head, Sort, Tabular, Term};
@@ -12,6 +14,21 @@ fn is_container(head: &Head) -> bool {
         head,
         Head::Sequence(_) | Head::Record { .. } | Head::Mapping | Head::Construct(_) | Head::Table(Tabular::ByLevel)
     )
+}
+
+/// Values that are changed, and what is known so far to follow. Values are made from each other, so it is asked often.
+struct Change<'c> {
+    changed: &'c FxHashSet<Term>,
+    oldest: Term,
+    results: FxHashMap<Term, Term>,
+    sharing: FxHashMap<Term, bool>,
+}
+
+impl<'c> Change<'c> {
+    fn of(changed: &'c FxHashSet<Term>) -> Option<Self> {
+        let oldest = *changed.iter().min()?;
+        Some(Self { changed, oldest, results: FxHashMap::default(), sharing: FxHashMap::default() })
+    }
 }
 
 impl Evaluator<'_> {
@@ -178,25 +195,59 @@ impl Evaluator<'_> {
 
     /// The values that may share their memory with this one, itself included.
     pub(super) fn sharers(&self, value: Term) -> Vec<Term> {
+        self.further_sharers(value, &mut FxHashSet::default())
+    }
+
+    /// Those that are not reached through one that is already `seen`.
+    fn further_sharers(&self, value: Term, seen: &mut FxHashSet<Term>) -> Vec<Term> {
         let mut sharers = Vec::new();
         let mut pending = vec![value];
         while let Some(part) = pending.pop() {
-            if sharers.contains(&part) || self.is_scalar(part) || matches!(self.t.head(part), Head::Closure(_)) {
-                continue;
-            }
-            sharers.push(part);
-            match self.t.view(part) {
-                (Head::Index | Head::Field(_) | Head::Part(..), [whole, ..]) => pending.push(*whole),
-                (Head::If, [_, branches @ ..]) => pending.extend(branches),
-                (Head::Table(_), parts) => {
-                    pending.extend(self.table_sharers(part));
-                    pending.extend(parts.first().filter(|&&whole| self.samples.contains(&whole)));
-                }
-                (Head::Apply(_) | Head::Returned(..) | Head::Call(_) | Head::Opaque(_), parts) => pending.extend(parts),
-                _ => {}
+            if seen.insert(part) && self.can_change(part) {
+                sharers.push(part);
+                pending.extend(self.direct_sharers(part).iter());
             }
         }
         sharers
+    }
+
+    fn can_change(&self, value: Term) -> bool {
+        match self.t.head(value) {
+            Head::Closure(_) => false,
+            Head::Opaque(_) => true,
+            _ => !self.is_scalar(value),
+        }
+    }
+
+    fn direct_sharers(&self, value: Term) -> Cow<'_, [Term]> {
+        match self.t.view(value) {
+            (Head::Index | Head::Field(_) | Head::Part(..), parts @ [_, ..]) => parts[..1].into(),
+            (Head::If, [_, branches @ ..]) => branches.into(),
+            (Head::Table(_), parts) => {
+                let mut known = self.cells.table_sharers.borrow_mut();
+                let mut all = known.entry(value).or_insert_with(|| self.table_sharers(value)).clone();
+                all.extend(parts.first().filter(|&&whole| self.samples.contains(&whole)));
+                all.into()
+            }
+            (Head::Apply(_) | Head::Returned(..) | Head::Call(_) | Head::Opaque(_), parts) => parts.into(),
+            _ => Cow::default(),
+        }
+    }
+
+    /// Whether one of a value's sharers is changed.
+    fn shares_with(&self, value: Term, change: &mut Change) -> bool {
+        if value < change.oldest && !self.t.has(value, Contents::TABLE) {
+            return false;
+        }
+        if let Some(&known) = change.sharing.get(&value) {
+            return known;
+        }
+        self.t.spend(1);
+        let shares = self.can_change(value)
+            && (change.changed.contains(&value)
+                || self.direct_sharers(value).iter().any(|&part| self.shares_with(part, change)));
+        change.sharing.insert(value, shares);
+        shares
     }
 
     /// Something that is not understood may have changed these values, and all that they reach.
@@ -210,7 +261,7 @@ impl Evaluator<'_> {
         self.require_objects(values, span);
         let (mut objects, mut changed) = (Vec::new(), FxHashSet::default());
         let mut pending = values.to_vec();
-        let mut seen = FxHashSet::default();
+        let (mut seen, mut shared) = (FxHashSet::default(), FxHashSet::default());
         while let Some(value) = pending.pop() {
             match self.t.view(value) {
                 _ if !seen.insert(value) => {}
@@ -228,7 +279,7 @@ impl Evaluator<'_> {
                 }
                 (Head::Closure(_), _) => {}
                 _ => {
-                    let sharers = self.sharers(value);
+                    let sharers = self.further_sharers(value, &mut shared);
                     pending.extend(sharers.iter().filter(|&&part| is_container(self.t.head(part))));
                     changed.extend(sharers);
                 }
@@ -268,16 +319,14 @@ impl Evaluator<'_> {
 
     /// Replaces, in every cell, the values that share memory with a changed one.
     pub(super) fn forget(&mut self, changed: &FxHashSet<Term>, why: &str, span: Span) {
-        let Some(&oldest) = changed.iter().min() else { return };
+        let Some(mut change) = Change::of(changed) else { return };
         let why = Name::from(why);
-        let mut done = FxHashMap::default();
         self.t.spend(self.cells.owners.len() / 4);
         for cell in 0..self.cells.owners.len() as Cell {
             if let Some(value) =
-                self.state.get(cell).filter(|&value| value >= oldest || self.t.has(value, Contents::TABLE))
+                self.state.get(cell).filter(|&value| value >= change.oldest || self.t.has(value, Contents::TABLE))
             {
-                let forgotten =
-                    self.without(value, changed, &|part| self.t.opaque(why.clone(), span, &[part]), &mut done);
+                let forgotten = self.without(value, &|part| self.t.opaque(why.clone(), span, &[part]), &mut change);
                 self.write(cell, forgotten);
             }
         }
@@ -286,18 +335,13 @@ impl Evaluator<'_> {
     /// Whether a change of the part would show in the value.
     pub(super) fn holds(&self, value: Term, part: Term) -> bool {
         value >= part
-            && self.without(value, &[part].into_iter().collect(), &|_| Term::NOTHING, &mut FxHashMap::default())
-                != value
+            && Change::of(&[part].into_iter().collect())
+                .is_some_and(|mut change| self.without(value, &|_| Term::NOTHING, &mut change) != value)
     }
 
-    fn without(
-        &self,
-        value: Term,
-        changed: &FxHashSet<Term>,
-        replacement: &dyn Fn(Term) -> Term,
-        done: &mut FxHashMap<Term, Term>,
-    ) -> Term {
-        if let Some(&earlier) = done.get(&value) {
+    fn without(&self, value: Term, replacement: &dyn Fn(Term) -> Term, change: &mut Change) -> Term {
+        let changed = change.changed;
+        if let Some(&earlier) = change.results.get(&value) {
             return earlier;
         }
         self.t.spend(4);
@@ -308,7 +352,7 @@ impl Evaluator<'_> {
             Head::Table(Tabular::ByLevel) if changed.iter().any(|&x| self.t.has(x, Contents::TABLE)) => None,
             _ if is_container(head) || *head == Head::Partial => Some(0),
             Head::If | Head::When | Head::Each => Some(1),
-            _ if self.sharers(value).iter().any(|part| changed.contains(part)) => None,
+            _ if self.shares_with(value, change) => None,
             _ => Some(args.len()),
         };
         let result = match kept {
@@ -316,11 +360,11 @@ impl Evaluator<'_> {
             Some(kept) if kept == args.len() => value,
             Some(kept) => {
                 let mut parts = args.to_vec();
-                parts[kept..].iter_mut().for_each(|part| *part = self.without(*part, changed, replacement, done));
+                parts[kept..].iter_mut().for_each(|part| *part = self.without(*part, replacement, change));
                 self.t.make(head.clone(), &parts)
             }
         };
-        done.insert(value, result);
+        change.results.insert(value, result);
         result
     }
 }

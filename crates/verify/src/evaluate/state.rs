@@ -23,6 +23,8 @@ pub struct Cells {
     pub views: Vec<[Cell; 2]>,
     /// Results that are not modelled, each with an object of which it may be a view.
     pub borrowed: Vec<(Cell, Term)>,
+    /// The tables and columns whose memory a table or column shares. Each change asks again.
+    pub table_sharers: std::cell::RefCell<FxHashMap<Term, Vec<Term>>>,
     /// Mappings that make their missing values, each with the function that does.
     pub factories: Vec<(Term, Term)>,
     /// Arrays with an item for each group, each with the level that is its label.
