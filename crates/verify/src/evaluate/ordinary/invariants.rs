@@ -2,7 +2,7 @@
 
 use statproof_core::{Expr, ExprKind, Loop, LoopHead, Node, Span, Type};
 use statproof_logic::term::{Contents, Head, Sort, Term};
-use statproof_logic::trace::ObligationKind;
+use statproof_logic::trace::{Basis, ObligationKind};
 
 use super::measures::{best, falls, guesses};
 use super::rounds::{Carried, Rounds};
@@ -228,6 +228,9 @@ impl Evaluator<'_> {
             self.rewind(mark, &before);
         };
         self.depth -= 1;
+        if course.item.is_some() && rounds.infers && is_left.is_none() {
+            self.assume_of_every_round(mark.facts, before.path.len()..entered, course.position);
+        }
         let mut last = std::mem::replace(&mut self.state, before.clone());
         let stop = t.or(&self.exits[first_exit..]
             .iter()
@@ -265,6 +268,23 @@ impl Evaluator<'_> {
         }
         self.ordinary.loops -= 1;
         is_summed && is_exact
+    }
+
+    /// Every round begins with this part of the path, so it is no condition on what a round assumes of its own samples.
+    fn assume_of_every_round(&mut self, first_fact: usize, entry: std::ops::Range<usize>, position: Term) {
+        let t = self.t;
+        let Some(entry) = self.state.path.get(entry.clone()).map(|own| (own, &self.state.path[..entry.start])) else {
+            return;
+        };
+        let [own, outer] = [entry.0, entry.1].map(|path| t.conjuncts(t.and(path)));
+        for fact in &mut self.trace.facts[first_fact..] {
+            if fact.basis != Basis::Derived && t.has(fact.term, Contents::STATEMENT) && t.mentions(fact.term, position)
+            {
+                let mut guard = t.conjuncts(fact.guard);
+                guard.retain(|part| !own.contains(part) || outer.contains(part));
+                fact.guard = t.and(&guard);
+            }
+        }
     }
 
     /// Runs an arbitrary round. Gives the length of the path where its body begins, and the condition of a `while`.
