@@ -98,7 +98,7 @@ pub(super) static ROWS: &[Row] = &[
             "merge" "left_join" "inner_join" "full_join" "right_join" "pivot_longer" "gather" "melt"
             "stack" "clean_names" "as.table" "prop.table" "proportions"
             "aggregate" "density" "gc" "sessionInfo" "sink" "Sys.Date"
-            "getwd" "setwd" "options" "par" "dev.off" "pdf" "png" "pi" "letters" "LETTERS"
+            "file.choose" "getwd" "setwd" "options" "par" "dev.off" "pdf" "png" "pi" "letters" "LETTERS"
             "glm" "coef" "coefficients" "confint" "confint.default" "drop1" "isTRUE" "isFALSE" "array" "xtfrm" "fct_rev"),
     ),
     // The front end's own.

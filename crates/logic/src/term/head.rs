@@ -274,6 +274,9 @@ bitflags::bitflags! {
     }
 }
 
+/// What the observation is called that a typed-in number of successes is.
+pub const TYPED_COUNT: &str = "a typed-in count";
+
 impl Head {
     pub(super) fn sort(&self, terms: &Terms, args: &[Term]) -> Sort {
         let whole = |args: &[Term]| args.iter().all(|&arg| terms.sort(arg) == Sort::Int);
@@ -291,6 +294,7 @@ impl Head {
             Self::Fold(_) => number(terms.type_by_head(self, args) == Some(Type::Int)),
             Self::Is(_) => Sort::Bool,
             Self::Size | Self::Order | Self::Rank => Sort::Int,
+            Self::Observation(origin) if origin.what == TYPED_COUNT => Sort::Int,
             Self::Index | Self::Field(_) | Self::Part(..) | Self::List(_) | Self::Call(_) => {
                 Sort::of(terms.type_by_head(self, args).as_ref())
             }

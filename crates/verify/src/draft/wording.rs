@@ -71,8 +71,12 @@ impl<'a> Draft<'a> {
     ) -> Wording<'a> {
         let (context, t) = (self.context, self.context.t);
         let samples = t.samples(test);
-        // A number of successes with its number of trials is no value that a clause could name.
-        let is_named = |&sample: &Term| context.file.labels.contains_key(&sample) || t.table_of(sample).is_some();
+        // A clause can name a number of successes with its number of trials only where both are typed in.
+        let is_typed_in =
+            |sample: Term| matches!(t.items(sample), Some(&[k, n]) if t.as_int(k).and(t.as_int(n)).is_some());
+        let is_named = |&sample: &Term| {
+            context.file.labels.contains_key(&sample) || t.table_of(sample).is_some() || is_typed_in(sample)
+        };
         let (layout, is_nameable) =
             match (grouping.filter(|_| samples.len() > 1), callee.and_then(|it| it.samples(context))) {
                 (Some(grouping), _) => {

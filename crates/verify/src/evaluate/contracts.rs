@@ -34,10 +34,12 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn assume(&mut self, clause: &Clause) {
+        let outer = std::mem::replace(&mut self.typed_in.is_assuming, true);
         let mut term = self.specify(&clause.expr);
         if self.learn_mappings(term) | self.learn_lengths(term) {
             term = self.specify(&clause.expr);
         }
+        self.typed_in.is_assuming = outer;
         self.add_fact(term, clause.expr.span, Basis::Assumed(clause.reason.clone()));
     }
 

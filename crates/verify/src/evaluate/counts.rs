@@ -31,6 +31,7 @@ impl Evaluator<'_> {
         measured
             .filter(|&sample| whole(sample))
             .or_else(|| self.summed_column(successes, trials))
+            .or_else(|| self.typed_in_counts(t.tuple(&[successes, trials]), false))
             .unwrap_or_else(|| t.tuple(&[successes, trials]))
     }
 

@@ -32,6 +32,7 @@ impl Evaluator<'_> {
         match kind {
             ExprKind::Nothing => Term::NOTHING,
             ExprKind::Bool(value) => (*value).into(),
+            ExprKind::Int(value) | ExprKind::Real(value) if let Some(count) = self.typed_in_count(value, span) => count,
             ExprKind::Real(value) if !self.specifying && !self.lenient => {
                 self.typed_in_number(t.number(value.clone()), span)
             }

@@ -2,15 +2,18 @@
 //! in the next they are observations, so that nothing computed from them is taken as fixed.
 
 use rustc_hash::FxHashSet;
-use statproof_catalogue::last_name;
-use statproof_core::{Expr, ExprKind, Node, Number, Program, Span, UnaryOperator, Word};
-use statproof_logic::term::{Contents, Head, Origin, Tabular, Term, Terms};
-use statproof_logic::trace::Basis;
+use statproof_catalogue::{Need, last_name};
+use statproof_core::{Expr, ExprKind, Node, Number, Program, SequenceKind, Span, Stmt, StmtKind, UnaryOperator, Word};
+use statproof_logic::term::{Contents, Head, Origin, TYPED_COUNT, Tabular, Term, Terms};
+use statproof_logic::trace::{Basis, EventKind};
 
 use super::{Evaluated, Evaluator};
 
 const P_VALUE: &str = "a typed-in p-value";
 const SAMPLE: &str = "typed-in data";
+const TRIALS: &str = "typed-in counts";
+/// A count up to this means too much else to be an observation wherever it is written.
+const SMALL: i64 = 10;
 
 #[derive(Clone, Default)]
 pub struct TypedIn {
@@ -21,6 +24,15 @@ pub struct TypedIn {
     repeated: FxHashSet<Term>,
     /// The p-values 0 and 1. They mean too much else to be observations anywhere but among other typed-in p-values.
     extremes: FxHashSet<Term>,
+    /// The numbers of successes and of trials that stand for a sample, as tuples.
+    counts: FxHashSet<Term>,
+    successes: FxHashSet<Term>,
+    /// The counts that one test is given twice. Nothing tells the two samples apart.
+    twice: FxHashSet<Term>,
+    /// Where a small number of successes is written as an argument, an item or the value of a variable.
+    places: FxHashSet<Span>,
+    /// Whether an assumption is being read. Only there do plain numbers stand for counts.
+    pub is_assuming: bool,
 }
 
 impl TypedIn {
@@ -30,8 +42,13 @@ impl TypedIn {
         let is_wanted = |head: &Head| matches!(head, Head::Statement(Word::Sampled | Word::PValue | Word::Model));
         let is_number = |&x: &Term| t.as_number(x).is_some();
         let (earlier, mut is_new) = (self.p_values.clone(), false);
+        let counted = self.tested_counts(t, units);
         for statement in t.find(&facts, Contents::STATEMENT, is_wanted) {
             let data = t.args(statement)[0];
+            if let Some(pair) = t.items(data).map(|items| t.tuple(items)).filter(|pair| counted.contains(pair)) {
+                is_new |= self.learn_counts(t, program, pair);
+                continue;
+            }
             if *t.head(statement) == Head::Statement(Word::Sampled) && !t.has(data, Contents::VARIABLE) {
                 is_new |= self.learn_origins(t, program, data);
             }
@@ -69,6 +86,50 @@ impl TypedIn {
             is_new |= self.p_values.insert(p);
         }
         is_new
+    }
+
+    /// The constant numbers of successes and of trials that tests of proportions are given.
+    fn tested_counts(&mut self, t: &Terms, units: &[Evaluated]) -> FxHashSet<Term> {
+        let is_count = |&sample: &Term| match t.items(sample) {
+            Some(&[k, n]) => t.as_int(k).zip(t.as_int(n)).is_some_and(|(k, n)| (0..=n).contains(&k)),
+            _ => false,
+        };
+        let mut all = FxHashSet::default();
+        for event in units.iter().flat_map(|unit| &unit.trace.history) {
+            if let EventKind::Test { test, .. } = event.kind
+                && t.entry(test).needs.contains(&Need::Bernoulli)
+            {
+                let mut own = FxHashSet::default();
+                self.twice.extend(t.samples(test).iter().copied().filter(is_count).filter(|&it| !own.insert(it)));
+                all.extend(own);
+            }
+        }
+        all
+    }
+
+    fn learn_counts(&mut self, t: &Terms, program: &Program, pair: Term) -> bool {
+        if !self.counts.insert(pair) {
+            return false;
+        }
+        let successes = t.args(pair)[0];
+        self.successes.insert(successes);
+        let mut note = |expr: &Expr| {
+            if matches!(&expr.kind, ExprKind::Int(it) | ExprKind::Real(it) if t.as_number(successes) == Some(it)) {
+                self.places.insert(expr.span);
+            }
+        };
+        for statement in &program.body {
+            Node::Stmt(statement).walk(&mut |node| {
+                match node {
+                    Node::Stmt(Stmt { kind: StmtKind::Assign(_, value), .. }) => note(value),
+                    Node::Expr(Expr { kind: ExprKind::Sequence(_, items), .. }) => items.iter().for_each(&mut note),
+                    Node::Expr(Expr { kind: ExprKind::Call(_, all), .. }) => all.iter().for_each(|it| note(&it.value)),
+                    _ => {}
+                }
+                true
+            });
+        }
+        true
     }
 
     /// A sample that is computed from constants may come from any list of numbers that is long enough.
@@ -122,6 +183,76 @@ impl Evaluator<'_> {
         let sample = observed(t, SAMPLE, Span::default(), numbers);
         self.add_fact(t.equal(t.length(sample), t.length(numbers)), Span::default(), Basis::Derived);
         Some(sample)
+    }
+
+    /// A number that is written at this place, as an observation if a contract calls it a count of successes.
+    pub(super) fn typed_in_count(&self, number: &Number, span: Span) -> Option<Term> {
+        (!self.typed_in.successes.is_empty() && !self.specifying).then_some(())?;
+        let (t, number) = (self.t, self.t.number(number.clone()));
+        let is_meant = t.as_int(number) > Some(SMALL) || self.typed_in.places.contains(&span);
+        (is_meant && self.typed_in.successes.contains(&number))
+            .then(|| observed(t, TYPED_COUNT, Span::default(), number))
+    }
+
+    /// The number behind a typed-in count of successes.
+    fn typed_in_successes(&self, count: Term) -> Option<Term> {
+        matches!(self.t.head(count), Head::Observation(origin) if origin.what == TYPED_COUNT)
+            .then(|| self.t.args(count)[0])
+    }
+
+    /// The sample for which typed-in numbers of successes and of trials stand, in an assumption or elsewhere.
+    pub(super) fn typed_in_counts(&self, pair: Term, is_stated: bool) -> Option<Term> {
+        let t = self.t;
+        let &[successes, trials] = t.items(pair).filter(|_| !self.typed_in.counts.is_empty())? else { return None };
+        let written = [successes, trials].map(|count| self.typed_in_successes(count));
+        let numbers = t.tuple(&[written[0].unwrap_or(successes), written[1].unwrap_or(trials)]);
+        let is_typed_in = written[0].is_some() && t.as_int(t.args(numbers)[1]).is_some();
+        (is_typed_in || self.typed_in.counts.contains(&numbers)).then(|| match written[0] {
+            _ if self.typed_in.twice.contains(&numbers) => {
+                self.opaque("two samples with the same counts", Span::default(), &[numbers])
+            }
+            // What it is computed from would pass for fixed.
+            None if !is_stated => self.opaque("a count that is computed from constants", Span::default(), &[numbers]),
+            _ => observed(t, TRIALS, Span::default(), numbers),
+        })
+    }
+
+    /// An argument of a word about samples, where a pair of typed-in counts is one sample.
+    pub(super) fn as_sample(&mut self, value: Term) -> Term {
+        let t = self.t;
+        let Some(sample) = self.typed_in_counts(value, self.typed_in.is_assuming) else { return value };
+        let trials = t.args(t.args(sample)[0])[1];
+        self.add_fact(t.equal(t.length(sample), trials), Span::default(), Basis::Derived);
+        sample
+    }
+
+    /// What `sampled(sample, source, by=labels)` says of each level, where both vectors are typed in.
+    pub(super) fn typed_in_levels(&mut self, sample: Term, source: Term, labels: Term, span: Span) -> Option<Term> {
+        let (t, count) = (self.t, self.typed_in_values(sample)?.len());
+        let is_label = |&label: &Term| t.as_text(label).is_some() || t.as_number(label).is_some();
+        let labels = t.items(labels).filter(|all| all.len() == count && all.iter().all(is_label))?;
+        let (mut seen, mut groups, mut statements) = (FxHashSet::default(), Vec::new(), Vec::new());
+        for &level in labels.iter().filter(|&&level| seen.insert(level)) {
+            let flags: Vec<Term> = labels.iter().map(|&label| (label == level).into()).collect();
+            let mask = t.sequence(SequenceKind::Array, &flags);
+            let group = if self.has_vectors() {
+                self.keep_rows(sample, mask, span)
+            } else {
+                t.make(Head::Index, &[sample, mask])
+            };
+            let size = flags.iter().filter(|&&flag| flag == Term::TRUE).count();
+            self.add_fact(t.equal(t.length(group), t.int(size as i64)), Span::default(), Basis::Derived);
+            statements.push(t.statement(Word::Sampled, &[group, t.at_level(source, level)]));
+            groups.push(group);
+        }
+        statements.extend((groups.len() > 1).then(|| t.statement(Word::Independent, &groups)));
+        Some(t.and(&statements))
+    }
+
+    /// Whether a mask has a constant for each observation of a typed-in sample.
+    pub(super) fn picks_typed_in(&self, sample: Term, mask: Term) -> bool {
+        let flags = self.t.items(mask).filter(|_| !self.t.has(mask, Contents::VARIABLE));
+        flags.zip(self.typed_in_values(sample)).is_some_and(|(flags, values)| flags.len() == values.len())
     }
 
     /// Each observation of a typed-in sample.

@@ -58,7 +58,10 @@ impl Evaluator<'_> {
 
     pub(super) fn word(&mut self, word: Word, arguments: Vec<Given>, span: Span) -> Term {
         let t = self.t;
-        let args: Vec<Term> = arguments.iter().map(|argument| self.resolve(argument.value)).collect();
+        let mut args: Vec<Term> = arguments.iter().map(|argument| self.resolve(argument.value)).collect();
+        if matches!(word, Word::Sampled | Word::Independent | Word::LargeSample) {
+            args.iter_mut().for_each(|arg| *arg = self.as_sample(*arg));
+        }
         let not_understood = |this: &Self| this.opaque(format!("this use of `{}`", word.name()), span, &args);
         let is_misnamed = |(at, argument): (usize, &Given)| {
             argument.name.as_ref().is_some_and(|name| (word, at, name.as_str()) != (Word::Sampled, 2, "by"))
@@ -96,7 +99,8 @@ impl Evaluator<'_> {
                 } else {
                     t.at_level(self.declared(name, None, span), t.tuple(&[index, level]))
                 };
-                t.statement(word, &[sample, source, by])
+                let of_levels = self.typed_in_levels(sample, source, by, span).unwrap_or(Term::TRUE);
+                t.and(&[t.statement(word, &[sample, source, by]), of_levels])
             }
             // Unlike any other, this assumption is unsafe to ignore.
             (Word::Unit, &[rows, id]) => self.unit(rows, id).unwrap_or_else(|| {

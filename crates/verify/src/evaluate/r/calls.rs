@@ -49,6 +49,10 @@ impl Evaluator<'_> {
         if let Some(result) = self.prepare_r_call(name, &mut arguments, span) {
             return result;
         }
+        // The file is as fixed as one that is named, but each call may choose another.
+        if name == "file.choose" {
+            return self.apply("r.file.choose", &self.dependencies(&[self.t.int(self.t.serial().into())]));
+        }
         if name == ".tidy" && self.lenient {
             arguments.truncate(1);
         }

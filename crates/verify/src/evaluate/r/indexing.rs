@@ -262,7 +262,8 @@ impl Evaluator<'_> {
         };
         self.may_stop_unless((style == Indexing::Subset || is_there).into(), "such an index", span);
         let is_walked = *t.head(whole) == Head::Range
-            || matches!(choice, Choice::Mask(mask) if t.pieces(mask).is_some()) && t.pieces(whole).is_none();
+            || matches!(choice, Choice::Mask(mask) if t.pieces(mask).is_some() && !self.picks_typed_in(whole, mask))
+                && t.pieces(whole).is_none();
         let whole = match t.view(whole) {
             _ if is_walked => t.sequence(Array, &self.iterate(whole, span)),
             (Head::Record { positional, .. }, parts)

@@ -1,0 +1,5 @@
+# expect <module>: verified
+#@ population Y = Bernoulli(rate)
+#@ assume sampled(list(40, 100), Y)
+r <- binom.test(40, 100)
+#@ claim belief(proportion(Y) != 0.5, r$p.value)

@@ -1,0 +1,8 @@
+# expect <module>: verified
+#@ population Y[arm] = Normal(mu[arm], var)
+y <- c(1.2, 3.4, 2.2, 5.1, 4.4, 6.1)
+g <- rep(c("b", "a"), each = 3)
+#@ assume sampled(y, Y, by = g)
+#@ assume planned(mean(Y["a"]) > mean(Y["b"]))
+r <- t.test(y ~ g, alternative = "greater")
+#@ claim belief(mean(Y["a"]) > mean(Y["b"]), r$p.value)

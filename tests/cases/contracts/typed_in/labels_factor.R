@@ -1,0 +1,7 @@
+# expect <module>: verified
+#@ population Y[arm] = Normal(mu[arm], var)
+y <- c(1.2, 3.4, 2.2, 5.1, 4.4, 6.1)
+g <- factor(rep(c("a", "b"), times = c(3, 3)))
+#@ assume sampled(y, Y, by = g)
+r <- t.test(y ~ g)
+#@ claim belief(mean(Y["a"]) != mean(Y["b"]), r$p.value)
