@@ -15,27 +15,31 @@ const KEEP_IDS: &str = "arrange astype clean_names collect convert_dtypes copy d
 /// These write only the columns that they name.
 const WRITE_NAMED: &str =
     "colnames<- dimnames<- insert named names<- recode relabel rename separate set_names setNames with_columns";
+const FILE_OPTIONS: &str = "file filepath_or_buffer fname input io path source";
 /// Options whose value is the name of a new column.
 const NEW_NAMES: &str = "name names value_name var_name";
 /// Methods of texts. A table counts as changed by them, as by any method that is not known, but keeps its ids.
 const READ_TEXTS: &str = "capitalize contains endswith extract len lstrip match rstrip split startswith title zfill";
 
 impl Scope<'_> {
+    fn has_unit(&self, table: Term, id: Term) -> bool {
+        self.stated_of_units(Word::Unit).any(|args| self.theory.terms.base_table(args[0]) == table && args[1] == id)
+    }
+
     /// Whether the sample is read, or given by unknown code, where the declared table's rows may have got to.
     pub(super) fn may_come_back(&self, sample: Term, declared: Term, id: Term) -> bool {
         let t = self.theory.terms;
-        let has_own_unit =
-            |table| self.stated_of_units(Word::Unit).any(|args| t.base_table(args[0]) == table && args[1] == id);
         let (mut pending, mut seen) = (vec![sample], FxHashSet::default());
         while let Some(part) = pending.pop() {
             let is_fetched = |origin: &Origin| {
                 // A call that is given no table gets its rows from somewhere else.
                 let is_later = part > declared || matches!(t.head(declared), Head::Symbol(_));
-                is_later && !t.args(part).iter().any(|&it| t.has(it, Contents::TABLE))
+                let is_query = origin.function().is_some_and(|name| name.contains("sql"));
+                is_later && (is_query || !t.args(part).iter().any(|&it| t.has(it, Contents::TABLE)))
                     || self.was_let_out(declared, origin, part)
             };
             match t.view(part) {
-                _ if !seen.insert(part) || has_own_unit(part) => {}
+                _ if !seen.insert(part) || self.has_unit(part, id) => {}
                 (Head::Table(Tabular::Read), &[read]) => {
                     if matches!(t.head(read), Head::Observation(origin) if self.was_let_out(declared, origin, read))
                         || self.file_of(part).is_some_and(|file| self.file_of(declared) == Some(file))
@@ -50,7 +54,11 @@ impl Scope<'_> {
                     pending.extend(t.args(part));
                 }
                 (Head::Returned(origin, _), _) if !t.mentions(part, declared) && is_fetched(origin) => return true,
-                (Head::Table(Tabular::Rows | Tabular::Column), &[whole, ..]) => pending.push(whole),
+                (Head::Table(Tabular::Column), &[whole, computed]) => {
+                    pending.push(whole);
+                    pending.extend(t.items(computed).and_then(<[Term]>::first));
+                }
+                (Head::Table(Tabular::Rows), &[whole, ..]) => pending.push(whole),
                 (_, parts) => pending.extend(parts),
             }
         }
@@ -69,8 +77,13 @@ impl Scope<'_> {
     fn file_of(&self, table: Term) -> Option<Vec<Term>> {
         let t = self.theory.terms;
         let (Head::Observation(reader), given) = t.view(t.as_tabular(Tabular::Read, table)?[0]) else { return None };
-        let named = || t.args(*given.get(1)?).get(1);
-        let file = *t.items(*given.first()?)?.first().or_else(named)?;
+        let names_a_file = |option: Term| t.as_text(option).is_some_and(|it| is_among(FILE_OPTIONS, it));
+        let named = || Some(&t.args(*given.get(1)?).chunks(2).find(|entry| names_a_file(entry[0]))?[1]);
+        // R's options come among the others, without their names.
+        let is_path = |it: &&Term| t.as_text(**it).is_some_and(|text| text.len() > 1 && text.contains('.'));
+        let listed = t.items(*given.first()?)?;
+        let file = *named().or(listed.iter().find(is_path)).or(listed.first())?;
+        let file = t.as_text(file).map_or(file, |path| t.text(path.trim_start_matches("./")));
         let holds_several = ["xl", "excel", "sql", "hdf", "import"].iter().any(|it| reader.what.contains(it));
         Some(if holds_several { given.to_vec() } else { vec![file] })
     }
@@ -88,7 +101,9 @@ impl Scope<'_> {
                 }
                 (Head::Sequence(_), &[rows]) if let (Head::Each, &[_, item]) = t.view(rows) => pending.push(item),
                 (Head::Index, &[whole, at]) if matches!(t.head(at), Head::Position(_)) => pending.push(whole),
-                (Head::Table(Tabular::Column), &[whole, name]) if whole == declared || !t.mentions(whole, declared) => {
+                (Head::Table(Tabular::Column), &[whole, name])
+                    if self.has_unit(whole, id) || !t.mentions(whole, declared) =>
+                {
                     if name != id {
                         return false;
                     }
@@ -125,6 +140,27 @@ impl Scope<'_> {
             }
         }
         true
+    }
+
+    /// Whether an edit since the table was reduced may have made one level of several, in a key besides the unit.
+    pub(super) fn may_merge_keys(&self, table: Term, keys: &[Term], id: Term) -> bool {
+        let t = self.theory.terms;
+        let merges = |step: Term| {
+            let keeps_levels = |&it: &Term| {
+                let name =
+                    if let Head::Library(path) = t.head(it) { Some(path.as_str()) } else { t.function_behind(it) };
+                name.is_some_and(|name| is_among("character factor", last_name(name)))
+            };
+            let is_lossy = match t.view(step) {
+                (Head::Table(Tabular::Reshaped), &[_, _, how, ..]) => t.args(how) == [Term::FALSE],
+                (_, given) => {
+                    t.function_behind(step).is_some_and(|name| last_name(name).starts_with("mutate_"))
+                        && !given.last().is_some_and(keeps_levels)
+                }
+            };
+            keys.iter().any(|&key| key != id && (is_lossy || self.inputs_that_keep(step, key).is_none()))
+        };
+        std::iter::once(table).chain(t.edits_of(table)).filter(|&step| t.before_edit(step).is_some()).any(merges)
     }
 
     /// The tables from which a step takes this column as it is; `None` where it may write the column.

@@ -93,8 +93,9 @@ impl Scope<'_> {
         }
         if self.has_each_once(table, rows, declared, id) {
             let reduced = self.unedited(table);
-            let is_by_id = t.args(t.args(reduced)[1]).contains(&id);
-            return (!self.is_reduced(reduced) || is_by_id && doubts_id(t.args(reduced)[0])).then_some(false);
+            let (source, keys) = (t.args(reduced)[0], t.args(t.args(reduced)[1]));
+            let is_rekeyed = keys.contains(&id) && doubts_id(source) || self.may_merge_keys(table, keys, id);
+            return (!self.is_reduced(reduced) || is_rekeyed).then_some(false);
         }
         is_derived().then(|| self.repeats_rows_of(table, declared, id))
     }

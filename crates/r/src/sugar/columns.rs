@@ -82,9 +82,10 @@ impl Sugar {
     }
 
     /// The columns that this may write from anything but their own items: their names, or `TRUE` for any.
+    /// `FALSE` is for none, where different items may yet become equal.
     fn mixed_columns(&self, code: &Node) -> Option<Node> {
         self.has_contracts.then_some(())?;
-        let any = Node::new(code.span, Kind::Bool(true));
+        let [any, none] = [true, false].map(|it| Node::new(code.span, Kind::Bool(it)));
         let Some(("across", [chosen, function])) = code.as_call() else { return Some(any) };
         if chosen.name.is_some() || function.name.is_some() {
             return Some(any);
@@ -99,8 +100,10 @@ impl Sugar {
             }
         }
         match &*function.value.kind {
-            Kind::Symbol(name) | Kind::Exported(_, name) if converts(name) => None,
-            Kind::Unary(tilde, body) if tilde == "~" && is_own(body, &converts) => None,
+            Kind::Symbol(name) | Kind::Exported(_, name) if converts(name) => {
+                (!is_among("as.character as.factor factor", name)).then_some(none)
+            }
+            Kind::Unary(tilde, body) if tilde == "~" && is_own(body, &converts) => Some(none),
             _ => {
                 let names = column_names(std::slice::from_ref(&chosen.value));
                 let names = names.filter(|all| all.iter().all(|it| self.is_column_name(it)));

@@ -275,3 +275,48 @@ all_made_factors <- function() {
   p <- t.test(y ~ g, e)$p.value
   #@ claim belief(mean(Y["a"]) != mean(Y["b"]), p)
 }
+
+# expect levels_merged_afterwards: unknown
+levels_merged_afterwards <- function() {
+  d <- read.csv("cells.csv")
+  #@ assume unit(d, "mouse")
+  e <- aggregate(y ~ mouse + g, d, mean)
+  e <- mutate(e, across(where(is.character), ~ substr(.x, 1, 1)))
+  #@ assume sampled(e$y, Y, by = e$g)
+  p <- t.test(y ~ g, e)$p.value
+  #@ claim belief(mean(Y["a"]) != mean(Y["b"]), p)
+}
+
+# expect made_factors_afterwards: verified
+made_factors_afterwards <- function() {
+  d <- read.csv("cells.csv")
+  #@ assume unit(d, "mouse")
+  e <- aggregate(y ~ mouse + g, d, mean)
+  e <- mutate(e, across(where(is.character), as.factor))
+  #@ assume sampled(e$y, Y, by = e$g)
+  p <- t.test(y ~ g, e)$p.value
+  #@ claim belief(mean(Y["a"]) != mean(Y["b"]), p)
+}
+
+# expect rounded_afterwards: verified
+rounded_afterwards <- function() {
+  d <- read.csv("cells.csv")
+  #@ assume unit(d, "mouse")
+  e <- aggregate(y ~ mouse + g, d, mean)
+  e <- mutate(e, across(c(z), ~ round(.x, 2)))
+  #@ assume sampled(e$y, Y, by = e$g)
+  p <- t.test(y ~ g, e)$p.value
+  #@ claim belief(mean(Y["a"]) != mean(Y["b"]), p)
+}
+
+# expect stated_again: verified
+stated_again <- function() {
+  d <- read.csv("cells.csv")
+  #@ assume unit(d, "mouse")
+  d <- lab::clean(d)
+  #@ assume unit(d, "mouse")
+  e <- aggregate(y ~ mouse + g, d, mean)
+  #@ assume sampled(e$y, Y, by = e$g)
+  p <- t.test(y ~ g, e)$p.value
+  #@ claim belief(mean(Y["a"]) != mean(Y["b"]), p)
+}

@@ -152,3 +152,34 @@ stated_again <- function() {
   p <- t.test(y ~ g, e)$p.value
   #@ claim belief(mean(Y["a"]) != mean(Y["b"]), p)
 }
+
+# expect query_from_a_table: unknown
+query_from_a_table <- function() {
+  d <- read.csv("cells.csv")
+  #@ assume unit(d, "mouse")
+  e <- sqldf(read.csv("queries.csv")$text[1])
+  #@ assume sampled(e$y, Y, by = e$g)
+  p <- t.test(y ~ g, e)$p.value
+  #@ claim belief(mean(Y["a"]) != mean(Y["b"]), p)
+}
+
+# expect one_column_queried: unknown
+one_column_queried <- function() {
+  d <- read.csv("cells.csv")
+  #@ assume unit(d, "mouse")
+  e <- read.csv("mice.csv")
+  e$y <- sqldf("select y from d")$y
+  #@ assume sampled(e$y, Y, by = e$g)
+  p <- t.test(y ~ g, e)$p.value
+  #@ claim belief(mean(Y["a"]) != mean(Y["b"]), p)
+}
+
+# expect read_twice_by_name: unknown
+read_twice_by_name <- function() {
+  d <- read.csv("cells.csv")
+  #@ assume unit(d, "mouse")
+  e <- read.csv(header = TRUE, file = "./cells.csv")
+  #@ assume sampled(e$y, Y, by = e$g)
+  p <- t.test(y ~ g, e)$p.value
+  #@ claim belief(mean(Y["a"]) != mean(Y["b"]), p)
+}
