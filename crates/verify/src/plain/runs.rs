@@ -89,7 +89,7 @@ impl<'a> Review<'a> {
         let (own, written) = (event.callee.as_str(), event.span.text(self.source));
         let EventKind::Test { test, .. } = event.kind else { return own };
         let is_internal = self.t.fit_of(test).is_some() || is_among(R_METHODS, own) || written.contains("tost");
-        let outermost = written.split_once('(').map(|call| call.0).filter(|name| !name.contains([' ', '[']));
+        let outermost = written.split_once('(').map(|call| call.0).filter(|name| !name.contains([' ', '[', '$']));
         match outermost {
             _ if own == "lm" && written.contains("glm(") => "glm",
             _ if !is_internal || written.contains(own) => own,
@@ -269,7 +269,8 @@ impl<'a> Review<'a> {
     pub(super) fn draws_since(&self, run: &Run, serial: u32) -> bool {
         let t = self.t;
         let mut found = false;
-        t.walk(&run.samples, |part| {
+        let data: Vec<Term> = run.samples.iter().copied().chain(t.fit_of(run.test)).collect();
+        t.walk(&data, |part| {
             let (Head::Observation(origin) | Head::Opaque(origin), _) = t.view(part) else {
                 return !matches!(t.head(part), Head::Position(_));
             };
