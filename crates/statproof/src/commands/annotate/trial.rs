@@ -26,13 +26,15 @@ pub struct Annotated {
 }
 
 pub fn annotated(input: &Input, analysis: Analysis, settings: &Settings) -> Result<Annotated> {
-    let mut all = one_pass(input, &analysis, settings)?;
+    let mut is_exhausted = false;
+    let mut all = one_pass(input, &analysis, settings, &mut is_exhausted)?;
     let mut added = all.clauses;
     for _ in 1..MAX_PASSES {
         if added == 0 {
             break;
         }
-        let next = one_pass(&all.input, &Analysis::of_input(&all.input, settings, Detail::Drafts), settings)?;
+        let analysis = Analysis::of_input(&all.input, settings, Detail::Drafts);
+        let next = one_pass(&all.input, &analysis, settings, &mut is_exhausted)?;
         added = next.clauses;
         let obstacles = if added > 0 { next.obstacles } else { all.obstacles };
         let silenced = [all.silenced, next.silenced].concat();
@@ -76,7 +78,8 @@ impl<'a> Candidates<'a> {
     }
 }
 
-fn one_pass(input: &Input, analysis: &Analysis, settings: &Settings) -> Result<Annotated> {
+/// `is_exhausted` tells whether a trial, in this pass or an earlier one, has run into the limit of work.
+fn one_pass(input: &Input, analysis: &Analysis, settings: &Settings, is_exhausted: &mut bool) -> Result<Annotated> {
     let before = &analysis.report;
     let layout = Layout { source: &before.source, top_level: TopLevel::of(&analysis.programs) };
     let with = |comments: &[Comment]| -> Result<Input> {
@@ -84,6 +87,12 @@ fn one_pass(input: &Input, analysis: &Analysis, settings: &Settings) -> Result<A
     };
     let mut units: Vec<Candidates> = before.units.iter().map(|unit| Candidates::of(unit, &layout)).collect();
     let chosen = loop {
+        // Every other version with a claim would take as long.
+        for unit in units.iter_mut().filter(|_| *is_exhausted) {
+            while has_claim(unit.best()) {
+                unit.reject(&format!("with a claim the file needs {PAST_THE_LIMIT}"));
+            }
+        }
         let chosen: Vec<&[DraftClause]> = units.iter().map(Candidates::best).collect();
         let comments = layout.comments(&chosen);
         if comments.is_empty() {
@@ -97,15 +106,9 @@ fn one_pass(input: &Input, analysis: &Analysis, settings: &Settings) -> Result<A
         if failures.is_empty() {
             break chosen;
         }
-        let is_exhausted = after.units.iter().flat_map(faults).any(|fault| fault.message.ends_with(PAST_THE_LIMIT));
+        *is_exhausted |= after.units.iter().flat_map(faults).any(|fault| fault.message.ends_with(PAST_THE_LIMIT));
         for (at, why) in culprits(failures, &chosen) {
             units[at].reject(&why);
-        }
-        // Every other version with a claim would take as long.
-        for unit in units.iter_mut().filter(|_| is_exhausted) {
-            while has_claim(unit.best()) {
-                unit.reject(&format!("with a claim the file needs {PAST_THE_LIMIT}"));
-            }
         }
     };
     let comments = layout.comments(&chosen);
