@@ -173,6 +173,14 @@ impl Evaluator<'_> {
                 let lines: Vec<Term> = columns.iter().map(|column| column.1).collect();
                 arguments[0].value = self.t.sequence(statproof_core::SequenceKind::Array, &lines)
             }
+            // One row of counts is tested for equal shares, not for independence.
+            ("chisq.test", &[counts, ..])
+                if arguments[1..].iter().all(|it| it.name.is_some())
+                    && arguments.iter().all(|it| !matches!(it.name.as_deref(), Some("p" | "y")))
+                    && let Some(shares) = self.equal_shares(counts) =>
+            {
+                arguments.push(Given { name: Some("p".into()), value: shares })
+            }
             ("ks.test", &[_, cdf, ..]) if let Head::Library(path) = self.t.head(cdf) => {
                 arguments[1].value = self.t.text(path.trim_start_matches("r."))
             }
@@ -182,6 +190,19 @@ impl Evaluator<'_> {
             _ => {}
         }
         None
+    }
+
+    /// The default `p` of `chisq.test`, for typed-in counts or the counts of one factor.
+    fn equal_shares(&self, counts: Term) -> Option<Term> {
+        let t = self.t;
+        let counts = self.resolve(counts);
+        if let Some([_]) = t.as_tabular(statproof_logic::term::Tabular::Counts, counts) {
+            return Some(self.apply("equal_shares", &[]));
+        }
+        let written = t.items(counts).filter(|all| all.iter().all(|&it| t.as_number(it).is_some())).map(<[Term]>::len);
+        let cells = written.or(self.typed_in_values(counts).map(|all| all.len())).filter(|&cells| cells > 1)?;
+        let share = t.number(statproof_core::Number::ratio(1, cells as u64));
+        Some(t.sequence(statproof_core::SequenceKind::Array, &vec![share; cells]))
     }
 
     fn note_attributes(&mut self, name: &str, arguments: &[Given], result: Term, span: Span) {
