@@ -25,7 +25,7 @@ pub enum Calculus {
     Statwhy,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     pub calculus: Calculus,
@@ -55,6 +55,10 @@ struct Tools {
 }
 
 impl Settings {
+    pub fn without_solver(&self) -> Self {
+        Self { solver: Solver::None, ..self.clone() }
+    }
+
     pub fn excludes(&self, file: &Path) -> bool {
         self.excluded.as_ref().is_some_and(|patterns| {
             absolute(file).is_ok_and(|file| patterns.matched_path_or_any_parents(file, false).is_ignore())

@@ -16,7 +16,8 @@ pub fn check_goals(context: &Context, checker: &Checker, unit: &mut Unit) {
     let mut pass =
         Pass { context, checker, unit, draft: Draft::new(context), sourceless: Vec::new(), unclear: Vec::new() };
     let (mut in_dialect, mut of_program) = (Vec::new(), Vec::new());
-    for (at, goal) in checker.goals().iter().enumerate() {
+    // Past the limit the unit is `unknown`, whatever the other goals give.
+    for (at, goal) in checker.goals().iter().enumerate().take_while(|_| !context.t.exhausted()) {
         match *goal {
             Goal::Requirement { event, ref requirement } => pass.requirement(at, event, requirement),
             Goal::Condition { obligation, term, .. }

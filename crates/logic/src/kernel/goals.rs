@@ -66,11 +66,12 @@ impl Beliefs {
     }
 }
 
+/// Past the limit of work the list is cut short, and `Checker::finish` accepts nothing.
 pub fn goals(theory: &Theory) -> Vec<Goal> {
     let trace = theory.trace;
     let mut splitter =
         Splitter { theory, goals: Vec::new(), decisions: None, only_discoveries: None, passed_on: Vec::new() };
-    for (at, event) in trace.history.iter().enumerate() {
+    for (at, event) in trace.history.iter().enumerate().take_while(|_| !theory.terms.exhausted()) {
         if let (EventKind::Test { test, tail }, None) = (&event.kind, event.role) {
             // A StatWhy command brings its prior beliefs, and all of upstream's requirements, as obligations.
             let is_command =
@@ -89,7 +90,7 @@ pub fn goals(theory: &Theory) -> Vec<Goal> {
                 .extend(requirements.into_iter().map(|requirement| Goal::Requirement { event: at, requirement }));
         }
     }
-    for (at, obligation) in trace.obligations.iter().enumerate() {
+    for (at, obligation) in trace.obligations.iter().enumerate().take_while(|_| !theory.terms.exhausted()) {
         let whole = Piece { positions: obligation.positions[..].into(), guard: Term::TRUE, value: obligation.goal };
         splitter.split(at, obligation, whole);
     }

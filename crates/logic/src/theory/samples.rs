@@ -62,6 +62,9 @@ impl Scope<'_> {
     /// The population of which this is a sample.
     pub fn source(&self, sample: Term) -> Result<Term, NoSource> {
         let t = self.theory.terms;
+        if t.exhausted() {
+            return Err(NoSource::NotUnderstood);
+        }
         let sharing = self.shared_units(sample);
         if let Some(unit) = sharing.iter().find(|unit| unit.is_sure) {
             return Err(NoSource::Repeated(unit.id));

@@ -26,6 +26,9 @@ pub struct Annotated {
 }
 
 pub fn annotated(input: &Input, analysis: Analysis, settings: &Settings) -> Result<Annotated> {
+    // A solver takes seconds over each of an analysis's loops. Only the contracts that are there may need one.
+    let is_plain = !analysis.report.units.iter().any(|unit| unit.has_contract);
+    let settings = &if is_plain { settings.without_solver() } else { settings.clone() };
     let mut is_exhausted = false;
     let mut all = one_pass(input, &analysis, settings, &mut is_exhausted)?;
     let mut added = all.clauses;
