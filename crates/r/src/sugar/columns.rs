@@ -11,6 +11,10 @@ use crate::syntax::{Arg, Kind, Node};
 const READ_ALL: &str = "abs as.character as.factor as.integer as.numeric c exp factor is.na log log10 log1p log2 max mean \
     median min p.adjust paste paste0 pmax pmin rank relevel round scale sd sqrt sum tolower toupper";
 
+fn is_first_of_its_name(names: &[Node], at: usize) -> bool {
+    names[..at].iter().all(|it| it.as_name() != names[at].as_name())
+}
+
 pub fn field(table: &Node, name: &Name) -> Node {
     Node::new(table.span, Kind::Field(table.clone(), name.clone()))
 }
@@ -119,7 +123,7 @@ impl Sugar {
         (is_named && [given, chosen, function].iter().all(|it| it.name.is_none())).then_some(())?;
         let names = column_names(std::slice::from_ref(&chosen.value))?;
         let converted = |(at, column): (usize, &Node)| {
-            let is_new = names[..at].iter().all(|it| it.as_name() != column.as_name());
+            let is_new = is_first_of_its_name(&names, at);
             let name = column.as_symbol().filter(|_| is_new && self.is_column_name(column))?;
             let applied = Kind::Call(function.value.clone(), vec![Arg::positional(column.clone())]);
             Some(Arg { name: Some(name.clone()), value: Node::new(given.value.span, applied) })
@@ -165,9 +169,8 @@ impl Sugar {
 
     pub(super) fn relocate(&self, span: Span, table: &Node, columns: &[Arg], options: &[Arg]) -> Option<Node> {
         let names = column_names(&values(columns)).filter(|all| !all.is_empty())?;
-        let is_new = |(at, name): (usize, &Node)| names[..at].iter().all(|it| it.as_name() != name.as_name());
         let are_plain = columns.iter().all(|it| it.name.is_none()) && names.iter().all(|it| self.is_column_name(it));
-        (are_plain && names.iter().enumerate().all(is_new)).then_some(())?;
+        (are_plain && (0..names.len()).all(|at| is_first_of_its_name(&names, at))).then_some(())?;
         self.moved(span, table.clone(), call(span, "c", names.iter().map(quoted)), options)
     }
 
@@ -285,7 +288,7 @@ pub fn select(span: Span, table: &Node, given: &[Arg], drops_the_rest: bool) -> 
     let value = match (column_names(&chosen), chosen.first().and_then(Node::as_call)) {
         _ if !drops_the_rest => table.clone(),
         (Some(names), _) if !names.is_empty() => {
-            let is_first = |&(at, name): &(usize, &Node)| names[..at].iter().all(|it| it.as_name() != name.as_name());
+            let is_first = |&(at, _): &(usize, &Node)| is_first_of_its_name(&names, at);
             columns(call(span, "c", names.iter().enumerate().filter(is_first).map(|it| quoted(it.1))))
         }
         (_, Some(("all_of" | "any_of" | "one_of", [names]))) if chosen.len() == 1 => columns(names.value.clone()),

@@ -31,9 +31,8 @@ impl<'a> Draft<'a> {
     /// The call in this unit that leads to a test. Only a draft tells one call of a function from another.
     pub(super) fn call_of(&self, event: usize) -> Span {
         let (usages, span) = (&self.context.unit.record.usages, self.event(event).span);
-        let holds_it = |unit: &&Evaluated| unit.function.as_ref().is_some_and(|it| it.span.contains(span));
         if !self.context.file.options.drafts
-            || self.context.file.units.iter().rfind(holds_it).is_none_or(|unit| std::ptr::eq(unit, self.context.unit))
+            || self.unit_around(span).is_none_or(|unit| std::ptr::eq(unit, self.context.unit))
         {
             return span;
         }

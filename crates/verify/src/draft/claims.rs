@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_catalogue::{Design, Part, Test};
 use statproof_core::{Expr, ExprKind, Span, Stmt, StmtKind};
 use statproof_logic::term::{Contents, Head, Term};
-use statproof_logic::trace::{Event, EventKind};
+use statproof_logic::trace::EventKind;
 use statproof_report::{DraftClause, DraftKind, Side};
 
 use super::results::{Access, promise};
@@ -13,7 +13,7 @@ use super::site::Site;
 use super::syntax::spellings;
 use super::text::{for_each, nameless_belief, quote};
 use super::{Draft, above, claim};
-use crate::evaluate::{Evaluated, UsageKind};
+use crate::evaluate::UsageKind;
 
 /// Choices between ways to say the same, where only a check shows which is understood.
 #[derive(Clone, Copy)]
@@ -101,11 +101,9 @@ impl Draft<'_> {
     }
 
     fn callees_have_contracts(&self) -> bool {
-        let holds =
-            |unit: &Evaluated, event: &Event| unit.function.as_ref().is_some_and(|it| it.span.contains(event.span));
         self.context.theory.trace.history.iter().all(|event| {
             matches!(event.kind, EventKind::Reported { .. })
-                || self.context.file.units.iter().rfind(|unit| holds(unit, event)).is_some_and(|unit| unit.has_contract)
+                || self.unit_around(event.span).is_some_and(|unit| unit.has_contract)
         })
     }
 

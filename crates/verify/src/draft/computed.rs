@@ -7,7 +7,7 @@ use statproof_logic::term::{Contents, Fold, Head, Term, Terms};
 use statproof_report::Side;
 
 use super::claims::{Claims, Obstacle};
-use super::results::is_of_p_values;
+use super::results::{is_of_p_values, items_of};
 use super::site::Site;
 use super::text::{nameless_belief, quote, words};
 use super::{Draft, claim};
@@ -24,17 +24,16 @@ impl Draft<'_> {
         }
         for (name, statement) in self.assignments() {
             let values = held.remove(name).unwrap_or_default();
-            let items =
-                |&value: &Term| t.pieces(value).map_or(vec![value], |all| all.iter().map(|it| it.value).collect());
-            let text = match values.iter().find(|it| is_open(**it) && items(it).iter().any(|&p| is_computed(t, p))) {
-                Some(&value) if t.pieces(value).is_none() => nameless_belief(file, name),
-                Some(_) => format!("familywise({name})"),
-                // What a list holds is not recorded, so the names must tell.
-                None if values.is_empty() && is_corrected_list(name, &quote(file, statement.span)) => {
-                    format!("familywise({name})")
-                }
-                None => continue,
-            };
+            let text =
+                match values.iter().find(|it| is_open(**it) && items_of(t, **it).iter().any(|&p| is_computed(t, p))) {
+                    Some(&value) if t.pieces(value).is_none() => nameless_belief(file, name),
+                    Some(_) => format!("familywise({name})"),
+                    // What a list holds is not recorded, so the names must tell.
+                    None if values.is_empty() && is_corrected_list(name, &quote(file, statement.span)) => {
+                        format!("familywise({name})")
+                    }
+                    None => continue,
+                };
             claimed.extend(values);
             clauses.push(claim(&text, Side::Below, statement.span));
         }

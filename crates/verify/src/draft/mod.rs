@@ -27,7 +27,7 @@ use statproof_logic::trace::Event;
 use statproof_report::{DraftClause, DraftKind, Drafts, Side};
 
 use crate::context::Context;
-use crate::evaluate::{Usage, UsageKind};
+use crate::evaluate::{Evaluated, Usage, UsageKind};
 use assumptions::Spoken;
 use claims::{Claims, Style};
 pub use names::FileNames;
@@ -69,6 +69,15 @@ impl<'a> Draft<'a> {
 
     fn usages(&self, kind: UsageKind) -> impl Iterator<Item = &'a Usage> {
         self.context.unit.record.usages.iter().filter(move |usage| usage.kind == kind)
+    }
+
+    fn runs_a_test(&self, code: Span) -> bool {
+        self.context.theory.trace.history.iter().any(|event| code.contains(event.span))
+    }
+
+    /// The innermost function that holds the span.
+    fn unit_around(&self, span: Span) -> Option<&'a Evaluated> {
+        self.context.file.units.iter().rfind(|unit| unit.function.as_ref().is_some_and(|it| it.span.contains(span)))
     }
 
     pub fn finish(self) -> Drafts {

@@ -59,7 +59,7 @@ impl Draft<'_> {
                 .map(|(table, name)| format!("{table}${name}"))
                 .or_else(|| access.held_at(file, &site))
                 .map(|held| (held, Side::Below));
-            let is_nested = self.context.theory.trace.history.iter().any(|event| site.call.contains(event.span));
+            let is_nested = self.runs_a_test(site.call);
             let side = if is_nested { Side::Below } else { Side::Above };
             let (text, side) = held.unwrap_or_else(|| (access.repeated_at(file, &site), side));
             let raw = match is_of_a_table {

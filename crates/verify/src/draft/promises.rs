@@ -2,7 +2,7 @@
 
 use super::claims::{Claims, Style};
 use super::computed::is_as_given;
-use super::results::{Place, places, procedure_behind, promise};
+use super::results::{Place, items_of, places, procedure_behind, promise};
 use super::text::{for_each, nameless_belief};
 use super::{Draft, above};
 use crate::evaluate::UsageKind;
@@ -13,9 +13,7 @@ impl Draft<'_> {
     /// Whether the claims of the tests say all that there is to say of the result.
     pub(super) fn returns_as_given(&self) -> bool {
         let t = self.context.t;
-        let items = |place: Place| {
-            t.pieces(place.value).map_or(vec![place.value], |all| all.iter().map(|it| it.value).collect())
-        };
+        let items = |place: Place| items_of(t, place.value);
         places(self.context.file, self.context.unit.result).into_iter().flat_map(items).all(|p| is_as_given(t, p))
     }
 

@@ -40,7 +40,6 @@ impl Access {
         let item = shape.items.iter().position(holds_p);
         let is_list = field.map(|field| field.1).or(item.map(|at| shape.items[at]))? != Part::PValue;
         let only = |suffix: &str, is_list| Some(Self { suffixes: vec![suffix.to_owned()], item: None, is_list });
-        let in_r = file.program.language.has_vectors();
         match field.map(|field| field.0) {
             // R's ANOVA tables end with a row for the residuals, and its summaries hold one table for each stratum.
             Some("Pr(>F)") if name == "summary" => only("[[1]][[\"Pr(>F)\"]][1]", false),
@@ -51,7 +50,7 @@ impl Access {
             _ => {
                 let fields = shape.fields.iter().filter(|field| holds_p(&field.1));
                 let by_name = fields.map(|field| member(file, field.0, field.1 == Part::PValueColumn));
-                let by_position = item.map(|at| if in_r { format!("[[{}]]", at + 1) } else { format!("[{at}]") });
+                let by_position = item.map(|at| position(file, at));
                 Some(Self {
                     suffixes: by_name.chain(by_position).collect(),
                     item: item.map(|at| (at, String::new())),
@@ -116,6 +115,10 @@ impl Access {
     }
 }
 
+fn position(file: &File, at: usize) -> String {
+    if file.program.language.has_vectors() { format!("[[{}]]", at + 1) } else { format!("[{at}]") }
+}
+
 fn member(file: &File, name: &str, is_key: bool) -> String {
     let language = file.program.language;
     match (is_name(name), language.has_vectors()) {
@@ -158,11 +161,10 @@ fn search(
         let item = item.map(|(at, length)| (at, suffix[length..].to_owned()));
         return found.push(Place { access: Access { suffixes: vec![suffix], item, is_list }, value });
     }
-    let position =
-        |at: usize| if file.program.language.has_vectors() { format!("[[{}]]", at + 1) } else { format!("[{at}]") };
     let parts: Vec<(String, Option<usize>, Term)> = match t.view(value) {
         (Head::Record { names, positional }, fields) => {
-            let step = |at: usize| if names[at].is_empty() { position(at) } else { member(file, &names[at], false) };
+            let step =
+                |at: usize| if names[at].is_empty() { position(file, at) } else { member(file, &names[at], false) };
             fields.iter().enumerate().map(|(at, &field)| (step(at), (at < *positional).then_some(at), field)).collect()
         }
         (Head::Mapping, entries) => {
@@ -173,7 +175,7 @@ fn search(
             .unwrap_or_default()
             .iter()
             .enumerate()
-            .map(|(at, &it)| (position(at), Some(at), it))
+            .map(|(at, &it)| (position(file, at), Some(at), it))
             .collect(),
     };
     for (step, at, part) in parts.into_iter().filter(|_| depth > 0) {
@@ -195,6 +197,11 @@ pub fn is_of_p_values(t: &Terms, value: Term) -> bool {
         (Head::If, [_, branches @ ..]) => branches.iter().any(|&branch| is_of_p_values(t, branch)),
         _ => false,
     }
+}
+
+/// The items of a list, or else the value alone.
+pub fn items_of(t: &Terms, value: Term) -> Vec<Term> {
+    t.pieces(value).map_or(vec![value], |all| all.iter().map(|item| item.value).collect())
 }
 
 /// The procedure that adjusted these p-values.

@@ -8,7 +8,7 @@ use statproof_report::{DraftKind, Side};
 
 use super::claims::{Claims, Obstacle};
 use super::computed::is_as_given;
-use super::results::is_of_p_values;
+use super::results::{is_of_p_values, items_of};
 use super::site::Site;
 use super::syntax::{definition, visit_around};
 use super::text::{nameless_belief, operand, quote};
@@ -56,7 +56,7 @@ impl<'a> Draft<'a> {
                 return Err(format!("`{written}` judges a test of which nothing can be proved"));
             }
             let is_hidden = || !t.find(&[p], Contents::TEST, |head| matches!(head, Head::PValue(..))).is_empty();
-            let items: Vec<Term> = t.pieces(p).map_or(vec![p], |all| all.iter().map(|piece| piece.value).collect());
+            let items = items_of(t, p);
             let is_whole = |&item: &Term| is_as_given(t, item);
             let is_adjusted = || {
                 !t.find(&[p], Contents::TEST, |head| matches!(head, Head::Adjusted(_) | Head::Combined(_))).is_empty()
@@ -137,7 +137,7 @@ impl<'a> Draft<'a> {
         claims.clauses.push(match decision.branch.filter(|_| site.generators.is_empty()) {
             Some(branch) => claim(&belief, Side::Above, branch),
             None => {
-                let is_nested = self.context.theory.trace.history.iter().any(|event| site.call.contains(event.span));
+                let is_nested = self.runs_a_test(site.call);
                 let text = site.in_each_round(self.context, format!("implies({written} < {threshold}, {belief})"));
                 claim(&text, if is_nested { Side::Below } else { Side::Above }, site.call)
             }

@@ -6,7 +6,7 @@ use statproof_logic::term::{Fold, Head, Tabular, Term, Terms};
 use statproof_report::{Finding, Rule, Severity};
 
 use super::phrases::has;
-use super::provenance::is_listed;
+use super::provenance::{is_call, is_listed};
 use super::samples::{bare, column, unbound_name};
 use super::{Review, Run, wording};
 
@@ -104,7 +104,7 @@ impl Review<'_> {
             (Head::Sum(by), &[inner]) if by[0] == Number::from(100) => inner,
             _ => table,
         };
-        let is_averaged = |of: Term| matches!(t.args(of), [_, _, how, ..] if matches!(t.head(*how), Head::Apply(path) if is_listed("mean median", path)));
+        let is_averaged = |of: Term| matches!(t.args(of), [_, _, how, ..] if is_call(t, *how, "mean median"));
         column(t, values)
             .is_some_and(|(of, name)| is_averaged(of) || t.as_text(name).is_some_and(wording::names_shares))
     }

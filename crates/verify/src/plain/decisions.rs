@@ -265,7 +265,7 @@ impl<'a> Review<'a> {
             atom: it.atom,
             factor: it.factor.as_ref().map(|by| if is_doubled { by * &half } else { by.clone() }),
         };
-        for reading in &compared.iter().map(scaled).collect::<Vec<_>>() {
+        for reading in compared.iter().map(scaled) {
             let halved = reading.factor == Some(Number::ratio(1, 2));
             let level = match (&reading.factor, t.as_number(threshold)) {
                 (Some(factor), Some(level)) if !any_adjusted => {

@@ -9,7 +9,7 @@ use statproof_report::{Finding, Rule};
 
 use super::grain::{Lineage, lineage};
 use super::phrases::{has, name_words};
-use super::provenance::is_listed;
+use super::provenance::{is_call, is_listed};
 use super::samples::{column, share_data, unbound_name};
 use super::{Review, Run, wording};
 
@@ -59,7 +59,7 @@ impl Review<'_> {
             let Some(&[_, keys, how, ..]) = t.as_tabular(Tabular::Reshaped, origin) else { return false };
             let is_pinned = |key: Term| conditions.iter().any(|&it| t.pinned(it, t.column(origin, key)).is_some());
             matches!(t.items(keys), Some(&[key]) if is_pinned(key))
-                && matches!(t.head(how), Head::Apply(path) if is_listed("mean median sum count size agg aggregate", path))
+                && is_call(t, how, "mean median sum count size agg aggregate")
         };
         (self.treats_as_independent(run) && run.samples.iter().all(is_summary)).then(|| {
             let message = format!("`{}` is given one value in each sample", run.called);
@@ -170,7 +170,7 @@ impl Review<'_> {
             .find(&[sample], Contents::OBSERVED, |head| matches!(head, Head::Summary(_)))
             .is_empty()
             && column(t, sample).is_none()
-            || matches!(t.head(sample), Head::Apply(path) if is_listed("zscore scale", path))
+            || is_call(t, sample, "zscore scale")
             || matches!(t.head(sample), Head::Opaque(origin) if origin.what.starts_with("`fit_transform`"))
                 && t.any_part(sample, |part| unbound_name(t, part).is_some_and(|it| it.ends_with("StandardScaler")));
         let callee = run.called;

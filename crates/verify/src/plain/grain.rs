@@ -6,7 +6,7 @@ use statproof_core::is_among;
 use statproof_logic::term::{Contents, Head, Study, Tabular, Term, Terms};
 
 use super::phrases::has;
-use super::provenance::is_listed;
+use super::provenance::{is_call, is_listed};
 use super::samples::{name_of, unbound_name};
 use super::wording;
 use crate::evaluate::STORES;
@@ -64,10 +64,6 @@ fn each_group(t: &Terms, groups: Term) -> Option<Term> {
     let &[list] = t.items(groups)? else { return None };
     let [group] = &t.pieces(list)?[..] else { return None };
     (!group.positions.is_empty() && *t.head(group.value) == Head::Table(Tabular::Rows)).then_some(group.value)
-}
-
-fn is_call(t: &Terms, call: Term, names: &str) -> bool {
-    matches!(t.head(call), Head::Apply(path) if is_listed(names, path))
 }
 
 #[derive(Default)]

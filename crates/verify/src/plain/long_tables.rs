@@ -10,7 +10,7 @@ use super::grain::{Grain, Lineage, lineage};
 use super::mentions::Matter;
 use super::multiplicity::is_drawn;
 use super::phrases::has;
-use super::provenance::is_listed;
+use super::provenance::{is_call, is_listed};
 use super::remedies::USE_A_PAIRED_TEST;
 use super::samples::{column, index_of, name_of, unbound_name};
 use super::{Review, Run, wording};
@@ -178,8 +178,8 @@ impl<'a> Review<'a> {
             }
         };
         let splits = |rows: &Lineage| {
-            let own: Vec<Term> = rows.conditions.iter().copied().filter(|&it| !is_shared(it)).collect();
-            let own: Vec<Term> = own.into_iter().filter(|&it| *t.head(it) != Head::Table(Tabular::Present)).collect();
+            let own = rows.conditions.iter().copied().filter(|&it| !is_shared(it));
+            let own: Vec<Term> = own.filter(|&it| *t.head(it) != Head::Table(Tabular::Present)).collect();
             column_names(t, t.tuple(&own)).len()
         };
         let is_modelled = |rows: &Lineage| {
@@ -232,7 +232,7 @@ impl<'a> Review<'a> {
         let t = self.t;
         let Some(&[_, _, how, ..]) = t.as_tabular(Tabular::Reshaped, lineage(t, response).origin) else { return false };
         let is_made = |name: &str| t.mentions(how, t.text(name)) || is_among(STACKED_COLUMNS, name);
-        matches!(t.head(how), Head::Apply(path) if is_listed("pivot_longer gather", path))
+        is_call(t, how, "pivot_longer gather")
             && t.placement(response).rows.condition == Term::TRUE
             && name_of(t, response).is_some_and(is_made)
             && predictors

@@ -8,7 +8,7 @@ use statproof_report::{Finding, Rule, Severity};
 
 use super::mentions::Matter;
 use super::phrases::{has, name_words};
-use super::provenance::is_listed;
+use super::provenance::{is_call, is_listed};
 use super::remedies::USE_A_PAIRED_TEST;
 use super::samples::{column, splitting, unbound_name};
 use super::{Review, Run, wording};
@@ -16,7 +16,7 @@ use super::{Review, Run, wording};
 /// Whether a table was made wide, with a row for each subject.
 fn is_pivoted(t: &Terms, table: Term) -> bool {
     let Some(&[_, keys, how, ..]) = t.as_tabular(Tabular::Reshaped, table) else { return false };
-    matches!(t.head(how), Head::Apply(path) if is_listed("pivot pivot_table pivot_wider", path))
+    is_call(t, how, "pivot pivot_table pivot_wider")
         && t.args(keys).iter().filter_map(|&key| t.as_text(key)).any(wording::names_subjects)
 }
 

@@ -75,6 +75,11 @@ pub fn lone_p_value(t: &Terms, list: Term) -> Option<Term> {
     (!is_some_part || t.args(only)[1..].iter().any(|&at| t.sort(at).is_number())).then_some(only)
 }
 
+/// Whether this is what a function of one of these names gives.
+pub fn is_call(t: &Terms, call: Term, names: &str) -> bool {
+    matches!(t.head(call), Head::Apply(path) if is_listed(names, path))
+}
+
 pub fn is_listed(words: &str, path: &str) -> bool {
     is_among(words, last_name(path))
 }

@@ -5,7 +5,7 @@ use statproof_logic::term::{Contents, Head, Sort, Tabular, Term};
 use statproof_report::{Finding, Rule};
 
 use super::phrases::{has, name_words};
-use super::provenance::is_listed;
+use super::provenance::{is_call, is_listed};
 use super::samples::{bare, column};
 use super::{Review, Run, wording};
 use crate::evaluate::{HOLDS, STORES, without_absolute};
@@ -76,7 +76,8 @@ impl Review<'_> {
     /// Sizes without their signs, tested against 0; or correlations, tested as if they were the observations.
     pub(super) fn foregone_values(&self, run: &Run) -> Option<Finding> {
         let t = self.t;
-        let is_of_correlations = |&sample: &Term| matches!(t.view(sample), (Head::Index, &[matrix, _]) if matches!(t.head(matrix), Head::Apply(path) if is_listed("cor corr", path)));
+        let is_of_correlations =
+            |&sample: &Term| matches!(t.view(sample), (Head::Index, &[matrix, _]) if is_call(t, matrix, "cor corr"));
         let (what, fix) = match run.samples[..] {
             [sizes] if without_absolute(t, sizes).is_some() && t.args(run.test)[1] == Term::ZERO && !run.is_check => {
                 ("tests whether absolute values lie above 0, as they must", "keep the signs")
@@ -96,9 +97,7 @@ impl Review<'_> {
         let t = self.t;
         let kind = |&sample: &Term| match t.view(sample) {
             (Head::Table(Tabular::Counts), _) => Some("how often each value occurs"),
-            (Head::Index, &[whole, Term::ZERO]) if matches!(t.head(whole), Head::Apply(path) if is_listed("histogram", path)) => {
-                Some("the heights of histograms")
-            }
+            (Head::Index, &[whole, Term::ZERO]) if is_call(t, whole, "histogram") => Some("the heights of histograms"),
             (Head::Apply(path), _) if is_listed("cumsum", path) => Some("running totals"),
             _ => None,
         };

@@ -45,7 +45,7 @@ impl<'a> Review<'a> {
             let place = usage.loops.first().map_or(event.span, |round| round.span);
             let is_called_so = || {
                 let is_own = |message: &&Message| self.decided_in(message.condition).iter().any(|x| x.0.test == test);
-                !balance_messages.is_empty() && balance_messages.iter().any(is_own)
+                balance_messages.iter().any(is_own)
             };
             let is_check =
                 checks_model || is_called_so() || *balance.entry(place).or_insert_with(|| self.is_balance_check(place));

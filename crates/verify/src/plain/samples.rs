@@ -2,7 +2,7 @@
 
 use statproof_logic::term::{Contents, DROP_MISSING, Head, Tabular, Term, Terms};
 
-use super::provenance::is_listed;
+use super::provenance::{is_call, is_listed};
 
 /// They give the same observations in another container, or without the missing ones.
 const SAME_VALUES: &str = "list dropna to_numpy tolist to_list astype array asarray Series copy ravel flatten squeeze \
@@ -177,9 +177,7 @@ pub fn is_prefix(t: &Terms, sample: Term, moves: &dyn Fn(Term) -> bool) -> bool 
         found |= match t.view(part) {
             (Head::Slice, &[Term::NOTHING | Term::ZERO, stop, _]) => moves(stop),
             (Head::Apply(path), [_, count, ..]) if is_listed("head", path) => moves(*count),
-            (Head::Index, &[whole, at]) => {
-                matches!(t.head(whole), Head::Apply(path) if is_listed("cumsum", path)) && moves(at)
-            }
+            (Head::Index, &[whole, at]) => is_call(t, whole, "cumsum") && moves(at),
             (Head::Not, &[bound]) | (Head::Positive, &[bound]) => {
                 let inner = if *t.head(part) == Head::Not { t.args(bound).first().copied() } else { Some(bound) };
                 inner.is_some_and(|inner| mentions_time(t, inner) && moves(inner))
@@ -251,7 +249,7 @@ pub fn relation(t: &Terms, earlier: Term, later: Term) -> Relation {
 pub fn has_more(t: &Terms, before: &[Term], after: &[Term]) -> bool {
     let table = |sample: Term| t.table_of(sample).map(|table| t.base_table(table));
     let has_more_rows = |new: Term| match table(new).and_then(|table| t.as_tabular(Tabular::Reshaped, table)) {
-        Some(&[joined, _, how, ..]) if matches!(t.head(how), Head::Apply(path) if is_listed(JOINS, path)) => {
+        Some(&[joined, _, how, ..]) if is_call(t, how, JOINS) => {
             t.args(joined).len() > 1
                 && before.iter().filter_map(|&old| table(old)).any(|old| t.args(joined).contains(&old))
         }
@@ -260,8 +258,7 @@ pub fn has_more(t: &Terms, before: &[Term], after: &[Term]) -> bool {
     let extends = |new: Term| match t.view(new) {
         (Head::Apply(path), _) => is_listed(JOINS, path) && before.iter().any(|&old| t.mentions(new, old)),
         (Head::Table(Tabular::Reshaped), &[joined, _, how, ..]) => {
-            matches!(t.head(how), Head::Apply(path) if is_listed(JOINS, path))
-                && before.iter().any(|&old| t.mentions(joined, old))
+            is_call(t, how, JOINS) && before.iter().any(|&old| t.mentions(joined, old))
         }
         (Head::Sum(_), parts) => parts.len() > 1 && parts.iter().any(|&part| before.contains(&bare(t, part))),
         (Head::Sequence(_), items) => before

@@ -6,7 +6,7 @@ use statproof_report::{Finding, Rule, Severity};
 
 use super::mentions::Matter;
 use super::phrases::{has, name_words};
-use super::provenance::is_listed;
+use super::provenance::{is_call, is_listed};
 use super::samples::{column, is_prefix, splitting, unbound_name};
 use super::{Review, Run, wording};
 use crate::forks::partings;
@@ -112,7 +112,7 @@ impl Review<'_> {
                 && !self.mentions.has(Matter::Matching)
         };
         let is_made_by = |names: &str| {
-            let is_made = |&sample: &Term| matches!(t.head(sample), Head::Apply(path) if is_listed(names, path));
+            let is_made = |&sample: &Term| is_call(t, sample, names);
             t.samples(run.test).iter().all(is_made)
         };
         let is_sorted_by_itself = |&sample: &Term| {

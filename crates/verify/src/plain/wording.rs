@@ -170,14 +170,12 @@ pub fn names_kind_of_person(name: &str) -> bool {
 pub fn checks_balance(code: &str) -> bool {
     // A column of that name is money.
     let code = &code.replace("balance\"", "").replace("balance'", "").replace(".balance", "");
+    let said = name_words(code);
     has(
-        &name_words(code),
+        &said,
         " balance | are balanced | is balanced | were balanced | if balanced | imbalance| srm | sample ratio| a a test| aa test|randomisation\
             |randomization| baseline char| baseline comparab| at baseline| table one | sanity check| manipulation check",
-    ) && !has(
-        &name_words(code),
-        "accuracy| account| bank| credit| balance score| life balance| energy bal| fluid bal| postural",
-    )
+    ) && !has(&said, "accuracy| account| bank| credit| balance score| life balance| energy bal| fluid bal| postural")
 }
 
 /// Whether a name says that it holds one summary for each resample.

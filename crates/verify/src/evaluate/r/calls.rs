@@ -98,7 +98,8 @@ impl Evaluator<'_> {
         }
         arguments.retain(|argument| argument.name.as_deref().is_none_or(|name| !IDLE_OPTIONS.contains(&name)));
         arguments.iter_mut().for_each(|argument| argument.value = self.stacked_rows(argument.value, name));
-        for Given { value, .. } in arguments.iter_mut().filter(|_| self.lenient).collect::<Vec<_>>() {
+        let lenient = self.lenient;
+        for Given { value, .. } in arguments.iter_mut().filter(|_| lenient) {
             *value = match (name, self.t.items(*value)) {
                 ("as.data.frame" | "data.frame" | "rbind", _) => self.table_of_terms(*value, span).unwrap_or(*value),
                 // After `nest_by`, a column of tables or models stands for the one in its row.

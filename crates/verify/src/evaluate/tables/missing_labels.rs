@@ -4,9 +4,9 @@
 use rustc_hash::FxHashSet;
 use statproof_core::{Span, Word};
 use statproof_logic::term::{Contents, Head, Tabular, Term, Terms, WITH_MISSING};
-use statproof_logic::trace::EventKind;
 
 use super::Evaluator;
+use crate::context::carrier;
 use crate::evaluate::Evaluated;
 
 /// The places where `unique` may meet a missing label.
@@ -18,9 +18,7 @@ impl MissingLabels {
     pub fn learn(&mut self, t: &Terms, units: &[Evaluated]) -> bool {
         let known = self.0.len();
         for Evaluated { trace, record, .. } in units.iter().filter(|unit| unit.has_contract) {
-            let tests = trace.history.iter().map(|event| match event.kind {
-                EventKind::Test { test: carrier, .. } | EventKind::Reported { carrier, .. } => carrier,
-            });
+            let tests = trace.history.iter().map(carrier);
             let stated = trace.facts.iter().map(|fact| fact.term).chain(trace.obligations.iter().map(|it| it.goal));
             let is_sampled = |head: &Head| *head == Head::Statement(Word::Sampled);
             let samples = t.find(&stated.collect::<Vec<_>>(), Contents::STATEMENT, is_sampled);
