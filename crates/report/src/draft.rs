@@ -7,9 +7,24 @@ pub const GUESS: &str = "TODO";
 
 #[derive(Clone, Debug, Default)]
 pub struct Drafts {
-    /// From the one that says most to the one that says least. None has been checked.
-    pub versions: Vec<Vec<DraftClause>>,
-    /// Why no version has a claim.
+    /// Those that claim each test alone, unless the code corrects it.
+    pub separate: Versions,
+    /// Where the unit runs tests of an uncorrected family: those that claim these together, and so are refuted.
+    pub together: Option<Versions>,
+    /// The version that has no claim.
+    pub assumptions: Vec<DraftClause>,
+    /// The tests of whose samples nothing is assumed, each with what shows that a guess would be false.
+    pub withheld: Vec<(Span, String)>,
+}
+
+/// Ways to write a contract with claims. None has been checked.
+#[derive(Clone, Debug, Default)]
+pub struct Versions {
+    /// From the one that says most to the one that says least.
+    pub drafted: Vec<Vec<DraftClause>>,
+    /// Whether drafting stopped at the first.
+    pub has_more: bool,
+    /// Why there is none.
     pub obstacle: Option<String>,
 }
 

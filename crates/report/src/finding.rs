@@ -16,6 +16,8 @@ pub struct Unit {
     /// Filled only where proofs were asked for.
     pub claims: Vec<ClaimReport>,
     pub obligations: Vec<ObligationReport>,
+    /// Whether the limit of work cut the analysis short.
+    pub is_past_the_limit: bool,
     /// For plain code, and only where it was asked for.
     pub draft: Drafts,
 }
@@ -53,6 +55,8 @@ pub struct Finding {
     pub message: String,
     /// Other places that take part, each with a few words.
     pub related: Vec<(Span, String)>,
+    /// The calls of all the tests of a family, of which `related` shows a few.
+    pub tests: Vec<Span>,
     /// Why it matters, and further remarks.
     pub notes: Vec<String>,
     /// What to do, with text to paste.
@@ -70,7 +74,8 @@ pub struct Edit {
 impl Finding {
     pub fn new(severity: Severity, rule: Rule, span: Span, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self { rule, severity, span, message, related: Vec::new(), notes: Vec::new(), fix: None, edits: Vec::new() }
+        let (related, tests, notes, edits) = Default::default();
+        Self { rule, severity, span, message, related, tests, notes, fix: None, edits }
     }
 
     pub fn error(rule: Rule, span: Span, message: impl Into<String>) -> Self {

@@ -15,6 +15,7 @@ pub enum Detail {
     Findings,
     Proofs,
     Drafts,
+    EveryDraft,
 }
 
 pub struct Analysis {
@@ -104,7 +105,8 @@ fn verify(program: &Program, text: &str, settings: &Settings, detail: Detail) ->
             calculus,
             solver: settings.solver,
             proofs: detail == Detail::Proofs,
-            drafts: detail == Detail::Drafts,
+            drafts: matches!(detail, Detail::Drafts | Detail::EveryDraft),
+            every_version: detail == Detail::EveryDraft,
         },
     )
 }

@@ -21,6 +21,7 @@ pub struct File<'a> {
     pub spent_in_vain: std::cell::Cell<std::time::Duration>,
     pub units: &'a [Evaluated],
     pub names: crate::draft::FileNames,
+    pub doubts: crate::draft::Doubts,
 }
 
 pub struct Context<'a> {

@@ -32,6 +32,8 @@ pub struct Options {
     pub proofs: bool,
     /// Whether to draft a contract for each unit that has none.
     pub drafts: bool,
+    /// Whether to draft every version of it. The first one is mostly the one that is kept.
+    pub every_version: bool,
 }
 
 /// The verdict on each function that has a contract or a test, and on the top-level code if it has one.
@@ -44,7 +46,7 @@ pub fn check(program: &Program, source: &str, options: &Options) -> Vec<Unit> {
     let rules = Rules { calculus: options.calculus, published_reading: program.language.uses_statwhy() };
     let (mut evaluated, labels) = evaluate::evaluate(&terms, program, options.calculus);
     link::link(&terms, rules, &mut evaluated);
-    let file = context::File {
+    let mut file = context::File {
         t: &terms,
         program,
         source,
@@ -54,12 +56,12 @@ pub fn check(program: &Program, source: &str, options: &Options) -> Vec<Unit> {
         spent_in_vain: Default::default(),
         units: &evaluated,
         names: Default::default(),
+        doubts: Default::default(),
     };
-    let mut units: Vec<Option<Unit>> = evaluated
-        .iter()
-        .zip(plain::check(&file, &evaluated))
-        .map(|(evaluated, inferred)| unit::check(&file, evaluated, inferred))
-        .collect();
+    let inferred = plain::check(&file, &evaluated);
+    file.doubts = draft::Doubts::of(&file, &inferred);
+    let mut units: Vec<Option<Unit>> =
+        evaluated.iter().zip(inferred).map(|(evaluated, inferred)| unit::check(&file, evaluated, inferred)).collect();
     programs::doubt_users(&file, &evaluated, &mut units);
     link::doubt_callers(&evaluated, &mut units);
     units.into_iter().flatten().collect()

@@ -38,6 +38,7 @@ pub fn check(file: &File, evaluated: &Evaluated, inferred: Vec<Finding>) -> Opti
         findings: inferred,
         claims: Vec::new(),
         obligations: Vec::new(),
+        is_past_the_limit: false,
         draft: Default::default(),
     };
     let contradiction = checker.contradiction();
@@ -64,6 +65,7 @@ pub fn check(file: &File, evaluated: &Evaluated, inferred: Vec<Finding>) -> Opti
     if matches!(unit.verdict, Verdict::Verified) {
         unit.findings.extend(explain::remarks(&context));
     }
+    unit.is_past_the_limit = file.t.exhausted();
     let mut seen = rustc_hash::FxHashSet::default();
     unit.findings.retain(|finding| seen.insert((finding.rule, finding.message.clone())));
     unit.findings.sort_by_key(|finding| finding.span.start);

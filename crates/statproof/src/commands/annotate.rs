@@ -1,5 +1,6 @@
 //! `statproof annotate`: drafts the contract that plain code needs.
 
+mod candidates;
 mod comments;
 mod splice;
 mod trial;

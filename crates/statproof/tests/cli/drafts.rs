@@ -34,6 +34,10 @@ fn is_verified(_: &str, after: &str) -> bool {
     after.trim_end().ends_with(" verified") && !after.contains("conditional")
 }
 
+fn is_refuted_as_a_family(_: &str, after: &str) -> bool {
+    after.contains("error[multiplicity]") && after.contains("adjust them all together") && after.ends_with("1 error\n")
+}
+
 /// The same findings and verdicts, wherever they now stand.
 fn is_unchanged(before: &str, after: &str) -> bool {
     let outline = |report: &str| {
@@ -62,4 +66,10 @@ fn python_that_would_not_verify_keeps_its_findings() {
 #[test]
 fn r_that_would_not_verify_keeps_its_findings() {
     try_each("a.R", include_str!("fixtures/drafts/unclaimed_r.txt"), is_unchanged);
+}
+
+#[test]
+fn an_uncorrected_family_is_claimed_whole() {
+    try_each("a.py", include_str!("fixtures/drafts/families_py.txt"), is_refuted_as_a_family);
+    try_each("a.R", include_str!("fixtures/drafts/families_r.txt"), is_refuted_as_a_family);
 }

@@ -8,6 +8,7 @@ mod check;
 mod cross_check;
 mod drafts;
 mod explain;
+mod false_guesses;
 mod folders;
 mod fuzz;
 mod input;

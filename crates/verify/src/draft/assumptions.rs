@@ -13,6 +13,7 @@ use super::layout::Layout;
 use super::site::Site;
 use super::sources::is_unnamed;
 use super::wording::Wording;
+use crate::context::carrier;
 
 /// One test, in the words of its call.
 pub struct Spoken<'a> {
@@ -47,7 +48,12 @@ impl<'a> Draft<'a> {
     /// Words a requirement; those of one test come together. `None` where an earlier round has said the same.
     pub fn assume(&mut self, event: usize, requirement: &Requirement) -> Option<String> {
         let (context, t, run) = (self.context, self.context.t, self.event(event));
-        if matches!(run.kind, EventKind::Test { test, .. } if t.entry(test).is_unlisted()) {
+        let is_unlisted = matches!(run.kind, EventKind::Test { test, .. } if t.entry(test).is_unlisted());
+        let is_of_samples = matches!(requirement.ground, Ground::Sampled | Ground::Design);
+        if is_of_samples || is_unlisted || t.fit_of(carrier(run)).is_some() {
+            self.withhold_if_false(event);
+        }
+        if is_unlisted {
             let is_first = self.covered.insert((run.span, self.call_of(event)));
             return is_first.then(|| format!("that the p-value of `{}` is valid", run.callee));
         }
@@ -88,6 +94,14 @@ impl<'a> Draft<'a> {
             }
         }
         Some(context.show_named(requirement, &spoken.names))
+    }
+
+    /// Only for what is still to be assumed: what the analyst has stated stands.
+    fn withhold_if_false(&mut self, event: usize) {
+        let is_false = self.context.file.doubts.against_guesses(self.event(event).span).is_some();
+        if is_false && self.event(event).role.is_none() && self.withheld.last() != Some(&event) {
+            self.withheld.push(event);
+        }
     }
 
     fn speak(&mut self, at: usize) -> Option<Spoken<'a>> {

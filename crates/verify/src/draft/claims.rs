@@ -12,7 +12,9 @@ use super::results::{Access, promise};
 use super::site::Site;
 use super::syntax::spellings;
 use super::text::{for_each, nameless_belief, quote};
+use super::thresholds::USUAL_LEVEL;
 use super::{Draft, above, claim};
+use crate::context::carrier;
 use crate::evaluate::UsageKind;
 
 /// Choices between ways to say the same, where only a check shows which is understood.
@@ -25,12 +27,15 @@ pub struct Style {
     pub claims_models: bool,
     /// Whether a test is claimed together with earlier ones of the same samples.
     pub counts_rivals: bool,
+    /// Whether the tests of an uncorrected family are claimed together.
+    pub joins_families: bool,
 }
 
 impl Style {
     /// The fullest first.
-    pub fn in_turn() -> impl Iterator<Item = Self> {
-        (0..16).map(|bits: u8| Self {
+    pub fn in_turn(joins_families: bool) -> impl Iterator<Item = Self> {
+        (0..16).map(move |bits: u8| Self {
+            joins_families,
             counts_rivals: bits & 1 != 0,
             names_hypotheses: bits & 2 == 0,
             claims_models: bits & 4 == 0,
@@ -66,6 +71,9 @@ impl Draft<'_> {
             alone: FxHashMap::default(),
         };
         self.set_checks_aside(&mut claims);
+        if let Some(&at) = self.withheld.iter().find(|&&at| !claims.set_aside.contains(&self.call_of(at))) {
+            return Err(format!("`{}` needs an assumption that the code shows to be false", self.event(at).callee));
+        }
         self.claim_corrected_decisions(&mut claims)?;
         if style.promises_result {
             self.claim_result(&mut claims);
@@ -160,14 +168,14 @@ impl Draft<'_> {
                 Some(held) if is_left && matches!(t.head(place.value), Head::PValue(..)) => {
                     self.belief(p, &held, claims.style)
                 }
-                Some(held) => nameless_belief(file, &held),
+                Some(held) => self.in_family(p, &held, nameless_belief(file, &held), claims.style),
                 None => return Ok(()),
             }
         } else if !self.owns(&site) {
             return if site.function == self.function().map(|it| it.span) { Err(unnamed()) } else { Ok(()) };
         } else if site.is_in_verb {
             let (table, column) = site.column(file).ok_or_else(unnamed)?;
-            for_each(file, &nameless_belief(file, "p"), "p", &format!("{table}${column}"))
+            self.belief_in_each(p, &format!("{table}${column}"), claims.style)
         } else if t.fit_of(test).is_some() {
             self.belief(p, &quote(file, site.call), claims.style)
         } else {
@@ -185,7 +193,7 @@ impl Draft<'_> {
                 format!("familywise([{held}[i][j] for j in range({groups}) for i in range(j)])")
             } else if access.suffixes[0] == "$p" {
                 // rstatix compares every two groups, and this column is not adjusted.
-                for_each(file, &nameless_belief(file, "p"), "p", &held)
+                self.belief_in_each(p, &held, claims.style)
             } else if access.is_list || is_of_pairs(entry) {
                 format!("{}({held})", promise(self.adjustment_of(test)))
             } else {
@@ -220,10 +228,32 @@ impl Draft<'_> {
     }
 
     pub(super) fn belief(&self, p: Term, text: &str, style: Style) -> String {
-        match self.hypothesis(p, style) {
+        let alone = match self.hypothesis(p, style) {
             Some(hypothesis) => format!("belief({hypothesis}, {text})"),
             None => nameless_belief(self.context.file, text),
+        };
+        self.in_family(p, text, alone, style)
+    }
+
+    /// For a list of p-values that are not adjusted.
+    pub(super) fn belief_in_each(&self, ps: Term, list: &str, style: Style) -> String {
+        let file = self.context.file;
+        match self.is_joined(ps, style) {
+            true => format!("familywise({list})"),
+            false => for_each(file, &nameless_belief(file, "p"), "p", list),
         }
+    }
+
+    /// Beliefs that the data choose to assert are judged together, wherever they stand. So no list need be collected.
+    pub(super) fn in_family(&self, p: Term, text: &str, alone: String, style: Style) -> String {
+        if self.is_joined(p, style) { format!("implies({text} < {USUAL_LEVEL}, {alone})") } else { alone }
+    }
+
+    fn is_joined(&self, p: Term, style: Style) -> bool {
+        // The p-value may be in a callee's own terms, so each unit's history is searched.
+        let tests = if style.joins_families { self.context.t.tests_in(&[p]) } else { return false };
+        let mut events = self.context.file.units.iter().flat_map(|unit| &unit.trace.history);
+        events.any(|event| self.context.file.doubts.is_uncorrected(event.span) && tests.contains(&carrier(event)))
     }
 
     /// What a p-value is evidence for, where the draft or the program has names for all of it.

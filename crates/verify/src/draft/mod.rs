@@ -6,8 +6,11 @@ mod assumptions;
 mod callees;
 mod claims;
 mod computed;
+mod doubts;
+mod flaws;
 mod grouping;
 mod layout;
+mod lineage;
 mod models;
 mod names;
 mod procedures;
@@ -24,12 +27,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use statproof_core::{Function, Span, Stmt};
 use statproof_logic::term::Term;
 use statproof_logic::trace::Event;
-use statproof_report::{DraftClause, DraftKind, Drafts, Side};
+use statproof_report::{DraftClause, DraftKind, Drafts, Side, Versions};
 
-use crate::context::Context;
+use crate::context::{Context, carrier};
 use crate::evaluate::{Evaluated, Usage, UsageKind};
 use assumptions::Spoken;
 use claims::{Claims, Style};
+pub use doubts::Doubts;
 pub use names::FileNames;
 use names::Populations;
 
@@ -42,6 +46,8 @@ pub struct Draft<'a> {
     /// Calls whose first test speaks for those of later rounds, each with the call in this unit that leads to it.
     covered: FxHashSet<(Span, Span)>,
     populations: Populations,
+    /// The tests that need a guess which would be false, by their place in the history.
+    withheld: Vec<usize>,
 }
 
 impl<'a> Draft<'a> {
@@ -52,6 +58,7 @@ impl<'a> Draft<'a> {
             times_spoken: FxHashMap::default(),
             covered: FxHashSet::default(),
             populations: Populations::default(),
+            withheld: Vec::new(),
         }
     }
 
@@ -81,20 +88,46 @@ impl<'a> Draft<'a> {
     }
 
     pub fn finish(self) -> Drafts {
-        if callees::is_left_to_callers(self.context.file, self.context.unit) {
+        let file = self.context.file;
+        if callees::is_left_to_callers(file, self.context.unit) {
             let obstacle = "each call has samples of its own, so the clauses belong to its callers".to_owned();
-            return Drafts { versions: Vec::new(), obstacle: Some(obstacle) };
+            let separate = Versions { obstacle: Some(obstacle), ..Versions::default() };
+            return Drafts { separate, ..Drafts::default() };
         }
-        let mut drafts = Drafts::default();
-        for style in Style::in_turn() {
+        let has_family = self.tests_without_role().any(|(at, _)| file.doubts.is_uncorrected(self.event(at).span));
+        let with_reason = |&at: &usize| {
+            let call = self.event(at).span;
+            Some((call, file.doubts.against_guesses(call)?.to_owned()))
+        };
+        let is_for_a_claim = |at: &&usize| !self.context.t.entry(carrier(self.event(**at))).checks_assumption();
+        let serves_none = self.tests_without_role().all(|(at, _)| !is_for_a_claim(&&at));
+        Drafts {
+            separate: self.versions(false),
+            together: has_family.then(|| self.versions(true)),
+            assumptions: self.assumptions(None),
+            withheld: self
+                .withheld
+                .iter()
+                .filter(|at| serves_none || is_for_a_claim(at))
+                .filter_map(with_reason)
+                .collect(),
+        }
+    }
+
+    fn versions(&self, joins_families: bool) -> Versions {
+        let mut versions = Versions::default();
+        for style in Style::in_turn(joins_families) {
+            if !versions.drafted.is_empty() && !self.context.file.options.every_version {
+                versions.has_more = true;
+                break;
+            }
             match self.claims(style).map(|claims| [self.assumptions(Some(&claims)), claims.clauses].concat()) {
-                Ok(version) if drafts.versions.contains(&version) => {}
-                Ok(version) => drafts.versions.push(version),
-                Err(obstacle) => drafts.obstacle = Some(obstacle),
+                Ok(version) if versions.drafted.contains(&version) => {}
+                Ok(version) => versions.drafted.push(version),
+                Err(obstacle) => versions.obstacle = Some(obstacle),
             }
         }
-        drafts.versions.push(self.assumptions(None));
-        drafts
+        versions
     }
 
     /// Those that the claims need, or without claims, those of the tests that stand in this unit.
@@ -105,6 +138,7 @@ impl<'a> Draft<'a> {
                 && self.tests.iter().all(|spoken| spoken.of_inputs)
         });
         let is_needed = |spoken: &&Spoken| match claims {
+            _ if self.withheld.contains(&spoken.event) => false,
             Some(claims) => !claims.set_aside.contains(&spoken.site.call),
             None => spoken.site.call == self.event(spoken.event).span,
         };

@@ -3,7 +3,6 @@
 use super::claims::{Claims, Style};
 use super::computed::is_as_given;
 use super::results::{Place, items_of, places, procedure_behind, promise};
-use super::text::{for_each, nameless_belief};
 use super::{Draft, above};
 use crate::evaluate::UsageKind;
 use statproof_logic::term::{Head, Sort, Term};
@@ -55,11 +54,11 @@ impl Draft<'_> {
     }
 
     pub(super) fn about_place(&self, place: &Place, text: &str, style: Style) -> String {
-        let (t, file) = (self.context.t, self.context.file);
+        let t = self.context.t;
         let is_raw =
             || t.pieces(place.value).unwrap_or_default().iter().all(|it| matches!(t.head(it.value), Head::PValue(..)));
         match place.access.is_list {
-            true if is_raw() => for_each(file, &nameless_belief(file, "p"), "p", text),
+            true if is_raw() => self.belief_in_each(place.value, text, style),
             true => format!("{}({text})", promise(procedure_behind(t, place.value))),
             false => self.belief(place.value, text, style),
         }

@@ -17,7 +17,7 @@ use crate::evaluate::{Usage, UsageKind};
 
 /// Levels that are used for one test, or to count stars, in ten-thousandths.
 const CUSTOMARY: [i64; 6] = [1000, 500, 100, 50, 10, 1];
-const USUAL_LEVEL: &str = "0.05";
+pub const USUAL_LEVEL: &str = "0.05";
 
 /// A comparison of a p-value, as it is written.
 struct Decision<'a> {

@@ -188,6 +188,7 @@ impl<'a> Review<'a> {
     }
 
     pub(super) fn with_runs(&self, mut finding: Finding, runs: &[&Run]) -> Finding {
+        finding.tests.extend(runs.iter().map(|run| run.event.span));
         for run in runs {
             if finding.related.len() < 4
                 && run.event.span != finding.span

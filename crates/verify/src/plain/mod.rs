@@ -50,7 +50,7 @@ use decisions::Decision;
 pub use file::{check, gap, is_at_test};
 use mentions::Mentions;
 use rustc_hash::{FxHashMap, FxHashSet};
-pub use samples::{Relation, relation};
+pub use samples::{Relation, bare, index_of, is_part, relation, unbound_name};
 use statproof_catalogue::Tail;
 use statproof_core::{Language, Name, Span};
 use statproof_logic::term::{Head, Term, Terms};

@@ -1,10 +1,12 @@
 //! Checks the versions of each unit's draft, and keeps the fullest that verifies and does no harm.
 
-use std::collections::BTreeMap;
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, HashSet};
 
 use anyhow::Result;
-use statproof_report::{DraftClause, DraftKind, FileReport, Finding, GUESS, Rule, Severity, Side, Unit, Verdict};
+use statproof_report::{DraftClause, FileReport, Finding, GUESS, Rule, Side, Unit, Verdict};
 
+use super::candidates::{Candidates, faults, has_claim, is_multiplicity};
 use super::comments::{Comment, Layout};
 use super::splice;
 use crate::analysis::{Analysis, Detail};
@@ -14,12 +16,11 @@ use crate::settings::Settings;
 
 /// A draft can show what else is needed, so it is drafted for in turn, at most this often.
 const MAX_PASSES: usize = 4;
-const PAST_THE_LIMIT: &str = "more work than the limit allows";
 
 pub struct Annotated {
     pub input: Input,
     pub clauses: usize,
-    /// Why each unit that is left without a claim has none.
+    /// Why a test has no assumptions, why a unit has no claim, and why a claim will be refuted.
     pub obstacles: Vec<String>,
     /// The notes on plain code that a claim puts an end to. They may bear on the guesses.
     pub silenced: Vec<String>,
@@ -46,41 +47,6 @@ pub fn annotated(input: &Input, analysis: Analysis, settings: &Settings) -> Resu
     Ok(all)
 }
 
-/// The versions of one unit's draft that are still in the running.
-struct Candidates<'a> {
-    versions: Vec<&'a [DraftClause]>,
-    obstacle: Option<String>,
-}
-
-impl<'a> Candidates<'a> {
-    fn of(unit: &'a Unit, layout: &Layout) -> Self {
-        let mut versions: Vec<&[DraftClause]> = unit.draft.versions.iter().map(Vec::as_slice).collect();
-        let mut obstacle = unit.draft.obstacle.clone();
-        // A claim would end the search for faults in plain code, so those are to be mended first.
-        if let Some(fault) = faults(unit).next().filter(|_| !unit.has_contract) {
-            obstacle = Some(format!("`check` reports {}; mend that first", fault.rule.name()));
-            versions.retain(|version| !has_claim(version));
-        }
-        let fits = |version: &[DraftClause]| !has_claim(version) || version.iter().all(|it| layout.has_room_for(it));
-        if !versions.iter().all(|version| fits(version)) {
-            obstacle = Some("a clause needs a line of its own beside its statement".to_owned());
-            versions.retain(|version| fits(version));
-        }
-        Self { versions, obstacle }
-    }
-
-    fn best(&self) -> &'a [DraftClause] {
-        self.versions.first().copied().unwrap_or_default()
-    }
-
-    fn reject(&mut self, why: &str) {
-        if has_claim(self.best()) {
-            self.obstacle = Some(why.to_owned());
-        }
-        self.versions.drain(..self.versions.len().min(1));
-    }
-}
-
 /// `is_exhausted` tells whether a trial, in this pass or an earlier one, has run into the limit of work.
 fn one_pass(input: &Input, analysis: &Analysis, settings: &Settings, is_exhausted: &mut bool) -> Result<Annotated> {
     let before = &analysis.report;
@@ -88,12 +54,15 @@ fn one_pass(input: &Input, analysis: &Analysis, settings: &Settings, is_exhauste
     let with = |comments: &[Comment]| -> Result<Input> {
         Ok(Input { path: input.path.clone(), contents: splice::into(input, &before.source, comments)?, ..*input })
     };
-    let mut units: Vec<Candidates> = before.units.iter().map(|unit| Candidates::of(unit, &layout)).collect();
+    let in_full = LazyCell::new(|| Analysis::of_input(input, settings, Detail::EveryDraft).report);
+    let mut units: Vec<Candidates> = before.units.iter().map(|unit| Candidates::of(unit, before, &layout)).collect();
     let chosen = loop {
-        // Every other version with a claim would take as long.
-        for unit in units.iter_mut().filter(|_| *is_exhausted) {
-            while has_claim(unit.best()) {
-                unit.reject(&format!("with a claim the file needs {PAST_THE_LIMIT}"));
+        for (at, unit) in units.iter_mut().enumerate() {
+            // Every other version with a claim would take as long.
+            if *is_exhausted {
+                unit.give_up_claims("with a claim the file needs more work than the limit allows");
+            } else if unit.wants_more() {
+                unit.add_later_versions(in_full.units.get(at), &layout);
             }
         }
         let chosen: Vec<&[DraftClause]> = units.iter().map(Candidates::best).collect();
@@ -103,27 +72,29 @@ fn one_pass(input: &Input, analysis: &Analysis, settings: &Settings, is_exhauste
         }
         let after = Analysis::of_input(&with_reasons(with(&comments)?), settings, Detail::Findings).report;
         let failures = match after.errors.is_empty() {
-            true => harmed(before, &after, &chosen),
+            true => harmed(before, &after, &units),
             false => refused(before, &after, &comments),
         };
         if failures.is_empty() {
             break chosen;
         }
-        *is_exhausted |= after.units.iter().flat_map(faults).any(|fault| fault.message.ends_with(PAST_THE_LIMIT));
+        *is_exhausted |= after.units.iter().any(|unit| unit.is_past_the_limit);
         for (at, why) in culprits(failures, &chosen) {
             units[at].reject(&why);
         }
     };
     let comments = layout.comments(&chosen);
-    let remark = |(unit, left): (&Unit, &Candidates)| {
-        let obstacle = left.obstacle.as_ref().filter(|_| !has_claim(left.best()))?;
-        Some(format!("no claim is drafted for {}: {obstacle}", unit.name))
-    };
-    let obstacles = before.units.iter().zip(&units).filter_map(remark).collect();
-    let claimed = before.units.iter().zip(&chosen).filter(|(_, version)| has_claim(version));
-    let notes = claimed
-        .flat_map(|(unit, _)| &unit.findings)
-        .filter(|it| !matches!(it.rule, Rule::OutOfOrder | Rule::Unsupported));
+    let remarks = before.units.iter().zip(&units).flat_map(|(unit, left)| left.remarks(unit, &before.source));
+    let mut obstacles: Vec<String> = remarks.collect();
+    let mut seen = HashSet::new();
+    obstacles.retain(|remark| seen.insert(remark.clone()));
+    let claimed = before.units.iter().zip(&units).filter(|(_, left)| has_claim(left.best()));
+    let notes = claimed.flat_map(|(unit, left)| {
+        let is_kept = |it: &Finding| {
+            matches!(it.rule, Rule::OutOfOrder | Rule::Unsupported) || left.claims_a_family() && is_multiplicity(it)
+        };
+        unit.findings.iter().filter(move |it| !is_kept(it))
+    });
     let silenced = |note: &Finding| {
         format!("{}: {}; `check` will no longer say so", before.source.address(note.span.start), note.message)
     };
@@ -144,13 +115,16 @@ fn with_reasons(input: Input) -> Input {
 /// What has gone wrong, by the position of the unit.
 type Failures = BTreeMap<usize, String>;
 
-/// A unit that gets a claim must verify, and any other must keep its verdict and its faults.
-fn harmed(before: &FileReport, after: &FileReport, chosen: &[&[DraftClause]]) -> Failures {
+/// A unit that gets a claim must verify, unless that is of an uncorrected family, which must be refuted for just that.
+/// Any other unit must keep its verdict and its faults.
+fn harmed(before: &FileReport, after: &FileReport, units: &[Candidates]) -> Failures {
+    let claims_a_family = units.iter().any(Candidates::claims_a_family);
     let mut left: Vec<&Unit> = after.units.iter().collect();
     let mut failures = Failures::new();
     let rules = |unit: &Unit| faults(unit).map(|fault| (fault.rule, fault.severity)).collect::<Vec<_>>();
-    let why = |new: &Unit| match faults(new).next() {
+    let why = |new: &Unit| match faults(new).min_by_key(|fault| claims_a_family && is_multiplicity(fault)) {
         Some(fault) => format!("it would not verify: {}", fault.message),
+        None if claims_a_family => "`check` reports multiplicity, and no claim names the whole family".to_owned(),
         None => format!("it would change the findings of {}", new.name),
     };
     for (at, old) in before.units.iter().enumerate() {
@@ -159,12 +133,18 @@ fn harmed(before: &FileReport, after: &FileReport, chosen: &[&[DraftClause]]) ->
             continue;
         };
         let is_proved = new.verdict == Verdict::Verified;
-        let is_as_expected = if has_claim(chosen[at]) { is_proved } else { new.verdict == old.verdict || is_proved };
-        if !is_as_expected || rules(new) != rules(old) {
+        let is_as_expected = match &units[at] {
+            unit if unit.claims_a_family() => new.verdict == Verdict::Refuted && faults(new).all(is_multiplicity),
+            unit if has_claim(unit.best()) => is_proved && rules(new) == rules(old),
+            // The fault has moved to the caller that claims the family.
+            _ if claims_a_family && faults(old).all(is_multiplicity) && faults(new).next().is_none() => true,
+            _ => (new.verdict == old.verdict || is_proved) && rules(new) == rules(old),
+        };
+        if !is_as_expected {
             failures.insert(at, why(new));
         }
     }
-    failures.extend(left.iter().find(|new| faults(new).next().is_some()).map(|new| (chosen.len(), why(new))));
+    failures.extend(left.iter().find(|new| faults(new).next().is_some()).map(|new| (units.len(), why(new))));
     failures
 }
 
@@ -191,13 +171,4 @@ fn culprits(failures: Failures, chosen: &[&[DraftClause]]) -> Failures {
     };
     let mut in_turn = suspects(has_claim).into_iter().chain(suspects(|version| !version.is_empty()));
     in_turn.find(|found| !found.is_empty()).unwrap_or_default()
-}
-
-fn has_claim(version: &[DraftClause]) -> bool {
-    version.iter().any(|clause| clause.kind == DraftKind::Claim)
-}
-
-/// Errors and warnings.
-fn faults(unit: &Unit) -> impl Iterator<Item = &Finding> {
-    unit.findings.iter().filter(|finding| finding.severity > Severity::Note)
 }
