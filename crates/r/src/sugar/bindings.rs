@@ -23,6 +23,8 @@ pub struct Bindings {
     bound: FxHashSet<Name>,
     /// Those that are assigned to, in whole or in part.
     assigned: FxHashSet<Name>,
+    /// Those that `<<-` assigns to.
+    assigned_outward: FxHashSet<Name>,
     functions: FxHashSet<Name>,
     /// Those that are assigned a `function(...)` itself.
     defined: FxHashSet<Name>,
@@ -54,6 +56,10 @@ impl Bindings {
         self.assigned.contains(name)
     }
 
+    pub fn is_assigned_outward(&self, name: &str) -> bool {
+        self.assigned_outward.contains(name)
+    }
+
     pub fn may_be_function(&self, name: &str) -> bool {
         self.functions.contains(name)
     }
@@ -69,7 +75,10 @@ impl Bindings {
 
     fn visit(&mut self, node: &Node) {
         match &*node.kind {
-            _ if let Some((_, target, value)) = node.as_assignment() => self.assign(target, value),
+            _ if let Some((arrow, target, value)) = node.as_assignment() => {
+                self.assigned_outward.extend(changed_variable(target).filter(|_| arrow == "<<-").cloned());
+                self.assign(target, value)
+            }
             Kind::Call(..) => match node.as_call() {
                 Some(("assign", [target, value, ..])) if target.value.as_symbol().is_none() => {
                     self.assign(&target.value, &value.value)

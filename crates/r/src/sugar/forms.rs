@@ -178,8 +178,23 @@ impl Sugar {
                 null(span)
             }
             ("rm" | "remove", _) if !self.has_contracts || is_clearing_the_workspace(name, arguments) => null(span),
+            ("rm" | "remove", [_, ..]) => self.removal(span, arguments)?,
             _ => return None,
         })
+    }
+
+    /// A name that is removed may come to mean an outer variable, or a library's: some value that is not known.
+    /// Not so a function's name, nor one that `<<-` assigns, since those would then reach another binding.
+    fn removal(&self, span: Span, arguments: &[Arg]) -> Option<Node> {
+        let forget = |it: &Arg| {
+            let name = it.value.as_name().filter(|_| it.name.is_none())?;
+            let bindings = &self.bindings;
+            let is_data =
+                bindings.is_bound(name) && !bindings.may_be_function(name) && !bindings.is_assigned_outward(name);
+            let unknown = call(span, ".opaque", [text(span, "a variable that `rm` has removed")]);
+            is_data.then(|| Node::assignment(Node::symbol(span, name.clone()), unknown))
+        };
+        Some(steps(span, arguments.iter().map(forget).collect::<Option<_>>()?, null(span)))
     }
 
     fn switch(&mut self, span: Span, subject: &Node, cases: &[Arg]) -> Node {
@@ -257,7 +272,7 @@ fn is_against_one_value(arguments: &[Arg]) -> bool {
 
 /// `rm(list = ls())` opens many scripts. Reading a variable after it is an error, not another value.
 fn is_clearing_the_workspace(name: &str, arguments: &[Arg]) -> bool {
-    matches!((name, arguments), ("rm", [all]) if matches!(all.value.as_call(), Some(("ls", _))))
+    matches!((name, arguments), ("rm" | "remove", [all]) if matches!(all.value.as_call(), Some(("ls", _))))
 }
 
 /// rlang's `!!sym(name)`, given what follows the first `!`. R reads `!!x > 0` as `!!(x > 0)`, and rlang does not.
