@@ -8,6 +8,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use statproof_core::{Name, ParamKind};
 
+use statproof_core::{Expr, ExprKind};
+
 use crate::rows::{PREFIXED, ROWS};
 use crate::{Literal, Operation, PROCEDURES, Procedure, Spelling, Test, routes, tests};
 
@@ -114,6 +116,15 @@ pub fn member(module: &str, name: &str) -> Name {
 pub fn last_name(path: &str) -> &str {
     path.strip_prefix("r.")
         .unwrap_or_else(|| &path[path.bytes().rposition(|byte| byte == b'.').map_or(0, |at| at + 1)..])
+}
+
+/// The name of what is called, without its module or its object.
+pub fn callee_name(callee: &Expr) -> Option<&str> {
+    match &callee.kind {
+        ExprKind::Var(name) | ExprKind::Field(_, name) => Some(name),
+        ExprKind::Library(path) => Some(last_name(path)),
+        _ => None,
+    }
 }
 
 /// Whether a function joins vectors end to end.

@@ -200,6 +200,8 @@ pub struct Origin {
     pub what: Name,
     pub span: Span,
     pub serial: u32,
+    /// As in [`Cause`].
+    pub is_unknown_call: bool,
 }
 
 impl Origin {
@@ -207,14 +209,25 @@ impl Origin {
     pub fn function(&self) -> Option<&str> {
         self.what.split('`').nth(1)
     }
+}
 
-    pub fn is_unknown_call(&self) -> bool {
-        Self::describes_unknown_call(&self.what)
+/// Why a value is opaque.
+#[derive(Clone, Debug)]
+pub struct Cause {
+    pub what: Name,
+    /// Whether a function of which nothing is known gave the value, or changed it.
+    pub is_unknown_call: bool,
+}
+
+impl Cause {
+    pub fn unknown_call(what: impl Into<Name>) -> Self {
+        Self { what: what.into(), is_unknown_call: true }
     }
+}
 
-    /// Whether a description is that of a call of which nothing is known.
-    pub fn describes_unknown_call(what: &str) -> bool {
-        ["statproof does not know", "statproof knows", "which has no body"].iter().any(|end| what.ends_with(end))
+impl<T: Into<Name>> From<T> for Cause {
+    fn from(what: T) -> Self {
+        Self { what: what.into(), is_unknown_call: false }
     }
 }
 

@@ -29,7 +29,7 @@ pub use order::Sorting;
 use rustc_hash::FxBuildHasher;
 pub use sequence::Piece;
 use smallvec::SmallVec;
-use statproof_core::{Name, Number, Span, Type};
+use statproof_core::{Number, Span, Type};
 pub use study::Study;
 pub use table::{A_PAIR, LEVEL_ORDERS, PAIRS, Placement, Rows, Tabular, WITH_MISSING};
 pub use test::TestParts;
@@ -221,8 +221,9 @@ impl Terms {
     }
 
     /// A new value that is not understood. `why` completes "it depends on ...".
-    pub fn opaque(&self, why: impl Into<Name>, span: Span, parts: &[Term]) -> Term {
-        self.make(Head::Opaque(Box::new(Origin { what: why.into(), span, serial: self.serial() })), parts)
+    pub fn opaque(&self, why: impl Into<Cause>, span: Span, parts: &[Term]) -> Term {
+        let Cause { what, is_unknown_call } = why.into();
+        self.make(Head::Opaque(Box::new(Origin { what, span, serial: self.serial(), is_unknown_call })), parts)
     }
 
     pub fn as_number(&self, term: Term) -> Option<&Number> {

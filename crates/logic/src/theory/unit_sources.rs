@@ -47,7 +47,7 @@ impl Scope<'_> {
                         return true;
                     }
                 }
-                (Head::Opaque(origin), _) if origin.is_unknown_call() && t.before_edit(part).is_none() => {
+                (Head::Opaque(origin), _) if origin.is_unknown_call && t.before_edit(part).is_none() => {
                     if !t.mentions(part, declared) && is_fetched(origin) {
                         return true;
                     }

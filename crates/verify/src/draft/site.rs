@@ -4,7 +4,7 @@ use statproof_core::{
     Argument, Expr, ExprKind, Function, LoopHead, Node, Pattern, Span, Stmt, StmtKind, is_among, written_name,
 };
 
-use super::syntax::{assigns, is_made_up, name_of, names, visit_around};
+use super::syntax::{assigns, is_made_up, names, visit_around};
 use super::text::{called_name, for_each, is_name, operand, quote, says};
 use crate::context::{Context, File};
 
@@ -142,7 +142,7 @@ impl<'a> Site<'a> {
     }
 
     pub fn callee_name(&self) -> Option<&'a str> {
-        name_of(self.callee?)
+        statproof_catalogue::callee_name(self.callee?).map(written_name)
     }
 
     pub fn written_name(&self, file: &File<'a>) -> &'a str {

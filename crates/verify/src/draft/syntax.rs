@@ -25,14 +25,6 @@ pub fn assigns(statement: &Stmt, name: &str) -> bool {
     found
 }
 
-pub fn name_of(callee: &Expr) -> Option<&str> {
-    match &callee.kind {
-        ExprKind::Var(name) | ExprKind::Field(_, name) => Some(written_name(name)),
-        ExprKind::Library(path) => Some(last_name(path)),
-        _ => None,
-    }
-}
-
 /// What a variable was last given above its use. Any other expression stands for itself.
 pub fn definition<'a>(program: &'a Program, expr: &'a Expr) -> &'a Expr {
     let ExprKind::Var(name) = &expr.kind else { return expr };

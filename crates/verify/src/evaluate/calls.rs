@@ -7,7 +7,7 @@ use statproof_core::{
     Argument, Calls, Expr, ExprKind, Function, Name, ParamKind, Scopes, SequenceKind, Span, Stmt, StmtKind,
     written_name,
 };
-use statproof_logic::term::{Head, Term};
+use statproof_logic::term::{Cause, Head, Term};
 use statproof_logic::trace::ObligationKind;
 
 use super::state::{Cell, ExitKind};
@@ -94,7 +94,8 @@ impl Evaluator<'_> {
                     None => "a function that statproof does not know".to_owned(),
                 };
                 let watched = self.watched(&values(&arguments));
-                let result = self.unknown_call(&why, &[vec![callee], values(&arguments)].concat(), span);
+                let result =
+                    self.unknown_call(Cause::unknown_call(why), &[vec![callee], values(&arguments)].concat(), span);
                 if let Some(name) = self.labels.get(&callee).filter(|_| self.lenient).cloned() {
                     self.note_call(&name, result, watched, span);
                 }
@@ -176,7 +177,7 @@ impl Evaluator<'_> {
     pub(super) fn inline(&mut self, function: &Function, arguments: &[Term], span: Span) -> Term {
         let name = written_name(&function.name);
         let Some(body) = &function.body else {
-            return self.unknown_call(&format!("`{name}`, which has no body"), arguments, span);
+            return self.unknown_call(Cause::unknown_call(format!("`{name}`, which has no body")), arguments, span);
         };
         // A recursion is followed only while nothing undecided stands between its levels.
         let undecided = |&(at, path): &(Span, usize)| at == function.span && path != self.state.path.len();
@@ -213,7 +214,8 @@ impl Evaluator<'_> {
     }
 
     /// Something that is not understood receives these values: it may call them and change them.
-    pub(super) fn unknown_call(&mut self, why: &str, values: &[Term], span: Span) -> Term {
+    pub(super) fn unknown_call(&mut self, why: impl Into<Cause>, values: &[Term], span: Span) -> Term {
+        let why = why.into();
         if self.lenient {
             return self.harmless_call(why, values, span);
         }
@@ -223,7 +225,7 @@ impl Evaluator<'_> {
             values.iter().for_each(|&value| self.note_class_change(value, span));
             let reached = [values, &self.members_reached(&parts), &self.changes.callbacks].concat();
             parts.extend(self.call_back(&reached, span));
-            self.spoil(&reached, why, span);
+            self.spoil(&reached, why.clone(), span);
         }
         self.opaque(why, span, &parts)
     }

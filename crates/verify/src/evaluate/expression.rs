@@ -144,7 +144,7 @@ impl Evaluator<'_> {
             ExprKind::Quantified(quantifier, variables, body) => self.quantified(*quantifier, variables, body),
             ExprKind::Opaque(why, parts) => {
                 let parts = self.eval_all(parts);
-                self.unknown_call(why, &parts, span)
+                self.unknown_call(why.as_str(), &parts, span)
             }
             ExprKind::Spread(inner) => {
                 let inner = self.eval(inner);

@@ -2,7 +2,7 @@
 
 use statproof_catalogue::{GRANGER, Tail, UNLISTED_TEST};
 use statproof_core::{ExprKind, Function, Indexing, Param, Pattern, SequenceKind, Span, StmtKind};
-use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::term::{Cause, Contents, Head, Term};
 
 use super::{Evaluator, Given};
 
@@ -13,7 +13,8 @@ const TABLE_METHODS: &[&str] =
 impl Evaluator<'_> {
     /// What something that is not understood gives. A decorator gives back its function. Only what maps or sorts
     /// calls the functions that it is given.
-    pub(super) fn harmless_call(&mut self, why: &str, values: &[Term], span: Span) -> Term {
+    pub(super) fn harmless_call(&mut self, cause: Cause, values: &[Term], span: Span) -> Term {
+        let why = cause.what.as_str();
         let is_named = |value: Term| match self.t.head(value) {
             Head::Closure(at) => !self.closures[*at as usize].function.name.is_empty(),
             _ => false,
@@ -33,7 +34,7 @@ impl Evaluator<'_> {
                 // A library's own function with an option that is not modelled still passes its items on.
                 let passes_on = repeats || why.ends_with("with these arguments");
                 let parts = [values, &results].concat();
-                if passes_on { self.holder(why, span, &parts) } else { self.opaque(why, span, &parts) }
+                if passes_on { self.holder(cause, span, &parts) } else { self.opaque(cause, span, &parts) }
             }
         }
     }

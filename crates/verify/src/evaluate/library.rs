@@ -2,7 +2,7 @@
 
 use statproof_catalogue::{Bound, Entry, Literal, Operation, Row, bind, last_name, lookup, member};
 use statproof_core::{Name, Number, ParamKind, Span, is_among};
-use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::term::{Cause, Contents, Head, Term};
 use statproof_logic::trace::Gap;
 
 use super::calls::values;
@@ -238,16 +238,17 @@ impl Evaluator<'_> {
                 .or(path.strip_prefix("r."))
                 .unwrap_or(path);
             let how = if entries.is_empty() { "which statproof does not know" } else { "with these arguments" };
+            let why = Cause { what: ["`", shown, "`, ", how].concat().into(), is_unknown_call: entries.is_empty() };
             if !self.lenient
                 && READING_LIBRARIES.iter().any(|library| path.starts_with(library))
                 && !arguments.iter().any(asks_for_a_change)
                 && !given.iter().any(|&value| self.may_be_unknown_function(value))
             {
                 let parts = [given.clone(), self.call_back(&given, span)].concat();
-                return self.opaque(["`", shown, "`, ", how].concat(), span, &parts);
+                return self.opaque(why, span, &parts);
             }
             self.note_unknown_call(path, &given, span);
-            self.unknown_call(&["`", shown, "`, ", how].concat(), &given, span)
+            self.unknown_call(why, &given, span)
         })
     }
 

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use statproof_core::{Name, SequenceKind, Span, Type};
-use statproof_logic::term::{Contents, Head, Sort, Tabular, Term};
+use statproof_core::{SequenceKind, Span, Type};
+use statproof_logic::term::{Cause, Contents, Head, Sort, Tabular, Term};
 
 use super::Evaluator;
 use super::state::Cell;
@@ -142,7 +142,7 @@ impl Evaluator<'_> {
     }
 
     /// Gives a cell a value that is not understood, but still depends on the old one.
-    pub(super) fn havoc(&mut self, cell: Cell, why: &str, span: Span) {
+    pub(super) fn havoc(&mut self, cell: Cell, why: impl Into<Cause>, span: Span) {
         let old: Vec<Term> = self.state.get(cell).into_iter().collect();
         self.write(cell, self.holder(why, span, &old));
     }
@@ -251,8 +251,9 @@ impl Evaluator<'_> {
     }
 
     /// Something that is not understood may have changed these values, and all that they reach.
-    pub(super) fn spoil(&mut self, values: &[Term], why: &str, span: Span) {
-        if statproof_logic::term::Origin::describes_unknown_call(why) || why.ends_with("with these arguments") {
+    pub(super) fn spoil(&mut self, values: &[Term], why: impl Into<Cause>, span: Span) {
+        let why = why.into();
+        if why.is_unknown_call || why.what.ends_with("with these arguments") {
             self.let_out_with_named(values);
         }
         if self.lenient || !self.program.language.shares_mutation() {
@@ -289,7 +290,7 @@ impl Evaluator<'_> {
             changed.extend(self.possible_aliases(&changed));
         }
         for cell in objects {
-            self.havoc(cell, why, span);
+            self.havoc(cell, why.clone(), span);
             self.spoil_views(cell, span);
         }
         self.forget(&changed, why, span);
@@ -318,9 +319,9 @@ impl Evaluator<'_> {
     }
 
     /// Replaces, in every cell, the values that share memory with a changed one.
-    pub(super) fn forget(&mut self, changed: &FxHashSet<Term>, why: &str, span: Span) {
+    pub(super) fn forget(&mut self, changed: &FxHashSet<Term>, why: impl Into<Cause>, span: Span) {
         let Some(mut change) = Change::of(changed) else { return };
-        let why = Name::from(why);
+        let why = why.into();
         self.t.spend(self.cells.owners.len() / 4);
         for cell in 0..self.cells.owners.len() as Cell {
             if let Some(value) =

@@ -47,7 +47,7 @@ pub use by_hand::{TAIL_FUNCTIONS, is_level, without_absolute};
 use rustc_hash::{FxHashMap, FxHashSet};
 use state::{Cell, Exit, State};
 use statproof_core::{Function, Name, Program, Role, Span};
-use statproof_logic::term::{Head, Origin, Term, Terms};
+use statproof_logic::term::{Cause, Head, Origin, Term, Terms};
 use statproof_logic::trace::{Basis, Event, EventKind, Fact, Gap, Obligation, ObligationKind, Trace};
 pub use units::{Evaluated, evaluate, is_plain};
 pub use unlisted::COX;
@@ -285,7 +285,7 @@ impl Evaluator<'_> {
     }
 
     /// A value that is not understood; inside a loop, another one in each round.
-    fn opaque(&self, why: impl Into<Name>, span: Span, parts: &[Term]) -> Term {
+    fn opaque(&self, why: impl Into<Cause>, span: Span, parts: &[Term]) -> Term {
         self.t.opaque(why, self.placed(span), &self.dependencies(parts))
     }
 
@@ -295,7 +295,7 @@ impl Evaluator<'_> {
     }
 
     fn origin(&self, what: &str, span: Span) -> Box<Origin> {
-        Box::new(Origin { what: what.into(), span: self.placed(span), serial: self.t.serial() })
+        Box::new(Origin { what: what.into(), span: self.placed(span), serial: self.t.serial(), is_unknown_call: false })
     }
 
     fn dependencies(&self, parts: &[Term]) -> Vec<Term> {

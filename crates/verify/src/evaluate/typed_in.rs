@@ -172,7 +172,10 @@ impl TypedIn {
 }
 
 fn observed(t: &Terms, what: &str, span: Span, numbers: Term) -> Term {
-    t.make(Head::Observation(Box::new(Origin { what: what.into(), span, serial: 0 })), &[numbers])
+    t.make(
+        Head::Observation(Box::new(Origin { what: what.into(), span, serial: 0, is_unknown_call: false })),
+        &[numbers],
+    )
 }
 
 impl Evaluator<'_> {

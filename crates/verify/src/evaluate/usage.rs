@@ -1,7 +1,7 @@
 //! What a program does with the outputs of its tests, noted so that plain code can be read as claims.
 
 use statproof_core::{Operator, Span};
-use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::term::{Cause, Contents, Head, Term};
 
 use super::Evaluator;
 
@@ -129,7 +129,7 @@ impl Evaluator<'_> {
     }
 
     /// An opaque value that holds some of what these hold.
-    pub(super) fn holder(&self, why: &str, span: Span, parts: &[Term]) -> Term {
+    pub(super) fn holder(&self, why: impl Into<Cause>, span: Span, parts: &[Term]) -> Term {
         self.opaque(why, span, &[&[self.t.text(HOLDS)], parts].concat())
     }
 

@@ -4,6 +4,7 @@
 //! followed by its value, so that an equal `int` which comes the same way is taken for one too.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use statproof_catalogue::callee_name;
 use statproof_core::{
     Argument, Expr, ExprKind, LoopHead, Name, Node, Operator, Pattern, SequenceKind, Span, Stmt, StmtKind,
     UnaryOperator, is_among,
@@ -34,18 +35,11 @@ pub struct Floats {
     receivers: Option<FxHashSet<Name>>,
 }
 
-fn name_of(callee: &Expr) -> &str {
-    match &callee.kind {
-        ExprKind::Var(name) | ExprKind::Field(_, name) | ExprKind::Library(name) => {
-            statproof_catalogue::last_name(name)
-        }
-        _ => "",
-    }
-}
-
 fn receivers(body: &[Stmt]) -> FxHashSet<Name> {
     fn bound(pattern: &Pattern, over: Option<&Expr>, names: &mut FxHashSet<Name>) {
-        let maker = over.map(|over| if let ExprKind::Call(callee, _) = &over.kind { name_of(callee) } else { "" });
+        let maker = over.map(|over| {
+            if let ExprKind::Call(callee, _) = &over.kind { callee_name(callee).unwrap_or_default() } else { "" }
+        });
         match (pattern, maker) {
             (Pattern::Bind(_), Some("range")) => {}
             (Pattern::Sequence(parts), Some("enumerate")) => parts.iter().skip(1).for_each(|it| bound(it, None, names)),
@@ -170,8 +164,8 @@ impl Evaluator<'_> {
                 }
                 return;
             }
-            ExprKind::Call(callee, _) if is_among(GIVE_WHOLE, name_of(callee)) => return,
-            ExprKind::Call(callee, given) if name_of(callee) == "round" && given.len() == 1 => return,
+            ExprKind::Call(callee, _) if is_among(GIVE_WHOLE, callee_name(callee).unwrap_or_default()) => return,
+            ExprKind::Call(callee, given) if callee_name(callee) == Some("round") && given.len() == 1 => return,
             ExprKind::Sequence(..) | ExprKind::Mapping(_) | ExprKind::Comprehension(_) => {
                 Node::Expr(expr).parts(&mut |part| {
                     if let Node::Expr(part) = part {
@@ -189,8 +183,8 @@ impl Evaluator<'_> {
 
     /// Whether a call gives a float, or a container whose numbers are all floats.
     fn makes_floats(&self, callee: &Expr, given: &[Argument]) -> bool {
-        let name = name_of(callee);
-        let names_type = |class: &str| given.iter().any(|it| name_of(&it.value) == class);
+        let name = callee_name(callee).unwrap_or_default();
+        let names_type = |class: &str| given.iter().any(|it| callee_name(&it.value) == Some(class));
         let receiver = if let ExprKind::Field(whole, _) = &callee.kind { Some(&**whole) } else { None };
         let mut operands = given.iter().map(|it| &it.value).chain(receiver);
         if !self.library_of(callee).is_some_and(|path| path.starts_with("numpy.")) {
@@ -233,10 +227,10 @@ impl Evaluator<'_> {
                 || self.ordinary.floats.written.get(&it.span).is_some_and(|all| !all.is_empty())
         };
         match &expr.kind {
-            ExprKind::Call(callee, bounds) if name_of(callee) == "range" => {
+            ExprKind::Call(callee, bounds) if callee_name(callee) == Some("range") => {
                 bounds.iter().any(|it| self.is_float(&it.value))
             }
-            ExprKind::Call(callee, given) if is_among("pop insert", name_of(callee)) => {
+            ExprKind::Call(callee, given) if is_among("pop insert", callee_name(callee).unwrap_or_default()) => {
                 given.first().is_some_and(|it| self.is_float(&it.value))
             }
             ExprKind::Index(_, whole, at) => {
@@ -265,7 +259,11 @@ impl Evaluator<'_> {
             ExprKind::Real(_) | ExprKind::Binary(Divide, ..) => true,
             _ if self.t.sort(value) == Sort::Real => true,
             // Unlike the built-in one, that of `math` always does.
-            ExprKind::Call(callee, _) if name_of(callee) == "pow" && !matches!(callee.kind, ExprKind::Var(_)) => true,
+            ExprKind::Call(callee, _)
+                if callee_name(callee) == Some("pow") && !matches!(callee.kind, ExprKind::Var(_)) =>
+            {
+                true
+            }
             ExprKind::Var(name) if self.ordinary.floats.names.contains(name) => true,
             ExprKind::Var(name) if self.holds_passed_float(value) => {
                 let receivers = self.ordinary.floats.receivers.get_or_insert_with(|| receivers(&self.program.body));
@@ -277,7 +275,7 @@ impl Evaluator<'_> {
             | ExprKind::And(a, b)
             | ExprKind::Or(a, b) => self.is_float(a) || self.is_float(b),
             ExprKind::Block(_, last) => self.is_float(last),
-            ExprKind::Call(callee, _) if is_among(COMPUTE, name_of(callee)) => false,
+            ExprKind::Call(callee, _) if is_among(COMPUTE, callee_name(callee).unwrap_or_default()) => false,
             ExprKind::Call(..) | ExprKind::Index(..) | ExprKind::Field(..) => self.holds_passed_float(value),
             ExprKind::Sequence(..) | ExprKind::Comprehension(_) => self.holds_passed_float(value),
             _ => false,

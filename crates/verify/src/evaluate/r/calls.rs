@@ -1,6 +1,6 @@
 //! Which of R's own meanings a call has, and else what the catalogue makes of it.
 
-use statproof_catalogue::lookup;
+use statproof_catalogue::{Design, Entry, lookup};
 use statproof_core::{Span, is_among};
 use statproof_logic::term::{Contents, Head, Term};
 
@@ -174,14 +174,6 @@ impl Evaluator<'_> {
                 let lines: Vec<Term> = columns.iter().map(|column| column.1).collect();
                 arguments[0].value = self.t.sequence(statproof_core::SequenceKind::Array, &lines)
             }
-            // One row of counts is tested for equal shares, not for independence.
-            ("chisq.test", &[counts, ..])
-                if arguments[1..].iter().all(|it| it.name.is_some())
-                    && arguments.iter().all(|it| !matches!(it.name.as_deref(), Some("p" | "y")))
-                    && let Some(shares) = self.equal_shares(counts) =>
-            {
-                arguments.push(Given { name: Some("p".into()), value: shares })
-            }
             ("ks.test", &[_, cdf, ..]) if let Head::Library(path) = self.t.head(cdf) => {
                 arguments[1].value = self.t.text(path.trim_start_matches("r."))
             }
@@ -193,17 +185,14 @@ impl Evaluator<'_> {
         None
     }
 
-    /// The default `p` of `chisq.test`, for typed-in counts or the counts of one factor.
-    fn equal_shares(&self, counts: Term) -> Option<Term> {
-        let t = self.t;
-        let counts = self.resolve(counts);
-        if let Some([_]) = t.as_tabular(statproof_logic::term::Tabular::Counts, counts) {
-            return Some(self.apply("equal_shares", &[]));
-        }
+    /// `chisq.test` tests one row of counts for equal shares, not for independence: typed-in ones, or those of one factor.
+    fn is_one_row_of_counts(&self, arguments: &[Given]) -> bool {
+        let [counts, options @ ..] = arguments else { return false };
+        let (t, counts) = (self.t, self.resolve(counts.value));
         let written = t.items(counts).filter(|all| all.iter().all(|&it| t.as_number(it).is_some())).map(<[Term]>::len);
-        let cells = written.or(self.typed_in_values(counts).map(|all| all.len())).filter(|&cells| cells > 1)?;
-        let share = t.number(statproof_core::Number::ratio(1, cells as u64));
-        Some(t.sequence(statproof_core::SequenceKind::Array, &vec![share; cells]))
+        options.iter().all(|it| it.name.as_deref().is_some_and(|name| name != "y"))
+            && (matches!(t.as_tabular(statproof_logic::term::Tabular::Counts, counts), Some([_]))
+                || written.or(self.typed_in_values(counts).map(|all| all.len())) > Some(1))
     }
 
     fn note_attributes(&mut self, name: &str, arguments: &[Given], result: Term, span: Span) {
@@ -223,7 +212,14 @@ impl Evaluator<'_> {
 
     fn call_in_catalogue(&mut self, name: &str, arguments: &[Given], span: Span) -> Term {
         let (tests, evaluated) = (self.trace.history.len(), self.for_catalogue(name, arguments.to_vec(), span));
-        let result = self.call_listed(&format!("r.{name}"), evaluated, span);
+        let path = format!("r.{name}");
+        let result = if name == "chisq.test" && self.is_one_row_of_counts(arguments) {
+            let mut entries = lookup(&path);
+            entries.retain(|entry| matches!(entry, Entry::Test(test, _) if test.design == Design::Counts));
+            self.call_catalogue(&entries, &path, evaluated, span)
+        } else {
+            self.call_listed(&path, evaluated, span)
+        };
         let result = self.without_guessed_signs(result, span);
         let has_failed = self.trace.history.len() == tests && matches!(self.t.head(result), Head::Opaque(_));
         let result = has_failed.then(|| self.misfitted_test(name, arguments, span)).flatten().unwrap_or(result);

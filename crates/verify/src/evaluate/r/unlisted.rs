@@ -6,7 +6,7 @@ use statproof_catalogue::{
 };
 use statproof_core::SequenceKind::{Array, List};
 use statproof_core::{Name, Span, Statistics, is_among};
-use statproof_logic::term::{Contents, Head, Term, TestParts};
+use statproof_logic::term::{Cause, Contents, Head, Term, TestParts};
 use statproof_logic::trace::EventKind;
 
 use crate::evaluate::{Evaluator, Given};
@@ -34,7 +34,7 @@ impl Evaluator<'_> {
     }
 
     pub(in crate::evaluate) fn unlisted_model(&mut self, name: &str, data: Term, span: Span) -> Term {
-        self.opaque(MODEL, span, &[self.t.text(name), data])
+        self.opaque(Cause::unknown_call(MODEL), span, &[self.t.text(name), data])
     }
 
     /// A test of the catalogue, with arguments that none of its spellings takes.
