@@ -1,5 +1,6 @@
 //! What follows from one unit's assumptions.
 
+mod comparisons;
 mod consistency;
 mod dependence;
 mod facts;

@@ -250,7 +250,10 @@ impl<'a> Scope<'a> {
             self.implies(plan, hypothesis) && self.allows(plan)
                 || is_bound(plan) && self.implies(hypothesis, plan) && !self.proves(plan)
         };
-        plans.filter(|plan| self.admits(plan)).any(|plan| t.disjuncts(t.args(plan.term)[0]).into_iter().any(points))
+        self.stated(Word::Planned, hypothesis).any(|own| points(own[0]))
+            || plans
+                .filter(|plan| self.admits(plan))
+                .any(|plan| t.disjuncts(t.args(plan.term)[0]).into_iter().any(points))
     }
 }
 

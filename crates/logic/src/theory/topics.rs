@@ -6,7 +6,9 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use statproof_catalogue::Subject;
 
+use super::comparisons::Comparisons;
 use super::{Scope, Theory};
 use crate::term::{Head, Term, Terms};
 use crate::trace::EventKind;
@@ -16,6 +18,9 @@ pub(super) struct Topics {
     /// Each step leads nearer to the term that stands for a topic.
     parents: FxHashMap<Term, Term>,
     events: FxHashMap<Term, Vec<usize>>,
+    /// The same events again: those that test a comparison, and by topic the others.
+    comparisons: Comparisons,
+    others: FxHashMap<Term, Vec<usize>>,
     /// The events whose hypotheses may be of any topic, since another case may give their samples a source.
     unplaced: Vec<usize>,
 }
@@ -29,7 +34,8 @@ impl Topics {
         }
         for (at, event) in theory.trace.history.iter().enumerate().filter(|(_, event)| event.role.is_none()) {
             let scope = scope.assuming(t.and(&theory.fixed_part(event.path)));
-            let mut terms = [&scope.assumed[..], &scope.event_hypotheses(event)].concat();
+            let hypotheses = scope.event_hypotheses(event);
+            let (mut terms, mut comparison) = ([&scope.assumed[..], &hypotheses].concat(), None);
             if let EventKind::Test { test, .. } = event.kind {
                 if t.samples(test).iter().any(|&sample| scope.source(sample).is_err()) {
                     topics.unplaced.push(at);
@@ -37,10 +43,16 @@ impl Topics {
                 }
                 // With other facts in sight the hypothesis may take another form, but it is made of these.
                 terms.extend(scope.sources(test).into_iter().chain([test]));
+                // That of a test of means has one form only.
+                if let (Subject::Mean, &[only]) = (t.entry(test).subject, &hypotheses[..]) {
+                    comparison = theory.as_comparison(only, &scope.assumed);
+                }
             }
             for topic in topics.of(t, &terms) {
                 topics.events.entry(topic).or_default().push(at);
+                topics.others.entry(topic).or_default().extend(comparison.is_none().then_some(at));
             }
+            comparison.into_iter().for_each(|tested| topics.comparisons.insert(tested, at));
         }
         topics
     }
@@ -93,8 +105,12 @@ impl Scope<'_> {
     pub fn events_near(&self, hypotheses: &[Term]) -> Vec<usize> {
         let topics = self.theory.topics(&self.assumed);
         let own = topics.of(self.theory.terms, &[hypotheses, &self.assumed].concat());
-        let placed = own.iter().filter_map(|topic| topics.events.get(topic)).flatten();
+        let claimed: Option<Vec<_>> =
+            hypotheses.iter().map(|&it| self.theory.as_comparison(it, &self.assumed)).collect();
+        let by_topic = if claimed.is_some() { &topics.others } else { &topics.events };
+        let placed = own.iter().filter_map(|topic| by_topic.get(topic)).flatten();
         let mut events: Vec<usize> = placed.chain(&topics.unplaced).copied().collect();
+        events.extend(claimed.iter().flatten().flat_map(|it| topics.comparisons.implying(it)));
         events.sort_unstable();
         events.dedup();
         events

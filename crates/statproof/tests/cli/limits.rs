@@ -36,6 +36,21 @@ fn extreme_programs_end_cleanly() {
 }
 
 #[test]
+fn no_claim_is_tried_past_the_limit_of_work() {
+    let study = |steps: usize| {
+        let deep = "y = abs(y) - 1\n".repeat(steps);
+        let code = format!(
+            "from scipy import stats\n#@ population A = Normal(mu, v)\nx = load()\n#@ assume sampled(x, A)\n\
+             p = stats.ttest_1samp(x, 0).pvalue\n#@ claim belief(mean(A) != 0, p)\ny = x[0]\n{deep}"
+        );
+        Project::new(&[("a.py", &code)]).run("proof a.py")
+    };
+    study(1).expect(0, &["verified", "belief(mean(A) != 0, p)"]);
+    // A term that is too deep uses up the work at once.
+    assert!(!study(12_000).expect(1, &["unknown", "more work than the limit"]).says("belief(mean(A) != 0, p)"));
+}
+
+#[test]
 fn unfinished_input_is_refused_with_its_place() {
     let whole = notebook(&[&sample("doses.py")]);
     for (name, text, cause) in [
