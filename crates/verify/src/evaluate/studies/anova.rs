@@ -1,6 +1,6 @@
 //! Tests of a model's terms: the rows of its ANOVA table, and comparisons with a smaller model.
 
-use statproof_catalogue::formula::categorical;
+use statproof_catalogue::formula::{categorical, variables};
 use statproof_catalogue::{
     FITTED_MODEL, LIKELIHOOD_RATIO, LINEAR_MODEL, LINEAR_MODEL_TERM, LOGISTIC_MODEL, REPEATED_MEASURES, Test,
 };
@@ -48,6 +48,35 @@ impl Evaluator<'_> {
             }
         });
         if is_adjusted { name } else { self.apply("unadjusted", &[name, results.option]) }
+    }
+
+    /// A predictor that `Error(...)` does not name is orthogonal to the conditions only if it is the same in all of a
+    /// subject's rows. Nothing shows that, so no row may rest on it.
+    pub(super) fn require_no_covariate_within(&mut self, results: Results, span: Span) {
+        let t = self.t;
+        let formula = self.formula_of(results.fit).filter(|_| !self.lenient && results.table == Table::Anova);
+        let (Some(formula), Some(row)) = (formula, t.as_text(results.row)) else { return };
+        let (Some(subjects), within @ [_, ..]) = (formula.subjects(), &formula.within()[..]) else { return };
+        let Some(at) = formula.terms.iter().position(|term| term.join(":") == row) else { return };
+        let names = |terms: &[Vec<String>]| -> Vec<String> {
+            terms.iter().flatten().flat_map(|it| variables(it).unwrap_or_default()).map(String::from).collect()
+        };
+        let is_other = |name: &&String| !within.contains(&name.as_str());
+        let (own, so_far) = (names(&formula.terms[at..=at]), names(&formula.terms[..=at]));
+        let stratum = t.as_text(results.stratum).and_then(|name| name.strip_prefix("Error: "));
+        let is_between =
+            results.stratum == Term::ONE || stratum.is_some_and(|it| categorical(it).unwrap_or(it) == subjects);
+        if own.iter().all(|name| is_other(&name)) {
+            if !is_between {
+                let why = format!("`{row}` is read within subjects, but is none of the conditions in `Error(...)`");
+                self.gap(span, format!("{why}; fit a mixed model"));
+            }
+        } else if let Some(late) = names(&formula.terms).iter().filter(is_other).find(|it| !so_far.contains(it)) {
+            self.gap(
+                span,
+                format!("`{row}` is not adjusted for `{late}`, which may vary within subjects; write it first"),
+            );
+        }
     }
 
     /// The term that `effect` means by a name, beside a fit or one of its tables.

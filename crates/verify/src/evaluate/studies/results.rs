@@ -140,6 +140,7 @@ impl Evaluator<'_> {
 
     /// Adds the test of a term to the history, once for each path. The library has run it, so a clause may pick it too.
     pub(super) fn test_term(&mut self, results: Results, span: Span) -> Term {
+        self.require_no_covariate_within(results, span);
         let (test, path) = (self.term_test(results), self.path());
         let is_known = self.trace.history.iter().any(|event| {
             matches!(event.kind, EventKind::Test { test: known, .. } if known == test)
