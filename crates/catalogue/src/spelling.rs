@@ -64,6 +64,8 @@ pub enum Slot {
     /// A number of successes (or a list of them), and of trials.
     Successes,
     Trials,
+    /// The number of successes and that of failures, as one vector.
+    Outcomes,
     /// The alternative, with this library's words for it.
     Tail(&'static [(&'static str, Tail)]),
     /// The p-values given to a procedure, and the threshold for its decisions.

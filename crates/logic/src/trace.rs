@@ -13,14 +13,27 @@ pub struct Trace {
     pub obligations: Vec<Obligation>,
     /// The results of calls whose callee tests data of its own, beside its arguments.
     pub self_supplied: Vec<Term>,
-    /// What went to a file or to code that is not followed, each with a serial number that tells when.
-    pub let_out: Vec<(u32, Term)>,
+    pub let_out: Vec<Outlet>,
+    /// The files to which another unit may write rows that share a `unit`, each with the name of that column.
+    pub files_with_units: Vec<(Term, Term)>,
+    /// The texts by which the program renames levels. Nothing says that no row had one of them before.
+    pub new_labels: Vec<Term>,
     /// Places where evaluation lost track of the program. A unit that has one is never verified.
     pub gaps: Vec<Gap>,
     /// In a StatWhy file, what `compose_pvs` gives a hypothesis after so many events. That depends on how the
     /// hypothesis is written, which its term does not show.
     pub composed: FxHashMap<(Term, usize), Term>,
     pub background: Background,
+}
+
+/// Values that went to a file, or to code that is not followed.
+#[derive(Clone, Copy, Debug)]
+pub struct Outlet {
+    /// Tells when.
+    pub serial: u32,
+    pub values: Term,
+    /// Such code may also find what it is not given: a global, its caller's variables, or a file.
+    pub is_code: bool,
 }
 
 /// What a unit may rely on beside its facts.

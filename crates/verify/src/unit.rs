@@ -93,6 +93,7 @@ fn stated_assumptions(context: &Context) -> Vec<Assumption> {
     let mut all: Vec<Assumption> = stated.collect();
     all.dedup();
     all.extend(explain::caveats(context));
+    all.extend(context.unit.has_contract.then(|| explain::complete_labels(context)).flatten());
     if context.file.options.proofs {
         all.splice(..0, populations(context));
         all.extend(roles(context));

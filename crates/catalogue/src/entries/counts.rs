@@ -36,6 +36,11 @@ listed!(
                 BARE,
             ),
             call(&["r.binom.test"], &[successes("x"), trials("n"), HALF, r::TAIL, r::LEVEL], r::HTEST),
+            call(
+                &["r.binom.test"],
+                &[param("x", Slot::Outcomes), unsupported("n", Nothing), HALF, r::TAIL, r::LEVEL],
+                r::HTEST,
+            ),
         ],
         ..PROPORTIONS
     };

@@ -83,7 +83,7 @@ listed!(
             "the factors were fixed before the data were seen; the subjects are independent; each is measured once \
              under every condition; any other predictor is the same in all of a subject's rows; its measurements are \
              jointly normal, and all differences between two conditions have one variance (sphericity), the same in \
-             every group",
+             every group; in R, the subjects and the conditions are factors or texts, not numbers",
         ),
         source: "Huynh and Feldt (1970), Journal of the American Statistical Association 65, 1582-1589",
         ..TERM

@@ -22,7 +22,8 @@ pub(super) static ROWS: &[Row] = &[
     row(Greatest, ANYTHING, r!("max")),
     row(LeastOfEach, "a, b", r!("pmin")),
     row(GreatestOfEach, "a, b", r!("pmax")),
-    row(Where, "test, yes, no", r!("ifelse")),
+    // The second is dplyr's, which takes the labels of a factor and not its codes.
+    row(Where, "test, yes, no", r!("ifelse" ".if_else")),
     row(Sum, "x", r!("sum")),
     row(Sum, ANYTHING, r!("sum")),
     row(Product, "x", r!("prod")),

@@ -31,6 +31,7 @@ impl Machine<'_> {
                     }
                 })
             }
+            Operation::Truncate if let Some(codes) = super::r::as_codes(first) => Ok(codes),
             // R's result is as long as its test.
             Operation::Where
                 if self.language.has_vectors()
@@ -44,7 +45,12 @@ impl Machine<'_> {
                 })
             }
             Operation::Where => {
-                let both = pairwise(&given[1], &given[2], true, &mut |a, b| {
+                let side = |at: usize| {
+                    super::r::as_codes(&given[at])
+                        .filter(|_| given.path == "r.ifelse")
+                        .unwrap_or_else(|| given[at].clone())
+                };
+                let both = pairwise(&side(1), &side(2), true, &mut |a, b| {
                     Ok(Value::construct("", vec![a.clone(), b.clone()]))
                 })?;
                 pairwise(first, &both, true, &mut |condition, both| match both {

@@ -84,6 +84,10 @@ impl Machine<'_> {
                 }
                 Slot::Level => request.level = given[at].real()?,
                 Slot::Successes => successes = Some(numbers_in(&given[at])?),
+                Slot::Outcomes => match numbers_in(&given[at])?[..] {
+                    [successes, failures] => request.proportions.push((successes, successes + failures)),
+                    _ => return Ok(false),
+                },
                 Slot::Trials => {
                     let trials = numbers_in(&given[at])?;
                     let counts = successes.take().unwrap_or_default().into_iter().zip(trials.into_iter().cycle());

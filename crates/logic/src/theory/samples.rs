@@ -198,7 +198,15 @@ impl Scope<'_> {
                     !t.find(&[sample], Contents::TABLE, |head| *head == Head::Table(Tabular::Counts)).is_empty();
                 let may_be_tally = matches!(t.family(source).0, Family::Categorical | Family::Unknown)
                     && t.placement(sample).values == sample;
-                !is_cut && self.unshifted(sample) == sample && (is_tally || may_be_tally)
+                let has_each = match t.family(source) {
+                    (Family::Categorical, chances) => {
+                        self.allows(t.equal(self.size(sample), t.int(chances.len() as i64)))
+                    }
+                    _ => true,
+                };
+                let typed_in = if let (Head::Observation(_), &[all]) = t.view(sample) { t.args(all) } else { &[] };
+                let are_whole = typed_in.iter().all(|&it| t.as_number(it).is_none_or(Number::is_integer));
+                !is_cut && self.unshifted(sample) == sample && (is_tally || may_be_tally) && has_each && are_whole
             }
             Design::Table => true,
             _ => t.items(source).is_none(),

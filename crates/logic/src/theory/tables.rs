@@ -68,13 +68,36 @@ impl Scope<'_> {
         })
     }
 
+    fn stated_samples(&self) -> impl Iterator<Item = Term> {
+        let t = self.theory.terms;
+        let stated = self.theory.stated.iter().filter(|it| *t.head(it.term) == Head::Statement(Word::Sampled));
+        stated.map(|it| t.placement(t.args(it.term)[0]).values)
+    }
+
+    /// The stated sample of which these values are the logarithm, a root or the like, and so have another distribution.
+    pub fn rescaled_sample(&self, vector: Term) -> Option<Term> {
+        let t = self.theory.terms;
+        let values = t.placement(vector).values;
+        matches!(t.head(values), Head::Math(_) | Head::Power | Head::Inverse | Head::Product).then_some(())?;
+        let [only] = t.columns_in(&[values])[..] else { return None };
+        self.stated_samples().find(|&sample| sample == only)
+    }
+
     /// Whether a column that is stated to be a sample, or its table, has since been changed in a way that is not followed.
     fn is_converted_sample(&self, values: Term) -> bool {
-        let (theory, t) = (self.theory, self.theory.terms);
-        let Some(&[table, name]) = t.as_tabular(Tabular::Column, values) else { return false };
-        let stated = theory.stated.iter().filter(|it| *t.head(it.term) == Head::Statement(Word::Sampled));
-        stated.map(|it| t.placement(t.args(it.term)[0]).values).any(|sample| {
-            t.mentions(name, sample) || t.edits_of(table).any(|earlier| t.table_of(sample) == Some(earlier))
+        let t = self.theory.terms;
+        self.stated_samples().any(|sample| match (t.view(values), t.view(sample)) {
+            ((Head::Table(Tabular::Column), &[table, name]), (_, stated)) => {
+                let is_carried_over = t.as_tabular(Tabular::Reshaped, table).is_some()
+                    && matches!(stated, &[earlier, own] if own == name && earlier != table && t.mentions(table, earlier));
+                is_carried_over
+                    || t.mentions(name, sample)
+                    || t.edits_of(table).any(|earlier| t.table_of(sample) == Some(earlier))
+            }
+            ((Head::If | Head::Floor | Head::Round | Head::Apply(_), _), _) => {
+                values != sample && t.mentions(values, sample)
+            }
+            _ => false,
         })
     }
 
@@ -88,6 +111,34 @@ impl Scope<'_> {
             !found && t.as_tabular(Tabular::Present, part).is_none() && !self.theory.is_fixed(part)
         });
         found
+    }
+
+    /// Whether labels may be computed from the values, behind a step that hides it from [`Self::chosen_by_itself`].
+    fn may_label_by(&self, values: Term, labels: Term) -> bool {
+        let t = self.theory.terms;
+        let (Some(&[table, name]), Some(&[own_table, label])) =
+            (t.as_tabular(Tabular::Column, values), t.as_tabular(Tabular::Column, labels))
+        else {
+            return false;
+        };
+        // The values are computed from one column, as by `scale`.
+        if let Some(&[computed, ..]) = t.items(name) {
+            return matches!(t.columns_in(&[computed])[..], [only] if only != labels && self.chosen_by_itself(only, &[labels]));
+        }
+        // The labels are computed row by row, by a function that reads this column.
+        if let Some(&[computed, ..]) = t.items(label) {
+            return t.any_part(computed, |part| match t.view(part) {
+                (Head::Field(read), _) => t.as_text(name) == Some(read),
+                (Head::Index, &[_, read]) => read == name,
+                _ => false,
+            });
+        }
+        // Both were carried through a reshaping.
+        let earlier = t.as_tabular(Tabular::Reshaped, table).filter(|_| table == own_table).map(|it| it[0]);
+        earlier.is_some_and(|earlier| {
+            let [values, labels] = [name, label].map(|it| t.placement(t.column(earlier, it)).values);
+            self.chosen_by_itself(values, &[labels]) || self.may_label_by(values, labels)
+        })
     }
 
     fn part_under(&self, statement: Term, stated_rows: Rows, sample: Term) -> Result<Part, NoSource> {
@@ -115,6 +166,9 @@ impl Scope<'_> {
             if self.chosen_by_itself(values, &lifted) {
                 return Err(NoSource::Selected);
             }
+            if lifted.iter().any(|&labels| self.may_label_by(values, labels)) {
+                return Err(NoSource::NotUnderstood);
+            }
             let labels = if t.items(by).is_some() { t.tuple(&lifted) } else { lifted[0] };
             let Some(level) = t.pinned(rows.condition, labels) else {
                 // Labels that were converted in a way that is not followed may still pick one level.
@@ -122,7 +176,8 @@ impl Scope<'_> {
                     let is_picked = t.pinned(rows.condition, leaf).is_some();
                     is_picked && lifted.iter().any(|&labels| leaf != labels && t.mentions(leaf, labels))
                 };
-                let is_unsure = t.itemwise_leaves(rows.condition).into_iter().any(is_converted);
+                let is_unsure = t.itemwise_leaves(rows.condition).into_iter().any(is_converted)
+                    || theory.trace.new_labels.iter().any(|&label| t.mentions(rows.condition, label));
                 return Err(if is_unsure { NoSource::NotUnderstood } else { NoSource::Unstated(sample) });
             };
             if !theory.is_fixed(level) {
@@ -130,10 +185,9 @@ impl Scope<'_> {
             }
             source = t.at_level(source, level);
             // Within one level, a condition on its labels holds for all rows or for none.
-            let on_labels = |x: Term| lifted.contains(&x) || !t.has(x, Contents::VARIABLE) || t.mentions(level, x);
             let pins =
                 |x: Term| lifted.iter().any(|&labels| t.pinned(x, labels).is_some_and(|to| t.mentions(level, to)));
-            further.retain(|&condition| !pins(condition) && !t.itemwise_leaves(condition).into_iter().all(on_labels));
+            further.retain(|&condition| !pins(condition) && !self.is_about_labels(condition, &lifted, level));
         }
         let is_rowwise = |leaf: Term| match t.as_tabular(Tabular::Column, leaf) {
             Some(&[_, name]) => theory.is_fixed_name(name),
@@ -144,6 +198,19 @@ impl Scope<'_> {
         }
         let is_whole = further.is_empty();
         Ok(Part { statement, source: if is_whole { source } else { self.subgroup(source, sample) }, is_whole })
+    }
+
+    /// Whether a condition only compares the labels with single values. A level that is found among some rows mentions
+    /// all that chose those, so each comparison must be of the labels themselves.
+    fn is_about_labels(&self, condition: Term, labels: &[Term], level: Term) -> bool {
+        let t = self.theory.terms;
+        if let (Head::And | Head::Or | Head::Not, parts) = t.view(condition) {
+            return parts.iter().all(|&part| self.is_about_labels(part, labels, level));
+        }
+        let (own, others): (Vec<Term>, Vec<Term>) =
+            t.itemwise_leaves(condition).into_iter().partition(|leaf| labels.contains(leaf));
+        let is_single = |&x: &Term| !t.has(x, Contents::VARIABLE) || t.table_of(x).is_none() && t.mentions(level, x);
+        !own.is_empty() && others.iter().all(is_single)
     }
 
     fn is_stated_sample(&self, vector: Term) -> bool {

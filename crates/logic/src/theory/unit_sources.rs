@@ -7,6 +7,7 @@ use statproof_core::{Word, is_among};
 
 use super::Scope;
 use crate::term::{Contents, Head, Origin, Tabular, Term};
+use crate::trace::Outlet;
 
 /// Functions with no row in the catalogue that choose, order or convert rows, and write no column from another.
 const KEEP_IDS: &str = "arrange astype clean_names collect convert_dtypes copy distinct drop_duplicates drop_na \
@@ -41,7 +42,8 @@ impl Scope<'_> {
             match t.view(part) {
                 _ if !seen.insert(part) || self.has_unit(part, id) => {}
                 (Head::Table(Tabular::Read), &[read]) => {
-                    if matches!(t.head(read), Head::Observation(origin) if self.was_let_out(declared, origin, read))
+                    if matches!(t.head(read), Head::Observation(origin)
+                        if self.was_let_out(declared, origin, read) || self.may_be_exported(declared, origin, read))
                         || self.file_of(part).is_some_and(|file| self.file_of(declared) == Some(file))
                     {
                         return true;
@@ -67,10 +69,42 @@ impl Scope<'_> {
 
     /// Whether something made from the table went to a file or to unknown code before this value was made.
     fn was_let_out(&self, declared: Term, origin: &Origin, value: Term) -> bool {
+        self.outlets_before(origin, value).any(|it| self.theory.terms.mentions(it.values, declared))
+    }
+
+    /// Whether, before this file was read, code that is not followed could find the table or was told of its file.
+    fn may_be_exported(&self, declared: Term, origin: &Origin, read: Term) -> bool {
+        let t = self.theory.terms;
+        let reads = t.find(&[declared], Contents::TABLE, |head| *head == Head::Table(Tabular::Read));
+        let serial = |&table: &Term| if let Head::Observation(it) = t.head(t.args(table)[0]) { it.serial } else { 0 };
+        let since = reads.iter().map(serial).min().unwrap_or(0);
+        let files: Vec<Term> = reads.iter().filter_map(|&table| self.file_of(table)?.first().copied()).collect();
+        let finds_it = |it: &Outlet| it.serial > since || files.iter().any(|&file| t.mentions(it.values, file));
+        !t.mentions(declared, read) && self.outlets_before(origin, read).any(|it| it.is_code && finds_it(it))
+    }
+
+    fn outlets_before(&self, origin: &Origin, value: Term) -> impl Iterator<Item = &Outlet> {
         let t = self.theory.terms;
         let is_repeated = t.args(value).iter().any(|&it| matches!(t.head(it), Head::Position(_)));
-        let earlier = self.theory.trace.let_out.iter().filter(|it| it.0 < origin.serial || is_repeated);
-        earlier.into_iter().any(|&(_, values)| t.mentions(values, declared))
+        self.theory.trace.let_out.iter().filter(move |it| it.serial < origin.serial || is_repeated)
+    }
+
+    /// The ids of the units that other code with a contract may have written to a file from which the sample is read.
+    pub(super) fn units_written_elsewhere(&self, sample: Term) -> Vec<Term> {
+        let t = self.theory.terms;
+        let holds = |&&(file, id): &&(Term, Term)| {
+            let is_read = |&table: &Term| {
+                let given = self.file_of(table).unwrap_or_default();
+                !self.has_unit(table, id) && given.iter().any(|&it| t.mentions(it, self.bare_path(file)))
+            };
+            t.find(&[sample], Contents::TABLE, |head| *head == Head::Table(Tabular::Read)).iter().any(is_read)
+        };
+        self.theory.trace.files_with_units.iter().filter(holds).map(|it| it.1).collect()
+    }
+
+    fn bare_path(&self, file: Term) -> Term {
+        let t = self.theory.terms;
+        t.as_text(file).map_or(file, |path| t.text(path.trim_start_matches("./")))
     }
 
     /// What tells the source of a table that was read. A workbook or a database holds several tables.
@@ -82,8 +116,7 @@ impl Scope<'_> {
         // R's options come among the others, without their names.
         let is_path = |it: &&Term| t.as_text(**it).is_some_and(|text| text.len() > 1 && text.contains('.'));
         let listed = t.items(*given.first()?)?;
-        let file = *named().or(listed.iter().find(is_path)).or(listed.first())?;
-        let file = t.as_text(file).map_or(file, |path| t.text(path.trim_start_matches("./")));
+        let file = self.bare_path(*named().or(listed.iter().find(is_path)).or(listed.first())?);
         let holds_several = ["xl", "excel", "sql", "hdf", "import"].iter().any(|it| reader.what.contains(it));
         Some(if holds_several { given.to_vec() } else { vec![file] })
     }

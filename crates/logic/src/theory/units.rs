@@ -34,9 +34,13 @@ impl Scope<'_> {
         all.filter(move |x| *t.head(x.term) == Head::Statement(word) && self.admits(x)).map(|x| t.args(x.term))
     }
 
+    fn knows_of_units(&self) -> bool {
+        !self.theory.stated_units.is_empty() || !self.theory.trace.files_with_units.is_empty()
+    }
+
     pub(super) fn shared_units(&self, sample: Term) -> Vec<SharedUnit> {
         let t = self.theory.terms;
-        if self.theory.stated_units.is_empty() {
+        if !self.knows_of_units() {
             return Vec::new();
         }
         let converted = self.converted_from(sample);
@@ -49,7 +53,8 @@ impl Scope<'_> {
             let is_sure = self.sharing(converted, declared, id).or_else(|| is_doubted().then_some(false))?;
             Some(SharedUnit { id, is_sure })
         };
-        units.filter_map(shared).collect()
+        let written = self.units_written_elsewhere(sample).into_iter().map(|id| SharedUnit { id, is_sure: false });
+        units.filter_map(shared).chain(written).collect()
     }
 
     /// Whether `one_per_unit` covers the sample: as a vector, or as a column of a table.
@@ -97,7 +102,36 @@ impl Scope<'_> {
             let is_rekeyed = keys.contains(&id) && doubts_id(source) || self.may_merge_keys(table, keys, id);
             return (!self.is_reduced(reduced) || is_rekeyed).then_some(false);
         }
-        is_derived().then(|| self.repeats_rows_of(table, declared, id))
+        is_derived().then(|| self.repeats_rows_of(table, declared, id) && !self.chooses_within_units(table, id))
+    }
+
+    /// Whether a table is made of some rows from each unit, which may be one from each.
+    fn chooses_within_units(&self, table: Term, id: Term) -> bool {
+        let t = self.theory.terms;
+        let is_of_a_unit = |rows: Term| {
+            let (whole, Rows { condition, .. }) = t.split_rows(rows);
+            let level = t.pinned(condition, t.column(whole, id));
+            t.table_of(whole).is_none() && level.is_some_and(|level| t.has(level, Contents::POSITION))
+        };
+        let is_choice = |&condition: &Term| {
+            let is_key = |&key: &Term| {
+                let level = t.pinned(condition, key).map(|level| t.view(level));
+                matches!(level, Some((Head::Index, &[all, _])) if t.as_tabular(Tabular::Levels, all).is_some())
+            };
+            t.has(condition, Contents::POSITION | Contents::OPAQUE) && !t.itemwise_leaves(condition).iter().any(is_key)
+        };
+        t.any_part(table, |part| match t.view(part) {
+            (Head::Table(Tabular::Rows), &[_, condition, _]) => {
+                is_of_a_unit(part) && t.conjuncts(condition).iter().any(is_choice)
+            }
+            (Head::Index, &[whole, at, ..]) => {
+                let rows = if let (Head::Apply(_), &[rows]) = t.view(whole) { rows } else { whole };
+                let takes_several =
+                    matches!(t.view(at), (Head::Slice, &[Term::NOTHING, stop, _]) if t.as_int(stop) > Some(1));
+                is_of_a_unit(rows) && !takes_several
+            }
+            _ => false,
+        })
     }
 
     /// Whether values that are one for each unit are then repeated, flattened, or lined up with the declared table's rows.
@@ -200,7 +234,7 @@ impl Scope<'_> {
     pub(super) fn units_in_goal(&self, goal: Term) -> Vec<SharedUnit> {
         let t = self.theory.terms;
         let (Head::Statement(Word::Sampled), [sample, _, by @ ..]) = t.view(goal) else { return Vec::new() };
-        if self.theory.stated_units.is_empty() {
+        if !self.knows_of_units() {
             return Vec::new();
         }
         let labels = by.iter().flat_map(|by| t.items(*by).unwrap_or(std::slice::from_ref(by)));

@@ -84,7 +84,7 @@ pivot_longer <- function(data, cols, names_to = "name", values_to = "value") .lo
 # Masks
 with <- function(data, expr) .within(data, .code(expr))
 between <- function(x, left, right) x >= left & x <= right
-if_else <- fifelse <- function(condition, true, false, missing) ifelse(condition, true, false)
+if_else <- fifelse <- function(condition, true, false, missing) .if_else(condition, true, false)
 gl <- function(n, k, length = NULL, labels = NULL) {
   .levels <- if (.is_null(labels)) seq_len(n) else labels
   .runs <- rep(.levels, each = k)

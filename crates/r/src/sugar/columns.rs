@@ -175,7 +175,7 @@ impl Sugar {
     }
 
     /// Whether this is written as the name of a column, and is no variable that holds names.
-    fn is_column_name(&self, node: &Node) -> bool {
+    pub(super) fn is_column_name(&self, node: &Node) -> bool {
         let is_variable = |name: &Name| name.starts_with('.') || self.bindings.is_bound(name);
         node.as_name().is_some() && !node.as_symbol().is_some_and(is_variable)
     }

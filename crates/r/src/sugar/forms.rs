@@ -298,7 +298,7 @@ fn case_when(span: Span, cases: &[Arg]) -> Option<Node> {
         let Kind::Binary(_, condition, then) = &*case.value.kind else { return None };
         let always = matches!(*condition.kind, Kind::Bool(true)) || condition.is_symbol("T");
         let chosen =
-            if always { then.clone() } else { call(span, "ifelse", [condition.clone(), then.clone(), otherwise]) };
+            if always { then.clone() } else { call(span, ".if_else", [condition.clone(), then.clone(), otherwise]) };
         case.value.is_formula().then_some(chosen)
     })
 }

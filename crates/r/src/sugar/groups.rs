@@ -2,18 +2,18 @@
 
 use statproof_core::{Number, Span};
 
-use super::columns::{column_names, field, within, without_options};
-use super::{Sugar, call, call_with, is_among};
+use super::columns::{column_names, field, quoted, rows, within, without_options};
+use super::{Sugar, call, call_with, is_among, steps};
 use crate::syntax::{Arg, Kind, Node};
 
 /// Verbs whose result has the groups of their first argument.
 const KEEP_GROUPS: &str = "filter mutate select arrange rename distinct drop_na na.omit subset transmute do relocate \
     left_join inner_join full_join pivot_longer pivot_wider gather spread unnest nest slice group_modify droplevels \
-    mutate_at mutate_if adjust_pvalue";
+    mutate_at mutate_if adjust_pvalue slice_head slice_tail";
 
 /// Verbs whose result depends on the groups.
 const BY_GROUP: &str =
-    "filter mutate transmute summarise summarize reframe do slice slice_head slice_min adjust_pvalue";
+    "filter mutate transmute summarise summarize reframe do slice slice_head slice_tail slice_min adjust_pvalue";
 
 fn takes_groups(name: &str) -> bool {
     is_among(KEEP_GROUPS, name)
@@ -117,6 +117,39 @@ impl Sugar {
             None => false,
         };
         is_among(BY_GROUP, name) && !is_by_row && !is_shown
+    }
+
+    /// The first or the last row of each group, as a table that is seen to have one row for each.
+    pub(super) fn end_of_each_group(&mut self, span: Span, verb: &str, input: &Node, rest: &[Arg]) -> Option<Node> {
+        let is_by = |it: &&Arg| it.is_named(if verb.starts_with("slice_") { "by" } else { ".by" });
+        let [chosen] = rest.iter().filter(|it| !is_by(it)).collect::<Vec<_>>()[..] else { return None };
+        let is_one = |node: &Node| matches!(&*node.kind, Kind::Number(n) if n.is_one());
+        let is_end =
+            |at: &Node| matches!(at.as_call(), Some(("n", []))).then_some(true).or(is_one(at).then_some(false));
+        let is_last = match (verb, &*chosen.value.kind, chosen.name.as_deref()) {
+            ("slice_head" | "slice_tail", _, Some("n")) if is_one(&chosen.value) => verb == "slice_tail",
+            ("slice", _, None) => is_end(&chosen.value)?,
+            ("filter", Kind::Binary(mark, number, at), None) if mark == "==" => {
+                is_end(at).filter(|_| matches!(number.as_call(), Some(("row_number", []))))?
+            }
+            _ => return None,
+        };
+        let by = rest.iter().find(is_by);
+        let keys = column_names(&by.map_or_else(|| self.grouping(input).columns, |by| vec![by.value.clone()]))?;
+        let are_columns = keys.iter().all(|key| !key.is_symbol(EACH_ROW) && (by.is_none() || self.is_column_name(key)));
+        // Last rows come in the order in which their groups are first seen, and `filter` has them otherwise.
+        (are_columns && !keys.is_empty() && !(is_last && verb == "filter")).then_some(())?;
+        let flag = |value: bool| Node::new(span, Kind::Bool(value));
+        let names = call(span, "c", keys.iter().map(quoted));
+        let kept = call(span, ".distinct", [input.clone(), names, flag(true), flag(is_last)]);
+        // `filter` keeps the order of the rows, and `by` that in which the groups are first seen.
+        if verb == "filter" || by.is_some() {
+            return Some(kept);
+        }
+        let mut before = Vec::new();
+        let kept = self.hold(&kept, &mut before);
+        let columns = keys.iter().filter_map(Node::as_symbol).map(|key| field(&kept, key));
+        Some(steps(span, before, rows(span, &kept, call(span, "order", columns))))
     }
 
     /// The rows that `change` gives for each group, one below the other.

@@ -27,6 +27,11 @@ impl Sugar {
         let at =
             if runs_by_group(name) { arguments.iter().position(is_table).or(at)? } else { at.filter(|at| *at == 0)? };
         let (input, rest) = (&arguments[at].value, &arguments[1..]);
+        if self.has_contracts
+            && let Some(kept) = self.end_of_each_group(span, name, input, rest)
+        {
+            return Some(kept);
+        }
         let ends_groups = match name {
             "summarise" | "summarize" | "reframe" | "do" | "group_modify" | "group_map" | "group_split" | "nest" => {
                 true

@@ -52,3 +52,17 @@ fn z3_and_cvc5_confirm_the_side_conditions() {
         }
     }
 }
+
+#[test]
+fn a_column_that_chooses_rows_is_listed_as_complete_unless_that_is_checked() {
+    let listed = "no value is missing in what chooses the rows";
+    let proof = |rows: &str| {
+        let code = format!(
+            "#@ population Y[g] = Normal(mu[g], v)\nd <- read.csv('d.csv')\n#@ assume sampled(d$y, Y, by = d$g)\n\
+             p <- t.test(d$y[{rows}])$p.value\n#@ claim belief(mean(Y['a']) != 0, p)\n"
+        );
+        Project::new(&[("a.R", &code)]).run("proof a.R")
+    };
+    proof("d$g == 'a'").expect(0, &[&format!("{listed}: d$g")]);
+    assert!(!proof("!is.na(d$g) & d$g == 'a'").expect(0, &["verified"]).says(listed));
+}

@@ -36,7 +36,7 @@ impl Evaluator<'_> {
             );
         }
         // Each way that the arguments may be is a test of its own.
-        if let Some(choice) = values(&arguments).into_iter().find(|&value| *t.head(value) == Head::If) {
+        if let Some(choice) = values(&arguments).into_iter().find(|&value| self.has_alternatives(value)) {
             return self.each_alternative(choice, &mut |this, value| again(this, choice, value));
         }
         let name = last_name(path);

@@ -8,6 +8,10 @@ use super::Evaluator;
 impl Evaluator<'_> {
     /// The sample of which these are the sum and the length; failing that, the pair of them.
     pub(super) fn counted(&self, successes: Term, trials: Term) -> Term {
+        self.counted_alike(self.as_choice_by_row(self.summed_and_measured(successes, trials)))
+    }
+
+    fn summed_and_measured(&self, successes: Term, trials: Term) -> Term {
         let t = self.t;
         let whole = |sample: Term| {
             let position = t.make(Head::Position(0), &[t.length(sample)]);
@@ -28,8 +32,12 @@ impl Evaluator<'_> {
             counts.iter().any(|&count| [count, t.floor(count), t.negate(t.floor(t.negate(count)))].contains(&successes))
         };
         let measured = t.args(trials).first().copied().filter(|_| *t.head(trials) == Head::Length);
-        measured
-            .filter(|&sample| whole(sample))
+        let is_that_long = |&part: &Term| {
+            self.filled_size(part).is_some_and(|size| [size, t.greatest(&[Term::ZERO, size])].contains(&trials))
+        };
+        let slices = t.find(&[successes], Contents::VARIABLE, |head| *head == Head::Index).into_iter();
+        (measured.into_iter().chain(slices.filter(is_that_long)))
+            .find(|&sample| whole(sample))
             .or_else(|| self.summed_column(successes, trials))
             .or_else(|| self.typed_in_counts(t.tuple(&[successes, trials]), false))
             .unwrap_or_else(|| t.tuple(&[successes, trials]))
@@ -59,6 +67,12 @@ impl Evaluator<'_> {
         (samples.len() > 1).then_some((test, samples))
     }
 
+    /// The same as [`Self::counted`], from the numbers of successes and of failures.
+    pub(super) fn tallied(&self, successes: Term, failures: Term) -> Term {
+        (self.typed_in_outcomes(successes, failures).or_else(|| self.split_into(successes, failures)))
+            .unwrap_or_else(|| self.t.tuple(&[successes, self.t.add(successes, failures)]))
+    }
+
     /// The sample of which these are the numbers of ones and of zeros.
     fn split_into(&self, successes: Term, failures: Term) -> Option<Term> {
         let t = self.t;
@@ -67,7 +81,10 @@ impl Evaluator<'_> {
             let (Head::Zero, &[sample]) = t.view(is_zero) else { return None };
             Some(t.length(sample))
         };
-        let sample = self.counted(successes, of_zeros().unwrap_or_else(|| t.add(successes, failures)));
+        let sample = match of_zeros() {
+            Some(size) => self.as_choice_by_row(self.summed_and_measured(successes, size)),
+            None => self.counted(successes, t.add(successes, failures)),
+        };
         let is_its_own = of_zeros().is_none_or(|size| size == t.length(sample));
         (is_its_own && t.items(sample).is_none()).then_some(sample)
     }

@@ -1,9 +1,11 @@
 //! Values that leave the program's sight. Rows that share a unit may come back from there as a new table.
 
 use statproof_catalogue::last_name;
-use statproof_logic::term::{Head, Term};
+use statproof_core::Word;
+use statproof_logic::term::{Contents, Head, Term, Terms};
+use statproof_logic::trace::Outlet;
 
-use super::{Evaluator, Given};
+use super::{Evaluated, Evaluator, Given};
 
 impl Evaluator<'_> {
     /// Code that is not followed gets these values, and may find the variables that their texts name, as SQL does.
@@ -22,7 +24,7 @@ impl Evaluator<'_> {
             !matches!(t.head(part), Head::Table(_))
         });
         all.extend(named.into_iter().map(|value| self.resolve(value)));
-        self.let_out(&all);
+        self.let_out(&all, true);
     }
 
     /// A call that shows its arguments may put them in a file.
@@ -32,11 +34,29 @@ impl Evaluator<'_> {
             ["write", "fwrite", "save", "to_", "dump"].iter().any(|start| name.starts_with(start)) && name != "savefig";
         let has_file = arguments.iter().any(|it| it.name.as_deref() == Some("file"));
         if (writes || has_file || self.record.has_sink) && !self.lenient {
-            self.let_out(parts);
+            self.let_out(parts, false);
         }
     }
 
-    fn let_out(&mut self, values: &[Term]) {
-        self.trace.let_out.push((self.t.serial(), self.t.tuple(values)));
+    fn let_out(&mut self, values: &[Term], is_code: bool) {
+        self.trace.let_out.push(Outlet { serial: self.t.serial(), values: self.t.tuple(values), is_code });
+    }
+}
+
+/// Tells each unit of the files to which the others may write rows that share a `unit`.
+pub(super) fn share_written_files(t: &Terms, units: &mut [Evaluated]) {
+    let mut written = Vec::new();
+    for (at, Evaluated { trace, .. }) in units.iter().enumerate().filter(|it| !it.1.trace.let_out.is_empty()) {
+        let facts: Vec<Term> = trace.facts.iter().map(|fact| fact.term).collect();
+        for unit in t.find(&facts, Contents::STATEMENT, |head| *head == Head::Statement(Word::Unit)) {
+            let (declared, id) = (t.base_table(t.args(unit)[0]), t.args(unit)[1]);
+            let outlets = trace.let_out.iter().filter(|it| t.mentions(it.values, declared));
+            let given = outlets.flat_map(|it| t.args(it.values)).filter(|&&it| !t.mentions(it, declared));
+            let unnamed = given.map(|&it| if let (Head::Construct(_), &[value]) = t.view(it) { value } else { it });
+            written.extend(unnamed.map(|file| (at, (file, id))));
+        }
+    }
+    for (at, unit) in units.iter_mut().enumerate() {
+        unit.trace.files_with_units = written.iter().filter(|it| it.0 != at).map(|it| it.1).collect();
     }
 }

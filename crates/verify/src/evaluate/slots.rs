@@ -154,6 +154,10 @@ impl Evaluator<'_> {
                 Slot::Null => slots.null = self.named_normal(value).filter(|_| !self.lenient).unwrap_or(value),
                 Slot::Level => slots.level = value,
                 Slot::Successes | Slot::Trials => counts.push(value),
+                Slot::Outcomes => match t.items(value) {
+                    Some(&[successes, failures]) => slots.samples.push(self.tallied(successes, failures)),
+                    _ => return Err(Misfit::Other),
+                },
                 Slot::Tail(words) => {
                     slots.tail = words[self.which(param, value, words.iter().map(|x| Literal::Text(x.0)))?].1
                 }

@@ -189,6 +189,23 @@ impl Evaluator<'_> {
             && t.itemwise_leaves(t.args(choice)[0]).iter().any(is_vector)
     }
 
+    /// Whether a value stands for several that a test or a statement must take one by one. Numbers that are chosen row
+    /// by row are one vector, like any that is computed from columns.
+    pub(super) fn has_alternatives(&self, value: Term) -> bool {
+        *self.t.head(value) == Head::If
+            && (self.lenient || !self.t.sort(value).is_number() || !self.varies_by_row(value))
+    }
+
+    /// Undoes [`Self::as_one_vector`] for a choice by a column.
+    pub(super) fn as_choice_by_row(&self, vector: Term) -> Term {
+        match self.t.view(vector) {
+            (Head::Apply(name), &[condition, a, b]) if name == "ifelse" => {
+                Some(self.t.choose(condition, a, b)).filter(|&it| !self.has_alternatives(it)).unwrap_or(vector)
+            }
+            _ => vector,
+        }
+    }
+
     /// A value whose items are about to be counted or combined. If it is a choice between numbers by what may be a
     /// vector, such as a parameter, it has an item for each of that vector's.
     pub(super) fn as_one_vector(&self, value: Term) -> Term {

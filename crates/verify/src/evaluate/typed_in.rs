@@ -1,6 +1,9 @@
 //! Data that are typed into the program. A first evaluation shows which numbers a contract calls samples or p-values;
 //! in the next they are observations, so that nothing computed from them is taken as fixed.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use rustc_hash::FxHashSet;
 use statproof_catalogue::{Need, last_name};
 use statproof_core::{Expr, ExprKind, Node, Number, Program, SequenceKind, Span, Stmt, StmtKind, UnaryOperator, Word};
@@ -27,6 +30,8 @@ pub struct TypedIn {
     /// The numbers of successes and of trials that stand for a sample, as tuples.
     counts: FxHashSet<Term>,
     successes: FxHashSet<Term>,
+    /// The counts that a test is given as successes and failures. All evaluations of a file share these.
+    with_failures: Rc<RefCell<FxHashSet<Term>>>,
     /// The counts that one test is given twice. Nothing tells the two samples apart.
     twice: FxHashSet<Term>,
     /// Where a small number of successes is written as an argument, an item or the value of a variable.
@@ -111,10 +116,13 @@ impl TypedIn {
         if !self.counts.insert(pair) {
             return false;
         }
-        let successes = t.args(pair)[0];
-        self.successes.insert(successes);
+        let &[successes, trials] = t.args(pair) else { return false };
+        let failures = self.with_failures.borrow().contains(&pair).then(|| t.subtract(trials, successes));
+        let observed: Vec<Term> = [successes].into_iter().chain(failures).collect();
+        self.successes.extend(&observed);
         let mut note = |expr: &Expr| {
-            if matches!(&expr.kind, ExprKind::Int(it) | ExprKind::Real(it) if t.as_number(successes) == Some(it)) {
+            if matches!(&expr.kind, ExprKind::Int(it) | ExprKind::Real(it) if observed.iter().any(|&count| t.as_number(count) == Some(it)))
+            {
                 self.places.insert(expr.span);
             }
         };
@@ -218,6 +226,18 @@ impl Evaluator<'_> {
             None if !is_stated => self.opaque("a count that is computed from constants", Span::default(), &[numbers]),
             _ => observed(t, TRIALS, Span::default(), numbers),
         })
+    }
+
+    /// The same for typed-in numbers of successes and of failures. Both are observations, and only their sum is fixed.
+    pub(super) fn typed_in_outcomes(&self, successes: Term, failures: Term) -> Option<Term> {
+        let t = self.t;
+        let written = [successes, failures].map(|count| self.typed_in_successes(count));
+        let [k, rest] = [written[0].unwrap_or(successes), written[1].unwrap_or(failures)];
+        t.as_int(k).and(t.as_int(rest))?;
+        let numbers = t.tuple(&[k, t.add(k, rest)]);
+        self.typed_in.with_failures.borrow_mut().insert(numbers);
+        let counts = t.tuple(&[written[1].map_or(k, |_| successes), t.add(k, rest)]);
+        Some(self.typed_in_counts(counts, false).unwrap_or(numbers))
     }
 
     /// An argument of a word about samples, where a pair of typed-in counts is one sample.

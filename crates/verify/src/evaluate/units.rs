@@ -50,6 +50,7 @@ pub fn evaluate(t: &Terms, program: &Program, calculus: Calculus) -> (Vec<Evalua
         let newly: Vec<Span> = changers.into_iter().filter(is_called).collect();
         if newly.is_empty() && !has_data && !has_learnt || t.exhausted() {
             connect(t, program.language, &mut units);
+            super::outlets::share_written_files(t, &mut units);
             units
                 .iter_mut()
                 .filter(|unit| unit.has_contract)

@@ -73,7 +73,11 @@ impl Evaluator<'_> {
         let keeps_choice = |at: usize| {
             matches!((word, at), (Word::Belief | Word::Quantile, 1) | (Word::PValue, 0) | (Word::Implies, _))
         };
-        if let Some(at) = (0..args.len()).find(|&at| *t.head(args[at]) == Head::If && !keeps_choice(at)) {
+        let is_choice = |at: usize| match (word, at) {
+            (Word::Sampled, 2) => *t.head(args[at]) == Head::If,
+            _ => self.has_alternatives(args[at]) && !keeps_choice(at),
+        };
+        if let Some(at) = (0..args.len()).find(|&at| is_choice(at)) {
             return self.each_alternative(args[at], &mut |this, value| {
                 let mut arguments: Vec<Given> = args.iter().map(|&arg| arg.into()).collect();
                 arguments[at] = value.into();

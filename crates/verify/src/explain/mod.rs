@@ -11,7 +11,7 @@ mod tables;
 
 pub use beliefs::beliefs;
 pub use conditions::{condition, contradiction, gap};
-pub use remarks::{caveats, remarks};
+pub use remarks::{caveats, complete_labels, remarks};
 pub use requirements::requirement;
 use statproof_core::{Span, Statistics};
 use statproof_logic::term::Term;

@@ -2,8 +2,8 @@
 
 use statproof_catalogue::{Accuracy, Need};
 use statproof_core::{Family, written_name};
-use statproof_logic::term::Term;
-use statproof_logic::trace::{Event, EventKind};
+use statproof_logic::term::{Contents, Head, Tabular, Term};
+use statproof_logic::trace::{Event, EventKind, ObligationKind};
 use statproof_report::{Assumption, Finding, Rule, Severity};
 
 use crate::context::Context;
@@ -25,6 +25,33 @@ pub fn caveats(context: &Context) -> Vec<Assumption> {
         }));
     }
     all
+}
+
+/// A row whose label is missing is taken to be in no sample, but `!=` takes it in and R's `[` makes it `NA`.
+pub fn complete_labels(context: &Context) -> Option<Assumption> {
+    let (t, trace) = (context.t, context.theory.trace);
+    let handed_on = trace.obligations.iter().filter(|it| matches!(it.kind, ObligationKind::Precondition(..)));
+    let uses = tests(context).map(|(event, test)| (test, event.span)).chain(handed_on.map(|it| (it.goal, it.span)));
+    let (mut columns, mut first) = (Vec::new(), None);
+    for (used, span) in uses {
+        for rows in t.find(&[used], Contents::TABLE, |head| *head == Head::Table(Tabular::Rows)) {
+            let conditions = t.conjuncts(t.args(rows)[1]);
+            let choices = conditions.iter().filter(|&&it| t.as_tabular(Tabular::Present, it).is_none());
+            for column in choices.flat_map(|&it| t.itemwise_leaves(it)) {
+                let is_checked = conditions.contains(&t.tabular(Tabular::Present, &[column]));
+                if t.as_tabular(Tabular::Column, column).is_some() && !is_checked && !columns.contains(&column) {
+                    columns.push(column);
+                    first.get_or_insert(span);
+                }
+            }
+        }
+    }
+    let span = first?;
+    Some(Assumption {
+        text: format!("no value is missing in what chooses the rows: {}", context.show_all(&columns)),
+        reason: None,
+        span,
+    })
 }
 
 /// Notes on a proof: the approximations and the trusted functions that it rests on.

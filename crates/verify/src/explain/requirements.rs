@@ -1,6 +1,6 @@
 //! Findings about a test's requirements.
 
-use statproof_catalogue::Need;
+use statproof_catalogue::{Need, Subject};
 use statproof_core::{Family, Statistics, Word};
 use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_logic::theory::{Answer, Ground, NoSource, Requirement, Scope};
@@ -144,9 +144,25 @@ impl Failed<'_> {
                 } else {
                     format!("that `{name}` is a sample")
                 };
-                context
+                let finding = context
                     .not_understood(&what, &[sample], self.event.span)
-                    .note(format!("`{}` needs independent draws from one population", self.event.callee))
+                    .note(format!("`{}` needs independent draws from one population", self.event.callee));
+                if t.has(sample, Contents::OPAQUE) || t.table_of(sample).is_none() {
+                    return Some(finding);
+                }
+                self.stating_source(finding, sample)
+            }
+            Some(NoSource::Unstated(_)) if let Some(stated) = self.scope.rescaled_sample(sample) => {
+                let (stated, values) = (self.show(stated), self.show(t.placement(sample).values));
+                let what = format!("is given `{values}`, but only `{stated}` is said to be a sample");
+                // A change of scale that keeps the order keeps the ranks too, wherever it is defined.
+                let finding = match t.entry(self.test).subject {
+                    Subject::Mean | Subject::Variance => {
+                        self.error(&what).note("on another scale a population has another mean, variance and shape")
+                    }
+                    _ => Finding::warning(Rule::Unsupported, self.event.span, format!("{} {what}", self.event.callee)),
+                };
+                self.stating_source(finding, sample)
             }
             Some(NoSource::Selected) => self
                 .error(&format!("is given `{name}`, which is no sample: its own values chose what is in it"))
@@ -164,27 +180,38 @@ impl Failed<'_> {
                 .fix("give each observation once"),
             _ => {
                 let whole = if let Some(NoSource::Unstated(whole)) = cause { whole } else { sample };
-                let named = t.args(self.requirement.term)[1];
-                let is_unnamed = matches!(t.head(named), Head::Population(_, name) if name.is_empty());
-                let population = if is_unnamed { self.likely_population() } else { self.show(named) };
-                let finding =
+                let mut finding =
                     self.error(&format!("needs a random sample; nothing says that `{}` is one", self.show(whole)));
-                let remade = t.table_of(whole).and_then(|table| t.as_tabular(Tabular::Reshaped, table));
-                let finding = finding.note(match remade.map(|parts| t.head(parts[2])) {
-                    Some(Head::Apply(how)) => {
-                        format!("`{how}` makes a new table, and what is assumed of the old one does not carry over")
-                    }
-                    _ => "without a source, its p-value is about no population".to_owned(),
-                });
-                let statement = match context.split_by_level(whole) {
-                    Some([values, labels]) => {
-                        format!("sampled({}, {population}, by={})", self.show(values), self.show(labels))
-                    }
-                    None => format!("sampled({}, {population})", self.show(whole)),
-                };
-                self.stating(finding, "say where it comes from", &statement)
+                if self.remade_by(whole).is_none() {
+                    finding = finding.note("without a source, its p-value is about no population");
+                }
+                self.stating_source(finding, whole)
             }
         })
+    }
+
+    /// The operation that made the table of this column anew.
+    fn remade_by(&self, column: Term) -> Option<&str> {
+        let t = self.context.t;
+        t.function_behind(t.table_of(column).filter(|&table| t.as_tabular(Tabular::Reshaped, table).is_some())?)
+    }
+
+    fn stating_source(&self, mut finding: Finding, sample: Term) -> Finding {
+        let t = self.context.t;
+        let named = t.args(self.requirement.term)[1];
+        let is_unnamed = matches!(t.head(named), Head::Population(_, name) if name.is_empty());
+        let population = if is_unnamed { self.likely_population() } else { self.show(named) };
+        if let Some(how) = self.remade_by(sample) {
+            finding = finding
+                .note(format!("`{how}` makes a new table, and what is assumed of the old one does not carry over"));
+        }
+        let statement = match self.context.split_by_level(sample) {
+            Some([values, labels]) => {
+                format!("sampled({}, {population}, by={})", self.show(values), self.show(labels))
+            }
+            None => format!("sampled({}, {population})", self.show(sample)),
+        };
+        self.stating(finding, "say where it comes from", &statement)
     }
 
     /// A declared population that the contract speaks of and no sample is yet drawn from.

@@ -20,7 +20,7 @@ distinct_rows <- function(d) {
   t.test(y ~ g, e)$p.value
 }
 
-# expect three_each: unknown
+# expect three_each: refuted pseudoreplication
 #@ requires unit(d, "mouse")
 #@ ensures belief(mean(Y["a"]) != mean(Y["b"]), result)
 three_each <- function(d) {

@@ -33,7 +33,10 @@ pub(super) static NATIVES: &[Native] = &[
         let mut items = vector(&given[0]);
         let levels = match items.levels.as_deref() {
             Some(levels) => levels.to_vec(),
-            None => by_level(&items)?.into_iter().map(|(level, _)| Value::text(level.as_r_text())).collect(),
+            None if items.values().iter().any(|item| item.as_text().is_none() && !item.is_missing()) => {
+                return Err(Stop::raise("error", "`f` must be a factor or a vector of texts"));
+            }
+            None => by_level(&items)?.into_iter().map(|(level, _)| level).collect(),
         };
         items.levels = Some(levels.into_iter().rev().collect::<Vec<_>>().into());
         Ok(items.into())
@@ -57,16 +60,17 @@ pub(super) static NATIVES: &[Native] = &[
                 crossed(&keys.values().iter().map(vector).collect::<Vec<_>>())?
             }
             Value::Formula(_) => return Err(not_for(&given[1])),
-            key => by_level(&vector(key))?,
+            key if given[2].truth()? => by_level(&vector(key))?,
+            key => by_every_level(&vector(key))?,
         };
         Ok(named(SequenceKind::List, parts.into_iter().map(part).collect::<Eval<_>>()?))
     }),
     native(&["r.table"], "x", |_, given| {
         let count = |(level, rows): (Value, Vec<usize>)| (Value::text(level.as_r_text()), Value::count(rows.len()));
-        Ok(named(SequenceKind::Array, by_level(&*given[0].sample()?)?.into_iter().map(count).collect()))
+        Ok(named(SequenceKind::Array, by_every_level(&*given[0].sample()?)?.into_iter().map(count).collect()))
     }),
     native(&["r.table"], "x, y", |_, given| {
-        let (rows, columns) = (by_level(&*given[0].sample()?)?, by_level(&*given[1].sample()?)?);
+        let (rows, columns) = (by_every_level(&*given[0].sample()?)?, by_every_level(&*given[1].sample()?)?);
         let row = |(level, own): &(Value, Vec<usize>)| {
             let both =
                 |other: &Vec<usize>| Value::count(other.iter().filter(|at| own.binary_search(at).is_ok()).count());
@@ -93,6 +97,12 @@ pub(super) fn codes(items: &Sequence) -> Vec<Value> {
     items.values().iter().map(|item| position(item).map_or(NA, |at| Value::count(at + 1))).collect()
 }
 
+/// The codes of a factor as a vector; `None` for any other value.
+pub(crate) fn as_codes(value: &Value) -> Option<Value> {
+    let Value::Sequence(items) = value else { return None };
+    items.levels.as_ref().map(|_| Value::array(codes(items)))
+}
+
 /// The levels that occur, in R's order, each with its positions.
 pub(crate) fn by_level(labels: &Sequence) -> Eval<Vec<(Value, Vec<usize>)>> {
     let mut parts = split(labels)?;
@@ -104,6 +114,18 @@ pub(crate) fn by_level(labels: &Sequence) -> Eval<Vec<(Value, Vec<usize>)>> {
         None => parts.sort_by(|a, b| collate(&a.0, &b.0)),
     }
     Ok(parts)
+}
+
+/// The same, with the levels of a factor that do not occur.
+fn by_every_level(labels: &Sequence) -> Eval<Vec<(Value, Vec<usize>)>> {
+    let parts = by_level(labels)?;
+    let Some(levels) = labels.levels.as_deref() else { return Ok(parts) };
+    let (position, mut all) =
+        (finder(levels), levels.iter().map(|level| (level.clone(), Vec::new())).collect::<Vec<_>>());
+    for (level, rows) in parts {
+        position(&level).into_iter().for_each(|at| all[at].1.extend(&rows));
+    }
+    Ok(all)
 }
 
 /// The combinations that occur, with the first key changing slowest, as dplyr has them.

@@ -61,9 +61,14 @@ pub(super) static NATIVES: &[Native] = &[
         let order = statproof_catalogue::relocated(all.len(), &moved, ahead);
         frame(machine, order.into_iter().map(|at| all[at].clone()).collect())
     }),
-    native(&["r.complete.cases"], "x", |_, given| {
-        let is_complete = |row: (Value, Value)| Value::Bool(!vector(&row.1).values().iter().any(Value::is_missing));
-        Ok(Value::array(rows(&given[0]).into_iter().map(is_complete).collect()))
+    native(&["r.complete.cases"], "...", |_, given| {
+        let parts: Vec<_> = given.rest().map(|(_, part)| rows(part)).collect();
+        let height = parts.first().map_or(0, Vec::len);
+        if parts.iter().any(|part| part.len() != height) {
+            return Err(Stop::raise("error", "not all arguments have the same length"));
+        }
+        let has_gap = |row: &Value| vector(row).values().iter().any(Value::is_missing);
+        Ok(Value::array((0..height).map(|at| Value::Bool(!parts.iter().any(|part| has_gap(&part[at].1)))).collect()))
     }),
     native(&["r.head", "r.tail"], "x, n=6", |_, given| {
         let (length, wanted) = (row_count(&given[0])? as i64, given[1].whole()?);

@@ -10,7 +10,7 @@ mod vectors;
 
 use statproof_core::SequenceKind;
 
-pub(crate) use factors::by_level;
+pub(crate) use factors::{as_codes, by_level};
 pub(crate) use matrices::{cells, strata};
 
 use super::Native;

@@ -14,10 +14,12 @@ use crate::value::{Sequence, Table, Value, split};
 
 pub(super) static NATIVES: &[Native] = &[
     native(&["r.aggregate"], "x, data, FUN, ...", aggregate),
-    native(&["r..distinct"], "data, columns, keep_all", |_, given| {
+    native(&["r..distinct"], "data, columns, keep_all, last=FALSE", |_, given| {
         let (table, keys) = (given[0].table()?, names(&given[1])?);
         let keys = if keys.is_empty() { table.names() } else { keys };
-        let rows = table.select_rows(&firsts(&groups(&columns(&table, &keys)?, table.rows())?));
+        let all = groups(&columns(&table, &keys)?, table.rows())?;
+        let lasts = || all.iter().filter_map(|rows| rows.last().copied()).collect();
+        let rows = table.select_rows(&if given[3].truth()? { lasts() } else { firsts(&all) });
         Ok(if given[2].truth()? { rows } else { rows.select_columns(&keys)? }.into())
     }),
     native(&["r..wider"], "data, id_cols, names_from, values_from", wider),

@@ -20,6 +20,11 @@ const FLATTEN: &str = "c as.vector as.numeric as.double as.integer as.list unlis
 
 impl Evaluator<'_> {
     pub(in crate::evaluate) fn call_r(&mut self, name: &str, mut arguments: Vec<Given>, span: Span) -> Term {
+        if name == ".if_else" {
+            return self
+                .choice_of_labels(&values(&arguments), span)
+                .unwrap_or_else(|| self.call_r("ifelse", arguments, span));
+        }
         // What these give differs in kind between `NULL`, a list, a vector and a single value.
         if self.ordinary.is_unit
             && (is_among(READ_ITEMS, name) || is_among("unlist any all", name))
@@ -37,6 +42,7 @@ impl Evaluator<'_> {
         self.record.may_overflow |= name == "as.integer";
         self.record.has_sink |= name == "sink";
         self.refuse_factors(name, &mut arguments, span);
+        self.note_skipping(name, &arguments);
         let given = values(&arguments);
         let result = self.meaning_of_call(name, arguments, span);
         let result = self.sure_count(name, &given, result, span);
@@ -163,6 +169,9 @@ impl Evaluator<'_> {
             }
             ("as.matrix" | "asplit", &[table, ..]) => arguments[0].value = self.with_cells_alike(table),
             ("as.numeric" | "as.double", &[texts]) => arguments[0].value = self.read_back(texts),
+            ("as.integer", &[labels]) if !self.lenient && self.was_factor(labels) => {
+                return Some(self.apply("r.as.integer", &[labels]));
+            }
             (".callee", _) => return Some(Term::NOTHING),
             (".position", &[at]) => return Some(self.position(at, span)),
             (".layer", given) => return Some(self.unknown_call("a part of a plot", given, span)),

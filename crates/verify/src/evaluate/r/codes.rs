@@ -1,11 +1,12 @@
 //! A factor is the same term as its labels, but where R wants a position or a number it is not its labels.
 
 use statproof_core::{Span, is_among};
-use statproof_logic::term::{Head, Tabular, Term};
+use statproof_logic::term::{Head, Sort, Tabular, Term};
 
 use crate::evaluate::tables::AS_SEEN;
 use crate::evaluate::{Evaluator, Given};
 
+const NEW_LABELS: &str = "ifelse";
 const NEED_NUMBERS: &str = "t.test wilcox.test var.test cor.test shapiro.test ks.test mean median sd var";
 
 impl Evaluator<'_> {
@@ -65,6 +66,26 @@ impl Evaluator<'_> {
         // Equal sides would be taken for the column itself, and a table that is passed in may hold factors.
         let may_be_labels = self.may_be_of_a_factor(side) || side == other && t.table_of(side).is_some();
         self.was_factor(side) || may_be_labels && !is_measured
+    }
+
+    /// A choice for each row between a text and other labels. It is followed where it renames levels that a contract
+    /// has spoken of. Otherwise it is a new vector of labels, of which a contract may yet speak.
+    pub(super) fn choice_of_labels(&mut self, given: &[Term], span: Span) -> Option<Term> {
+        let t = self.t;
+        let &[condition, yes, no] = given else { return None };
+        let sides = [self.single_values(yes), self.single_values(no)].concat();
+        let is_text =
+            |&side: &Term| t.as_text(side).is_some() || matches!(t.head(side), Head::Apply(name) if name == NEW_LABELS);
+        let is_column = |&side: &Term| t.table_of(side).is_some() && t.sort(side) == Sort::Unknown;
+        let are_labels = sides.iter().any(is_text) && sides.iter().all(|it| is_text(it) || is_column(it));
+        (are_labels && yes != no && !self.lenient && t.table_of(condition).is_some()).then_some(())?;
+        let is_stated =
+            |&side: &Term| self.sampled_by().any(|[.., by]| t.placement(by).values == t.placement(side).values);
+        if !t.itemwise_leaves(condition).iter().chain(&sides).any(is_stated) {
+            return Some(self.apply(NEW_LABELS, &[t.truth(condition), yes, no]));
+        }
+        self.trace.new_labels.extend(sides.into_iter().filter(is_text));
+        Some(self.keeping_missing(&[condition], t.choose(t.truth(condition), yes, no), span))
     }
 
     /// A position in an index, or the subject of `switch`.

@@ -34,6 +34,8 @@ pub(super) struct Factors {
     latest: Option<(Term, Term)>,
     /// For a table whose last column is a factor: its order; `Nothing` where equal tables have had different ones.
     of_tables: FxHashMap<Term, Term>,
+    /// The order in which each factor was first counted.
+    of_counts: FxHashMap<Term, Term>,
     /// Whether readr may have made factors, whose levels come in the order of the rows.
     follow_rows: bool,
     /// The tables whose unused levels have been dropped.
@@ -47,6 +49,7 @@ impl Factors {
         self.made.retain(|&labels| !is_gone(labels));
         self.ordered.retain(|&labels| !is_gone(labels));
         self.of_tables.retain(|&table, _| !is_gone(table));
+        self.of_counts.retain(|&counts, _| !is_gone(counts));
         self.pruned.retain(|&table| !is_gone(table));
     }
 }
@@ -132,6 +135,17 @@ impl Evaluator<'_> {
             };
             t.make(head.clone(), &names.iter().zip(parts).map(unsigned).collect::<Vec<_>>())
         })
+    }
+
+    /// The counts of a factor are one term in any order of its levels. So what is assumed of them holds in one only.
+    pub(super) fn in_one_order(&mut self, counts: Term, span: Span) -> Term {
+        let &[labels] = self.t.args(counts) else { return counts };
+        let order = self.order_of(labels);
+        let is_reordered = *self.r.factors.of_counts.entry(counts).or_insert(order) != order;
+        match is_reordered && !self.lenient && (self.specifying || self.samples.contains(&counts)) {
+            true => self.opaque("counts whose levels stand in another order elsewhere", span, &[counts]),
+            false => counts,
+        }
     }
 
     pub(super) fn was_factor(&self, labels: Term) -> bool {

@@ -198,6 +198,7 @@ impl Evaluator<'_> {
         if index.first() == Some(&Term::ONE) && style == Indexing::Subset {
             self.note_usage(UsageKind::First, whole, span);
         }
+        index.iter().take(1).for_each(|&rows| self.note_mask(rows));
         let found = match *index {
             [rows, columns] => self.cells(whole, self.r.orders.get(&rows).copied().unwrap_or(rows), columns, span),
             [_] if !self.lenient && self.is_r_matrix(whole) => None,

@@ -18,6 +18,7 @@ mod names;
 mod narrowing;
 mod operators;
 mod ordering;
+mod padding;
 mod reshaping;
 mod sequences;
 mod sizes;
@@ -48,6 +49,7 @@ pub(super) struct Attributes {
     renamed: FxHashSet<Term>,
     twins: twins::Twins,
     factors: factors::Factors,
+    padding: padding::Padding,
     /// The constant labels of factors that differ from their codes.
     coded: FxHashSet<Term>,
     narrowed: FxHashMap<Term, narrowing::Narrowed>,
@@ -95,6 +97,7 @@ impl Evaluator<'_> {
         self.r.narrowed.retain(|&labels, _| !self.t.has(labels, Contents::INPUT));
         self.r.kept_levels.retain(|&(labels, _)| !self.t.has(labels, Contents::INPUT));
         self.r.factors.forget(|it| self.t.has(it, Contents::INPUT));
+        self.r.padding.forget(|it| self.t.has(it, Contents::INPUT));
         self.r.twins.end_unit();
         self.r.undropped.retain(|&column| !self.t.has(column, Contents::INPUT));
     }

@@ -101,7 +101,10 @@ impl Evaluator<'_> {
                 this.r_arithmetic(operator, a, b, span)
             });
         }
-        [a, b].into_iter().for_each(|side| self.note_single(side));
+        for side in [a, b] {
+            self.note_single(side);
+            self.note_operand(side);
+        }
         if let Some(missing) = [a, b].into_iter().find(|&side| self.r_kind(side) == Kind::Missing) {
             let is_passed_on = operator != Operator::Power && self.is_scalar(a) && self.is_scalar(b);
             return if is_passed_on || self.ordinary.is_unit { missing } else { self.opaque("`NA`", span, &[a, b]) };

@@ -124,6 +124,7 @@ impl Evaluator<'_> {
                 let is_whole_vector = !is_frame && (self.follows_items() || t.items(whole).is_some());
                 let taken = if is_whole_vector { t.least(&[count, t.length(whole)]) } else { count };
                 let range = t.make(Head::Range, &[Term::ONE, t.add(taken, Term::ONE), Term::ONE]);
+                self.r.padding.note_clipped(t.make(Head::Slice, &[Term::NOTHING, taken, Term::NOTHING]));
                 let index = [range, t.make(Head::Slice, &[Term::NOTHING; 3])];
                 (t.as_int(count)? > 0).then(|| {
                     self.r_index(statproof_core::Indexing::Subset, whole, &index[..1 + usize::from(is_frame)], span)
@@ -137,12 +138,19 @@ impl Evaluator<'_> {
                 _ => t.sequence(List, &self.columns_of(matrix, span)),
             },
             ("table", [_] | [_, _]) if arguments.iter().all(|it| it.name.as_deref() != Some("useNA")) => {
-                t.tabular(Tabular::Counts, &given)
+                self.in_one_order(t.tabular(Tabular::Counts, &given), span)
             }
             ("complete.cases", [_]) if t.table_of(first).is_some() => t.tabular(Tabular::Present, &[first]),
-            (".distinct", &[_, keys, all]) => {
+            ("complete.cases", [_, ..]) if !self.lenient && !of_results => {
+                let are_there = |&part: &Term| match t.table_of(part) {
+                    Some(_) => Some(t.tabular(Tabular::Present, &[part])),
+                    None => self.may_be_table(part).then(|| self.are_complete(part, Term::NOTHING).ok())?,
+                };
+                t.and(&given.iter().map(are_there).collect::<Option<Vec<_>>>()?)
+            }
+            (".distinct", &[_, keys, all, ref last @ ..]) => {
                 let keys = t.items(keys).filter(|keys| !keys.is_empty()).map_or(Term::NOTHING, |keys| t.tuple(keys));
-                self.reshaped(first, keys, "distinct", &[keys, all, given[1]], span)
+                self.reshaped(first, keys, "distinct", &[&[keys, all, given[1]], last].concat(), span)
             }
             ("unique", [_]) if is_frame && self.lenient && !of_results => {
                 self.reshaped(first, Term::NOTHING, "distinct", &[], span)

@@ -69,6 +69,12 @@ impl Evaluator<'_> {
             (_, Some(listed @ [_, ..])) => t.add(t.greatest(listed), Term::ONE),
             _ => return part,
         };
+        // dplyr's `slice` is lowered to `[` too, and stops at the end.
+        if self.is_table(whole) {
+            self.r.padding.note_clipped(positions)
+        } else {
+            self.r.padding.note_filled(part)
+        }
         if ![t.length(whole), self.height(t.length(whole))].iter().any(|&size| self.follows(t.at_most(last, size))) {
             self.r.overruns.insert(part);
         }
@@ -77,7 +83,13 @@ impl Evaluator<'_> {
 
     /// What a function gives, unless it counts rows of which some may be past the end.
     pub(super) fn count_without_overrun(&self, name: &str, count: Term, span: Span) -> Term {
+        let t = self.t;
         match is_among(COUNTS, name) && self.may_overrun(count) {
+            true if let (Head::Length, &[part]) = t.view(count)
+                && let Some(size) = self.filled_size(part) =>
+            {
+                t.greatest(&[Term::ZERO, size])
+            }
             true => {
                 self.opaque("the size of a part that may run past the end; state the size of the whole", span, &[count])
             }

@@ -379,7 +379,9 @@ impl Evaluator<'_> {
             // Rounding for display does not stop a value from being followed, where nothing is proved of it.
             ("signif" | "format" | "formatC" | "format.pval", &[value, ..]) if self.lenient => value,
             ("ifelse", &[condition, yes, no]) if !has_names && t.table_of(condition).is_some() => {
-                self.keeping_missing(&[condition], t.choose(t.truth(condition), yes, no), span)
+                let labels = self.choice_of_labels(&given, span);
+                labels
+                    .unwrap_or_else(|| self.keeping_missing(&[condition], t.choose(t.truth(condition), yes, no), span))
             }
             _ => return None,
         })

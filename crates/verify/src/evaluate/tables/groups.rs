@@ -277,7 +277,7 @@ impl Evaluator<'_> {
     }
 
     /// The arguments of each `sampled(x, A, by=labels)` so far.
-    pub(super) fn sampled_by(&self) -> impl Iterator<Item = [Term; 3]> {
+    pub(in crate::evaluate) fn sampled_by(&self) -> impl Iterator<Item = [Term; 3]> {
         let facts = self.trace.facts.iter().flat_map(|fact| self.t.conjuncts(fact.term));
         facts
             .filter(|&fact| *self.t.head(fact) == Head::Statement(Word::Sampled))

@@ -388,16 +388,24 @@ impl Evaluator<'_> {
     }
 
     fn complete_rows(&mut self, table: Term, names: Term, span: Span) -> Term {
+        match self.are_complete(table, names) {
+            Ok(mask) => self.keep_rows(table, mask, span),
+            Err(columns) => self.each_column(table, &mut |this, column| this.apply("rows", &[column, columns])),
+        }
+    }
+
+    /// The mask of the rows that have a value in each of these columns; or the columns, where their cells are listed.
+    pub(in crate::evaluate) fn are_complete(&self, table: Term, names: Term) -> Result<Term, Term> {
         let t = self.t;
         let names = if names == Term::NOTHING { self.column_names(table) } else { self.as_tuple(names) };
         // All the names together stand for all the columns.
         let columns: Vec<Term> =
             t.items(names).unwrap_or(&[names]).iter().map(|&name| self.column_of(table, name)).collect();
         if columns.iter().any(|&column| t.pieces(column).is_some()) {
-            return self.each_column(table, &mut |this, column| this.apply("rows", &[column, t.tuple(&columns)]));
+            return Err(t.tuple(&columns));
         }
         let present: Vec<Term> = columns.iter().map(|&column| t.tabular(Tabular::Present, &[column])).collect();
-        self.keep_rows(table, t.and(&present), span)
+        Ok(t.and(&present))
     }
 
     /// The same rows under new labels, by which they no longer line up with the table that they came from.
