@@ -11,10 +11,8 @@ use statproof_report::{DraftClause, DraftKind, Side};
 use super::results::{Access, promise};
 use super::site::Site;
 use super::syntax::spellings;
-use super::text::{for_each, nameless_belief, quote};
-use super::thresholds::USUAL_LEVEL;
+use super::text::{nameless_belief, quote};
 use super::{Draft, above, claim};
-use crate::context::carrier;
 use crate::evaluate::UsageKind;
 
 /// Choices between ways to say the same, where only a check shows which is understood.
@@ -29,6 +27,8 @@ pub struct Style {
     pub counts_rivals: bool,
     /// Whether the tests of an uncorrected family are claimed together.
     pub joins_families: bool,
+    /// Whether that is by a list of their p-values, where they stand in no loop or branch.
+    pub lists_families: bool,
 }
 
 impl Style {
@@ -36,6 +36,7 @@ impl Style {
     pub fn in_turn(joins_families: bool) -> impl Iterator<Item = Self> {
         (0..16).map(move |bits: u8| Self {
             joins_families,
+            lists_families: bits & 1 == 0,
             counts_rivals: bits & 1 != 0,
             names_hypotheses: bits & 2 == 0,
             claims_models: bits & 4 == 0,
@@ -53,6 +54,8 @@ pub struct Claims {
     /// The calls that only check an assumption.
     pub set_aside: FxHashSet<Span>,
     pub has_postcondition: bool,
+    /// The p-values that are to be listed, each with its family and its call.
+    pub listed: Vec<(Span, String, Span)>,
     /// By their samples, the tests that are claimed alone, each with the text of its p-value.
     alone: FxHashMap<Vec<Term>, Vec<(Term, String)>>,
 }
@@ -68,6 +71,7 @@ impl Draft<'_> {
             settled: FxHashSet::default(),
             set_aside: FxHashSet::default(),
             has_postcondition: false,
+            listed: Vec::new(),
             alone: FxHashMap::default(),
         };
         self.set_checks_aside(&mut claims);
@@ -94,6 +98,7 @@ impl Draft<'_> {
                 claims.settled.extend((self.event(at).path == Term::TRUE).then_some(test));
             }
         }
+        self.claim_lists(&mut claims);
         if style.claims_models {
             self.claim_models(&mut claims);
         }
@@ -196,6 +201,8 @@ impl Draft<'_> {
                 self.belief_in_each(p, &held, claims.style)
             } else if access.is_list || is_of_pairs(entry) {
                 format!("{}({held})", promise(self.adjustment_of(test)))
+            } else if self.list_in_family(at, &site, &access, claims) {
+                return Ok(());
             } else {
                 self.belief_beside_rivals(p, &site, access, claims)
             }
@@ -233,27 +240,6 @@ impl Draft<'_> {
             None => nameless_belief(self.context.file, text),
         };
         self.in_family(p, text, alone, style)
-    }
-
-    /// For a list of p-values that are not adjusted.
-    pub(super) fn belief_in_each(&self, ps: Term, list: &str, style: Style) -> String {
-        let file = self.context.file;
-        match self.is_joined(ps, style) {
-            true => format!("familywise({list})"),
-            false => for_each(file, &nameless_belief(file, "p"), "p", list),
-        }
-    }
-
-    /// Beliefs that the data choose to assert are judged together, wherever they stand. So no list need be collected.
-    pub(super) fn in_family(&self, p: Term, text: &str, alone: String, style: Style) -> String {
-        if self.is_joined(p, style) { format!("implies({text} < {USUAL_LEVEL}, {alone})") } else { alone }
-    }
-
-    fn is_joined(&self, p: Term, style: Style) -> bool {
-        // The p-value may be in a callee's own terms, so each unit's history is searched.
-        let tests = if style.joins_families { self.context.t.tests_in(&[p]) } else { return false };
-        let mut events = self.context.file.units.iter().flat_map(|unit| &unit.trace.history);
-        events.any(|event| self.context.file.doubts.is_uncorrected(event.span) && tests.contains(&carrier(event)))
     }
 
     /// What a p-value is evidence for, where the draft or the program has names for all of it.

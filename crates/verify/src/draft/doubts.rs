@@ -13,8 +13,8 @@ use crate::context::File;
 pub struct Doubts {
     /// Why the guesses about a test's samples would be false.
     false_guesses: FxHashMap<Span, String>,
-    /// The tests that share an error rate, and are not corrected for that.
-    uncorrected: FxHashSet<Span>,
+    /// The tests that share an error rate, and are not corrected for that. A family is known by its finding.
+    families: FxHashMap<Span, Span>,
 }
 
 impl Doubts {
@@ -29,7 +29,9 @@ impl Doubts {
                 // Such a note is of p-values that are only shown. Nothing is concluded from them together.
                 Rule::Multiplicity
                     if finding.severity == Severity::Note && events().any(|it| it.span == finding.span) => {}
-                Rule::Multiplicity => doubts.uncorrected.extend(finding.tests.iter().chain([&finding.span])),
+                Rule::Multiplicity => doubts
+                    .families
+                    .extend(finding.tests.iter().chain([&finding.span]).map(|&call| (call, finding.span))),
                 Rule::WrongTest | Rule::Pseudoreplication if finding.severity > Severity::Note => {
                     doubts.false_guesses.insert(finding.span, finding.message.clone());
                 }
@@ -53,7 +55,7 @@ impl Doubts {
         self.false_guesses.get(&call).map(String::as_str)
     }
 
-    pub fn is_uncorrected(&self, call: Span) -> bool {
-        self.uncorrected.contains(&call)
+    pub fn family_of(&self, call: Span) -> Option<Span> {
+        self.families.get(&call).copied()
     }
 }

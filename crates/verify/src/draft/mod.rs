@@ -7,6 +7,7 @@ mod callees;
 mod claims;
 mod computed;
 mod doubts;
+mod families;
 mod flaws;
 mod grouping;
 mod layout;
@@ -94,7 +95,7 @@ impl<'a> Draft<'a> {
             let separate = Versions { obstacle: Some(obstacle), ..Versions::default() };
             return Drafts { separate, ..Drafts::default() };
         }
-        let has_family = self.tests_without_role().any(|(at, _)| file.doubts.is_uncorrected(self.event(at).span));
+        let has_family = self.tests_without_role().any(|(at, _)| file.doubts.family_of(self.event(at).span).is_some());
         let with_reason = |&at: &usize| {
             let call = self.event(at).span;
             Some((call, file.doubts.against_guesses(call)?.to_owned()))

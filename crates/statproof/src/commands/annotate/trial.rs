@@ -136,8 +136,10 @@ fn harmed(before: &FileReport, after: &FileReport, units: &[Candidates]) -> Fail
         let is_as_expected = match &units[at] {
             unit if unit.claims_a_family() => new.verdict == Verdict::Refuted && faults(new).all(is_multiplicity),
             unit if has_claim(unit.best()) => is_proved && rules(new) == rules(old),
-            // The fault has moved to the caller that claims the family.
-            _ if claims_a_family && faults(old).all(is_multiplicity) && faults(new).next().is_none() => true,
+            // The finding may move between a function and its caller.
+            _ if claims_a_family && [old, new].into_iter().flat_map(faults).any(is_multiplicity) => {
+                [old, new].into_iter().flat_map(faults).all(is_multiplicity)
+            }
             _ => (new.verdict == old.verdict || is_proved) && rules(new) == rules(old),
         };
         if !is_as_expected {

@@ -224,7 +224,14 @@ impl Failed<'_> {
     /// A claim whose arithmetic is beyond the built-in rules may still be right.
     fn too_hard(&self) -> Option<Finding> {
         let t = self.context.t;
-        let mut is_hard = self.beliefs.claims.len() > 10 && t.has(t.tuple(&self.beliefs.bounds()), Contents::IF);
+        // A p-value that is claimed only where it is small itself is not adjusted by that.
+        let is_raw = |&bound: &Term| {
+            let (Head::If, &[small, p, Term::ONE]) = t.view(bound) else { return false };
+            matches!(t.head(p), Head::PValue(..))
+                && t.itemwise_leaves(small).iter().all(|&it| it == p || t.as_number(it).is_some())
+        };
+        let has_cases = |bound: &Term| t.has(*bound, Contents::IF) && !is_raw(bound);
+        let mut is_hard = self.beliefs.claims.len() > 10 && self.beliefs.bounds().iter().any(has_cases);
         // Weights that are ratios of sizes add up only by arithmetic that is not linear.
         let ratios =
             t.find(&self.beliefs.bounds(), Contents::INPUT, |head| matches!(head, Head::Inverse | Head::Test(_)));
