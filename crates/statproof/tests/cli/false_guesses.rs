@@ -108,6 +108,7 @@ fn tables_in_r() {
     let cases = [
         ("rbind(d, d)", COPIED),
         ("d[rep(1:nrow(d), 3), ]", COPIED),
+        ("summarise(group_by(d, id), y = mean(y), s = se(y))\nz$g <- 'a'\nz <- rbind(z, z)\nz$g[1:9] <- 'b'", COPIED),
         ("d[sample(1:nrow(d), 200, TRUE), ]", RESAMPLED),
         ("dplyr::slice_sample(d, n = 200, replace = TRUE)", RESAMPLED),
         ("dplyr::slice_max(d, y, n = 20)", SELECTED),

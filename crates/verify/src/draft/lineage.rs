@@ -70,6 +70,10 @@ fn parents(t: &Terms, value: Term) -> Vec<Term> {
 
 /// The vectors or tables that this one holds end to end.
 pub fn joined(t: &Terms, value: Term) -> Option<Vec<Term>> {
+    // R's table of rows that are not followed is a list of all that went into it.
+    if let (Head::Field(_), &[table]) = t.view(value) {
+        return t.items(table).map(<[Term]>::to_vec);
+    }
     let call = Call::of(t, value).filter(|call| is_among(JOINS, call.name))?;
     let is_side_by_side =
         call.option(t, "axis").is_some_and(|axis| axis == Term::ONE || t.as_text(axis) == Some("columns"));
