@@ -22,7 +22,7 @@ fn try_each(name: &str, head: &str, program: &str, cases: &[(&str, &str)]) {
         let project = Project::new(&[(name, &format!("{head}{}\n", program.replace('?', code)))]);
         let said = project.run(&format!("annotate {name}"));
         let is_right = match reason {
-            SOUND => said.stdout.contains("#@ claim"),
+            SOUND => ["#@ claim", "#@ ensures"].iter().any(|clause| said.stdout.contains(clause)),
             _ => !said.stdout.contains("#@") && said.stderr.contains(reason),
         };
         (!is_right).then(|| format!("\n== {code}\n{}{}", said.stdout, said.stderr))
@@ -77,6 +77,7 @@ fn vectors_in_python() {
         ("rng.choice([0, 1, 2], size=100)", SOUND),
         ("np.random.choice(a, 10, replace=False)", SOUND),
         ("a[b > 0]", SOUND),
+        ("d.y[e.y > 0]", SOUND),
         ("np.sort(a)", SOUND),
         ("(d.cost / d.visits)[d.visits > 0]", SOUND),
     ];
@@ -101,6 +102,8 @@ fn designs_in_python() {
 fn a_function_is_judged_by_what_it_is_given() {
     let program = "def p_of(x):\n    return stats.ttest_1samp(x, 0).pvalue\nprint(p_of(?))";
     try_each("a.py", PYTHON, program, &[("np.tile(a, 2)", COPIED), ("a", SOUND)]);
+    let program = "def p_of(rows, column, other):\n    return stats.ttest_1samp(rows[rows[?] > 0][column], 0).pvalue";
+    try_each("a.py", PYTHON, program, &[("column", SELECTED), ("other", SOUND)]);
 }
 
 #[test]

@@ -222,8 +222,15 @@ impl<'a> Sample<'a> {
 
     fn is_told_by(&self, others: &[Term]) -> bool {
         let t = self.t;
-        let is_named = |name: &str| others.iter().any(|&it| column_name(t, it) == Some(name));
-        self.is_each_tested(|it| others.contains(&it) || column_name(t, it).is_some_and(is_named))
+        let key = |value: Term| match t.view(value) {
+            (Head::Index | Head::Table(Tabular::Column), &[_, key]) => Some(key),
+            _ => column_name(t, value).map(|name| t.text(name)),
+        };
+        // The same column, of the table before some of its rows were taken.
+        let is_earlier = |other: Term, own: Term| {
+            key(own).is_some() && key(own) == key(other) && lineage(t, own).contains(&t.args(other)[0])
+        };
+        self.is_each_tested(|own| others.iter().any(|&other| other == own || is_earlier(other, own)))
     }
 
     /// A bound on only one of the variables in a ratio, say, is none on the ratio.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use statproof_catalogue::{converts_each_item, converts_items, edits_rows, last_name};
 use statproof_core::is_among;
-use statproof_logic::term::{Contents, Head, Tabular, Term, Terms};
+use statproof_logic::term::{Contents, Head, Piece, Sort, Tabular, Term, Terms};
 
 use crate::evaluate::{COUNTED_FROM_ONE, HOLDS, STORES};
 
@@ -21,15 +21,19 @@ pub fn lineage(t: &Terms, value: Term) -> Vec<Term> {
 
 /// The same within one table: it ends at the columns that the table came with.
 pub fn measures(t: &Terms, value: Term) -> Vec<Term> {
-    follow(value, |step| match (t.view(step), computed(t, step)) {
-        (_, Some(values)) => vec![values],
-        ((Head::Table(Tabular::Column) | Head::Field(_), _), _) if column_name(t, step).is_some() => Vec::new(),
-        ((Head::Index, [_, at @ ..]), _)
-            if at.iter().any(|&it| !t.has(it, Contents::VARIABLE) && *t.head(it) != Head::Slice) =>
-        {
-            Vec::new()
+    let picks_rows = |at: &Term| *t.head(*at) == Head::Slice || t.sort(*at) == Sort::Bool || is_by_place(t, *at);
+    follow(value, |step| match t.view(step) {
+        _ if let Some(values) = computed(t, step) => vec![values],
+        _ if column_name(t, step).is_some() => Vec::new(),
+        // Any other index may name a column.
+        (Head::Index | Head::Table(Tabular::Column), [_, at @ ..]) if !at.iter().all(picks_rows) => Vec::new(),
+        (Head::Sequence(_), _) => {
+            let whole = |item: &Piece| match t.view(item.value) {
+                (Head::Index, &[whole, at]) if item.positions.contains(&at) => Some(whole),
+                _ => None,
+            };
+            parents(t, step).into_iter().chain(t.pieces(step).iter().flatten().filter_map(whole)).collect()
         }
-        ((Head::Table(Tabular::Column), _), _) if positions(t, step).is_none() => Vec::new(),
         _ => parents(t, step),
     })
 }
@@ -110,17 +114,18 @@ pub fn positions(t: &Terms, value: Term) -> Option<Term> {
     match t.view(value) {
         (Head::Index, &[_, at, ..]) => Some(at),
         // A vector that was read is indexed like a table.
-        (Head::Table(Tabular::Column), &[_, at]) => {
-            let is_by_place = |step: Term| {
-                Call::of(t, step).is_some_and(|call| call.is_draw || is_among("argsort where nonzero", call.name))
-            };
-            lineage(t, at).into_iter().any(is_by_place).then_some(at)
-        }
+        (Head::Table(Tabular::Column), &[_, at]) => is_by_place(t, at).then_some(at),
         (Head::Table(Tabular::Rows), &[_, condition, _]) => {
             t.conjuncts(condition).into_iter().find_map(|part| crate::plain::index_of(t, part))
         }
         _ => None,
     }
+}
+
+/// Whether an index is seen to be a list of positions.
+fn is_by_place(t: &Terms, at: Term) -> bool {
+    let gives_positions = |call: Call| call.is_draw || is_among("argsort order where which nonzero", call.name);
+    !t.sort(at).is_number() && lineage(t, at).into_iter().filter_map(|step| Call::of(t, step)).any(gives_positions)
 }
 
 /// A call of a library function, in whichever form the evaluator keeps it.

@@ -28,7 +28,7 @@ impl Evaluator<'_> {
         // In plain code, what a class does not define itself is taken to be harmless.
         let Some(mut own) = known.or_else(|| self.lenient.then(|| self.inherited(&bases).unwrap_or_default())) else {
             let parts: Vec<Term> = bases.into_iter().chain(members.into_iter().map(|member| member.1)).collect();
-            return self.unknown_call(&format!("the class `{}`", class.name), &parts, span);
+            return self.unknown_call(format!("the class `{}`", class.name), &parts, span);
         };
         (own.name, own.is_data_type) = (class.name.clone(), class.constructor.is_some());
         own.members.extend(members);

@@ -174,7 +174,7 @@ impl Evaluator<'_> {
             }
             // A member that is not understood may be a descriptor, which is given the instance.
             ((Head::Opaque(_), _), Some(object)) => {
-                self.unknown_call(&format!("the attribute `{name}`"), &[member, object], span)
+                self.unknown_call(format!("the attribute `{name}`"), &[member, object], span)
             }
             _ => member,
         })

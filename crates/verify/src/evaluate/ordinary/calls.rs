@@ -248,7 +248,7 @@ impl Evaluator<'_> {
                 after
             });
             if !changed {
-                self.spoil(&[object], &format!("what `{name}` changes"), span);
+                self.spoil(&[object], format!("what `{name}` changes"), span);
             }
         }
     }

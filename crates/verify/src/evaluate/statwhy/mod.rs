@@ -105,7 +105,7 @@ impl Evaluator<'_> {
         let t = self.t;
         let value = self.builder(name, args).or_else(|| self.predicate(name, args, span));
         let value = value.or_else(|| self.reference(name, args, span)).or_else(|| self.list_function(name, args, span));
-        let value = value.unwrap_or_else(|| self.unknown_call(&format!("this use of `{name}`"), args, span));
+        let value = value.unwrap_or_else(|| self.unknown_call(format!("this use of `{name}`"), args, span));
         if t.sort(value) == statproof_logic::term::Sort::Bool {
             self.record.dialect.places.push((value, span));
         }
