@@ -8,7 +8,7 @@ use statproof_catalogue::{
 };
 use statproof_core::{ExprKind, Node, Pattern, Program, Statistics, StmtKind};
 
-use crate::evaluate::{COX, TAIL_FUNCTIONS};
+use crate::evaluate::{ANNOTATOR, COX, TAIL_FUNCTIONS};
 
 static TEST_NAMES: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
     let paths = entries().filter(|(_, entry)| !matches!(entry, Entry::Function(_))).flat_map(|(paths, _)| paths);
@@ -23,7 +23,7 @@ static LEADS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
         matches!(kind, Linear | Logistic | Generalised | RepeatedMeasures | Stratified | Equivalence)
     };
     let fitters = entries().filter(|(_, entry)| fits(entry)).flat_map(|(paths, _)| paths).map(|path| last_name(path));
-    fitters.chain([".model", "pvalues", "f_pvalue", COX]).chain(TAIL_FUNCTIONS.iter().copied()).collect()
+    fitters.chain([".model", "pvalues", "f_pvalue", ANNOTATOR, COX]).chain(TAIL_FUNCTIONS.iter().copied()).collect()
 });
 
 pub fn is_test_name(name: &str) -> bool {

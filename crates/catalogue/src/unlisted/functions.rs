@@ -70,9 +70,10 @@ static SCIPY: &[(&str, Unlisted)] = &[
     (
         "permutation_test monte_carlo_test barnard_exact boschloo_exact somersd page_trend_test poisson_means_test \
          cochrans_q rm_anova mixed_anova ancova partial_corr rm_corr cochran test_nominal_association \
-         test_ordinal_association",
+         test_ordinal_association t_test f_test wald_test linear_regression logistic_regression",
         test(Parts(0, 0)),
     ),
+    ("rank_genes_groups_df", screen(columns("pvals", "pvals_adj", ""))),
     ("ansari mood", check(Parts(2, 1))),
     ("kpss", check(Parts(4, 1))),
     ("adfuller", check(Parts(6, 1))),
@@ -88,8 +89,8 @@ static SCIPY: &[(&str, Unlisted)] = &[
 ];
 
 /// The names of [`SCIPY`] are looked up in these libraries, and among methods.
-const HOMES: [&str; 7] =
-    ["scipy.", "sklearn.", "statsmodels.", "pingouin.", "scikit_posthocs.", "lifelines.", "method."];
+const HOMES: [&str; 8] =
+    ["scipy.", "sklearn.", "statsmodels.", "pingouin.", "scikit_posthocs.", "lifelines.", "scanpy.", "method."];
 
 static R_STATS: &[(&str, Unlisted)] = &[
     (
@@ -112,7 +113,7 @@ static R_STATS: &[(&str, Unlisted)] = &[
     ),
     ("dunnTest", pairs(Columns { part: "res", ..columns("P.unadj", "P.adj", "method") })),
     ("dunn.test conover.test", pairs(Columns { adjusts: false, ..columns("P", "P.adjusted", "method") })),
-    ("DunnTest ConoverTest", pairs(columns("", "pval", "method"))),
+    ("DunnTest ConoverTest PostHocTest", pairs(columns("", "pval", "method"))),
     ("LSD.test kruskal", pairs(Columns { adjusts: false, part: "comparison", ..columns("", "pvalue", "p.adj") })),
     ("pairwise.prop.test pairwise_survdiff kwAllPairsDunnTest", pairs(columns("", "p.value", "p.adjust.method"))),
     (
@@ -126,6 +127,7 @@ static R_STATS: &[(&str, Unlisted)] = &[
     ("FindMarkers FindAllMarkers", screen(columns("p_val", "p_val_adj", ""))),
     ("rowttests rowFtests colttests", screen(columns("p.value", "", ""))),
     ("row_t_welch row_t_equalvar row_t_paired row_wilcoxon_twosample col_t_welch", screen(columns("pvalue", "", ""))),
+    ("correlation", screen(columns("", "p", "p_adjust"))),
     ("rcorr", screen(columns("P", "", ""))),
     ("cor.mtest corAndPvalue cor_pmat", screen(columns("p", "", ""))),
     ("corr.test", screen(columns("", "p p.adj", "adjust"))),

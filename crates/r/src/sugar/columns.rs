@@ -3,6 +3,7 @@
 use statproof_catalogue::converts_each_item;
 use statproof_core::{Name, Number, Span, is_among};
 
+use super::groups::left_out;
 use super::templates::as_function;
 use super::{Sugar, binary, call, call_with, steps, text};
 use crate::syntax::{Arg, Kind, Node};
@@ -66,7 +67,11 @@ impl Sugar {
             Some(names) if !self.has_contracts || !given.iter().any(is_variable) => {
                 call(span, "c", names.iter().map(quoted))
             }
-            _ => call(span, ".opaque", [text(span, "this choice of columns")]),
+            _ => {
+                let kept = left_out(&values(written).into_iter().map(Arg::positional).collect::<Vec<_>>());
+                let kept = kept.filter(|_| !self.has_contracts).map(|names| call(span, "c", names.iter().map(quoted)));
+                call(span, ".opaque", [text(span, "this choice of columns")].into_iter().chain(kept))
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use statproof_core::{
     Argument, Calls, Expr, ExprKind, Function, Name, ParamKind, Scopes, SequenceKind, Span, Stmt, StmtKind,
     written_name,
 };
-use statproof_logic::term::{Cause, Head, Term};
+use statproof_logic::term::{Cause, Contents, Head, Term};
 use statproof_logic::trace::ObligationKind;
 
 use super::state::{Cell, ExitKind};
@@ -182,7 +182,12 @@ impl Evaluator<'_> {
         // A recursion is followed only while nothing undecided stands between its levels.
         let undecided = |&(at, path): &(Span, usize)| at == function.span && path != self.state.path.len();
         // In an analysis each level may be another look at the data, of which there are few.
-        let allowed = if self.samples.is_empty() || self.lenient { 0 } else { MAX_LOOKS };
+        let allowed = match self.lenient {
+            // A second look is enough to show the fault.
+            true => usize::from(self.state.path.last().is_some_and(|&last| self.t.has(last, Contents::TEST))),
+            false if self.samples.is_empty() => 0,
+            false => MAX_LOOKS,
+        };
         if self.stack.len() > MAX_CALL_DEPTH || self.stack.iter().filter(|call| undecided(call)).count() > allowed {
             self.ordinary.recursive.insert(function.span);
             let why = format!("the recursion of `{name}`");
@@ -232,7 +237,7 @@ impl Evaluator<'_> {
 
     /// A value is stored where it can no longer be followed.
     pub(super) fn escape(&mut self, value: Term, span: Span) {
-        if self.t.has(value, statproof_logic::term::Contents::REFERENCE) {
+        if self.t.has(value, Contents::REFERENCE) {
             self.spoil(&[value], "a list that is stored where it may be changed", span);
         }
     }
@@ -257,8 +262,12 @@ impl Evaluator<'_> {
             let times = self.opaque("how often a function that is passed on is called", span, &[]);
             let (first_obligation, first_write) = (self.trace.obligations.len(), self.cells.writes.len());
             let first_cell = self.cells.owners.len() as Cell;
-            let items = self.open_loop(t.make(Head::Position(0), &[times]), span, &mut |this| {
-                let argument = |_| this.holder("what a function that is passed on is given", span, values);
+            let round = t.make(Head::Position(0), &[times]);
+            let items = self.open_loop(round, span, &mut |this| {
+                let model = values.iter().find_map(|&all| this.collected_model(this.resolve(all), round));
+                let argument = |_| {
+                    model.unwrap_or_else(|| this.holder("what a function that is passed on is given", span, values))
+                };
                 let arguments: Vec<Term> = closure.function.params.iter().map(argument).collect();
                 vec![this.in_frame(closure.frame, |this| {
                     closure.function.params.iter().zip(&arguments).for_each(|(param, &x)| this.bind(&param.name, x));

@@ -124,7 +124,9 @@ impl Evaluator<'_> {
             ((Head::Record { positional, .. }, parts), [_]) if *positional > 0 && t.as_text(index[0]).is_none() => {
                 self.index(style, t.tuple(&parts[..*positional]), &index, span)
             }
-            ((Head::Record { .. }, _), &[key]) if let Head::Text(name) = t.head(key) => self.field(content, name, span),
+            ((Head::Record { .. }, _), &[key]) if let Head::Text(name) = t.head(key) => {
+                self.column_of_statistics(content, name).unwrap_or_else(|| self.field(content, name, span))
+            }
             ((Head::Sequence(kind), _), &[at])
                 if kind.is_ordered()
                     && let Some(value) = self.select(style, whole, at, span) =>
@@ -135,6 +137,7 @@ impl Evaluator<'_> {
                 let at = self.in_range(style, t.length(content), at, span);
                 t.make(Head::Index, &[content, at])
             }
+            (_, &[key]) if let Some(model) = self.collected_model(content, key) => model,
             _ => {
                 self.may_fail("this index", span);
                 let part = t.make(Head::Index, &[&[self.resolve(content)], &index[..]].concat());

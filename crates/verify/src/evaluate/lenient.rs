@@ -139,6 +139,16 @@ impl Evaluator<'_> {
                 });
                 Some(self.index(Indexing::Wrapping, mapping.value, &[key.value], span))
             }
+            ("delayed", [function]) => Some(function.value),
+            ("starmap", [.., function, rows]) => {
+                let rows = self.iterate(rows.value, span);
+                let results = self.flat_map(&rows, span, &mut |this, row| {
+                    let given = this.iterate(row, span);
+                    vec![this.call_with(function.value, &given, span)]
+                });
+                Some(self.new_sequence(SequenceKind::List, &results))
+            }
+            ("configure", _) => self.configure_brackets(arguments, span),
             ("Parallel", _) => Some(self.library("builtins.list")),
             ("Series", [fields])
                 if let (Head::Mapping, entries) = t.view(self.resolve(fields.value))

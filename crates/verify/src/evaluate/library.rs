@@ -176,13 +176,17 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn call_library(&mut self, path: &str, arguments: Vec<Given>, span: Span) -> Term {
-        let watched = self.watched(&values(&arguments));
-        self.require_arguments(path, &values(&arguments), span);
+        let given = values(&arguments);
+        let watched = self.watched(&given);
+        self.require_arguments(path, &given, span);
         let result = match path.strip_prefix("r.") {
             Some(name) => self.call_r(name, arguments, span),
             None if let Some(result) = self.usual_meaning(path, &arguments, span) => result,
             None => self.call_listed(path, arguments, span),
         };
+        // The key of `min` may be what runs the tests.
+        let is_search = self.lenient && path == "builtins.min" && self.t.has(result, Contents::TEST);
+        let watched = watched.or_else(|| is_search.then(|| given.iter().map(|&it| self.resolve(it)).collect()));
         self.note_call(path, result, watched, span);
         self.require_defined(path, result, span);
         result

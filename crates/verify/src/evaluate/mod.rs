@@ -2,6 +2,7 @@
 
 mod accumulation;
 mod audit;
+mod brackets;
 mod by_hand;
 mod calls;
 mod catalogue;
@@ -43,6 +44,7 @@ mod words;
 
 use std::sync::Arc;
 
+pub use brackets::ANNOTATOR;
 pub use by_hand::{TAIL_FUNCTIONS, is_level, without_absolute};
 use rustc_hash::{FxHashMap, FxHashSet};
 use state::{Cell, Exit, State};

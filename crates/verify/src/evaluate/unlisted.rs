@@ -4,7 +4,7 @@
 use statproof_catalogue::{
     Design, Entry, GRANGER, Gives, Tail, Test, UNLISTED_ADJUSTED, UNLISTED_CHECK, UNLISTED_TEST, Unlisted, unlisted_at,
 };
-use statproof_core::{SequenceKind, Span};
+use statproof_core::{SequenceKind, Span, is_among};
 use statproof_logic::term::{Contents, Head, RESULT_PART, Term, TestParts};
 use statproof_logic::trace::EventKind;
 
@@ -115,11 +115,23 @@ impl Evaluator<'_> {
             let column = |value: Term| t.sequence(SequenceKind::Array, &[value]);
             return Some(self.listed_table(&[(t.text("p"), column(t.p_value(test, Tail::Both, 0)))]));
         }
-        (self.lenient && matches!(name, "pvalues" | "f_pvalue" | "llr_pvalue")).then_some(())?;
+        let is_statistic = matches!(name, "fvalue" | "llr");
+        (self.lenient && (is_statistic || matches!(name, "pvalues" | "f_pvalue" | "llr_pvalue"))).then_some(())?;
         let is_fitted = matches!(t.head(whole), Head::Opaque(origin) if origin.what.starts_with("`fit`"));
         (self.is_fit(whole) || is_fitted && !t.has(whole, Contents::TEST)).then_some(())?;
-        let test = self.unlisted_test(&UNLISTED_TEST, t.tuple(&[whole, t.text(name)]), Tail::Both, name, span);
-        Some(t.p_value(test, Tail::Both, 0))
+        let asked = t.tuple(&[whole, t.text(name)]);
+        Some(match is_statistic {
+            true => t.make(Head::Statistic, &[t.test(&UNLISTED_TEST, t.plain_parts(&[asked]))]),
+            false => t.p_value(self.unlisted_test(&UNLISTED_TEST, asked, Tail::Both, name, span), Tail::Both, 0),
+        })
+    }
+
+    /// The column of one of pingouin's tables that holds the statistic.
+    pub(super) fn column_of_statistics(&self, table: Term, name: &str) -> Option<Term> {
+        let t = self.t;
+        (self.lenient && is_among("T F H Q W-val W_val U-val U_val", name)).then_some(())?;
+        let &[test] = &t.tests_in(&[self.resolve(table)])[..] else { return None };
+        Some(t.sequence(SequenceKind::Array, &[t.make(Head::Statistic, &[test])]))
     }
 
     /// statsmodels' `grangercausalitytests`: for each lag, four versions of one test.

@@ -119,6 +119,13 @@ impl Evaluator<'_> {
                 Some(all @ &[first, ..]) if self.t.as_text(first).is_some() && (all.len() == 1 || self.lenient) => {
                     option.value = first
                 }
+                // The choice is one text, so what makes it is one condition.
+                _ if self.lenient
+                    && let (Head::Apply(name), &[condition, yes, no]) = self.t.view(option.value)
+                    && name == "r.ifelse" =>
+                {
+                    option.value = self.t.choose(self.t.truth(condition), yes, no)
+                }
                 _ => {}
             }
         }

@@ -210,6 +210,11 @@ impl Evaluator<'_> {
                 Some(self.member(whole, at))
             }
             [at] if self.is_table(whole) => self.columns(whole, at, style == Indexing::Extract, span),
+            [at] if style == Indexing::Extract
+                && let Some(model) = self.collected_model(whole, at) =>
+            {
+                Some(model)
+            }
             [at] => {
                 let item = self.gathered(whole, index).or_else(|| self.items_at(style, whole, at, span));
                 // Of a list, `[` gives a list that holds the item.

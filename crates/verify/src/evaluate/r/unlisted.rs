@@ -6,7 +6,7 @@ use statproof_catalogue::{
 };
 use statproof_core::SequenceKind::{Array, List};
 use statproof_core::{Name, Span, Statistics, is_among};
-use statproof_logic::term::{Cause, Contents, Head, Term, TestParts};
+use statproof_logic::term::{Cause, Contents, Head, Tabular, Term, TestParts};
 use statproof_logic::trace::EventKind;
 
 use crate::evaluate::{Evaluator, Given};
@@ -37,6 +37,26 @@ impl Evaluator<'_> {
         self.opaque(Cause::unknown_call(MODEL), span, &[self.t.text(name), data])
     }
 
+    pub(in crate::evaluate) fn is_unlisted_model(&self, value: Term) -> bool {
+        matches!(self.t.head(value), Head::Opaque(origin) if origin.what == MODEL)
+    }
+
+    /// `summary.aov` of a `manova`: a table for each response.
+    fn table_of_each_response(&mut self, model: Term, span: Span) -> Option<Term> {
+        let t = self.t;
+        let &[callee, data, ..] = t.args(model) else { return None };
+        (self.is_unlisted_model(model) && t.as_text(callee) == Some("manova")).then_some(())?;
+        let responses = self.listed_columns(*t.args(*t.args(data).first()?).get(1)?)?;
+        let mut table = |(key, response): (Term, Term)| {
+            let name = t.as_tabular(Tabular::Column, response).and_then(|own| t.as_text(own[1])).or(t.as_text(key))?;
+            let own = self.unlisted_model("summary.aov", t.tuple(&[response, data]), span);
+            let value = self.unlisted_summary(".anova", &[own.into()], span)?;
+            Some(Given { name: Some(format!(" Response {name}").as_str().into()), value })
+        };
+        let tables: Vec<Given> = responses.into_iter().map(&mut table).collect::<Option<_>>()?;
+        Some(self.r_list(&tables))
+    }
+
     /// A test of the catalogue, with arguments that none of its spellings takes.
     pub(super) fn misfitted_test(&mut self, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
         let entries = lookup(&format!("r.{name}"));
@@ -56,6 +76,9 @@ impl Evaluator<'_> {
         let t = self.t;
         let reads = matches!(name, ".summary" | ".anova" | ".tidy" | "glance" | "coeftest" | "unlist");
         let first = arguments.first().filter(|_| self.lenient)?.value;
+        if name == "summary.aov" {
+            return self.table_of_each_response(first, span);
+        }
         if name == "boot" {
             let resample = self.observation("a random draw", span, &[first]);
             let replicates =
@@ -72,7 +95,7 @@ impl Evaluator<'_> {
             _ => self.fit_of_table(first).unwrap_or(self.fit_behind(first)),
         };
         let (callee, data) = match t.view(model) {
-            (Head::Opaque(origin), &[callee, data, ..]) if origin.what == MODEL => (t.as_text(callee)?, data),
+            (_, &[callee, data, ..]) if self.is_unlisted_model(model) => (t.as_text(callee)?, data),
             (Head::Study(_), &[response, predictors, _, _]) => ("lm", t.tuple(&[response, predictors])),
             _ => return None,
         };
@@ -160,8 +183,10 @@ impl Evaluator<'_> {
         });
         let is_method =
             |it: &&Given| it.name.as_ref().is_some_and(|own| own != "p" && columns.method.starts_with(own.as_str()));
-        let adjusts =
-            arguments.iter().find(is_method).map_or(columns.adjusts, |it| t.as_text(it.value) != Some("none"));
+        let adjusts = arguments
+            .iter()
+            .find(is_method)
+            .map_or(columns.adjusts, |it| !matches!(t.as_text(it.value), Some("none" | "lsd")));
         let adjusted =
             if adjusts { self.adjusted(&SIMULTANEOUS, t.sequence(List, &raw)) } else { t.sequence(Array, &raw) };
         let named =

@@ -4,6 +4,7 @@
 
 mod all_terms;
 mod anova;
+mod collected;
 mod combinations;
 mod intervals;
 mod models;

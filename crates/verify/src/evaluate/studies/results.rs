@@ -12,6 +12,8 @@ const WHOLE_TABLE: &str = "a model's results for all its terms at once; pick eac
 const SOME_ROWS: &str = "some rows";
 pub(super) const P_VALUES: &[&str] =
     &["Pr(>|t|)", "Pr(>|z|)", "PR(>F)", "Pr(>F)", "Pr > F", "Pr(>Chi)", "Pr(>Chisq)", "p.value"];
+/// Their names in statsmodels' `summary2`.
+const PRINTED_P_VALUES: &[&str] = &["P>|t|", "P>|z|"];
 pub(super) const STATISTICS: &[&str] = &["t value", "z value", "statistic"];
 pub(super) const ESTIMATES: &[&str] = &["Estimate", "estimate"];
 /// They read a fit and change nothing.
@@ -93,6 +95,9 @@ impl Evaluator<'_> {
     /// The cell, if both its row and its column are picked.
     pub(super) fn picked(&mut self, results: Results, span: Span) -> Term {
         let t = self.t;
+        if self.lenient && t.as_text(results.column).is_some_and(|name| PRINTED_P_VALUES.contains(&name)) {
+            return self.picked(Results { column: t.text(P_VALUES[0]), ..results }, span);
+        }
         let Results { fit, table, option, row, column, .. } = results;
         let scaled = |x: Term| if results.is_exponentiated { t.make(Head::Math(Math::Exp), &[x]) } else { x };
         let is_among = |names: &[&str]| t.as_text(column).is_some_and(|name| names.contains(&name));
@@ -111,6 +116,9 @@ impl Evaluator<'_> {
             _ if column == Term::NOTHING => self.unpicked(results, span),
             (Table::Coefficients | Table::Anova, at) if is_among(P_VALUES) || is_last_column(at) => {
                 scaled(t.p_value(self.test_term(results, span), Tail::Both, 0))
+            }
+            (Table::Anova, _) if self.lenient && is_among(&["F", "F value", "F Value"]) => {
+                t.make(Head::Statistic, &[self.term_test(results)])
             }
             (Table::Coefficients, _) if is_among(STATISTICS) => {
                 scaled(t.make(Head::Statistic, &[self.term_test(results)]))
@@ -205,6 +213,15 @@ impl Evaluator<'_> {
             ("tvalues", None) if self.is_fit(whole) => Some(self.picked(coefficients(STATISTICS), span)),
             ("params", None) if self.is_fit(whole) && !self.lenient => Some(self.picked(coefficients(ESTIMATES), span)),
             ("f_pvalue" | "llr_pvalue", None) if !self.lenient => self.whole_model(whole, span),
+            ("tables", None)
+                if self.lenient
+                    && let (Head::Apply(made_by), &[fit]) = t.view(whole)
+                    && made_by == "summary2" =>
+            {
+                let terms = self.unpicked(Results::new(fit, Table::Coefficients, Term::NOTHING), span);
+                let other = self.apply("a table about the whole model", &[fit]);
+                Some(t.tuple(&[other, terms, other]))
+            }
             ("anova_table", None) => self.anova_table(whole, Term::ONE, span),
             ("iloc" | "iat" | "values", Some(results)) if self.lenient && results.column != Term::NOTHING => {
                 Some(whole)
