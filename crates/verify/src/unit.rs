@@ -23,7 +23,7 @@ pub fn check(file: &File, evaluated: &Evaluated, inferred: Vec<Finding>) -> Opti
     let is_unread = evaluated.function.is_none() && file.t.exhausted()
         || !evaluated.record.unread_tests.is_empty()
         || trace.gaps.iter().any(|gap| plain::is_at_test(file, gap));
-    if !evaluated.has_contract && trace.history.is_empty() && !is_unread {
+    if !evaluated.has_contract && trace.history.is_empty() && inferred.is_empty() && !is_unread {
         return None;
     }
     let theory = Theory::new(file.t, trace, file.rules);

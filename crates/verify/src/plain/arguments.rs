@@ -4,11 +4,12 @@ use statproof_catalogue::{Design, Summary};
 use statproof_logic::term::{Contents, Head, Rows, Sort, Tabular, Term, Terms};
 use statproof_report::{Finding, Rule};
 
-use super::provenance::is_listed;
-use super::samples::{bare, column, is_part, name_of, recoding, splitting};
+use super::provenance::{is_call, is_listed};
+use super::samples::{bare, column, is_part, name_of, recoding, splitting, unbound_name};
 use super::{Review, Run, wording};
 use crate::evaluate::COUNTED_FROM_ONE;
 
+const CLUSTERINGS: &str = "kmeans cutree Mclust KMeans AgglomerativeClustering GaussianMixture fcluster";
 const EXTREMES: &str = "idxmax idxmin argmax argmin which.max which.min";
 
 /// A sample without conversions. For one that codes a condition as 1 and 0, that condition.
@@ -22,6 +23,37 @@ fn as_flags(t: &Terms, sample: Term) -> Term {
         _ => sample,
     };
     if t.sort(coded) == Sort::Bool { coded } else { sample }
+}
+
+/// The values of which this names the largest or the smallest.
+fn ranked(t: &Terms, pick: Term) -> Option<Term> {
+    match t.view(pick) {
+        (Head::Apply(path), &[of, ..]) if is_listed(EXTREMES, path) => Some(of),
+        (Head::Index, &[names, at]) if is_call(t, names, "index names") && matches!(t.as_int(at), Some(0 | -1)) => {
+            let sorted = *t.args(names).first()?;
+            let (values, rows) = t.split_rows(sorted);
+            let is_by_values = t.sort_keys(rows.order).first().is_some_and(|&key| t.mentions(key, values));
+            (is_by_values || is_call(t, sorted, "sort nlargest nsmallest")).then_some(sorted)
+        }
+        _ => None,
+    }
+}
+
+/// What was assigned to the column of labels that a condition reads.
+fn assigned_labels(t: &Terms, condition: Term) -> Option<Term> {
+    let read = if *t.head(condition) == Head::Not { t.args(condition)[0] } else { condition };
+    let sides = t.args(read).iter().flat_map(|&side| t.linear(side).addends).map(|addend| addend.0);
+    let assigned = |side: Term| t.items(t.as_tabular(Tabular::Column, side)?[1]);
+    sides.filter_map(assigned).find_map(|parts| parts.first().copied().filter(|_| parts.get(1) == Some(&Term::TRUE)))
+}
+
+/// Whether labels come of a bound on these values alone, or of clustering them.
+fn is_made_from(t: &Terms, labels: Term, values: Term) -> bool {
+    let clusters = |part: Term| unbound_name(t, part).is_some_and(|name| is_listed(CLUSTERINGS, name));
+    let is_bound =
+        |part: Term| matches!(t.view(part), (Head::Positive, &[gap]) if t.linear(gap).coefficient(values).is_some());
+    t.columns_in(&[labels]) == [values] && t.any_part(labels, is_bound)
+        || t.any_part(labels, clusters) && t.mentions(labels, values)
 }
 
 impl Review<'_> {
@@ -78,10 +110,9 @@ impl Review<'_> {
             };
             *t.head(part) == Head::Equal && t.args(part).iter().any(|side| is_cut(side) || is_named(side))
         };
-        let is_best = |part: Term| match t.view(part) {
-            (Head::Apply(path), [of, ..]) => is_listed(EXTREMES, path) && t.mentions(*of, name),
-            _ => false,
-        };
+        let is_labelled_by_it =
+            |&part: &Term| assigned_labels(t, part).is_some_and(|it| is_made_from(t, it, first.values));
+        let is_best = |part: Term| ranked(t, part).is_some_and(|of| t.mentions(of, name));
         let is_best_level = |level: Term| t.table_of(level).is_none() && t.any_part(level, is_best);
         let is_within = |part: Term, whole: Term| {
             let labels = t.columns_in(&[part]);
@@ -96,7 +127,9 @@ impl Review<'_> {
         {
             let what = "compares some rows with a sample that holds them too";
             warning(Rule::WrongTest, what, "compare them with the other rows")
-        } else if !apart.is_empty() && apart.iter().all(|part| is_bound(part) || is_class(part)) {
+        } else if !apart.is_empty()
+            && apart.iter().all(|part| is_bound(part) || is_class(part) || is_labelled_by_it(part))
+        {
             let what = "compares groups that were made by splitting the tested values";
             warning(Rule::WrongTest, what, "form the groups by another variable")
         } else if apart.iter().any(|&part| t.itemwise_leaves(part).into_iter().any(is_best_level)) {
@@ -145,12 +178,8 @@ impl Review<'_> {
         let t = self.t;
         let is_best = |&sample: &Term| {
             let Some(table) = t.columns_in(&[sample]).first().map(|&column| t.args(column)[0]) else { return false };
-            let picks = |part: Term| match t.view(part) {
-                (Head::Apply(path), [of, ..]) => {
-                    is_listed(EXTREMES, path) && t.mentions(*of, table) && !t.has(*of, Contents::TEST)
-                }
-                _ => false,
-            };
+            let picks =
+                |part: Term| ranked(t, part).is_some_and(|of| t.mentions(of, table) && !t.has(of, Contents::TEST));
             let correlates = |part: Term| match t.head(part) {
                 Head::Opaque(origin) => origin.what.starts_with("`cor"),
                 head => matches!(head, Head::Apply(path) if is_listed("cor corr corrcoef", path)),

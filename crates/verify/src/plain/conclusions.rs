@@ -102,7 +102,7 @@ impl<'a> Review<'a> {
         let t = self.t;
         let mut labels = Vec::new();
         t.walk(&[value], |part| {
-            labels.extend(self.spelled_out(part).into_iter().flatten());
+            labels.extend(self.spelled_out(part, part == value).into_iter().flatten());
             match t.view(part) {
                 (Head::If, &[condition, then, otherwise]) => {
                     labels.extend([(then, condition), (otherwise, t.not(condition))]);
@@ -126,10 +126,11 @@ impl<'a> Review<'a> {
     }
 
     /// The two readings of a text in which a test chooses some words, as in `f"{'not ' if p > 0.05 else ''}different"`.
-    fn spelled_out(&self, text: Term) -> Option<[(Term, Term); 2]> {
+    fn spelled_out(&self, text: Term, is_printed: bool) -> Option<[(Term, Term); 2]> {
         let t = self.t;
         let parts = match t.view(text) {
             (Head::Format, parts) => parts,
+            (Head::Sequence(_), parts @ [_, _, ..]) if is_printed => parts,
             // A caption, and its answer at the end.
             (Head::Apply(path), parts @ &[caption, _])
                 if path == "method.format" && t.as_text(caption).is_some_and(|it| it.ends_with("{}")) =>
@@ -146,7 +147,8 @@ impl<'a> Review<'a> {
                 (Head::If, choice) if choice[0] == condition => t.as_text(choice[side]),
                 _ => t.as_text(part),
             };
-            t.text(&parts.iter().map(|part| chosen(part).unwrap_or(" ")).collect::<String>())
+            let words: Vec<&str> = parts.iter().map(|part| chosen(part).unwrap_or(" ")).collect();
+            t.text(&words.join(if matches!(t.head(text), Head::Sequence(_)) { " " } else { "" }))
         };
         Some([(reading(1), condition), (reading(2), t.not(condition))])
     }

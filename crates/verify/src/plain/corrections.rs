@@ -20,7 +20,12 @@ impl Review<'_> {
     /// 0.01 is a customary level, but also a tenth of 0.1 and a fifth of 0.05.
     pub(super) fn is_corrected(&self, Decision { level, usage, .. }: &Decision) -> bool {
         let is_shared = || has(usage.span.text(self.source), ".05 /|.05/") || self.mentions.has(Matter::Sharing);
-        level.is_corrected() || *level == Level::Constant(Number::ratio(1, 100)) && is_shared()
+        let is_divided = || is_shared() || usage.span.text(self.source).contains('/');
+        match level {
+            Level::Constant(level) if *level == Number::ratio(1, 100) => is_shared(),
+            Level::Constant(own) if *own < Number::ratio(1, 20) && level.is_customary() => is_divided(),
+            _ => level.is_corrected(),
+        }
     }
 
     /// Marks the tests whose p-values are corrected anywhere, and those on whose corrected values something is decided.

@@ -74,7 +74,28 @@ fn in_place_of_successes(t: &Terms, pair: Term) -> Option<&'static str> {
     match (t.as_number(successes), t.as_number(trials)) {
         (Some(count), _) if count.is_positive() && *count < Number::ONE => Some("their share"),
         (Some(count), Some(trials)) if count > trials => Some("more than there are trials"),
-        _ => (*t.head(successes) == Head::Summary(Summary::Mean)).then_some("a mean"),
+        _ => is_mean(t, successes).then_some("a mean"),
+    }
+}
+
+/// Whether this is a mean, or one of the means of some groups.
+fn is_mean(t: &Terms, value: Term) -> bool {
+    match t.view(value) {
+        (Head::Index, &[all, _]) => column(t, all)
+            .is_some_and(|(table, _)| matches!(t.args(table), [_, _, how, ..] if is_call(t, *how, "mean"))),
+        (head, _) => *head == Head::Summary(Summary::Mean),
+    }
+}
+
+/// Whether each cell of a table is an average.
+fn holds_means(t: &Terms, table: Term) -> bool {
+    match t.as_tabular(Tabular::Reshaped, table) {
+        // The mean of one count for each cell is that count.
+        Some(&[_, _, how, ..]) if is_call(t, how, "pivot_table") => {
+            t.args(how).get(2).and_then(|&values| t.as_text(values)).is_some_and(wording::names_measurement)
+                && t.args(how).contains(&t.text("mean"))
+        }
+        _ => t.pieces(table).is_some_and(|all| !all.is_empty() && all.iter().all(|cell| is_mean(t, cell.value))),
     }
 }
 
@@ -140,7 +161,10 @@ impl Review<'_> {
             }
             _ => return None,
         };
-        if self.is_named_as_shares(table) || self.summed_column(table).is_some_and(wording::names_shares) {
+        if self.is_named_as_shares(table)
+            || holds_means(t, table)
+            || self.summed_column(table).is_some_and(wording::names_shares)
+        {
             let finding = finding(Severity::Warning, "needs counts, but seems to be given shares or means");
             return Some(finding.fix("pass the counts themselves"));
         }

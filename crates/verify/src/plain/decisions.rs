@@ -46,7 +46,9 @@ impl Level {
     /// Whether this is one of the customary levels for a single test.
     pub fn is_customary(&self) -> bool {
         match self {
-            Self::Constant(level) => *level >= Number::ratio(1, 20) || *level == Number::ratio(1, 100),
+            Self::Constant(level) => {
+                *level >= Number::ratio(1, 20) || (1..=4).any(|per_cent| *level == Number::ratio(per_cent, 100))
+            }
             Self::Named(_) => true,
             Self::Adjusted => false,
         }

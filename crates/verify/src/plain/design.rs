@@ -28,8 +28,11 @@ impl Review<'_> {
             Self::circular,
             Self::mixed_up,
             Self::best_column,
+            Self::best_cut_off,
             Self::too_small,
             Self::replicates,
+            Self::copied_rows,
+            Self::summaries_by_occasion,
             Self::invented_rows,
             Self::derived_values,
             Self::foregone_values,
@@ -44,7 +47,13 @@ impl Review<'_> {
             .flat_map(|run| {
                 let known = checks.iter().rev().filter(|_| !self.t.entry(run.test).is_unlisted());
                 let worst = known.filter_map(|check| check(self, run)).max_by_key(|finding| finding.severity);
-                [worst, self.stacked_pairs(run), self.pooled_rows(run), self.own_predictor(run), self.whole_table(run)]
+                [
+                    worst,
+                    self.stacked_pairs(run).or_else(|| self.stacked_beside_names(run)),
+                    self.pooled_rows(run),
+                    self.own_predictor(run),
+                    self.whole_table(run).or_else(|| self.unlisted_post_hoc(run)),
+                ]
             })
             .flatten()
             .collect();
@@ -75,7 +84,7 @@ impl Review<'_> {
             (Head::Apply(path), &[of]) => {
                 is_listed("count nunique sum mean median", path) && column(t, t.placement(of).values).is_some()
             }
-            (Head::Index, &[means, level]) if t.as_text(level).is_some() => {
+            (Head::Index, &[means, level]) if t.as_text(level).is_some() || t.has(level, Contents::POSITION) => {
                 let keys = t.as_tabular(Tabular::Reshaped, lineage(t, means).origin).map(|grouped| grouped[1]);
                 column(t, means).is_some() && keys.and_then(|keys| t.items(keys)).is_some_and(|keys| keys.len() == 1)
             }

@@ -1,7 +1,7 @@
 //! Which tests share an error rate, and how many they are.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use statproof_catalogue::{Design, Subject};
+use statproof_catalogue::{Design, GRANGER, Subject};
 use statproof_core::Span;
 use statproof_logic::term::{Contents, Head, Term};
 use statproof_report::Finding;
@@ -154,17 +154,46 @@ impl<'a> Review<'a> {
         let mut seen = FxHashSet::default();
         for &run in runs {
             let method = by_test.then(|| (t.entry(run.test).name, t.fit_of(run.test).map(|_| run.test)));
-            let question = (run.samples.clone(), t.args(run.test)[1], method);
+            let question = (self.question(run, by_test), method);
             if (counted.len() > MAX_PASTED || !counted.iter().any(|other| self.exclude(run, other)))
                 && seen.insert(question)
             {
                 counted.push(run);
             }
         }
-        t.sum(&counted.iter().map(|run| self.copies(run)).collect::<Vec<_>>())
+        let asked = |run: &Run| t.tuple(&[&[self.question(run, by_test)], &t.args(run.test)[2..]].concat());
+        t.sum(&counted.iter().map(|run| self.copies_of(run, asked(run))).collect::<Vec<_>>())
+    }
+
+    /// The samples and the null value. A parameter has just one value, so tests of several, as in a search for an
+    /// interval, can be wrong only once and ask one question.
+    fn question(&self, run: &Run, by_test: bool) -> Term {
+        let (t, null) = (self.t, self.t.args(run.test)[1]);
+        if by_test || *t.entry(run.test) == GRANGER || t.has(null, Contents::TABLE) {
+            return t.tuple(&[&run.samples[..], &[null]].concat());
+        }
+        let unshifted = |&sample: &Term| {
+            let mut addends = t.linear(sample).addends;
+            addends.retain(|addend| t.has(addend.0, Contents::TABLE));
+            if let [(own, by)] = &addends[..]
+                && by.is_one()
+            {
+                *own
+            } else {
+                sample
+            }
+        };
+        let mut samples: Vec<Term> = run.samples.iter().map(unshifted).collect();
+        samples.sort_unstable();
+        t.tuple(&samples)
     }
 
     pub(super) fn copies(&self, run: &Run) -> Term {
+        self.copies_of(run, run.test)
+    }
+
+    /// How many values this part of a test takes in the loops around it.
+    fn copies_of(&self, run: &Run, part: Term) -> Term {
         let t = self.t;
         if self.vectors.contains(&run.test) {
             return t.length(run.test);
@@ -173,7 +202,7 @@ impl<'a> Review<'a> {
             self.scalars.contains(&run.test) && run.usage.loops.last().is_some_and(|x| x.span == run.event.span);
         let column = run.event.positions.last().filter(|_| is_made_by_the_call);
         t.product(
-            &t.free_positions(run.test)
+            &t.free_positions(part)
                 .into_iter()
                 .filter(|at| Some(at) != column)
                 .map(|position| t.count(position))

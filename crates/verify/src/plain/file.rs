@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashSet;
 use statproof_core::Span;
+use statproof_logic::term::Contents;
 use statproof_logic::trace::Gap;
 use statproof_report::{Finding, Rule, Severity};
 
 use crate::context::File;
-use crate::evaluate::Evaluated;
+use crate::evaluate::{Evaluated, UsageKind};
 use crate::test_names::is_test_name;
 
 /// The findings of each unit. A function that the file calls is judged at its calls, where its arguments are known,
@@ -26,7 +27,7 @@ pub fn check(file: &File, units: &[Evaluated]) -> Vec<Vec<Finding>> {
         let is_missed = unit.trace.history.iter().any(|event| !reached.contains(&event.span));
         if unit.has_contract
             || !is_missed && called[at]
-            || unit.trace.history.is_empty()
+            || unit.trace.history.is_empty() && !compares_a_statistic(file, unit)
             || is_of_a_test_suite(file, unit)
         {
             continue;
@@ -48,6 +49,11 @@ pub fn check(file: &File, units: &[Evaluated]) -> Vec<Vec<Finding>> {
         all[at].extend(super::untraced::threshold_on(file, family, &traced));
     }
     all
+}
+
+/// A model's statistic is read with no test in the history.
+fn compares_a_statistic(file: &File, unit: &Evaluated) -> bool {
+    unit.record.usages.iter().any(|it| it.kind == UsageKind::Comparison && file.t.has(it.value, Contents::TEST))
 }
 
 /// A function that tests software, and draws no conclusion from data.

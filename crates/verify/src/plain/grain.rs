@@ -98,6 +98,13 @@ impl<'a> Grain<'a> {
                     let spread = t.args(*how).get(1).filter(|_| is_call(t, *how, WIDENS) && keys(by).len() == 1);
                     grain.within.extend(spread.and_then(|&name| t.as_text(name)));
                 }
+                // Unlike `pivot_table`, this needs one row for each thing at each level.
+                (Head::Table(Tabular::Reshaped), [_, by, how, ..])
+                    if is_call(t, *how, "pivot")
+                        && matches!(*keys(by), [only] if t.as_text(only).is_some_and(wording::names_thing)) =>
+                {
+                    grain.within.extend(t.args(*how).get(1).and_then(|&name| t.as_text(name)))
+                }
                 (Head::Study(Study::Fit(entry)), &[.., data]) if **entry == REPEATED_MEASURES => grain.add(t, data),
                 (Head::Table(Tabular::Reshaped), &[summary, _, how, ..]) if is_call(t, how, WIDENS) => {
                     let columns = t.as_tabular(Tabular::Listed, summary).map_or(&[][..], |listed| t.args(listed[0]));

@@ -19,10 +19,10 @@ use crate::evaluate::OpenLoop;
 /// How a call names the column of subjects.
 const NAMES_UNIT: &str = "subject=|subject =|wid=|wid =";
 /// The names that stacking gives its new columns by default.
-const STACKED_COLUMNS: &str = "value values variable name key ind Var1 Var2 L1";
+pub const STACKED_COLUMNS: &str = "value values variable name key ind Var1 Var2 L1";
 
 /// The columns that a value is computed from, without those that only order its rows or list its levels.
-fn column_names(t: &Terms, value: Term) -> Vec<&str> {
+pub fn column_names(t: &Terms, value: Term) -> Vec<&str> {
     let (mut names, mut pending) = (Vec::new(), Vec::new());
     t.walk(&[value], |part| match t.view(part) {
         (Head::Table(Tabular::Rows), &[whole, ..]) => {

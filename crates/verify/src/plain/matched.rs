@@ -79,11 +79,13 @@ fn subtracts(code: &str, a: &str, b: &str) -> bool {
     code.match_indices(a).any(|(at, _)| {
         let (before, after) = (&code[..at], &code[at + a.len()..]);
         let rest = after.trim_start_matches(' ').strip_prefix('-').and_then(|it| it.trim_start().strip_prefix(b));
-        rest.is_some_and(|rest| !rest.starts_with(is_joined)) && !before.ends_with(is_in_name) && {
+        let Some(rest_of_line) = rest else { return false };
+        !rest_of_line.starts_with(is_joined) && !before.ends_with(is_in_name) && {
             let line = before.rsplit('\n').next().unwrap_or(before);
             let is_assigned =
                 ["=", "<-", "sd", "std"].iter().any(|end| line.trim_end_matches([' ', '(']).ends_with(end));
-            is_assigned && !line.contains(['#', '"', '\''])
+            let is_summarised = line.trim_end_matches([' ', '(']).ends_with("mean") || rest_of_line.starts_with(").");
+            (is_assigned || is_summarised) && !line.contains(['#', '"', '\''])
         }
     })
 }

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use rustc_hash::FxHashMap;
 use statproof_logic::term::{Tabular, Term, Terms};
 
 use super::grain::Grain;
@@ -47,6 +48,7 @@ pub struct Mentions<'a> {
     within: OnceCell<Vec<&'a str>>,
     grain: OnceCell<Grain<'a>>,
     listed: OnceCell<Vec<Term>>,
+    assigned: OnceCell<FxHashMap<Term, &'a str>>,
 }
 
 impl<'a> Mentions<'a> {
@@ -57,6 +59,7 @@ impl<'a> Mentions<'a> {
             within: OnceCell::new(),
             grain: OnceCell::new(),
             listed: OnceCell::new(),
+            assigned: OnceCell::new(),
         }
     }
 
@@ -101,7 +104,10 @@ impl<'a> Mentions<'a> {
 
     pub fn grain(&self, t: &'a Terms) -> &Grain<'a> {
         self.grain.get_or_init(|| {
-            if self.has(Matter::Units) || self.source.contains("Error(") && self.source.contains("aov(") {
+            if self.has(Matter::Units)
+                || self.source.contains(".pivot(")
+                || self.source.contains("Error(") && self.source.contains("aov(")
+            {
                 Grain::read(t, self.source)
             } else {
                 Grain::default()
@@ -112,6 +118,15 @@ impl<'a> Mentions<'a> {
     /// The columns of each table whose cells are known.
     pub fn listed_tables(&self, t: &Terms) -> &[Term] {
         self.listed.get_or_init(|| t.all().filter_map(|term| Some(t.as_tabular(Tabular::Listed, term)?[0])).collect())
+    }
+
+    /// The name under which a computed column was put into its table.
+    pub fn name_given_to(&self, t: &'a Terms, column: Term) -> Option<&'a str> {
+        let named = |term: Term| match *t.as_tabular(Tabular::Assigned, term)? {
+            [_, name, values] => Some((t.placement(values).values, t.as_text(name)?)),
+            _ => None,
+        };
+        self.assigned.get_or_init(|| t.all().filter_map(named).collect()).get(&column).copied()
     }
 
     /// Whether the file names this column as a factor that varies within subjects.

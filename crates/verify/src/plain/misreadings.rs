@@ -31,9 +31,9 @@ impl Review<'_> {
         }
         for (test, span, how) in misread {
             let Some(run) = self.run_of(test) else {
-                let finding =
-                    Finding::error(Rule::NotAPValue, span, format!("the statistic of a model's term is {how}"));
-                findings.extend(t.fit_of(test).map(|_| finding.fix("take the column of p-values")));
+                let finding = Finding::error(Rule::NotAPValue, span, format!("a statistic of the model is {how}"));
+                let is_of_model = t.fit_of(test).is_some() || t.entry(test).is_unlisted();
+                findings.extend(is_of_model.then(|| finding.fix("take the model's p-value")));
                 continue;
             };
             findings.push(if run.event.span == span && t.entry(test).is_unlisted() {
@@ -90,6 +90,10 @@ impl Review<'_> {
         let is_flag = |x: Term| t.sort(x) == Sort::Bool && t.has(x, Contents::TEST);
         let what = [(a, b), (b, a)].into_iter().find_map(|(value, bound)| match (t.view(value), t.view(bound)) {
             _ if is_flag(value) && crate::evaluate::is_level(t, bound) => Some("compares a decision with a level"),
+            _ if let Some(what) = self.mangled(value).filter(|_| crate::evaluate::is_level(t, bound)) => Some(what),
+            ((Head::PValue(..), _), (Head::Number(level), _)) if *level > Number::ONE && self.is_announced(usage) => {
+                Some("uses a level that every p-value passes")
+            }
             ((Head::PValue(..), own), (Head::Statistic, other)) if own == other => {
                 Some("compares a p-value with its statistic")
             }
@@ -119,6 +123,26 @@ impl Review<'_> {
         } else {
             COMPARE_WITH_LEVEL
         }))
+    }
+
+    /// What has been done to p-values that leaves none.
+    fn mangled(&self, value: Term) -> Option<&'static str> {
+        let t = self.t;
+        let is_own = |p: Term| match t.view(p) {
+            (Head::PValue(..), &[test]) => self.run_of(test).is_some_and(|run| run.is_hypothesis()),
+            _ => false,
+        };
+        let is_whole = |part: Term| matches!(t.view(part), (Head::Round | Head::Floor, &[p]) if is_own(p));
+        let are_several = |all: &[Term]| all.len() > 1 && all.iter().all(|&p| is_own(p));
+        match t.view(value) {
+            (Head::If, &[_, _, cut]) if is_whole(cut) => Some("judges a p-value that is cut to a whole number"),
+            _ if is_whole(value) => Some("judges a p-value that is cut to a whole number"),
+            (Head::Product, all) if are_several(all) => Some("judges a product of p-values, which is far too small"),
+            (Head::Sum(by), all) if are_several(all) && by[0] == Number::ratio(1, all.len() as u64) => {
+                Some("judges a mean of p-values, which is no p-value unless it is doubled")
+            }
+            _ => None,
+        }
     }
 
     /// The tests whose statistics stand in an output just after words that announce a p-value.

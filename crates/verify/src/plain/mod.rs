@@ -4,8 +4,10 @@
 //! from. Nothing here can make a unit `verified`.
 
 mod arguments;
+mod blocks;
 mod cells;
 mod conclusions;
+mod copies;
 mod corrections;
 mod counts;
 mod decisions;
@@ -14,6 +16,7 @@ mod design;
 mod families;
 mod file;
 mod grain;
+mod levels;
 mod lexicon;
 mod long_tables;
 mod matched;
@@ -42,6 +45,7 @@ mod statements;
 mod tails;
 mod unpaired;
 mod untraced;
+mod wide_tables;
 mod wording;
 mod yardsticks;
 
@@ -191,6 +195,7 @@ fn review<'a>(
     review.written_conclusions();
     review.bypassed_corrections();
     // From the most particular cause to the most general: a test is blamed for the first that fits.
+    review.faulty_levels();
     review.specification_search();
     review.cutpoint_search();
     review.repeated_looks();

@@ -113,7 +113,14 @@ impl<'a> Review<'a> {
         let count = t.as_int(size).map(|count| count as usize);
         let level = constant(first).unwrap_or(Number::ratio(1, 20));
         let alpha = level.clone().max(Number::ratio(1, 20));
-        if self.is_within_budget(size, &level, &alpha) {
+        let share = |run: &&Run| {
+            let own = decided(run).into_iter().map(constant).max().flatten().unwrap_or(level.clone());
+            (self.copies(run), t.divide(t.number(alpha.clone()), t.number(own)))
+        };
+        let shares: Vec<(Term, Term)> = runs.iter().take(MAX_PASTED).map(share).collect();
+        if self.is_within_budget(size, &level, &alpha)
+            || runs.len() <= MAX_PASTED && t.within_budget(&shares) == Term::TRUE
+        {
             return None;
         }
         let (suspect, faulty) = bond.limits();

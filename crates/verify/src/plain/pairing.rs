@@ -4,21 +4,14 @@ use rustc_hash::FxHashSet;
 use statproof_catalogue::{Design, Subject};
 use statproof_logic::term::{Contents, Head, Tabular, Term, Terms};
 use statproof_logic::theory::STACKS;
-use statproof_report::{Finding, Rule, Severity};
+use statproof_report::{Finding, Rule};
 
 use super::mentions::Matter;
-use super::phrases::{has, name_words};
-use super::provenance::{is_call, is_listed};
+use super::phrases::has;
+use super::provenance::is_listed;
 use super::remedies::USE_A_PAIRED_TEST;
 use super::samples::{column, splitting, unbound_name};
 use super::{Review, Run, wording};
-
-/// Whether a table was made wide, with a row for each subject.
-fn is_pivoted(t: &Terms, table: Term) -> bool {
-    let Some(&[_, keys, how, ..]) = t.as_tabular(Tabular::Reshaped, table) else { return false };
-    is_call(t, how, "pivot pivot_table pivot_wider")
-        && t.args(keys).iter().filter_map(|&key| t.as_text(key)).any(wording::names_subjects)
-}
 
 /// Whether the samples look the same keys up in different mappings, as in `[a[k] for k in keys]` and `[b[k] for k in keys]`.
 fn have_the_same_keys(t: &Terms, samples: &[Term]) -> bool {
@@ -30,6 +23,21 @@ fn have_the_same_keys(t: &Terms, samples: &[Term]) -> bool {
         lookups.filter_map(|it| t.args(it).get(1).copied().filter(|_| *t.head(it) == Head::Index)).find(is_key)
     };
     matches!(samples, [a, b] if a != b && key(a).is_some() && key(a) == key(b))
+}
+
+/// Whether one mask picks from different arrays, which must then have the same rows.
+fn have_the_same_mask(t: &Terms, samples: &[Term]) -> bool {
+    let &[a, b] = samples else { return false };
+    let ((a, rows), (b, others)) = (t.split_rows(a), t.split_rows(b));
+    let is_about_both = || [a, b].iter().all(|&all| t.mentions(rows.condition, all));
+    a != b && rows == others && [a, b].iter().all(|&all| column(t, all).is_none()) && is_about_both()
+}
+
+/// The table from a file of which these are different columns.
+fn table_of_all(t: &Terms, samples: &[Term]) -> Option<Term> {
+    let tables: Vec<Term> = samples.iter().map(|&sample| Some(column(t, sample)?.0)).collect::<Option<_>>()?;
+    let is_one = tables.len() > 1 && tables.iter().all(|&table| table == tables[0]);
+    (is_one && t.as_tabular(Tabular::Read, t.base_table(tables[0])).is_some()).then(|| tables[0])
 }
 
 impl Review<'_> {
@@ -55,11 +63,18 @@ impl Review<'_> {
             let own = t.conjuncts(a.event.path);
             t.conjuncts(b.event.path).iter().all(|part| own.contains(part) || t.has(*part, Contents::TEST))
         };
+        // Names that are written out are judged by what they say.
+        let are_unnamed =
+            || run.samples.iter().all(|&it| column(t, it).is_some_and(|(_, key)| t.has(key, Contents::VARIABLE)));
         let pairs_them = |other: &&Run| {
             self.treats_as_paired(other)
                 && !self.exclude(run, other)
                 && (implies(run, other) || implies(other, run))
-                && (run.samples.iter().all(|x| other.samples.contains(x)) || self.split_alike(run, other))
+                && (run.samples.iter().all(|x| other.samples.contains(x))
+                    || self.split_alike(run, other)
+                    || are_unnamed()
+                        && table_of_all(t, &run.samples)
+                            .is_some_and(|own| table_of_all(t, &other.samples) == Some(own)))
         };
         if let Some(paired) = self.runs.iter().find(pairs_them) {
             let message =
@@ -107,48 +122,12 @@ impl Review<'_> {
         if wording::names_occasions(&written) && are_named_so()
             || are_aligned && is_of_subjects()
             || have_the_same_keys(t, &run.samples)
+            || have_the_same_mask(t, &run.samples) && !self.is_generated(run)
         {
             let message = format!("`{callee}` treats as independent what look like repeated measurements");
             return Some(self.with_pairing_fix(Finding::warning(Rule::WrongTest, span, message), run));
         }
-        let whole: Option<Vec<(Term, Term)>> = t.samples(run.test).iter().map(|&sample| column(t, sample)).collect();
-        let columns = whole.clone().or_else(|| run.samples.iter().map(|&sample| column(t, sample)).collect())?;
-        let names: Vec<&str> = columns.iter().filter_map(|&(_, name)| t.as_text(name)).collect();
-        let is_table = !matches!(t.head(columns[0].0), Head::Symbol(_)) || wording::names_repeated_measures(&names);
-        (is_table && columns.iter().all(|x| x.0 == columns[0].0) && names.len() > 1 && names[0] != names[1])
-            .then_some(())?;
-        let compares_spread = self
-            .runs
-            .iter()
-            .any(|other| t.entry(other.test).subject == Subject::Variance && other.samples == run.samples);
-        let variables: Vec<&str> =
-            run.samples.iter().filter_map(|it| self.labels.get(it)).map(|it| it.as_str()).collect();
-        let severity = match () {
-            _ if wording::names_repeated_measures(&names) => Severity::Warning,
-            _ if whole.is_none() => return None,
-            _ if variables.len() > 1 && variables.iter().all(|name| wording::names_kind_of_person(name)) => {
-                Severity::Note
-            }
-            _ if is_pivoted(t, columns[0].0) && !wording::names_arms(&names) => Severity::Warning,
-            _ if self.mentions.has(Matter::Subjects) && self.is_read(columns[0].0) && !wording::names_arms(&names) => {
-                Severity::Warning
-            }
-            _ if wording::names_groups(&names) || compares_spread || names.len() > 2 || !self.is_read(columns[0].0) => {
-                Severity::Note
-            }
-            _ => Severity::Warning,
-        };
-        let message = format!(
-            "`{callee}` treats `{}` and `{}` as independent, but they are columns of the same rows",
-            names[0], names[1]
-        );
-        let finding = Finding::new(severity, Rule::WrongTest, span, message);
-        Some(
-            self.with_pairing_fix(
-                finding.note("measurements of one subject are correlated, which this test ignores"),
-                run,
-            ),
-        )
+        self.columns_of_the_same_rows(run)
     }
 
     /// Columns of a typed-in table that has a name for each row.
@@ -264,17 +243,5 @@ impl Review<'_> {
         let is_lined_up = t.entry(paired.test).design == Design::EachPairOfPaired
             || !t.sort_keys(t.placement(paired.samples[0]).rows.order).is_empty();
         own == theirs && !own.1.is_empty() && is_lined_up
-    }
-
-    /// Whether a value is a table from a file, as against a mapping of separate groups.
-    fn is_read(&self, table: Term) -> bool {
-        // Series that are set side by side bring their own rows.
-        if let Some(&[parts, ..]) = self.t.as_tabular(Tabular::Reshaped, self.t.base_table(table))
-            && self.t.items(parts).is_some_and(|all| all.iter().all(|&part| column(self.t, part).is_some()))
-        {
-            return false;
-        }
-        matches!(self.t.head(table), Head::Library(path) if has(&name_words(path), " df "))
-            || !self.t.find(&[table], Contents::TABLE, |head| *head == Head::Table(Tabular::Read)).is_empty()
     }
 }

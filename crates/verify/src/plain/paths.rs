@@ -9,6 +9,7 @@ use super::decisions::Decision;
 use super::phrases::has;
 use super::samples::{
     Relation, bare, has_more, index_of, is_cleaned, is_prefix, is_trimmed, is_typed_part, is_window, relation,
+    unbound_name,
 };
 use super::{Review, Run};
 use crate::evaluate::{COUNTED_FROM_ONE, Usage, UsageKind};
@@ -33,7 +34,9 @@ impl Review<'_> {
                 || entry.subject == Subject::Proportion
                 || *entry == BY_HAND;
             let sums = |head: &Head| matches!(head, Head::Apply(path) if super::provenance::is_listed("cumsum", path));
+            let expands = |part: Term| unbound_name(t, part) == Some("expanding");
             let is_cumulative = is_cumulative
+                || run.samples.iter().any(|&sample| t.any_part(sample, expands))
                 || takes_totals
                     && t.has(run.test, Contents::POSITION)
                     && !t.find(&run.samples, Contents::VARIABLE, sums).is_empty();
@@ -256,7 +259,7 @@ impl Review<'_> {
                     continue;
                 };
                 self.with_runs(self.peeking(run, decision, false), &[run])
-            } else if self.is_told_significant(first) == Some(true) {
+            } else if self.is_told_significant(first) == Some(true) || self.is_called_a_sensitivity_check(first, run) {
                 // A result that stands already is only being checked.
                 continue;
             } else {
@@ -293,6 +296,12 @@ impl Review<'_> {
             && between.is_some_and(|text| {
                 text.lines().any(|line| has(line, "utlier") && has(line, "emov|ithout|xclud|rop|_outlier"))
             })
+    }
+
+    fn is_called_a_sensitivity_check(&self, first: &Run, again: &Run) -> bool {
+        let between = self.source.get(first.event.span.end as usize..again.event.span.start as usize);
+        let lead_in = between.unwrap_or_default().lines().rev().take(super::prose::NEARBY + 1);
+        lead_in.into_iter().any(|line| has(line, "ensitivity analys|ensitivity check|obustness check"))
     }
 
     fn is_told_significant(&self, run: &Run) -> Option<bool> {

@@ -30,7 +30,7 @@ impl Review<'_> {
                 t.args(part).first().copied().filter(|_| is_selection(part))
             });
             let Some(Head::Opaque(origin)) = steps.last().map(|source| t.head(source)) else { return false };
-            is_listed("vegdist pdist UniFrac", origin.span.text(self.source).split('(').next().unwrap_or_default())
+            is_listed("vegdist pdist UniFrac dist", origin.span.text(self.source).split('(').next().unwrap_or_default())
         };
         let is_enlarged = |&sample: &Term| {
             let is_large =
@@ -58,6 +58,9 @@ impl Review<'_> {
             _ if run.is_check || !run.usage.loops.is_empty() => return None,
             [_, _] if run.samples.iter().all(is_drawn_from_data) => "values simulated from the samples' summaries",
             [_, _] if self.treats_as_independent(run) && run.samples.iter().all(is_distances) => {
+                "distances between pairs"
+            }
+            [_, _] if t.entry(run.test).subject == Subject::Correlation && run.samples.iter().all(is_distances) => {
                 "distances between pairs"
             }
             [_, _] if run.samples.iter().any(is_enlarged) => "values drawn with replacement",
@@ -123,22 +126,10 @@ impl Review<'_> {
         })
     }
 
-    /// Bootstrap replicates or copies, used as if they were observations.
+    /// Bootstrap replicates, used as if they were observations.
     pub(super) fn replicates(&self, run: &Run) -> Option<Finding> {
-        let t = self.t;
-        let is_copied = |&sample: &Term| match t.view(sample) {
-            (Head::Apply(path), &[values, times]) => {
-                is_listed("repeat tile", path) && t.as_int(times) > Some(1) && column(t, values).is_some()
-            }
-            _ => false,
-        };
-        let what = match () {
-            _ if run.is_check => return None,
-            _ if run.samples.iter().any(|&sample| self.holds_replicates(sample, false)) => "bootstrap replicates",
-            _ if run.samples.iter().all(is_copied) => "copies of each value",
-            _ => return None,
-        };
-        let message = format!("`{}` takes {what} as observations", run.called);
+        (!run.is_check && run.samples.iter().any(|&sample| self.holds_replicates(sample, false))).then_some(())?;
+        let message = format!("`{}` takes bootstrap replicates as observations", run.called);
         Some(
             Finding::error(Rule::Pseudoreplication, run.event.span, message)
                 .note("more of them then make any difference significant")

@@ -89,12 +89,15 @@ impl<'a> Review<'a> {
         let (own, written) = (event.callee.as_str(), event.span.text(self.source));
         let EventKind::Test { test, .. } = event.kind else { return own };
         let is_internal = self.t.fit_of(test).is_some() || is_among(R_METHODS, own) || written.contains("tost");
-        let outermost = written.split_once('(').map(|call| call.0).filter(|name| !name.contains([' ', '[', '$']));
+        let outermost = written
+            .split_once('(')
+            .map(|call| call.0)
+            .filter(|name| !name.is_empty() && !name.contains([' ', '[', '$']));
         match outermost {
             _ if own == "lm" && written.contains("glm(") => "glm",
             _ if !is_internal || written.contains(own) => own,
             Some(name) => name,
-            None => written.split(['$', '[', ' ']).next().unwrap_or(own),
+            None => written.split(['$', '[', ' ', '(']).find(|name| !name.is_empty()).unwrap_or(own),
         }
     }
 

@@ -6,7 +6,7 @@ use super::provenance::{is_call, is_listed};
 
 /// They give the same observations in another container, or without the missing ones.
 const SAME_VALUES: &str = "list dropna to_numpy tolist to_list astype array asarray Series copy ravel flatten squeeze \
-    reset_index reindex to_numeric na.omit as.numeric";
+    values reset_index reindex to_numeric na.omit as.numeric";
 const CONVERSIONS: &str = "to_datetime str strip lower upper title replace fillna Categorical as.Date as.character as.integer trimws tolower toupper";
 const JOINS: &str = "concatenate concat append hstack vstack r_ Add c rbind bind_rows";
 
@@ -15,6 +15,11 @@ pub fn bare(t: &Terms, sample: Term) -> Term {
     match t.view(sample) {
         (Head::Apply(path), [inner, ..]) if is_listed(SAME_VALUES, path) => bare(t, *inner),
         (Head::Field(name), &[inner]) if name == "values" => bare(t, inner),
+        (Head::Index, &[matrix, rows, at]) if t.args(rows) == [Term::NOTHING; 3] => {
+            let columns = t.as_tabular(Tabular::Listed, bare(t, matrix)).map(|listed| t.args(listed[0]));
+            let picked = || columns?.get(2 * usize::try_from(t.as_int(at)?).ok()? + 1).copied();
+            picked().unwrap_or(sample)
+        }
         // `b.loc[a.index]` only lines the values up.
         (Head::Index, &[rows, labels]) if matches!(t.head(labels), Head::Apply(name) if name == "index") => {
             t.args(rows).first().filter(|_| matches!(t.head(rows), Head::Apply(_))).map_or(sample, |&it| bare(t, it))

@@ -133,6 +133,11 @@ impl<'a> Review<'a> {
             (None, (Head::Apply(_) | Head::Opaque(_), parts)) if has_key => {
                 parts.iter().copied().rfind(|&part| matches!(t.head(part), Head::Sequence(_))).unwrap_or(result)
             }
+            // The key has run the tests.
+            (None, (Head::If, &[is_last_the_least, ..])) if has_key && !t.has(t.tuple(given), Contents::TEST) => {
+                let is_p_value = |head: &Head| matches!(head, Head::PValue(..));
+                t.sequence(SequenceKind::List, &t.find(&[is_last_the_least], Contents::TEST, is_p_value))
+            }
             _ => t.tuple(&[t.each(Term::NOTHING, given)]),
         }
     }

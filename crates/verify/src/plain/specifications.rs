@@ -3,6 +3,8 @@
 use statproof_logic::term::{Contents, Head, Study as Kind, Term};
 use statproof_report::{Finding, Rule};
 
+use super::provenance::{is_call, is_listed};
+use super::samples::unbound_name;
 use super::{Review, Run};
 
 /// Showing an unadjusted and an adjusted model side by side is no search.
@@ -34,11 +36,42 @@ impl Review<'_> {
         }
     }
 
+    /// A cut-off that is read off the ROC curve of an outcome, and is then tested against that outcome.
+    pub(super) fn best_cut_off(&self, run: &Run) -> Option<Finding> {
+        let t = self.t;
+        let is_of_tested_outcome = |part: Term| {
+            unbound_name(t, part).is_some_and(|name| is_listed("roc_curve", name))
+                && t.args(part).first().is_some_and(|outcome| run.samples.contains(outcome))
+        };
+        let is_best = |part: Term| is_call(t, part, "argmax argmin") && t.any_part(part, is_of_tested_outcome);
+        run.samples.iter().any(|&sample| t.any_part(sample, is_best)).then(|| {
+            let message = format!("`{}` tests the cut-off that was picked as the best for these data", run.called);
+            Finding::warning(Rule::Selection, run.event.span, message).fix("test the cut-off on other cases")
+        })
+    }
+
+    /// A loop that refits a model to the columns which the p-values of its earlier rounds have left.
+    fn stepwise(&self, run: &Run) -> Option<Finding> {
+        let t = self.t;
+        let &[response, .., predictors] = t.args(t.fit_of(run.test)?) else { return None };
+        let span = self.decisions_on(run.test).next()?.usage.span;
+        (self.holds_carried(predictors) && !self.holds_carried(response)).then(|| {
+            let message = format!("`{}` picks the terms of the model whose p-values it reads", self.quote(span));
+            Finding::warning(Rule::Selection, span, message)
+                .note("the terms that stay then look significant far more often than their p-values say")
+                .fix("fix the terms in advance, or choose them on one part of the data and test them on the rest")
+        })
+    }
+
     pub(super) fn specification_search(&mut self) {
         let t = self.t;
         let runs = self.open_runs();
         for first in &runs {
             let Some((question, formula)) = self.specification(first) else { continue };
+            if let Some(finding) = self.stepwise(first) {
+                self.explained.insert(first.test);
+                self.report(finding);
+            }
             let decision = self.decisions_on(first.test).find(|decision| decision.level.is_customary());
             let Some(decision) = decision.filter(|_| !self.explained.contains(&first.test)) else { continue };
             let is_rival =

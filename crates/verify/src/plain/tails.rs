@@ -12,7 +12,7 @@ use super::decisions::polarities;
 use super::mentions::Matter;
 use super::phrases::{has, words};
 use super::provenance::{is_listed, readings};
-use super::samples::share_data;
+use super::samples::{share_data, unbound_name};
 use super::statements::sentences;
 use super::{Review, Run, wording};
 use crate::evaluate::UsageKind;
@@ -164,6 +164,10 @@ impl Review<'_> {
                 | Head::Study(_),
                 _,
             ) => {
+                measured.push(part);
+                false
+            }
+            _ if unbound_name(t, part) == Some("cor") => {
                 measured.push(part);
                 false
             }

@@ -1,5 +1,6 @@
 //! Unrelated samples that are tested as pairs.
 
+use statproof_catalogue::Subject;
 use statproof_core::is_among;
 use statproof_logic::term::{Contents, Head, Rows, Term};
 use statproof_report::{Finding, Rule, Severity};
@@ -144,6 +145,9 @@ impl Review<'_> {
         let sizes: Vec<usize> =
             run.samples.iter().filter_map(|&x| t.items(x).filter(is_typed)).map(<[Term]>::len).collect();
         let (severity, how) = match () {
+            _ if t.entry(run.test).subject == Subject::Correlation && is_made_by("sorted sort") => {
+                (Severity::Warning, "were each sorted by their own values")
+            }
             _ if !self.treats_as_paired(run) => return None,
             _ if run.samples.iter().any(is_cut) || has_one_cut() || are_cut_groups() || are_cut_from_two_tables() => {
                 (Severity::Warning, "were only cut to the same length")

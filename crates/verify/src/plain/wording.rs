@@ -173,7 +173,7 @@ pub fn checks_balance(code: &str) -> bool {
     let said = name_words(code);
     has(
         &said,
-        " balance | are balanced | is balanced | were balanced | if balanced | imbalance| srm | sample ratio| a a test| aa test|randomisation\
+        " balance | are balanced | is balanced | were balanced | if balanced | not balanced | balanced the cov| imbalance| srm | sample ratio| a a test| aa test|randomisation\
             |randomization| baseline char| baseline comparab| at baseline| table one | sanity check| manipulation check",
     ) && !has(&said, "accuracy| account| bank| credit| balance score| life balance| energy bal| fluid bal| postural")
 }
@@ -265,6 +265,15 @@ pub fn names_unit(name: &str) -> bool {
                 )
     };
     words.next().is_some_and(is_unit) && words.next().is_none()
+}
+
+/// Whether a column names things that are each measured, other than subjects.
+pub fn names_thing(name: &str) -> bool {
+    let said = name_words(name);
+    let mut words = said.split_whitespace().filter(|word| !is_among("id name code", word));
+    let things = "country state city county region district store product item task question problem instance dataset \
+        image track game match team school site station company firm";
+    words.next().map_or(said == " id ", |word| is_among(things, word)) && words.next().is_none()
 }
 
 /// Whether a column numbers the repeated measurements of a subject.

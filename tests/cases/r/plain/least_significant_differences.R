@@ -1,0 +1,4 @@
+# expect *: flagged multiplicity
+d <- read.csv("study.csv")
+library(DescTools)
+PostHocTest(aov(y ~ g, d), method = "lsd")

@@ -1,0 +1,4 @@
+# expect *: flagged not-a-p-value
+d <- read.csv("study.csv")
+p <- c(t.test(a ~ g, d)$p.value, t.test(b ~ g, d)$p.value, t.test(c ~ g, d)$p.value)
+if (mean(p) < .05) print("significant overall")

@@ -1,0 +1,3 @@
+# expect *: flagged pseudoreplication
+d <- read.csv("study.csv")
+t.test(y ~ g, rbind(d, d))
