@@ -53,7 +53,7 @@ impl Formula {
             match summand {
                 "1" => {}
                 "0" => formula.intercept = false,
-                _ if let Some(strata) = argument_of("Error", summand) => formula.strata = Some(strata.to_owned()),
+                _ if let Some(strata) = argument_of("Error", summand) => formula.strata = Some(nested(strata)),
                 _ => formula.add_crossed(summand)?,
             }
         }
@@ -104,6 +104,19 @@ impl Formula {
         names.sort_unstable();
         names.dedup();
         names
+    }
+}
+
+/// `id + id:time` as `id/time`, which stands for it.
+fn nested(strata: &str) -> String {
+    match parts(strata, '+')[..] {
+        [subjects, inner]
+            if let [own, condition] = parts(inner, ':')[..]
+                && own == subjects =>
+        {
+            format!("{subjects}/{condition}")
+        }
+        _ => strata.to_owned(),
     }
 }
 

@@ -86,7 +86,7 @@ answers_coded <- function() {
   d$hit <- as.integer(d$answer == "yes")
   #@ assume sampled(d$hit, B, by = d$g)
   x <- d$hit[d$g == "a"]
-  p <- binom.test(sum(x), length(x))$p.value
+  p <- binom.test(sum(x), nrow(subset(d, g == "a")))$p.value
   #@ claim belief(proportion(B["a"]) != 0.5, p)
 }
 

@@ -48,6 +48,13 @@ impl Scope<'_> {
                 && self.source(sample).is_ok_and(|x| t.items(x).is_none());
             if lacks_a_variable || !self.suits(entry.design, sample, source) {
                 require(Ground::Kind, Some(sample), Term::FALSE);
+            } else if entry.design == Design::Counts
+                && t.parts_of(test).null == Term::NOTHING
+                && t.table_of(sample).is_some()
+                && let (Family::Categorical, chances) = t.family(source)
+            {
+                // A column may hold the observations themselves. Expected counts would make the call fail then.
+                require(Ground::Kind, Some(sample), t.equal(self.size(sample), t.int(chances.len() as i64)));
             }
         }
         if samples.len() > 1 {

@@ -69,7 +69,9 @@ impl Scope<'_> {
 
     /// Whether something made from the table went to a file or to unknown code before this value was made.
     fn was_let_out(&self, declared: Term, origin: &Origin, value: Term) -> bool {
-        self.outlets_before(origin, value).any(|it| self.theory.terms.mentions(it.values, declared))
+        let (t, file) = (self.theory.terms, self.file_of(declared));
+        let holds_rows = |part: Term| part == declared || file.is_some() && self.file_of(part) == file;
+        self.outlets_before(origin, value).any(|it| t.any_part(it.values, holds_rows))
     }
 
     /// Whether, before this file was read, code that is not followed could find the table or was told of its file.

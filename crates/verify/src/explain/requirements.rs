@@ -46,6 +46,7 @@ pub fn requirement(context: &Context, event: usize, requirement: &Requirement, a
     };
     match requirement.ground {
         Ground::Sampled | Ground::Model => failed.source(answer),
+        Ground::Kind if requirement.term != Term::FALSE => Some(failed.counts_or_draws()),
         _ if answer == Answer::Unknown => Some(context.not_understood(
             &format!("a requirement of `{}`", event.callee),
             &[requirement.term],
@@ -259,6 +260,18 @@ impl Failed<'_> {
                 self.stating(finding, "if they are, state it", &self.show(self.requirement.term))
             }
         }
+    }
+
+    fn counts_or_draws(&self) -> Finding {
+        let sample = self.context.show_all(self.requirement.sample.as_slice());
+        let message =
+            format!("{} takes counts, and `{sample}` may hold the observations themselves", self.event.callee);
+        let finding = Finding::warning(Rule::Unsupported, self.event.span, message);
+        self.stating(
+            finding,
+            "count each category; or, if these are the counts, state",
+            &self.show(self.requirement.term),
+        )
     }
 
     fn kind(&self) -> Finding {

@@ -1,3 +1,4 @@
+import pandas as pd
 from scipy import stats
 
 #@ population C = Categorical(p1, p2, p3)
@@ -26,3 +27,17 @@ def percentages():
     #@ assume sampled(x, C)
     p = stats.chisquare(x).pvalue
     #@ claim belief(C != Even, p)
+
+
+# expect column_of_observations: unknown
+#@ requires sampled(d.kind, C)
+#@ ensures belief(C != Even, result)
+def column_of_observations(d: pd.DataFrame):
+    return stats.chisquare(d.kind).pvalue
+
+
+# expect column_of_counts: verified
+#@ requires sampled(d.total, C) and len(d.total) == 3
+#@ ensures belief(C != Even, result)
+def column_of_counts(d: pd.DataFrame):
+    return stats.chisquare(d.total).pvalue

@@ -59,3 +59,30 @@ interaction_last <- function() {
   p <- summary(fit)[["Error: id:time"]][[1]]["time:group", "Pr(>F)"]
   #@ claim belief(effect(fit, "time:group") != 0, p)
 }
+
+# expect any_row: unknown
+#@ requires unit(d, "id")
+any_row <- function(d, term) {
+  fit <- aov(y ~ time + dose + Error(id/time), d)
+  #@ assume model(fit)
+  p <- summary(fit)[["Error: id:time"]][[1]][term, "Pr(>F)"]
+  #@ claim belief(effect(fit, term) != 0, p)
+}
+
+# expect strata_spelled_out: verified
+#@ requires unit(d, "id")
+strata_spelled_out <- function(d) {
+  fit <- aov(y ~ time + Error(id + id:time), d)
+  #@ assume model(fit)
+  p <- summary(fit)[[2]][[1]]["time", "Pr(>F)"]
+  #@ claim belief(effect(fit, "time") != 0, p)
+}
+
+# expect strata_of_other_subjects: refuted pseudoreplication
+#@ requires unit(d, "id")
+strata_of_other_subjects <- function(d) {
+  fit <- aov(y ~ time + Error(cage + cage:time), d)
+  #@ assume model(fit)
+  p <- summary(fit)[[2]][[1]]["time", "Pr(>F)"]
+  #@ claim belief(effect(fit, "time") != 0, p)
+}

@@ -75,3 +75,14 @@ reader_of_another_file <- function() {
   p <- t.test(y ~ g, m)$p.value
   #@ claim belief(mean(Y["a"]) != mean(Y["b"]), p)
 }
+
+# expect copied_by_a_second_reading: unknown
+copied_by_a_second_reading <- function() {
+  d <- read.csv("study.csv")
+  #@ assume unit(d, "id")
+  write.csv(read.csv("study.csv"), "copy.csv")
+  m <- read.csv("copy.csv")
+  #@ assume sampled(m$y, Y, by = m$g)
+  p <- t.test(y ~ g, m)$p.value
+  #@ claim belief(mean(Y["a"]) != mean(Y["b"]), p)
+}

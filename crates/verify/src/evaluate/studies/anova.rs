@@ -1,6 +1,6 @@
 //! Tests of a model's terms: the rows of its ANOVA table, and comparisons with a smaller model.
 
-use statproof_catalogue::formula::{categorical, variables};
+use statproof_catalogue::formula::{Formula, categorical, variables};
 use statproof_catalogue::{
     FITTED_MODEL, LIKELIHOOD_RATIO, LINEAR_MODEL, LINEAR_MODEL_TERM, LOGISTIC_MODEL, REPEATED_MEASURES, Test,
 };
@@ -17,6 +17,23 @@ pub(super) fn entry_of_terms(entry: &'static Test) -> &'static Test {
         _ if *entry == REPEATED_MEASURES => entry,
         _ => &LIKELIHOOD_RATIO,
     }
+}
+
+/// A predictor that `Error(...)` does not name is orthogonal to the conditions only if it is the same in all of a
+/// subject's rows. Nothing shows that, so the row of the term at this place may not rest on it.
+fn covariate_in_the_way(formula: &Formula, at: usize, is_between: bool) -> Option<String> {
+    fn names(terms: &[Vec<String>]) -> Vec<&str> {
+        terms.iter().flatten().flat_map(|it| variables(it).unwrap_or_default()).collect()
+    }
+    let within = Some(formula.within()).filter(|all| !all.is_empty())?;
+    let (row, so_far) = (formula.terms[at].join(":"), names(&formula.terms[..=at]));
+    if !names(&formula.terms[at..=at]).iter().any(|name| within.contains(name)) {
+        return (!is_between).then(|| {
+            format!("`{row}` is read within subjects, but is none of the conditions in `Error(...)`; fit a mixed model")
+        });
+    }
+    let late = names(&formula.terms).into_iter().find(|name| !within.contains(name) && !so_far.contains(name))?;
+    Some(format!("`{row}` is not adjusted for `{late}`, which may vary within subjects; write it first"))
 }
 
 impl Evaluator<'_> {
@@ -50,32 +67,19 @@ impl Evaluator<'_> {
         if is_adjusted { name } else { self.apply("unadjusted", &[name, results.option]) }
     }
 
-    /// A predictor that `Error(...)` does not name is orthogonal to the conditions only if it is the same in all of a
-    /// subject's rows. Nothing shows that, so no row may rest on it.
+    /// A row that is not seen to be one term's may be any term's.
     pub(super) fn require_no_covariate_within(&mut self, results: Results, span: Span) {
         let t = self.t;
-        let formula = self.formula_of(results.fit).filter(|_| !self.lenient && results.table == Table::Anova);
-        let (Some(formula), Some(row)) = (formula, t.as_text(results.row)) else { return };
-        let (Some(subjects), within @ [_, ..]) = (formula.subjects(), &formula.within()[..]) else { return };
-        let Some(at) = formula.terms.iter().position(|term| term.join(":") == row) else { return };
-        let names = |terms: &[Vec<String>]| -> Vec<String> {
-            terms.iter().flatten().flat_map(|it| variables(it).unwrap_or_default()).map(String::from).collect()
-        };
-        let is_other = |name: &&String| !within.contains(&name.as_str());
-        let (own, so_far) = (names(&formula.terms[at..=at]), names(&formula.terms[..=at]));
+        let is_checked = !self.lenient && results.table == Table::Anova;
+        let Some(formula) = self.formula_of(results.fit).filter(|_| is_checked) else { return };
         let stratum = t.as_text(results.stratum).and_then(|name| name.strip_prefix("Error: "));
         let is_between =
-            results.stratum == Term::ONE || stratum.is_some_and(|it| categorical(it).unwrap_or(it) == subjects);
-        if own.iter().all(|name| is_other(&name)) {
-            if !is_between {
-                let why = format!("`{row}` is read within subjects, but is none of the conditions in `Error(...)`");
-                self.gap(span, format!("{why}; fit a mixed model"));
-            }
-        } else if let Some(late) = names(&formula.terms).iter().filter(is_other).find(|it| !so_far.contains(it)) {
-            self.gap(
-                span,
-                format!("`{row}` is not adjusted for `{late}`, which may vary within subjects; write it first"),
-            );
+            results.stratum == Term::ONE || stratum.map(|it| categorical(it).unwrap_or(it)) == formula.subjects();
+        let row = t.as_text(results.row).map(str::trim);
+        let own = formula.terms.iter().position(|term| Some(&*term.join(":")) == row);
+        let mut rows = own.map_or(0..formula.terms.len(), |at| at..at + 1);
+        if let Some(why) = rows.find_map(|at| covariate_in_the_way(&formula, at, is_between)) {
+            self.gap(span, why);
         }
     }
 

@@ -121,6 +121,7 @@ impl Evaluator<'_> {
     pub(super) fn summed_column(&self, sum: Term, count: Term) -> Option<Term> {
         let t = self.t;
         let (Head::Fold(Fold::Sum), &[column]) = t.view(sum) else { return None };
+        let column = self.as_choice_by_row(column);
         let counted = match t.view(count) {
             (Head::Length, &[counted]) => counted,
             (Head::Apply(name), &[counted]) if name == "method.count" && counted == column => counted,
