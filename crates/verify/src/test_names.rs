@@ -23,7 +23,10 @@ static LEADS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
         matches!(kind, Linear | Logistic | Generalised | RepeatedMeasures | Stratified | Equivalence)
     };
     let fitters = entries().filter(|(_, entry)| fits(entry)).flat_map(|(paths, _)| paths).map(|path| last_name(path));
-    fitters.chain([".model", "pvalues", "f_pvalue", ANNOTATOR, COX]).chain(TAIL_FUNCTIONS.iter().copied()).collect()
+    fitters
+        .chain([".model", "pvalues", "pvalue", "p_value", "f_pvalue", ANNOTATOR, COX])
+        .chain(TAIL_FUNCTIONS.iter().copied())
+        .collect()
 });
 
 pub fn is_test_name(name: &str) -> bool {
@@ -51,7 +54,7 @@ pub fn speaks_of_a_test(program: &Program, node: &Node) -> bool {
             }
             ExprKind::Var(name) | ExprKind::Library(name) | ExprKind::Field(_, name) => is_test_or_fitter(name),
             // A test by hand may call nothing that gives it away.
-            ExprKind::Text(text) => text.contains("ull hypothesis"),
+            ExprKind::Text(text) => text.contains("ull hypothesis") || text.contains("ignificant"),
             _ => false,
         },
         Node::Stmt(statement) => match &statement.kind {
@@ -65,5 +68,5 @@ pub fn speaks_of_a_test(program: &Program, node: &Node) -> bool {
 }
 
 pub fn is_test_or_fitter(name: &str) -> bool {
-    is_test_name(name) || LEADS.contains(last_name(name))
+    is_test_name(name) || LEADS.contains(last_name(name)) || name == "p.value"
 }

@@ -65,7 +65,7 @@ static SCIPY: &[(&str, Unlisted)] = &[
         "ttest_ind_from_stats weightedtau test_proportions_2indep test_poisson_2indep f_classif f_regression",
         test(Parts(2, 1)),
     ),
-    ("coint", test(Parts(3, 1))),
+    ("coint compare_f_test compare_lr_test", test(Parts(3, 1))),
     ("chi2_independence", test(Parts(3, 2))),
     (
         "permutation_test monte_carlo_test barnard_exact boschloo_exact somersd page_trend_test poisson_means_test \

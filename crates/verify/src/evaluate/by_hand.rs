@@ -5,7 +5,8 @@
 
 use statproof_catalogue::{BY_HAND, Design, Math, PERHAPS_BY_HAND, Subject, Summary, Tail, Test, UNLISTED_CHECK};
 use statproof_core::{Number, Operator, Span};
-use statproof_logic::term::{Contents, Head, Term, Terms};
+use statproof_logic::term::{Contents, Head, Tabular, Term, Terms};
+use statproof_logic::trace::EventKind;
 
 use super::Evaluator;
 use crate::plain::{PName, p_name};
@@ -172,7 +173,13 @@ impl<'a> Evaluator<'a> {
             t.head(value),
             Head::Apply(_) | Head::Sum(_) | Head::Product | Head::If | Head::Least | Head::Summary(_) | Head::Opaque(_)
         );
-        let Some(kind) = (self.lenient && is_computed).then(|| p_name(name)).flatten() else { return value };
+        let is_part = matches!(t.head(value), Head::Index | Head::Field(_) | Head::Table(Tabular::Column));
+        let Some(kind) = (self.lenient && (is_computed || is_part)).then(|| p_name(name)).flatten() else {
+            return value;
+        };
+        if is_part {
+            return self.foreign_p_value(value, kind, span).unwrap_or(value);
+        }
         let is_tail = |part: Term| match t.head(part) {
             Head::Apply(path) => {
                 path.rsplit('.').next().is_some_and(|name| TAIL_FUNCTIONS.contains(&name))
@@ -195,7 +202,7 @@ impl<'a> Evaluator<'a> {
             _ if t.has(value, Contents::TEST) || self.distribution_call(value).is_some() => return value,
             PName::Explicit if t.any_part(value, is_tail) || is_share() => &BY_HAND,
             PName::Letter if t.any_part(value, is_tail) => &PERHAPS_BY_HAND,
-            _ => return value,
+            _ => return self.foreign_p_value(value, kind, span).unwrap_or(value),
         };
         t.p_value(self.unlisted_test(entry, value, Tail::Both, name, span), Tail::Both, 0)
     }
@@ -281,6 +288,10 @@ impl<'a> Evaluator<'a> {
                 return Some((t.p_value(test, Tail::Both, 0), t.number(Number::ratio(1, 20)), true));
             }
             let test = *t.args(statistic).first().filter(|_| is_own && *typed > Number::ratio(8, 5))?;
+            if t.fit_of(test).is_some() && statistic != value && *typed == Number::ratio(196, 100) {
+                self.add_event(EventKind::Test { test, tail: Tail::Both }, t.entry(test).name, span);
+                return Some((t.p_value(test, Tail::Both, 0), t.number(Number::ratio(1, 20)), true));
+            }
             let entry = t.entry(test);
             let grows_with_evidence =
                 entry.subject == Subject::Mean || matches!(entry.design, Design::Table | Design::Counts);

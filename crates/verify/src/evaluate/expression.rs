@@ -87,12 +87,13 @@ impl Evaluator<'_> {
                 self.require_attribute(whole, name, span);
                 let value = self.field(whole, name, span);
                 self.require_field(value, span);
-                value
+                self.part_as_p_value(value, span)
             }
             ExprKind::Index(style, whole, index) => {
                 let (whole, index) = (self.eval(whole), self.eval_all(index));
                 self.require_subscript(whole, &index, span);
-                self.index(*style, whole, &index, span)
+                let value = self.index(*style, whole, &index, span);
+                self.part_as_p_value(value, span)
             }
             ExprKind::Slice(parts) => t.make(Head::Slice, &self.eval_all(&parts[..])),
             ExprKind::Call(callee, arguments) => self.eval_call(callee, arguments, span),

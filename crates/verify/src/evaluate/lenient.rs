@@ -139,6 +139,9 @@ impl Evaluator<'_> {
                 });
                 Some(self.index(Indexing::Wrapping, mapping.value, &[key.value], span))
             }
+            ("vectorize", [function, ..]) => {
+                Some(t.make(Head::Partial, &[self.library("builtins.map"), function.value]))
+            }
             ("delayed", [function]) => Some(function.value),
             ("starmap", [.., function, rows]) => {
                 let rows = self.iterate(rows.value, span);

@@ -12,6 +12,7 @@ mod counts;
 mod economy;
 mod exceptions;
 mod expression;
+mod foreign;
 mod idioms;
 mod indexing;
 mod lenient;

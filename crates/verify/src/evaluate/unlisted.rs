@@ -117,7 +117,7 @@ impl Evaluator<'_> {
         }
         let is_statistic = matches!(name, "fvalue" | "llr");
         (self.lenient && (is_statistic || matches!(name, "pvalues" | "f_pvalue" | "llr_pvalue"))).then_some(())?;
-        let is_fitted = matches!(t.head(whole), Head::Opaque(origin) if origin.what.starts_with("`fit`"));
+        let is_fitted = matches!(t.head(whole), Head::Opaque(origin) if matches!(origin.function(), Some("fit" | "get_robustcov_results")));
         (self.is_fit(whole) || is_fitted && !t.has(whole, Contents::TEST)).then_some(())?;
         let asked = t.tuple(&[whole, t.text(name)]);
         Some(match is_statistic {

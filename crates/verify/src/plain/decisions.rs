@@ -179,8 +179,9 @@ impl<'a> Review<'a> {
     /// A confidence limit on the far side of the null value is a significant result.
     fn decide_by_limit(&mut self, small: Term, large: Term, holds: Term, usage: &'a Usage) -> bool {
         let t = self.t;
+        let null_of = |test: Term| if t.fit_of(test).is_some() { Term::ZERO } else { t.args(test)[1] };
         let limit = |side: Term, null: Term| match t.view(side) {
-            (&Head::Study(Study::Limit(tail)), &[test, error]) if t.args(test)[1] == null => {
+            (&Head::Study(Study::Limit(tail)), &[test, error]) if null_of(test) == null => {
                 Some((tail, test, t.as_number(error)?))
             }
             _ => None,

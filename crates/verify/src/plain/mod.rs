@@ -60,7 +60,7 @@ use statproof_core::{Language, Name, Span};
 use statproof_logic::term::{Head, Term, Terms};
 use statproof_logic::trace::Event;
 use statproof_report::Finding;
-pub use wording::{PName, names_unit, p_name};
+pub use wording::{Foreign, PName, foreign_kind, names_unit, p_name};
 
 use crate::context::File;
 use crate::evaluate::{CARRIED, Evaluated, Usage, UsageKind};

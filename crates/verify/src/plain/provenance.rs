@@ -156,6 +156,10 @@ impl Search<'_> {
             (Head::Table(Tabular::Listed | Tabular::Rows | Tabular::Grouped), [whole, ..]) => {
                 self.follow(*whole, route, factor)
             }
+            // R's `aggregate` leaves its results under the name of the column that they are computed from.
+            (Head::Table(Tabular::Reshaped), &[_, _, how, results]) if matches!(t.head(how), Head::Apply(name) if name == "aggregate") => {
+                self.follow(results, Route::default(), factor)
+            }
             (Head::Table(Tabular::Reshaped | Tabular::ByLevel), parts) => self.all(parts, &route, &factor),
             // The evaluator's own rearrangements have names of several words.
             (Head::Apply(name), [own, ..]) if name.contains(' ') => self.follow(*own, route, factor),

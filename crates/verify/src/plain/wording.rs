@@ -23,6 +23,30 @@ pub fn p_name(name: &str) -> Option<PName> {
     (!names_correction(name) && !has(&said, " thresh| cut| crit| level| alpha")).then_some(kind)
 }
 
+/// What a function that gives a p-value does, by its name.
+#[derive(Clone, Copy)]
+pub enum Foreign {
+    Test,
+    Check,
+    Adjusted,
+}
+
+/// `None` for one that only fetches or rearranges results, so that nothing tells what was done to them.
+pub fn foreign_kind(name: &str) -> Option<Foreign> {
+    let said = name_words(name);
+    let checks = " het | acorr| jarque| diagnos| stationar| unit root| adf | white | breusch| durbin| ljung| outlier| spheri\
+        | overdisp| reset | rainbow| collier| mcar| gof | fit test| hwe | hardy| drift";
+    let adjusts = " tukey| dunn| posthoc| post hoc| scheffe| games| nemenyi| pairwise| contrast| glht| cluster| multi";
+    let fetches = " read| load| import| fread| fetch| merge| join| bind| concat| frame| table| tibble| subset| filter| select\
+        | sort| order| arrange| melt| summary| tidy| get | list| apply| map | format| predict| plot| result";
+    match () {
+        _ if has(&said, fetches) => None,
+        _ if names_assumption(name) || has(&said, checks) => Some(Foreign::Check),
+        _ if names_correction(name) || has(&said, adjusts) => Some(Foreign::Adjusted),
+        _ => Some(Foreign::Test),
+    }
+}
+
 pub fn names_p_value(name: &str) -> bool {
     has(&name_words(name), " p | pv | pval| ps | q | qval| padj| fdr | prob| sig")
 }

@@ -227,6 +227,14 @@ impl Evaluator<'_> {
             (Table::Coefficients, Some(1)) => t.text(ESTIMATES[0]),
             (Table::Coefficients, Some(3)) => t.text(STATISTICS[0]),
             (Table::Coefficients, Some(4)) => t.text(P_VALUES[0]),
+            // car's tables have no mean squares, and for a `glm` no sums of squares either.
+            (Table::Anova, Some(at))
+                if self.lenient
+                    && t.as_int(results.option) == Some(2)
+                    && at == 4 - i64::from(self.is_generalised(results.fit)) =>
+            {
+                t.text("Pr(>F)")
+            }
             (Table::Anova, Some(5)) if results.option == Term::ONE => t.text("Pr(>F)"),
             _ => column,
         };
