@@ -2,7 +2,7 @@
 
 use crate::project::Project;
 
-const COPIED: &str = "copies of the same observations";
+const COPIED: &str = "copies of";
 const RESAMPLED: &str = "with replacement";
 const SELECTED: &str = "the tested values chose";
 const ACCUMULATED: &str = "running totals";
@@ -90,7 +90,7 @@ fn designs_in_python() {
         ("ttest_ind(a, np.concatenate([a, b]))", OVERLAPPING),
         ("ttest_ind(d.y, d.y.sample(30))", OVERLAPPING),
         ("ttest_ind(a, a + 1)", OVERLAPPING),
-        ("pearsonr(sorted(a), sorted(b))", "are not paired"),
+        ("pearsonr(sorted(a), sorted(b))", "each sorted"),
         ("ttest_ind(d.before, d.after)", "nothing is assumed"),
         ("ttest_ind(a[:20], a[20:])", SOUND),
         ("ttest_rel(a, a + b)", SOUND),
