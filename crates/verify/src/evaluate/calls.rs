@@ -34,22 +34,23 @@ impl Evaluator<'_> {
                 self.old(&argument.value)
             }
             ExprKind::Field(whole, name) => {
-                let (whole, arguments) = (self.eval(whole), self.eval_arguments(arguments));
-                self.require_attribute(whole, name, span);
-                self.call_method(whole, name, arguments, span)
+                let whole = self.eval(whole);
+                self.with_arguments(arguments, span, &mut |this, given| {
+                    this.require_attribute(whole, name, span);
+                    this.call_method(whole, name, given, span)
+                })
             }
             // In a formula, a name that is called is no column.
             ExprKind::Var(name) if self.program.language.scopes == Scopes::Environments => {
-                let (callee, arguments) = (self.variable(name, callee.span), self.eval_arguments(arguments));
-                self.call(callee, arguments, span)
+                let callee = self.variable(name, callee.span);
+                self.with_arguments(arguments, span, &mut |this, given| this.call(callee, given, span))
             }
             ExprKind::Declared(name) => {
-                let arguments = self.eval_arguments(arguments);
-                self.declared(name, Some(arguments), span)
+                self.with_arguments(arguments, span, &mut |this, given| this.declared(name, Some(given), span))
             }
             _ => {
-                let (callee, arguments) = (self.eval(callee), self.eval_arguments(arguments));
-                self.call(callee, arguments, span)
+                let callee = self.eval(callee);
+                self.with_arguments(arguments, span, &mut |this, given| this.call(callee, given, span))
             }
         }
     }

@@ -1,12 +1,12 @@
 //! Expressions.
 
 use statproof_core::{
-    Argument, Calls, Comprehension, Expr, ExprKind, Generator, Name, Operator, Quantifier, SequenceKind, Span, Type,
-    UnaryOperator, written_name,
+    Comprehension, Expr, ExprKind, Generator, Name, Operator, Quantifier, SequenceKind, Span, Type, UnaryOperator,
+    written_name,
 };
 use statproof_logic::term::{Contents, Head, Sort, SymbolKind, Term};
 
-use super::{Evaluator, Given};
+use super::Evaluator;
 
 /// Longer texts are not joined into one.
 const MAX_TEXT: usize = 10_000;
@@ -177,35 +177,6 @@ impl Evaluator<'_> {
             }
         }
         items
-    }
-
-    /// A spread of unknown length gives an argument that is not [`statproof_logic::term::Terms::is_single`].
-    pub(super) fn eval_arguments(&mut self, arguments: &[Argument]) -> Vec<Given> {
-        let mut given = Vec::with_capacity(arguments.len());
-        for Argument { name, value } in arguments {
-            let ExprKind::Spread(inner) = &value.kind else {
-                given.push(Given { name: name.clone(), value: self.eval(value) });
-                self.note_passed(value);
-                continue;
-            };
-            let spread = self.eval(inner);
-            match self.t.view(self.load(spread)) {
-                (Head::Mapping, entries) if entries.iter().step_by(2).all(|&key| self.t.as_text(key).is_some()) => {
-                    let named =
-                        |entry: &[Term]| Given { name: self.t.as_text(entry[0]).map(Name::from), value: entry[1] };
-                    given.extend(entries.chunks(2).map(named));
-                }
-                (Head::Record { names, .. }, parts) if self.program.language.calls == Calls::Loose => {
-                    let named = |(name, &value): (&Name, &Term)| Given {
-                        name: Some(name.clone()).filter(|it| !it.is_empty()),
-                        value,
-                    };
-                    given.extend(names.iter().zip(parts).map(named));
-                }
-                _ => given.extend(self.iterate(spread, value.span).into_iter().map(Given::from)),
-            }
-        }
-        given
     }
 
     pub(super) fn format(&self, parts: &[Term]) -> Term {

@@ -31,6 +31,7 @@ mod patterns;
 mod r;
 mod shortcuts;
 mod slots;
+mod spreads;
 mod state;
 mod statement;
 pub mod statwhy;
