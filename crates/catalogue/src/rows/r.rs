@@ -126,7 +126,7 @@ pub(super) static ROWS: &[Row] = &[
     // `(class, formula, data, written)`: a model; the others take one apart.
     row(Pure, ANYTHING, r!(".model" ".class" ".formula" ".data_of" ".label")),
     // The generic functions, for every class that the templates do not settle.
-    row(Pure, ANYTHING, r!(".summary" ".tidy" ".anova")),
+    row(Pure, ANYTHING, r!(".summary" ".analysis_of" ".tidy" ".anova")),
     // `(values...)`: a plot, or a layer of one.
     row(Pure, ANYTHING, r!(".layer")),
     // `(x)`: what is about to be called, and may be the name of a function.

@@ -59,6 +59,13 @@ impl Evaluator<'_> {
         if name == "file.choose" {
             return self.apply("r.file.choose", &self.dependencies(&[self.t.int(self.t.serial().into())]));
         }
+        // What a package makes of a model rests on the same data as its summary, but has other rows and columns.
+        if name == ".analysis_of" {
+            return match self.lenient {
+                true => self.meaning_of_call(".summary", arguments, span),
+                false => self.opaque("this analysis of a model", span, &values(&arguments)),
+            };
+        }
         if name == ".tidy" && self.lenient {
             arguments.truncate(1);
         }
