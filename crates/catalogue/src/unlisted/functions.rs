@@ -99,7 +99,8 @@ static R_STATS: &[(&str, Unlisted)] = &[
          ols_test_normality levene.test LeveneTest leveneTest levene_test hovTest mauchly.test box_m boxM cochran.test \
          bptest ncvTest gqtest dwtest durbinWatsonTest bgtest pbgtest resettest raintest phtest Box.test adf.test \
          kpss.test pp.test PP.test runs.test grubbs.test dixon.test rosnerTest outlierTest hoslem.test moran.test \
-         symmetry.test BreslowDayTest cortest.bartlett testDispersion dispersiontest ansari.test mood.test",
+         symmetry.test BreslowDayTest cortest.bartlett testDispersion dispersiontest ansari.test mood.test \
+         check_normality check_homogeneity check_heteroscedasticity",
         check(Fields),
     ),
     (

@@ -40,6 +40,7 @@ replicate <- function(n, expr, simplify = TRUE) {
 apply <- aaply <- pbapply <- function(X, MARGIN, FUN, ..., simplify) sapply(asplit(X, MARGIN), FUN, ...)
 tapply <- by <- function(X, INDEX, FUN, ..., simplify) sapply(split(X, INDEX), FUN, ...)
 Filter <- function(FUN, x) x[sapply(x, FUN)]
+Find <- function(FUN, x) (function() for (.item in x) if (FUN(.item)) return(.item))()
 Reduce <- function(FUN, x, init = NULL) {
   .total <- if (.is_null(init)) x[[1]] else init
   for (.item in if (.is_null(init)) x[-1] else x) .total <- FUN(.total, .item)
@@ -65,6 +66,7 @@ map2_df <- map2_dfr <- function(.x, .y, .f, ..., .id) bind_rows(map2(.x, .y, .f,
 imap <- iwalk <- function(.x, .f, ...) map2(.x, names(.x), .f, ...)
 imap_dfr <- function(.x, .f, ..., .id) bind_rows(imap(.x, .f, ...))
 keep <- function(.x, .f) .x[sapply(.x, .f)]
+detect <- function(.x, .f) Find(.f, .x)
 discard <- function(.x, .f) .x[!sapply(.x, .f)]
 pluck <- extract2 <- getElement <- function(.x, name) .x[[name]]
 add_row <- function(.data, ...) bind_rows(.data, tibble(...))

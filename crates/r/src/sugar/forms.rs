@@ -241,6 +241,12 @@ impl Sugar {
                 _ if matches!(*value.kind, Kind::Number(_) | Kind::Text(_) | Kind::Bool(_)) => {
                     passed.push(Arg { name: name.clone(), value: value.clone() })
                 }
+                // A list of one is recycled.
+                _ if let Some(("list", [only])) =
+                    value.as_call().filter(|_| !self.has_contracts && arguments.len() > 2) =>
+                {
+                    passed.push(Arg { name: name.clone(), value: self.hold(&only.value, &mut before) })
+                }
                 _ => {
                     let items = self.hold(value, &mut before);
                     lists.push(items.clone());

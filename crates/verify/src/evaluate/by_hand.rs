@@ -127,13 +127,21 @@ impl<'a> Evaluator<'a> {
             head => matches!(head, Head::Summary(Summary::Variance(_))),
         };
         let test = match t.view(call.at) {
-            (Head::Statistic, &[test]) => test,
+            (Head::Statistic, &[test]) => self.with_model_test_noted(test, span),
             (Head::Apply(name), parts) if name == "Divide" && parts.iter().all(is_variance) => {
                 self.unlisted_test(&UNLISTED_CHECK, call.at, tail, call.name, span)
             }
             _ => self.unlisted_test(entry, call.at, tail, call.name, span),
         };
         t.p_value(test, tail, 0)
+    }
+
+    /// Reading the statistic of a model's term runs no test, but judging it does.
+    fn with_model_test_noted(&mut self, test: Term, span: Span) -> Term {
+        if self.t.fit_of(test).is_some() {
+            self.add_event(EventKind::Test { test, tail: Tail::Both }, self.t.entry(test).name, span);
+        }
+        test
     }
 
     fn area_as_p_value(&mut self, area: Area, is_named: bool, span: Span) -> Option<Term> {
@@ -147,7 +155,7 @@ impl<'a> Evaluator<'a> {
             false => Tail::Less,
         };
         let is_only_for_tests = matches!(call.distribution, "t" | "chi2" | "chisq" | "f" | "hypergeom" | "hyper");
-        let entry = if is_named || is_doubled || is_only_for_tests { &BY_HAND } else { &PERHAPS_BY_HAND };
+        let entry = if is_named || is_doubled || is_folded || is_only_for_tests { &BY_HAND } else { &PERHAPS_BY_HAND };
         let share = if is_folded && !is_doubled { Number::ratio(1, 2) } else { Number::ONE };
         let t = self.t;
         let each = |this: &mut Self, at: Term| t.scale(this.p_value_of(entry, Call { at, ..call }, tail, span), &share);
@@ -289,7 +297,7 @@ impl<'a> Evaluator<'a> {
             }
             let test = *t.args(statistic).first().filter(|_| is_own && *typed > Number::ratio(8, 5))?;
             if t.fit_of(test).is_some() && statistic != value && *typed == Number::ratio(196, 100) {
-                self.add_event(EventKind::Test { test, tail: Tail::Both }, t.entry(test).name, span);
+                let test = self.with_model_test_noted(test, span);
                 return Some((t.p_value(test, Tail::Both, 0), t.number(Number::ratio(1, 20)), true));
             }
             let entry = t.entry(test);

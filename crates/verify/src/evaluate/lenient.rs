@@ -2,7 +2,7 @@
 
 use statproof_catalogue::{GRANGER, Tail, UNLISTED_TEST};
 use statproof_core::{ExprKind, Function, Indexing, Param, Pattern, SequenceKind, Span, StmtKind};
-use statproof_logic::term::{Cause, Contents, Head, Term};
+use statproof_logic::term::{Cause, Contents, Head, Sort, Term};
 
 use super::{Evaluator, Given};
 
@@ -19,7 +19,8 @@ impl Evaluator<'_> {
             Head::Closure(at) => !self.closures[*at as usize].function.name.is_empty(),
             _ => false,
         };
-        let repeats = ["apply", "map", "agg", "transform", "sort", "min", "max"].iter().any(|word| why.contains(word));
+        let repeats =
+            ["apply", "map", "agg", "transform", "sort", "min", "max", "optim"].iter().any(|word| why.contains(word));
         match *values {
             [function] if let ("a generator function", &Head::Closure(at)) = (why, self.t.head(function)) => {
                 self.generators.insert(self.closures[at as usize].function.span);
@@ -109,6 +110,15 @@ impl Evaluator<'_> {
         (!self.knows(&format!("method.{name}"))).then_some(())?;
         let arguments = takes_object.then(|| object.into()).into_iter().chain(arguments.iter().cloned()).collect();
         Some(self.call(self.t.make(Head::Closure(at as u32), &[]), arguments, span))
+    }
+
+    /// The condition in R's `as.character(condition)`.
+    pub(super) fn flag_as_text(&self, text: Term) -> Option<Term> {
+        let is_flag = |&part: &Term| self.t.sort(part) == Sort::Bool;
+        let is_made_of_one = matches!(self.t.head(text), Head::Apply(_) | Head::Format);
+        Some(text)
+            .filter(is_flag)
+            .or_else(|| self.t.args(text).iter().copied().find(is_flag).filter(|_| is_made_of_one))
     }
 
     /// Library functions that plain code uses to run its tests, or to pass their results on.

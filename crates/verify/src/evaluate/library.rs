@@ -113,6 +113,8 @@ impl Evaluator<'_> {
             {
                 t.make(Head::Field(name.clone()), &[whole])
             }
+            // A member of an `Enum`.
+            (Head::Text(_), _) if self.lenient && name == "value" => whole,
             _ if name == "__getitem__" && !self.lenient => t.make(Head::Field(name.clone()), &[self.resolve(whole)]),
             _ if let Some(value) = self.attribute(whole, name, span) => value,
             _ if self.is_dataset_field(name) => self.dataset_field(whole, name),

@@ -135,6 +135,13 @@ impl Review<'_> {
         } else if apart.iter().any(|&part| t.itemwise_leaves(part).into_iter().any(is_best_level)) {
             let what = "tests the group that the same values showed to be the most extreme";
             warning(Rule::Selection, what, "test all the pairs with a correction, such as Tukey's")
+        } else if own
+            .iter()
+            .filter(|it| other.contains(it))
+            .any(|&part| *t.head(part) == Head::Equal && t.args(part).iter().any(|&it| is_best_level(it)))
+        {
+            let what = "tests the subgroup that the same values showed to be the most extreme";
+            warning(Rule::Selection, what, "test every subgroup with a correction, or choose on other rows")
         } else {
             None
         }

@@ -6,7 +6,7 @@ use statproof_report::{Finding, Rule};
 use super::grain::lineage;
 use super::phrases::{has, name_words};
 use super::provenance::{is_call, is_listed};
-use super::samples::{column, name_of, unbound_name};
+use super::samples::{column, index_of, name_of, unbound_name};
 use super::{Review, Run};
 
 /// The values of a column and how often each is repeated.
@@ -24,6 +24,24 @@ fn is_of_doubled_table(t: &Terms, sample: Term) -> bool {
         && !is_side_by_side
         && matches!(t.items(parts), Some([first, rest @ ..]) if !rest.is_empty() && rest.iter().all(|it| it == first))
         && t.as_tabular(Tabular::Read, t.base_table(t.args(parts)[0])).is_some()
+}
+
+/// Whether a sample's rows are picked by their numbers, each of them several times.
+fn has_repeated_rows(t: &Terms, sample: Term) -> bool {
+    let repeats = |rows: Term| match t.view(rows) {
+        (Head::Sequence(_), [first, rest @ ..]) => *t.head(*first) == Head::Each && rest.first() == Some(first),
+        _ => false,
+    };
+    lineage(t, sample).conditions.into_iter().filter_map(|it| index_of(t, it)).any(repeats)
+}
+
+/// Whether one group is drawn with replacement until it is as large as the other.
+fn is_drawn_to_match(t: &Terms, sample: Term, other: Term) -> bool {
+    let origin = lineage(t, sample).origin;
+    let size = t.table_of(other).map(|table| t.length(t.at_rows(table, t.placement(other).rows)));
+    unbound_name(t, origin) == Some("sklearn.utils.resample")
+        && t.args(origin).contains(&Term::TRUE)
+        && size.is_some_and(|size| t.args(origin).contains(&size))
 }
 
 fn is_oversampled(t: &Terms, sample: Term) -> bool {
@@ -45,13 +63,18 @@ impl Review<'_> {
         let finding = |what: &str| format!("`{}` takes {what} as observations", run.called);
         let finding = match () {
             _ if run.is_check || run.samples.is_empty() => return None,
-            _ if all(&is_copied) || all(&|sample| is_of_doubled_table(t, sample)) => {
+            _ if all(&is_copied) || all(&|sample| is_of_doubled_table(t, sample) || has_repeated_rows(t, sample)) => {
                 Finding::error(Rule::Pseudoreplication, run.event.span, finding("copies of each value"))
             }
             _ if all(&is_weighted) => {
                 Finding::warning(Rule::Pseudoreplication, run.event.span, finding("copies that stand for weights"))
             }
             _ if all(&|sample| is_oversampled(t, sample)) && self.treats_as_independent(run) => {
+                Finding::warning(Rule::Pseudoreplication, run.event.span, finding("oversampled rows"))
+            }
+            _ if run.usage.loops.is_empty()
+                && matches!(run.samples[..], [a, b] if is_drawn_to_match(t, a, b) || is_drawn_to_match(t, b, a)) =>
+            {
                 Finding::warning(Rule::Pseudoreplication, run.event.span, finding("oversampled rows"))
             }
             _ => return None,

@@ -67,6 +67,12 @@ impl Review<'_> {
                 self.corrected.insert(t.args(reading.atom)[0], None);
             }
         }
+        let changes_a_row = |call: &&Usage| !call.loops.is_empty() && self.callee(call) == "method.update";
+        let stored = self.usages(UsageKind::Call).filter(changes_a_row).flat_map(|call| t.args(call.value).get(3..));
+        let stored: Vec<Term> =
+            stored.flat_map(|given| t.find(given, Contents::TEST, |it| matches!(it, Head::Adjusted(_)))).collect();
+        self.settled.extend(t.tests_in(&stored));
+        self.explained.extend(t.tests_in(&stored));
         for reading in self.usages(UsageKind::Lost).flat_map(|usage| readings(t, usage.value)) {
             if !matches!(t.head(reading.atom), Head::PValue(..)) || reading.factor.as_ref().is_none_or(is_raised) {
                 self.settled.extend(t.tests_in(&[reading.atom]));

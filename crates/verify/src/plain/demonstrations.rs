@@ -3,6 +3,7 @@
 use statproof_logic::term::{Contents, Head};
 
 use super::Review;
+use super::phrases::{has, name_words};
 use super::provenance::is_listed;
 use super::samples::unbound_name;
 use crate::evaluate::{Usage, UsageKind};
@@ -28,11 +29,18 @@ impl Review<'_> {
     fn only_picks_features(&self, run: &super::Run) -> bool {
         let t = self.t;
         let is_split = |part| unbound_name(t, part).is_some_and(|name| name.ends_with("train_test_split"));
-        let is_trained = |call: &Usage| is_listed("fit", self.callee(call)) && t.mentions(call.value, run.test);
+        let is_trained =
+            |call: &Usage| is_listed("fit train predict", self.callee(call)) && t.mentions(call.value, run.test);
+        let is_of_training_rows = || has(&name_words(run.event.span.text(self.source)), " train | tr | training ");
+        let is_tested_later =
+            |other: &super::Run| other.at > run.at && other.test != run.test && t.mentions(other.test, run.test);
+        // A formula that is pasted together does not show what picked its terms.
+        let is_scored_later = || self.source[run.event.span.end as usize..].contains("predict(");
         !run.usage.loops.is_empty()
             && !self.shown.contains(&run.test)
-            && t.any_part(run.samples[0], is_split)
-            && self.usages(UsageKind::Call).any(is_trained)
+            && (is_of_training_rows() || t.any_part(run.samples[0], is_split))
+            && (self.usages(UsageKind::Call).any(is_trained) || is_scored_later())
+            && !self.runs.iter().any(is_tested_later)
             && !self.is_spoken_of(|condition| t.mentions(condition, run.test))
     }
 

@@ -24,6 +24,7 @@ impl Review<'_> {
             Self::paired_by_length,
             Self::paired_strangers,
             Self::unpaired,
+            Self::unpaired_differences,
             Self::repeated_sample,
             Self::circular,
             Self::mixed_up,

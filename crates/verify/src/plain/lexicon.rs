@@ -12,7 +12,7 @@ pub const ASSERTS_NULL: &str = " no difference| no diff | no real difference| no
     | were equal| were the same| no benefit| not benefit| no improvement| not improve| means equal| equal mean\
     | equal median| equal proportion| are the same| are same| is the same| is same| all the same| same distribution\
     | from the same| similar groups| same mean| same median| same average| same population| same performance\
-    | same effect| same proportion| same rate| perform the same| performs the same| identical| equivalent| equally \
+    | same effect| same proportion| same rate| perform the same| performs the same| identical| equivalent| interchangeable| equally \
     | ineffective| not effective| not work| almost the same| nearly the same| basically the same\
     | essentially the same| roughly the same| almost equal| have the same| has the same| remains the same\
     | remain the same| no preference| no advantage| no role| correlation is zero| difference is zero\

@@ -37,6 +37,7 @@ mod replicates;
 mod runs;
 mod salvage;
 mod samples;
+mod searches;
 mod selection;
 mod sizes;
 mod slips;
@@ -195,6 +196,7 @@ fn review<'a>(
     review.written_conclusions();
     review.bypassed_corrections();
     // From the most particular cause to the most general: a test is blamed for the first that fits.
+    review.excuse_searches();
     review.faulty_levels();
     review.specification_search();
     review.cutpoint_search();

@@ -96,6 +96,7 @@ impl<'a> Review<'a> {
         match outermost {
             _ if own == "lm" && written.contains("glm(") => "glm",
             _ if !is_internal || written.contains(own) => own,
+            Some("coef" | "coefficients") if written.contains("summary(") => "summary",
             Some(name) => name,
             None => written.split(['$', '[', ' ', '(']).find(|name| !name.is_empty()).unwrap_or(own),
         }

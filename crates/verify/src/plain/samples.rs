@@ -265,6 +265,9 @@ pub fn has_more(t: &Terms, before: &[Term], after: &[Term]) -> bool {
         (Head::Table(Tabular::Reshaped), &[joined, _, how, ..]) => {
             is_call(t, how, JOINS) && before.iter().any(|&old| t.mentions(joined, old))
         }
+        (Head::Index, &[joins, first, _, ..]) if matches!(t.head(joins), Head::Library(path) if is_listed(JOINS, path)) => {
+            before.contains(&first)
+        }
         (Head::Sum(_), parts) => parts.len() > 1 && parts.iter().any(|&part| before.contains(&bare(t, part))),
         (Head::Sequence(_), items) => before
             .iter()

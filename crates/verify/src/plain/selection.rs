@@ -14,6 +14,7 @@ use crate::evaluate::{Usage, UsageKind};
 use crate::forks::Fork;
 
 const PICKS: &str = "min amin nanmin minimum pmin argmin nanargmin idxmin arg_min which.min slice_min";
+const OPTIMISERS: &str = "minimize minimize_scalar fmin fminbound optimize optimise optim";
 const SORTS: &str = "sorted sort sort_values argsort order arrange";
 /// They take as many rows as their last number says.
 const TAKES: &str = "head nsmallest";
@@ -26,6 +27,7 @@ impl<'a> Review<'a> {
         picks.extend(self.usages(UsageKind::Comparison).filter_map(|usage| Some((self.strongest(usage)?, usage))));
         picks.extend(self.usages(UsageKind::Call).filter_map(|usage| Some((self.picked_from(usage)?, usage))));
         picks.extend(self.usages(UsageKind::First).filter_map(|usage| Some((self.sorted_from(usage.value)?, usage))));
+        picks.extend(self.runs.iter().filter_map(|run| Some((self.minimised(run)?, run.usage))));
         // A running best meets its rivals one at a time, at one place.
         picks.sort_by_key(|(_, usage)| (usage.span, usage.occasion()));
         for site in picks.chunk_by(|a, b| (a.1.span, a.1.occasion()) == (b.1.span, b.1.occasion())) {
@@ -41,6 +43,27 @@ impl<'a> Review<'a> {
                 });
             }
         }
+    }
+
+    /// The p-value that an optimiser is given to make small.
+    fn minimised(&self, run: &Run) -> Option<Term> {
+        let t = self.t;
+        let round = run.usage.loops.last()?;
+        let name = round.span.text(self.source).split('(').next()?;
+        let gives = |result: &Term| {
+            readings(t, *result)
+                .iter()
+                .any(|it| it.factor == Some(Number::ONE) && t.args(it.atom) == [run.test] && !is_statistic(t, it.atom))
+        };
+        let results = self.unit.record.usages.iter().flat_map(|usage| {
+            t.find(
+                &[usage.value],
+                Contents::TEST,
+                |head| matches!(head, Head::Opaque(origin) if origin.span == round.span),
+            )
+        });
+        (is_listed(OPTIMISERS, name) && results.into_iter().any(|result| gives(&result)))
+            .then(|| t.p_value(run.test, run.tail, 0))
     }
 
     /// The p-values of a loop that keeps the test with the largest statistic, and shows no other.
@@ -164,8 +187,20 @@ impl<'a> Review<'a> {
         };
         let is_confirmed = || {
             let given = |run: &Run| run.event.span.text(self.source).split_once('(').map_or("", |call| call.1);
-            let mut later =
-                self.runs.iter().filter(|run| run.event.span.start >= usage.span.end && run.is_hypothesis());
+            let last = runs.iter().map(|run| run.at).max();
+            let mut later = self.runs.iter().filter(|run| Some(run.at) > last && run.is_hypothesis());
+            let is_at_another_level = |run: &Run| {
+                let [own, tried] = [run, runs[0]].map(|it| t.placement(it.samples[0]).rows.condition);
+                let differs = |labels: Term| {
+                    let pins_all = |it: &Run, level| {
+                        it.samples.iter().all(|&x| t.pinned(t.placement(x).rows.condition, labels) == Some(level))
+                    };
+                    t.pinned(own, labels).zip(t.pinned(tried, labels)).is_some_and(|(a, b)| {
+                        t.equal(a, b) == Term::FALSE && pins_all(run, a) && runs.iter().all(|it| pins_all(it, b))
+                    })
+                };
+                t.has(run.test, Contents::TEST) && t.columns_in(&[tried]).into_iter().any(differs)
+            };
             let is_split = |&part: &Term| matches!(t.view(part), (Head::Index, &[all, _]) if unbound_name(t, all).is_some_and(|it| it.ends_with("train_test_split")));
             let part_of_split = |run: &Run| {
                 let wholes = std::iter::successors(Some(run.samples[0]), |&part| t.args(part).first().copied());
@@ -173,6 +208,7 @@ impl<'a> Review<'a> {
             };
             let is_apart = |run: &Run| {
                 part_of_split(run).zip(part_of_split(runs[0])).is_some_and(|(a, b)| a != b)
+                    || is_at_another_level(run)
                     || names_holdout(given(run)) && !runs.iter().any(|tried| names_holdout(given(tried)))
             };
             later.any(is_apart) && !tests.iter().any(|test| self.decisions_by_test.contains_key(test))

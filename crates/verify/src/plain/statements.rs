@@ -201,7 +201,7 @@ pub fn proves_by_failure(said: &str) -> bool {
         .find_map(|verb| said.split_once(verb));
     claim.is_some_and(|(reason, claim)| {
         let is_denied = reason.rsplit(' ').take(4).any(|word| has(&format!(" {word} "), NEGATIONS) || word == "to");
-        rejects_null(&format!("{reason} ")) == Some(false)
+        (rejects_null(&format!("{reason} ")) == Some(false) || has(reason, " not significant") && has(said, " prove"))
             && !is_denied
             && !has(&format!(" {claim}"), HEDGES)
             && !has(&format!(" {claim}"), " need| more data| further | larger | warrant| require")

@@ -11,7 +11,7 @@ use super::corrections::ADJUSTS;
 use super::decisions::polarities;
 use super::mentions::Matter;
 use super::phrases::{has, words};
-use super::provenance::{is_listed, readings};
+use super::provenance::{is_call, is_listed, readings};
 use super::samples::{share_data, unbound_name};
 use super::statements::sentences;
 use super::{Review, Run, wording};
@@ -31,6 +31,12 @@ impl Review<'_> {
         }
         let told: Vec<Finding> = runs.iter().filter_map(|run| self.told_tail(run)).collect();
         told.into_iter().for_each(|finding| self.report(finding));
+        for run in
+            runs.iter().filter(|run| run.tail != Tail::Both && self.is_oriented_by_the_data(run)).collect::<Vec<_>>()
+        {
+            let message = format!("`{}` is one-sided, on data that are turned to face that way", run.called);
+            self.report(Fork::Tail.error(run.event.span, message));
+        }
         let calls = self.runs.chunk_by(|a, b| a.event.span == b.event.span);
         let findings: Vec<Finding> = calls.filter_map(|rounds| self.old_default_tail(&rounds[0])).collect();
         findings.into_iter().for_each(|finding| self.report(finding));
@@ -82,6 +88,22 @@ impl Review<'_> {
                 self.report(finding);
             }
         }
+    }
+
+    /// Whether values are multiplied by the sign of their mean, or groups are put in the order of theirs.
+    fn is_oriented_by_the_data(&self, run: &Run) -> bool {
+        let (t, sample) = (self.t, run.samples[0]);
+        let signs = |&factor: &Term| {
+            is_call(t, factor, "sign")
+                && matches!(t.view(t.args(factor)[0]), (Head::Summary(_), [of]) if t.args(sample).contains(of))
+        };
+        let placed = t.placement(sample);
+        let reorders = |part: Term| {
+            unbound_name(t, part).is_some_and(|name| is_listed("reorder fct_reorder", name))
+                && t.args(part).contains(&placed.values)
+        };
+        *t.head(sample) == Head::Product && t.args(sample).iter().any(signs)
+            || t.any_part(placed.rows.condition, reorders)
     }
 
     /// The text above a one-sided test says that the data gave its direction.

@@ -52,6 +52,22 @@ impl Review<'_> {
         })
     }
 
+    /// The differences between two groups that were cut to one length.
+    pub(super) fn unpaired_differences(&self, run: &Run) -> Option<Finding> {
+        let t = self.t;
+        let &[gap] = &run.samples[..] else { return None };
+        let (Head::Sum(by), both @ [_, _]) = t.view(gap) else { return None };
+        let wholes: Vec<Term> = both
+            .iter()
+            .map(|&cut| t.args(cut).first().copied().filter(|_| *t.head(cut) == Head::Index))
+            .collect::<Option<_>>()?;
+        let is_cut = |&sample: &Term| is_prefix(t, sample, &|stop| *t.head(stop) == Head::Least);
+        (by[0] == -&by[1] && !run.is_check && both.iter().all(is_cut) && splitting(t, &wholes).is_some()).then(|| {
+            let message = format!("`{}` pairs samples that were only cut to the same length", run.called);
+            Finding::warning(Rule::WrongTest, run.event.span, message).fix(FIX)
+        })
+    }
+
     /// A paired test on samples whose rows do not belong together.
     pub(super) fn unpaired(&self, run: &Run) -> Option<Finding> {
         let t = self.t;

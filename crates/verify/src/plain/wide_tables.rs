@@ -17,6 +17,22 @@ fn is_pivoted(t: &Terms, table: Term) -> bool {
         && t.args(keys).iter().filter_map(|&key| t.as_text(key)).any(wording::names_subjects)
 }
 
+/// Whether each column of a table holds the rows of one group.
+fn is_of_separate_groups(t: &Terms, table: Term) -> bool {
+    match t.view(table) {
+        (Head::Table(Tabular::Reshaped), &[_, _, how, ..]) => {
+            is_call(t, how, "pivot") && t.args(how).first() == Some(&Term::NOTHING)
+        }
+        (Head::Table(Tabular::Listed), &[columns]) => {
+            matches!(t.args(columns), &[_, groups] if t.pieces(groups).is_some_and(|all| all.iter().all(|it| t.table_of(it.value).is_some())))
+        }
+        (_, parts) => {
+            is_call(t, table, "DataFrame")
+                && parts.first().is_some_and(|&it| t.as_tabular(Tabular::ByLevel, it).is_some())
+        }
+    }
+}
+
 /// The first column from which a sample is computed row by row, if all of them are of one table.
 fn computed_from(t: &Terms, sample: Term) -> Option<(Term, Term)> {
     let (values, rows) = t.split_rows(sample);
@@ -93,6 +109,9 @@ impl<'a> Review<'a> {
         if let Some(&[parts, ..]) = self.t.as_tabular(Tabular::Reshaped, self.t.base_table(table))
             && self.t.items(parts).is_some_and(|all| all.iter().all(|&part| column(self.t, part).is_some()))
         {
+            return false;
+        }
+        if is_of_separate_groups(self.t, self.t.base_table(table)) {
             return false;
         }
         matches!(self.t.head(table), Head::Library(path) if has(&name_words(path), " df "))

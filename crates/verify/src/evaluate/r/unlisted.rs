@@ -25,6 +25,9 @@ impl Evaluator<'_> {
     /// A call of a function that the program does not define and the catalogue does not list.
     pub(in crate::evaluate) fn r_unlisted_call(&mut self, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
         (self.lenient && self.program.language.uses_r_stats() && !arguments.is_empty()).then_some(())?;
+        if name == "update" {
+            return self.r_study(name, arguments, span);
+        }
         let Some(function) = unlisted(Statistics::RStats, name) else {
             return self
                 .unlisted_summary(name, arguments, span)

@@ -268,6 +268,12 @@ impl Evaluator<'_> {
                 self.combined(&parts, span)
             }
             (".selector", &[label]) if !self.lenient && t.sort(label).is_number() => return None,
+            (".selector", &[label])
+                if self.lenient
+                    && let Some(flag) = self.flag_as_text(label) =>
+            {
+                t.choose(flag, t.text("TRUE"), t.text("FALSE"))
+            }
             (".selector", &[label]) => label,
             ("isTRUE" | "isFALSE", &[value]) if self.lenient => {
                 let holds = t.truth(self.r_operand(value, span));

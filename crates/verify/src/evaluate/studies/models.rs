@@ -200,15 +200,16 @@ impl Evaluator<'_> {
         self.results(value).map(|results| results.fit).or(is_fit.then_some(value))
     }
 
-    /// R's `update(fit, . ~ . + age)`.
+    /// In plain code, `update(fit, . ~ . + age)`. A term that is dropped also makes another model.
     pub(super) fn updated(&mut self, fit: Term, change: Term, span: Span) -> Option<Term> {
         let t = self.t;
         let name = |&part: &Term| match t.head(part) {
-            &Head::Closure(at) => Some(self.closures[at as usize].function.name.as_str()).filter(|it| !it.is_empty()),
-            _ => (part == Term::NOTHING).then_some("."),
+            &Head::Closure(at) => Some(self.closures[at as usize].function.name.as_str()),
+            _ => None,
         };
-        let names: Vec<&str> = t.args(change).iter().map(name).collect::<Option<_>>()?;
-        let ([".", ".", added @ ..], &[_, _, formula, table]) = (&names[..], t.args(fit)) else { return None };
+        let mut added: Vec<&str> = t.args(change).iter().skip(1).filter_map(name).collect();
+        added.retain(|name| !matches!(*name, "" | "."));
+        let (&[_, _, formula, table], [_, ..]) = (t.args(fit), &added[..]) else { return None };
         let written = t.text(&format!("{} + {}", t.as_text(t.args(formula)[0])?, added.join(" + ")));
         Some(self.r_fit(*t.args(t.args(formula)[1]).first()?, written, table, span))
     }

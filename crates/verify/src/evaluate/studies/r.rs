@@ -124,6 +124,10 @@ impl Evaluator<'_> {
                 Some(self.picked(estimates, span))
             }
             ("update", [change]) if change.name.is_none() => self.updated(fit, change.value, span),
+            ("update", [other]) if other.name.as_deref() == Some("data") => {
+                let &[_, _, formula, _] = t.args(fit) else { return None };
+                Some(self.r_fit(t.text(class?), t.args(formula)[0], other.value, span))
+            }
             _ if class == Some("gaussian") => None,
             (".anova", [kind]) => self.anova_table(fit, kind.value, span),
             (".summary" | "anova" | "drop1", rest) => {
