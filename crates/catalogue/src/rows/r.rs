@@ -136,5 +136,5 @@ pub(super) static ROWS: &[Row] = &[
     // `(table, names, anchor, is after)`: with these columns next to the one of that name or position.
     row(Pure, ANYTHING, r!(".moved")),
     // `(why)`: leaves the claims of the file unknown.
-    row(Pure, ANYTHING, r!(".unfollowed")),
+    row(Pure, ANYTHING, r!(".unfollowed" ".in_place")),
 ];

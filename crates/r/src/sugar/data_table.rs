@@ -76,7 +76,7 @@ impl Sugar {
                     this.mutate(span, part, &columns)
                 })?;
                 // `:=` changes the table in place.
-                if input.as_symbol().is_some() { Node::assignment(input.clone(), changed) } else { changed }
+                if input.as_symbol().is_some() { self.in_place(input, changed) } else { changed }
             }
             Some(("." | "list", _)) => self.for_groups(span, &table, &groups, |_, part| {
                 let listed = with_pronouns(part);
@@ -107,6 +107,11 @@ impl Sugar {
             })?,
         };
         Some(steps(span, before, value))
+    }
+
+    pub(super) fn in_place(&self, table: &Node, changed: Node) -> Node {
+        let shared = if self.has_contracts { changed } else { call(table.span, ".in_place", [table.clone(), changed]) };
+        Node::assignment(table.clone(), shared)
     }
 
     fn names_a_column(&self, node: &Node) -> bool {

@@ -167,7 +167,13 @@ impl Sugar {
                 super::columns::recoded(span, &table.value, &call_with(span, "list", how.to_vec()), None)
             }
             ("set", [table, column, new]) if column.is_named("j") && table.value.as_symbol().is_some() => {
-                Node::assignment(extract(value(0), column.value.clone()), new.value.clone())
+                let store = |table| Node::assignment(extract(table, column.value.clone()), new.value.clone());
+                if self.has_contracts {
+                    return Some(store(value(0)));
+                }
+                let copy = Node::symbol(span, self.fresh("table"));
+                let changed = steps(span, vec![Node::assignment(copy.clone(), value(0)), store(copy.clone())], copy);
+                self.in_place(&table.value, changed)
             }
             ("top_n", [table, count, key]) if is_minus_one(&count.value) => {
                 call(span, "slice_min", [table.value.clone(), key.value.clone()])

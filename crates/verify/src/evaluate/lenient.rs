@@ -1,7 +1,7 @@
 //! Guesses that are right for nearly all plain code, and that no proof may rest on.
 
 use statproof_catalogue::{GRANGER, Tail, UNLISTED_TEST};
-use statproof_core::{ExprKind, Function, Indexing, Param, Pattern, SequenceKind, Span, StmtKind};
+use statproof_core::{ExprKind, Function, Indexing, Param, Pattern, SequenceKind, Span, StmtKind, is_among};
 use statproof_logic::term::{Cause, Contents, Head, Sort, Term};
 
 use super::{Evaluator, Given};
@@ -112,6 +112,25 @@ impl Evaluator<'_> {
         Some(self.call(self.t.make(Head::Closure(at as u32), &[]), arguments, span))
     }
 
+    /// The columns of `table.values.T`.
+    pub(super) fn transposed_columns(&self, matrix: Term) -> Option<Vec<Term>> {
+        let t = self.t;
+        let inside = |part: Term, names: &str| match t.view(part) {
+            (Head::Apply(name), &[inner, ..]) if is_among(names, name) => Some(inner),
+            _ => None,
+        };
+        let table = inside(inside(matrix, "T").filter(|_| self.lenient)?, "values")?;
+        Some(self.listed_columns(table)?.iter().map(|column| column.1).collect())
+    }
+
+    /// data.table changes a table in place, so a function's callers see the change too.
+    pub(super) fn change_for_callers(&mut self, old: Term, new: Term) {
+        let frames = self.frames.iter().take(if self.stack.is_empty() { 0 } else { 1 });
+        let cells = frames.flat_map(|frame| frame.names.values().copied());
+        let holders: Vec<_> = cells.filter(|&cell| self.state.get(cell) == Some(old)).collect();
+        holders.into_iter().for_each(|cell| self.write(cell, new));
+    }
+
     /// The condition in R's `as.character(condition)`.
     pub(super) fn flag_as_text(&self, text: Term) -> Option<Term> {
         let is_flag = |&part: &Term| self.t.sort(part) == Sort::Bool;
@@ -151,6 +170,11 @@ impl Evaluator<'_> {
             }
             ("vectorize", [function, ..]) => {
                 Some(t.make(Head::Partial, &[self.library("builtins.map"), function.value]))
+            }
+            // Before pandas 2, this gave a new table.
+            ("append", [table, more]) if [table, more].iter().all(|it| self.is_table(self.load(it.value))) => {
+                let both = self.new_sequence(SequenceKind::List, &[table.value, more.value]);
+                Some(self.call_listed("pandas.concat", vec![both.into()], span))
             }
             ("delayed", [function]) => Some(function.value),
             ("starmap", [.., function, rows]) => {

@@ -1,6 +1,6 @@
 //! The project's other modules, in plain code. What happens in them is placed at the call that leads there.
 
-use statproof_core::{ExprKind, Node, Span, Stmt, StmtKind};
+use statproof_core::{Expr, ExprKind, Node, Pattern, Span, Stmt, StmtKind};
 use statproof_logic::term::Term;
 
 use super::{Evaluator, Frame};
@@ -56,9 +56,20 @@ impl Evaluator<'_> {
     }
 }
 
-/// An import, a function, or a constant: whatever binds a name without calling anything.
+/// An import, a function, a class or a constant: whatever binds a name and calls nothing but decorators.
 fn is_definition(statement: &Stmt) -> bool {
-    let StmtKind::Assign(_, value) = &statement.kind else { return matches!(statement.kind, StmtKind::Open(_)) };
+    let StmtKind::Assign(target, value) = &statement.kind else { return matches!(statement.kind, StmtKind::Open(_)) };
+    let undecorated = std::iter::successors(Some(value), |expr| match &expr.kind {
+        ExprKind::Call(_, given) if given.len() == 1 => Some(&given[0].value),
+        _ => None,
+    });
+    let is_decorated = |inner: &Expr| match (&inner.kind, target) {
+        (ExprKind::Var(name), Pattern::Bind(own)) => name == own,
+        (kind, _) => matches!(kind, ExprKind::Class(_)),
+    };
+    if undecorated.last().is_some_and(is_decorated) {
+        return true;
+    }
     let mut calls = false;
     Node::Expr(value).walk(&mut |node| {
         let Node::Expr(expr) = node else { return true };

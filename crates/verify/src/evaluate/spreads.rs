@@ -61,6 +61,7 @@ impl Evaluator<'_> {
                 };
                 names.iter().zip(parts).map(named).collect()
             }
+            _ if let Some(columns) = self.transposed_columns(content) => columns.into_iter().map(Given::from).collect(),
             (Head::If, _) if self.has_names(content) => vec![Given { name: Some(BY_PATH.into()), value: content }],
             _ => self.iterate(all, span).into_iter().map(Given::from).collect(),
         }

@@ -205,7 +205,7 @@ impl<'a> Review<'a> {
     fn decide_in_call(&mut self, usage: &'a Usage, noted: &mut FxHashSet<Term>) {
         let (t, call) = (self.t, self.t.args(usage.value));
         let level = t.number(Number::ratio(1, 20));
-        if is_listed("cut digitize symnum", self.callee(usage))
+        if is_listed("cut digitize symnum findInterval", self.callee(usage))
             && call[3..].iter().any(|&bins| t.args(bins).contains(&level))
         {
             self.decide(&readings(t, call[2]), level, Term::TRUE, usage);

@@ -53,6 +53,7 @@ impl Review<'_> {
                     self.stacked_pairs(run).or_else(|| self.stacked_beside_names(run)),
                     self.pooled_rows(run),
                     self.own_predictor(run),
+                    self.largest_statistic(run),
                     self.whole_table(run).or_else(|| self.unlisted_post_hoc(run)),
                 ]
             })

@@ -28,6 +28,7 @@ impl Review<'_> {
             let is_endless = ended.is_some_and(|open| matches!(t.head(t.count(open.position)), Head::Opaque(_)));
             let moves = |bound: Term| self.moves_with_the_loop(bound, &run);
             let is_carried = run.samples.iter().any(|&sample| self.holds_carried(sample));
+            let is_growing = run.samples.iter().any(|&sample| self.grows(sample));
             let is_cumulative = run.samples.iter().any(|&x| is_prefix(t, x, &moves) && !is_window(t, x, &moves));
             let entry = t.entry(run.test);
             let takes_totals = matches!(entry.design, Design::Table | Design::Counts)
@@ -52,17 +53,14 @@ impl Review<'_> {
             } else if redraws {
                 self.explained.insert(run.test);
                 continue;
-            } else if is_carried && stops && !is_cumulative && self.shrinks(&run) {
+            } else if is_carried && stops && !is_cumulative && !is_growing && self.shrinks(&run) {
                 let message = format!("`{callee}` is run again on altered data until `{}` changes", self.quote(span));
                 Fork::Retest.error(span, message)
             } else if stops && !is_cumulative && !is_carried && self.is_fresh(&run) && !self.is_generated(&run) {
                 let message =
                     format!("`{callee}` is run on new draws from the same data until `{}` changes", self.quote(span));
                 Fork::Retest.error(span, message)
-            } else if is_cumulative
-                || is_carried && (stops || run.samples.iter().any(|&sample| self.grows(sample)))
-                || is_endless
-                || stops && self.is_fresh(&run)
+            } else if is_cumulative || is_carried && (stops || is_growing) || is_endless || stops && self.is_fresh(&run)
             {
                 self.peeking(&run, decision, stops)
             } else {

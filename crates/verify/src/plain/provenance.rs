@@ -114,7 +114,9 @@ impl Search<'_> {
                     || matches!(head, Head::PValue(..) | Head::Adjusted(_) | Head::Combined(_)) =>
             {
                 // A name that no container accounts for must itself say what it holds.
-                let fits = |&name: &Term| t.as_text(name).is_some_and(wording::names_p_value);
+                let is_raw = matches!(head, Head::PValue(..));
+                let says_so = |name: &str| wording::names_p_value(name) && !(is_raw && wording::names_procedure(name));
+                let fits = |&name: &Term| t.as_text(name).is_some_and(says_so);
                 let is_p = !is_statistic(t, value);
                 let reading = Reading { atom: value, factor };
                 if (route.names.is_empty() || is_p && route.names.iter().any(fits)) && !self.found.contains(&reading) {

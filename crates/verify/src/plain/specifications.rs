@@ -1,6 +1,7 @@
 //! Models and cut-offs that are tried one after another until a term is significant.
 
-use statproof_logic::term::{Contents, Head, Study as Kind, Term};
+use statproof_catalogue::BY_HAND;
+use statproof_logic::term::{Contents, Fold, Head, Study as Kind, Term};
 use statproof_report::{Finding, Rule};
 
 use super::provenance::{is_call, is_listed};
@@ -47,6 +48,18 @@ impl Review<'_> {
         run.samples.iter().any(|&sample| t.any_part(sample, is_best)).then(|| {
             let message = format!("`{}` tests the cut-off that was picked as the best for these data", run.called);
             Finding::warning(Rule::Selection, run.event.span, message).fix("test the cut-off on other cases")
+        })
+    }
+
+    /// The largest of several statistics, given the p-value of a single one.
+    pub(super) fn largest_statistic(&self, run: &Run) -> Option<Finding> {
+        let t = self.t;
+        let (Head::Fold(Fold::Greatest), &[all]) = t.view(*run.samples.first()?) else { return None };
+        let are_statistics = t.pieces(all)?.iter().all(|it| *t.head(it.value) == Head::Statistic);
+        (are_statistics && *t.entry(run.test) == BY_HAND).then(|| {
+            let message = "the largest of several statistics is given the p-value of a single one";
+            Finding::error(Rule::Selection, run.event.span, message)
+                .fix("compare it with the largest ones of permuted data")
         })
     }
 

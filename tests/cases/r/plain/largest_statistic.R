@@ -1,6 +1,5 @@
-# expect <module>: flagged selection
-d <- read.csv("d.csv")
-cuts <- sort(unique(d$marker))
-tests <- lapply(cuts, function(cut) t.test(d$y[d$marker > cut], d$y[d$marker <= cut]))
-best <- which.max(sapply(tests, function(test) abs(test$statistic)))
-print(sapply(tests, function(test) test$p.value)[best])
+# expect *: flagged selection
+d <- read.csv("study.csv")
+chi <- sapply(20:60, function(k) survival::survdiff(Surv(time, status) ~ I(marker > k), d)$chisq)
+p <- pchisq(max(chi), 1, lower.tail = FALSE)
+if (p < 0.05) cat("significant at the optimal cut-off")

@@ -25,6 +25,10 @@ impl Evaluator<'_> {
                 .choice_of_labels(&values(&arguments), span)
                 .unwrap_or_else(|| self.call_r("ifelse", arguments, span));
         }
+        if let (".in_place", [old, new]) = (name, &arguments[..]) {
+            self.change_for_callers(old.value, new.value);
+            return new.value;
+        }
         // What these give differs in kind between `NULL`, a list, a vector and a single value.
         if self.ordinary.is_unit
             && (is_among(READ_ITEMS, name) || is_among("unlist any all", name))
@@ -116,7 +120,7 @@ impl Evaluator<'_> {
             *value = match (name, self.t.items(*value)) {
                 ("as.data.frame" | "data.frame" | "rbind", _) => self.table_of_terms(*value, span).unwrap_or(*value),
                 // After `nest_by`, a column of tables or models stands for the one in its row.
-                (".model" | ".class" | ".tidy", Some(&[only])) if !self.t.sort(only).is_number() => only,
+                (".model" | ".class" | ".tidy" | "glance", Some(&[only])) if !self.t.sort(only).is_number() => only,
                 _ => *value,
             };
         }

@@ -1,0 +1,7 @@
+# expect *: clean
+d <- read.csv("study.csv")
+library(data.table)
+res <- as.data.table(d)[, .(p = t.test(v ~ g)$p.value), by = probe]
+adjust <- function(t) t[, p := p.adjust(p, "BH")]
+adjust(res)
+res[p < 0.05]
