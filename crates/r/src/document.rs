@@ -2,6 +2,7 @@
 
 mod effects;
 pub(crate) mod reticulate;
+mod switches;
 
 use statproof_core::Span;
 
@@ -26,6 +27,8 @@ pub struct Document<'a> {
     source: &'a str,
     /// Only the code that runs, in order.
     pub chunks: Vec<Chunk>,
+    /// The documents that are rendered as parts of this one, each with the line that names it.
+    pub children: Vec<(Span, &'a str)>,
     /// The places where other code may run, or this code may not, each with the reason.
     doubts: Vec<(Span, &'static str)>,
     /// The options of chunks that are written in R.
@@ -57,8 +60,14 @@ const MAY_NOT_RUN: &str = "whether this chunk runs is decided when the document 
 
 impl<'a> Document<'a> {
     pub fn read(source: &'a str) -> Self {
-        let mut document =
-            Self { source, chunks: Vec::new(), doubts: Vec::new(), options: Vec::new(), labels: Vec::new() };
+        let mut document = Self {
+            source,
+            chunks: Vec::new(),
+            children: Vec::new(),
+            doubts: Vec::new(),
+            options: Vec::new(),
+            labels: Vec::new(),
+        };
         let mut runs_by_default = !front_matter_turns_eval_off(source);
         let mut open: Option<OpenChunk> = None;
         let mut end = 0;
@@ -76,7 +85,10 @@ impl<'a> Document<'a> {
             }
             match (&mut open, header) {
                 (None, Some((engine, options))) => {
-                    let runs = setting(options, "eval", '=').unwrap_or(runs_by_default);
+                    let is_off = option(options, "eval", '=').is_some_and(|it| switches::is_off(it, &source[..start]));
+                    let runs = setting(options, "eval", '=').unwrap_or(runs_by_default) && !is_off;
+                    let child = option(options, "child", '=').filter(|_| runs).and_then(effects::quoted);
+                    document.children.extend(child.map(|path| (place, path)));
                     let label = Label { name: label_in(options), place, has_code: false };
                     document.options.push((place, split_label(options).1));
                     open = Some(OpenChunk {
@@ -91,6 +103,8 @@ impl<'a> Document<'a> {
                 }
                 (None, None) => {
                     document.doubts.extend(text.starts_with("{{< include").then_some((place, OTHER_CODE)));
+                    let included = text.strip_prefix("{{< include").and_then(|rest| rest.strip_suffix(">}}"));
+                    document.children.extend(included.map(|path| (place, path.trim())));
                     document.read_inline(line, start)
                 }
                 (Some(chunk), _) => {
@@ -104,6 +118,8 @@ impl<'a> Document<'a> {
                         document.doubts.extend(doubt(option, ':').or(doubt(option, '=')).map(|why| (place, why)));
                         chunk.runs =
                             setting(option, "eval", ':').or(setting(option, "eval", '=')).unwrap_or(chunk.runs);
+                        let switch = effects::code_in(option).filter(|_| option.trim_start().starts_with("eval:"));
+                        chunk.runs &= !switch.is_some_and(|it| switches::is_off(it, &source[..start]));
                     }
                 }
             }

@@ -47,8 +47,8 @@ pub fn line_magic(line: &str) -> Option<Masked> {
 
 /// The module whose names `%run helpers.py` brings in.
 pub fn run_script(line: &str) -> Option<String> {
-    let path =
-        line.strip_prefix("%run ")?.trim().trim_start_matches("-i ").trim_start_matches("./").strip_suffix(".py")?;
+    let path = line.strip_prefix("%run ")?.trim().trim_start_matches("-i ").trim_start_matches("./");
+    let path = path.strip_suffix(".py").or(path.strip_suffix(".ipynb"))?;
     path.chars().all(|c| c.is_alphanumeric() || "_/".contains(c)).then(|| path.replace('/', "."))
 }
 

@@ -12,7 +12,12 @@ pub fn code_in(option: &str) -> Option<&str> {
 }
 
 fn unquoted(code: &str) -> &str {
-    ['"', '\''].iter().find_map(|&quote| code.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(code)
+    quoted(code).unwrap_or(code)
+}
+
+/// What stands between the quotes of a text.
+pub fn quoted(code: &str) -> Option<&str> {
+    ['"', '\''].iter().find_map(|&quote| code.strip_prefix(quote)?.strip_suffix(quote))
 }
 
 /// Options are evaluated among the document's variables. With `has_effects`, its functions may change those.

@@ -36,8 +36,10 @@ fn between(code: &[Span], text: &str) -> Vec<Span> {
 
 pub fn markdown(source: &mut Source) -> Lowered {
     let document = Document::read(&source.text);
-    let [r, chunks] = [Engine::R, Engine::Python].map(|engine| document.code(engine));
+    let children: Vec<_> = document.children.iter().map(|&(place, path)| (place, path.to_owned())).collect();
+    let [mut r, chunks] = [Engine::R, Engine::Python].map(|engine| document.code(engine));
     let prose = between(&document.chunks.iter().map(|chunk| chunk.code).collect::<Vec<_>>(), &source.text);
+    includes::add_children(source, children, &mut r);
     let mut programs = vec![includes::lower(source, &r)?];
     let text = &source.text;
     if !chunks.is_empty() {

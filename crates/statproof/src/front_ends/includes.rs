@@ -1,9 +1,9 @@
-//! Brings in the files that an R program runs with `source()`.
+//! Brings in the files that an R program runs with `source()`, and the children of a document.
 
 use std::path::{Path, PathBuf};
 
 use statproof_core::{InputError, Program, Span};
-use statproof_r::{Anchor, FileStep, Location, Sourced};
+use statproof_r::{Anchor, Document, Engine, FileStep, Location, Sourced};
 use statproof_report::Source;
 
 use crate::input::Input;
@@ -15,6 +15,22 @@ const MAX_INCLUDED: usize = 64;
 pub fn lower(source: &mut Source, parts: &[Span]) -> Result<Program, Vec<InputError>> {
     let sourced = sourced_by(source, parts);
     statproof_r::lower_parts(&source.program_text(), parts, &sourced)
+}
+
+/// Puts the R code of a plain document's children among its own parts. With contracts, a child leaves them `unknown`.
+pub fn add_children(source: &mut Source, children: Vec<(Span, String)>, parts: &mut Vec<Span>) {
+    let own = parts.clone();
+    for (place, path) in children.into_iter().take(MAX_INCLUDED) {
+        let Ok(input) = Input::read(&Path::new(&source.path).with_file_name(&path)) else { continue };
+        let text = input.text();
+        if source.text.contains("#@") || text.contains("#@") {
+            continue;
+        }
+        let offset = source.include(path, place, &text).start;
+        let moved = |part: Span| Span { start: part.start + offset, end: part.end + offset };
+        let at = parts.len() - own.iter().filter(|part| part.start > place.start).count();
+        parts.splice(at..at, Document::read(&text).code(Engine::R).into_iter().map(moved));
+    }
 }
 
 fn sourced_by(source: &mut Source, parts: &[Span]) -> Vec<Sourced> {

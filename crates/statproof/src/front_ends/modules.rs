@@ -78,6 +78,12 @@ fn locate(name: &str, importer: &Path, search_path: &[PathBuf]) -> Option<PathBu
     let importer = std::path::absolute(importer).ok()?;
     let folders = importer.ancestors().skip(dots.max(1)).take(if dots > 0 { 1 } else { 1 + MAX_FOLDERS_UP });
     let added = search_path.iter().map(PathBuf::as_path).filter(|_| dots == 0);
-    let stems = folders.chain(added).map(|folder| folder.join(dotted.replace('.', "/")));
-    stems.flat_map(|stem| [stem.with_extension("py"), stem.join("__init__.py")]).find(|path| path.is_file())
+    let stem_in = |folder: &Path| folder.join(dotted.replace('.', "/"));
+    let installed = folders.clone().filter(|_| dots == 0).map(|folder| stem_in(&folder.join("src")));
+    let stems = folders.chain(added).map(stem_in).chain(installed);
+    // `%run` also takes a notebook.
+    let beside = stem_in(importer.parent()?).with_extension("ipynb");
+    let runs = importer.extension().is_some_and(|it| it == "ipynb") && beside != importer;
+    let scripts = stems.flat_map(|stem| [stem.with_extension("py"), stem.join("__init__.py")]);
+    scripts.chain(runs.then_some(beside)).find(|path| path.is_file())
 }

@@ -1,18 +1,32 @@
 //! The project's other modules, in plain code. What happens in them is placed at the call that leads there.
 
-use statproof_core::{Expr, ExprKind, Node, Pattern, Span, Stmt, StmtKind};
+use statproof_core::{Expr, ExprKind, Node, Pattern, Span, Stmt, StmtKind, is_among};
 use statproof_logic::term::Term;
 
 use super::{Evaluator, Frame};
 
 /// Modules that import one another are followed this deep.
 const MAX_IMPORT_DEPTH: usize = 3;
+const MAKE_CONSTANTS: &str = "comb combinations dict float int len list range round set sorted tuple";
 
 impl Evaluator<'_> {
     /// The function or constant that a path names in one of the program's modules.
     pub(super) fn imported(&mut self, path: &str, span: Span) -> Option<Term> {
         let (name, member) = path.rsplit_once('.').filter(|_| self.lenient && self.importing < MAX_IMPORT_DEPTH)?;
         let at = self.program.modules.iter().position(|(known, _)| known == name)?;
+        self.member_of(at, member, span).or_else(|| self.reexported(at, member, span))
+    }
+
+    /// A name that a module has from `from other import *`.
+    fn reexported(&mut self, at: usize, member: &str, span: Span) -> Option<Term> {
+        let program = self.program;
+        program.modules[at].1.body.iter().find_map(|statement| {
+            let StmtKind::Open(other) = &statement.kind else { return None };
+            self.member_of(program.modules.iter().position(|(known, _)| known == other)?, member, span)
+        })
+    }
+
+    fn member_of(&mut self, at: usize, member: &str, span: Span) -> Option<Term> {
         if let Some((frame, then)) = self.modules_read.get(&(at, self.importing)) {
             let cell = *self.frames[*frame].names.get(member)?;
             // What was defined on another branch is gone.
@@ -56,7 +70,7 @@ impl Evaluator<'_> {
     }
 }
 
-/// An import, a function, a class or a constant: whatever binds a name and calls nothing but decorators.
+/// An import, a function, a class or a constant: whatever binds a name and runs none of the analysis.
 fn is_definition(statement: &Stmt) -> bool {
     let StmtKind::Assign(target, value) = &statement.kind else { return matches!(statement.kind, StmtKind::Open(_)) };
     let undecorated = std::iter::successors(Some(value), |expr| match &expr.kind {
@@ -73,7 +87,12 @@ fn is_definition(statement: &Stmt) -> bool {
     let mut calls = false;
     Node::Expr(value).walk(&mut |node| {
         let Node::Expr(expr) = node else { return true };
-        calls |= matches!(expr.kind, ExprKind::Call(..) | ExprKind::Opaque(..) | ExprKind::Class(_));
+        calls |= match &expr.kind {
+            ExprKind::Call(callee, _) => {
+                !matches!(&callee.kind, ExprKind::Var(name) | ExprKind::Field(_, name) if is_among(MAKE_CONSTANTS, name))
+            }
+            kind => matches!(kind, ExprKind::Opaque(..) | ExprKind::Class(_)),
+        };
         !calls && !matches!(expr.kind, ExprKind::Function(_))
     });
     !calls

@@ -1,0 +1,2 @@
+OUTCOMES = ["sleep", "mood", "pain", "steps"]
+ALPHA = 0.05 / len(OUTCOMES)

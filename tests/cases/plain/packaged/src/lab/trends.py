@@ -1,0 +1,5 @@
+from scipy import stats
+
+
+def trend(df, name):
+    return stats.pearsonr(df[name], df.dose).pvalue
