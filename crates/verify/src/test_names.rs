@@ -50,7 +50,7 @@ pub fn speaks_of_a_test(program: &Program, node: &Node) -> bool {
         Node::Expr(expr) => match &expr.kind {
             ExprKind::Call(callee, _) if program.language.uses_r_stats() => {
                 matches!(&callee.kind, ExprKind::Var(name) | ExprKind::Library(name)
-                            if unlisted(Statistics::RStats, name.trim_start_matches("r.")).is_some())
+                            if unlisted(Statistics::RStats, name.trim_start_matches("r.")).is_some() || names_p_value(name))
             }
             ExprKind::Var(name) | ExprKind::Library(name) | ExprKind::Field(_, name) => is_test_or_fitter(name),
             // A test by hand may call nothing that gives it away.
@@ -62,9 +62,13 @@ pub fn speaks_of_a_test(program: &Program, node: &Node) -> bool {
             StmtKind::Assume(_) => true,
             _ => false,
         },
-        Node::Pattern(Pattern::Bind(name)) => name.starts_with("p_val") || name.starts_with("pval"),
+        Node::Pattern(Pattern::Bind(name)) => names_p_value(name),
         Node::Pattern(_) => false,
     }
+}
+
+fn names_p_value(name: &str) -> bool {
+    name.starts_with("p_val") || name.starts_with("pval")
 }
 
 pub fn is_test_or_fitter(name: &str) -> bool {

@@ -13,9 +13,10 @@ Anova <- function(object, type = 2) {
   .has_one_row <- (.class(object) == "aov" || .class(object) == "lm") && paste0(type) %in% c("2", "II")
   if (.has_one_row) Anova.lm(.formula(object), .data_of(object)) else .anova(object, type)
 }
-summary <- function(object, test = "single-step", ..., intercept = NULL, split = NULL) {
+summary <- function(object, test = "single-step", ..., intercept = NULL, split = NULL, adjust = NULL) {
   .kind <- if (.is_null(intercept) && .is_null(split)) .class(object) else "other rows"
-  if (.kind == "aov") list(anova.lm(.formula(object), .data_of(object)))
+  if (!.is_null(adjust)) .contrasts(object, adjust = adjust)
+  else if (.kind == "aov") list(anova.lm(.formula(object), .data_of(object)))
   else if (.kind == "Tukey" || .kind == "Dunnett") list(test = .glht_test(object, .kind, test))
   else if (.kind == "other rows") .opaque("a table with more rows than terms", object)
   else .summary(object, ...)
@@ -112,13 +113,13 @@ compare_means <- function(formula, data, method = "wilcox.test", paired = FALSE,
 .brackets_in_panels <- function(x, y, comparisons, FUN, paired, panel) {
   .each(.panel, unique(panel), .brackets(x[panel == .panel], y[panel == .panel], comparisons, FUN, paired))
 }
-.across_levels <- function(x, y, compared, FUN, paired) print(.mark(FUN(y ~ x)$p.value))
-.two_levels <- function(x, y, compared, FUN, paired) print(FUN(y ~ x)$p.value)
+.across_levels <- function(x, y, compared, FUN, paired) print(.mark(FUN(y ~ x, paired = paired)$p.value))
+.two_levels <- function(x, y, compared, FUN, paired) print(FUN(y ~ x, paired = paired)$p.value)
 .against_reference <- function(x, y, reference, FUN, paired) {
   print(.each(.level, setdiff(unique(x), reference), .mark(FUN(y[x == .level], y[x == reference], paired = paired)$p.value)))
 }
 .at_each_level <- function(x, y, group, FUN, paired) {
-  print(.each(.level, unique(x), .mark(FUN(y[x == .level] ~ group[x == .level])$p.value)))
+  print(.each(.level, unique(x), .mark(FUN(y[x == .level] ~ group[x == .level], paired = paired)$p.value)))
 }
 .pairs_of_levels <- function(x) combn(unique(x), 2, simplify = FALSE)
 .mark <- function(p) ifelse(p <= 0.05, "*", "ns")

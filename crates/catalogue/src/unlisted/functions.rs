@@ -4,7 +4,7 @@ use statproof_core::{Statistics, is_among};
 
 use super::{UNLISTED_ADJUSTED, UNLISTED_CHECK, UNLISTED_PAIRS, UNLISTED_TEST};
 use crate::Test;
-use Gives::{EachPair, Fields, Model, Parts, Table};
+use Gives::{EachPair, Fields, Model, Parts, Stars, Table};
 
 /// What a call runs, and what it gives.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +23,8 @@ pub enum Gives {
     Model,
     /// A p-value for each pair, somewhere in the result. They are adjusted only if the call asks for it.
     EachPair,
+    /// The same, and unless the call says otherwise it gives stars in their place.
+    Stars,
     /// A row for each pair of groups, gene, term, or pair of variables.
     Table(Columns),
 }
@@ -73,6 +75,7 @@ static SCIPY: &[(&str, Unlisted)] = &[
          test_ordinal_association t_test f_test wald_test linear_regression logistic_regression",
         test(Parts(0, 0)),
     ),
+    ("rcorr ptests", test(Stars)),
     ("rank_genes_groups_df", screen(columns("pvals", "pvals_adj", ""))),
     ("ansari mood", check(Parts(2, 1))),
     ("kpss", check(Parts(4, 1))),
@@ -109,7 +112,7 @@ static R_STATS: &[(&str, Unlisted)] = &[
         test(Model),
     ),
     (
-        "wilcox.exact survdiff surv_pvalue ezANOVA adonis adonis2 anosim lrtest waldtest grangertest svyttest svychisq",
+        "wilcox.exact survdiff surv_pvalue ezANOVA adonis adonis2 anosim lrtest waldtest grangertest linearHypothesis svyttest svychisq",
         test(Fields),
     ),
     ("dunnTest", pairs(Columns { part: "res", ..columns("P.unadj", "P.adj", "method") })),
@@ -130,7 +133,7 @@ static R_STATS: &[(&str, Unlisted)] = &[
     ("row_t_welch row_t_equalvar row_t_paired row_wilcoxon_twosample col_t_welch", screen(columns("pvalue", "", ""))),
     ("correlation", screen(columns("", "p", "p_adjust"))),
     ("rcorr", screen(columns("P", "", ""))),
-    ("cor.mtest corAndPvalue cor_pmat", screen(columns("p", "", ""))),
+    ("cor.mtest corAndPvalue cor_pmat cor_mat", screen(columns("p", "", ""))),
     ("corr.test", screen(columns("", "p p.adj", "adjust"))),
 ];
 

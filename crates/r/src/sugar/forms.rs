@@ -175,6 +175,17 @@ impl Sugar {
                 let changed = steps(span, vec![Node::assignment(copy.clone(), value(0)), store(copy.clone())], copy);
                 self.in_place(&table.value, changed)
             }
+            ("setnames", [table, old, new])
+                if !self.has_contracts
+                    && table.value.as_symbol().is_some()
+                    && matches!(*new.value.kind, Kind::Text(_)) =>
+            {
+                Node::assignment(extract(value(0), new.value.clone()), extract(value(0), old.value.clone()))
+            }
+            // emmeans' generic function.
+            ("test", [_, option]) if !self.has_contracts && option.is_named("adjust") => {
+                call_with(span, ".contrasts", arguments.to_vec())
+            }
             ("top_n", [table, count, key]) if is_minus_one(&count.value) => {
                 call(span, "slice_min", [table.value.clone(), key.value.clone()])
             }

@@ -84,7 +84,11 @@ impl Sugar {
         let shows_adjusted = || named(options, "label").and_then(Node::as_name).is_some_and(|it| it.contains("adj"));
         let tests_each_pair = name == "geom_pwc" && !shows_adjusted();
         (tests_each_pair || matches!(name, "stat_compare_means" | "geom_signif" | "stat_signif")).then_some(())?;
-        if named(options, "annotations").is_some() {
+        // Cut-points of the analyst's own may be a correction.
+        let divides = |it: &Node| matches!(&*it.kind, Kind::Binary(mark, ..) if mark == "/");
+        if named(options, "annotations").is_some()
+            || named(options, "symnum.args").is_some_and(|it| it.contains(&divides))
+        {
             return None;
         }
         let (at, start) = (layer.span, self.plot_start(plot).cloned());
@@ -129,7 +133,9 @@ impl Sugar {
             (.., Some(group)) if shows_stars => (".at_each_level", within(&data, group)),
             _ if shows_stars && let Some(facets) = facets => (".at_each_level", std::mem::replace(&mut x, facets)),
             _ if shows_stars => (".across_levels", Node::new(at, Kind::Bool(true))),
-            _ if maker == "ggpaired" && named(options, "paired").is_none() => {
+            _ if maker == "ggpaired" && named(options, "paired").is_none()
+                || named(options, "method").and_then(Node::as_name).is_some_and(|it| it == "t.test") =>
+            {
                 (".two_levels", Node::new(at, Kind::Bool(true)))
             }
             _ => return None,

@@ -259,7 +259,7 @@ impl<'a> Evaluator<'a> {
         if let Some(area) = self.area(value) {
             return self.area_as_p_value(area, false, span);
         }
-        if let Some(p_values) = self.column_of_terms(value, span) {
+        if let Some(p_values) = self.column_of_terms(value, span).or_else(|| self.result_as_p_value(value, span)) {
             return Some(p_values);
         }
         let is_spread = |part: Term| match t.head(part) {

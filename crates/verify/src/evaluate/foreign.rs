@@ -23,6 +23,13 @@ impl Evaluator<'_> {
         name.and_then(p_name).and_then(|kind| self.foreign_p_value(part, kind, span)).unwrap_or(part)
     }
 
+    /// The result of a function whose own name says that it gives a p-value.
+    pub(super) fn result_as_p_value(&mut self, result: Term, span: Span) -> Option<Term> {
+        let Head::Opaque(origin) = self.t.head(result) else { return None };
+        let kind = p_name(last_name(origin.function()?)).filter(|&kind| kind == PName::Explicit)?;
+        self.foreign_p_value(result, kind, span)
+    }
+
     /// The p-value of a test that stands for the call that this value is taken from.
     pub(super) fn foreign_p_value(&mut self, value: Term, kind: PName, span: Span) -> Option<Term> {
         let t = self.t;

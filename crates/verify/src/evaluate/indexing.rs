@@ -34,6 +34,17 @@ impl Evaluator<'_> {
         let t = self.t;
         let content = self.load(whole);
         let index: Vec<Term> = index.iter().map(|&part| self.resolve(part)).collect();
+        // pandas calls a function that stands in place of a mask.
+        if let ([picks], true) = (&index[..], self.lenient && style == Indexing::Wrapping)
+            && matches!(t.head(*picks), Head::Closure(_))
+            && t.has(content, Contents::TEST)
+            && *t.head(content) != Head::Mapping
+        {
+            let rows =
+                if matches!(t.head(content), Head::Apply(name) if name == "loc") { t.args(content)[0] } else { whole };
+            let mask = self.call_with(*picks, &[rows], span);
+            return if mask == *picks { whole } else { self.index(style, rows, &[mask], span) };
+        }
         if index.first() == Some(&Term::ZERO) && !self.trace.history.is_empty() {
             self.note_usage(super::UsageKind::First, self.resolve(content), span);
         }

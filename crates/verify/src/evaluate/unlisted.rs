@@ -4,7 +4,7 @@
 use statproof_catalogue::{
     Design, Entry, GRANGER, Gives, Tail, Test, UNLISTED_ADJUSTED, UNLISTED_CHECK, UNLISTED_TEST, Unlisted, unlisted_at,
 };
-use statproof_core::{SequenceKind, Span, is_among};
+use statproof_core::{Number, Operator, SequenceKind, Span, is_among};
 use statproof_logic::term::{Contents, Head, RESULT_PART, Term, TestParts};
 use statproof_logic::trace::EventKind;
 
@@ -40,12 +40,20 @@ impl Evaluator<'_> {
     pub(super) fn run_unlisted(&mut self, function: Unlisted, name: &str, arguments: &[Given], span: Span) -> Term {
         let Unlisted { test, gives } = function;
         let given = match gives {
-            Gives::Parts(..) | Gives::EachPair => self.t.tuple(&values(arguments)),
+            Gives::Parts(..) | Gives::EachPair | Gives::Stars => self.t.tuple(&values(arguments)),
             Gives::Fields | Gives::Model | Gives::Table(_) => self.data_among(arguments, span),
         };
         match gives {
             Gives::Parts(count, at) => self.unpacked_test(test, (count, at), name, given, span),
             Gives::EachPair => self.unlisted_pairs_of(given, arguments, name, span),
+            Gives::Stars => {
+                let all = self.unlisted_pairs_of(given, arguments, name, span);
+                if !arguments.iter().any(|it| it.name.as_deref() == Some("stars") && it.value == Term::FALSE) {
+                    let level = self.t.number(Number::ratio(1, 20));
+                    self.scalar(Operator::Less, all, level, span);
+                }
+                all
+            }
             Gives::Fields => self.lone_test(test, name, given, span),
             Gives::Model => self.unlisted_model(name, given, span),
             Gives::Table(columns) => self.many_tests(test, columns, name, given, arguments, span),

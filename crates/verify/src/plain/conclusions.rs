@@ -31,7 +31,8 @@ impl Message {
 
 /// A null hypothesis that is taken to be true in these words.
 pub fn accepted_null(words: &str, run: &Run, span: Span) -> Finding {
-    let message = format!("\"{}\" is concluded because `{}` is not significant", brief(words), run.called);
+    let test = if run.called == "summary" { "the model's test".to_owned() } else { format!("`{}`", run.called) };
+    let message = format!("\"{}\" is concluded because {test} is not significant", brief(words));
     Finding::warning(Rule::AcceptsNull, span, message)
         .note("a large p-value also comes from a real effect and too little data")
         .fix("say \"no significant difference\" and give the confidence interval, or run an equivalence test")

@@ -73,6 +73,10 @@ impl Review<'_> {
             stored.flat_map(|given| t.find(given, Contents::TEST, |it| matches!(it, Head::Adjusted(_)))).collect();
         self.settled.extend(t.tests_in(&stored));
         self.explained.extend(t.tests_in(&stored));
+        // emmeans computes the p-values anew when it is given another adjustment.
+        let anew = self.usages(UsageKind::Call).filter(|call| self.callee(call) == "r..contrasts");
+        let replaced: Vec<Term> = anew.flat_map(|call| t.tests_in(&t.args(call.value)[2..])).collect();
+        self.explained.extend(replaced);
         for reading in self.usages(UsageKind::Lost).flat_map(|usage| readings(t, usage.value)) {
             if !matches!(t.head(reading.atom), Head::PValue(..)) || reading.factor.as_ref().is_none_or(is_raised) {
                 self.settled.extend(t.tests_in(&[reading.atom]));

@@ -195,6 +195,12 @@ impl Review<'_> {
                 finding(Severity::Warning, "is given a table with its totals, as if they were one more group");
             return Some(finding.note("its degrees of freedom are then too many").fix("leave out `margins`"));
         }
+        let expects_shares =
+            numbers(t, t.args(run.test)[1]).is_some_and(|all| (all.iter().sum::<f64>() - 1.0).abs() < 0.01);
+        if *entry == CHISQUARE && self.language.uses_scipy() && is_tally(t, table) && expects_shares {
+            let finding = finding(Severity::Error, "is given counts, and shares as what is expected");
+            return Some(finding.fix("scale the expected counts to the observed total"));
+        }
         let rows = rows?;
         let total: f64 = rows.iter().flatten().sum();
         // R takes chances here, and scales them itself.

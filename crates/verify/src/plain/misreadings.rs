@@ -40,11 +40,11 @@ impl Review<'_> {
                 Finding::error(Rule::NotAPValue, span, format!("`{}` judges what is not a p-value", self.quote(span)))
                     .fix("take the area of the distribution's tail beyond the statistic, and compare that")
             } else {
-                Finding::error(Rule::NotAPValue, span, format!("the statistic of `{}` is {how}", run.called))
+                Finding::error(Rule::NotAPValue, span, format!("a statistic of `{}` is {how}", run.called))
                     .related(run.event.span, "the test")
                     .fix(match self.language.uses_r_stats() {
-                        true => "take `$p.value`",
-                        false => "take the p-value by its name, `.pvalue`; by position, it comes after the statistic",
+                        true => "take the p-value: `$p.value`, or the column `p` of rstatix",
+                        false => "take the p-value; SciPy names it `.pvalue`, and gives it after the statistic",
                     })
             });
         }

@@ -94,7 +94,11 @@ impl Run<'_> {
 
     /// What a message calls the test.
     fn title(&self) -> String {
-        if self.is_table_of_model() { "the model".to_owned() } else { format!("`{}`", self.called) }
+        if self.is_table_of_model() || self.called == "summary" {
+            "the model".to_owned()
+        } else {
+            format!("`{}`", self.called)
+        }
     }
 
     fn is_hypothesis(&self) -> bool {

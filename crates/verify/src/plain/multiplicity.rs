@@ -233,10 +233,8 @@ impl<'a> Review<'a> {
         let is_sidak = 1.0 - (1.0 - level.to_f64()).powi(count as i32) <= 0.0505;
         (!fits && !is_sidak && bond == Bond::Repeated && (self.is_corrected(first) || first.level.is_cosmetic())).then(
             || {
-                let message = format!(
-                    "`{}` corrects for fewer than the {count} tests that are run",
-                    self.quote(first.usage.span)
-                );
+                let message =
+                    format!("`{}` corrects for fewer than the {count} tests of its loop", self.quote(first.usage.span));
                 let finding = Finding::warning(Rule::Multiplicity, first.usage.span, message)
                     .note(false_alarms(Some(count as usize), level));
                 self.with_runs(finding, &one_loop).fix(self.correction(Some(count as usize), &Number::ratio(1, 20)))

@@ -115,7 +115,9 @@ impl Search<'_> {
             {
                 // A name that no container accounts for must itself say what it holds.
                 let is_raw = matches!(head, Head::PValue(..));
-                let says_so = |name: &str| wording::names_p_value(name) && !(is_raw && wording::names_procedure(name));
+                let says_so = |name: &str| {
+                    wording::names_p_value(name) && !(is_raw && (name == "q" || wording::names_procedure(name)))
+                };
                 let fits = |&name: &Term| t.as_text(name).is_some_and(says_so);
                 let is_p = !is_statistic(t, value);
                 let reading = Reading { atom: value, factor };

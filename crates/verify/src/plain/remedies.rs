@@ -6,8 +6,7 @@ use statproof_report::{Edit, Finding};
 use super::phrases::has;
 use super::{Review, Run};
 
-pub const USE_A_PAIRED_TEST: &str =
-    "if each row is one subject, use a paired test such as the paired t-test or Wilcoxon's signed-rank test";
+pub const USE_A_PAIRED_TEST: &str = "if the samples are of the same subjects, use a paired test such as the paired t-test or Wilcoxon's signed-rank test";
 /// SciPy's tests for independent groups, each with its counterpart for pairs.
 const FOR_PAIRS: [(&str, &str); 3] =
     [("ttest_ind", "ttest_rel"), ("mannwhitneyu", "wilcoxon"), ("ranksums", "wilcoxon")];

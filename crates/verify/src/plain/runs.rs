@@ -15,7 +15,7 @@ use crate::evaluate::{STORES, Usage, UsageKind};
 use crate::forks::ended_loop;
 
 const R_METHODS: &str = "anova.lm Anova.lm TukeyHSD.aov leveneTest.formula leveneTest.default glht.Tukey glht.Dunnett \
-    glht.adjusted pairs.emmGrid tukey_hsd.data.frame";
+    glht.adjusted pairs.emmGrid tukey_hsd.data.frame pairwise_wilcox_test t_tests";
 
 impl<'a> Review<'a> {
     pub(super) fn read_runs(&mut self) {
@@ -89,6 +89,8 @@ impl<'a> Review<'a> {
         let (own, written) = (event.callee.as_str(), event.span.text(self.source));
         let EventKind::Test { test, .. } = event.kind else { return own };
         let is_internal = self.t.fit_of(test).is_some() || is_among(R_METHODS, own) || written.contains("tost");
+        let last_step = written.rsplit("%>%").next().and_then(|it| it.rsplit("|>").next()).unwrap_or(written);
+        let written = if written.contains(own) { written } else { last_step.trim_start() };
         let outermost = written
             .split_once('(')
             .map(|call| call.0)

@@ -3,6 +3,7 @@
 use statproof_logic::term::{Contents, DROP_MISSING, Head, Tabular, Term, Terms};
 
 use super::provenance::{is_call, is_listed};
+use crate::evaluate::without_absolute;
 
 /// They give the same observations in another container, or without the missing ones.
 const SAME_VALUES: &str = "list dropna to_numpy tolist to_list astype array asarray Series copy ravel flatten squeeze \
@@ -321,6 +322,13 @@ pub fn is_subgroup(t: &Terms, part: Term, whole: Term) -> bool {
 pub fn is_trimmed(t: &Terms, new: Term, old: Term) -> bool {
     if !is_part(t, new, old) && !t.mentions(new, old) {
         return false;
+    }
+    let is_capped =
+        matches!(t.head(new), Head::Least | Head::Greatest) && t.args(new).iter().all(|&it| t.mentions(it, old));
+    if is_capped && without_absolute(t, new).is_none()
+        || unbound_name(t, new).is_some_and(|name| is_listed("winsorize Winsorize", name))
+    {
+        return true;
     }
     let mut found = false;
     let measured = |value: Term| column(t, value).map(|(_, name)| name);

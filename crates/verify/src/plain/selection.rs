@@ -2,7 +2,7 @@
 
 use statproof_catalogue::Tail;
 use statproof_core::{Number, SequenceKind};
-use statproof_logic::term::{Contents, Head, Tabular, Term};
+use statproof_logic::term::{Contents, Fold, Head, Tabular, Term};
 use statproof_report::{Finding, Rule};
 
 use super::corrections::ADJUSTS;
@@ -95,6 +95,14 @@ impl<'a> Review<'a> {
             let is_judged = || self.decisions.iter().any(|it| t.mentions(it.usage.value, t.args(usage.value)[1]));
             return (!self.usages(UsageKind::Call).any(is_other_end) || is_judged()).then(|| self.keys(usage));
         }
+        // polars' expressions are followed cell by cell, also inside a `min`.
+        if name == "polars.col" {
+            let is_least = |head: &Head| {
+                *head == Head::Fold(Fold::Least) || matches!(head, Head::Apply(path) if is_listed(PICKS, path))
+            };
+            let least = t.find(given, Contents::TEST, is_least);
+            return Some(t.sequence(SequenceKind::List, t.args(*least.first()?)));
+        }
         let has_key = given.iter().any(|&it| matches!(t.head(it), Head::Closure(_)));
         if is_listed("argmax nanargmax idxmax which.max", name) || is_listed("max", name) && has_key {
             // The largest statistic belongs to the smallest p-value.
@@ -120,7 +128,7 @@ impl<'a> Review<'a> {
             .then(|| t.sequence(SequenceKind::List, &p_values));
         }
         let takes_one = is_listed(TAKES, name) && given.contains(&Term::ONE);
-        if takes_one && name.ends_with("head") {
+        if takes_one && name.ends_with("head") || name == "method.row" && given.get(1) == Some(&Term::ZERO) {
             self.sorted_from(given[0])
         } else {
             takes_one.then(|| self.keys(usage))

@@ -67,6 +67,9 @@ fn is_p_value(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Var(name) => wording::p_name(name).is_some(),
         ExprKind::Field(_, name) | ExprKind::Text(name) => wording::p_name(name).is_some(),
+        ExprKind::Call(callee, given) => {
+            matches!((&callee.kind, &given[..]), (ExprKind::Field(_, name), [column]) if name == "col" && is_p_value(&column.value))
+        }
         ExprKind::Index(_, whole, keys) => {
             keys.iter().find(|key| matches!(key.kind, ExprKind::Text(_))).map_or_else(|| is_p_value(whole), is_p_value)
         }

@@ -88,7 +88,10 @@ pub fn names_subjects(formula: &str) -> bool {
 /// Whether a function marks p-values with stars or letters.
 pub fn names_stars(path: &str) -> bool {
     let name = statproof_catalogue::last_name(path);
-    has(&name_words(name), " star | stars | asterisk| significance| sig label| sign plot| cld list| multcomp letters")
+    has(
+        &name_words(name),
+        " star | stars | asterisk| significance| mark significant| sig label| sign plot| cld list| multcomp letters",
+    )
 }
 
 pub fn names_time(name: &str) -> bool {

@@ -1,7 +1,7 @@
 # expect-text: t.test(grip$before, grip$after, paired = TRUE)
 # expect-text: p.adjust.method = "holm")
 # expect-text: each group is adjusted alone
-# expect-text: take `$p.value`
+# expect-text: take the p-value: `$p.value`
 # expect-no-text: anova.lm
 library(rstatix)
 grip <- read.csv("grip.csv")

@@ -226,7 +226,10 @@ impl Evaluator<'_> {
         match name {
             "cbind" if arguments.iter().any(|it| self.is_table(it.value)) => {}
             "cbind" | "as.matrix" => _ = self.r.matrices.insert(result),
-            ".summary" | ".anova" if arguments.len() <= 2 && !self.t.has(result, Contents::TEST) => {
+            ".summary" | ".anova"
+                if arguments.len() <= 2
+                    && (!self.t.has(result, Contents::TEST) || *self.t.head(result) == Head::If) =>
+            {
                 self.note_table_of_model(arguments[0].value, span)
             }
             "tibble" | "as_tibble" | "data.table" | "as.data.table" | "setDT" => _ = self.r.tibbles.insert(result),

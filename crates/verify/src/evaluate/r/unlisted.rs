@@ -121,12 +121,21 @@ impl Evaluator<'_> {
 
     /// A model's whole table, made at the top level of plain code, is a test that the text below may speak of.
     pub(super) fn note_table_of_model(&mut self, model: Term, span: Span) {
+        let t = self.t;
         let is_top_level = self.stack.is_empty() && self.repetitions.is_empty() && self.path() == Term::TRUE;
-        if let (Head::Study(_), &[response, predictors, _, _], true) =
-            (self.t.head(self.fit_behind(model)), self.t.args(self.fit_behind(model)), self.lenient && is_top_level)
-        {
-            self.unlisted_p_value(&UNLISTED_TEST, "summary", &[self.t.tuple(&[response, predictors])], span);
+        // A test that chooses between formulas only simplifies the model.
+        let formula = |model: Term| self.formula_of(self.fit_behind(model)).map(|it| it.terms);
+        let is_refit =
+            matches!(t.view(model), (Head::If, &[_, a, b]) if formula(a).is_some() && formula(a) == formula(b));
+        if !self.lenient || !is_top_level || *t.head(model) == Head::If && !is_refit {
+            return;
         }
+        self.each_alternative(model, &mut |this, model| match t.view(this.fit_behind(model)) {
+            (Head::Study(_), &[response, predictors, _, _]) => {
+                this.unlisted_p_value(&UNLISTED_TEST, "summary", &[t.tuple(&[response, predictors])], span)
+            }
+            _ => Term::NOTHING,
+        });
     }
 
     /// `pchisq` of the statistic of `survdiff` and the like is the complement of that test's own p-value.

@@ -214,7 +214,7 @@ impl Evaluator<'_> {
         Some(self.r_fit(*t.args(t.args(formula)[1]).first()?, written, table, span))
     }
 
-    pub(super) fn formula_of(&self, fit: Term) -> Option<Formula> {
+    pub(in crate::evaluate) fn formula_of(&self, fit: Term) -> Option<Formula> {
         let t = self.t;
         let (Head::Study(Study::Fit(_)), &[_, _, formula, _]) = t.view(fit) else { return None };
         Formula::parse(t.as_text(t.args(formula)[0])?)
