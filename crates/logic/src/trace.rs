@@ -121,6 +121,8 @@ pub enum ObligationKind {
     Precondition(Name, Span),
     /// A parameter of the function that is called here, which its proof takes as fixed.
     FixedArgument(Name, Name),
+    /// An argument of the function that is called here, which it tests as the counts of categories.
+    CountsArgument(Name, Term),
     /// What a StatWhy command demands, by its number in the unit.
     Requirement(usize),
     /// The effect of which the power is computed does not come from the data.

@@ -15,6 +15,8 @@ struct Summary {
     hypotheses: Vec<Term>,
     /// The parameters, by position, and the parts of them, that its proof takes as fixed.
     fixed: Vec<(usize, Term)>,
+    /// The parts of its inputs that it tests as counts, each with its population.
+    counted: Vec<(Term, Term)>,
     /// Whether it draws on data that are not its arguments.
     has_own_data: bool,
 }
@@ -51,6 +53,16 @@ fn link_unit(t: &Terms, rules: Rules, units: &mut [Evaluated], at: usize, progre
         };
         let summary = summary.get_or_insert_with(|| summarise(t, rules, &units[callee]));
         let arguments: Vec<(Term, Term)> = units[callee].inputs.iter().copied().zip(call.arguments).collect();
+        for &(part, source) in &summary.counted {
+            require_counts(
+                t,
+                rules,
+                &mut units[at],
+                name,
+                &call.obligation,
+                [part, source].map(|it| t.substitute(it, &arguments)),
+            );
+        }
         let trace = &mut units[at].trace;
         if let EventKind::Reported { hypothesis, carrier } = &mut trace.history[call.event].kind {
             trace.self_supplied.extend(summary.has_own_data.then_some(*carrier));
@@ -83,9 +95,25 @@ fn link_unit(t: &Terms, rules: Rules, units: &mut [Evaluated], at: usize, progre
     progress[at] = Progress::Linked(None);
 }
 
+/// `sampled` is said of counts and of observations alike, so a `requires` does not tell them apart.
+fn require_counts(
+    t: &Terms,
+    rules: Rules,
+    caller: &mut Evaluated,
+    callee: &str,
+    call: &Obligation,
+    [given, source]: [Term; 2],
+) {
+    let theory = Theory::new(t, &caller.trace, rules);
+    let goal = theory.before_data(call.path, caller.trace.facts.len()).counts_requirement(given, source);
+    caller.record.counted_inputs.extend(t.has(given, Contents::INPUT).then_some((given, source)));
+    let kind = ObligationKind::CountsArgument(callee.into(), given);
+    caller.trace.obligations.push(Obligation { goal, kind, ..call.clone() });
+}
+
 fn summarise(t: &Terms, rules: Rules, unit: &Evaluated) -> Summary {
     let theory = Theory::new(t, &unit.trace, rules);
-    let mut summary = Summary::default();
+    let mut summary = Summary { counted: unit.record.counted_inputs.clone(), ..Summary::default() };
     let assumed = unit.trace.facts.iter().filter(|fact| t.has(fact.term, Contents::STATEMENT));
     let subjects = t.find(&assumed.map(|fact| fact.term).collect::<Vec<_>>(), Contents::STATEMENT, |head| {
         matches!(head, Head::Statement(Word::Sampled | Word::PValue))
@@ -97,11 +125,14 @@ fn summarise(t: &Terms, rules: Rules, unit: &Evaluated) -> Summary {
     summary.has_own_data = !unit.trace.self_supplied.is_empty() || subjects.iter().any(is_foreign);
     let mut relied_on = Vec::new();
     for event in unit.trace.history.iter().filter(|event| event.role.is_none()) {
-        summary
-            .hypotheses
-            .extend(theory.before_data(event.path, unit.trace.facts.len()).event_hypotheses(event).iter());
+        let scope = theory.before_data(event.path, unit.trace.facts.len());
+        summary.hypotheses.extend(scope.event_hypotheses(event).iter());
         if let EventKind::Test { test, .. } = event.kind {
             relied_on.extend([test, event.path]);
+            if scope.takes_any_length(test) {
+                let all = t.samples(test).iter().copied().zip(scope.sources(test));
+                summary.counted.extend(all.filter(|it| t.has(it.0, Contents::INPUT)));
+            }
         }
     }
     let statistical = unit.trace.obligations.iter().filter(|obligation| t.has(obligation.goal, Contents::STATEMENT));

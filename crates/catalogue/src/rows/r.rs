@@ -137,4 +137,12 @@ pub(super) static ROWS: &[Row] = &[
     row(Pure, ANYTHING, r!(".moved")),
     // `(why)`: leaves the claims of the file unknown.
     row(Pure, ANYTHING, r!(".unfollowed" ".in_place")),
+    // Whether `require` finds a package; and a group's summary, which leaves the table grouped if it has several rows.
+    row(Pure, ANYTHING, r!(".is_installed" ".one_row")),
+    // `split` for a verb, by the order of its result: that of the keys, of each group's first row, or of the rows.
+    row(Pure, ANYTHING, r!(".groups_sorted" ".groups_seen" ".groups_kept")),
+    // `(table, new, old)`: where the column `new` is a copy of `old`, with it in that one's place.
+    row(Pure, ANYTHING, r!(".renamed")),
+    // Bound rows, led by a column of this name that tells which item of a list gave each.
+    row(Pure, ANYTHING, r!(".with_id")),
 ];

@@ -31,7 +31,7 @@ pub use sequence::Piece;
 use smallvec::SmallVec;
 use statproof_core::{Number, Span, Type};
 pub use study::Study;
-pub use table::{A_PAIR, LEVEL_ORDERS, PAIRS, Placement, Rows, Tabular, WITH_MISSING};
+pub use table::{A_PAIR, LEVEL_ORDERS, PAIRS, Placement, Rows, TALLY, Tabular, WITH_MISSING};
 pub use test::TestParts;
 pub use types::{Instance, NONE, SOME, entry_types, if_present, join, map_variables, undetermined, untyped};
 

@@ -63,6 +63,8 @@ impl Tabular {
 pub const LEVEL_ORDERS: [&str; 3] = ["sorted", "as seen", "sorted by group"];
 /// Ends the name of an order of levels among which a missing label counts as one.
 pub const WITH_MISSING: &str = ", with missing";
+/// `[counts]`: those of the values that occur in a sample, with none for any other, in an order that does not matter.
+pub const TALLY: &str = "tally";
 
 /// Functions of a number of items: all the pairs of them, and one of those that differs if any does.
 pub const PAIRS: &str = "pairs";

@@ -4,7 +4,7 @@ use statproof_catalogue::{Dependence, Design, Need, Scale, Tail};
 use statproof_core::{Family, SequenceKind, Word};
 
 use super::{Answer, Scope};
-use crate::term::{Head, Piece, Term, TestParts};
+use crate::term::{Head, Piece, Tabular, Term, TestParts};
 
 /// Something that must hold for a test to be valid, in the contract language.
 #[derive(Clone, Debug)]
@@ -48,13 +48,10 @@ impl Scope<'_> {
                 && self.source(sample).is_ok_and(|x| t.items(x).is_none());
             if lacks_a_variable || !self.suits(entry.design, sample, source) {
                 require(Ground::Kind, Some(sample), Term::FALSE);
-            } else if entry.design == Design::Counts
-                && t.parts_of(test).null == Term::NOTHING
-                && t.table_of(sample).is_some()
-                && let (Family::Categorical, chances) = t.family(source)
+            } else if self.takes_any_length(test)
+                && let Some(has_each) = self.has_a_count_for_each(sample, source)
             {
-                // A column may hold the observations themselves. Expected counts would make the call fail then.
-                require(Ground::Kind, Some(sample), t.equal(self.size(sample), t.int(chances.len() as i64)));
+                require(Ground::Kind, Some(sample), has_each);
             }
         }
         if samples.len() > 1 {
@@ -93,6 +90,28 @@ impl Scope<'_> {
                 .for_each(|at| require(Ground::Tail, None, self.one_sided(test, tail, at)));
         }
         all
+    }
+
+    /// Whether a test of counts would run on the observations themselves. Expected counts make it fail then.
+    pub fn takes_any_length(&self, test: Term) -> bool {
+        let t = self.theory.terms;
+        t.entry(test).design == Design::Counts && t.parts_of(test).null == Term::NOTHING
+    }
+
+    /// What tells the counts of a population's categories from its observations, in data that may hold either.
+    fn has_a_count_for_each(&self, sample: Term, source: Term) -> Option<Term> {
+        let t = self.theory.terms;
+        let (Family::Categorical, chances) = t.family(source) else { return None };
+        let is_read = |part: Term| t.table_of(part).is_some() || t.as_tabular(Tabular::Read, part).is_some();
+        self.lineage(sample).any(is_read).then(|| t.equal(self.size(sample), t.int(chances.len() as i64)))
+    }
+
+    /// What must hold of an argument that a callee gives to such a test.
+    pub fn counts_requirement(&self, sample: Term, source: Term) -> Term {
+        match self.suits(Design::Counts, sample, source) {
+            true => self.has_a_count_for_each(sample, source).unwrap_or(Term::TRUE),
+            false => Term::FALSE,
+        }
     }
 
     fn need(&self, need: Need, sample: Term, source: Term) -> Term {

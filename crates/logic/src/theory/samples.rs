@@ -4,7 +4,7 @@ use statproof_catalogue::{Design, joins_vectors};
 use statproof_core::{Family, Number, Word};
 
 use super::{Answer, Scope};
-use crate::term::{AS_LIST, Contents, DROP_MISSING, Head, Piece, Placement, Tabular, Term, TestParts};
+use crate::term::{AS_LIST, Contents, DROP_MISSING, Head, Piece, Placement, TALLY, Tabular, Term, TestParts};
 
 /// Why a value has no population.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +64,12 @@ impl Scope<'_> {
         let t = self.theory.terms;
         if t.exhausted() {
             return Err(NoSource::NotUnderstood);
+        }
+        if let (Head::Apply(name), &[counts]) = t.view(sample)
+            && let Some(&[draws]) = t.as_tabular(Tabular::Counts, counts).filter(|_| name == TALLY)
+        {
+            let source = self.source(draws)?;
+            return (t.family(source).0 == Family::Categorical).then_some(source).ok_or(NoSource::NotUnderstood);
         }
         let sharing = self.shared_units(sample);
         if let Some(unit) = sharing.iter().find(|unit| unit.is_sure) {

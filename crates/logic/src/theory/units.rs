@@ -6,7 +6,7 @@ use statproof_core::Word;
 use super::Scope;
 use super::samples::pairs;
 use super::variables::is_among;
-use crate::term::{Contents, Head, Placement, Rows, Tabular, Term};
+use crate::term::{Contents, Head, Placement, Rows, TALLY, Tabular, Term};
 
 /// A unit to which several rows of a sample may belong.
 #[derive(Clone, Copy)]
@@ -209,7 +209,7 @@ impl Scope<'_> {
                     Some(t.column(long, Term::NOTHING))
                 }
             }
-            (Head::Apply(path), &[whole, ..]) if converts_items(path) => Some(whole),
+            (Head::Apply(path), &[whole, ..]) if converts_items(path) || path == TALLY => Some(whole),
             (Head::Opaque(origin), given) if origin.function().is_some_and(converts_items) => {
                 given.iter().copied().find(|&whole| t.has(whole, Contents::TABLE))
             }

@@ -14,6 +14,7 @@ stop <- abort <- function(..., call., domain) .raise(paste0(...))
 stopifnot <- function(...) .assert(.code(...))
 tryCatch <- function(expr, ...) .try(expr, .code(...))
 try <- function(expr, silent, outFile) .try(expr, error = function(.e) NULL)
+.try_or_message <- function(expr, silent, outFile) .try(expr, error = function(.e) "Error")
 local <- function(expr) (function() .code(expr))()
 suppressWarnings <- suppressMessages <- suppressPackageStartupMessages <- function(expr, classes) expr
 force <- identity <- I <- function(x) x
@@ -26,7 +27,7 @@ xor <- function(x, y) (x | y) & !(x & y)
 parLapply <- function(cl, X, FUN, ...) lapply(X, FUN, ...)
 parSapply <- function(cl, X, FUN, ...) sapply(X, FUN, ...)
 parApply <- function(cl, X, MARGIN, FUN, ...) apply(X, MARGIN, FUN, ...)
-adply <- function(X, MARGIN, FUN, ...) bind_rows(lapply(asplit(X, MARGIN), FUN, ...))
+adply <- function(X, MARGIN, FUN, ...) .with_id(bind_rows(lapply(asplit(X, MARGIN), FUN, ...)), TRUE)
 lapply <- llply <- mclapply <- pblapply <- bplapply <- future_lapply <- function(X, FUN, ..., mc.cores) .named(.each(.x, X, FUN(.x, ...)), names(X))
 sapply <- laply <- pbsapply <- future_sapply <- function(X, FUN, ..., simplify = TRUE, USE.NAMES = TRUE) {
   .results <- .named(.each(.x, X, FUN(.x, ...)), .labels(X))
@@ -55,16 +56,17 @@ combn <- function(x, m, FUN = identity, simplify = TRUE, ...) {
 # purrr
 map <- future_map <- function(.x, .f, ...) lapply(.x, .f, ...)
 map_dbl <- map_chr <- map_lgl <- map_int <- map_vec <- function(.x, .f, ...) vapply(.x, .f, NULL, ...)
-map_df <- map_dfr <- ldply <- function(.x, .f, ..., .id) bind_rows(lapply(.x, .f, ...))
+map_df <- map_dfr <- function(.x, .f, ..., .id = NULL) .with_id(bind_rows(lapply(.x, .f, ...)), .id)
+ldply <- function(.x, .f, ..., .id = ".id") .with_id(bind_rows(lapply(.x, .f, ...)), .id, .x)
 walk <- function(.x, .f, ...) {
   .each(.item, .x, .f(.item, ...))
   .invisible(.x)
 }
 map2 <- walk2 <- function(.x, .y, .f, ...) Map(.f, .x, .y, MoreArgs = list(...))
 map2_dbl <- map2_chr <- map2_lgl <- function(.x, .y, .f, ...) mapply(.f, .x, .y, MoreArgs = list(...))
-map2_df <- map2_dfr <- function(.x, .y, .f, ..., .id) bind_rows(map2(.x, .y, .f, ...))
+map2_df <- map2_dfr <- function(.x, .y, .f, ..., .id = NULL) .with_id(bind_rows(map2(.x, .y, .f, ...)), .id)
 imap <- iwalk <- function(.x, .f, ...) map2(.x, names(.x), .f, ...)
-imap_dfr <- function(.x, .f, ..., .id) bind_rows(imap(.x, .f, ...))
+imap_dfr <- function(.x, .f, ..., .id = NULL) .with_id(bind_rows(imap(.x, .f, ...)), .id)
 keep <- function(.x, .f) .x[sapply(.x, .f)]
 detect <- function(.x, .f) Find(.f, .x)
 discard <- function(.x, .f) .x[!sapply(.x, .f)]
@@ -73,7 +75,8 @@ add_row <- function(.data, ...) bind_rows(.data, tibble(...))
 rbind.fill <- function(...) bind_rows(...)
 rbind.data.frame <- function(...) rbind(...)
 cbind.data.frame <- function(...) data.frame(...)
-list_rbind <- rbindlist <- function(x, ...) bind_rows(x)
+list_rbind <- function(x, ..., names_to = NULL) .with_id(bind_rows(x), names_to)
+rbindlist <- function(x, ..., idcol = NULL) .with_id(bind_rows(x), idcol)
 possibly <- function(.f, otherwise = NULL, quiet) function(...) .try(.f(...), error = function(.e) otherwise)
 
 # Reshaping
@@ -87,6 +90,9 @@ pivot_longer <- function(data, cols, names_to = "name", values_to = "value") .lo
 with <- function(data, expr) .within(data, .code(expr))
 between <- function(x, left, right) x >= left & x <= right
 if_else <- fifelse <- function(condition, true, false, missing) .if_else(condition, true, false)
+.if_else_or_missing <- function(condition, true, false, missing) {
+  .if_else(is.na(condition), missing, .if_else(condition, true, false))
+}
 gl <- function(n, k, length = NULL, labels = NULL) {
   .levels <- if (.is_null(labels)) seq_len(n) else labels
   .runs <- rep(.levels, each = k)

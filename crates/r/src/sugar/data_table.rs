@@ -3,6 +3,7 @@
 use statproof_core::{Name, Span};
 
 use super::columns::{column_names, field, filter, rows, within};
+use super::groups::{Keys, Order};
 use super::{Sugar, call, call_with, steps};
 use crate::syntax::{Arg, Kind, Node};
 
@@ -46,6 +47,7 @@ impl Sugar {
             return None;
         }
         let groups = column_names(by.cloned().as_slice())?;
+        let keys = Keys(&groups, if named("keyby").is_some() { Order::Sorted } else { Order::Seen });
         let mut before = Vec::new();
         let whole = self.hold(input, &mut before);
         let table = match chosen {
@@ -66,7 +68,7 @@ impl Sugar {
         };
         let value = match computed.as_call() {
             _ if assigned_columns(computed).is_some() => {
-                let changed = self.in_groups(span, &whole, &groups, |this, part| {
+                let changed = self.in_groups(span, &whole, Keys(&groups, Order::Kept), |this, part| {
                     let mut columns = assigned_columns(&with_pronouns(part))?;
                     // Its values are all computed from the table as it was, and for the chosen rows alone.
                     let is_read = |name: &Name| computed.contains(&|it| it.is_symbol(name));
@@ -78,7 +80,7 @@ impl Sugar {
                 // `:=` changes the table in place.
                 if input.as_symbol().is_some() { self.in_place(input, changed) } else { changed }
             }
-            Some(("." | "list", _)) => self.for_groups(span, &table, &groups, |_, part| {
+            Some(("." | "list", _)) => self.for_groups(span, &table, keys, |_, part| {
                 let listed = with_pronouns(part);
                 let name = |it: &Arg| it.name.clone().or_else(|| it.value.as_symbol().cloned());
                 let columns: Vec<Arg> =
@@ -92,14 +94,14 @@ impl Sugar {
             })?,
             _ if groups.is_empty() => within(&table, &with_pronouns(&table)),
             _ if let Some((result, names)) = named_parts(computed) => {
-                self.for_groups(span, &table, &groups, |this, part| {
+                self.for_groups(span, &table, keys, |this, part| {
                     let mut before = Vec::new();
                     let result = this.hold(&within(part, result), &mut before);
                     let column = |name: &Name| Arg { name: Some(name.clone()), value: field(&result, name) };
                     Some(steps(span, before, call_with(span, "tibble", names.iter().map(column).collect())))
                 })?
             }
-            _ => self.for_groups(span, &table, &groups, |_, part| {
+            _ => self.for_groups(span, &table, keys, |_, part| {
                 let is_list = matches!(*computed.kind, Kind::Braces(_))
                     || matches!(computed.as_call(), Some(("lapply" | "tidy", _)));
                 let column = Arg { name: (!is_list).then(|| "V1".into()), value: within(part, &with_pronouns(part)) };

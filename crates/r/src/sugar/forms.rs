@@ -66,6 +66,20 @@ impl Sugar {
                 call(span, ".opaque", [text(span, "an abbreviated choice"), value(0)])
             }
             ("match.arg", [_, _]) if self.has_contracts => call_with(span, ".whole_choice", arguments.to_vec()),
+            ("if_else" | "fifelse", [_, _, _, _]) if self.has_contracts => {
+                call_with(span, ".if_else_or_missing", arguments.to_vec())
+            }
+            ("bind_rows", _)
+                if self.has_contracts
+                    && let Some(id) = arguments.iter().find(|it| it.is_named(".id")) =>
+            {
+                let tables = arguments.iter().filter(|it| !it.is_named(".id")).cloned().collect();
+                call(span, ".with_id", [call_with(span, name, tables), id.value.clone()])
+            }
+            ("try", _) if self.has_contracts => call_with(span, ".try_or_message", arguments.to_vec()),
+            ("require" | "requireNamespace", _) if self.has_contracts => {
+                call(span, "invisible", [call(span, ".is_installed", [])])
+            }
             ("sapply" | "vapply" | "mapply" | "Map", _) if self.has_contracts && arguments.iter().any(drops_names) => {
                 let others = arguments.iter().filter(|it| !drops_names(it)).cloned().collect();
                 call(span, "unname", [call_with(span, name, others)])
@@ -157,6 +171,9 @@ impl Sugar {
             _ if is_part_of_a_plot(name) => {
                 let is_defined = |it: &&Arg| it.value.as_symbol().is_none_or(|name| self.bindings.is_bound(name));
                 call(span, ".layer", arguments.iter().filter(is_defined).map(|it| it.value.clone()))
+            }
+            ("distinct" | "count", _) if let Some(all) = self.with_groups_as_keys(arguments) => {
+                call_with(span, name, all)
             }
             ("count", [_, keys @ ..]) if keys.iter().all(|it| it.name.is_none() && it.value.as_symbol().is_some()) => {
                 let grouped = Arg::positional(call_with(span, "group_by", arguments.to_vec()));
@@ -294,7 +311,7 @@ fn is_against_one_value(arguments: &[Arg]) -> bool {
 }
 
 /// `rm(list = ls())` opens many scripts. Reading a variable after it is an error, not another value.
-fn is_clearing_the_workspace(name: &str, arguments: &[Arg]) -> bool {
+pub fn is_clearing_the_workspace(name: &str, arguments: &[Arg]) -> bool {
     matches!((name, arguments), ("rm" | "remove", [all]) if matches!(all.value.as_call(), Some(("ls", _))))
 }
 

@@ -2,7 +2,7 @@
 
 use statproof_core::{Number, Span};
 
-use super::columns::{column_names, field, quoted, rows, within, without_options};
+use super::columns::{column_names, field, quoted, rows, values, within, without_options};
 use super::{Sugar, call, call_with, is_among, steps};
 use crate::syntax::{Arg, Kind, Node};
 
@@ -12,32 +12,14 @@ const KEEP_GROUPS: &str = "filter mutate select arrange rename distinct drop_na 
     mutate_at mutate_if adjust_pvalue slice_head slice_tail";
 
 /// Verbs whose result depends on the groups.
-const BY_GROUP: &str =
-    "filter mutate transmute summarise summarize reframe do slice slice_head slice_tail slice_min adjust_pvalue";
+const BY_GROUP: &str = "filter mutate transmute summarise summarize reframe do slice slice_head slice_tail slice_min \
+    adjust_pvalue group_map group_modify group_split summarise_at summarise_all summarise_each summarize_at";
 
 fn takes_groups(name: &str) -> bool {
     is_among(KEEP_GROUPS, name)
         || is_among(BY_GROUP, name)
-        || is_among("ungroup pull group_by group_map group_split tukey_hsd as.data.frame", name)
+        || is_among("ungroup pull group_by tukey_hsd as.data.frame", name)
         || name.ends_with("_test")
-}
-
-/// Whether a row's result depends on that row alone, so that groups make no difference.
-pub fn is_rowwise(node: &Node) -> bool {
-    !node.contains(&|inner| {
-        matches!(*inner.kind, Kind::Call(..))
-            && !inner.as_call().is_some_and(|(name, _)| {
-                ["as.", "is.", "map", "log", "paste", "str_"].iter().any(|prefix| name.starts_with(prefix))
-                    || matches!(name, "ifelse" | "if_else" | "case_when" | "c" | "factor" | "round" | "signif")
-                    || matches!(name, "abs" | "sqrt" | "exp" | "lapply" | "sapply" | "pmin" | "pmax" | "format")
-                    || name.starts_with('.')
-            })
-            && !is_inside_lambda(node, inner)
-    })
-}
-
-fn is_inside_lambda(whole: &Node, part: &Node) -> bool {
-    whole.contains(&|it| (it.is_formula() || matches!(*it.kind, Kind::Function(..))) && it.span.contains(part.span))
 }
 
 #[derive(Default)]
@@ -49,6 +31,19 @@ pub struct Grouping {
 
 /// The key by which `rowwise()` groups.
 pub const EACH_ROW: &str = ".row";
+
+/// The order in which the results for the groups come.
+#[derive(Clone, Copy)]
+pub enum Order {
+    Sorted,
+    /// That of their first rows, as with `.by` and data.table's `by`.
+    Seen,
+    /// Each row stays where it was.
+    Kept,
+}
+
+#[derive(Clone, Copy)]
+pub struct Keys<'a>(pub &'a [Node], pub Order);
 
 fn first(of: Node) -> Node {
     let one = Node::new(of.span, Kind::Number(Number::ONE));
@@ -67,9 +62,21 @@ impl Sugar {
                 let key = |it: &Arg| {
                     it.name.as_ref().map_or(it.value.clone(), |name| Node::symbol(it.value.span, name.clone()))
                 };
-                Grouping { columns: without_options(rest).iter().map(key).collect(), calls: vec![table.span] }
+                let by_row = (self.has_contracts && name == "nest_by").then(|| Node::symbol(table.span, EACH_ROW));
+                Grouping {
+                    columns: without_options(rest).iter().map(key).chain(by_row).collect(),
+                    calls: vec![table.span],
+                }
             }
-            "rowwise" => Grouping { columns: vec![Node::symbol(table.span, EACH_ROW)], calls: vec![table.span] },
+            // A summary of each row is grouped by these keys again.
+            "rowwise" => {
+                let keys = if rest.is_empty() { self.grouping(&input.value).columns } else { values(rest) };
+                let keys = keys.into_iter().filter(|key| self.has_contracts && !key.is_symbol(EACH_ROW));
+                Grouping {
+                    columns: keys.chain([Node::symbol(table.span, EACH_ROW)]).collect(),
+                    calls: vec![table.span],
+                }
+            }
             "summarise" | "summarize" => {
                 let mut grouping = self.grouping(&input.value);
                 let kept = rest.iter().find(|it| it.is_named(".groups")).map(|it| it.value.as_name());
@@ -105,7 +112,7 @@ impl Sugar {
     /// Whether this verb works group by group, on a table whose groups its own pipeline does not show.
     pub(super) fn trusts_groups(&self, node: &Node) -> bool {
         let Some((name, [input, rest @ ..])) = node.as_call() else { return false };
-        let is_by_row = is_among("filter mutate transmute", name) && rest.iter().all(|it| is_rowwise(&it.value));
+        let is_by_row = is_among("filter mutate transmute", name) && self.are_rowwise(rest);
         let mut start = &input.value;
         while let Some((_, [earlier, ..])) = start.as_call().filter(|(name, _)| is_among(KEEP_GROUPS, name)) {
             start = &earlier.value;
@@ -116,7 +123,23 @@ impl Sugar {
             }
             None => false,
         };
-        is_among(BY_GROUP, name) && !is_by_row && !is_shown
+        let depends_on_groups = match name {
+            "distinct" => rest.iter().any(|it| it.is_named(".keep_all")),
+            "count" | "nest" => rest.is_empty(),
+            _ => is_among(BY_GROUP, name),
+        };
+        depends_on_groups && !is_by_row && !is_shown
+    }
+
+    /// The arguments of `distinct` or `count`, which add the table's groups to their keys, if any is not among those.
+    pub(super) fn with_groups_as_keys(&self, arguments: &[Arg]) -> Option<Vec<Arg>> {
+        let (table, rest) = arguments.split_first().filter(|_| self.has_contracts)?;
+        let is_key = |group: &Node| rest.iter().any(|it| it.name.is_none() && it.value.as_name() == group.as_name());
+        let mut groups = self.grouping(&table.value).columns;
+        groups.retain(|group| !group.is_symbol(EACH_ROW) && !is_key(group));
+        (!groups.is_empty() && !without_options(rest).is_empty()).then(|| {
+            [table.clone()].into_iter().chain(groups.into_iter().map(Arg::positional)).chain(rest.to_vec()).collect()
+        })
     }
 
     /// The first or the last row of each group, as a table that is seen to have one row for each.
@@ -157,15 +180,15 @@ impl Sugar {
         &mut self,
         span: Span,
         table: &Node,
-        groups: &[Node],
+        groups: Keys,
         change: impl FnOnce(&mut Self, &Node) -> Option<Node>,
     ) -> Option<Node> {
-        if groups.is_empty() {
+        if groups.0.is_empty() {
             return change(self, table);
         }
         let part = Node::symbol(table.span, self.fresh("group"));
         let changed = change(self, &part)?;
-        Some(call(span, "bind_rows", [call(span, ".each", [part, parts(span, table, groups), changed])]))
+        Some(call(span, "bind_rows", [call(span, ".each", [part, self.parts(span, table, groups), changed])]))
     }
 
     /// The same, with each group's keys as the first columns.
@@ -173,11 +196,11 @@ impl Sugar {
         &mut self,
         span: Span,
         table: &Node,
-        groups: &[Node],
+        groups: Keys,
         summary: impl FnOnce(&mut Self, &Node) -> Option<Node>,
     ) -> Option<Node> {
         self.in_groups(span, table, groups, |this, part| {
-            let keys = groups.iter().filter_map(Node::as_symbol).filter(|name| *name != EACH_ROW);
+            let keys = groups.0.iter().filter_map(Node::as_symbol).filter(|name| *name != EACH_ROW);
             let mut columns: Vec<Arg> =
                 keys.map(|name| Arg { name: Some(name.clone()), value: first(field(part, name)) }).collect();
             let summary = summary(this, part)?;
@@ -189,9 +212,28 @@ impl Sugar {
         })
     }
 
+    pub(super) fn parts(&self, span: Span, table: &Node, Keys(groups, order): Keys) -> Node {
+        let key = match groups {
+            [.., last] if last.is_symbol(EACH_ROW) => call(span, "seq_len", [call(span, "nrow", [table.clone()])]),
+            [only] => within(table, only),
+            _ => within(table, &call(span, "list", groups.iter().cloned())),
+        };
+        let drop = Arg { name: Some("drop".into()), value: Node::new(span, Kind::Bool(true)) };
+        let given = vec![Arg::positional(table.clone()), Arg::positional(key), drop];
+        let splitter = match order {
+            _ if !self.has_contracts => "split",
+            Order::Sorted => ".groups_sorted",
+            Order::Seen => ".groups_seen",
+            Order::Kept => ".groups_kept",
+        };
+        call_with(span, splitter, given)
+    }
+
     pub(super) fn nest(&mut self, span: Span, table: &Node, groups: &[Node]) -> Node {
         let data = |part: &Node| Arg { name: Some("data".into()), value: call(span, "list", [part.clone()]) };
-        let nested = self.for_groups(span, table, groups, |_, part| Some(call_with(span, "tibble", vec![data(part)])));
+        let nested = self.for_groups(span, table, Keys(groups, Order::Sorted), |_, part| {
+            Some(call_with(span, "tibble", vec![data(part)]))
+        });
         nested.unwrap_or_else(|| table.clone())
     }
 }
@@ -203,14 +245,4 @@ pub fn left_out(given: &[Arg]) -> Option<Vec<Node>> {
         _ => None,
     };
     column_names(&given.iter().map(negated).collect::<Option<Vec<_>>>()?)
-}
-
-pub fn parts(span: Span, table: &Node, groups: &[Node]) -> Node {
-    let key = match groups {
-        [only] if only.is_symbol(EACH_ROW) => call(span, "seq_len", [call(span, "nrow", [table.clone()])]),
-        [only] => within(table, only),
-        _ => within(table, &call(span, "list", groups.iter().cloned())),
-    };
-    let drop = Arg { name: Some("drop".into()), value: Node::new(span, Kind::Bool(true)) };
-    call_with(span, "split", vec![Arg::positional(table.clone()), Arg::positional(key), drop])
 }

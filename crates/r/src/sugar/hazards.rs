@@ -4,6 +4,7 @@ use statproof_catalogue::Entry;
 use statproof_core::{Name, Span};
 
 use super::data_table::assigned_columns;
+use super::forms::is_clearing_the_workspace;
 use super::laziness::{Promises, assigns};
 use super::rebinding::hides_an_assignment;
 use super::{Bindings, Sugar, call, is_among, text};
@@ -102,6 +103,9 @@ impl Sugar {
                     _ => None,
                 }
             }
+            (Kind::Function(_, body), _) if body.contains(&clears_its_frame) => {
+                Some("after `rm` of all its variables, this function may read outer ones of the same names")
+            }
             (Kind::Exported(package, name), _) if is_statistical(name) && !is_among(PACKAGES, package) => {
                 Some("this package's function may differ from the one of that name that statproof knows")
             }
@@ -131,6 +135,10 @@ impl Sugar {
 /// Whether the catalogue has a test or a procedure of this name.
 fn is_statistical(name: &str) -> bool {
     statproof_catalogue::lookup(&format!("r.{name}")).iter().any(|it| !matches!(it, Entry::Function(_)))
+}
+
+fn clears_its_frame(node: &Node) -> bool {
+    node.as_call().is_some_and(|(name, arguments)| is_clearing_the_workspace(name, arguments))
 }
 
 fn is_return(node: &Node) -> bool {

@@ -15,6 +15,7 @@ mod options;
 mod plots;
 mod plyr;
 mod rebinding;
+mod rowwise;
 mod templates;
 mod verbs;
 
@@ -135,6 +136,8 @@ pub struct Sugar {
     known: FxHashMap<Name, Known>,
     /// The `group_by` calls whose groups a later step of the same pipeline has dealt with.
     settled_groupings: FxHashSet<Span>,
+    /// The calls whose result goes straight to `ungroup`.
+    ungrouped: FxHashSet<Span>,
     names_made: u32,
 }
 

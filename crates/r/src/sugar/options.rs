@@ -82,6 +82,14 @@ pub fn hazard(node: &Node) -> Option<&'static str> {
         }
         "ddply" | "dlply" => is_in_order(".data .variables .fun", arguments),
         "foreach" => !names(arguments).any(|option| is_among(".init .final .inorder .errorhandling", option)),
+        // These put the pairs in another order.
+        "TukeyHSD" => {
+            arguments.iter().filter(|it| it.name.is_none()).count() < 3
+                && !names(arguments).any(|it| "ordered".starts_with(it))
+        }
+        "pairs" => !names(arguments).any(|option| "reverse".starts_with(option)),
+        // A key sorts the rows.
+        "data.table" | "as.data.table" | "setDT" => !names(arguments).any(|option| option == "key"),
         _ => true,
     };
     (!is_read).then_some("the named arguments of this call are not followed")

@@ -5,7 +5,7 @@ use statproof_core::Span;
 use super::columns::{
     column_names, filter, is_function_list, quoted, rows, select, subset, values, within, without_options,
 };
-use super::groups::{is_rowwise, left_out, parts};
+use super::groups::{Keys, Order, left_out};
 use super::templates::{as_function, with_dot};
 use super::{Sugar, binary, call, call_with, steps, text};
 use crate::syntax::{Arg, Kind, Node};
@@ -57,12 +57,16 @@ impl Sugar {
         if (runs_by_group(name) || name == "adjust_pvalue") && grouping.columns.is_empty() {
             return None;
         }
+        self.ungrouped.extend((name == "ungroup" && rest.is_empty()).then_some(input.span));
         if ends_groups {
             self.settled_groupings.extend(grouping.calls);
         }
         let (groups, given, mut before) = (grouping.columns, without_options(rest), Vec::new());
         let table = self.hold(input, &mut before);
-        let by_rows = || if given.iter().all(|it| is_rowwise(&it.value)) { Vec::new() } else { groups.clone() };
+        let is_rowwise = self.are_rowwise(&given);
+        let by_rows = Keys(if is_rowwise { &[] } else { &groups }, Order::Kept);
+        let by_groups =
+            Keys(&groups, if rest.iter().any(|it| it.is_named(".by")) { Order::Seen } else { Order::Sorted });
         let has_option =
             |name, is: &dyn Fn(&Kind) -> bool| rest.iter().any(|it| it.is_named(name) && is(&it.value.kind));
         let is_placed = [".before", ".after"].into_iter().any(|option| has_option(option, &|_| true));
@@ -79,13 +83,11 @@ impl Sugar {
             }
             "nest_by" => self.nest(span, &table, &values(&given)),
             "nest" => self.nest(span, &table, &Some(groups).filter(|it| !it.is_empty()).or_else(|| left_out(&given))?),
-            "filter" => {
-                self.in_groups(span, &table, &by_rows(), |_, part| Some(filter(span, part, &values(&given))))?
-            }
+            "filter" => self.in_groups(span, &table, by_rows, |_, part| Some(filter(span, part, &values(&given))))?,
             "subset" => subset(span, &table, rest)?,
             "slice" | "slice_head" => {
                 let [chosen] = given.as_slice() else { return None };
-                self.in_groups(span, &table, &groups, |_, part| match name {
+                self.in_groups(span, &table, by_groups, |_, part| match name {
                     "slice" => Some(rows(span, part, within(part, &chosen.value))),
                     _ => chosen.is_named("n").then(|| call(span, "head", [part.clone(), chosen.value.clone()])),
                 })?
@@ -96,9 +98,9 @@ impl Sugar {
                 let takes_one =
                     |it: &Arg| !it.is_named("n") || matches!(&*it.value.kind, Kind::Number(n) if n.is_one());
                 given.iter().all(takes_one).then_some(())?;
-                self.in_groups(span, &table, &groups, |_, part| Some(filter(span, part, &[least])))?
+                self.in_groups(span, &table, by_groups, |_, part| Some(filter(span, part, &[least])))?
             }
-            "adjust_pvalue" => self.in_groups(span, &table, &groups, |_, part| {
+            "adjust_pvalue" => self.in_groups(span, &table, Keys(&groups, Order::Kept), |_, part| {
                 Some(Node::new(span, Kind::Call(head.clone(), [&[Arg::positional(part.clone())], rest].concat())))
             })?,
             // Unlike `mutate`, it computes every column from the table as it was.
@@ -109,7 +111,7 @@ impl Sugar {
                 self.mutate(span, &table, &columns)?
             }
             "transmute" if self.has_contracts => {
-                let changed = self.in_groups(span, &table, &by_rows(), |this, part| this.mutate(span, part, &given))?;
+                let changed = self.in_groups(span, &table, by_rows, |this, part| this.mutate(span, part, &given))?;
                 let made =
                     given.iter().map(|it| Some(Node::symbol(span, it.name.as_ref().or(it.value.as_symbol())?.clone())));
                 let kept: Option<Vec<Arg>> =
@@ -121,11 +123,11 @@ impl Sugar {
                     && has_option(".keep", &|it| matches!(it, Kind::Text(kept) if kept == "unused")) =>
             {
                 let removed = self.columns_used_up(&given, &groups).filter(|_| !is_placed)?;
-                let changed = self.in_groups(span, &table, &by_rows(), |this, part| this.mutate(span, part, &given))?;
+                let changed = self.in_groups(span, &table, by_rows, |this, part| this.mutate(span, part, &given))?;
                 self.mutate(span, &changed, &removed)?
             }
             "mutate" if self.has_contracts && is_placed => {
-                let changed = self.in_groups(span, &table, &by_rows(), |this, part| this.mutate(span, part, &given))?;
+                let changed = self.in_groups(span, &table, by_rows, |this, part| this.mutate(span, part, &given))?;
                 let made: Option<Vec<Node>> = given.iter().map(|it| Some(text(span, it.name.as_ref()?))).collect();
                 let new = call(span, "setdiff", [call(span, "c", made?), call(span, "names", [table])]);
                 self.moved(span, changed, new, rest)?
@@ -140,7 +142,7 @@ impl Sugar {
                 moved
             }
             "mutate" | "transmute" => {
-                self.in_groups(span, &table, &by_rows(), |this, part| this.mutate(span, part, &given))?
+                self.in_groups(span, &table, by_rows, |this, part| this.mutate(span, part, &given))?
             }
             "arrange" => {
                 let first =
@@ -175,26 +177,36 @@ impl Sugar {
             {
                 self.mutate(span, &table, &removed)?
             }
+            "rename" if self.has_contracts => {
+                let copied = select(span, &table, &given, false);
+                let pairs = given.iter().filter_map(|it| Some([text(span, it.name.as_ref()?), quoted(&it.value)]));
+                pairs.fold(copied, |table, [new, old]| call(span, ".renamed", [table, new, old]))
+            }
             "select" | "rename" => select(span, &table, &given, name == "select"),
             "summarise" | "summarize" | "reframe" => {
-                self.for_groups(span, &table, &groups, |this, part| this.summarise(span, part, &given))?
+                let may_keep_groups = name != "reframe" && !groups.is_empty() && !has_option(".groups", &|_| true);
+                let is_checked = self.has_contracts && may_keep_groups && !self.ungrouped.contains(&span);
+                self.for_groups(span, &table, by_groups, |this, part| {
+                    let summary = this.summarise(span, part, &given)?;
+                    Some(if is_checked { call(span, ".one_row", [summary]) } else { summary })
+                })?
             }
             "summarise_at" | "summarise_all" | "summarise_each" | "summarize_at" => {
                 let function = given.iter().find(|it| is_function_list(&it.value)).or(given.last())?;
                 let chosen = given.iter().filter(|it| it.value.span != function.value.span).map(|it| it.value.clone());
                 let across = call(span, "across", [call(span, "c", chosen), function.value.clone()]);
-                self.for_groups(span, &table, &groups, |this, part| {
+                self.for_groups(span, &table, by_groups, |this, part| {
                     this.summarise(span, part, &[Arg::positional(across)])
                 })?
             }
-            "do" => self.for_groups(span, &table, &groups, |_, part| {
+            "do" => self.for_groups(span, &table, by_groups, |_, part| {
                 let item = |it: &Arg| match with_dot(&it.value, part) {
                     value if it.name.is_some() => Arg { name: it.name.clone(), value: call(span, "list", [value]) },
                     value => Arg::positional(value),
                 };
                 Some(call_with(span, "tibble", given.iter().map(item).collect()))
             })?,
-            "group_split" => parts(span, &table, &[groups, values(&given)].concat()),
+            "group_split" => self.parts(span, &table, Keys(&[groups, values(&given)].concat(), Order::Sorted)),
             "group_map" | "group_modify" => {
                 let function = as_function(&given.first()?.value, false);
                 let apply = |part: &Node| {
@@ -203,12 +215,12 @@ impl Sugar {
                 };
                 if name == "group_map" {
                     let part = Node::symbol(span, self.fresh("group"));
-                    call(span, ".each", [part.clone(), parts(span, &table, &groups), apply(&part)])
+                    call(span, ".each", [part.clone(), self.parts(span, &table, by_groups), apply(&part)])
                 } else {
-                    self.for_groups(span, &table, &groups, |_, part| Some(apply(part)))?
+                    self.for_groups(span, &table, by_groups, |_, part| Some(apply(part)))?
                 }
             }
-            _ => self.for_groups(span, &table, &groups, |_, part| {
+            _ => self.for_groups(span, &table, by_groups, |_, part| {
                 let mut arguments = arguments.to_vec();
                 arguments[at].value = part.clone();
                 Some(Node::new(span, Kind::Call(head.clone(), arguments)))

@@ -187,7 +187,13 @@ impl Evaluator<'_> {
         let t = self.t;
         let content = self.load(whole);
         let (Head::Sequence(kind), all) = t.view(content) else { return None };
+        let moves_items = match t.view(at) {
+            (Head::Slice, bounds) => !matches!(bounds, [Term::NOTHING | Term::ZERO, _, Term::NOTHING]),
+            _ => t.pieces(at).is_some_and(|all| all.iter().any(|it| t.sort(it.value) != Sort::Bool)),
+        };
         match (t.view(at), t.items(content)) {
+            // The items of a Series keep their labels, by which they are then found and matched.
+            _ if moves_items && self.series.contains(&whole) => None,
             ((Head::Slice, bounds), Some(items)) => {
                 let part: Vec<Term> =
                     self.slice_positions(bounds, items.len())?.into_iter().map(|at| items[at]).collect();
@@ -197,8 +203,19 @@ impl Evaluator<'_> {
                 {
                     self.cells.views.push([*a, *b]);
                 }
+                if self.has_series
+                    && *kind == SequenceKind::Array
+                    && (moves_items || self.shifted_labels.contains(&whole))
+                {
+                    self.shifted_labels.insert(part);
+                }
                 Some(part)
             }
+            _ if self.shifted_labels.contains(&whole) && t.sort(at).is_number() => Some(self.opaque(
+                "a number in the index of what may be part of a Series, where it is a label",
+                span,
+                &[content, at],
+            )),
             ((Head::Sequence(_), _), _) if *kind == SequenceKind::Array => {
                 let (chosen, own) = (t.pieces(at)?, t.pieces(content)?);
                 let items = if chosen.iter().all(|piece| t.sort(piece.value) == Sort::Bool) {

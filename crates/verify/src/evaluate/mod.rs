@@ -62,6 +62,10 @@ pub use usage::{CARRIED, COUNTED_FROM_ONE, HOLDS, Repetition, STORES, Usage, Usa
 pub struct Record {
     /// The columns whose distinct values are listed, and where.
     pub distinct_values: Vec<(Term, Span)>,
+    /// What the proof takes for granted about the data, beside the contract.
+    pub granted: Vec<(String, Span)>,
+    /// The parts of its inputs that a callee tests as the counts of a population's categories, with that population.
+    pub counted_inputs: Vec<(Term, Term)>,
     pub usages: Vec<Usage>,
     pub calls: Vec<CallSite>,
     /// The first of the unit's own variables that held each value.
@@ -187,6 +191,10 @@ pub struct Evaluator<'a> {
     missing_labels: tables::MissingLabels,
     /// Whether pandas has been at work, so that an array may be a Series.
     has_series: bool,
+    /// The slices of such arrays whose labels would no longer be their positions.
+    shifted_labels: FxHashSet<Term>,
+    /// The listed arrays that are seen to be Series.
+    series: FxHashSet<Term>,
     /// The values that contracts have spoken of as samples.
     samples: FxHashSet<Term>,
     /// What has decided a branch, and so is no vector.

@@ -117,7 +117,9 @@ impl TypedIn {
             return false;
         }
         let &[successes, trials] = t.args(pair) else { return false };
-        let failures = self.with_failures.borrow().contains(&pair).then(|| t.subtract(trials, successes));
+        // The rest tells as much as the successes do, wherever it is written.
+        let is_meant = |&rest: &Term| t.as_int(rest) > Some(SMALL) || self.with_failures.borrow().contains(&pair);
+        let failures = Some(t.subtract(trials, successes)).filter(is_meant);
         let observed: Vec<Term> = [successes].into_iter().chain(failures).collect();
         self.successes.extend(&observed);
         let mut note = |expr: &Expr| {

@@ -153,6 +153,8 @@ impl<'a> Evaluator<'a> {
             typed_in: TypedIn::default(),
             missing_labels: MissingLabels::default(),
             has_series: false,
+            series: Default::default(),
+            shifted_labels: Default::default(),
             trying: false,
             samples: FxHashSet::default(),
             single_values: FxHashSet::default(),

@@ -31,6 +31,18 @@ pub fn condition(context: &Context, obligation: &Obligation, term: Term, path: T
     match (&obligation.kind, t.view(term)) {
         (ObligationKind::PlannedEffect, _) => super::studies::observed_power(span),
         (ObligationKind::PoweredTest, _) => super::studies::unpowered(context, term, answer, span),
+        (ObligationKind::CountsArgument(callee, given), _) => {
+            let given = context.show(*given);
+            if term == Term::FALSE {
+                let message =
+                    format!("`{callee}` takes the counts of all the categories of a sample, which `{given}` is not");
+                return Finding::error(Rule::WrongTest, span, message)
+                    .fix("pass the number of observations in each category");
+            }
+            let message = format!("`{callee}` takes counts, and `{given}` may hold the observations themselves");
+            Finding::warning(Rule::Unsupported, span, message)
+                .fix(format!("count each category; or, if these are the counts, state `{shown}`"))
+        }
         (ObligationKind::Termination, _) if term == Term::FALSE => {
             Finding::error(Rule::MayNotTerminate, span, "this function never returns, so its contract says nothing")
         }

@@ -16,13 +16,10 @@ fn tests<'a>(context: &Context<'a>) -> impl Iterator<Item = (&'a Event, Term)> {
 /// What the unit's tests take for granted that no contract can state.
 pub fn caveats(context: &Context) -> Vec<Assumption> {
     let mut all: Vec<Assumption> = Vec::new();
-    for (event, caveat) in tests(context).filter_map(|(event, test)| Some((event, context.t.entry(test).caveat?))) {
-        let text = format!("{}: {caveat}", event.callee);
-        all.extend(all.iter().all(|known| known.text != text).then_some(Assumption {
-            text,
-            reason: None,
-            span: event.span,
-        }));
+    let of_entries = tests(context)
+        .filter_map(|(event, test)| Some((format!("{}: {}", event.callee, context.t.entry(test).caveat?), event.span)));
+    for (text, span) in of_entries.chain(context.unit.record.granted.iter().cloned()) {
+        all.extend(all.iter().all(|known| known.text != text).then_some(Assumption { text, reason: None, span }));
     }
     all
 }

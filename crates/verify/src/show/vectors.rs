@@ -29,7 +29,9 @@ impl Writer<'_> {
                 };
                 (Level::Atom, format!("{}[{position}]", self.at(whole, Level::Atom)))
             }
-            (Head::Apply(name), &[whole]) if name == "counted from 1" => self.write(whole),
+            (Head::Apply(name), &[whole]) if name == "counted from 1" || name == statproof_logic::term::TALLY => {
+                self.write(whole)
+            }
             (Head::Apply(name), &[whole]) if name == DROP_MISSING => self.call("na.omit", &[whole]),
             (Head::If, parts) => self.call("ifelse", parts),
             _ => return None,

@@ -38,3 +38,20 @@ failures_pick_the_tail <- function() {
   p <- binom.test(c(40, misses), alternative = if (misses > 50) "less" else "greater")$p.value
   #@ claim belief(proportion(A) != 0.5, p)
 }
+
+# expect failures_beside_the_trials: refuted data-driven-tail
+failures_beside_the_trials <- function() {
+  #@ assume sampled(list(33, 90), A)
+  #@ assume planned(proportion(A) < 0.5) && planned(proportion(A) > 0.5)
+  misses <- 57
+  p <- binom.test(33, 90, alternative = if (misses > 45) "less" else "greater")$p.value
+  #@ claim belief(proportion(A) != 0.5, p)
+}
+
+# expect skipped_through_do_call: unknown
+skipped_through_do_call <- function() {
+  d <- read.csv("study.csv")
+  #@ assume sampled(d$hit, A)
+  p <- binom.test(do.call(sum, list(d$hit[1:70], na.rm = TRUE)), 70)$p.value
+  #@ claim belief(proportion(A) != 0.5, p)
+}

@@ -10,9 +10,20 @@ covariate_last <- function() {
   #@ claim belief(effect(fit, "time") != 0, p)
 }
 
+# expect groups_written_last: verified
+groups_written_last <- function() {
+  d <- read.csv("study.csv")
+  #@ assume unit(d, "id")
+  fit <- aov(y ~ time * group + Error(id/time), d)
+  #@ assume model(fit)
+  p <- summary(fit)[["Error: id:time"]][[1]]["time", "Pr(>F)"]
+  #@ claim belief(effect(fit, "time") != 0, p)
+}
+
 # expect covariate_crossed: unknown
 covariate_crossed <- function() {
   d <- read.csv("study.csv")
+  d$dose <- d$rate * as.numeric(d$time)
   #@ assume unit(d, "id")
   fit <- aov(y ~ time * dose + Error(id/time), d)
   #@ assume model(fit)

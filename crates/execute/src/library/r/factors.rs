@@ -52,7 +52,7 @@ pub(super) static NATIVES: &[Native] = &[
         (converted.kind, converted.levels) = (SequenceKind::Array, None);
         Ok(converted.into())
     }),
-    native(&["r.split"], "x, f, drop=FALSE", |_, given| {
+    native(&["r.split", "r..groups_sorted", "r..groups_seen", "r..groups_kept"], "x, f, drop=FALSE", |_, given| {
         let part =
             |(level, rows): (Value, Vec<usize>)| Ok((Value::text(level.as_r_text()), select_rows(&given[0], &rows)?));
         let parts = match &given[1] {

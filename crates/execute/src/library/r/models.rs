@@ -62,6 +62,12 @@ pub(super) static NATIVES: &[Native] = &[
             _ => Value::opaque("this tidy table"),
         })
     }),
+    native(&["r..is_installed"], "", |_, _| Ok(Value::Bool(true))),
+    native(
+        &["r..one_row", "r..with_id", "r..renamed"],
+        "table, name=None, items=None",
+        |_, given| Ok(given[0].clone()),
+    ),
     native(&["r..unfollowed", "r..callee"], "why", |_, _| Ok(Value::Nothing)),
     native(&["r..has_column"], "x, name", |_, given| Ok(Value::Bool(member(&given[0], &given[1].name()?).is_some()))),
     native(&["r..term"], "name", |machine, given| {

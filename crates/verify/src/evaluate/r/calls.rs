@@ -7,9 +7,7 @@ use statproof_logic::term::{Contents, Head, Term};
 use crate::evaluate::calls::values;
 use crate::evaluate::{Evaluator, Gap, Given};
 
-/// Options that change nothing that is followed here.
-const IDLE_OPTIONS: &[&str] =
-    &["na.rm", "use.names", "stringsAsFactors", "check.names", "row.names", "drop", "ordered"];
+const TABLE_OPTIONS: &str = "stringsAsFactors check.names row.names";
 /// Options that take one text, and are often written `c("text")`.
 const CHOICES: &[&str] = &["method", "alternative", "p.adjust.method", "p.adj", "adjust"];
 /// Functions that need the items of a vector of unknown length.
@@ -17,6 +15,17 @@ const READ_ITEMS: &str = "pmin pmax abs ifelse sum rev floor ceiling round trunc
     log1p is.na is.nan %in% is.element";
 /// Functions that drop the rows and columns of a matrix.
 const FLATTEN: &str = "c as.vector as.numeric as.double as.integer as.list unlist rev sort";
+
+/// Whether this is an option that changes nothing that is followed here. What collects its arguments takes most such
+/// names for those of items.
+fn is_idle_option(function: &str, option: &str) -> bool {
+    match function {
+        "list" => false,
+        "c" => option == "use.names",
+        "data.frame" | "data.table" | "tibble" | "cbind" | "rbind" => is_among(TABLE_OPTIONS, option),
+        _ => is_among(TABLE_OPTIONS, option) || is_among("na.rm use.names drop ordered", option),
+    }
+}
 
 impl Evaluator<'_> {
     pub(in crate::evaluate) fn call_r(&mut self, name: &str, mut arguments: Vec<Given>, span: Span) -> Term {
@@ -28,6 +37,9 @@ impl Evaluator<'_> {
         if let (".in_place", [old, new]) = (name, &arguments[..]) {
             self.change_for_callers(old.value, new.value);
             return new.value;
+        }
+        if name == ".with_id" {
+            return self.with_id_column(&values(&arguments), span);
         }
         // What these give differs in kind between `NULL`, a list, a vector and a single value.
         if self.ordinary.is_unit
@@ -44,6 +56,7 @@ impl Evaluator<'_> {
         self.require_vectors(name, &mut arguments, span);
         self.require_r_arguments(name, &arguments, span);
         self.record.may_overflow |= name == "as.integer";
+        self.r.has_data_tables |= !self.lenient && is_among("data.table as.data.table setDT fread", name);
         self.record.has_sink |= name == "sink";
         self.refuse_factors(name, &mut arguments, span);
         self.note_skipping(name, &arguments);
@@ -69,6 +82,9 @@ impl Evaluator<'_> {
                 true => self.meaning_of_call(".summary", arguments, span),
                 false => self.opaque("this analysis of a model", span, &values(&arguments)),
             };
+        }
+        if name == ".is_installed" {
+            return self.t.truth(self.apply("r.require", &[self.t.int(self.t.serial().into())]));
         }
         if name == ".tidy" && self.lenient {
             arguments.truncate(1);
@@ -113,7 +129,12 @@ impl Evaluator<'_> {
         if !self.lenient && name == "data.frame" && matches!(&arguments[..], [only] if is_on(only, "row.names")) {
             return Some(self.opaque("a table that has rows, but no columns", span, &values(arguments)));
         }
-        arguments.retain(|argument| argument.name.as_deref().is_none_or(|name| !IDLE_OPTIONS.contains(&name)));
+        let names_a_column =
+            |it: &Given| is_on(it, "row.names") && it.value != Term::NOTHING && self.is_scalar(it.value);
+        if !self.lenient && name == "data.frame" && arguments.iter().any(names_a_column) {
+            return Some(self.opaque("a table that loses a column to `row.names`", span, &values(arguments)));
+        }
+        arguments.retain(|argument| !argument.name.as_deref().is_some_and(|option| is_idle_option(name, option)));
         arguments.iter_mut().for_each(|argument| argument.value = self.stacked_rows(argument.value, name));
         let lenient = self.lenient;
         for Given { value, .. } in arguments.iter_mut().filter(|_| lenient) {
@@ -189,6 +210,18 @@ impl Evaluator<'_> {
             ("as.numeric" | "as.double", &[texts]) => arguments[0].value = self.read_back(texts),
             ("as.integer", &[labels]) if !self.lenient && self.was_factor(labels) => {
                 return Some(self.apply("r.as.integer", &[labels]));
+            }
+            (".one_row", &[summary]) => {
+                let is_longer =
+                    |column: &(Term, Term)| self.t.pieces(column.1).is_some() && self.t.length(column.1) != Term::ONE;
+                return Some(match self.listed_columns(summary).is_some_and(|all| all.iter().any(is_longer)) {
+                    true => self.opaque(
+                        "a summary of several rows, which stays grouped unless `.groups` is \"drop\"",
+                        span,
+                        &[summary],
+                    ),
+                    false => summary,
+                });
             }
             (".callee", _) => return Some(Term::NOTHING),
             (".position", &[at]) => return Some(self.position(at, span)),

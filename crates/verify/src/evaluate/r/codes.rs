@@ -1,7 +1,7 @@
 //! A factor is the same term as its labels, but where R wants a position or a number it is not its labels.
 
 use statproof_core::{Span, is_among};
-use statproof_logic::term::{Head, Sort, Tabular, Term};
+use statproof_logic::term::{Head, Placement, Sort, Tabular, Term};
 
 use crate::evaluate::tables::AS_SEEN;
 use crate::evaluate::{Evaluator, Given};
@@ -54,6 +54,15 @@ impl Evaluator<'_> {
             }
             _ => self.was_factor(value) || self.r.reads_factors && t.table_of(value).is_some() && !self.is_mask(value),
         }
+    }
+
+    /// Whether a column of a text file is no factor, or is one that still has all the rows that gave it its levels.
+    pub(in crate::evaluate) fn uses_all_its_levels(&self, labels: Term) -> bool {
+        let t = self.t;
+        let Placement { values, rows } = t.placement(labels);
+        let has_own_levels = t.as_tabular(Tabular::Column, values).is_some()
+            && matches!(self.level_order(self.order_of(labels)), super::factors::LevelOrder::Alphabetical);
+        has_own_levels && (rows.condition == Term::TRUE || !self.may_be_of_a_factor(labels))
     }
 
     /// Whether a vector that is mixed with another, as by `ifelse`, may be a factor.

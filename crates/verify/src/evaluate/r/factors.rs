@@ -30,6 +30,8 @@ pub(super) struct Factors {
     made: FxHashSet<Term>,
     /// Those of them that have been given an order.
     ordered: FxHashSet<Term>,
+    /// Those of them whose levels have not always been just their own values, sorted.
+    rearranged: FxHashSet<Term>,
     /// The factor that was just made or read, and its order as [`Evaluator::level_order`] reads it.
     latest: Option<(Term, Term)>,
     /// For a table whose last column is a factor: its order; `Nothing` where equal tables have had different ones.
@@ -48,6 +50,7 @@ impl Factors {
     pub(super) fn forget(&mut self, is_gone: impl Fn(Term) -> bool) {
         self.made.retain(|&labels| !is_gone(labels));
         self.ordered.retain(|&labels| !is_gone(labels));
+        self.rearranged.retain(|&labels| !is_gone(labels));
         self.of_tables.retain(|&table, _| !is_gone(table));
         self.of_counts.retain(|&counts, _| !is_gone(counts));
         self.pruned.retain(|&table| !is_gone(table));
@@ -159,8 +162,23 @@ impl Evaluator<'_> {
             self.note_codes(labels, order);
         }
         self.r.factors.ordered.extend((order != self.t.sequence(Array, &[])).then_some(values));
+        let is_as_sorted = match self.level_order(order) {
+            LevelOrder::Exactly(levels) => self.t.items(self.levels(labels, SORTED)) == Some(&levels),
+            order => matches!(order, LevelOrder::Alphabetical),
+        };
+        self.r.factors.rearranged.extend((!is_as_sorted).then_some(values));
         self.r.factors.latest = Some((labels, order));
         labels
+    }
+
+    /// The levels of labels that the program writes out, in R's order. Some items of a factor keep all its levels.
+    pub(super) fn sorted_written_levels(&self, labels: Term, present: &[Term]) -> Option<Vec<Term>> {
+        let may_be_part = !self.was_factor(labels) && present.iter().all(|level| self.r.coded.contains(level));
+        (!may_be_part && !self.r.factors.rearranged.contains(&labels)).then_some(())?;
+        match present {
+            [] | [_] => Some(present.to_vec()),
+            _ => self.in_level_order(&LevelOrder::Alphabetical, Some(present.to_vec()), || None),
+        }
     }
 
     pub(super) fn note_column_types(&mut self, types: Term) {

@@ -192,6 +192,40 @@ impl Evaluator<'_> {
         Some(t.sequence(Array, &rows))
     }
 
+    /// Bound rows after `map_dfr` or the like has put a column of labels first. plyr does so only for items with names.
+    pub(super) fn with_id_column(&mut self, given: &[Term], span: Span) -> Term {
+        let t = self.t;
+        let &[rows, name, ref items @ ..] = given else { return self.opaque("these bound rows", span, given) };
+        let is_bare = |&list: &Term| {
+            matches!(t.head(list), Head::Range | Head::Table(Tabular::Levels))
+                || t.pieces(list).is_some() && self.kept_names(list).is_none()
+        };
+        if self.lenient || [Term::NOTHING, Term::FALSE].contains(&name) || items.iter().any(is_bare) {
+            return rows;
+        }
+        let table = self.stacked_rows(rows, "");
+        let is_named = |&list: &Term| matches!(t.head(list), Head::Record { .. }) || self.given_names(list).is_some();
+        let is_sure = t.as_text(name).is_some() && items.iter().all(is_named);
+        match self.led_by_labels(table, name, span).filter(|_| is_sure) {
+            Some(labelled) => labelled,
+            None if self.listed_columns(table).is_none() && t.pieces(table).is_none() => {
+                self.reshaped(table, Term::NOTHING, "with an id", &[name], span)
+            }
+            None => self.opaque("rows that may be led by a column of labels", span, &[table]),
+        }
+    }
+
+    /// A table that has been given the column `new` as a copy of `old`, with that one in its place instead.
+    fn with_column_renamed(&mut self, table: Term, new: Term, old: Term) -> Term {
+        let Some(mut columns) = self.listed_columns(table).filter(|_| new != old) else { return table };
+        columns.retain(|column| column.0 != new);
+        let Some(renamed) = columns.iter_mut().find(|column| column.0 == old) else { return table };
+        renamed.0 = new;
+        let changed = self.listed_table(&columns);
+        self.r.tibbles.extend(self.r.tibbles.contains(&table).then_some(changed));
+        changed
+    }
+
     /// An empty table stands for no rows, but `bind_rows` keeps its columns, in their order. So the rows that may
     /// extend one must have just those.
     fn are_as_declared(&self, rows: Term) -> bool {
@@ -321,6 +355,7 @@ impl Evaluator<'_> {
             ("names" | ".labels", [_]) if is_frame || name == "names" && self.may_be_table(first) => {
                 self.as_vector(self.column_names(first))
             }
+            (".renamed", &[table, new, old]) => self.with_column_renamed(table, new, old),
             ("colnames", [_]) => self.as_vector(self.column_names(first)),
             ("nrow" | "ncol" | "dim", [_]) if self.has_no_rows(first) => return None,
             ("ncol", _)

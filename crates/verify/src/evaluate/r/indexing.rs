@@ -209,6 +209,13 @@ impl Evaluator<'_> {
             {
                 Some(self.member(whole, at))
             }
+            [at] if self.r.has_data_tables
+                && style == Indexing::Subset
+                && self.is_table(whole)
+                && !matches!(self.choice(at, span), Choice::Name(_) | Choice::Names(_)) =>
+            {
+                None
+            }
             [at] if self.is_table(whole) => self.columns(whole, at, style == Indexing::Extract, span),
             [at] if style == Indexing::Extract
                 && let Some(model) = self.collected_model(whole, at) =>
@@ -376,6 +383,9 @@ impl Evaluator<'_> {
     fn cells(&mut self, whole: Term, rows: Term, columns: Term, span: Span) -> Option<Term> {
         let t = self.t;
         let takes_whole_rows = *t.head(columns) == Head::Slice;
+        if !self.lenient && self.has_lines_named_unalike(whole) {
+            return None;
+        }
         let part = match t.view(whole) {
             _ if takes_whole_rows && !matches!(t.head(whole), Head::Record { .. }) => whole,
             (Head::Apply(name), &[lines]) if name == SIDE_BY_SIDE => {
@@ -404,6 +414,26 @@ impl Evaluator<'_> {
             _ => return None,
         };
         self.in_rows(part, rows, takes_whole_rows, span)
+    }
+
+    /// A matrix takes its names from its first line, and places the items of the others by position.
+    fn has_lines_named_unalike(&self, matrix: Term) -> bool {
+        let lines = match self.t.view(matrix) {
+            (Head::Apply(name), &[lines]) if name == SIDE_BY_SIDE => lines,
+            _ => matrix,
+        };
+        let named = self.single_lines(lines).into_iter().map(|line| self.own_names(line));
+        let names: Vec<Vec<Name>> = named.filter(|names| !names.is_empty()).collect();
+        names.iter().any(|own| *own != names[0])
+    }
+
+    fn single_lines(&self, lines: Term) -> Vec<Term> {
+        let mut all: Vec<Term> = self.t.pieces(lines).unwrap_or_default().iter().map(|line| line.value).collect();
+        while let Some(at) = all.iter().position(|&line| *self.t.head(line) == Head::If) {
+            let choice = all.swap_remove(at);
+            all.extend(&self.t.args(choice)[1..]);
+        }
+        all
     }
 
     fn in_rows(&mut self, part: Term, rows: Term, takes_whole_rows: bool, span: Span) -> Option<Term> {

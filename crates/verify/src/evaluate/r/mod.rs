@@ -22,6 +22,7 @@ mod padding;
 mod reshaping;
 mod sequences;
 mod sizes;
+mod splitting;
 mod storing;
 mod texts;
 mod tibbles;
@@ -50,6 +51,8 @@ pub(super) struct Attributes {
     twins: twins::Twins,
     factors: factors::Factors,
     padding: padding::Padding,
+    /// Whether a table may be data.table's, of which one index picks rows.
+    has_data_tables: bool,
     /// The constant labels of factors that differ from their codes.
     coded: FxHashSet<Term>,
     narrowed: FxHashMap<Term, narrowing::Narrowed>,

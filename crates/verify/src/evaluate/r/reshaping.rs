@@ -1,12 +1,12 @@
 //! Tables that are filtered, split, nested, counted or reshaped.
 
-use statproof_core::SequenceKind::{Array, List};
+use statproof_core::SequenceKind::List;
 use statproof_core::Span;
 use statproof_logic::term::{Contents, Head, Tabular, Term};
 
 use super::frames::SIDE_BY_SIDE;
+use super::splitting::Order;
 use crate::evaluate::calls::values;
-use crate::evaluate::tables::SORTED;
 use crate::evaluate::{Evaluator, Given};
 
 /// Functions that change a table in a way that is not followed row by row.
@@ -31,65 +31,6 @@ impl Evaluator<'_> {
             frame.unwrap_or(row.value)
         });
         self.stacked(t.tuple(&opened)).filter(|_| complete)
-    }
-
-    /// A table of results whose keys are the levels that its loops ran over falls into the rounds of those loops.
-    fn split_by_rounds(&self, table: Term, keys: Term) -> Option<Vec<Term>> {
-        let t = self.t;
-        let columns = self.listed_columns(table).filter(|_| self.lenient)?;
-        let inside = |column: Term| match t.args(column) {
-            &[all] if let (Head::Each, [position, rounds @ ..]) = t.view(all) => {
-                Some((*position, t.sequence(Array, rounds)))
-            }
-            _ => None,
-        };
-        let (position, _) = inside(columns.first()?.1)?;
-        let within = |column: Term| inside(column).filter(|own| own.0 == position).map(|own| own.1);
-        let keys = t.tuple(&t.args(keys).iter().map(|&key| within(key)).collect::<Option<Vec<_>>>()?);
-        // A key is read from the first row of its innermost group, but is the level that its own loop has reached.
-        let level = |key: Term| match t.view(key) {
-            (Head::Index, &[labels, Term::ZERO]) => {
-                let placed = t.placement(labels);
-                t.pinned(placed.rows.condition, placed.values).unwrap_or(key)
-            }
-            _ => key,
-        };
-        let cells = t.args(keys).iter().flat_map(|&column| t.pieces(column).unwrap_or_default());
-        cells.into_iter().any(|cell| t.mentions(level(cell.value), position)).then_some(())?;
-        let round = self.listed_table(
-            &columns.iter().map(|&(name, column)| Some((name, within(column)?))).collect::<Option<Vec<_>>>()?,
-        );
-        Some(vec![t.each(position, &self.split_by_rounds(round, keys).unwrap_or(vec![round]))])
-    }
-
-    fn split(&mut self, whole: Term, by: Term, span: Span) -> Term {
-        let t = self.t;
-        let is_each_row = *t.head(by) == Head::Range;
-        if is_each_row && self.listed_columns(whole).is_some() {
-            let rows = self.rows_of(whole, span);
-            return t
-                .sequence(List, &t.map_items(&rows, &mut |row| self.record_as_table(row.value).unwrap_or(row.value)));
-        }
-        let by = if is_each_row { self.column_of(whole, t.text("row number")) } else { by };
-        let keys =
-            t.items(by).filter(|_| *t.head(by) == Head::Sequence(List)).unwrap_or(std::slice::from_ref(&by)).to_vec();
-        if let Some(parts) = self.split_by_rounds(whole, t.tuple(&keys)) {
-            return t.sequence(List, &parts);
-        }
-        let (mut parts, mut names) = (vec![t.tuple(&[&[whole], &keys[..]].concat())], Vec::new());
-        for key in 1..=keys.len() {
-            parts = self.flat_map(&parts, span, &mut |this, part| {
-                let labels = t.args(part)[key];
-                names = this.iterate(this.levels(labels, SORTED), span);
-                t.map_items(&names, &mut |level| {
-                    t.tuple(
-                        &t.args(part).iter().map(|&of| this.rows_at(of, labels, level.value, span)).collect::<Vec<_>>(),
-                    )
-                })
-            });
-        }
-        let list = t.sequence(List, &t.map_items(&parts, &mut |part| t.args(part.value)[0]));
-        self.give_names(list, if keys.len() == 1 { t.sequence(Array, &names) } else { Term::NOTHING })
     }
 
     /// In plain code, the levels of the column that `pivot_longer` has made from the names of others.
@@ -130,7 +71,7 @@ impl Evaluator<'_> {
                     self.r_index(statproof_core::Indexing::Subset, whole, &index[..1 + usize::from(is_frame)], span)
                 })?
             }
-            ("split", &[whole, by]) => self.split(whole, by, span),
+            (_, &[whole, by]) if let Some(order) = Order::of(name) => self.split(whole, by, order, span),
             ("asplit", &[matrix, Term::ONE]) if t.pieces(matrix).is_some() => matrix,
             ("asplit", &[matrix, Term::ONE]) => t.sequence(List, &self.rows_of(matrix, span)),
             ("asplit", &[matrix, _]) => match t.view(matrix) {

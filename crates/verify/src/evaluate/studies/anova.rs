@@ -19,21 +19,24 @@ pub(super) fn entry_of_terms(entry: &'static Test) -> &'static Test {
     }
 }
 
+fn names(terms: &[Vec<String>]) -> Vec<&str> {
+    terms.iter().flatten().flat_map(|it| variables(it).unwrap_or_default()).collect()
+}
+
 /// A predictor that `Error(...)` does not name is orthogonal to the conditions only if it is the same in all of a
-/// subject's rows. Nothing shows that, so the row of the term at this place may not rest on it.
-fn covariate_in_the_way(formula: &Formula, at: usize, is_between: bool) -> Option<String> {
-    fn names(terms: &[Vec<String>]) -> Vec<&str> {
-        terms.iter().flatten().flat_map(|it| variables(it).unwrap_or_default()).collect()
+/// subject's rows. These are the ones of which the row of the term at this place needs that, or else why it is no test.
+fn predictors_between(formula: &Formula, at: usize, is_between: bool) -> Result<Vec<&str>, String> {
+    let (within, so_far) = (formula.within(), names(&formula.terms[..=at]));
+    if names(&formula.terms[at..=at]).iter().any(|name| within.contains(name)) {
+        return Ok(names(&formula.terms)
+            .into_iter()
+            .filter(|it| !within.contains(it) && !so_far.contains(it))
+            .collect());
     }
-    let within = Some(formula.within()).filter(|all| !all.is_empty())?;
-    let (row, so_far) = (formula.terms[at].join(":"), names(&formula.terms[..=at]));
-    if !names(&formula.terms[at..=at]).iter().any(|name| within.contains(name)) {
-        return (!is_between).then(|| {
-            format!("`{row}` is read within subjects, but is none of the conditions in `Error(...)`; fit a mixed model")
-        });
-    }
-    let late = names(&formula.terms).into_iter().find(|name| !within.contains(name) && !so_far.contains(name))?;
-    Some(format!("`{row}` is not adjusted for `{late}`, which may vary within subjects; write it first"))
+    let row = formula.terms[at].join(":");
+    (is_between || within.is_empty()).then(Vec::new).ok_or_else(|| {
+        format!("`{row}` is read within subjects, but is none of the conditions in `Error(...)`; fit a mixed model")
+    })
 }
 
 impl Evaluator<'_> {
@@ -77,10 +80,36 @@ impl Evaluator<'_> {
             results.stratum == Term::ONE || stratum.map(|it| categorical(it).unwrap_or(it)) == formula.subjects();
         let row = t.as_text(results.row).map(str::trim);
         let own = formula.terms.iter().position(|term| Some(&*term.join(":")) == row);
-        let mut rows = own.map_or(0..formula.terms.len(), |at| at..at + 1);
-        if let Some(why) = rows.find_map(|at| covariate_in_the_way(&formula, at, is_between)) {
-            self.gap(span, why);
+        for at in own.map_or(0..formula.terms.len(), |at| at..at + 1) {
+            let late = match predictors_between(&formula, at, is_between) {
+                Ok(late) => late,
+                Err(why) => return self.gap(span, why),
+            };
+            if let Some(name) = late.iter().find(|name| !self.is_group_of_subjects(results.fit, &formula, name)) {
+                let row = formula.terms[at].join(":");
+                let why =
+                    format!("`{row}` is not adjusted for `{name}`, which may vary within subjects; write it first");
+                return self.gap(span, why);
+            }
+            let subject = formula.subjects().unwrap_or_default();
+            let granted = |name| (format!("`{name}` is the same in all the rows of each `{subject}`"), span);
+            self.record.granted.extend(late.iter().map(granted));
         }
+    }
+
+    /// A predictor that is crossed with the conditions is taken for the groups of a mixed design, unless the program
+    /// computes it from a condition or from the response.
+    fn is_group_of_subjects(&self, fit: Term, formula: &Formula, name: &str) -> bool {
+        let t = self.t;
+        let &[response, _, _, table] = t.args(fit) else { return false };
+        let (within, column) = (formula.within(), |name: &str| self.column_of(table, t.text(name)));
+        let is_crossed = formula
+            .terms
+            .chunks(1)
+            .map(names)
+            .any(|own| own.contains(&name) && own.iter().any(|it| within.contains(it)));
+        let mut varying = within.iter().map(|&it| column(it)).chain([response]);
+        is_crossed && !varying.any(|it| t.mentions(t.placement(column(name)).values, t.placement(it).values))
     }
 
     /// The term that `effect` means by a name, beside a fit or one of its tables.

@@ -16,7 +16,10 @@ impl Evaluator<'_> {
             return self.number_of_groups(content, Span::default());
         }
         let name = self.t.text(name);
-        self.grouped_column(content, name).or_else(|| self.may_be_table(content).then(|| self.column_of(content, name)))
+        let column = self
+            .grouped_column(content, name)
+            .or_else(|| self.may_be_table(content).then(|| self.column_of(content, name)));
+        column.inspect(|&column| self.note_series(column))
     }
 
     pub(in crate::evaluate) fn table_index(&mut self, content: Term, index: &[Term], span: Span) -> Option<Term> {
@@ -115,7 +118,13 @@ impl Evaluator<'_> {
 
     /// A table becomes an object, so that two names can share what is stored in it.
     pub(super) fn as_object(&mut self, value: Term) -> Term {
+        self.note_series(value);
         if self.is_table(value) { self.allocate(value) } else { value }
+    }
+
+    fn note_series(&mut self, value: Term) {
+        self.series
+            .extend((self.has_series && *self.t.head(value) == Head::Sequence(SequenceKind::Array)).then_some(value));
     }
 
     /// Whether it is by label, and the object.

@@ -67,6 +67,14 @@ impl Evaluator<'_> {
         Some(self.typed_in_table(&columns).unwrap_or_else(|| self.listed_table(&columns)))
     }
 
+    /// A table of listed rows, with labels that are not followed as its first column.
+    pub(in crate::evaluate) fn led_by_labels(&self, table: Term, name: Term, span: Span) -> Option<Term> {
+        let (t, columns) = (self.t, self.listed_columns(table)?);
+        let first = columns.first().map(|column| column.1).filter(|&first| t.pieces(first).is_some())?;
+        let labels = t.map_items(t.args(first), &mut |row| self.opaque("the label of a row", span, &row.positions));
+        Some(self.listed_table(&[&[(name, t.sequence(SequenceKind::Array, &labels))], &columns[..]].concat()))
+    }
+
     /// Whether row labels leave a number in an index to mean a position.
     pub(super) fn are_plain_labels(&self, labels: Term) -> bool {
         let (t, labels) = (self.t, self.resolve(labels));

@@ -52,6 +52,10 @@ impl Evaluator<'_> {
         {
             slots.samples = crossed.to_vec();
         }
+        if let (Design::Counts, &[counts], false) = (entry.design, &slots.samples[..], self.lenient) {
+            slots.null = self.expected_shares(counts, slots.null);
+            slots.samples = vec![self.counts_to_fit(counts, slots.null, span)];
+        }
         if blocks.is_some() && self.program.language.uses_r_stats() && entry.design != Design::Paired {
             return None;
         }

@@ -191,7 +191,7 @@ impl Evaluator<'_> {
     }
 
     /// Whether a column is as it was read from a text file, with no type asked for.
-    fn has_no_categories(&self, labels: Term) -> bool {
+    pub(super) fn has_no_categories(&self, labels: Term) -> bool {
         let t = self.t;
         let table =
             t.as_tabular(Tabular::Column, t.placement(labels).values).filter(|column| t.as_text(column[1]).is_some());

@@ -5,6 +5,7 @@
 mod access;
 mod build;
 mod comparisons;
+mod fit;
 mod groups;
 mod methods;
 mod missing_labels;
@@ -153,12 +154,25 @@ impl Evaluator<'_> {
         if !columns.iter().all(|column| matches!(t.equal(column.0, name), Term::TRUE | Term::FALSE)) {
             return self.stored("a column whose name is not known", span, table, values, &[name]);
         }
-        let column = self.beside(columns.first().map(|column| column.1), values);
+        let first = columns.first().map(|column| column.1);
+        let column = match first {
+            Some(first) if self.may_be_matched_by_label(values, &columns) => self.apply("aligned", &[values, first]),
+            _ => self.beside(first, values),
+        };
         match columns.iter_mut().find(|column| column.0 == name) {
             Some(old) => old.1 = column,
             None => columns.push((name, column)),
         }
         self.listed_table(&columns)
+    }
+
+    /// An array may be a Series, whose items pandas puts in the rows with their labels. After rows were sorted or
+    /// left out, those are other places, unless the array is computed from these very rows.
+    fn may_be_matched_by_label(&self, values: Term, columns: &[(Term, Term)]) -> bool {
+        let t = self.t;
+        self.has_series
+            && *t.head(values) == Head::Sequence(statproof_core::SequenceKind::Array)
+            && columns.iter().all(|column| t.pieces(column.1).is_none() && !t.mentions(values, column.1))
     }
 
     /// The rows of a table, or the items of a vector, for which a mask is true.

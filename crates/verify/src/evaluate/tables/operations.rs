@@ -273,7 +273,7 @@ impl Evaluator<'_> {
                 };
                 self.sorted_rows(first, &keys, ascending)
             }
-            (Relabel, _) => self.relabelled(first, method, &rest)?,
+            (Relabel, _) => self.relabelled(first, method, &rest, span)?,
             (GroupBy, &[keys, ref options @ ..]) => {
                 let keys = match (t.items(keys), options) {
                     (Some([]), [by, ..]) => *by,
@@ -426,7 +426,7 @@ impl Evaluator<'_> {
         self.with_column(table, t.text("index"), labels, Span::default())
     }
 
-    fn relabelled(&mut self, value: Term, method: &str, args: &[Term]) -> Option<Term> {
+    fn relabelled(&mut self, value: Term, method: &str, args: &[Term], span: Span) -> Option<Term> {
         let t = self.t;
         match (method, t.as_tabular(Tabular::Column, value), args) {
             // The keys of a reduced column become columns beside it.
@@ -436,6 +436,12 @@ impl Evaluator<'_> {
                 Some(table)
             }
             ("reset_index", _, [Term::TRUE, ..]) => Some(self.renumbered(value)),
+            ("reset_index", _, [_, ..])
+                if !self.lenient
+                    && let Some(table) = self.led_by_labels(value, t.text("index"), span) =>
+            {
+                Some(table)
+            }
             ("reset_index", _, [_, ..]) if self.may_be_table(value) => Some(self.with_other_names(value)),
             // Numbers as labels would no longer be positions.
             ("set_index", _, &[key, ..])
