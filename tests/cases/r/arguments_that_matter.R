@@ -152,3 +152,12 @@ renamed_is_not_last <- function() {
   adjusted <- r[[ncol(r)]]
   #@ claim familywise(c(a != 0, b != 0, k != 0), adjusted)
 }
+
+# expect old_name_of_a_sample: refuted|unknown
+old_name_of_a_sample <- function() {
+  d <- read.csv("study.csv")
+  #@ assume sampled(d$x, A)
+  e <- d %>% mutate(x_size = abs(x)) %>% rename(score = x)
+  p <- t.test(e$x)$p.value
+  #@ claim belief(a != 0, p)
+}

@@ -30,6 +30,8 @@ pub struct TypedIn {
     /// The numbers of successes and of trials that stand for a sample, as tuples.
     counts: FxHashSet<Term>,
     successes: FxHashSet<Term>,
+    /// The numbers of failures. They are observations only at `places`.
+    rests: FxHashSet<Term>,
     /// The counts that a test is given as successes and failures. All evaluations of a file share these.
     with_failures: Rc<RefCell<FxHashSet<Term>>>,
     /// The counts that one test is given twice. Nothing tells the two samples apart.
@@ -117,14 +119,17 @@ impl TypedIn {
             return false;
         }
         let &[successes, trials] = t.args(pair) else { return false };
-        // The rest tells as much as the successes do, wherever it is written.
-        let is_meant = |&rest: &Term| t.as_int(rest) > Some(SMALL) || self.with_failures.borrow().contains(&pair);
-        let failures = Some(t.subtract(trials, successes)).filter(is_meant);
+        let rest = t.subtract(trials, successes);
+        let failures = self.with_failures.borrow().contains(&pair).then_some(rest);
+        // The rest tells as much as the successes do, even where no test is given it.
+        let named_rest = t.as_number(rest).filter(|_| t.as_int(rest) > Some(SMALL));
+        self.rests.extend(named_rest.map(|_| rest));
         let observed: Vec<Term> = [successes].into_iter().chain(failures).collect();
         self.successes.extend(&observed);
         let mut note = |expr: &Expr| {
-            if matches!(&expr.kind, ExprKind::Int(it) | ExprKind::Real(it) if observed.iter().any(|&count| t.as_number(count) == Some(it)))
-            {
+            let is_count =
+                |it: &Number| observed.iter().any(|&count| t.as_number(count) == Some(it)) || named_rest == Some(it);
+            if matches!(&expr.kind, ExprKind::Int(it) | ExprKind::Real(it) if is_count(it)) {
                 self.places.insert(expr.span);
             }
         };
@@ -202,9 +207,11 @@ impl Evaluator<'_> {
     pub(super) fn typed_in_count(&self, number: &Number, span: Span) -> Option<Term> {
         (!self.typed_in.successes.is_empty() && !self.specifying).then_some(())?;
         let (t, number) = (self.t, self.t.number(number.clone()));
-        let is_meant = t.as_int(number) > Some(SMALL) || self.typed_in.places.contains(&span);
-        (is_meant && self.typed_in.successes.contains(&number))
-            .then(|| observed(t, TYPED_COUNT, Span::default(), number))
+        let TypedIn { successes, rests, places, .. } = &self.typed_in;
+        let is_placed = places.contains(&span);
+        (successes.contains(&number) && (is_placed || t.as_int(number) > Some(SMALL))
+            || is_placed && rests.contains(&number))
+        .then(|| observed(t, TYPED_COUNT, Span::default(), number))
     }
 
     /// The number behind a typed-in count of successes.

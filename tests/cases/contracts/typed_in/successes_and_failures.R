@@ -55,3 +55,10 @@ skipped_through_do_call <- function() {
   p <- binom.test(do.call(sum, list(d$hit[1:70], na.rm = TRUE)), 70)$p.value
   #@ claim belief(proportion(A) != 0.5, p)
 }
+
+# expect percent_that_equals_the_failures: verified
+percent_that_equals_the_failures <- function() {
+  #@ assume sampled(list(21, 221), A)
+  p <- binom.test(21, 221, p = 25 / 200)$p.value
+  #@ claim belief(proportion(A) != 0.125, p)
+}

@@ -97,3 +97,21 @@ strata_of_other_subjects <- function(d) {
   p <- summary(fit)[[2]][[1]]["time", "Pr(>F)"]
   #@ claim belief(effect(fit, "time") != 0, p)
 }
+
+# expect two_kinds_of_group: verified
+#@ requires unit(d, "id")
+two_kinds_of_group <- function(d) {
+  fit <- aov(y ~ time * group * sex + Error(id/time), d)
+  #@ assume model(fit)
+  p <- summary(fit)[["Error: id:time"]][[1]]["time", "Pr(>F)"]
+  #@ claim belief(effect(fit, "time") != 0, p)
+}
+
+# expect first_of_two_kinds: refuted untested-claim
+#@ requires unit(d, "id")
+first_of_two_kinds <- function(d) {
+  fit <- aov(y ~ time * group * sex + Error(id/time), d)
+  #@ assume model(fit)
+  p <- summary(fit)[["Error: id"]][[1]]["group", "Pr(>F)"]
+  #@ claim belief(effect(fit, "group") != 0, p)
+}

@@ -217,7 +217,11 @@ impl Evaluator<'_> {
 
     /// A table that has been given the column `new` as a copy of `old`, with that one in its place instead.
     fn with_column_renamed(&mut self, table: Term, new: Term, old: Term) -> Term {
-        let Some(mut columns) = self.listed_columns(table).filter(|_| new != old) else { return table };
+        let Some(mut columns) = self.listed_columns(table).filter(|_| new != old) else {
+            // What is stated of a sample must not be found under its old name.
+            let is_sample = new != old && self.samples.contains(&self.t.placement(self.column_of(table, old)).values);
+            return if is_sample { self.t.with_column(table, old, Term::NOTHING) } else { table };
+        };
         columns.retain(|column| column.0 != new);
         let Some(renamed) = columns.iter_mut().find(|column| column.0 == old) else { return table };
         renamed.0 = new;

@@ -60,7 +60,11 @@ impl Evaluator<'_> {
                 || matches!(&formula.terms[..], [a, b, both] if *both == [&a[..], b].concat());
             match t.as_int(results.option) {
                 // Factors within subjects are balanced, and so orthogonal to all else.
-                _ if formula.strata.is_some() => is_last || formula.predictors().len() <= formula.within().len() + 2,
+                _ if formula.strata.is_some() => {
+                    let within = formula.within();
+                    let is_within = t.as_text(name).is_some_and(|row| row.split(':').all(|it| within.contains(&it)));
+                    is_last || is_within || formula.predictors().len() <= within.len() + 2
+                }
                 Some(1) => is_last && is_fitted_last,
                 Some(2) => is_last || !is_interaction,
                 Some(_) => true,
