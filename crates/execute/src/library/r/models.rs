@@ -62,6 +62,7 @@ pub(super) static NATIVES: &[Native] = &[
             _ => Value::opaque("this tidy table"),
         })
     }),
+    native(&["r..in_place"], "old, new", |_, given| Ok(given[1].clone())),
     native(&["r..is_installed"], "", |_, _| Ok(Value::Bool(true))),
     native(
         &["r..one_row", "r..with_id", "r..renamed"],
