@@ -92,5 +92,5 @@ pub fn ended_loop<'a>(t: &Terms, loops: &'a [OpenLoop], event: &Event) -> Option
         event.positions.contains(&open.position)
             && [open.stop, t.substitute(open.stop, &open.steps)].iter().any(|&end| t.mentions(end, carrier(event)))
     };
-    loops.iter().find(is_ended)
+    loops.iter().filter(|open| open.stop != Term::FALSE).find(is_ended)
 }

@@ -42,6 +42,7 @@ mod units;
 mod unlisted;
 mod updates;
 mod usage;
+mod usual_calls;
 mod words;
 
 use std::sync::Arc;

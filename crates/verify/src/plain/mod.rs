@@ -37,6 +37,7 @@ mod replicates;
 mod runs;
 mod salvage;
 mod samples;
+mod screens;
 mod searches;
 mod selection;
 mod sizes;
@@ -191,6 +192,7 @@ fn review<'a>(
     review.read_messages();
     review.read_runs();
     review.mark_demonstrations();
+    review.mark_screens();
     review.misreadings();
     review.designs();
     review.matched_samples();

@@ -11,6 +11,7 @@ mod factors;
 mod failures;
 mod formulas;
 mod frames;
+mod guesses;
 mod indexing;
 mod loops;
 mod models;
