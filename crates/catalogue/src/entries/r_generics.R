@@ -67,7 +67,7 @@ cld <- CLD <- function(object, ..., adjust = "tukey") {
   if (.mentions(adjust, "none")) print(.mark(summary(pairs(object, adjust = adjust))$p.value)) else .analysis_of(object)
 }
 contrast <- function(object, method, adjust = "tukey") {
-  if (.mentions(method, "pairwise")) pairs(object, adjust = adjust) else .analysis_of(object)
+  if (.mentions(method, "pairwise")) pairs(object, adjust = adjust) else .opaque("planned contrasts", object)
 }
 
 # rstatix and ggpubr

@@ -87,7 +87,9 @@ impl Sugar {
         // Cut-points of the analyst's own may be a correction.
         let divides = |it: &Node| matches!(&*it.kind, Kind::Binary(mark, ..) if mark == "/");
         if named(options, "annotations").is_some()
-            || named(options, "symnum.args").is_some_and(|it| it.contains(&divides))
+            || named(options, "symnum.args")
+                .or(named(options, "map_signif_level"))
+                .is_some_and(|it| it.contains(&divides))
         {
             return None;
         }

@@ -218,7 +218,9 @@ impl Review<'_> {
                 let codes = recoding(t, values).map(|(_, mapping)| t.args(mapping));
                 matches!(codes, Some([_, Term::ZERO, _, Term::ONE] | [_, Term::ONE, _, Term::ZERO]))
             };
-            name.is_some_and(wording::names_labels)
+            let is_beside_an_arm =
+                || column(t, other).and_then(|it| t.as_text(it.1)).is_some_and(|it| wording::names_arms(&[it]));
+            name.is_some_and(wording::names_labels) && !is_beside_an_arm()
                 || is_coded(sample)
                 || is_binary(sample)
                     && t.items(other)

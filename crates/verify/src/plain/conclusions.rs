@@ -7,7 +7,7 @@ use statproof_logic::term::{Contents, Head, Sort, Study, Term};
 use statproof_report::{Finding, Rule};
 
 use super::decisions::{Decision, Level};
-use super::phrases::name_words;
+use super::phrases::{has, name_words};
 use super::statements::{self, Topic};
 use super::{Review, Run, wording};
 use crate::evaluate::UsageKind;
@@ -178,8 +178,11 @@ impl<'a> Review<'a> {
             }
         }
         for (span, said) in by_comparison {
-            let is_failure =
-                |message: &Message| !wording::checks_balance(&message.text) && !self.meets_a_margin(message);
+            let is_failure = |message: &Message| {
+                !wording::checks_balance(&message.text)
+                    && !self.meets_a_margin(message)
+                    && !self.has_other_grounds(message)
+            };
             let failures: Vec<_> = said.iter().filter(|x| !x.3 && !x.2.is_check && is_failure(x.0)).collect();
             let is_contrasted = said.iter().any(|x| x.3 && statements::states_an_effect(&x.0.text));
             let accepted = failures.iter().find_map(|&&(message, _, run, _)| {
@@ -190,7 +193,8 @@ impl<'a> Review<'a> {
                     || said.iter().filter(|x| x.3).find_map(|x| statements::denied_by(&message.text, &x.0.text));
                 let (at, words) = statements::accepted_null(&message.text, is_contrasted).or(label).or_else(denied)?;
                 let start = at + words.len() - words.trim_start().len();
-                Some(accepted_null(words, run, message.place_of(start)))
+                let place = message.place_of(start);
+                (!self.goes_on_with_a_hedge(message, place)).then(|| accepted_null(words, run, place))
             });
             let misdirected = said.iter().filter(|x| x.3).find_map(|x| self.misdirected(x.0, x.2));
             let taken_back = said.iter().filter(|x| x.3 && !x.2.is_check).find_map(|x| self.taken_back(x.0, x.2));
@@ -199,6 +203,26 @@ impl<'a> Review<'a> {
         }
         findings.sort_by_key(|finding| finding.span);
         findings.into_iter().for_each(|finding| self.report(finding));
+    }
+
+    /// Whether a few words are set into a sentence that goes on with "significantly".
+    fn goes_on_with_a_hedge(&self, message: &Message, place: Span) -> bool {
+        let words = message.text.lines().next().unwrap_or_default();
+        let goes_on =
+            |rest: &str| rest.trim_start_matches([' ', '"', '\'', '`', ',', ')']).starts_with("significantly");
+        let mut longer = self.messages.iter().filter_map(|other| other.text.split_once(words));
+        words.len() < 30
+            && (goes_on(&self.source[place.end as usize..])
+                || longer.any(|(_, rest)| goes_on(rest))
+                || message.text.contains(&format!("{words} significantly")))
+    }
+
+    /// Whether a message rests on a Bayes factor, or on tests of equivalence.
+    fn has_other_grounds(&self, message: &Message) -> bool {
+        let is_one_sided =
+            |test: Term| self.run_of(test).is_some_and(|run| run.tail != Tail::Both || has(run.called, "TOST|tost"));
+        let passed = || self.decided_in(message.condition).into_iter().any(|it| it.1 && is_one_sided(it.0.test));
+        has(&message.text, "ayes factor") || has(&message.text, "quivalen") && (passed() || has(self.source, "TOSTER"))
     }
 
     /// Whether a confidence limit is held against a margin on the way to a message, as in a test of equivalence.

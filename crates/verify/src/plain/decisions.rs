@@ -135,6 +135,21 @@ fn is_of_the_last_round(t: &Terms, value: Term) -> bool {
             .is_some_and(|all| all[0].positions.iter().all(|&at| !matches!(t.head(t.count(at)), Head::Opaque(_))))
 }
 
+/// Whether this is the one member of a family of unknown size that a constant name or level picks.
+fn is_one_by_name(t: &Terms, value: Term) -> bool {
+    let (all, keys) = match t.view(value) {
+        _ if !t.has(value, Contents::TEST) || !t.free_positions(value).is_empty() => return false,
+        (Head::Index | Head::Table(Tabular::Column), &[all, ref keys @ ..]) => (all, keys.to_vec()),
+        (Head::Field(name), &[all]) if t.pieces(all).is_some() => (all, vec![t.text(name)]),
+        _ => return false,
+    };
+    let names_a_row = |&key: &Term| {
+        t.as_text(key).is_some_and(|name| !super::salvage::may_hold_p_values(name) && !wording::names_correction(name))
+            && !t.mentions(all, key)
+    };
+    keys.iter().any(names_a_row) && readings(t, all).iter().any(|it| !t.free_positions(it.atom).is_empty())
+}
+
 impl<'a> Review<'a> {
     pub(super) fn read_decisions(&mut self) {
         let t = self.t;
@@ -145,7 +160,9 @@ impl<'a> Review<'a> {
             if self.decide_by_limit(small, large, holds, usage) {
                 continue;
             }
-            if is_of_the_last_round(t, small) || is_of_the_last_round(t, large) {
+            let is_one =
+                |&side: &Term| is_of_the_last_round(t, side) || usage.loops.is_empty() && is_one_by_name(t, side);
+            if [small, large].iter().any(is_one) || self.is_of_one_row(holds, usage) {
                 self.last_looks.push(usage.span);
                 continue;
             }
@@ -174,6 +191,17 @@ impl<'a> Review<'a> {
             let (atom, holds) = polarities(t, decision.significant).first().copied().unwrap_or((Term::TRUE, true));
             self.decisions_by_atom.entry(atom).or_default().push((at, holds));
         }
+    }
+
+    /// Whether a comparison of a family's column decides a branch outside any loop, and so must be of one row.
+    fn is_of_one_row(&self, holds: Term, usage: &Usage) -> bool {
+        let t = self.t;
+        let is_column = |value: Term| matches!(t.view(value), (Head::Truth, &[all]) if t.pieces(all).is_some_and(|rows| rows.iter().any(|row| !row.positions.is_empty())));
+        let decides = |condition: &Usage| condition.span == usage.span && is_column(condition.value);
+        self.language.uses_r_stats()
+            && usage.loops.is_empty()
+            && t.has(holds, Contents::POSITION)
+            && self.usages(UsageKind::Condition).any(decides)
     }
 
     /// A confidence limit on the far side of the null value is a significant result.

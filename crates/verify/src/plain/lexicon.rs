@@ -90,7 +90,8 @@ pub const HEDGES: &str = "signif|signfi|statistical|evidence|evidenc|evidênc|de
     |обнаруж|выявл|найден|достаточн|发现| seen \
     | shown | established| demonstrated| identified| discern| conclude that there is a| cannot conclude\
     | not conclude| cannot say| not say| not mean| not prove| not show| not imply| not necessarily| not rule\
-    | cannot rule| not confirm| cannot confirm| not claim| cannot claim| inconclusive| plausibl| may | might | could \
+    | cannot rule| not confirm| cannot confirm| not claim| cannot claim| inconclusive| plausibl| may | might | could | would be | would give| if there were\
+    | before calling| not report| includes zero| contains zero\
     | insufficient| not enough| consistent with| compatible with| clear | margin| practical| anlaml| istotn| ý nghĩa\
     | no se puede| no podemos| não é possível| não podemos| ne peut| tidak cukup| cukup bukti| no se pudo| não foi possível| pas pu |не удалось|доказан|подтвер|не можем|нельзя|无法\
     |不能认为|证据|言えない|いえない|수 없|증거|значим|существенн|основани|显著|顯著|有意|유의| značajn| významn| szignifik| merkits| σημαντικ| semnificativ";
@@ -118,5 +119,6 @@ pub const INFERS: [&str; 17] = [
 /// What follows these is the null hypothesis being quoted, not asserted.
 pub const QUOTES: &str = "hypothesis that|hypothesis of|hypothesis which|hypothesis stating|null that|null of|h0 that\
     |h0 of|assumption that|assumption of|claim that|idea that|possibility that|hipótesis de que|hipótesis nula de\
+    |hipótese de que|ipotesi che|h0 bahwa|的原假设\
     |гипотезу о|гипотеза о| not all | unlikely| not equal| not the same| не равны| not have the same| no son iguales| não são iguais\
     | eşit değil| not identical| test equivalent| parametric equivalent| equivalent of | same test| same exam| same answer| same result| same conclusion| same p |不一样|不相|неодинаков| не одинаков";

@@ -15,6 +15,7 @@ mod demonstrations;
 mod design;
 mod families;
 mod file;
+mod gates;
 mod grain;
 mod levels;
 mod lexicon;
@@ -122,7 +123,7 @@ struct Review<'a> {
     decisions_by_test: FxHashMap<Term, Vec<usize>>,
     /// With whether the result is significant where the comparison holds.
     decisions_by_atom: FxHashMap<Term, Vec<(usize, bool)>>,
-    /// Comparisons of the last p-value of a series, which judge no other.
+    /// Comparisons of one p-value of a series, such as the last, which judge no other.
     last_looks: Vec<Span>,
     messages: Vec<Message>,
     /// Tests that stand for one test of each column or row of their arguments.
@@ -203,6 +204,7 @@ fn review<'a>(
     review.bypassed_corrections();
     // From the most particular cause to the most general: a test is blamed for the first that fits.
     review.excuse_searches();
+    review.excuse_running_conjunctions();
     review.faulty_levels();
     review.specification_search();
     review.cutpoint_search();

@@ -1,7 +1,7 @@
 //! Whether the levels at which a family's tests are judged fit into one error rate.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use statproof_catalogue::{Design, Slot, Subject};
+use statproof_catalogue::{Design, Subject};
 use statproof_core::Number;
 use statproof_logic::term::{Contents, Fold, Head, Term};
 use statproof_report::{Finding, Rule, Severity};
@@ -11,7 +11,7 @@ use super::decisions::{Decision, Level};
 use super::families::{Bond, MAX_PASTED};
 use super::mentions::Matter;
 use super::provenance::{is_listed, readings};
-use super::samples::{sample_set, unbound_name};
+use super::samples::{has_more, sample_set, unbound_name};
 use super::untraced::Unjudged;
 use super::{Review, Run, wording};
 use crate::evaluate::{Usage, UsageKind};
@@ -32,6 +32,9 @@ impl<'a> Review<'a> {
         let conjoined = self.conjoined();
         let mut found: Vec<(Finding, FxHashSet<Term>)> = Vec::new();
         for (bond, members) in self.families(&runs) {
+            if self.is_closed_by_an_omnibus_test(&members) {
+                continue;
+            }
             let finding = self.judge_decided(bond, &members, &conjoined).or_else(|| self.judge_shown(bond, &members));
             if self.unjudged.is_none() && finding.as_ref().is_none_or(|it| it.severity == Severity::Note) {
                 self.unjudged = self.left_unjudged(bond, &members);
@@ -70,13 +73,16 @@ impl<'a> Review<'a> {
         let t = self.t;
         let roots = self.acted_on();
         let mut conjoined = FxHashMap::default();
-        for all in
-            t.find(&roots, Contents::TEST, |head| matches!(head, Head::And | Head::Fold(Fold::All) | Head::Test(_)))
-        {
+        for all in t.find(&roots, Contents::TEST, |head| {
+            matches!(head, Head::And | Head::Or | Head::Fold(Fold::All | Fold::Any) | Head::Test(_))
+        }) {
             let decided = self.decided_in(all);
-            let several = *t.head(all) != Head::And || decided.iter().any(|x| x.0.test != decided[0].0.test);
-            if several && decided.iter().all(|x| x.1) {
-                let is_of_one_round = *t.head(all) == Head::And
+            let is_any = matches!(t.head(all), Head::Or | Head::Fold(Fold::Any));
+            let several =
+                !matches!(t.head(all), Head::And | Head::Or) || decided.iter().any(|x| x.0.test != decided[0].0.test);
+            // That any fails is the other side of all being significant.
+            if several && decided.iter().all(|x| x.1 != is_any) {
+                let is_of_one_round = matches!(t.head(all), Head::And | Head::Or)
                     && decided.iter().all(|x| !t.free_positions(x.0.test).is_empty())
                     && !t.free_positions(all).is_empty();
                 conjoined.extend(decided.iter().map(|x| (x.0.significant, is_of_one_round)));
@@ -213,6 +219,12 @@ impl<'a> Review<'a> {
     fn judge_corrected(&self, bond: Bond, runs: &[&Run], decisions: &[&Decision]) -> Option<Finding> {
         let first = decisions.first().filter(|first| decisions.iter().all(|other| other.level == first.level))?;
         let Level::Constant(level) = &first.level else { return None };
+        // Looks at growing data are so alike that their boundaries lie above Bonferroni's level.
+        if runs.windows(2).any(|two| has_more(self.t, &two[0].samples, &two[1].samples))
+            && *level <= Number::ratio(3, 100)
+        {
+            return None;
+        }
         let innermost = |run: &Run| run.usage.loops.last().copied();
         let one_loop: Vec<&Run> = runs.iter().copied().filter(|run| innermost(run) == innermost(runs[0])).collect();
         let Some(count) = self.t.as_int(self.size(&one_loop, false)) else {
@@ -339,41 +351,6 @@ impl<'a> Review<'a> {
         }
         pairs.len() <= MAX_PASTED
             && pairs.iter().any(|&(a, b)| pairs.iter().any(|&(c, d)| c == b && pairs.contains(&(a, d))))
-    }
-
-    /// Whether a test runs only while those before it are significant. Tests in a fixed order need no correction.
-    fn is_in_sequence(&self, run: &Run, family: &[&Run]) -> bool {
-        let gates = self.decided_in(run.event.path);
-        let is_passed =
-            |test: Term| gates.iter().any(|x| x.0.test == test) && gates.iter().all(|x| x.0.test != test || x.1);
-        let own = self.unit.record.loops.iter().filter(|open| run.event.positions == [open.position]);
-        let ends_on_failure =
-            |stop: Term| matches!(&self.decided_in(stop)[..], [(decision, false)] if decision.test == run.test);
-        own.into_iter().any(|open| ends_on_failure(open.stop))
-            || !gates.is_empty()
-                && family.iter().filter(|other| other.at < run.at).all(|other| is_passed(other.test))
-                && family[0].at < run.at
-    }
-
-    /// An omnibus test that is followed, on the same data, by comparisons that are adjusted.
-    fn gates_adjusted(&self, run: &Run) -> bool {
-        let t = self.t;
-        let is_omnibus = t
-            .entry(run.test)
-            .spellings
-            .iter()
-            .take(1)
-            .flat_map(|spelling| spelling.params)
-            .all(|param| !matches!(param.slot, Slot::Tail(_)))
-            && matches!(t.entry(run.test).design, Design::Independent | Design::Paired);
-        let is_adjusted = |later: &Run| {
-            later.is_adjusted || self.settled.contains(&later.test) || self.corrected.contains_key(&later.test)
-        };
-        let follows = |later: &&Run| {
-            later.at > run.at && later.test != run.test && later.usage.loops.starts_with(&run.usage.loops)
-        };
-        let next = self.runs.iter().filter(follows).find(|later| later.event.span != run.event.span && !later.is_check);
-        is_omnibus && next.is_some_and(is_adjusted)
     }
 
     fn correction(&self, count: Option<usize>, level: &Number) -> String {

@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashMap;
 use statproof_catalogue::{BY_HAND, Design, Subject, Tail};
+use statproof_core::Number;
 use statproof_logic::term::{Contents, Head, Tabular, Term};
 use statproof_report::{Finding, Rule};
 
-use super::decisions::Decision;
+use super::decisions::{Decision, Level};
 use super::phrases::has;
 use super::samples::{
     Relation, bare, has_more, index_of, is_cleaned, is_prefix, is_trimmed, is_typed_part, is_window, relation,
@@ -256,6 +257,17 @@ impl Review<'_> {
                 let Some(decision) = self.decisions_on(run.test).find(|decision| decision.level.is_customary()) else {
                     continue;
                 };
+                // Haybittle and Peto spend next to nothing before the last look.
+                let is_strict =
+                    |it: &Decision| matches!(&it.level, Level::Constant(level) if *level <= Number::ratio(1, 1_000));
+                let looks = || runs[..at].iter().filter(|it| it.event.span == run.event.span).map(|it| it.test);
+                if self.decisions_on(first.test).next().is_some()
+                    && looks().flat_map(|test| self.decisions_on(test)).all(is_strict)
+                    && looks().next().is_some()
+                {
+                    self.explained.extend(looks().chain([run.test]));
+                    continue;
+                }
                 self.with_runs(self.peeking(run, decision, false), &[run])
             } else if self.is_told_significant(first) == Some(true) || self.is_called_a_sensitivity_check(first, run) {
                 // A result that stands already is only being checked.

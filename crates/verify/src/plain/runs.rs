@@ -245,7 +245,11 @@ impl<'a> Review<'a> {
     /// Whether the decisions on a test are averaged.
     pub(super) fn gives_a_rate(&self, run: &Run) -> bool {
         let t = self.t;
-        let counts = |value: Term| self.decided_in(value).iter().any(|x| x.0.test == run.test);
+        let is_grouped = |value: Term| t.any_part(value, |part| *t.head(part) == Head::Table(Tabular::Grouped));
+        let counts = |value: Term| {
+            self.decided_in(value).iter().any(|x| x.0.test == run.test)
+                || is_grouped(value) && self.decisions_on(run.test).any(|it| t.mentions(value, it.significant))
+        };
         let averages =
             |usage: &Usage| provenance::is_listed("mean", self.callee(usage)) && counts(t.args(usage.value)[2]);
         *self.shows_a_share.get_or_init(|| self.divides_decisions()) || self.usages(UsageKind::Call).any(averages)

@@ -56,14 +56,14 @@ pub fn estimated_by(t: &Terms, value: Term) -> Option<Term> {
     Some(t.args(*statistic)[0])
 }
 
+pub fn may_hold_p_values(column: &str) -> bool {
+    wording::names_p_value(column) || has(&name_words(column), UNNAMED)
+}
+
 /// Whether a value is taken out of a container by a position, or by a name that raw p-values may have.
 fn is_cell_of_p_values(t: &Terms, value: Term) -> bool {
-    let fits = |name: &str| {
-        let words = name_words(name);
-        (wording::names_p_value(name) || has(&words, UNNAMED))
-            && !wording::names_correction(name)
-            && !has(&words, ADJUSTED)
-    };
+    let fits =
+        |name: &str| may_hold_p_values(name) && !wording::names_correction(name) && !has(&name_words(name), ADJUSTED);
     match t.view(value) {
         (Head::Field(name), _) => fits(name),
         (Head::Table(Tabular::Rows), &[whole, ..]) => is_cell_of_p_values(t, whole),

@@ -2,18 +2,41 @@
 
 use rustc_hash::FxHashSet;
 use statproof_catalogue::GRANGER;
-use statproof_logic::term::{Contents, Head, Term};
+use statproof_logic::term::{Contents, Head, Term, Terms};
 
 use super::provenance::is_call;
 use super::samples::is_prefix;
 use super::{Review, Run};
 use crate::forks::ended_loop;
 
+fn adds_a_constant(t: &Terms, before: Term, after: Term) -> bool {
+    match t.view(after) {
+        (Head::If, [_, both @ ..]) => both.iter().all(|&side| adds_a_constant(t, before, side)),
+        _ => t.as_number(t.subtract(after, before)).is_some(),
+    }
+}
+
+/// Whether a sample lacks just the row of the round, as in a check of each row's influence.
+fn leaves_one_out(t: &Terms, sample: Term) -> bool {
+    let is_round = |part: Term| matches!(t.head(part), Head::Position(_));
+    t.any_part(sample, |part| match t.view(part) {
+        (Head::Sum(by), &[at]) => {
+            is_round(at) && by[0].is_negative() && by[1].is_negative() && t.has(t.count(at), Contents::TABLE)
+        }
+        (_, &[_, at, ..]) => is_round(at) && is_call(t, part, "delete"),
+        _ => false,
+    })
+}
+
 impl Review<'_> {
     pub(super) fn excuse_searches(&mut self) {
         let in_loops = || self.runs.iter().filter(|run| !run.usage.loops.is_empty());
         // The first rounds of a loop are unrolled, and only the rest show what changes.
-        let searches = in_loops().filter(|run| self.varies_only_a_number(run) || self.seeks_a_tipping_point(run));
+        let searches = in_loops().filter(|run| {
+            self.varies_only_a_number(run)
+                || run.samples.iter().all(|&it| leaves_one_out(self.t, it))
+                || self.seeks_a_tipping_point(run)
+        });
         let sites: FxHashSet<_> = searches.map(|run| (run.event.span, run.usage.occasion())).collect();
         let tests = in_loops().filter(|run| sites.contains(&(run.event.span, run.usage.occasion())));
         let tests: Vec<Term> = tests.map(|run| run.test).collect();
@@ -65,7 +88,12 @@ impl Review<'_> {
             _ if !self.moves(counts) => true,
             (Head::Position(_), _) => !t.has(counts, Contents::TABLE),
             (Head::Sum(_) | Head::Sequence(_), parts) => parts.iter().all(|&part| self.is_counted_up(part)),
-            _ => steps().any(|step| step.0 == counts && t.as_number(t.subtract(step.1, step.0)).is_some()),
+            (Head::Apply(_) | Head::Construct(_), parts)
+                if is_call(t, counts, "matrix") || parts.len() == 1 && matches!(t.head(counts), Head::Construct(_)) =>
+            {
+                parts.iter().all(|&part| self.is_counted_up(part))
+            }
+            _ => steps().any(|step| step.0 == counts && adds_a_constant(t, step.0, step.1)),
         }
     }
 

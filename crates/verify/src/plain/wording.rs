@@ -171,7 +171,8 @@ pub fn names_before_and_after(a: &str, b: &str) -> bool {
 
 /// Whether the names of some columns say that each holds a group of its own.
 pub fn names_groups(names: &[&str]) -> bool {
-    let groups = " unit| sample| class| a | b | 1 | 2 | old | new | urban| rural| north| south| east| west";
+    let groups = " unit| sample| class| a | b | 1 | 2 | old | new | urban| rural| north| south| east| west\
+        | adult| juvenil| young| democrat| republican";
     let is_opposite = |a: &&str| {
         names.iter().any(|b| {
             let b = b.to_lowercase();
@@ -185,7 +186,7 @@ pub fn names_groups(names: &[&str]) -> bool {
 
 /// The same, for names that one subject can hardly have two of.
 pub fn names_arms(names: &[&str]) -> bool {
-    let arms = " group| grupo| control| ctrl| treat| placebo| variant| arm | wt | healthy| case";
+    let arms = " group| grupo| control| ctrl| treat| placebo| variant| arm | wt | wildtype| wild type| knockout| mutant| healthy| case";
     names.iter().any(|name| has(&name_words(name), arms) || names_kind_of_person(name))
 }
 
@@ -201,7 +202,8 @@ pub fn checks_balance(code: &str) -> bool {
     has(
         &said,
         " balance | are balanced | is balanced | were balanced | if balanced | not balanced | balanced the cov| imbalance| srm | sample ratio| a a test| aa test|randomisation\
-            |randomization| baseline char| baseline comparab| at baseline| table one | sanity check| manipulation check",
+            |randomization| baseline char| baseline comparab| at baseline| table one | sanity check| manipulation check\
+            | attrition check| non response bias| nonresponse bias| confounded with| hwe | hardy weinberg| inclusion rule",
     ) && !has(&said, "accuracy| account| bank| credit| balance score| life balance| energy bal| fluid bal| postural")
 }
 

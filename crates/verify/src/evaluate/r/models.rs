@@ -79,6 +79,9 @@ impl Evaluator<'_> {
             (".data_of", &[model]) => self.model_parts(model)?.1[1],
             (".label", &[model]) => self.model_parts(model)?.1[2],
             (".summary", &[result]) if matches!(t.head(result), Head::Record { .. }) => result,
+            (".summary", &[results]) if self.lenient && self.is_table(results) && t.has(results, Contents::TEST) => {
+                results
+            }
             (".tidy" | "glance", &[result]) => self.each_alternative(result, &mut |this, result| {
                 let result = t.items(result).filter(|one| one.len() == 1).map_or(result, |one| one[0]);
                 let table = this.record_as_table(result).or(Some(result).filter(|&it| this.is_table(it)));

@@ -13,6 +13,8 @@ use crate::evaluate::{Evaluator, Given};
 
 /// An opaque value: `[its function's name, what it is fitted to]`.
 const MODEL: &str = "a model that statproof does not know";
+/// What emmeans gives for contrasts that are written out. They may be just one.
+const PLANNED: &str = "planned contrasts";
 /// The parameters that take data. The others are options.
 const DATA: [&str; 14] =
     ["order", "lag", "x", "y", "g", "n", "formula", "data", "dv", "object", "fit", "subset", "contrast", "coef"];
@@ -25,6 +27,10 @@ impl Evaluator<'_> {
     /// A call of a function that the program does not define and the catalogue does not list.
     pub(in crate::evaluate) fn r_unlisted_call(&mut self, name: &str, arguments: &[Given], span: Span) -> Option<Term> {
         (self.lenient && self.program.language.uses_r_stats() && !arguments.is_empty()).then_some(())?;
+        let first = arguments[0].value;
+        if name == ".contrasts" && matches!(self.t.head(first), Head::Opaque(origin) if origin.what == PLANNED) {
+            return Some(first);
+        }
         if name == "update" {
             return self.r_study(name, arguments, span);
         }

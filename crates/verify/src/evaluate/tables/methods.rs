@@ -154,6 +154,12 @@ impl Evaluator<'_> {
                     (Head::Apply(path), &[values, name]) if path == "method.alias" => {
                         Some((name, Some(self.for_table(table, values, span))))
                     }
+                    // Without a name, the result replaces the column that it is computed from.
+                    _ if self.lenient
+                        && let &[own] = &t.columns_in(&[self.resolve(column)])[..] =>
+                    {
+                        Some((t.args(own)[1], Some(self.for_table(table, self.resolve(column), span))))
+                    }
                     _ => None,
                 };
                 columns.iter().map(aliased).collect::<Option<_>>()?

@@ -1,0 +1,3 @@
+# expect *: clean
+d <- read.csv("study.csv")
+t.test(d$wildtype, d$knockout)
