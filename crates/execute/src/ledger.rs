@@ -48,6 +48,8 @@ pub(crate) struct Ledger {
     pub objection: Option<String>,
     pub output: Vec<String>,
     output_bytes: usize,
+    /// Whether more may be written on the last line.
+    is_line_open: bool,
     pub shows: usize,
     pub notes: Vec<String>,
     /// Whether a procedure was used that asks something of the dependence between its p-values.
@@ -255,8 +257,26 @@ impl Ledger {
         if is_kept {
             self.output_bytes += line.len();
             self.output.push(line);
+            self.is_line_open = false;
         } else {
             self.note(|| "the rest of what the program printed is left out".into());
+        }
+    }
+
+    /// Prints text that brings its own ends of lines.
+    pub fn write(&mut self, text: &str) {
+        self.shows += 1;
+        for piece in text.split_inclusive('\n') {
+            let line = piece.trim_end_matches('\n');
+            let continues = self.is_line_open && self.keeps_output();
+            match self.output.last_mut().filter(|_| continues) {
+                Some(open) => {
+                    self.output_bytes += line.len();
+                    open.push_str(line);
+                }
+                None => self.show(&[Value::text(line)]),
+            }
+            self.is_line_open = line.len() == piece.len();
         }
     }
 

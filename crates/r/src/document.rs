@@ -56,6 +56,7 @@ struct OpenChunk<'a> {
 /// With these options a chunk runs code that does not stand in it.
 const BRING_CODE: [&str; 6] = ["child", "file", "code", "ref.label", "opts.label", "engine"];
 const OTHER_CODE: &str = "code that stands elsewhere runs here";
+const GOES_ON: &str = "the document goes on after an error in this chunk";
 const MAY_NOT_RUN: &str = "whether this chunk runs is decided when the document is rendered";
 
 impl<'a> Document<'a> {
@@ -146,6 +147,30 @@ impl<'a> Document<'a> {
         let is_taken = |name: &str| !name.is_empty() && self.labels.iter().any(|it| it.has_code && it.name == name);
         let reused = self.labels.iter().filter(|it| !it.has_code && is_taken(it.name)).map(|it| (it.place, OTHER_CODE));
         self.doubts.iter().copied().chain(options).chain(reused).collect()
+    }
+
+    /// The first place where rendering may run other code than `chunks` and the children that are named at `followed`.
+    pub fn obstacle_to_running(&self, followed: &[Span]) -> Option<(Span, &'static str)> {
+        let (bindings, default) = crate::lower::bindings_and_undecided_default(self.source, &self.code(Engine::R));
+        let is_decided = |place: Span| {
+            let line = place.text(self.source);
+            let header = chunk_header(line.trim_start_matches([' ', '\t', '>', '`'])).map(|it| it.1);
+            let switch = option(header.unwrap_or(line), "eval", '=').or_else(|| effects::code_in(line));
+            switch.is_some_and(|switch| switches::is_constant(switch, self.source, place.start as usize))
+        };
+        let is_child_off =
+            |place: Span| setting(place.text(self.source).trim_end_matches('}'), "eval", '=') == Some(false);
+        let stands = |&(place, why): &(Span, &str)| match why {
+            MAY_NOT_RUN => !is_decided(place),
+            OTHER_CODE => {
+                let is_switched = option(place.text(self.source).trim_end_matches('}'), "eval", '=')
+                    .is_some_and(|it| truth(it).is_none());
+                !is_child_off(place) && (!followed.contains(&place) || is_switched && !is_decided(place))
+            }
+            // A run stops at an error, and says so.
+            _ => why != GOES_ON,
+        };
+        self.doubts(&bindings).into_iter().find(stands).or(default.map(|place| (place, MAY_NOT_RUN)))
     }
 
     fn close(&mut self, chunk: OpenChunk<'a>, end: usize, runs_by_default: &mut bool) {
@@ -253,9 +278,7 @@ fn doubt(options: &str, separator: char) -> Option<&'static str> {
         _ if BRING_CODE.iter().any(|key| given(key).is_some()) => Some(OTHER_CODE),
         _ if given("output.var").is_some() => Some("this chunk assigns to a variable of R"),
         _ if given("eval").is_some_and(|value| truth(value).is_none()) => Some(MAY_NOT_RUN),
-        _ if setting(options, "error", separator) == Some(true) => {
-            Some("the document goes on after an error in this chunk")
-        }
+        _ if setting(options, "error", separator) == Some(true) => Some(GOES_ON),
         _ => None,
     }
 }

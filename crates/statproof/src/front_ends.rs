@@ -17,6 +17,8 @@ type Lowered = Result<Vec<Program>, Vec<InputError>>;
 pub struct FrontEnd {
     pub extensions: &'static [&'static str],
     pub lower: fn(&mut Source) -> Lowered,
+    /// Where the lowered script would not run as its own tools run it, with the reason.
+    pub obstacle_to_running: fn(&Source) -> Option<(Span, &'static str)>,
     /// What editors call the language, for text that has no file yet.
     editor_name: Option<&'static str>,
     /// Whether it is Jupyter's JSON, which holds cells and their pictures.
@@ -38,7 +40,12 @@ pub static FRONT_ENDS: &[FrontEnd] = &[
         takes_any_encoding: true,
         ..reads(&["R"], |source| Ok(vec![includes::lower(source, &[Span::new(0, source.text.len())])?]))
     },
-    FrontEnd { editor_name: Some("rmd"), takes_any_encoding: true, ..reads(&["Rmd", "qmd"], documents::markdown) },
+    FrontEnd {
+        editor_name: Some("rmd"),
+        obstacle_to_running: documents::obstacle_in_markdown,
+        takes_any_encoding: true,
+        ..reads(&["Rmd", "qmd"], documents::markdown)
+    },
     FrontEnd {
         editor_name: Some("ocaml"),
         takes_drafts: false,
@@ -50,7 +57,15 @@ pub static FRONT_ENDS: &[FrontEnd] = &[
 pub const NOTEBOOK: FrontEnd = FrontEnd { is_notebook: true, ..reads(&["ipynb"], documents::notebook) };
 
 const fn reads(extensions: &'static [&'static str], lower: fn(&mut Source) -> Lowered) -> FrontEnd {
-    FrontEnd { extensions, lower, editor_name: None, is_notebook: false, takes_any_encoding: false, takes_drafts: true }
+    FrontEnd {
+        extensions,
+        lower,
+        obstacle_to_running: |_| None,
+        editor_name: None,
+        is_notebook: false,
+        takes_any_encoding: false,
+        takes_drafts: true,
+    }
 }
 
 impl FrontEnd {

@@ -27,28 +27,28 @@ tidy <- function(x, ..., adjust = NULL, intercept = NULL, exponentiate = FALSE) 
   }
   else .opaque("a table that is adjusted or laid out anew", x)
 }
-TukeyHSD <- function(x, which, ordered, conf.level = 0.95) {
-  if (.class(x) == "aov") .named(list(TukeyHSD.aov(.formula(x), .data_of(x), conf.level)), .label(x)) else .analysis_of(x)
+TukeyHSD <- function(x, which, ordered = FALSE, conf.level = 0.95) {
+  if (.class(x) == "aov" && !ordered) .named(list(TukeyHSD.aov(.formula(x), .data_of(x), conf.level)), .label(x)) else .analysis_of(x, "TukeyHSD")
 }
 
 # car
 leveneTest <- function(y, group = NULL, center = median, data = NULL) {
   if (.is_formula(y)) {
     .fit <- .model("lm", y, if (.is_null(group)) data else group)
-    if (.class(.fit) == "lm") leveneTest.formula(y, .data_of(.fit), center = .name(center)) else .analysis_of(.fit)
-  } else if (.is_null(group)) .analysis_of(y) else leveneTest.default(y, group, center = .name(center))
+    if (.class(.fit) == "lm") leveneTest.formula(y, .data_of(.fit), center = .name(center)) else .analysis_of(.fit, "leveneTest")
+  } else if (.is_null(group)) .analysis_of(y, "leveneTest") else leveneTest.default(y, group, center = .name(center))
 }
 
 # multcomp
 glht <- function(model, linfct) {
   .kind <- if (.mentions(linfct, "Tukey")) "Tukey" else if (.mentions(linfct, "Dunnett")) "Dunnett" else ""
-  if (.class(model) == "") .analysis_of(model) else .model(.kind, .formula(model), .data_of(model))
+  if (.class(model) == "") .analysis_of(model, "glht") else .model(.kind, .formula(model), .data_of(model))
 }
 adjusted <- function(type = "single-step") type
 univariate <- function() "none"
 .glht_test <- function(object, kind, type) {
   if (kind == "Dunnett" && type == "single-step") glht.Dunnett(.formula(object), .data_of(object))
-  else if (kind == "Dunnett") .analysis_of(object)
+  else if (kind == "Dunnett") .analysis_of(object, "glht")
   else if (type == "single-step") glht.Tukey(.formula(object), .data_of(object))
   else glht.adjusted(.formula(object), .data_of(object), type)
 }
@@ -61,10 +61,10 @@ emmeans <- lsmeans <- function(object, specs, adjust = "tukey") {
 pairs <- function(x, adjust = "tukey", reverse, infer) {
   if (.class(x) == "emmGrid") pairs.emmGrid(.formula(x), .data_of(x), adjust)
   else if (.mentions(adjust, "none")) .contrasts(x, adjust = adjust)
-  else .analysis_of(x)
+  else .analysis_of(x, "pairs")
 }
 cld <- CLD <- function(object, ..., adjust = "tukey") {
-  if (.mentions(adjust, "none")) print(.mark(summary(pairs(object, adjust = adjust))$p.value)) else .analysis_of(object)
+  if (.mentions(adjust, "none")) print(.mark(summary(pairs(object, adjust = adjust))$p.value)) else .analysis_of(object, "cld")
 }
 contrast <- function(object, method, adjust = "tukey") {
   if (.mentions(method, "pairwise")) pairs(object, adjust = adjust) else .opaque("planned contrasts", object)
@@ -72,8 +72,8 @@ contrast <- function(object, method, adjust = "tukey") {
 
 # rstatix and ggpubr
 tukey_hsd <- function(x, formula = NULL, conf.level) {
-  if (.is_null(formula)) { if (.class(x) == "") .analysis_of(x) else tukey_hsd.data.frame(.data_of(x), .formula(x)) }
-  else if (.class(.model("aov", formula, x)) == "") .analysis_of(x)
+  if (.is_null(formula)) { if (.class(x) == "") .analysis_of(x, "tukey_hsd") else tukey_hsd.data.frame(.data_of(x), .formula(x)) }
+  else if (.class(.model("aov", formula, x)) == "") .analysis_of(x, "tukey_hsd")
   else tukey_hsd.data.frame(x, formula)
 }
 anova_test <- function(data, formula) .with_p(.tidy(anova(aov(formula, data))))

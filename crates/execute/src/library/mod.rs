@@ -25,7 +25,7 @@ pub(crate) use expressions::defer;
 pub(crate) use frames::row_keys;
 pub(crate) use numbers::{mean, transposed, variance};
 pub(crate) use python::Iteration;
-pub(crate) use r::{by_level, cells, strata};
+pub(crate) use r::{among, by_level, by_order_of_levels, cells, number_text, strata, texts_as_factors};
 pub(crate) use text::printf;
 
 use crate::code::Call;
@@ -232,6 +232,9 @@ impl Symbol {
 
     /// As a message names it.
     fn title(&self) -> String {
+        if let Some(written) = r::as_written(&self.path) {
+            return written.into();
+        }
         let short = ["builtins.", "r..", "r.", "ml.", "statwhy."].iter().find_map(|home| self.path.strip_prefix(home));
         match self.path.split_once('.') {
             Some((kind @ ("method" | "attribute"), name)) => format!("the {kind} `{name}`"),
@@ -302,6 +305,10 @@ impl Machine<'_> {
                     return Ok(unknown_result(symbol, arguments));
                 }
                 Target::Operation(operation) => self.operate(*operation, &given),
+                // Nothing is known of what was not computed, not even that it has no names or is not `NULL`.
+                Target::Native(_) if r::inspects(&given) && matches!(given[0], Value::Opaque(_)) => {
+                    Ok(given[0].clone())
+                }
                 Target::Native(native) => (native.run)(self, &given),
             };
             match result {

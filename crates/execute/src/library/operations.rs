@@ -31,6 +31,17 @@ impl Machine<'_> {
                     }
                 })
             }
+            Operation::ArgLeast | Operation::ArgGreatest
+                if self.language.has_vectors()
+                    && let Value::Sequence(items) = first
+                    && let Some(names) = items.labels() =>
+            {
+                let position = self.sequence_operation(operation, given)?;
+                let name = position.whole().ok().and_then(|at| names.get(usize::try_from(at - 1).ok()?));
+                Ok(name.map_or(position.clone(), |name| {
+                    super::frames::column_of(vec![position]).labelled(Some([name.clone()].into())).into()
+                }))
+            }
             Operation::Truncate if let Some(codes) = super::r::as_codes(first) => Ok(codes),
             // R's result is as long as its test.
             Operation::Where
@@ -53,11 +64,17 @@ impl Machine<'_> {
                 let both = pairwise(&side(1), &side(2), true, &mut |a, b| {
                     Ok(Value::construct("", vec![a.clone(), b.clone()]))
                 })?;
-                pairwise(first, &both, true, &mut |condition, both| match both {
+                let chosen = pairwise(first, &both, true, &mut |condition, both| match both {
                     _ if condition.is_missing() => Ok(condition.clone()),
                     Value::Data(both) => Ok(both.values().swap_remove(usize::from(!condition.truth()?))),
                     other => Err(not_for(other)),
-                })
+                })?;
+                let has_texts = |items: &Sequence| items.items().iter().any(|item| item.as_text().is_some());
+                match &chosen {
+                    // A vector of R holds one kind of value.
+                    Value::Sequence(items) if self.language.has_vectors() && has_texts(items) => as_texts(&chosen),
+                    _ => Ok(chosen),
+                }
             }
             Operation::Sum | Operation::Product => {
                 let (operator, unit) =
@@ -71,7 +88,16 @@ impl Machine<'_> {
                 Ok(total)
             }
             Operation::Any | Operation::All => {
-                self.reduce(given, &mut |_, items| numbers::joined(operation == Operation::All, items))
+                let (all, keeps_missing) = (operation == Operation::All, self.language.has_vectors());
+                self.reduce(given, &mut |_, mut items| {
+                    let count = items.len();
+                    items.retain(|item| !(keeps_missing && item.is_missing()));
+                    let has_missing = items.len() < count;
+                    Ok(match numbers::joined(all, items)? {
+                        Value::Bool(truth) if has_missing && truth == all => Value::Real(f64::NAN),
+                        settled => settled,
+                    })
+                })
             }
             Operation::Summary(summary) => {
                 self.reduce(given, &mut |machine, items| machine.summarise(summary, &Value::array(items)))
@@ -84,9 +110,7 @@ impl Machine<'_> {
             }
             Operation::Length => self.length(first, given.path.ends_with("size")),
             Operation::ToBool => Ok(Value::Bool(first.truth()?)),
-            Operation::ToText if self.language.has_vectors() => {
-                each(first, &mut |item| Ok(Value::text(item.as_r_text())))
-            }
+            Operation::ToText if self.language.has_vectors() => as_texts(first),
             Operation::ToText => Ok(Value::text(self.ledger.text_of(first, true))),
             Operation::IsMissing => self.each_cell(first, &mut |item| Ok(Value::Bool(item.is_missing()))),
             Operation::DropMissing => self.drop_missing(first, &Value::Nothing),
@@ -103,6 +127,8 @@ impl Machine<'_> {
                     if operation == Operation::Append { vec![given[1].clone()] } else { self.iterate(&given[1])? };
                 self.extend_list(first, items).map(|()| Value::Nothing)
             }
+            Operation::Output if given.path == "r.cat" => self.concatenate_and_print(given),
+            Operation::Output if given.path == "r.warning" => self.warn(&first.as_r_text()).map(|()| Value::Nothing),
             Operation::Output => Ok(self.output(given)),
             Operation::Exit => Err(Stop::new(Cause::Exit, "the program ended itself")),
             Operation::Random if given.path.ends_with("seed") => Ok(Value::Nothing),
@@ -155,11 +181,15 @@ impl Machine<'_> {
                 self.ledger.text_of(&values, false);
                 self.ledger.show(&[Value::text(printf(template, &values).trim_end())]);
             }
-            _ if name.starts_with("print") || ["display", "pprint", "cat", "message", "writeLines"].contains(&name) => {
+            _ if name.starts_with("print") || ["display", "pprint", "message", "writeLines"].contains(&name) => {
                 self.ledger.show(if positional.is_empty() { given.all() } else { &positional });
             }
             _ => return Value::opaque(format!("the result of `{}`", given.path.trim_start_matches("method."))),
         }
         if self.language.has_vectors() { given[0].clone() } else { Value::Nothing }
     }
+}
+
+fn as_texts(value: &Value) -> Eval {
+    each(value, &mut |item| Ok(if item.is_missing() { item.clone() } else { Value::text(item.as_r_text()) }))
 }

@@ -60,6 +60,12 @@ impl Machine<'_> {
         self.apply(callee, &arguments, &call.names, Site { span, call: Some(call) })
     }
 
+    /// The name of the variable that this is, if the program wrote it.
+    pub fn variable_name(&self, node: &Node) -> Option<&str> {
+        let Op::Variable(slot) = node.op else { return None };
+        Some(self.closure.code.variables[slot].name.as_str()).filter(|name| !name.contains('#'))
+    }
+
     /// R passes over variables that are no functions when it looks for one.
     fn function_named(&mut self, callee: &Node, found: Value) -> Eval {
         match callee.op {

@@ -74,6 +74,8 @@ pub(crate) struct Machine<'a> {
     closure: Rc<Closure>,
     depth: usize,
     nesting: usize,
+    /// Whether a handler of R's warnings is waiting.
+    pub catches_warnings: bool,
     /// The depth of the unit at hand.
     unit_depth: usize,
     fuel: i64,
@@ -111,6 +113,7 @@ impl<'a> Machine<'a> {
             closure: Rc::new(Closure { code: top.clone(), cells: Vec::new() }),
             depth: 0,
             nesting: 0,
+            catches_warnings: false,
             unit_depth: 0,
             fuel: 0,
             libraries: vec![None; top.variables.len()],

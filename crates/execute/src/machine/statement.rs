@@ -7,6 +7,8 @@ use crate::code::{Action, Loop, Node, Pattern, Step, Try};
 use crate::fault::{Cause, ClauseKind, Eval, Stop};
 use crate::value::Value;
 
+const WARNING: &str = "warning";
+
 impl Machine<'_> {
     pub(super) fn run_steps(&mut self, steps: &[Step]) -> Eval<()> {
         steps.iter().try_for_each(|step| self.run_step(step))
@@ -147,8 +149,17 @@ impl Machine<'_> {
         self.run_steps(&repeat.otherwise)
     }
 
+    /// A warning of R interrupts only code that catches it.
+    pub fn warn(&self, message: &str) -> Eval<()> {
+        if self.catches_warnings { Err(Stop::raise(WARNING, message)) } else { Ok(()) }
+    }
+
     fn attempt(&mut self, attempt: &Try) -> Eval<()> {
-        let ended = match self.run_steps(&attempt.body) {
+        let outer = self.catches_warnings;
+        self.catches_warnings |= attempt.handlers.iter().any(|handler| catches(&handler.catches, WARNING));
+        let ended = self.run_steps(&attempt.body);
+        self.catches_warnings = outer;
+        let ended = match ended {
             Ok(()) => self.run_steps(&attempt.otherwise),
             Err(Stop::Fault(fault)) => {
                 let raised = match &fault.cause {
@@ -179,5 +190,8 @@ fn catches(names: &[statproof_core::Name], raised: &str) -> bool {
         "ZeroDivisionError" | "OverflowError" => "ArithmeticError",
         _ => raised,
     };
+    if raised == WARNING {
+        return names.iter().any(|name| name == WARNING);
+    }
     names.is_empty() || names.iter().any(|name| [raised, parent, "Exception", "BaseException"].contains(&name.as_str()))
 }

@@ -219,7 +219,11 @@ impl Machine<'_> {
         let mut seen = rustc_hash::FxHashSet::default();
         for subject in &subjects {
             if let Subjects::Rows(origin) = subject
-                && !origin.rows().all(|row| seen.insert((Rc::as_ptr(&origin.source), row)))
+                && !origin
+                    .rows()
+                    .collect::<rustc_hash::FxHashSet<_>>()
+                    .into_iter()
+                    .all(|row| seen.insert((Rc::as_ptr(&origin.source), row)))
             {
                 return Ok(Err(format!("the samples share observations of `{}`", origin.source.name)));
             }

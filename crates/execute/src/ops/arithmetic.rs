@@ -46,7 +46,19 @@ pub(crate) fn binary(rules: Rules, operator: Operator, left: &Value, right: &Val
             _ => equal(left, right)?,
         })),
         (_, opaque @ Value::Opaque(_), _) | (_, _, opaque @ Value::Opaque(_)) => Ok(opaque.clone()),
+        (Operator::In, ..)
+            if rules.values == Values::Vectors
+                && !left.is_nothing()
+                && let Some(found) = crate::library::among(left, right) =>
+        {
+            found
+        }
         (Operator::In, Value::Sequence(_), _) if rules.values == Values::Vectors => each_among(left, right),
+        (Operator::Less | Operator::LessEqual | Operator::Greater | Operator::GreaterEqual, ..)
+            if let Some([left, right]) = crate::library::by_order_of_levels(left, right) =>
+        {
+            binary(rules, operator, &left, &right)
+        }
         (Operator::In, ..) => contains(right, left).map(Value::Bool),
         (_, Value::Deferred(_), _) | (_, _, Value::Deferred(_)) => Ok(crate::library::defer(operator, left, right)),
         (Operator::Cons, _, Value::Sequence(rest)) => {

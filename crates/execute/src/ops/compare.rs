@@ -49,8 +49,13 @@ pub(crate) fn compare(rules: Rules, operator: Operator, left: &Value, right: &Va
         if left.is_missing() || right.is_missing() {
             return Ok(Value::Real(f64::NAN));
         }
-        if matches!(left, Value::Text(_)) != matches!(right, Value::Text(_)) {
-            return Ok(Value::Bool(satisfies(operator, left.as_r_text().cmp(&right.as_r_text()))));
+        let is_order = !matches!(operator, Operator::Equal | Operator::NotEqual);
+        let texts = [left, right].iter().filter(|side| matches!(side, Value::Text(_))).count();
+        if texts == 1 || texts == 2 && is_order {
+            return Ok(Value::Bool(satisfies(
+                operator,
+                statproof_core::collate(&left.as_r_text(), &right.as_r_text()),
+            )));
         }
     }
     if !matches!(operator, Operator::Equal | Operator::NotEqual) {
@@ -71,8 +76,8 @@ impl Value {
     /// As R turns a value into text: a whole number has no point.
     pub fn as_r_text(&self) -> String {
         match self {
-            Self::Real(x) | Self::PValue(x, _) if x.is_nan() => "NA".into(),
-            Self::Real(x) | Self::PValue(x, _) => x.to_string(),
+            Self::Nothing => "NA".into(),
+            Self::Real(x) | Self::PValue(x, _) => crate::library::number_text(*x, 15),
             Self::Bool(truth) => truth.to_string().to_uppercase(),
             _ => self.show(),
         }

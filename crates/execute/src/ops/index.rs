@@ -190,6 +190,12 @@ pub(crate) fn index(indexing: Indexing, base: &Value, keys: &[Value]) -> Eval {
         {
             index(indexing, &all.into(), &[cells(key).map_or(key.clone(), Value::from)])
         }
+        (Value::Sequence(_), [mask]) | (Value::Table(_), [mask, _, ..])
+            if indexing == Indexing::Subset
+                && let Some(gapped) = with_gaps(base, mask, &keys[1..]) =>
+        {
+            gapped
+        }
         (Value::Outcome(_), [rows, column]) => {
             index(indexing, &index(Indexing::Extract, base, std::slice::from_ref(column))?, std::slice::from_ref(rows))
         }
@@ -244,6 +250,36 @@ pub(crate) fn index(indexing: Indexing, base: &Value, keys: &[Value]) -> Eval {
         }
         _ => Err(Stop::expected(Kind::Sequence, base)),
     }
+}
+
+/// Where R's mask has a missing value, the result has one too. `None` for any other key.
+fn with_gaps(base: &Value, mask: &Value, columns: &[Value]) -> Option<Eval> {
+    let Value::Sequence(mask) = mask else { return None };
+    let is_mask = mask.items().iter().all(|it| it.is_missing() || matches!(it, Value::Bool(_)));
+    if !is_mask || !mask.items().iter().any(|it| it.is_missing()) {
+        return None;
+    }
+    let length = if let Value::Table(table) = base { table.rows() } else { base.sample().ok()?.len() };
+    let flags = mask.values();
+    let kept = (0..length).zip(flags.iter().cycle()).filter(|it| !matches!(it.1, Value::Bool(false)));
+    let kept: Vec<(usize, bool)> = kept.map(|(at, flag)| (at, flag.is_missing())).collect();
+    // A gap is no observation, so it borrows the origin of a chosen row and not that of its own.
+    let chosen = kept.iter().find(|it| !it.1).map(|it| it.0);
+    let position = |&(at, is_gap): &(usize, bool)| Value::count(chosen.filter(|_| is_gap).unwrap_or(at) + 1);
+    let positions = Value::array(kept.iter().map(position).collect());
+    let blanked = |items: &Sequence| {
+        let copy = items.clone();
+        copy.values_mut().iter_mut().zip(&kept).filter(|it| it.1.1).for_each(|it| *it.0 = Value::Real(f64::NAN));
+        copy
+    };
+    Some(index(Indexing::Subset, base, &[&[positions], columns].concat()).map(|picked| match &picked {
+        Value::Sequence(items) => blanked(items).into(),
+        Value::Table(table) => {
+            let columns = table.columns.borrow().iter().map(|it| (it.0.clone(), blanked(&it.1))).collect();
+            Table::with_labels(columns, table.labels()).into()
+        }
+        _ => picked,
+    }))
 }
 
 pub(super) fn picks_rows(key: &Value) -> bool {

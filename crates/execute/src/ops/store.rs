@@ -61,8 +61,14 @@ pub(crate) fn store(indexing: Indexing, container: &Value, keys: &[Value], value
         }
         (Value::Sequence(sequence), [key]) if matches!(indexing, Indexing::Subset | Indexing::Extract) => {
             let grown = grow(sequence, key)?;
+            // `NULL` takes items out of a list.
+            if value.is_nothing() && !sequence.is_array() {
+                let removed = grown.axis(indexing, None).pick(key)?.all();
+                let kept: Vec<usize> = (0..sequence.len()).filter(|at| !removed.contains(at)).collect();
+                return Ok(Some(sequence.select(&kept).into()));
+            }
             fill(&grown, grown.axis(indexing, None).pick(key)?, value, indexing)?;
-            return Ok(Some(grown.into()));
+            return Ok(Some(among_levels(grown, sequence.levels.clone()).into()));
         }
         (Value::Sequence(sequence), [_]) if sequence.kind == SequenceKind::Tuple => {
             return Err(Stop::raise("TypeError", "a tuple cannot be changed"));
@@ -87,9 +93,22 @@ fn store_cells(table: &Table, rows: Axis, key: &Value, column: &Value, value: &V
             table.find(&name).map_or_else(|| Items::Reals(vec![f64::NAN; table.rows()]), |it| it.items().clone());
         let changed = Sequence::new(SequenceKind::Array, items);
         fill(&changed, Picked::Many(positions.clone()), value, rows.indexing)?;
-        table.set(name, &changed.into())?;
+        let levels = table.find(&name).and_then(|it| it.levels.clone());
+        table.set(name, &among_levels(changed, levels).into())?;
     }
     Ok(())
+}
+
+/// A factor keeps its levels, and what is none of them becomes missing.
+fn among_levels(changed: Sequence, levels: Option<crate::value::Labels>) -> Sequence {
+    if let Some(levels) = &levels {
+        let known = crate::value::Entries::of_keys(levels.to_vec());
+        for item in changed.values_mut().iter_mut() {
+            let label = Value::text(item.as_r_text());
+            *item = if known.position(&label).is_some() { label } else { Value::Real(f64::NAN) };
+        }
+    }
+    changed.with_levels(levels)
 }
 
 /// A copy that is long enough for the key, and has it among its labels if it is a name.

@@ -7,6 +7,7 @@ use statproof_numerics::{Df, TestResult, effect};
 use super::kernels::{Kernel, kernel, one};
 use super::{Answer, Library, Request};
 use crate::fault::{Eval, Stop};
+use crate::library::by_level;
 use crate::value::{Items, Sequence, Table, Value, split};
 
 pub(super) static KERNELS: &[Kernel] = &[
@@ -14,7 +15,8 @@ pub(super) static KERNELS: &[Kernel] = &[
         let sample = proportion(r, 0)?;
         let result = binomial_test(sample, r.shift()?, r.alternative())?;
         let statistic = if r.library == Library::R { result.statistic } else { sample.value() };
-        Answer { extras: vec![("estimate", Value::Real(sample.value()))], ..TestResult { statistic, ..result }.into() }
+        let extras = vec![("estimate", Value::Real(sample.value())), ("parameter", Value::Real(r.proportions[0].1))];
+        Answer { extras, ..TestResult { statistic, ..result }.into() }
             .with_interval(r, move |confidence| Ok(effect::clopper_pearson(sample, confidence)))
     }),
     kernel("proportion_ztest", |_, r, _| {
@@ -104,7 +106,9 @@ pub(super) fn squared(result: TestResult) -> Eval<Answer> {
 pub(super) fn table(request: &Request) -> Eval<Vec<Vec<f64>>> {
     refuse_simulation(request)?;
     match &request.samples[..] {
-        [first, second] => Ok(tabulate(&first.values, &second.values)?.2),
+        [first, second] => {
+            Ok(tabulate(if request.library == Library::R { by_level } else { split }, &first.values, &second.values)?.2)
+        }
         samples => samples[0].values.values().iter().map(|row| row.sample()?.observations()).collect(),
     }
 }
@@ -129,7 +133,9 @@ pub(super) fn two_by_two(table: &[Vec<u64>]) -> Option<[[u64; 2]; 2]> {
 /// The levels of the rows and of the columns, and the counts.
 type Tabulation = (Vec<Value>, Vec<Value>, Vec<Vec<f64>>);
 
-fn tabulate(rows: &Sequence, columns: &Sequence) -> Eval<Tabulation> {
+type Splitter = fn(&Sequence) -> Eval<Vec<(Value, Vec<usize>)>>;
+
+fn tabulate(split: Splitter, rows: &Sequence, columns: &Sequence) -> Eval<Tabulation> {
     if rows.len() != columns.len() {
         return Err(Stop::data(format!("the two variables have {} and {} values", rows.len(), columns.len())));
     }
@@ -145,7 +151,7 @@ fn tabulate(rows: &Sequence, columns: &Sequence) -> Eval<Tabulation> {
 }
 
 pub(crate) fn cross_tabulate(rows: &Sequence, columns: &Sequence) -> Eval {
-    let (down, across, counts) = tabulate(rows, columns)?;
+    let (down, across, counts) = tabulate(split, rows, columns)?;
     let column = |(at, level): (usize, &Value)| {
         let cells = counts.iter().map(|row| Value::Int(row[at] as i64)).collect();
         (level.show().into(), Sequence::new(SequenceKind::Array, Items::Values(cells)))
@@ -177,6 +183,10 @@ fn goodness_of_fit(request: &Request, observed: &[f64]) -> Eval<Answer> {
     let mut expected = if request.null.is_nothing() { None } else { Some(request.null.sample()?.reals()?) };
     // R and StatWhy give probabilities where SciPy gives counts.
     if let Some(expected) = expected.as_mut().filter(|_| !request.given.path.starts_with("scipy.")) {
+        let is_off = (expected.iter().sum::<f64>() - 1.0).abs() > f64::EPSILON.sqrt();
+        if is_off && request.library == Library::R && !request.flag(&["rescale.p"], false) {
+            return Err(Stop::data("the probabilities must sum to 1"));
+        }
         let scale = observed.iter().sum::<f64>() / expected.iter().sum::<f64>();
         expected.iter_mut().for_each(|share| *share *= scale);
     }

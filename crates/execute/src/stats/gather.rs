@@ -228,7 +228,12 @@ fn grouped(library: Library, values: &Sequence, labels: &Sequence, blocks: Optio
         }
         Ok(Sample { level: Some(level), ..Sample::new(Rc::new(values.select(&rows)), None) })
     };
-    if library == Library::R { by_level(labels) } else { split(labels) }?.into_iter().map(sample).collect()
+    let mut groups = if library == Library::R { by_level(labels) } else { split(labels) }?;
+    // R drops the rows with missing values before it looks which groups there are.
+    groups.retain(|(_, rows)| {
+        library != Library::R || rows.iter().any(|&at| values.get(at).is_some_and(|it| !it.is_missing()))
+    });
+    groups.into_iter().map(sample).collect()
 }
 
 /// Where the samples are matrices: the samples of each test along the axis.

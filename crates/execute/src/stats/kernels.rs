@@ -194,11 +194,11 @@ fn exactness(request: &Request, default: ExactWhen) -> ExactWhen {
         .into_iter()
         .filter_map(|name| request.option(&[name]).as_text())
         .find(|word| *word != "auto");
-    match (request.option(&["exact"]), method) {
-        (Value::Bool(true), _) if default.larger_with_ties == 0 => ExactWhen::untied_up_to(usize::MAX),
-        (Value::Bool(true), _) => ExactWhen::ALWAYS,
+    match (request.option(&["exact"]).real().ok().map(|exact| exact != 0.0), method) {
+        (Some(true), _) if default.larger_with_ties == 0 => ExactWhen::untied_up_to(usize::MAX),
+        (Some(true), _) => ExactWhen::ALWAYS,
         (_, Some("exact")) => ExactWhen::ALWAYS_IGNORING_TIES,
-        (Value::Bool(false), _) | (_, Some("asymptotic" | "asymp" | "approx")) => ExactWhen::NEVER,
+        (Some(false), _) | (_, Some("asymptotic" | "asymp" | "approx")) => ExactWhen::NEVER,
         _ => default,
     }
 }
@@ -328,12 +328,37 @@ fn distance(request: &Request, scipy: KsOptions, r: KsOptions) -> KsOptions {
     KsOptions { exact: exactness(request, default.exact), finite_sample: default.finite_sample && !one_sample_limit }
 }
 
+/// The parameters of one of R's distribution functions in their order, where some are given by name.
+fn named_parameters(request: &Request, function: &str) -> Eval<Vec<f64>> {
+    let known: &[(&str, Option<f64>)] = match function {
+        "pnorm" => &[("mean", Some(0.0)), ("sd", Some(1.0))],
+        "plogis" => &[("location", Some(0.0)), ("scale", Some(1.0))],
+        "punif" => &[("min", Some(0.0)), ("max", Some(1.0))],
+        "pexp" => &[("rate", Some(1.0))],
+        "pgamma" => &[("shape", None), ("rate", Some(1.0))],
+        "pchisq" | "pt" => &[("df", None)],
+        _ => &[],
+    };
+    let refusal = || Stop::unsupported("`ks.test` with these parameters of the distribution");
+    let params: Vec<_> = known.iter().map(|it| (it.0, statproof_core::ParamKind::Either)).collect();
+    let arguments = request.given.rest().map(|(name, value)| (name.cloned(), value)).collect();
+    let bound = statproof_catalogue::bind(statproof_core::Calls::Loose, &params, arguments).map_err(|_| refusal())?;
+    let value = |(bound, param): (statproof_catalogue::Bound<&Value>, &(&str, Option<f64>))| match bound {
+        statproof_catalogue::Bound::One(value) => value.real(),
+        _ => param.1.ok_or_else(refusal),
+    };
+    bound.into_iter().zip(known).map(value).collect()
+}
+
 /// The null distribution function, at the sample's values.
 fn null_distribution(machine: &mut Machine, request: &Request, sample: &[f64]) -> Eval<impl Fn(f64) -> f64 + use<>> {
-    let parameters = request.null_parameters.iter().map(Value::real).collect::<Eval<Vec<f64>>>()?;
     let name = match request.null {
         Value::Library(symbol) => symbol.path.trim_end_matches(".cdf").rsplit('.').next(),
         other => other.as_text(),
+    };
+    let parameters = match request.library == Library::R && request.given.rest().any(|it| it.0.is_some()) {
+        true => named_parameters(request, name.unwrap_or_default())?,
+        false => request.null_parameters.iter().map(Value::real).collect::<Eval<Vec<f64>>>()?,
     };
     let law = match (request.null, name) {
         (Value::Population(population), _) => Some(Law::of_known(population)?),

@@ -7,6 +7,8 @@ mod kernels;
 mod outcome;
 mod pairs;
 mod procedures;
+mod r_results;
+mod r_warnings;
 mod record;
 mod studies;
 
@@ -168,7 +170,7 @@ impl<'a> Request<'a> {
     }
 
     pub fn flag(&self, names: &[&str], default: bool) -> bool {
-        if let Value::Bool(truth) = self.option(names) { *truth } else { default }
+        self.option(names).real().map_or(default, |truth| truth != 0.0)
     }
 
     /// The null value of a parameter.
@@ -291,6 +293,12 @@ impl Machine<'_> {
         } else {
             (kernel.run)(self, request, &samples).map_err(|stop| stop.during(request.test.title))?
         };
+        if request.library == Library::R && !missing {
+            if self.catches_warnings {
+                r_warnings::warning(request, &samples)?.map_or(Ok(()), |warning| self.warn(warning))?;
+            }
+            r_results::complete(request, &samples, &mut answer);
+        }
         if let Some(procedure) = request.adjust {
             let raw: Vec<f64> = answer.results.iter().map(|result| result.p_value).collect();
             let adjusted = procedures::adjusted(procedure, &raw, raw.len())?;

@@ -147,6 +147,9 @@ impl Outcome {
             (Part::PValue, _) => self.pvalues(),
             _ if self.answer.traced.is_some() => Value::opaque("this part of a placeholder"),
             (Part::Statistic, _) => self.per_result(statistic),
+            (Part::DegreesOfFreedom, "parameter") if results.iter().all(|it| it.df == Df::None) => {
+                self.extra(name).cloned().unwrap_or(Value::Nothing)
+            }
             (Part::DegreesOfFreedom, _) => self.per_result(df),
             (Part::PValueColumn, _) => self.column(|at| self.pvalue(at)),
             (Part::RawPValueColumn, _) => match self.extra(RAW).and_then(|raw| raw.sample().ok()?.reals().ok()) {
@@ -162,6 +165,9 @@ impl Outcome {
             }
             (Part::PValueTable, _) => self.labelled_table(),
             _ if let Some(value) = self.extra(name) => value.clone(),
+            (_, "statistic") if self.shape.fields.len() == 1 && self.rest.as_ref().is_some_and(|it| it.of_r) => {
+                Value::Nothing
+            }
             (_, "statistic") if self.answer.pairs.is_empty() => self.per_result(statistic),
             (_, "statistic") => {
                 let signed = |at: usize, reversed| {
@@ -257,7 +263,6 @@ impl Outcome {
             ("lwr", end(|it| it.high)),
             ("upr", end(|it| it.low)),
             ("p adj", column(&|at| self.pvalue(at))),
-            ("adj.p.value", column(&|at| self.pvalue(at))),
         ];
         Table::with_labels(columns.map(|(name, column)| (name.into(), column)).into(), Some(rows)).into()
     }

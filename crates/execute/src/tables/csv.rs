@@ -24,6 +24,13 @@ pub(super) struct Dialect {
     pub skipped_lines: usize,
     pub headless: bool,
     pub missing: Vec<String>,
+    /// Where a library takes the cells of a column of texts as they stand, and keeps rows of empty cells.
+    pub labels: Option<Labels>,
+}
+
+pub(super) struct Labels {
+    pub missing: Vec<String>,
+    pub keep_spaces: bool,
 }
 
 pub(crate) struct Sheet {
@@ -35,9 +42,17 @@ pub(crate) struct Sheet {
 struct Row {
     line: u32,
     cells: Vec<Name>,
+    /// The cells that had spaces around them, by position.
+    spaced: Vec<(usize, Name)>,
 }
 
 impl Row {
+    fn label(&self, at: usize, labels: &Labels) -> Value {
+        let spaced = self.spaced.iter().find(|it| labels.keep_spaces && it.0 == at).map(|it| &it.1);
+        let cell = spaced.or(self.cells.get(at)).map_or("", Name::as_str);
+        if labels.missing.iter().any(|word| word == cell) { Value::Nothing } else { Value::text(cell) }
+    }
+
     /// Up to the last cell that is not empty.
     fn width(&self) -> usize {
         self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
@@ -54,10 +69,12 @@ fn rows(text: &str, separator: u8, dialect: &Dialect, limit: usize) -> Vec<Row> 
     let row = |record: csv::StringRecord| Row {
         line: record.position().map_or(0, line) as u32,
         cells: record.iter().map(|cell| unquoted(cell.trim()).into()).collect(),
+        spaced: (0..).zip(&record).filter(|it| it.1 != it.1.trim()).map(|(at, cell)| (at, cell.into())).collect(),
     };
     // The text is valid UTF-8 and rows may differ in length, so no record is an error.
     let rows = builder.from_reader(text.as_bytes()).into_records().flatten().map(row);
-    rows.filter(|row| row.line as usize > dialect.skipped_lines && row.width() > 0).take(limit).collect()
+    let is_kept = |row: &Row| row.width() > 0 || dialect.labels.is_some() && row.cells.len() > 1;
+    rows.filter(|row| row.line as usize > dialect.skipped_lines && is_kept(row)).take(limit).collect()
 }
 
 /// A quote after a space is not one to the CSV reader.
@@ -104,7 +121,7 @@ pub(super) fn read(bytes: &[u8], dialect: &Dialect) -> Result<Sheet, String> {
     // A title above the header fills one cell, where the table has several.
     let is_wide = rows.iter().take(PREVIEW).filter(|row| row.width() > 1).count() * 2 > rows.len().min(PREVIEW);
     let is_title = |row: &Row| {
-        is_wide && row.width() == 1 && PLAIN.number(&row.cells[0]).is_none() || row.cells[0].starts_with("# ")
+        is_wide && row.width() <= 1 && PLAIN.number(&row.cells[0]).is_none() || row.cells[0].starts_with("# ")
     };
     let titles = rows.iter().take_while(|row| is_title(row)).count();
     rows.drain(..titles);
@@ -144,7 +161,18 @@ pub(super) fn read(bytes: &[u8], dialect: &Dialect) -> Result<Sheet, String> {
             (false, None) => Notation::of_column(&cells, separator),
             (comma, grouping) => Notation { decimal: if comma { ',' } else { '.' }, grouping },
         };
-        columns.push((name.into(), column(&cells, notation)));
+        let mut items = column(&cells, notation);
+        if let Some(labels) = &dialect.labels
+            && items.iter().all(|item| matches!(item, Value::Text(_) | Value::Nothing))
+        {
+            let truth = |cell: &Option<&str>| match cell {
+                Some(letter @ ("T" | "F")) => Some(Value::Bool(*letter == "T")),
+                other => other.is_none().then_some(Value::Nothing),
+            };
+            let texts = || rows.iter().map(|row| row.label(at, labels)).collect();
+            items = Items::Values(cells.iter().map(truth).collect::<Option<_>>().unwrap_or_else(texts));
+        }
+        columns.push((name.into(), items));
     }
     Ok(Sheet { columns, lines: rows.iter().map(|row| row.line).collect() })
 }

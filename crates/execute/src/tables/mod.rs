@@ -3,6 +3,7 @@
 mod csv;
 mod doubts;
 mod numerals;
+mod r_readers;
 mod sketch;
 
 use std::rc::Rc;
@@ -43,6 +44,8 @@ pub(crate) struct Tables {
     pub sketch: Option<(Sketch, usize)>,
     /// Each table read so far, by its path. A simulation replaces these with its own draws.
     pub known: Vec<(Name, Rc<Table>)>,
+    /// How each file was first read. With other options it gives another table.
+    pub first_options: Vec<(Name, String)>,
     pub invented: bool,
     /// What looked odd in the files.
     pub notes: Vec<String>,
@@ -70,6 +73,17 @@ impl Tables {
         self.known.iter().find(|(known, _)| *known == key).map(|(_, table)| Table::clone(table))
     }
 
+    fn key(&mut self, path: &Name, given: &Given) -> Name {
+        let option = |(name, value): (Option<&Name>, &Value)| format!(" {name:?} {}", value.literal());
+        let options = given.rest().skip(1).map(option).fold(given.path.to_owned(), |all, it| all + &it);
+        match self.first_options.iter().find(|it| it.0 == *path) {
+            Some((_, first)) if *first != options => return format!("{path} {options}").into(),
+            Some(_) => {}
+            None => self.first_options.push((path.clone(), options)),
+        }
+        path.clone()
+    }
+
     /// A file with a header, in whichever dialect it has.
     pub fn read_plain(&mut self, path: &str, indexed: bool) -> Eval<Table> {
         self.read(path, Ok(Dialect::default()), indexed)
@@ -95,19 +109,16 @@ impl Tables {
 impl Machine<'_> {
     pub fn read_table(&mut self, given: &Given) -> Eval {
         let path = given[0].name()?;
-        let table = match self.tables.known.iter().find(|(known, _)| *known == path) {
+        let key = self.tables.key(&path, given);
+        let table = match self.tables.known.iter().find(|(known, _)| *known == key) {
             Some((_, table)) => table.clone(),
             None => {
                 let mut table = self.tables.read(&path, dialect(given), self.has_lists())?;
                 self.earn_steps(table.rows() * table.names().len());
-                if self.language.uses_r_stats()
-                    && !given.path.contains('_')
-                    && !matches!(given.named("check.names"), Value::Bool(false))
-                {
-                    let plain = |letter: char| if letter.is_alphanumeric() || letter == '_' { letter } else { '.' };
-                    table.columns.get_mut().iter_mut().for_each(|(name, _)| *name = name.chars().map(plain).collect());
+                if self.language.uses_r_stats() {
+                    r_readers::name_columns(&mut table, given, dialect(given).is_ok_and(|it| it.headless));
                 }
-                self.tables.known.push((path, Rc::new(table)));
+                self.tables.known.push((key, Rc::new(table)));
                 self.tables.known[self.tables.known.len() - 1].1.clone()
             }
         };
@@ -130,6 +141,9 @@ impl Machine<'_> {
         if !matches!(given.named("index_col"), Value::Nothing | Value::Bool(false)) && !self.tables.invented {
             table = table.indexed_by(&table.pick_columns(indexing, given.named("index_col"))?.0[0], true)?;
         }
+        if self.language.uses_r_stats() && !self.tables.invented {
+            table = r_readers::arranged(table, given)?;
+        }
         Ok(table.into())
     }
 }
@@ -148,7 +162,7 @@ fn dialect(given: &Given) -> Eval<Dialect> {
         Dialect { decimal_comma: function.ends_with("csv2"), headless: function == "read.table", ..Dialect::default() };
     dialect.headless |= !given.named("names").is_nothing();
     for (name, value) in given.rest().skip(1) {
-        match name.map_or("sep", Name::as_str) {
+        match name.map_or(if r_readers::is_base(given) { "header" } else { "sep" }, Name::as_str) {
             "sep" | "delimiter" | "separator" | "delim" => dialect.separator = Some(byte(value)?),
             "decimal" | "dec" => dialect.decimal_comma = byte(value)? == b',',
             "thousands" => dialect.thousands = Some(byte(value)?),
@@ -166,10 +180,11 @@ fn dialect(given: &Given) -> Eval<Dialect> {
                     .map(Value::show)
                     .collect();
             }
-            "names" | "usecols" | "index_col" => {}
+            "names" | "usecols" | "index_col" | "row.names" => {}
             option if HARMLESS.contains(&option) => {}
             option => return Err(Stop::unsupported(format!("it is given the option `{option}`"))),
         }
     }
+    dialect.labels = r_readers::labels(given, &dialect.missing);
     Ok(dialect)
 }

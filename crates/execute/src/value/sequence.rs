@@ -86,6 +86,10 @@ impl Sequence {
         Self { labels, ..self }
     }
 
+    pub fn with_levels(self, levels: Option<Labels>) -> Self {
+        Self { levels, ..self }
+    }
+
     pub fn observed_at(self, origin: Origin) -> Self {
         Self { origin: OnceCell::from(origin), ..self }
     }

@@ -10,7 +10,7 @@ use std::mem::take;
 use statproof_core::{Contracts, InputError, MAX_NESTING, Name, Program, Span, Stmt, StmtKind, Subject};
 
 use crate::document::reticulate::{reaching_python, reaching_r};
-use crate::sugar::{Bindings, Factors, Sugar, is_library_name, unfollowed};
+use crate::sugar::{Bindings, Factors, Sugar, is_library_name, leaves_eval_undecided, unfollowed};
 use crate::syntax::{Item, Kind, Node, Parser, SyntaxError, names_in};
 use crate::{Document, Engine, Sourced};
 use statements::Sink;
@@ -98,6 +98,18 @@ pub fn doubts_between_languages(source: &str, python: &Program) -> [Vec<Stmt>; 2
     let of_r =
         reaching_r(&python.body, &bindings).into_iter().map(|span| (span, "Python may assign to R's variable here"));
     [of_r.collect(), document.doubts(&bindings).into_iter().chain(of_python).collect()].map(as_statements)
+}
+
+/// What the parts of a document bind, and the first `opts_chunk$set` whose `eval` is no constant.
+pub fn bindings_and_undecided_default(source: &str, parts: &[Span]) -> (Bindings, Option<Span>) {
+    let code = File::parse(source, parts, None);
+    let (bindings, mut place) = (Bindings::of(code.items.iter()), None);
+    for item in &code.items {
+        if let Item::Parsed(node) = item {
+            node.walk(&mut |it| place = place.or(leaves_eval_undecided(it, &bindings).then_some(it.span)));
+        }
+    }
+    (bindings, place)
 }
 
 fn as_statements(doubts: Vec<(Span, &str)>) -> Vec<Stmt> {

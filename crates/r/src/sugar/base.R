@@ -89,7 +89,9 @@ pivot_longer <- function(data, cols, names_to = "name", values_to = "value") .lo
 # Masks
 with <- function(data, expr) .within(data, .code(expr))
 between <- function(x, left, right) x >= left & x <= right
-if_else <- fifelse <- function(condition, true, false, missing) .if_else(condition, true, false)
+if_else <- fifelse <- function(condition, true, false, missing = NULL) {
+  if (.is_null(missing)) .if_else(condition, true, false) else .if_else(is.na(condition), missing, .if_else(condition, true, false))
+}
 .if_else_or_missing <- function(condition, true, false, missing) {
   .if_else(is.na(condition), missing, .if_else(condition, true, false))
 }

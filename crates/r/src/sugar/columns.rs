@@ -196,9 +196,10 @@ impl Sugar {
 
     pub(super) fn summarise(&mut self, span: Span, table: &Node, given: &[Arg]) -> Option<Node> {
         Some(self.columns_in_turn(span, given, |span, value| match value.as_call() {
-            Some(("across", [chosen, function, ..])) => {
+            Some(("across", [chosen, function, rest @ ..])) => {
                 let chosen = select(span, table, &[Arg::positional(chosen.value.clone())], true);
-                within(table, &call(span, "lapply", [chosen, first_function(&function.value)]))
+                let applied = [chosen, first_function(&function.value)].map(Arg::positional);
+                within(table, &call_with(span, "lapply", [&applied[..], &without_options(rest)].concat()))
             }
             _ => within(table, value),
         }))
@@ -297,7 +298,13 @@ pub fn select(span: Span, table: &Node, given: &[Arg], drops_the_rest: bool) -> 
             columns(call(span, "c", names.iter().enumerate().filter(is_first).map(|it| quoted(it.1))))
         }
         (_, Some(("all_of" | "any_of" | "one_of", [names]))) if chosen.len() == 1 => columns(names.value.clone()),
-        _ => call(span, ".some_columns", [table.clone()]),
+        _ => {
+            let some = call(span, ".some_columns", [table.clone()]);
+            match left_out(given).filter(|names| !names.is_empty()) {
+                Some(names) => call(span, ".without", [some, table.clone(), call(span, "c", names.iter().map(quoted))]),
+                None => some,
+            }
+        }
     };
     steps(span, before, value)
 }

@@ -176,9 +176,16 @@ impl Sugar {
                 call_with(span, name, all)
             }
             ("count", [_, keys @ ..]) if keys.iter().all(|it| it.name.is_none() && it.value.as_symbol().is_some()) => {
-                let grouped = Arg::positional(call_with(span, "group_by", arguments.to_vec()));
+                let grouped = Arg::positional(call_with(span, "group_by", self.with_keys_of_groups(arguments)));
                 let counted = Arg { name: Some("n".into()), value: call(span, "n", []) };
                 call(span, "ungroup", [call_with(span, "summarise", vec![grouped, counted])])
+            }
+            ("distinct", [_, key, ..])
+                if key.name.is_none()
+                    && let all = self.with_keys_of_groups(arguments)
+                    && all.len() > arguments.len() =>
+            {
+                call_with(span, name, all)
             }
             ("mutate_at" | "mutate_if" | "mutate_all", [table, how @ ..]) if !self.has_contracts => {
                 super::columns::recoded(span, &table.value, &call_with(span, "list", how.to_vec()), None)
@@ -337,8 +344,11 @@ fn case_when(span: Span, cases: &[Arg]) -> Option<Node> {
     given.try_fold(default, |otherwise, case| {
         let Kind::Binary(_, condition, then) = &*case.value.kind else { return None };
         let always = matches!(*condition.kind, Kind::Bool(true)) || condition.is_symbol("T");
-        let chosen =
-            if always { then.clone() } else { call(span, ".if_else", [condition.clone(), then.clone(), otherwise]) };
+        let chosen = if always {
+            then.clone()
+        } else {
+            call(span, ".if_else", [call(span, ".holds", [condition.clone()]), then.clone(), otherwise])
+        };
         case.value.is_formula().then_some(chosen)
     })
 }

@@ -98,6 +98,17 @@ impl Sugar {
         }
     }
 
+    /// The table and the columns that a verb is given, with the keys of the table's groups before those.
+    pub(super) fn with_keys_of_groups(&self, arguments: &[Arg]) -> Vec<Arg> {
+        let Some((table, columns)) = arguments.split_first() else { return Vec::new() };
+        let is_new = |key: &Node| {
+            key.as_symbol()
+                .is_some_and(|name| name != EACH_ROW && columns.iter().all(|it| it.value.as_name() != Some(name)))
+        };
+        let keys = self.grouping(&table.value).columns.into_iter().filter(is_new).map(Arg::positional);
+        [table.clone()].into_iter().chain(keys).chain(columns.iter().cloned()).collect()
+    }
+
     /// Whether a table that is still grouped leaves the pipeline that is written here, or a part of this one.
     pub(super) fn lets_groups_out(&self, parent: &Node) -> bool {
         let continued = parent.as_call().filter(|(name, _)| takes_groups(name)).and_then(|(_, given)| given.first());
@@ -188,7 +199,12 @@ impl Sugar {
         }
         let part = Node::symbol(table.span, self.fresh("group"));
         let changed = change(self, &part)?;
-        Some(call(span, "bind_rows", [call(span, ".each", [part, self.parts(span, table, groups), changed])]))
+        let keeps_order = matches!(groups.1, Order::Kept);
+        let mut before = Vec::new();
+        let table =
+            if keeps_order { self.hold(&call(span, ".numbered", [table.clone()]), &mut before) } else { table.clone() };
+        let rows = call(span, "bind_rows", [call(span, ".each", [part, self.parts(span, &table, groups), changed])]);
+        Some(steps(span, before, if keeps_order { call(span, ".in_row_order", [rows]) } else { rows }))
     }
 
     /// The same, with each group's keys as the first columns.
@@ -221,7 +237,6 @@ impl Sugar {
         let drop = Arg { name: Some("drop".into()), value: Node::new(span, Kind::Bool(true)) };
         let given = vec![Arg::positional(table.clone()), Arg::positional(key), drop];
         let splitter = match order {
-            _ if !self.has_contracts => "split",
             Order::Sorted => ".groups_sorted",
             Order::Seen => ".groups_seen",
             Order::Kept => ".groups_kept",

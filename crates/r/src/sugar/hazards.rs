@@ -109,9 +109,7 @@ impl Sugar {
             (Kind::Exported(package, name), _) if is_statistical(name) && !is_among(PACKAGES, package) => {
                 Some("this package's function may differ from the one of that name that statproof knows")
             }
-            (Kind::Call(callee, options), _)
-                if sets_chunk_options(callee) && options.iter().any(|it| is_undecided_eval(it, &self.bindings)) =>
-            {
+            _ if leaves_eval_undecided(node, &self.bindings) => {
                 Some("whether later chunks run is decided when the document is rendered")
             }
             (_, Some((_, options)))
@@ -149,6 +147,11 @@ pub fn sets_chunk_options(callee: &Node) -> bool {
     let is_options =
         |it: &Node| matches!(&*it.kind, Kind::Symbol(name) | Kind::Exported(_, name) if name == "opts_chunk");
     matches!(&*callee.kind, Kind::Field(options, _) if is_options(options))
+}
+
+pub fn leaves_eval_undecided(node: &Node, bindings: &Bindings) -> bool {
+    let Kind::Call(callee, options) = &*node.kind else { return false };
+    sets_chunk_options(callee) && options.iter().any(|it| is_undecided_eval(it, bindings))
 }
 
 fn is_undecided_eval(option: &Arg, bindings: &Bindings) -> bool {

@@ -26,7 +26,7 @@ use statproof_core::{Name, Span, is_among};
 use crate::syntax::{Arg, Kind, Node};
 pub use bindings::{Bindings, changed_variable, is_library_name};
 pub use factors::Factors;
-pub use hazards::unfollowed;
+pub use hazards::{leaves_eval_undecided, unfollowed};
 pub use laziness::acts_on_its_frame;
 pub use rebinding::{is_binder, may_assign};
 

@@ -94,7 +94,7 @@ impl Sugar {
             }
             "slice_min" => {
                 let key = &given.first().filter(|_| given.iter().skip(1).all(|it| !it.is_named("prop")))?.value;
-                let least = binary("==", key.clone(), call(span, "min", [key.clone()]));
+                let least = binary("==", key.clone(), call(span, "min", [call(span, ".present", [key.clone()])]));
                 let takes_one =
                     |it: &Arg| !it.is_named("n") || matches!(&*it.value.kind, Kind::Number(n) if n.is_one());
                 given.iter().all(takes_one).then_some(())?;
@@ -177,12 +177,12 @@ impl Sugar {
             {
                 self.mutate(span, &table, &removed)?
             }
-            "rename" if self.has_contracts => {
+            "rename" => {
                 let copied = select(span, &table, &given, false);
                 let pairs = given.iter().filter_map(|it| Some([text(span, it.name.as_ref()?), quoted(&it.value)]));
                 pairs.fold(copied, |table, [new, old]| call(span, ".renamed", [table, new, old]))
             }
-            "select" | "rename" => select(span, &table, &given, name == "select"),
+            "select" => select(span, &table, &given, true),
             "summarise" | "summarize" | "reframe" => {
                 let may_keep_groups = name != "reframe" && !groups.is_empty() && !has_option(".groups", &|_| true);
                 let is_checked = self.has_contracts && may_keep_groups && !self.ungrouped.contains(&span);
@@ -226,6 +226,8 @@ impl Sugar {
                 Some(Node::new(span, Kind::Call(head.clone(), arguments)))
             })?,
         };
-        Some(steps(span, before, value))
+        let is_exact = runs_by_group(name) || super::options::reads_all(name, rest);
+        let what = || text(span, &format!("`{name}` with these options"));
+        Some(steps(span, before, if is_exact { value } else { call(span, ".roughly", [value, what()]) }))
     }
 }

@@ -10,6 +10,7 @@ use statproof_report::{FileError, Source, Status, html};
 
 use crate::analysis::{Analysis, Detail};
 use crate::arguments::{self, Overrides, ReportFormat};
+use crate::front_ends::FrontEnd;
 use crate::input::{Input, refusal};
 use crate::settings::Finder;
 use crate::{data_files, output};
@@ -23,6 +24,12 @@ pub fn run(arguments: &arguments::Run) -> Result<Status> {
     let function = arguments.function.as_deref().filter(|name| *name != "<module>");
     if function.is_none() && !given.is_empty() {
         bail!("arguments are for a function; name it with --function");
+    }
+    let front_end = FrontEnd::of(&arguments.file).filter(|_| function.is_none());
+    if let Some((span, why)) = front_end.and_then(|it| (it.obstacle_to_running)(&source)) {
+        let error =
+            FileError { span: Some(span), ..FileError::new(format!("statproof cannot run this document: {why}")) };
+        return Ok(output::refuse(&refusal(source, [error])));
     }
     let files = data_files::near(&arguments.file);
     let chosen =

@@ -63,3 +63,15 @@ pub fn markdown(source: &mut Source) -> Lowered {
     }
     Ok(programs.into_iter().map(|program| Program { prose: prose.clone(), ..program }).collect())
 }
+
+/// Where a lowered document would not run as it is rendered, with the reason.
+pub fn obstacle_in_markdown(source: &Source) -> Option<(Span, &'static str)> {
+    let text = source.program_text();
+    let is_whole = |child: Span| {
+        let child = Document::read(child.text(&text));
+        child.obstacle_to_running(&[]).is_none() && child.code(Engine::Python).is_empty()
+    };
+    let followed: Vec<Span> =
+        source.included.iter().filter(|child| is_whole(child.span)).map(|child| child.statement).collect();
+    Document::read(&source.text).obstacle_to_running(&followed)
+}

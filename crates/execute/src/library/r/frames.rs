@@ -14,7 +14,12 @@ const OPTIONS: &[&str] = &["stringsAsFactors", "check.names", "row.names", "depa
 
 pub(super) static NATIVES: &[Native] = &[
     native(&["r.data.frame", "r.tibble", "r.data.table", "r.bind_cols"], "...", |machine, given| {
-        frame(machine, dots(given, OPTIONS))
+        let table = frame(machine, with_names_of_variables(machine, given))?;
+        if given.flag("stringsAsFactors") {
+            super::texts_as_factors(&*table.table()?).map(Value::from)
+        } else {
+            Ok(table)
+        }
     }),
     native(
         &["r.as.data.frame", "r.as_tibble", "r.as.data.table", "r.setDT"],
@@ -22,7 +27,7 @@ pub(super) static NATIVES: &[Native] = &[
         |machine, given| frame(machine, vec![(Value::text(""), given[0].clone())]),
     ),
     native(&["r.cbind"], "...", |machine, given| {
-        let parts = present(given);
+        let parts = with_names_of_variables(machine, given);
         if parts.iter().any(|part| matches!(part.1, Value::Table(_))) {
             return frame(machine, parts);
         }
@@ -31,7 +36,7 @@ pub(super) static NATIVES: &[Native] = &[
         Ok(named(SequenceKind::Array, transposed(&lines)))
     }),
     native(&["r.rbind"], "...", |machine, given| {
-        let parts = present(given);
+        let parts = with_names_of_variables(machine, given);
         if parts.iter().any(|part| matches!(part.1, Value::Table(_))) {
             return stack(machine, parts.into_iter().map(|part| part.1).collect());
         }
@@ -95,6 +100,17 @@ fn present(given: &Given) -> Vec<(Value, Value)> {
     dots(given, OPTIONS).into_iter().filter(|part| !part.1.is_nothing()).collect()
 }
 
+/// The same, where a vector that is given as a variable is named after it.
+fn with_names_of_variables(machine: &Machine, given: &Given) -> Vec<(Value, Value)> {
+    let written = given.site.call.map_or(&[][..], |call| &call.arguments);
+    let name = |(at, (name, part)): (usize, (Option<&Name>, &Value))| {
+        let variable = written.get(at).filter(|_| !is_list(part)).and_then(|node| machine.variable_name(node));
+        let name = name.map(Name::as_str).or(variable).unwrap_or_default();
+        (!OPTIONS.contains(&name) && !part.is_nothing()).then(|| (Value::text(name), part.clone()))
+    };
+    given.rest().enumerate().filter_map(name).collect()
+}
+
 /// A part without a name gives its own columns; one value is repeated down its column.
 fn frame(machine: &mut Machine, parts: Vec<(Value, Value)>) -> Eval {
     let mut all: Vec<(Name, Sequence)> = Vec::new();
@@ -142,6 +158,13 @@ fn stack(machine: &mut Machine, parts: Vec<Value>) -> Eval {
                 all.push((name, vec![NA; height], cells.levels.clone()));
                 all.len() - 1
             });
+            if let (Some(levels), Some(more)) =
+                (&mut all[column].2, cells.levels.clone().or_else(|| Some(cells.values().into())))
+                && !std::rc::Rc::ptr_eq(levels, &more)
+            {
+                let known = machine.distinct([&levels[..], &more[..]].concat())?;
+                *levels = known.into_iter().filter(|level| !level.is_missing()).collect();
+            }
             all[column].1.extend(cells.values());
         }
         height += added;

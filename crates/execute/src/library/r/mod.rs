@@ -4,14 +4,19 @@ mod factors;
 mod frames;
 mod matrices;
 mod models;
+mod printing;
 mod reshaping;
+mod summaries;
 mod text;
 mod vectors;
+mod verbs;
 
 use statproof_core::SequenceKind;
 
-pub(crate) use factors::{as_codes, by_level};
+pub(crate) use factors::{as_codes, by_level, by_order_of_levels, texts_as_factors};
 pub(crate) use matrices::{cells, strata};
+pub(crate) use printing::number_text;
+pub(crate) use vectors::among;
 
 use super::Native;
 use crate::value::{Items, Sequence, Value};
@@ -24,6 +29,9 @@ pub(super) static NATIVES: &[&[Native]] = &[
     frames::NATIVES,
     reshaping::NATIVES,
     models::NATIVES,
+    printing::NATIVES,
+    summaries::NATIVES,
+    verbs::NATIVES,
 ];
 
 const NA: Value = Value::Real(f64::NAN);
@@ -69,4 +77,32 @@ fn is_list(value: &Value) -> bool {
 fn dots(given: &super::Given, options: &[&str]) -> Vec<(Value, Value)> {
     let kept = given.rest().filter(|(name, _)| name.is_none_or(|name| !options.contains(&name.as_str())));
     kept.map(|(name, value)| (Value::text(name.cloned().unwrap_or_default()), value.clone())).collect()
+}
+
+/// Whether this is one of R's own functions, whose answer depends on what its first argument holds.
+pub(super) fn inspects(given: &super::Given) -> bool {
+    given.path.strip_prefix("r.").is_some_and(|name| !name.starts_with('.'))
+        && given.params.first().is_some_and(|it| it.0 == "x")
+}
+
+/// What a program wrote, where the front end put one of its own operations.
+pub(super) fn as_written(path: &str) -> Option<&'static str> {
+    Some(match path.strip_prefix("r.")? {
+        ".some_columns" => "this choice of columns",
+        ".recode" => "`across` or another change to columns that are not named",
+        ".positions" => "`mapply` or `Map`",
+        "asplit" => "`apply` over these margins",
+        ".wider" => "`pivot_wider`",
+        ".longer" => "`pivot_longer`",
+        ".keep" => "`filter` or `subset`",
+        ".groups_sorted" | ".groups_seen" | ".groups_kept" | ".numbered" | ".in_row_order" => "`group_by`",
+        ".present" => "`slice_min`",
+        ".renamed" => "`rename`",
+        ".if_else" | ".holds" => "`if_else` or `case_when`",
+        ".selector" => "`switch`",
+        ".completed" => "`match.arg`",
+        ".model" => "this model",
+        ".layer" => "a plot",
+        _ => return None,
+    })
 }

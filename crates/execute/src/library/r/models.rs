@@ -58,17 +58,23 @@ pub(super) static NATIVES: &[Native] = &[
             .and_then(|all| all.get(0));
         Ok(match only.unwrap_or(given[0].clone()) {
             Value::Outcome(outcome) => outcome.as_table().into(),
+            Value::Table(tukey) if let Some(pvalues) = tukey.find("p adj") => {
+                let table = crate::value::Table::clone(&tukey);
+                table.set("adj.p.value".into(), &Value::Sequence(pvalues))?;
+                table.into()
+            }
             table @ (Value::Table(_) | Value::Opaque(_)) => table,
             _ => Value::opaque("this tidy table"),
         })
     }),
-    native(&["r..in_place"], "old, new", |_, given| Ok(given[1].clone())),
     native(&["r..is_installed"], "", |_, _| Ok(Value::Bool(true))),
-    native(
-        &["r..one_row", "r..with_id", "r..renamed"],
-        "table, name=None, items=None",
-        |_, given| Ok(given[0].clone()),
-    ),
+    native(&["r..one_row", "r..with_id"], "table, name=None, items=None", |_, given| Ok(given[0].clone())),
+    native(&["r..analysis_of"], "x, function", |machine, given| {
+        let what = format!("`{}` here; it covers the groups of one factor, in their own order", given[1].name()?);
+        machine.ledger.note(|| format!("statproof cannot run {what}"));
+        Ok(Value::opaque(what))
+    }),
+    native(&["r..in_place"], "old, new", |_, given| Ok(given[1].clone())),
     native(&["r..unfollowed", "r..callee"], "why", |_, _| Ok(Value::Nothing)),
     native(&["r..has_column"], "x, name", |_, given| Ok(Value::Bool(member(&given[0], &given[1].name()?).is_some()))),
     native(&["r..term"], "name", |machine, given| {
@@ -77,7 +83,17 @@ pub(super) static NATIVES: &[Native] = &[
             .masked_column(&name)
             .ok_or_else(|| Stop::unsupported(format!("the variable `{name}`, found by its name")))
     }),
-    native(&["r.pnorm", "r.qnorm"], "x, *, lower.tail=TRUE", |_, given| tail(given, Continuous::Normal)),
+    native(&["r.pnorm", "r.qnorm"], "x, mean=0, sd=1, lower.tail=TRUE", |_, given| {
+        let (centre, spread) = (given[1].real()?, given[2].real()?);
+        match given.path {
+            "r.pnorm" => tail_at(
+                &each(&given[0], &mut |x| Ok(Value::Real((x.real()? - centre) / spread)))?,
+                given,
+                Continuous::Normal,
+            ),
+            _ => each(&tail(given, Continuous::Normal)?, &mut |z| Ok(Value::Real(centre + spread * z.real()?))),
+        }
+    }),
     native(&["r.pt", "r.qt"], "x, df, *, lower.tail=TRUE", |_, given| {
         tail(given, Continuous::StudentT(given[1].real()?))
     }),
@@ -90,7 +106,11 @@ pub(super) static NATIVES: &[Native] = &[
 ];
 
 fn tail(given: &Given, distribution: Continuous) -> Eval {
-    each(&given[0], &mut |x| {
+    tail_at(&given[0], given, distribution)
+}
+
+fn tail_at(points: &Value, given: &Given, distribution: Continuous) -> Eval {
+    each(points, &mut |x| {
         let x = x.real()?;
         Ok(Value::Real(match (given.path.starts_with("r.p"), given.flag("lower.tail")) {
             (true, true) => distribution.lower(x),

@@ -37,7 +37,7 @@ fn names(given: &Value) -> Eval<Vec<Name>> {
     vector(given).values().iter().map(Value::name).collect()
 }
 
-fn others(table: &Table, names: &[Name]) -> Vec<Name> {
+pub(super) fn others(table: &Table, names: &[Name]) -> Vec<Name> {
     table.names().into_iter().filter(|name| !names.contains(name)).collect()
 }
 

@@ -7,6 +7,7 @@ use statproof_core::{Operator, SequenceKind};
 use super::factors::collate;
 use super::{NA, dots, entries, is_list, named, vector};
 use crate::fault::{Eval, Stop};
+use crate::library::frames::column_of;
 use crate::library::numbers::{extreme, like, quantile};
 use crate::library::{Given, Native, native, not_for};
 use crate::machine::Machine;
@@ -38,6 +39,14 @@ pub(super) static NATIVES: &[Native] = &[
     }),
     native(&["r.:"], "from, to", |machine, given| machine.steps(&given[0], &given[1], &Value::Nothing)),
     native(&["r.seq"], "from, to, by=NULL", |machine, given| machine.steps(&given[0], &given[1], &given[2])),
+    native(&["r.seq"], "from, to, *, length.out", |machine, given| {
+        let (from, to, count) = (given[0].real()?, given[1].real()?, size(&given[2])?);
+        machine.reserve(count)?;
+        let step = (to - from) / (count.max(2) - 1) as f64;
+        Ok(Value::reals(
+            (0..count).map(|at| if at > 0 && at + 1 == count { to } else { from + at as f64 * step }).collect(),
+        ))
+    }),
     native(&["r.seq"], "from", |machine, given| match &given[0] {
         Value::Sequence(items) if items.len() != 1 => machine.first_numbers(items.len()),
         last => machine.steps(&Value::Int(1), last, &Value::Nothing),
@@ -167,7 +176,7 @@ pub(super) static NATIVES: &[Native] = &[
     }),
     native(&["r.unique"], "x", |machine, given| match &given[0] {
         Value::Table(_) => Err(not_for(&given[0])),
-        items => machine.distinct(vector(items).values()).map(Value::array),
+        items => Ok(column_of(machine.distinct(vector(items).values())?).with_levels(vector(items).levels).into()),
     }),
     native(&["r.setdiff", "r.intersect"], "x, y", |machine, given| {
         let mut items = machine.distinct(vector(&given[0]).values())?;
@@ -207,11 +216,17 @@ pub(super) static NATIVES: &[Native] = &[
         let spread = (present.iter().map(|x| (x - centre).powi(2)).sum::<f64>() / (present.len() as f64 - 1.0)).sqrt();
         each(values, &mut |x| Ok(Value::Real((x.real()? - centre) / spread)))
     }),
-    native(&["r.quantile"], "x, probs, na.rm=FALSE, names=TRUE", |_, given| {
-        let mut values = vector(&given[0]).reals()?;
-        values.retain(|x| !(x.is_nan() && given.flag("na.rm")));
-        each(&given[1], &mut |level| Ok(Value::Real(quantile(values.clone(), level.real()?))))
+    native(&["r.log"], "x, base", |_, given| {
+        let unit = given[1].real()?.log2();
+        each(&given[0], &mut |x| Ok(Value::Real(x.real()?.log2() / unit)))
     }),
+    native(&["r.duplicated"], "x", |_, given| {
+        let items =
+            Some(&given[0]).filter(|x| !is_list(x)).map(|x| vector(x).values()).ok_or_else(|| not_for(&given[0]))?;
+        let mut seen = rustc_hash::FxHashSet::default();
+        Ok(Value::array(items.iter().map(|item| Value::Bool(!seen.insert(item.as_r_text()))).collect()))
+    }),
+    native(&["r.is.data.frame"], "x", |_, given| Ok(Value::Bool(matches!(given[0], Value::Table(_))))),
 ];
 
 pub(super) fn size(value: &Value) -> Eval<usize> {
@@ -223,6 +238,15 @@ pub(super) fn finder(items: &[Value]) -> impl Fn(&Value) -> Option<usize> + use<
     let text = |item: &Value| Value::text(item.as_r_text());
     let (values, texts) = (Entries::of_keys(items.to_vec()), Entries::of_keys(items.iter().map(text)));
     move |wanted| values.position(wanted).or_else(|| texts.position(&text(wanted)))
+}
+
+/// `%in%` of two vectors, which also matches missing values; `None` for any other operands.
+pub(crate) fn among(items: &Value, table: &Value) -> Option<Eval> {
+    if is_list(items) || is_list(table) {
+        return None;
+    }
+    let position = finder(&vector(table).values());
+    Some(each(items, &mut |item| Ok(Value::Bool(position(item).is_some()))))
 }
 
 /// Positions as R counts them.

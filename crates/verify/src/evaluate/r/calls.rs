@@ -29,6 +29,13 @@ fn is_idle_option(function: &str, option: &str) -> bool {
 
 impl Evaluator<'_> {
     pub(in crate::evaluate) fn call_r(&mut self, name: &str, mut arguments: Vec<Given>, span: Span) -> Term {
+        let is_for_runs = is_among(".numbered .in_row_order .without .holds .present .roughly", name);
+        if let Some(first) = arguments.first().filter(|_| is_for_runs || self.lenient && name == ".renamed") {
+            return first.value;
+        }
+        if self.lenient && name.starts_with(".groups_") {
+            return self.call_r("split", arguments, span);
+        }
         if name == ".if_else" {
             return self
                 .choice_of_labels(&values(&arguments), span)
@@ -78,6 +85,7 @@ impl Evaluator<'_> {
         }
         // What a package makes of a model rests on the same data as its summary, but has other rows and columns.
         if name == ".analysis_of" {
+            arguments.truncate(1);
             return match self.lenient {
                 true => self.meaning_of_call(".summary", arguments, span),
                 false => self.opaque("this analysis of a model", span, &values(&arguments)),
