@@ -106,6 +106,7 @@ fn exceptions(expr: &Expr) -> Vec<Name> {
             vec![core::written_name(name).into()]
         }
         ExprKind::Library(path) => path.rsplit('.').take(1).map(Name::from).collect(),
+        ExprKind::Text(class) => vec![class.clone()],
         ExprKind::Call(callee, _) => exceptions(callee),
         ExprKind::Sequence(_, items) => items.iter().flat_map(exceptions).collect(),
         _ => Vec::new(),

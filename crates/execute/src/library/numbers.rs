@@ -62,6 +62,18 @@ fn round(x: f64, digits: i64) -> f64 {
     }
 }
 
+/// R takes the nearer of the two candidates as floating point measures it, and else the even one.
+pub(super) fn round_as_r(x: f64, digits: i64) -> f64 {
+    let unit = 10f64.powi(digits.clamp(-308, 308) as i32);
+    let (size, scaled) = (x.abs(), x.abs() * unit);
+    if digits <= 0 || !(0.0..1e15).contains(&scaled) {
+        return round(x, digits);
+    }
+    let (down, up) = (scaled.floor() / unit, scaled.ceil() / unit);
+    let goes_down = size - down < up - size || size - down == up - size && scaled.floor() % 2.0 == 0.0;
+    if goes_down { down } else { up }.copysign(x)
+}
+
 /// The lesser or the greater; the first where they are equal, and NaN where one is.
 #[inline]
 pub(super) fn extreme(least: bool, first: &Value, second: &Value) -> Eval {
@@ -122,6 +134,9 @@ impl Machine<'_> {
         match &mut self.ledger.trace {
             Some(trace) if matches!(first, Value::Traced(_)) || matches!(second, Value::Traced(_)) => {
                 trace.extreme(least, first, second)
+            }
+            _ if let (Value::Text(a), Value::Text(b), true) = (first, second, self.language.has_vectors()) => {
+                Ok(if statproof_core::collate(b, a).is_lt() == least { second } else { first }.clone())
             }
             _ => extreme(least, first, second),
         }

@@ -114,6 +114,12 @@ impl Machine<'_> {
             Operation::ToText => Ok(Value::text(self.ledger.text_of(first, true))),
             Operation::IsMissing => self.each_cell(first, &mut |item| Ok(Value::Bool(item.is_missing()))),
             Operation::DropMissing => self.drop_missing(first, &Value::Nothing),
+            Operation::Round if self.language.uses_r_stats() => self.each_cell(first, &mut |item| {
+                Ok(numbers::like(
+                    item,
+                    numbers::round_as_r(if item.is_nothing() { f64::NAN } else { item.real()? }, given[1].whole()?),
+                ))
+            }),
             Operation::Absolute
             | Operation::Round
             | Operation::Floor

@@ -137,7 +137,7 @@ impl Machine<'_> {
         let copy = match &container {
             Value::Sequence(sequence) => {
                 self.spend(sequence.len())?;
-                sequence.with_items(sequence.items().clone()).into()
+                sequence.as_ref().clone().into()
             }
             Value::Table(table) => Table::clone(table).into(),
             Value::Nothing if indexing == Indexing::Extract => Value::list(Vec::new()),

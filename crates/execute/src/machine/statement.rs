@@ -193,5 +193,8 @@ fn catches(names: &[statproof_core::Name], raised: &str) -> bool {
     if raised == WARNING {
         return names.iter().any(|name| name == WARNING);
     }
-    names.is_empty() || names.iter().any(|name| [raised, parent, "Exception", "BaseException"].contains(&name.as_str()))
+    names.is_empty()
+        || names
+            .iter()
+            .any(|name| [raised, parent, "Exception", "BaseException", "simpleError"].contains(&name.as_str()))
 }

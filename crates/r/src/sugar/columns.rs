@@ -196,10 +196,9 @@ impl Sugar {
 
     pub(super) fn summarise(&mut self, span: Span, table: &Node, given: &[Arg]) -> Option<Node> {
         Some(self.columns_in_turn(span, given, |span, value| match value.as_call() {
-            Some(("across", [chosen, function, rest @ ..])) => {
+            Some(("across", [chosen, function, ..])) => {
                 let chosen = select(span, table, &[Arg::positional(chosen.value.clone())], true);
-                let applied = [chosen, first_function(&function.value)].map(Arg::positional);
-                within(table, &call_with(span, "lapply", [&applied[..], &without_options(rest)].concat()))
+                within(table, &call(span, "lapply", [chosen, first_function(&function.value)]))
             }
             _ => within(table, value),
         }))

@@ -52,3 +52,8 @@ fn the_tests_of_stats_agree_with_r() {
 fn packages_agree_with_r() {
     compare("packages.R", include_str!("samples/packages.R"));
 }
+
+#[test]
+fn everyday_analyses_agree_with_r() {
+    compare("analyses.R", include_str!("samples/analyses.R"));
+}

@@ -18,6 +18,7 @@ mod programs;
 mod project;
 mod proof;
 mod running;
+mod running_r;
 mod simulation;
 mod statwhy;
 mod studies;

@@ -191,5 +191,5 @@ fn one_row_of_each_group_and_counts_of_failures_are_as_in_r() {
 #[test]
 fn fct_rev_reverses_the_levels_of_texts_and_factors() {
     let code = "g <- c('b', 'a', 'c')\ncat(levels(fct_rev(g)), levels(fct_rev(factor(g, c('c', 'a', 'b')))))\n";
-    Project::new(&[("a.R", code)]).run("run a.R").expect(0, &[r#"["c", "b", "a"] ["b", "a", "c"]"#]);
+    Project::new(&[("a.R", code)]).run("run a.R").expect(0, &["c b a b a c"]);
 }

@@ -269,7 +269,9 @@ fn cut(_: &mut Machine, given: &Given) -> Eval {
     let holds_high = |at: usize| closes_right || closes_ends && at + 1 == count;
     let ends: Vec<String> = breaks
         .iter()
-        .map(|&x| if x.is_finite() { formatted(&Value::Real(x), ".3g") } else { Value::Real(x).as_r_text() })
+        .map(|&x| {
+            if x.is_finite() { formatted(&Value::Real(x), ".3g") } else { format!("{:>4}", Value::Real(x).as_r_text()) }
+        })
         .collect();
     let interval = |at: usize| {
         let (open, close) = (if holds_low(at) { '[' } else { '(' }, if holds_high(at) { ']' } else { ')' });
