@@ -177,7 +177,7 @@ fn a_table_may_start_with_row_labels_alone() {
 fn factors_keep_their_codes_and_unused_levels() {
     let code = "f <- fct_rev(factor(c('a', 'b'), c('a', 'z', 'b')))\n\
                 cat(as.integer(f), ifelse(f == 'a', f, 0), if_else(f == 'a', f, 'c'), unname(table(f)), length(split(1:2, f)))\n";
-    Project::new(&[("a.R", code)]).run("run a.R").expect(0, &[r#"[3, 1] [3, 0] ["a", "c"] [1, 0, 1] 3"#]);
+    Project::new(&[("a.R", code)]).run("run a.R").expect(0, &["3 1 3 0 a c 1 0 1 3"]);
 }
 
 #[test]
@@ -185,7 +185,7 @@ fn one_row_of_each_group_and_counts_of_failures_are_as_in_r() {
     let code = "#@ claim TRUE\nd <- data.frame(id = c(3, 1, 3, 2, 1), y = 1:5)\n\
                 cat(ungroup(slice_head(group_by(d, id), n = 1))$y, slice_tail(d, n = 1, by = id)$y)\n\
                 cat(binom.test(c(40, 60))$p.value)\n";
-    Project::new(&[("a.R", code)]).run("run a.R").expect(0, &["[2, 4, 1] [3, 5, 4]", "0.0568879"]);
+    Project::new(&[("a.R", code)]).run("run a.R").expect(0, &["2 4 1 3 5 4", "0.0568879"]);
 }
 
 #[test]
