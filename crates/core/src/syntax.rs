@@ -317,7 +317,8 @@ pub enum Indexing {
 #[derive(Clone, Debug)]
 pub struct Argument {
     pub name: Option<Name>,
-    /// A [`ExprKind::Spread`] spreads a sequence by position, or a mapping by name.
+    /// A [`ExprKind::Spread`] spreads by name under [`SPREAD_BY_NAME`]. Else it does so by position, but keeps the
+    /// names of items where calls are loose.
     pub value: Expr,
 }
 
@@ -402,3 +403,6 @@ impl SequenceKind {
         matches!(self, Self::Tuple | Self::List | Self::Chain)
     }
 }
+
+/// The name of an argument that spreads a mapping into named arguments.
+pub const SPREAD_BY_NAME: &str = "**";

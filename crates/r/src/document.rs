@@ -139,6 +139,7 @@ impl<'a> Document<'a> {
             let why = match () {
                 _ if is_variable("eval") || is_variable("error") => MAY_NOT_RUN,
                 _ if effects::options_assign(options, bindings, has_effects) => "an option of this chunk may assign",
+                _ if effects::options_test(options, bindings) => "an option of this chunk may run a test",
                 _ => return None,
             };
             Some((place, why))

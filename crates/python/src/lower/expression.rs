@@ -202,7 +202,7 @@ impl Lowerer<'_> {
             Some(name) => Argument { name: Some(name.as_str().into()), value: self.expr(&keyword.value) },
             None => {
                 let value = Expr::new(self.span(keyword), ExprKind::Spread(self.boxed(&keyword.value)));
-                Argument { name: None, value }
+                Argument { name: Some(statproof_core::SPREAD_BY_NAME.into()), value }
             }
         }));
         arguments

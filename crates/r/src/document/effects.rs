@@ -1,4 +1,4 @@
-//! How a chunk may change variables through its options.
+//! How a chunk may change variables, or run tests, through its options.
 
 use crate::sugar::{Bindings, may_assign};
 use crate::syntax::{Item, Parser};
@@ -26,5 +26,14 @@ pub fn options_assign(options: &str, bindings: &Bindings, has_effects: bool) -> 
     items.iter().any(|item| match item {
         Item::Parsed(code) => may_assign(code) || has_effects && code.contains(&|it| bindings.calls_own(it)),
         Item::Broken(..) => ["<-", "->", "{", "assign"].iter().any(|mark| options.contains(mark)),
+    })
+}
+
+/// Options are no part of the program, so a test in one would be missing from its history.
+pub fn options_test(options: &str, bindings: &Bindings) -> bool {
+    let (items, _) = Parser::new(&format!("list({options})"), 0).items();
+    items.iter().any(|item| match item {
+        Item::Parsed(code) => code.contains(&|it| bindings.may_run_a_test(it)),
+        Item::Broken(..) => options.contains('('),
     })
 }

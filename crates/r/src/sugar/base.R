@@ -74,7 +74,7 @@ pluck <- extract2 <- getElement <- function(.x, name) .x[[name]]
 add_row <- function(.data, ...) bind_rows(.data, tibble(...))
 rbind.fill <- function(...) bind_rows(...)
 rbind.data.frame <- function(...) rbind(...)
-cbind.data.frame <- function(...) data.frame(...)
+cbind.data.frame <- function(...) data.frame(..., check.names = FALSE)
 list_rbind <- function(x, ..., names_to = NULL) .with_id(bind_rows(x), names_to)
 rbindlist <- function(x, ..., idcol = NULL) .with_id(bind_rows(x), idcol)
 possibly <- function(.f, otherwise = NULL, quiet) function(...) .try(.f(...), error = function(.e) otherwise)

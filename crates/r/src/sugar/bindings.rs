@@ -2,12 +2,26 @@
 
 use compact_str::format_compact;
 use rustc_hash::FxHashSet;
-use statproof_core::Name;
+use statproof_catalogue::Entry;
+use statproof_core::{Name, is_among};
 
 use crate::syntax::{Arg, Item, Kind, Node};
 
+/// These fit a model, or test its terms.
+const TEST_MODELS: &str = "lm glm aov summary anova Anova drop1 tidy glance confint emmeans glht";
+
 pub fn is_library_name(name: &str) -> bool {
     !statproof_catalogue::lookup(&format_compact!("r.{name}")).is_empty()
+}
+
+/// Whether the catalogue has a test or a procedure of this name.
+pub fn is_statistical(name: &str) -> bool {
+    statproof_catalogue::lookup(&format_compact!("r.{name}")).iter().any(|it| !matches!(it, Entry::Function(_)))
+}
+
+fn names_a_test(node: &Node) -> bool {
+    let (Kind::Symbol(name) | Kind::Exported(_, name) | Kind::Text(name)) = &*node.kind else { return false };
+    is_statistical(name) || !matches!(*node.kind, Kind::Text(_)) && is_among(TEST_MODELS, name)
 }
 
 pub fn changed_variable(target: &Node) -> Option<&Name> {
@@ -30,17 +44,19 @@ pub struct Bindings {
     defined: FxHashSet<Name>,
     /// The lists that have been given a function to hold.
     holders: FxHashSet<Name>,
+    /// Whether one of the program's functions names a test.
+    has_testing_function: bool,
     pub uses_data_table: bool,
 }
 
 impl Bindings {
     pub fn of<'a>(items: impl Iterator<Item = &'a Item>) -> Self {
+        Self::of_nodes(items.filter_map(|item| if let Item::Parsed(node) = item { Some(node) } else { None }))
+    }
+
+    pub fn of_nodes<'a>(nodes: impl Iterator<Item = &'a Node>) -> Self {
         let mut bindings = Self::default();
-        for item in items {
-            if let Item::Parsed(node) = item {
-                bindings.visit(node);
-            }
-        }
+        nodes.for_each(|node| bindings.visit(node));
         bindings
     }
 
@@ -69,6 +85,11 @@ impl Bindings {
         node.as_call().is_some_and(|(name, _)| self.may_be_function(name))
     }
 
+    /// Whether this very node names a test, or a function of the program that may lead to one.
+    pub fn may_run_a_test(&self, node: &Node) -> bool {
+        names_a_test(node) || self.has_testing_function && node.as_symbol().is_some_and(|it| self.may_be_function(it))
+    }
+
     pub fn is_defined_function(&self, name: &str) -> bool {
         self.defined.contains(name)
     }
@@ -90,7 +111,10 @@ impl Bindings {
                 self.assigned.extend(variable.as_symbol().cloned());
                 self.bind_item(variable.as_symbol(), body)
             }
-            Kind::Function(params, body) => params.iter().for_each(|param| self.bind_item(param.name.as_ref(), body)),
+            Kind::Function(params, body) => {
+                self.has_testing_function = self.has_testing_function || body.contains(&names_a_test);
+                params.iter().for_each(|param| self.bind_item(param.name.as_ref(), body))
+            }
             Kind::Symbol(name) | Kind::Text(name) | Kind::Exported(name, _) if name == "data.table" => {
                 self.uses_data_table = true
             }

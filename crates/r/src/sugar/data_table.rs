@@ -58,10 +58,11 @@ impl Sugar {
             None => whole.clone(),
         };
         let Some(computed) = computed else { return Some(steps(span, before, table)) };
-        let with_pronouns = |part: &Node| {
+        let with_pronouns = |this: &mut Self, part: &Node| {
+            let others = this.without_keys(span, part, &groups);
             computed.replace(&|inner| match inner.as_symbol()?.as_str() {
                 ".SD" if named(".SDcols").is_some() => Some(call(span, ".some_columns", [part.clone()])),
-                ".SD" => Some(part.clone()),
+                ".SD" => Some(others.clone()),
                 ".N" => Some(call(span, "nrow", [part.clone()])),
                 _ => None,
             })
@@ -69,7 +70,7 @@ impl Sugar {
         let value = match computed.as_call() {
             _ if assigned_columns(computed).is_some() => {
                 let changed = self.in_groups(span, &whole, Keys(&groups, Order::Kept), |this, part| {
-                    let mut columns = assigned_columns(&with_pronouns(part))?;
+                    let mut columns = assigned_columns(&with_pronouns(this, part))?;
                     // Its values are all computed from the table as it was, and for the chosen rows alone.
                     let is_read = |name: &Name| computed.contains(&|it| it.is_symbol(name));
                     let are_apart = columns.len() == 1 || !columns.iter().flat_map(|it| &it.name).any(is_read);
@@ -80,8 +81,8 @@ impl Sugar {
                 // `:=` changes the table in place.
                 if input.as_symbol().is_some() { self.in_place(input, changed) } else { changed }
             }
-            Some(("." | "list", _)) => self.for_groups(span, &table, keys, |_, part| {
-                let listed = with_pronouns(part);
+            Some(("." | "list", _)) => self.for_groups(span, &table, keys, |this, part| {
+                let listed = with_pronouns(this, part);
                 let name = |it: &Arg| it.name.clone().or_else(|| it.value.as_symbol().cloned());
                 let columns: Vec<Arg> =
                     listed.as_call()?.1.iter().map(|it| Arg { name: name(it), ..it.clone() }).collect();
@@ -92,7 +93,7 @@ impl Sugar {
                     columns.into_iter().map(|it| Arg { value: within(part, &it.value), ..it }).collect(),
                 ))
             })?,
-            _ if groups.is_empty() => within(&table, &with_pronouns(&table)),
+            _ if groups.is_empty() => within(&table, &with_pronouns(self, &table)),
             _ if let Some((result, names)) = named_parts(computed) => {
                 self.for_groups(span, &table, keys, |this, part| {
                     let mut before = Vec::new();
@@ -101,10 +102,11 @@ impl Sugar {
                     Some(steps(span, before, call_with(span, "tibble", names.iter().map(column).collect())))
                 })?
             }
-            _ => self.for_groups(span, &table, keys, |_, part| {
+            _ => self.for_groups(span, &table, keys, |this, part| {
                 let is_list = matches!(*computed.kind, Kind::Braces(_))
                     || matches!(computed.as_call(), Some(("lapply" | "tidy", _)));
-                let column = Arg { name: (!is_list).then(|| "V1".into()), value: within(part, &with_pronouns(part)) };
+                let column =
+                    Arg { name: (!is_list).then(|| "V1".into()), value: within(part, &with_pronouns(this, part)) };
                 Some(call_with(span, "tibble", vec![column]))
             })?,
         };

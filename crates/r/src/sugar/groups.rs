@@ -216,10 +216,11 @@ impl Sugar {
         summary: impl FnOnce(&mut Self, &Node) -> Option<Node>,
     ) -> Option<Node> {
         self.in_groups(span, table, groups, |this, part| {
-            let keys = groups.0.iter().filter_map(Node::as_symbol).filter(|name| *name != EACH_ROW);
+            let summary = summary(this, part)?;
+            let is_missing = |name: &str| name != EACH_ROW && !(this.has_contracts && restates(&summary, name));
+            let keys = groups.0.iter().filter_map(Node::as_symbol).filter(|name| is_missing(name));
             let mut columns: Vec<Arg> =
                 keys.map(|name| Arg { name: Some(name.clone()), value: first(field(part, name)) }).collect();
-            let summary = summary(this, part)?;
             if columns.is_empty() {
                 return Some(summary);
             }
@@ -244,13 +245,28 @@ impl Sugar {
         call_with(span, splitter, given)
     }
 
+    /// A group as a function is given it: without the columns that made it, so that the others move up.
+    pub(super) fn without_keys(&mut self, span: Span, part: &Node, groups: &[Node]) -> Node {
+        let keys = groups.iter().filter_map(Node::as_symbol).filter(|name| self.has_contracts && *name != EACH_ROW);
+        let removed: Vec<Arg> =
+            keys.map(|key| Arg { name: Some(key.clone()), value: Node::new(span, Kind::Null) }).collect();
+        let rest = if removed.is_empty() { None } else { self.mutate(span, part, &removed) };
+        rest.unwrap_or_else(|| part.clone())
+    }
+
     pub(super) fn nest(&mut self, span: Span, table: &Node, groups: &[Node]) -> Node {
-        let data = |part: &Node| Arg { name: Some("data".into()), value: call(span, "list", [part.clone()]) };
-        let nested = self.for_groups(span, table, Keys(groups, Order::Sorted), |_, part| {
-            Some(call_with(span, "tibble", vec![data(part)]))
+        let data = |part: Node| Arg { name: Some("data".into()), value: call(span, "list", [part]) };
+        let nested = self.for_groups(span, table, Keys(groups, Order::Sorted), |this, part| {
+            Some(call_with(span, "tibble", vec![data(this.without_keys(span, part, groups))]))
         });
         nested.unwrap_or_else(|| table.clone())
     }
+}
+
+/// Whether the table that `do` is given has a column of this name, which then stands in place of the group's key.
+fn restates(summary: &Node, key: &str) -> bool {
+    let Some(("tibble", [Arg { name: None, value }])) = summary.as_call() else { return false };
+    matches!(value.as_call(), Some(("tibble" | "data.frame", columns)) if columns.iter().any(|it| it.is_named(key)))
 }
 
 /// The keys of `nest(data = -c(a, b))`.

@@ -1,10 +1,10 @@
 //! What R does otherwise than the evaluators would. With contracts, each place leaves the file's claims unknown.
 
-use statproof_catalogue::Entry;
 use statproof_core::{Name, Span};
 
+use super::bindings::is_statistical;
+use super::clearing::{clears_its_frame, reads_after_clearing};
 use super::data_table::assigned_columns;
-use super::forms::is_clearing_the_workspace;
 use super::laziness::{Promises, assigns};
 use super::rebinding::hides_an_assignment;
 use super::{Bindings, Sugar, call, is_among, text};
@@ -15,6 +15,7 @@ const BY_REFERENCE: &str = "set setnames setorder setorderv setkey setkeyv setat
 const NEW_TABLES: &str = "fread data.table as.data.table copy read.csv read.table read.delim";
 const PACKAGES: &str = "stats rstatix car multcomp emmeans ggpubr";
 const MAY_BE_GROUPED: &str = "this table may still be grouped; call `ungroup()` where its pipeline ends, or here";
+const CLEARED: &str = "this may read a variable that `rm` has cleared, and then finds R's own of that name";
 const IN_PLACE: &str = "data.table changes a table in place here, under every name that it has";
 
 /// The table that a statement changes with `:=`.
@@ -55,7 +56,8 @@ impl Sugar {
     pub fn hazards(&self, program: &[&Node]) -> Vec<Node> {
         let promises = Promises::of(program, &self.bindings);
         let has_loose_groups = program.iter().any(|item| item.contains(&|it| self.lets_groups_out(it)));
-        let mut found = Vec::new();
+        let stale = reads_after_clearing(program).into_iter();
+        let mut found: Vec<Node> = stale.map(|span| unfollowed(span, CLEARED)).collect();
         for (at, item) in program.iter().enumerate() {
             let table = changed_in_place(item).and_then(Node::as_symbol).filter(|_| self.bindings.uses_data_table);
             let is_followed = table.is_some_and(|table| is_unshared(table, &program[..at]));
@@ -128,15 +130,6 @@ impl Sugar {
             _ => None,
         }
     }
-}
-
-/// Whether the catalogue has a test or a procedure of this name.
-fn is_statistical(name: &str) -> bool {
-    statproof_catalogue::lookup(&format!("r.{name}")).iter().any(|it| !matches!(it, Entry::Function(_)))
-}
-
-fn clears_its_frame(node: &Node) -> bool {
-    node.as_call().is_some_and(|(name, arguments)| is_clearing_the_workspace(name, arguments))
 }
 
 fn is_return(node: &Node) -> bool {

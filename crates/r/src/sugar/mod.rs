@@ -1,6 +1,7 @@
 //! Rewrites the functions that do not simply evaluate their arguments, and those that only loop, into plainer R.
 
 mod bindings;
+mod clearing;
 mod columns;
 mod data_sets;
 mod data_table;

@@ -108,7 +108,15 @@ impl Sugar {
                 let computed =
                     |it: &Arg| Arg { value: self.hold(&within(&table, &it.value), &mut before), ..it.clone() };
                 let columns: Vec<Arg> = given.iter().map(computed).collect();
-                self.mutate(span, &table, &columns)?
+                let changed = self.mutate(span, &table, &columns)?;
+                if self.has_contracts {
+                    // A new column is added by `data.frame`, which checks all the names.
+                    let changed = self.hold(&changed, &mut before);
+                    let grows = binary(">", call(span, "ncol", [changed.clone()]), call(span, "ncol", [table]));
+                    Node::new(span, Kind::If(grows, call(span, "data.frame", [changed.clone()]), Some(changed)))
+                } else {
+                    changed
+                }
             }
             "transmute" if self.has_contracts => {
                 let changed = self.in_groups(span, &table, by_rows, |this, part| this.mutate(span, part, &given))?;
@@ -209,15 +217,16 @@ impl Sugar {
             "group_split" => self.parts(span, &table, Keys(&[groups, values(&given)].concat(), Order::Sorted)),
             "group_map" | "group_modify" => {
                 let function = as_function(&given.first()?.value, false);
-                let apply = |part: &Node| {
-                    let arguments = [part.clone(), Node::new(span, Kind::Null)].map(Arg::positional);
+                let apply = |this: &mut Self, part: &Node| {
+                    let arguments =
+                        [this.without_keys(span, part, &groups), Node::new(span, Kind::Null)].map(Arg::positional);
                     Node::new(span, Kind::Call(function.clone(), arguments.into()))
                 };
                 if name == "group_map" {
                     let part = Node::symbol(span, self.fresh("group"));
-                    call(span, ".each", [part.clone(), self.parts(span, &table, by_groups), apply(&part)])
+                    call(span, ".each", [part.clone(), self.parts(span, &table, by_groups), apply(self, &part)])
                 } else {
-                    self.for_groups(span, &table, by_groups, |_, part| Some(apply(part)))?
+                    self.for_groups(span, &table, by_groups, |this, part| Some(apply(this, part)))?
                 }
             }
             _ => self.for_groups(span, &table, by_groups, |_, part| {

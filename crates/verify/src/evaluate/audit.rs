@@ -20,8 +20,6 @@ pub struct Changes {
     pub taken_for_numbers: Vec<(Term, Span)>,
     /// The labels whose two levels its tests compare.
     pub compared: Vec<(Term, Span)>,
-    /// The labels that it has given to listed rows.
-    pub labels: Vec<Vec<Term>>,
     /// The functions with effects that it has handed on. Whatever is not understood may call them again.
     pub callbacks: Vec<Term>,
     /// Functions, attributes of `self` and names in other modules that something is stored into.
@@ -69,7 +67,6 @@ impl Changes {
     pub fn end_unit(&mut self) {
         self.inputs.clear();
         self.taken_for_numbers.clear();
-        self.labels.clear();
         self.callbacks.clear();
     }
 

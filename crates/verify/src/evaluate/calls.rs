@@ -35,7 +35,7 @@ impl Evaluator<'_> {
             }
             ExprKind::Field(whole, name) => {
                 let whole = self.eval(whole);
-                self.with_arguments(arguments, span, &mut |this, given| {
+                self.with_arguments(Term::NOTHING, arguments, span, &mut |this, given| {
                     this.require_attribute(whole, name, span);
                     this.call_method(whole, name, given, span)
                 })
@@ -43,14 +43,14 @@ impl Evaluator<'_> {
             // In a formula, a name that is called is no column.
             ExprKind::Var(name) if self.program.language.scopes == Scopes::Environments => {
                 let callee = self.variable(name, callee.span);
-                self.with_arguments(arguments, span, &mut |this, given| this.call(callee, given, span))
+                self.with_arguments(callee, arguments, span, &mut |this, given| this.call(callee, given, span))
             }
-            ExprKind::Declared(name) => {
-                self.with_arguments(arguments, span, &mut |this, given| this.declared(name, Some(given), span))
-            }
+            ExprKind::Declared(name) => self.with_arguments(Term::NOTHING, arguments, span, &mut |this, given| {
+                this.declared(name, Some(given), span)
+            }),
             _ => {
                 let callee = self.eval(callee);
-                self.with_arguments(arguments, span, &mut |this, given| this.call(callee, given, span))
+                self.with_arguments(callee, arguments, span, &mut |this, given| this.call(callee, given, span))
             }
         }
     }
@@ -147,6 +147,9 @@ impl Evaluator<'_> {
     }
 
     fn bind_parameters(&mut self, closure: &Closure, arguments: Vec<Given>) -> Result<Vec<Term>, String> {
+        if arguments.iter().any(|it| self.may_have_any_name(it)) {
+            return Err("the names of its arguments are not known".to_owned());
+        }
         let params = &closure.function.params;
         let signature: Vec<(&str, ParamKind)> = params.iter().map(|x| (x.name.as_str(), x.kind)).collect();
         let bound =

@@ -133,7 +133,11 @@ impl Evaluator<'_> {
 
     fn run_procedure(&mut self, procedure: &'static Procedure, shape: Shape, slots: &Slots, span: Span) -> Term {
         let t = self.t;
-        let items = self.iterate(slots.p_values, span);
+        // Such a procedure gives each p-value the same in any order, so its results are sorted as they were.
+        let ignores_order =
+            !self.lenient && slots.weights.is_none() && *procedure != statproof_catalogue::FIXED_SEQUENCE;
+        let unsorted = self.unsorted(self.resolve(slots.p_values)).filter(|_| ignores_order);
+        let items = self.iterate(unsorted.unwrap_or(slots.p_values), span);
         let inputs = t.sequence(SequenceKind::List, &items);
         let is_flat = t.pieces(inputs).is_some_and(|all| all.iter().all(|piece| t.sort(piece.value) != Sort::Other));
         if !is_flat || slots.options.iter().any(|&option| t.has(option, Contents::VARIABLE)) {
@@ -143,7 +147,11 @@ impl Evaluator<'_> {
             return self.opaque("weights that are not seen to be positive and fixed", span, &[inputs]);
         }
         let whole = t.make(Head::Combined(procedure), &[&[inputs], slots.weights.as_slice()].concat());
-        let p_values = if procedure.controls == Control::Combined { whole } else { self.adjusted(procedure, inputs) };
+        let p_values = match unsorted {
+            _ if procedure.controls == Control::Combined => whole,
+            Some(_) => self.sorted_like(self.resolve(slots.p_values), self.adjusted(procedure, inputs)),
+            None => self.adjusted(procedure, inputs),
+        };
         self.outcome(shape, whole, p_values, slots.alpha, span, &|_| None)
     }
 

@@ -17,7 +17,7 @@ impl Evaluator<'_> {
             return self.value_of(expr);
         }
         self.tracing_names(expr, |this| {
-            let value = this.value_of(expr);
+            let value = this.tracing_labels(expr, |this| this.value_of(expr));
             this.require_numbers_updated(value);
             this.observed(expr, value)
         })

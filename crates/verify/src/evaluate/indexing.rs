@@ -135,6 +135,7 @@ impl Evaluator<'_> {
             ((Head::Record { positional, .. }, parts), [_]) if *positional > 0 && t.as_text(index[0]).is_none() => {
                 self.index(style, t.tuple(&parts[..*positional]), &index, span)
             }
+            (_, &[key]) if let Some(cell) = self.cell_of_series(content, key) => cell,
             ((Head::Record { .. }, _), &[key]) if let Head::Text(name) = t.head(key) => {
                 self.column_of_statistics(content, name).unwrap_or_else(|| self.field(content, name, span))
             }

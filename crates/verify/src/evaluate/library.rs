@@ -116,6 +116,9 @@ impl Evaluator<'_> {
             // A member of an `Enum`.
             (Head::Text(_), _) if self.lenient && name == "value" => whole,
             _ if name == "__getitem__" && !self.lenient => t.make(Head::Field(name.clone()), &[self.resolve(whole)]),
+            _ if self.hides_its_cell(whole, name) => {
+                self.opaque(format!("`{name}` of a row, which is pandas' own attribute and no column"), span, &[whole])
+            }
             _ if let Some(value) = self.attribute(whole, name, span) => value,
             _ if self.is_dataset_field(name) => self.dataset_field(whole, name),
             (Head::Record { names, .. }, parts) if let Some(at) = names.iter().position(|field| field == name) => {

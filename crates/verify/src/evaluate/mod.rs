@@ -190,6 +190,7 @@ pub struct Evaluator<'a> {
     trying: bool,
     typed_in: typed_in::TypedIn,
     missing_labels: tables::MissingLabels,
+    row_labels: tables::RowLabels,
     /// Whether pandas has been at work, so that an array may be a Series.
     has_series: bool,
     /// The slices of such arrays whose labels would no longer be their positions.

@@ -309,7 +309,7 @@ impl Evaluator<'_> {
         apply: &mut dyn FnMut(&mut Self, &[Term]) -> Term,
     ) -> Term {
         let t = self.t;
-        let values: Vec<Term> = values.iter().map(|&value| self.resolve(value)).collect();
+        let (given, values): (_, Vec<Term>) = (values, values.iter().map(|&value| self.resolve(value)).collect());
         if let Some(at) = values.iter().position(|&x| *t.head(x) == Head::If && t.sort(x) == Sort::Other) {
             return self.each_alternative(values[at], &mut |this, value| {
                 this.item_by_item(&[&values[..at], &[value], &values[at + 1..]].concat(), span, apply)
@@ -335,6 +335,8 @@ impl Evaluator<'_> {
             self.trace.obligations[known..].iter_mut().for_each(|x| x.positions.extend(&piece.positions));
             self.resolve(item)
         });
-        self.new_sequence(SequenceKind::Array, &items)
+        let result = self.new_sequence(SequenceKind::Array, &items);
+        self.match_labels(given, result, span);
+        result
     }
 }

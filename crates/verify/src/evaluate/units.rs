@@ -153,6 +153,7 @@ impl<'a> Evaluator<'a> {
             typed_in: TypedIn::default(),
             missing_labels: MissingLabels::default(),
             has_series: false,
+            row_labels: Default::default(),
             series: Default::default(),
             shifted_labels: Default::default(),
             trying: false,
@@ -325,6 +326,7 @@ impl<'a> Evaluator<'a> {
             self.audit();
         }
         self.changes.end_unit();
+        self.row_labels.end_unit();
         self.exits.clear();
         self.ordinary.entries.clear();
         self.samples.clear();

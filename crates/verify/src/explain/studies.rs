@@ -77,7 +77,13 @@ pub fn interval(context: &Context, scope: &Scope, claim: &Claim) -> Option<Findi
     let claimed_level = level(context, claim.bound)?;
     let is_too_wide = |&(_, error): &(Term, Term)| t.as_number(error).is_some_and(|x| x.to_f64() > claimed_level);
     let (p, error) = thresholds(scope, claim.bound).into_iter().find(is_too_wide)?;
-    (t.args(p).len() == 2).then_some(())?;
+    if let Some(&family) = t.args(p).get(2) {
+        let is_one_sided = matches!(t.head(family), Head::PValue(Tail::Greater | Tail::Less, _));
+        let may_hold = !is_one_sided && t.as_number(error)?.to_f64() <= 2.0 * claimed_level;
+        let message = format!("one end of a simultaneous interval is followed only at {}", context.show(error));
+        let finding = Finding::warning(Rule::Unsupported, claim.span, message);
+        return may_hold.then(|| finding.fix("claim it at that level, which holds for all the pairs at once"));
+    }
     let side = if *t.head(p) == Head::Study(Study::Inverted(Tail::Greater)) { "lower" } else { "upper" };
     let message = format!("this {side} limit supports `{claimed}` at {}, not at {claimed_level}", context.show(error));
     let finding = Finding::error(Rule::NotAPValue, claim.span, message)

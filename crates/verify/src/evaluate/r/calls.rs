@@ -7,7 +7,7 @@ use statproof_logic::term::{Contents, Head, Term};
 use crate::evaluate::calls::values;
 use crate::evaluate::{Evaluator, Gap, Given};
 
-const TABLE_OPTIONS: &str = "stringsAsFactors check.names row.names";
+pub(super) const TABLE_OPTIONS: &str = "stringsAsFactors check.names row.names";
 /// Options that take one text, and are often written `c("text")`.
 const CHOICES: &[&str] = &["method", "alternative", "p.adjust.method", "p.adj", "adjust"];
 /// Functions that need the items of a vector of unknown length.
@@ -67,8 +67,10 @@ impl Evaluator<'_> {
         self.record.has_sink |= name == "sink";
         self.refuse_factors(name, &mut arguments, span);
         self.note_skipping(name, &arguments);
+        self.check_names(name, &mut arguments, span);
         let given = values(&arguments);
-        let result = self.meaning_of_call(name, arguments, span);
+        let result = self.meaning_of_call(name, arguments.clone(), span);
+        self.note_list_made(name, &arguments, result);
         let result = self.sure_count(name, &given, result, span);
         let result = self.count_without_overrun(name, result, span);
         let result = self.with_items_alike(result, Term::NOTHING);

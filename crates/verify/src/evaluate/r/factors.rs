@@ -232,7 +232,7 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn read_column(&mut self, table: Term, name: Term) -> Term {
-        let column = self.column_of(table, name);
+        let column = self.as_list_of_tables(self.column_of(table, name));
         self.r.columns.insert((self.t.base_table(table), name));
         let order = self.assignment_of(table, name).and_then(|assigned| self.r.factors.of_tables.get(&assigned));
         let order = order.map(|&order| if self.is_pruned(table) { self.without_unused_levels(order) } else { order });

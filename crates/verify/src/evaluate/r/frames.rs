@@ -30,6 +30,18 @@ impl Evaluator<'_> {
         }
     }
 
+    /// A column or a part of a list whose items are tables is a list of them, and not their rows stacked.
+    pub(super) fn as_list_of_tables(&self, column: Term) -> Term {
+        if self.holds_tables(column) { self.t.sequence(List, self.t.args(column)) } else { column }
+    }
+
+    pub(super) fn holds_tables(&self, column: Term) -> bool {
+        let t = self.t;
+        !self.lenient
+            && t.has(column, Contents::TABLE)
+            && t.pieces(column).is_some_and(|cells| cells.iter().any(|cell| self.is_table(cell.value)))
+    }
+
     pub(super) fn side_by_side(&self, vectors: Term) -> Term {
         let t = self.t;
         let is_line = |value: Term| matches!(t.head(value), Head::Sequence(_) | Head::Record { .. });

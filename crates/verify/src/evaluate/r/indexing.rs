@@ -131,6 +131,7 @@ impl Evaluator<'_> {
                 self.note_levels(whole, name, Span::default());
                 group
             }
+            _ if let Some(&group) = self.r.unordered_groups.get(&(whole, name)) => group,
             _ if self.has_doubtful_names(whole) => {
                 self.opaque("an item of a vector whose names are not known", Span::default(), &[whole, name])
             }
@@ -277,15 +278,16 @@ impl Evaluator<'_> {
         let is_walked = *t.head(whole) == Head::Range
             || matches!(choice, Choice::Mask(mask) if t.pieces(mask).is_some() && !self.picks_typed_in(whole, mask))
                 && t.pieces(whole).is_none();
+        let loses_names = matches!(t.head(whole), Head::Record { .. });
         let whole = match t.view(whole) {
             _ if is_walked => t.sequence(Array, &self.iterate(whole, span)),
             (Head::Record { positional, .. }, parts)
                 if !matches!(choice, Choice::Name(_) | Choice::Names(_) | Choice::Unknown) =>
             {
-                t.sequence(
+                self.as_list_of_tables(t.sequence(
                     if style == Indexing::Subset && t.has(whole, Contents::TEST) { Array } else { List },
                     &parts[..*positional],
-                )
+                ))
             }
             _ => whole,
         };
@@ -295,20 +297,26 @@ impl Evaluator<'_> {
                 return Some(self.member(whole, at));
             }
             Choice::Names(names) => {
-                t.sequence(Array, &t.map_items(t.args(names), &mut |name| self.member(whole, name.value)))
+                let members = t.map_items(t.args(names), &mut |name| self.member(whole, name.value));
+                self.as_list_of_tables(t.sequence(Array, &members))
             }
             Choice::One(Term::ZERO) if self.is_scalar(whole) || t.as_text(whole).is_some() => return Some(whole),
             Choice::One(Term::ZERO) if let Some(least) = self.first_sorted(whole) => return Some(least),
             Choice::One(at) => {
                 let item = self.index(Indexing::FromZero, whole, &[at], span);
                 return Some(if style == Indexing::Subset && *t.head(whole) == Head::Sequence(List) {
-                    t.sequence(List, &[item])
+                    let list = t.sequence(List, &[item]);
+                    self.r
+                        .is_unnamed
+                        .extend((loses_names || self.kept_names(whole).is_some()).then_some((list, false)));
+                    list
                 } else {
                     item
                 });
             }
             other => self.rows(whole, other, span)?,
         };
+        self.r.is_unnamed.extend(loses_names.then_some((chosen, false)));
         let names = self.kept_names(whole);
         Some(match names {
             Some(Term::NOTHING) => self.give_names(chosen, Term::NOTHING),

@@ -3,10 +3,12 @@
 //!
 //! Each entry point gives `None` where the general rule applies.
 
+mod argument_lists;
 mod callees;
 mod calls;
 mod codes;
 mod coercion;
+mod column_names;
 mod factors;
 mod failures;
 mod formulas;
@@ -49,6 +51,10 @@ pub(super) struct Attributes {
     names: FxHashMap<Term, Term>,
     /// The vectors of unknown items whose names have been changed.
     renamed: FxHashSet<Term>,
+    /// Whether each list has only been made without names.
+    is_unnamed: FxHashMap<Term, bool>,
+    /// The group of each name, in the results of `split` whose order is not known.
+    unordered_groups: FxHashMap<(Term, Term), Term>,
     twins: twins::Twins,
     factors: factors::Factors,
     padding: padding::Padding,

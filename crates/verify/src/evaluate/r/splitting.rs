@@ -110,10 +110,24 @@ impl Evaluator<'_> {
         Some(vec![t.each(position, &parts)])
     }
 
+    /// Groups can be picked by name in whatever order they come.
+    fn name_groups(&mut self, groups: Term, whole: Term, labels: Term, span: Span) {
+        let t = self.t;
+        for &level in t.items(self.levels(labels, AS_SEEN)).unwrap_or_default() {
+            if t.as_text(level).is_some() {
+                let group = self.rows_at(whole, labels, level, span);
+                self.r.unordered_groups.insert((groups, level), group);
+            }
+        }
+    }
+
     pub(super) fn split(&mut self, whole: Term, by: Term, order: Order, span: Span) -> Term {
         let t = self.t;
         let is_each_row = *t.head(by) == Head::Range;
-        if is_each_row && self.listed_columns(whole).is_some() {
+        if is_each_row && let Some(columns) = self.listed_columns(whole) {
+            if columns.iter().any(|column| self.holds_tables(column.1)) {
+                return self.opaque("nested tables that are taken row by row", span, &[whole]);
+            }
             let rows = self.rows_of(whole, span);
             return t
                 .sequence(List, &t.map_items(&rows, &mut |row| self.record_as_table(row.value).unwrap_or(row.value)));
@@ -128,7 +142,13 @@ impl Evaluator<'_> {
         }
         let ranks = match self.ranks_of_groups(&keys, order) {
             Ok(ranks) => ranks,
-            Err(why) => return self.opaque(why, span, &[whole, by]),
+            Err(why) => {
+                let groups = self.opaque(why, span, &[whole, by]);
+                if let (Order::Levels, &[labels]) = (order, &keys[..]) {
+                    self.name_groups(groups, whole, labels, span);
+                }
+                return groups;
+            }
         };
         if order == Order::Levels && !self.lenient && keys.iter().all(|&key| t.items(key).is_some()) {
             keys.reverse();

@@ -124,7 +124,7 @@ impl Evaluator<'_> {
         self.with_field(result, "conf.int", interval)
     }
 
-    pub(super) fn with_field(&self, record: Term, name: &str, value: Term) -> Term {
+    pub(in crate::evaluate) fn with_field(&self, record: Term, name: &str, value: Term) -> Term {
         let (Head::Record { names, positional }, parts) = self.t.view(record) else { return record };
         let names = names.iter().cloned().chain([name.into()]).collect();
         self.t.make(Head::Record { names, positional: *positional }, &[parts, &[value]].concat())

@@ -16,6 +16,8 @@ mod results;
 mod simultaneous;
 mod strata;
 
+pub(super) use simultaneous::CONFIDENCE;
+
 use statproof_catalogue::{Bound, Row, StudyOperation, bind};
 use statproof_core::{Name, Number, ParamKind, Span, Word};
 use statproof_logic::term::{Contents, Head, Term};

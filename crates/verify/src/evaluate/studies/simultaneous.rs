@@ -7,7 +7,7 @@ use statproof_logic::term::{Contents, Head, Study, Tabular, Term};
 use crate::evaluate::Evaluator;
 
 /// The field in which the result of `TukeyHSD` keeps its confidence.
-pub(super) const CONFIDENCE: &str = " confidence";
+pub(in crate::evaluate) const CONFIDENCE: &str = " confidence";
 /// With more groups than this, the limits of all pairs are not written out.
 const MAX_GROUPS: usize = 30;
 

@@ -188,7 +188,7 @@ impl Evaluator<'_> {
                 && rows == Term::ZERO
                 && let Some(first) = self.first_sorted(part) =>
             {
-                first
+                self.as_series(first)
             }
             _ => unfollowed(self),
         }
@@ -205,7 +205,7 @@ impl Evaluator<'_> {
     ) -> bool {
         let t = self.t;
         let index: Vec<Term> = index.iter().map(|&part| self.resolve(part)).collect();
-        let (locator, value) = (self.locator(object), self.resolve(value));
+        let (locator, given, value) = (self.locator(object), value, self.resolve(value));
         let object = locator.map_or(object, |locator| locator.1);
         let table = self.load(object);
         if let (None, &[name], Head::Symbol(_)) = (locator, &index[..], t.head(table))
@@ -245,7 +245,11 @@ impl Evaluator<'_> {
                     _ => self.reshaped(table, Term::NOTHING, "relabel", &[name, value], span),
                 }
             }
-            (None, &[name]) if self.is_name(name) => self.with_column(table, name, value, span),
+            (None, &[name]) if self.is_name(name) => {
+                let changed = self.with_column(table, name, value, span);
+                self.match_labels(&[table, given], changed, span);
+                changed
+            }
             (Some((true, _)), &[rows, name])
                 if self.is_name(name)
                     && self.is_table(table)

@@ -83,29 +83,6 @@ impl Evaluator<'_> {
             || t.pieces(labels).map_or(t.has(labels, Contents::TABLE), |all| all.iter().all(|x| is_text(x.value)))
     }
 
-    /// Notes the labels of listed rows, or the keys that give them. Rows are matched by position here and by label
-    /// in pandas, so the same labels may not come in two orders.
-    pub(super) fn note_labels(&mut self, labels: Term, span: Span) {
-        let t = self.t;
-        let own: Vec<Term> = match t.view(labels) {
-            (Head::Mapping, entries) => entries.iter().step_by(2).copied().collect(),
-            _ => t.items(labels).unwrap_or_default().to_vec(),
-        };
-        let is_moved = |earlier: &Vec<Term>| {
-            own.iter().enumerate().any(|(at, label)| earlier.contains(label) && earlier.get(at) != Some(label))
-        };
-        if self.lenient || own.is_empty() || self.changes.labels.contains(&own) {
-            return;
-        }
-        if self.changes.labels.iter().any(is_moved) {
-            self.gap(
-                span,
-                "these row labels stand in another order elsewhere, and matching rows by label is not followed",
-            );
-        }
-        self.changes.labels.push(own);
-    }
-
     /// The rows of listed tables with the same columns, one table after another.
     pub(in crate::evaluate) fn stacked(&mut self, tables: Term) -> Option<Term> {
         let (t, tables) = (self.t, self.resolve(tables));
@@ -192,6 +169,16 @@ impl Evaluator<'_> {
     pub(in crate::evaluate) fn unsorted(&self, column: Term) -> Option<Term> {
         let (Head::Apply(name), &[earlier, ..]) = self.t.view(column) else { return None };
         (name == SORTED).then(|| self.unsorted(earlier).unwrap_or(earlier))
+    }
+
+    /// Values that stood beside a column of results before it was sorted, in its present order.
+    pub(in crate::evaluate) fn sorted_like(&self, column: Term, values: Term) -> Term {
+        match self.t.view(column) {
+            (Head::Apply(name), &[earlier, keys, ascending]) if name == SORTED => {
+                self.apply(SORTED, &[self.sorted_like(earlier, values), keys, ascending])
+            }
+            _ => values,
+        }
     }
 
     /// The first item of a column that was sorted by itself, or the first row of a table that was.

@@ -7,17 +7,20 @@ mod build;
 mod comparisons;
 mod fit;
 mod groups;
+mod labels;
 mod methods;
 mod missing_labels;
 mod operations;
 mod query;
 mod two_levels;
 
+use rustc_hash::FxHashSet;
 use statproof_core::{Span, Type};
 use statproof_logic::term::{Contents, DROP_MISSING, Fold, Head, Sort, Tabular, Term};
 
 pub(super) use comparisons::Layout;
 pub(super) use groups::{AS_SEEN, SORTED};
+pub(super) use labels::RowLabels;
 pub(super) use missing_labels::MissingLabels;
 
 use super::Evaluator;
@@ -78,6 +81,10 @@ impl Evaluator<'_> {
             return self.opaque("a table that has no columns, but may have rows", Span::default(), &[]);
         }
         let entries: Vec<Term> = columns.iter().flat_map(|&(name, column)| [name, column]).collect();
+        // Columns are found by name, also where the program goes by their places.
+        if !self.lenient && columns.iter().map(|column| column.0).collect::<FxHashSet<_>>().len() < columns.len() {
+            return self.opaque("a table with two columns of one name", Span::default(), &entries);
+        }
         self.t.tabular(Tabular::Listed, &[self.t.make(Head::Mapping, &entries)])
     }
 

@@ -58,6 +58,9 @@ impl Evaluator<'_> {
                 if self.makes_a_view(operation, path, args) {
                     self.note_shared_data(args[0], result);
                 }
+                if understood {
+                    self.follow_labels(operation, path, args, result, span);
+                }
                 return understood.then_some(result);
             }
             (Operation::Length, _)
@@ -316,7 +319,7 @@ impl Evaluator<'_> {
             }
             (LabelledRows | TableOperation::Rows, _) => {
                 let rows = self.rows_of(first, span);
-                let labelled = |row: Term| t.tuple(&[self.apply("label", &[first, row]), row]);
+                let labelled = |row: Term| t.tuple(&[self.apply("label", &[first, row]), self.as_series(row)]);
                 let rows =
                     if operation == LabelledRows { t.map_items(&rows, &mut |row| labelled(row.value)) } else { rows };
                 self.new_sequence(SequenceKind::Stream, &rows)
@@ -369,6 +372,7 @@ impl Evaluator<'_> {
         let t = self.t;
         if matches!(t.head(expression), Head::Closure(_)) {
             let values = self.call_with(expression, &[table], span);
+            self.match_labels(&[table, values], Term::NOTHING, span);
             return self.resolve(values);
         }
         let placeholder = t.tabular(Tabular::Placeholder, &[]);
@@ -470,7 +474,10 @@ impl Evaluator<'_> {
                 self.table_items(over, span).map(|groups| t.map_items(&groups, &mut |group| t.args(group.value)[1]))
             }
             (Head::Sequence(_), items) => Some(items.to_vec()),
-            _ if axis == Term::ONE || t.as_text(axis) == Some("columns") => Some(self.rows_of(over, span)),
+            _ if axis == Term::ONE || t.as_text(axis) == Some("columns") => {
+                let rows = self.rows_of(over, span);
+                Some(t.map_items(&rows, &mut |row| self.as_series(row.value)))
+            }
             _ => self.is_table(over).then(|| self.columns_of(over, span)),
         };
         let Some(items) = items else {
