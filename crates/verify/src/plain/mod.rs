@@ -218,6 +218,7 @@ fn review<'a>(
     review.chosen_tails();
     review.swapped_samples();
     review.halving();
+    review.excuse_influence_checks();
     review.multiplicity();
     review
 }

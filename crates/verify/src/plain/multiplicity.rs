@@ -80,8 +80,12 @@ impl<'a> Review<'a> {
             let is_any = matches!(t.head(all), Head::Or | Head::Fold(Fold::Any));
             let several =
                 !matches!(t.head(all), Head::And | Head::Or) || decided.iter().any(|x| x.0.test != decided[0].0.test);
+            let is_the_only_use = || {
+                let span = decided.first().map(|x| x.0.usage.span);
+                decided.iter().flat_map(|x| self.decisions_on(x.0.test)).all(|other| Some(other.usage.span) == span)
+            };
             // That any fails is the other side of all being significant.
-            if several && decided.iter().all(|x| x.1 != is_any) {
+            if several && decided.iter().all(|x| x.1 != is_any) && (!is_any || is_the_only_use()) {
                 let is_of_one_round = matches!(t.head(all), Head::And | Head::Or)
                     && decided.iter().all(|x| !t.free_positions(x.0.test).is_empty())
                     && !t.free_positions(all).is_empty();

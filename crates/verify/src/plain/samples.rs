@@ -181,7 +181,10 @@ pub fn is_prefix(t: &Terms, sample: Term, moves: &dyn Fn(Term) -> bool) -> bool 
     let mut found = false;
     t.walk(&[sample], |part| {
         found |= match t.view(part) {
-            (Head::Slice, &[Term::NOTHING | Term::ZERO, stop, _]) => moves(stop),
+            // `[:-k]` shrinks, as in a lag.
+            (Head::Slice, &[Term::NOTHING | Term::ZERO, stop, _]) => {
+                !matches!(t.view(stop), (Head::Sum(by), [_]) if by[0].is_negative()) && moves(stop)
+            }
             (Head::Apply(path), [_, count, ..]) if is_listed("head", path) => moves(*count),
             (Head::Index, &[whole, at]) => is_call(t, whole, "cumsum") && moves(at),
             (Head::Not, &[bound]) | (Head::Positive, &[bound]) => {

@@ -25,7 +25,9 @@ impl Review<'_> {
         let last_prediction = self.source.rfind("predict(").unwrap_or(0);
         let spoken =
             self.messages.iter().filter(|message| speaks_of_test(&message.text)).map(|message| message.condition);
-        let claimed = tests_in(spoken.chain(self.runs.iter().map(|run| t.tuple(t.args(run.test)))).collect());
+        let announced = self.usages(UsageKind::Output).filter(|it| !it.loops.is_empty()).map(|it| it.path);
+        let claimed =
+            tests_in(spoken.chain(announced).chain(self.runs.iter().map(|run| t.tuple(t.args(run.test)))).collect());
         screens.retain(|&at| {
             let run = &self.runs[at];
             (trained.contains(&run.test) || last_prediction > run.event.span.start as usize)

@@ -7,11 +7,15 @@ use statproof_logic::term::{Contents, Head, Term, Terms};
 use super::provenance::is_call;
 use super::samples::is_prefix;
 use super::{Review, Run};
+use crate::evaluate::COUNTED_FROM_ONE;
 use crate::forks::ended_loop;
 
+/// Whether a variable only counts the rounds. One that the data raise counts observations.
 fn adds_a_constant(t: &Terms, before: Term, after: Term) -> bool {
     match t.view(after) {
-        (Head::If, [_, both @ ..]) => both.iter().all(|&side| adds_a_constant(t, before, side)),
+        (Head::If, [condition, both @ ..]) => {
+            t.has(*condition, Contents::TEST) && both.iter().all(|&side| adds_a_constant(t, before, side))
+        }
         _ => t.as_number(t.subtract(after, before)).is_some(),
     }
 }
@@ -20,8 +24,8 @@ fn adds_a_constant(t: &Terms, before: Term, after: Term) -> bool {
 fn leaves_one_out(t: &Terms, sample: Term) -> bool {
     let is_round = |part: Term| matches!(t.head(part), Head::Position(_));
     t.any_part(sample, |part| match t.view(part) {
-        (Head::Sum(by), &[at]) => {
-            is_round(at) && by[0].is_negative() && by[1].is_negative() && t.has(t.count(at), Contents::TABLE)
+        (Head::Index, &[all, left_out, ..]) if matches!(t.head(all), Head::Apply(name) if name == COUNTED_FROM_ONE) => {
+            matches!(t.view(left_out), (Head::Sum(by), &[at]) if is_round(at) && by[0].is_negative())
         }
         (_, &[_, at, ..]) => is_round(at) && is_call(t, part, "delete"),
         _ => false,
@@ -30,13 +34,21 @@ fn leaves_one_out(t: &Terms, sample: Term) -> bool {
 
 impl Review<'_> {
     pub(super) fn excuse_searches(&mut self) {
+        self.excuse_loops(|this, run| this.varies_only_a_number(run) || this.seeks_a_tipping_point(run));
+    }
+
+    /// Leaving out each row in turn is no family, unless the loop stops at a result.
+    pub(super) fn excuse_influence_checks(&mut self) {
+        self.excuse_loops(|this, run| {
+            run.samples.iter().all(|&sample| leaves_one_out(this.t, sample))
+                && ended_loop(this.t, &this.unit.record.loops, run.event).is_none()
+        });
+    }
+
+    fn excuse_loops(&mut self, is_search: fn(&Self, &Run) -> bool) {
         let in_loops = || self.runs.iter().filter(|run| !run.usage.loops.is_empty());
         // The first rounds of a loop are unrolled, and only the rest show what changes.
-        let searches = in_loops().filter(|run| {
-            self.varies_only_a_number(run)
-                || run.samples.iter().all(|&it| leaves_one_out(self.t, it))
-                || self.seeks_a_tipping_point(run)
-        });
+        let searches = in_loops().filter(|run| is_search(self, run));
         let sites: FxHashSet<_> = searches.map(|run| (run.event.span, run.usage.occasion())).collect();
         let tests = in_loops().filter(|run| sites.contains(&(run.event.span, run.usage.occasion())));
         let tests: Vec<Term> = tests.map(|run| run.test).collect();

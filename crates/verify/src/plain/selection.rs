@@ -49,7 +49,7 @@ impl<'a> Review<'a> {
     fn minimised(&self, run: &Run) -> Option<Term> {
         let t = self.t;
         let round = run.usage.loops.last()?;
-        let name = round.span.text(self.source).split('(').next()?;
+        round.span.text(self.source).split('(').next().filter(|name| is_listed(OPTIMISERS, name))?;
         let gives = |result: &Term| {
             readings(t, *result)
                 .iter()
@@ -62,8 +62,7 @@ impl<'a> Review<'a> {
                 |head| matches!(head, Head::Opaque(origin) if origin.span == round.span),
             )
         });
-        (is_listed(OPTIMISERS, name) && results.into_iter().any(|result| gives(&result)))
-            .then(|| t.p_value(run.test, run.tail, 0))
+        results.into_iter().any(|result| gives(&result)).then(|| t.p_value(run.test, run.tail, 0))
     }
 
     /// The p-values of a loop that keeps the test with the largest statistic, and shows no other.
