@@ -135,9 +135,9 @@ pub(super) static ROWS: &[Row] = &[
     row(Pure, ANYTHING, r!(".completed")),
     // `(table, names, anchor, is after)`: with these columns next to the one of that name or position.
     row(Pure, ANYTHING, r!(".moved")),
-    // Only a run tells these from their first argument: the order of grouped rows, the columns that `select` takes
-    // away, missing values in `case_when` and `slice_min`, and a verb whose options plain code passes over.
-    row(Pure, ANYTHING, r!(".numbered" ".in_row_order" ".without" ".holds" ".present" ".roughly")),
+    // Only a run tells these from their first argument: the order of grouped rows, the levels of a group's key, the
+    // columns that `select` takes away, missing values in `case_when` and `slice_min`, and options that are passed over.
+    row(Pure, ANYTHING, r!(".numbered" ".key" ".in_row_order" ".without" ".holds" ".present" ".roughly")),
     // `(why)`: leaves the claims of the file unknown.
     row(Pure, ANYTHING, r!(".unfollowed" ".in_place")),
     // Whether `require` finds a package; and a group's summary, which leaves the table grouped if it has several rows.

@@ -185,6 +185,8 @@ fn constant(path: &str) -> Option<Value> {
         "math.e" | "numpy.e" => Value::Real(consts::E),
         "math.inf" | "numpy.inf" | "r.Inf" | "ml.infinity" => Value::Real(f64::INFINITY),
         "math.nan" | "numpy.nan" | "numpy.NaN" | "pandas.NA" | "r.NA" | "r.NaN" | "ml.nan" => Value::Real(f64::NAN),
+        "r.letters" => Value::array(('a'..='z').map(|it| Value::text(it.to_string())).collect()),
+        "r.LETTERS" => Value::array(('A'..='Z').map(|it| Value::text(it.to_string())).collect()),
         "r.T" => Value::Bool(true),
         "r.F" => Value::Bool(false),
         _ => return statwhy::constant(path.strip_prefix("statwhy.")?),

@@ -54,13 +54,11 @@ pub(super) static NATIVES: &[Native] = &[
     native(&["numpy.flip"], "a", |machine, given| {
         Ok(Value::array(machine.iterate(&given[0])?.into_iter().rev().collect()))
     }),
-    native(&["numpy.cumsum", "method.cumsum", "r.cumsum"], "a", |machine, given| {
-        machine.accumulate_by(&given[0], Operator::Add)
-    }),
+    native(&["numpy.cumsum", "method.cumsum"], "a", |machine, given| machine.accumulate_by(&given[0], Operator::Add)),
     native(&["numpy.cumprod", "method.cumprod", "r.cumprod"], "a", |machine, given| {
         machine.accumulate_by(&given[0], Operator::Multiply)
     }),
-    native(&["numpy.minimum.accumulate", "r.cummin"], "a", |machine, given| {
+    native(&["numpy.minimum.accumulate"], "a", |machine, given| {
         machine.accumulate(&given[0], &mut |_, a, b| extreme(true, a, b))
     }),
     native(&["numpy.sign", "r.sign"], "x", |_, given| on_reals(given, |x| if x == 0.0 { 0.0 } else { x.signum() })),

@@ -36,6 +36,14 @@ impl Axis {
         matches!(self.indexing, Indexing::Subset | Indexing::Extract)
     }
 
+    /// In R a missing cell is `NA`, and not `NULL`.
+    fn cell(&self, column: &Sequence, at: usize) -> Value {
+        match column.get(at).unwrap_or(Value::Nothing) {
+            Value::Nothing if self.counts_from_one() => Value::Real(f64::NAN),
+            cell => cell,
+        }
+    }
+
     fn position(&self, key: &Value) -> Eval<usize> {
         if let Some(labels) = self.labels.as_ref().filter(|_| self.numbers_are_labels || key.as_text().is_some()) {
             let found = labels.iter().position(|label| equal(label, key).unwrap_or(false));
@@ -295,9 +303,11 @@ fn index_sequence(sequence: &Sequence, axis: Axis, key: &Value, rest: &[Value]) 
     }
     let inner = |item: Value| if rest.is_empty() { Ok(item) } else { index(axis.indexing, &item, rest) };
     match axis.pick(key)? {
-        Picked::One(at) if axis.indexing != Indexing::Subset || sequence.is_array() => {
-            inner(sequence.get(at).unwrap_or(Value::Nothing))
-        }
+        Picked::One(at) if axis.indexing != Indexing::Subset || sequence.is_array() => inner(if sequence.is_array() {
+            axis.cell(sequence, at)
+        } else {
+            sequence.get(at).unwrap_or(Value::Nothing)
+        }),
         picked if rest.is_empty() => Ok(sequence.select(&picked.all()).into()),
         picked => {
             let rows = sequence.select(&picked.all()).values();
@@ -321,7 +331,7 @@ fn index_table(table: &Table, rows: Axis, key: &Value, columns: Option<&Value>) 
     }
     let narrowed = columns.map_or_else(|| Ok(Table::clone(table).into()), |key| table.pick(rows.indexing, key))?;
     Ok(match (narrowed, rows.pick(key)?) {
-        (Value::Sequence(column), Picked::One(at)) => column.get(at).unwrap_or(Value::Nothing),
+        (Value::Sequence(column), Picked::One(at)) => rows.cell(&column, at),
         (Value::Sequence(column), picked) => column.select(&picked.all()).into(),
         (Value::Table(table), Picked::One(at)) if rows.indexing == Indexing::Wrapping => table.row(at).into(),
         (Value::Table(table), picked) => table.select_rows(&picked.all()).into(),

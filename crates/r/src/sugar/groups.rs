@@ -219,8 +219,12 @@ impl Sugar {
             let summary = summary(this, part)?;
             let is_missing = |name: &str| name != EACH_ROW && !(this.has_contracts && restates(&summary, name));
             let keys = groups.0.iter().filter_map(Node::as_symbol).filter(|name| is_missing(name));
-            let mut columns: Vec<Arg> =
-                keys.map(|name| Arg { name: Some(name.clone()), value: first(field(part, name)) }).collect();
+            let mut columns: Vec<Arg> = keys
+                .map(|name| Arg {
+                    name: Some(name.clone()),
+                    value: call(span, ".key", [first(field(part, name)), field(part, name)]),
+                })
+                .collect();
             if columns.is_empty() {
                 return Some(summary);
             }

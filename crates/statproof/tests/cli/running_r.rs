@@ -20,8 +20,8 @@ fn cat_writes_as_r_does() {
 #[test]
 fn labels_in_a_file_are_read_as_they_stand() {
     let table = "\u{feff},2nd dose,g,ok\r\n1,2,a ,T\r\n\r\n2,4,,F\r\n3,5,-,T\r\n4,7,NA,T\r\n,,,\r\n";
-    let code = "d <- read.csv('d.csv')\ncat(names(d), nrow(d), sum(d$ok, na.rm = TRUE), paste0('<', d$g, '>'))";
-    prints(&[("a.R", code), ("d.csv", table)], &["X X2nd.dose g ok 5 3 <a > <> <-> <NA> <>"]);
+    let code = "d <- read.csv('d.csv')\ncat(names(d), nrow(d), sum(d$ok, na.rm = TRUE), paste0('<', d$g, '>'), d$g[4])";
+    prints(&[("a.R", code), ("d.csv", table)], &["X X2nd.dose g ok 5 3 <a > <> <-> <NA> <> NA"]);
 }
 
 #[test]

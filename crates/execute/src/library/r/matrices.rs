@@ -50,7 +50,11 @@ pub(super) static NATIVES: &[Native] = &[
     native(&["r.dim"], "x", |_, given| {
         Ok(shape(&given[0])?.map_or(Value::Nothing, |it| Value::array(it.map(Value::count).into())))
     }),
-    native(&["r.rownames", "r.row.names"], "x", |_, given| Ok(names(rows(&given[0])))),
+    native(&["r.rownames", "r.row.names"], "x", |_, given| match &given[0] {
+        // R numbers the rows, and a selection keeps their numbers, which are not held here.
+        Value::Table(table) if table.labels().is_none() => Err(not_for(&given[0])),
+        other => Ok(names(rows(other))),
+    }),
     native(&["r.colnames"], "x", |machine, given| match &given[0] {
         Value::Table(table) => machine.column_names(table).map(Value::array),
         other => Ok(names(columns(other))),

@@ -191,9 +191,14 @@ pub(super) static NATIVES: &[Native] = &[
         let position = finder(&machine.iterate(&vector(&given[1]).into())?);
         each(&given[0], &mut |item| Ok(position(item).map_or(NA, |at| Value::count(at + 1))))
     }),
-    native(&["r.cumsum"], "x", |machine, given| machine.accumulate_by(&given[0], Operator::Add)),
+    native(&["r.cumsum"], "x", |machine, given| {
+        Ok(named_like(&given[0], &machine.accumulate_by(&given[0], Operator::Add)?))
+    }),
     native(&["r.cummin", "r.cummax"], "x", |machine, given| {
-        machine.accumulate(&given[0], &mut |_, a, b| extreme(given.path.ends_with("min"), a, b))
+        Ok(named_like(
+            &given[0],
+            &machine.accumulate(&given[0], &mut |_, a, b| extreme(given.path.ends_with("min"), a, b))?,
+        ))
     }),
     native(&["r.diff"], "x", |_, given| {
         Ok(Value::reals(vector(&given[0]).reals()?.windows(2).map(|it| it[1] - it[0]).collect()))
@@ -247,6 +252,10 @@ pub(crate) fn among(items: &Value, table: &Value) -> Option<Eval> {
     }
     let position = finder(&vector(table).values());
     Some(each(items, &mut |item| Ok(Value::Bool(position(item).is_some()))))
+}
+
+fn named_like(model: &Value, items: &Value) -> Value {
+    vector(items).labelled(vector(model).labels).into()
 }
 
 /// Positions as R counts them.

@@ -26,6 +26,12 @@ pub(super) static NATIVES: &[Native] = &[
         }
         parts_of(&given[0], parts)
     }),
+    native(&["r..key"], "item, column", |_, given| match &given[1] {
+        Value::Sequence(column) if column.levels.is_some() => {
+            Ok(column_of(vec![given[0].clone()]).with_levels(column.levels.clone()).into())
+        }
+        _ => Ok(given[0].clone()),
+    }),
     native(&["r..numbered"], "table", |_, given| {
         let table = Table::clone(&*given[0].table()?);
         table.set(ROW.into(), &Value::reals((0..table.rows()).map(|at| at as f64).collect()))?;

@@ -71,3 +71,8 @@ missing_conditions <- function() {
   list(case_when(z > 5 ~ "a", TRUE ~ "b"), if_else(z > 5, 1, 0, missing = 9), coalesce(z, 0), lead(z), d %>% slice_min(z) %>% pull(id))
 }
 chosen_columns <- function() c(d %>% rename(w = arm) %>% names(), d %>% select(-id, -z) %>% names())
+levels_of_keys <- function() {
+  means <- d %>% mutate(arm = factor(arm, c("placebo", "Low", "high"))) %>% group_by(arm, sex) %>% summarise(m = mean(y), .groups = "drop")
+  list(levels(means$arm), t.test(m ~ arm, means, subset = arm != "high")$statistic)
+}
+running_names <- function() names(cumsum(setNames(1:3, letters[1:3])))

@@ -29,7 +29,7 @@ fn is_idle_option(function: &str, option: &str) -> bool {
 
 impl Evaluator<'_> {
     pub(in crate::evaluate) fn call_r(&mut self, name: &str, mut arguments: Vec<Given>, span: Span) -> Term {
-        let is_for_runs = is_among(".numbered .in_row_order .without .holds .present .roughly", name);
+        let is_for_runs = is_among(".numbered .key .in_row_order .without .holds .present .roughly", name);
         if let Some(first) = arguments.first().filter(|_| is_for_runs || self.lenient && name == ".renamed") {
             return first.value;
         }
