@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 use statproof_catalogue::{Bound, bind};
-use statproof_core::{Calls, Name, ParamKind, Scopes, SequenceKind, Span, written_name};
+use statproof_core::{Calls, Name, ParamKind, SPREAD_BY_NAME, Scopes, SequenceKind, Span, written_name};
 
 use super::{Checks, MAX_CALL_DEPTH, Machine};
 use crate::code::{Action, Call, Closure, Code, Node, Op};
@@ -85,7 +85,11 @@ impl Machine<'_> {
                 continue;
             };
             let spread = self.eval_consumed(inner)?;
-            arguments.extend(self.spread(&spread)?);
+            let is_by_name = call.names.get(at).is_some_and(|name| name.as_deref() == Some(SPREAD_BY_NAME));
+            match is_by_name || self.language.calls == Calls::Loose {
+                true => arguments.extend(self.spread(&spread)?),
+                false => arguments.extend(self.iterate(&spread)?.into_iter().map(|item| (None, item))),
+            }
         }
         Ok(arguments)
     }

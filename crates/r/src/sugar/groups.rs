@@ -98,6 +98,19 @@ impl Sugar {
         }
     }
 
+    /// Groups are read off the code, so they do not reach into the program's own functions. `run` refuses such a call.
+    pub(super) fn with_groups_marked(&self, node: &Node) -> Option<Node> {
+        let Kind::Call(head, arguments) = &*node.kind else { return None };
+        let is_grouped = |it: &Arg| !self.grouping(&it.value).columns.is_empty();
+        let is_own = head.as_symbol().is_some_and(|name| self.bindings.is_defined_function(name));
+        (is_own && !self.has_contracts && arguments.iter().any(is_grouped)).then_some(())?;
+        let marked = |it: &Arg| match is_grouped(it) {
+            true => Arg { value: call(it.value.span, ".grouped", [it.value.clone()]), ..it.clone() },
+            false => it.clone(),
+        };
+        Some(Node::new(node.span, Kind::Call(head.clone(), arguments.iter().map(marked).collect())))
+    }
+
     /// The table and the columns that a verb is given, with the keys of the table's groups before those.
     pub(super) fn with_keys_of_groups(&self, arguments: &[Arg]) -> Vec<Arg> {
         let Some((table, columns)) = arguments.split_first() else { return Vec::new() };

@@ -166,7 +166,7 @@ impl Sugar {
         let name = match &*head.kind {
             Kind::Symbol(name) | Kind::Text(name) if !self.bindings.may_be_function(name) => name,
             Kind::Exported(_, name) => name,
-            _ => return self.rewrite_operator(node),
+            _ => return self.with_groups_marked(node).or_else(|| self.rewrite_operator(node)),
         };
         let span = node.span;
         // The front end's own tables are built from values that are already computed.

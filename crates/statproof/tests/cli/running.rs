@@ -193,3 +193,9 @@ fn fct_rev_reverses_the_levels_of_texts_and_factors() {
     let code = "g <- c('b', 'a', 'c')\ncat(levels(fct_rev(g)), levels(fct_rev(factor(g, c('c', 'a', 'b')))))\n";
     Project::new(&[("a.R", code)]).run("run a.R").expect(0, &["c b a b a c"]);
 }
+
+#[test]
+fn one_star_spreads_the_keys_of_a_mapping() {
+    let code = "def pair(a=0, b=0):\n    return [a, b]\nprint(pair(*{'b': 1}), pair(**{'b': 1}))\n";
+    Project::new(&[("a.py", code)]).run("run a.py").expect(0, &["[\"b\", 0] [0, 1]"]);
+}

@@ -76,3 +76,12 @@ fn a_document_whose_code_is_not_known_is_refused() {
         project.run("run a.Rmd").expect(2, &["cannot run this document"]);
     }
 }
+
+#[test]
+fn a_function_is_not_given_a_table_without_its_groups() {
+    let start =
+        "d <- data.frame(g = c('a', 'a', 'b'), y = c(1, 3, 8))\nmeans <- function(t) summarise(t, m = mean(y))$m\n";
+    let grouped = format!("{start}cat(d |> group_by(g) |> means())");
+    Project::new(&[("a.R", &grouped)]).run("run a.R").expect(2, &["grouped table"]);
+    prints(&[("a.R", &format!("{start}cat(means(ungroup(group_by(d, g))))"))], &["4"]);
+}
