@@ -80,7 +80,7 @@ impl Sugar {
             ("require" | "requireNamespace", _) if self.has_contracts => {
                 call(span, "invisible", [call(span, ".is_installed", [])])
             }
-            ("sapply" | "vapply" | "mapply" | "Map", _) if self.has_contracts && arguments.iter().any(drops_names) => {
+            ("sapply" | "vapply" | "mapply" | "Map", _) if arguments.iter().any(drops_names) => {
                 let others = arguments.iter().filter(|it| !drops_names(it)).cloned().collect();
                 call(span, "unname", [call_with(span, name, others)])
             }

@@ -118,7 +118,9 @@ impl Sugar {
                     changed
                 }
             }
-            "transmute" if self.has_contracts => {
+            "transmute"
+                if self.has_contracts || given.iter().all(|it| it.name.is_some() || it.value.as_symbol().is_some()) =>
+            {
                 let changed = self.in_groups(span, &table, by_rows, |this, part| this.mutate(span, part, &given))?;
                 let made =
                     given.iter().map(|it| Some(Node::symbol(span, it.name.as_ref().or(it.value.as_symbol())?.clone())));
@@ -134,7 +136,12 @@ impl Sugar {
                 let changed = self.in_groups(span, &table, by_rows, |this, part| this.mutate(span, part, &given))?;
                 self.mutate(span, &changed, &removed)?
             }
-            "mutate" if self.has_contracts && is_placed => {
+            "mutate"
+                if is_placed
+                    && (self.has_contracts
+                        || given.iter().all(|it| it.name.is_some())
+                            && self.moved(span, table.clone(), table.clone(), rest).is_some()) =>
+            {
                 let changed = self.in_groups(span, &table, by_rows, |this, part| this.mutate(span, part, &given))?;
                 let made: Option<Vec<Node>> = given.iter().map(|it| Some(text(span, it.name.as_ref()?))).collect();
                 let new = call(span, "setdiff", [call(span, "c", made?), call(span, "names", [table])]);
@@ -172,7 +179,10 @@ impl Sugar {
                 call(span, ".unnest", [table].into_iter().chain(columns.iter().map(quoted)))
             }
             // The columns of the groups stay.
-            "select" if self.has_contracts && !groups.is_empty() => {
+            "select"
+                if !groups.is_empty()
+                    && (self.has_contracts || given.iter().all(|it| it.value.as_symbol().is_some())) =>
+            {
                 let keys =
                     groups.iter().filter(|key| !key.is_symbol(super::groups::EACH_ROW)).cloned().map(Arg::positional);
                 select(span, &table, &keys.chain(given.iter().cloned()).collect::<Vec<_>>(), true)

@@ -85,3 +85,11 @@ fn a_function_is_not_given_a_table_without_its_groups() {
     Project::new(&[("a.R", &grouped)]).run("run a.R").expect(2, &["grouped table"]);
     prints(&[("a.R", &format!("{start}cat(means(ungroup(group_by(d, g))))"))], &["4"]);
 }
+
+#[test]
+fn verbs_give_the_columns_that_dplyr_gives() {
+    let code = "d <- data.frame(g = c('a', 'b'), x = 1:2, y = 3:4)\n\
+        cat(names(transmute(d, s = x + y)), names(mutate(d, s = x, .before = y)), names(select(group_by(d, g), y)), '\\n')\n\
+        cat(is.null(names(sapply(c('a', 'b'), nchar, USE.NAMES = FALSE))))";
+    prints(&[("a.R", code)], &["s g x s y g y ", "TRUE"]);
+}
