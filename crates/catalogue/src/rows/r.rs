@@ -139,7 +139,7 @@ pub(super) static ROWS: &[Row] = &[
     // columns that `select` takes away, missing values in `case_when` and `slice_min`, and options that are passed over.
     row(Pure, ANYTHING, r!(".numbered" ".key" ".in_row_order" ".without" ".holds" ".present" ".roughly")),
     // `(why)`: leaves the claims of the file unknown.
-    row(Pure, ANYTHING, r!(".unfollowed" ".in_place" ".grouped")),
+    row(Pure, ANYTHING, r!(".unfollowed" ".in_place")),
     // Whether `require` finds a package; and a group's summary, which leaves the table grouped if it has several rows.
     row(Pure, ANYTHING, r!(".is_installed" ".one_row")),
     // `split` for a verb, by the order of its result: that of the keys, of each group's first row, or of the rows.

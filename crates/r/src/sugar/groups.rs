@@ -3,7 +3,7 @@
 use statproof_core::{Number, Span};
 
 use super::columns::{column_names, field, quoted, rows, values, within, without_options};
-use super::{Sugar, call, call_with, is_among, steps};
+use super::{Sugar, call, call_with, is_among, steps, text};
 use crate::syntax::{Arg, Kind, Node};
 
 /// Verbs whose result has the groups of their first argument.
@@ -104,8 +104,9 @@ impl Sugar {
         let is_grouped = |it: &Arg| !self.grouping(&it.value).columns.is_empty();
         let is_own = head.as_symbol().is_some_and(|name| self.bindings.is_defined_function(name));
         (is_own && !self.has_contracts && arguments.iter().any(is_grouped)).then_some(())?;
+        let what = || text(node.span, "a function on a grouped table; call `ungroup()` first, or group it inside");
         let marked = |it: &Arg| match is_grouped(it) {
-            true => Arg { value: call(it.value.span, ".grouped", [it.value.clone()]), ..it.clone() },
+            true => Arg { value: call(it.value.span, ".roughly", [it.value.clone(), what()]), ..it.clone() },
             false => it.clone(),
         };
         Some(Node::new(node.span, Kind::Call(head.clone(), arguments.iter().map(marked).collect())))

@@ -19,11 +19,14 @@ pub fn lower(source: &mut Source, parts: &[Span]) -> Result<Program, Vec<InputEr
 
 /// Puts the R code of a plain document's children among its own parts. With contracts, a child leaves them `unknown`.
 pub fn add_children(source: &mut Source, children: Vec<(Span, String)>, parts: &mut Vec<Span>) {
+    if children.is_empty() || source.text.contains("#@") {
+        return;
+    }
     let own = parts.clone();
     for (place, path) in children.into_iter().take(MAX_INCLUDED) {
         let Ok(input) = Input::read(&Path::new(&source.path).with_file_name(&path)) else { continue };
         let text = input.text();
-        if source.text.contains("#@") || text.contains("#@") {
+        if text.contains("#@") {
             continue;
         }
         let offset = source.include(path, place, &text).start;

@@ -7,6 +7,7 @@ use statproof_report::{Finding, Rule};
 
 use super::grain::lineage;
 use super::long_tables::{STACKED_COLUMNS, column_names};
+use super::pairing::paired_elsewhere;
 use super::provenance::is_call;
 use super::remedies::USE_A_PAIRED_TEST;
 use super::samples::{name_of, unbound_name};
@@ -90,12 +91,7 @@ impl Review<'_> {
                 && t.mentions(run.test, placed.values)
                 && labels.iter().any(|&labels| t.mentions(run.test, labels))
         };
-        let paired = self.runs.iter().find(has_the_same_groups)?;
-        let message =
-            format!("`{}` treats as independent the samples that `{}` treats as paired", run.called, paired.called);
-        let finding =
-            Finding::warning(Rule::WrongTest, run.event.span, message).related(paired.event.span, "paired here");
-        Some(finding.fix("compare the pairs with paired tests, and adjust their p-values"))
+        self.runs.iter().find(has_the_same_groups).map(|paired| paired_elsewhere(run, paired, true))
     }
 
     /// Summaries of each subject on each occasion.

@@ -69,11 +69,9 @@ impl Review<'_> {
             _ if all(&is_weighted) => {
                 Finding::warning(Rule::Pseudoreplication, run.event.span, finding("copies that stand for weights"))
             }
-            _ if all(&|sample| is_oversampled(t, sample)) && self.treats_as_independent(run) => {
-                Finding::warning(Rule::Pseudoreplication, run.event.span, finding("oversampled rows"))
-            }
-            _ if run.usage.loops.is_empty()
-                && matches!(run.samples[..], [a, b] if is_drawn_to_match(t, a, b) || is_drawn_to_match(t, b, a)) =>
+            _ if all(&|sample| is_oversampled(t, sample)) && self.treats_as_independent(run)
+                || run.usage.loops.is_empty()
+                    && matches!(run.samples[..], [a, b] if is_drawn_to_match(t, a, b) || is_drawn_to_match(t, b, a)) =>
             {
                 Finding::warning(Rule::Pseudoreplication, run.event.span, finding("oversampled rows"))
             }

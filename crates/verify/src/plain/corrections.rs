@@ -71,8 +71,9 @@ impl Review<'_> {
         let stored = self.usages(UsageKind::Call).filter(changes_a_row).flat_map(|call| t.args(call.value).get(3..));
         let stored: Vec<Term> =
             stored.flat_map(|given| t.find(given, Contents::TEST, |it| matches!(it, Head::Adjusted(_)))).collect();
-        self.settled.extend(t.tests_in(&stored));
-        self.explained.extend(t.tests_in(&stored));
+        let adjusted = t.tests_in(&stored);
+        self.settled.extend(&adjusted);
+        self.explained.extend(adjusted);
         // emmeans computes the p-values anew when it is given another adjustment.
         let anew = self.usages(UsageKind::Call).filter(|call| self.callee(call) == "r..contrasts");
         let replaced: Vec<Term> = anew.flat_map(|call| t.tests_in(&t.args(call.value)[2..])).collect();

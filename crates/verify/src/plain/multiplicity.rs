@@ -127,9 +127,8 @@ impl<'a> Review<'a> {
             let own = decided(run).into_iter().map(constant).max().flatten().unwrap_or(level.clone());
             (self.copies(run), t.divide(t.number(alpha.clone()), t.number(own)))
         };
-        let shares: Vec<(Term, Term)> = runs.iter().take(MAX_PASTED).map(share).collect();
         if self.is_within_budget(size, &level, &alpha)
-            || runs.len() <= MAX_PASTED && t.within_budget(&shares) == Term::TRUE
+            || runs.len() <= MAX_PASTED && t.within_budget(&runs.iter().map(share).collect::<Vec<_>>()) == Term::TRUE
         {
             return None;
         }

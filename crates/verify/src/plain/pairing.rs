@@ -13,6 +13,14 @@ use super::remedies::USE_A_PAIRED_TEST;
 use super::samples::{column, splitting, unbound_name};
 use super::{Review, Run, wording};
 
+pub(super) fn paired_elsewhere(run: &Run, paired: &Run, is_post_hoc: bool) -> Finding {
+    let message =
+        format!("`{}` treats as independent the samples that `{}` treats as paired", run.called, paired.called);
+    let fix =
+        if is_post_hoc { "compare the pairs with paired tests, and adjust their p-values" } else { USE_A_PAIRED_TEST };
+    Finding::warning(Rule::WrongTest, run.event.span, message).related(paired.event.span, "paired here").fix(fix)
+}
+
 /// Whether the samples look the same keys up in different mappings, as in `[a[k] for k in keys]` and `[b[k] for k in keys]`.
 fn have_the_same_keys(t: &Terms, samples: &[Term]) -> bool {
     let key = |&sample: &Term| {
@@ -77,13 +85,8 @@ impl Review<'_> {
                             .is_some_and(|own| table_of_all(t, &other.samples) == Some(own)))
         };
         if let Some(paired) = self.runs.iter().find(pairs_them) {
-            let message =
-                format!("`{callee}` treats as independent the samples that `{}` treats as paired", paired.called);
             let is_post_hoc = matches!(t.entry(run.test).design, Design::AllPairs | Design::EachPair);
-            let fix = if is_post_hoc { "compare the pairs with paired tests, and adjust their p-values" } else { fix };
-            return Some(
-                Finding::warning(Rule::WrongTest, span, message).related(paired.event.span, "paired here").fix(fix),
-            );
+            return Some(paired_elsewhere(run, paired, is_post_hoc));
         }
         let correlates =
             |other: &&Run| t.entry(other.test).subject == Subject::Correlation && other.samples == run.samples;

@@ -3,6 +3,7 @@
 use statproof_logic::term::{DROP_MISSING, Head, Sort, Term};
 
 use super::{Level, Writer};
+use crate::evaluate::COUNTED_FROM_ONE;
 
 impl Writer<'_> {
     pub(super) fn as_vector(self, term: Term) -> Option<(Level, String)> {
@@ -29,7 +30,7 @@ impl Writer<'_> {
                 };
                 (Level::Atom, format!("{}[{position}]", self.at(whole, Level::Atom)))
             }
-            (Head::Apply(name), &[whole]) if name == "counted from 1" || name == statproof_logic::term::TALLY => {
+            (Head::Apply(name), &[whole]) if name == COUNTED_FROM_ONE || name == statproof_logic::term::TALLY => {
                 self.write(whole)
             }
             (Head::Apply(name), &[whole]) if name == DROP_MISSING => self.call("na.omit", &[whole]),

@@ -74,9 +74,6 @@ pub(super) static NATIVES: &[Native] = &[
         machine.ledger.note(|| format!("statproof cannot run {what}"));
         Ok(Value::opaque(what))
     }),
-    native(&["r..grouped"], "table", |_, _| {
-        Ok(Value::opaque("a function on a grouped table; call `ungroup()` first, or group it inside"))
-    }),
     native(&["r..in_place"], "old, new", |_, given| Ok(given[1].clone())),
     native(&["r..unfollowed", "r..callee"], "why", |_, _| Ok(Value::Nothing)),
     native(&["r..has_column"], "x, name", |_, given| Ok(Value::Bool(member(&given[0], &given[1].name()?).is_some()))),

@@ -41,9 +41,6 @@ impl Evaluator<'_> {
                 .choice_of_labels(&values(&arguments), span)
                 .unwrap_or_else(|| self.call_r("ifelse", arguments, span));
         }
-        if let (".grouped", [table]) = (name, &arguments[..]) {
-            return table.value;
-        }
         if let (".in_place", [old, new]) = (name, &arguments[..]) {
             self.change_for_callers(old.value, new.value);
             return new.value;
